@@ -1,0 +1,107 @@
+//! A record of the questions that a move asked of the world, for display.
+
+use crate::ColliderId;
+use glam::Vec2;
+use std::fmt;
+
+/// One ray or box cast.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Query {
+    /// Why it was made.
+    pub purpose: Purpose,
+    /// Where the ray, or the centre of the box, started.
+    pub from: Vec2,
+    /// Where it stopped: at its hit, or at the end of its reach.
+    pub to: Vec2,
+    /// Half the size of the box that was cast; `None` for a ray.
+    pub half_size: Option<Vec2>,
+    /// What it met.
+    pub hit: Option<Hit>,
+    /// What the controller made of that.
+    pub decision: Decision,
+}
+
+/// Where a query met the terrain.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The point of contact.
+    pub point: Vec2,
+    /// The normal there, pointing from the terrain to the character.
+    pub normal: Vec2,
+    /// The collider that was met.
+    pub collider: ColliderId,
+}
+
+/// Why a query was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Purpose {
+    /// To get out of a solid.
+    LeaveOverlap,
+    /// To move along the ground, or sideways in the air.
+    Sideways,
+    /// To rise or fall.
+    Vertical,
+    /// To slide along a surface that is not ground.
+    Slide,
+    /// To find the ground under the feet.
+    FindGround,
+    /// To look for a change of slope ahead.
+    LookAhead,
+}
+
+impl fmt::Display for Purpose {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::LeaveOverlap => "leave overlap",
+            Self::Sideways => "move sideways",
+            Self::Vertical => "move vertically",
+            Self::Slide => "slide",
+            Self::FindGround => "find ground",
+            Self::LookAhead => "look ahead",
+        })
+    }
+}
+
+/// What a controller made of a query. Its `Display` is one plain phrase.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Decision {
+    /// Nothing was in the way.
+    Clear,
+    /// Something else was nearer, or the hit did not matter.
+    Ignored,
+    /// The surface is ground.
+    #[non_exhaustive]
+    Ground {
+        /// Its angle from level, in degrees.
+        angle: f32,
+    },
+    /// The surface is too steep to be ground.
+    #[non_exhaustive]
+    Wall {
+        /// Its angle from level, in degrees.
+        angle: f32,
+        /// The steepest ground, in degrees.
+        limit: f32,
+    },
+    /// The surface faces down and ends a jump.
+    Ceiling,
+    /// The character overlapped the solid and was moved out.
+    PushedOut,
+}
+
+impl fmt::Display for Decision {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Clear => f.write_str("clear"),
+            Self::Ignored => f.write_str("not the hit that counts"),
+            Self::Ground { angle } => write!(f, "{angle:.0}° is walkable: ground"),
+            Self::Wall { angle, limit } => write!(f, "{angle:.0}° is over the {limit:.0}° limit: wall"),
+            Self::Ceiling => f.write_str("faces down: ceiling"),
+            Self::PushedOut => f.write_str("overlaps: pushed out"),
+        }
+    }
+}

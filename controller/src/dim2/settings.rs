@@ -1,0 +1,133 @@
+//! Everything about a 2D character that a designer may tune.
+
+use crate::tunable::tunable;
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// Which algorithm resolves a move against the world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Controller {
+    /// Controller2D: a skin, ray fans, climb and descend, with its faults mended.
+    Rays,
+    /// PhysicsObject: a shell, a ground normal and two passes of box casts, with its faults mended.
+    #[default]
+    ShapeCast,
+    /// rapier's `KinematicCharacterController` behind a careful driver.
+    Rapier,
+    /// Controller2D as published, faults included. For comparison only.
+    RaysClassic,
+    /// PhysicsObject as published, faults included. For comparison only.
+    ShapeCastClassic,
+}
+
+/// The settings of one kind of character. Start from `Settings::default()` and change fields.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Which algorithm moves it.
+    pub controller: Controller,
+    /// The width and height of its box.
+    pub size: Vec2,
+    /// How many of the game's units make a metre. Built-in tolerances scale with it.
+    pub length_unit: f32,
+    /// What it can walk on.
+    pub body: BodySettings,
+    /// How it runs and jumps.
+    pub motor: MotorSettings,
+    /// Read by [`Controller::Rays`] and its classic.
+    pub rays: RaySettings,
+    /// Read by [`Controller::ShapeCast`] and its classic.
+    pub shape_cast: ShapeCastSettings,
+    /// Read by [`Controller::Rapier`].
+    pub rapier: RapierSettings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            controller: Controller::default(),
+            size: Vec2::ONE,
+            length_unit: 1.0,
+            body: BodySettings::default(),
+            motor: MotorSettings::default(),
+            rays: RaySettings::default(),
+            shape_cast: ShapeCastSettings::default(),
+            rapier: RapierSettings::default(),
+        }
+    }
+}
+
+tunable! {
+    /// What a character can walk on.
+    pub struct BodySettings {
+        /// The steepest ground that can be walked; anything steeper is a wall or a slide.
+        max_slope: f32 = 50.0, "°", 0.0..=89.0, 0.0..=85.0;
+    }
+}
+
+tunable! {
+    /// How held input becomes movement.
+    pub struct MotorSettings {
+        /// Top speed, measured along the ground.
+        speed: f32 = 6.0, "m/s", 0.0..=1000.0, 0.0..=20.0;
+        /// How high a held jump peaks.
+        jump_height: f32 = 4.0, "m", 0.01..=1000.0, 0.2..=10.0;
+        /// How long a held jump rises; with the height, this sets gravity.
+        time_to_apex: f32 = 0.4, "s", 0.01..=60.0, 0.1..=1.5;
+        /// Releasing jump early cuts it, to no less than this.
+        min_jump_height: f32 = 1.0, "m", 0.0..=1000.0, 0.0..=10.0;
+        /// The speed at which a fall stops gaining.
+        max_fall_speed: f32 = 40.0, "m/s", 0.01..=10000.0, 1.0..=80.0;
+        /// Smoothing time of a change of speed on the ground; 0 is instant.
+        ground_accel_time: f32 = 0.1, "s", 0.0..=60.0, 0.0..=1.0;
+        /// Smoothing time of a change of speed in the air; 0 is instant.
+        air_accel_time: f32 = 0.2, "s", 0.0..=60.0, 0.0..=1.0;
+        /// How long after leaving a ledge a jump still counts.
+        coyote_time: f32 = 0.1, "s", 0.0..=10.0, 0.0..=0.4;
+        /// How long before landing a press of jump still counts.
+        jump_buffer: f32 = 0.1, "s", 0.0..=10.0, 0.0..=0.4;
+    }
+}
+
+tunable! {
+    /// The settings of the ray controllers.
+    pub struct RaySettings {
+        /// How far inside the box the rays start.
+        skin: f32 = 0.015, "m", 0.0001..=10.0, 0.005..=0.1;
+        /// Rays in the fan of each side.
+        horizontal_rays: u32 = 4, "", 2.0..=256.0, 2.0..=16.0;
+        /// Rays in the fans of the top and the bottom.
+        vertical_rays: u32 = 4, "", 2.0..=256.0, 2.0..=16.0;
+        /// The steepest slope that is climbed; by default `max_slope`.
+        max_climb_angle: Option<f32> = None, "°", 0.0..=89.0, 0.0..=85.0;
+        /// The steepest slope that is followed downhill; by default `max_slope`.
+        max_descend_angle: Option<f32> = None, "°", 0.0..=89.0, 0.0..=85.0;
+    }
+}
+
+tunable! {
+    /// The settings of the shape-cast controllers.
+    pub struct ShapeCastSettings {
+        /// The gap kept between the cast box and the terrain.
+        shell_radius: f32 = 0.01, "m", 0.0001..=10.0, 0.005..=0.1;
+        /// The classic makes a shorter move than this unchecked; the mended controller checks every move.
+        min_move_distance: f32 = 0.001, "m", 0.0..=10.0, 0.0..=0.01;
+        /// A surface is ground if its normal points up this much; by default the cosine of `max_slope`.
+        min_ground_normal_y: Option<f32> = None, "", 0.01..=1.0, 0.05..=1.0;
+    }
+}
+
+tunable! {
+    /// The settings of rapier's own controller.
+    pub struct RapierSettings {
+        /// The gap that rapier keeps between the box and the terrain.
+        offset: f32 = 0.01, "m", 0.0001..=10.0, 0.002..=0.1;
+        /// How far down a grounded character is pulled onto the ground; 0 turns that off.
+        snap_to_ground: f32 = 0.2, "m", 0.0..=100.0, 0.0..=1.0;
+        /// How far a slide is nudged off the surface that it hit.
+        normal_nudge_factor: f32 = 0.0001, "m", 0.0..=1.0, 0.0..=0.01;
+    }
+}

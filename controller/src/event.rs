@@ -1,0 +1,66 @@
+//! What happened to a character in one tick.
+
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+/// Something a game may answer with a sound or an animation. It fires on the first tick of its cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Event {
+    /// A jump began.
+    Jump,
+    /// The feet met the ground.
+    Land,
+    /// The head met a ceiling.
+    Ceiling,
+    /// A side met a wall.
+    Wall,
+}
+
+impl Event {
+    /// Every event.
+    pub const ALL: &[Self] = &[Self::Jump, Self::Land, Self::Ceiling, Self::Wall];
+
+    /// The name used in scene files and reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Jump => "jump",
+            Self::Land => "land",
+            Self::Ceiling => "ceiling",
+            Self::Wall => "wall",
+        }
+    }
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The events of one tick.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Events(u16);
+
+impl Events {
+    /// Whether `event` happened.
+    pub fn contains(self, event: Event) -> bool {
+        self.0 & (1 << event as u16) != 0
+    }
+
+    /// The events that happened, in the order of [`Event::ALL`].
+    pub fn iter(self) -> impl Iterator<Item = Event> {
+        Event::ALL.iter().copied().filter(move |&event| self.contains(event))
+    }
+
+    pub(crate) fn add_if(&mut self, happened: bool, event: Event) {
+        self.0 |= u16::from(happened) << event as u16;
+    }
+}
+
+impl fmt::Debug for Events {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

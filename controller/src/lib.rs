@@ -1,0 +1,23 @@
+//! Kinematic character controllers for rapier that do not sink into terrain, catch on
+//! tile seams or hop down slopes.
+//!
+//! Invariants: this crate does no I/O, reads no clock and owns no world. A character's whole
+//! state is one `Copy` value, and a tick is a pure function of that value, the settings, the
+//! input and the borrowed world.
+
+#[cfg(feature = "2d")]
+pub mod dim2;
+
+mod collider_id;
+mod event;
+mod motor;
+mod tunable;
+
+pub use collider_id::ColliderId;
+pub use event::{Event, Events};
+pub use glam;
+#[cfg(feature = "2d")]
+pub use rapier2d;
+#[cfg(feature = "3d")]
+pub use rapier3d;
+pub use tunable::{Setting, SettingKind, Tunable};

@@ -1,0 +1,132 @@
+//! Jumping and falling: the parabola, coyote time, the jump buffer and the jump cut.
+
+use serde::{Deserialize, Serialize};
+
+/// A cut jump still rises this share of the lowest jump, so that it rounds off and does not stop dead.
+const CUT_TAIL: f32 = 0.25;
+/// Timers are compared with this share of a tick to spare, so that rounding does not cost a tick.
+const TIMER_SLACK: f32 = 0.01;
+
+/// The parabola of a jump.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arc {
+    pub gravity: f32,
+    pub launch_speed: f32,
+}
+
+impl Arc {
+    /// The jump that peaks at `height` after `time_to_apex`.
+    pub fn new(height: f32, time_to_apex: f32) -> Self {
+        let launch_speed = 2.0 * height / time_to_apex;
+        Self { gravity: launch_speed / time_to_apex, launch_speed }
+    }
+
+    /// The upward speed that has `height` left to rise.
+    pub fn speed_to_rise(self, height: f32) -> f32 {
+        (2.0 * self.gravity * height).sqrt()
+    }
+}
+
+/// The vertical half of a motor's state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Jump {
+    /// Upward speed.
+    pub speed: f32,
+    held: bool,
+    /// Seconds since a press that has not yet been used.
+    pressed: Option<f32>,
+    /// Seconds since the character could last have jumped.
+    unsupported: Option<f32>,
+    /// Height gained by a jump that releasing the button would still cut.
+    risen: Option<f32>,
+}
+
+impl Jump {
+    /// Reads the button, and remembers a press for `buffer` seconds. True on the tick of a press.
+    pub fn read_button(&mut self, held: bool, buffer: f32, dt: f32) -> bool {
+        let is_press = held && !self.held;
+        self.held = held;
+        self.pressed = if is_press { Some(0.0) } else { aged(self.pressed, buffer, dt) };
+        is_press
+    }
+
+    /// Notes whether there is something to jump from, and remembers it for `coyote_time` seconds.
+    pub fn read_support(&mut self, supported: bool, coyote_time: f32, dt: f32) {
+        self.unsupported = if supported { Some(0.0) } else { aged(self.unsupported, coyote_time, dt) };
+    }
+
+    /// Whether a press is waiting.
+    pub fn is_wanted(&self) -> bool {
+        self.pressed.is_some()
+    }
+
+    /// Whether there is, or just was, something to jump from.
+    pub fn is_supported(&self) -> bool {
+        self.unsupported.is_some()
+    }
+
+    /// Spends the waiting press and the coyote time without jumping.
+    pub fn cancel(&mut self) {
+        (self.pressed, self.unsupported) = (None, None);
+    }
+
+    pub fn launch(&mut self, speed: f32) {
+        self.cancel();
+        self.speed = speed;
+        self.risen = Some(0.0);
+    }
+
+    /// Ends the jump or fall, as the ground or a ceiling does.
+    pub fn stop(&mut self) {
+        self.speed = 0.0;
+        self.risen = None;
+    }
+
+    /// If the button is up, shortens the jump so that it peaks no lower than `min_height`.
+    pub fn cut_if_released(&mut self, arc: Arc, min_height: f32) {
+        if let Some(risen) = self.risen.take_if(|_| !self.held) {
+            let left = (min_height - risen).max(min_height * CUT_TAIL);
+            self.speed = self.speed.min(arc.speed_to_rise(left));
+        }
+    }
+
+    /// Falls for `dt` and returns the exact height gained, so that no tick rate changes the arc.
+    pub fn fall(&mut self, gravity: f32, max_fall_speed: f32, dt: f32) -> f32 {
+        let before = self.speed.max(-max_fall_speed);
+        let speeding_up = ((before + max_fall_speed) / gravity).min(dt);
+        self.speed = before - gravity * speeding_up;
+        let rise = (before + self.speed) / 2.0 * speeding_up + self.speed * (dt - speeding_up);
+        self.risen = self.risen.filter(|_| self.speed > 0.0).map(|risen| risen + rise);
+        rise
+    }
+}
+
+fn aged(timer: Option<f32>, limit: f32, dt: f32) -> Option<f32> {
+    timer.map(|age| age + dt).filter(|&age| age <= limit + TIMER_SLACK * dt)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn peak(hz: u32, ticks_held: u32) -> f32 {
+        let (arc, dt) = (Arc::new(4.0, 0.4), 1.0 / hz as f32);
+        let mut jump = Jump::default();
+        jump.launch(arc.launch_speed);
+        let heights = (0..hz).scan(0.0, |height, tick| {
+            jump.read_button(tick < ticks_held, 0.0, dt);
+            jump.cut_if_released(arc, 1.0);
+            *height += jump.fall(arc.gravity, 40.0, dt);
+            Some(*height)
+        });
+        heights.fold(0.0, f32::max)
+    }
+
+    #[test]
+    fn a_held_jump_and_a_tap_peak_at_their_heights_at_any_tick_rate() {
+        for hz in [30, 47, 60, 144, 240] {
+            assert!((peak(hz, hz) - 4.0).abs() < 0.01, "{hz} Hz");
+            assert!((peak(hz, 1) - 1.0).abs() < 0.01, "{hz} Hz");
+        }
+    }
+}

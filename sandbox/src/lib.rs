@@ -1,0 +1,4 @@
+//! Runs character controllers on scenes and judges what they do.
+//!
+//! Data flows one way: scene → rapier world → ticks → recording → referee → views.
+//! A run is a pure function of its scene, controller and inputs.

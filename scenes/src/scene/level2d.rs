@@ -1,0 +1,84 @@
+//! The terrain and the character of a 2D scene.
+
+use glam::DVec2;
+use surefoot_controller::dim2::Settings;
+
+/// A side-on level.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Level2d {
+    /// Where the middle of the character's feet starts.
+    pub spawn: DVec2,
+    /// The character's size and tuning. Each run picks its own `controller`.
+    pub settings: Settings,
+    /// The layers that do not exist for the character.
+    pub ignore_layers: Vec<String>,
+    /// The terrain, in the order of the file.
+    pub solids: Vec<Solid>,
+}
+
+/// One `[[solid]]`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Solid {
+    /// Its outline.
+    pub shape: Shape,
+    /// What reports call it.
+    pub name: Option<String>,
+    /// The layer that it is on.
+    pub layer: String,
+}
+
+impl Solid {
+    /// A nameless solid on the default layer.
+    pub fn new(shape: Shape) -> Self {
+        Self { shape, name: None, layer: "default".to_owned() }
+    }
+}
+
+/// A solid's outline, as the designer drew it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// An upright box.
+    Box {
+        /// The lower left corner.
+        min: DVec2,
+        /// The upper right corner.
+        max: DVec2,
+    },
+    /// Any simple outline, counter-clockwise.
+    Polygon(Vec<DVec2>),
+    /// A thin line, solid from both sides.
+    Polyline(Vec<DVec2>),
+    /// A disc.
+    Circle {
+        /// Its centre.
+        center: DVec2,
+        /// Its radius.
+        radius: f64,
+    },
+}
+
+/// A convex part of a shape: what becomes one collider.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Piece {
+    /// An upright box.
+    Box {
+        /// The lower left corner.
+        min: DVec2,
+        /// The upper right corner.
+        max: DVec2,
+    },
+    /// A convex outline, counter-clockwise.
+    Convex(Vec<DVec2>),
+    /// A line from one point to another.
+    Segment([DVec2; 2]),
+    /// A disc.
+    Circle {
+        /// Its centre.
+        center: DVec2,
+        /// Its radius.
+        radius: f64,
+    },
+}

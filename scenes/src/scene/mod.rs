@@ -1,0 +1,77 @@
+//! A scene as the rest of the workspace sees it: plain values, defaults filled in.
+
+mod level2d;
+mod names;
+mod script;
+
+pub use level2d::{Level2d, Piece, Shape, Solid};
+pub use names::{ControllerName, FaultKind};
+pub use script::{Expectation, Held, InputChange, Range, When};
+
+/// A level, a character, a script of inputs and what should come of them.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Scene {
+    /// Its title.
+    pub name: String,
+    /// What to watch for.
+    pub about: String,
+    /// Ticks a second.
+    pub hz: f64,
+    /// Seconds in a scripted run.
+    pub duration: f64,
+    /// The controllers that must fail it.
+    pub known_failing: Vec<ControllerName>,
+    /// The faults that do not fail it.
+    pub allow_faults: Vec<FaultKind>,
+    /// The terrain and the character.
+    pub level: Level,
+    /// The script, in the order of the file.
+    pub inputs: Vec<InputChange>,
+    /// What a run must show.
+    pub expectations: Vec<Expectation>,
+}
+
+/// The part of a scene that depends on its number of dimensions.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Level {
+    /// A side-on platformer level.
+    Dim2(Level2d),
+}
+
+impl Scene {
+    /// A scene of `level` with no script and every other key at its default.
+    pub fn new(name: impl Into<String>, level: Level) -> Self {
+        Self {
+            name: name.into(),
+            about: String::new(),
+            hz: 60.0,
+            duration: 5.0,
+            known_failing: Vec::new(),
+            allow_faults: Vec::new(),
+            level,
+            inputs: Vec::new(),
+            expectations: Vec::new(),
+        }
+    }
+
+    /// The tick that a time in seconds means.
+    pub fn tick_at(&self, seconds: f64) -> usize {
+        (seconds * self.hz).round() as usize
+    }
+
+    /// What the script holds on each tick, from tick 0 and without end.
+    pub fn script(&self) -> impl Iterator<Item = Held> + use<> {
+        let mut changes: Vec<_> =
+            self.inputs.iter().map(|change| (self.tick_at(change.at), change.held)).collect();
+        changes.sort_by_key(|&(tick, _)| tick);
+        let mut changes = changes.into_iter().peekable();
+        (0..).scan(Held::default(), move |held, now| {
+            while let Some((_, next)) = changes.next_if(|&(tick, _)| tick <= now) {
+                *held = next;
+            }
+            Some(*held)
+        })
+    }
+}
