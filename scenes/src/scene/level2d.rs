@@ -1,5 +1,6 @@
 //! The terrain and the character of a 2D scene.
 
+use super::Shape;
 use glam::DVec2;
 use surefoot_controller::dim2::Settings;
 
@@ -34,51 +35,4 @@ impl Solid {
     pub fn new(shape: Shape) -> Self {
         Self { shape, name: None, layer: "default".to_owned() }
     }
-}
-
-/// A solid's outline, as the designer drew it.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Shape {
-    /// An upright box.
-    Box {
-        /// The lower left corner.
-        min: DVec2,
-        /// The upper right corner.
-        max: DVec2,
-    },
-    /// Any simple outline, counter-clockwise.
-    Polygon(Vec<DVec2>),
-    /// A thin line, solid from both sides.
-    Polyline(Vec<DVec2>),
-    /// A disc.
-    Circle {
-        /// Its centre.
-        center: DVec2,
-        /// Its radius.
-        radius: f64,
-    },
-}
-
-/// A convex part of a shape: what becomes one collider.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Piece {
-    /// An upright box.
-    Box {
-        /// The lower left corner.
-        min: DVec2,
-        /// The upper right corner.
-        max: DVec2,
-    },
-    /// A convex outline, counter-clockwise.
-    Convex(Vec<DVec2>),
-    /// A line from one point to another.
-    Segment([DVec2; 2]),
-    /// A disc.
-    Circle {
-        /// Its centre.
-        center: DVec2,
-        /// Its radius.
-        radius: f64,
-    },
 }

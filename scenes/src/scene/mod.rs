@@ -2,11 +2,16 @@
 
 mod level2d;
 mod names;
+pub(crate) mod polygon;
 mod script;
+mod shape;
+mod tile;
 
-pub use level2d::{Level2d, Piece, Shape, Solid};
+pub use level2d::{Level2d, Solid};
 pub use names::{ControllerName, FaultKind};
 pub use script::{Expectation, Held, InputChange, Range, When};
+pub use shape::{Bounds, Piece, Shape};
+pub use tile::Tile;
 
 /// A level, a character, a script of inputs and what should come of them.
 #[derive(Clone, Debug, PartialEq)]
