@@ -1,7 +1,18 @@
 //! The Surefoot scene format, and the scenes that come with the sandbox.
 //!
 //! Invariants: this crate simulates nothing. A [`Scene`] that it hands out has been validated.
+//! No file, however damaged, makes it panic, and it never leaves a file half written.
 
+pub mod limits;
+
+mod bundled;
+mod error;
+mod file;
+mod format;
 mod scene;
+mod spelling;
 
+pub use bundled::{Bundled, bundled};
+pub use error::SceneError;
+pub use file::write_atomically;
 pub use scene::*;

@@ -31,8 +31,11 @@ pub struct Solid {
 }
 
 impl Solid {
+    /// The layer of a solid that names none.
+    pub const DEFAULT_LAYER: &str = "default";
+
     /// A nameless solid on the default layer.
     pub fn new(shape: Shape) -> Self {
-        Self { shape, name: None, layer: "default".to_owned() }
+        Self { shape, name: None, layer: Self::DEFAULT_LAYER.to_owned() }
     }
 }

@@ -66,6 +66,27 @@ impl Scene {
         (seconds * self.hz).round() as usize
     }
 
+    /// The last tick of a scripted run.
+    pub fn last_tick(&self) -> usize {
+        self.tick_at(self.duration)
+    }
+
+    /// Every controller that can run it.
+    pub fn controllers(&self) -> &'static [ControllerName] {
+        use ControllerName::*;
+        match self.level {
+            Level::Dim2(_) => &[Rays, ShapeCast, Rapier, RaysClassic, ShapeCastClassic],
+        }
+    }
+
+    /// The controllers that are compared on it unless others are asked for.
+    pub fn default_controllers(&self) -> &'static [ControllerName] {
+        use ControllerName::*;
+        match self.level {
+            Level::Dim2(_) => &[Rays, ShapeCast, Rapier],
+        }
+    }
+
     /// What the script holds on each tick, from tick 0 and without end.
     pub fn script(&self) -> impl Iterator<Item = Held> + use<> {
         let mut changes: Vec<_> =

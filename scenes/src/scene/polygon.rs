@@ -39,6 +39,10 @@ pub(crate) fn convex_parts(outline: &[DVec2]) -> Result<Vec<Vec<DVec2>>, Flaw> {
     if is_clockwise(&outline) {
         outline.reverse();
     }
+    // The same parts, bit for bit, whichever point the designer began with.
+    let lower_left = |a: DVec2, b: DVec2| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y));
+    let first = (0..outline.len()).min_by(|&a, &b| lower_left(outline[a], outline[b]));
+    outline.rotate_left(first.unwrap_or(0));
     if is_convex(&outline) {
         return Ok(vec![outline]);
     }
@@ -202,7 +206,7 @@ mod tests {
     #[test]
     fn a_convex_outline_stays_whole_and_loses_needless_points() {
         let square = outline(&[[1, 0], [0, 0], [0, 2], [0, 2], [2, 2], [2, 0], [1, 0]]);
-        assert_eq!(convex_parts(&square), Ok(vec![outline(&[[2, 0], [2, 2], [0, 2], [0, 0]])]));
+        assert_eq!(convex_parts(&square), Ok(vec![outline(&[[0, 0], [2, 0], [2, 2], [0, 2]])]));
     }
 
     #[test]

@@ -98,6 +98,15 @@ impl Shape {
         }
     }
 
+    /// A number that [`Self::pieces`] does not exceed, found without making them.
+    pub(crate) fn most_pieces(&self) -> usize {
+        match self {
+            Self::Box { .. } | Self::Circle { .. } => 1,
+            Self::Polygon(points) | Self::Polyline(points) => points.len(),
+            Self::Tiles { origin, rows } => filled_cells(*origin, rows).count(),
+        }
+    }
+
     /// The smallest upright box around all that is solid in it.
     pub fn bounds(&self) -> Bounds {
         match *self {

@@ -1,0 +1,65 @@
+//! The keys at the top of a scene file, and the order of the parts below them.
+
+use super::form::{List, Number, OneOf, Text, Whole};
+use super::syntax::FORMAT;
+use super::table::Table;
+use super::writer::Writer;
+use super::{level2d, script};
+use crate::{ControllerName, FaultKind, Level, Level2d, Scene, limits};
+use std::path::Path;
+
+pub(super) fn read(root: &mut Table<'_, '_>, path: &Path) -> Scene {
+    root.require("format", Whole(FORMAT..=FORMAT));
+    root.get("dimensions", Whole(2..=2));
+    let level = Level::Dim2(level2d::read(root));
+    let mut scene = Scene::new(path.file_stem().unwrap_or_default().to_string_lossy(), level);
+    root.fill(&mut scene.name, "name", Text);
+    root.fill(&mut scene.about, "about", Text);
+    root.fill(&mut scene.hz, "hz", Number(limits::HZ));
+    let duration = read_duration(root, &scene);
+    scene.duration = duration.unwrap_or(scene.duration);
+    let controllers = OneOf(scene.controllers(), ControllerName::name);
+    root.fill(&mut scene.known_failing, "known_failing", List(controllers));
+    root.fill(&mut scene.allow_faults, "allow_faults", List(OneOf(FaultKind::ALL, FaultKind::name)));
+    scene.inputs = root.tables("input", |table| Some(script::read_input(table)));
+    scene.expectations =
+        root.tables("expect", |table| script::read_expectation(table, duration.map(|_| &scene)));
+    scene
+}
+
+/// The length of the run, or `None` if the file gives a wrong one.
+fn read_duration(root: &mut Table<'_, '_>, scene: &Scene) -> Option<f64> {
+    let default = (!root.has("duration")).then_some(scene.duration);
+    let duration = root.get("duration", script::TIME).or(default)?;
+    if duration == 0.0 {
+        root.refuse(
+            "duration",
+            "`duration` is 0, so nothing would run",
+            "write the seconds that a run lasts",
+        );
+        return None;
+    }
+    if scene.tick_at(duration) > limits::TICKS {
+        let cause = format!("`duration` is over the limit of {} ticks", limits::TICKS);
+        let longest = (limits::TICKS as f64 / scene.hz).floor();
+        root.refuse("duration", cause, format!("at {} Hz, write at most {longest}", scene.hz));
+        return None;
+    }
+    Some(duration)
+}
+
+pub(super) fn write(writer: &mut Writer, scene: &Scene) {
+    let default = Scene::new("", Level::Dim2(Level2d::default()));
+    writer.set("format", &FORMAT);
+    writer.set("name", &scene.name);
+    writer.set_unless("about", &scene.about, &default.about);
+    writer.set_unless("hz", &scene.hz, &default.hz);
+    writer.set_unless("duration", &scene.duration, &default.duration);
+    writer.set_unless("known_failing", &scene.known_failing[..], &[]);
+    writer.set_unless("allow_faults", &scene.allow_faults[..], &[]);
+    match &scene.level {
+        Level::Dim2(level) => level2d::write(writer, level),
+    }
+    scene.inputs.iter().for_each(|input| script::write_input(writer, input));
+    scene.expectations.iter().for_each(|expectation| script::write_expectation(writer, expectation));
+}

@@ -1,0 +1,41 @@
+//! Scene format 1: TOML to [`Scene`] and back.
+//!
+//! Each part of a scene has one file, with its `read` beside its `write`. A `read` asks its
+//! [`Table`](table::Table) for every key that it knows, present or not, and names the
+//! [`Form`](form::Form) of the value. Nothing else lists the keys: a key that nobody asked for is
+//! unknown. Reading goes on after a mistake, so that one attempt reports them all.
+
+mod form;
+mod header;
+mod level2d;
+mod script;
+mod shape2d;
+mod syntax;
+mod table;
+mod tuning;
+mod writer;
+
+use crate::{Scene, SceneError, file};
+use std::path::Path;
+
+impl Scene {
+    /// Reads the scene file at `path`.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, SceneError> {
+        Self::parse(&file::read_text(path.as_ref())?, path)
+    }
+
+    /// Reads a scene from `text`. `path` gives it its default name, and is what errors call it.
+    pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self, SceneError> {
+        let (text, path) = (file::normalized(text), path.as_ref());
+        syntax::parse(&text)
+            .and_then(|document| table::read_document(&text, &document, |root| header::read(root, path)))
+            .map_err(|problems| SceneError::in_text(path, &text, problems))
+    }
+
+    /// The text of a scene file that reads back as this scene. Keys at their defaults are left out.
+    pub fn to_toml(&self) -> String {
+        let mut writer = writer::Writer::default();
+        header::write(&mut writer, self);
+        writer.finish()
+    }
+}

@@ -1,0 +1,222 @@
+//! Hands out a TOML table's values by key, and collects what is wrong with them.
+
+use super::form::{Form, Node};
+use crate::error::{Problem, excerpt};
+use crate::spelling;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::ops::Range;
+use toml::de::DeTable;
+
+/// Further problems are dropped: a generated file may repeat one mistake a million times.
+const MOST_PROBLEMS: usize = 1000;
+/// What messages call the table of the keys above the first header.
+const TOP: &str = "the top of the file";
+
+/// What all the tables of one document share.
+struct Findings<'a> {
+    text: &'a str,
+    problems: Vec<Problem>,
+    strays: Vec<Stray>,
+    /// For each key that was asked for, the title of the first table to ask.
+    homes: BTreeMap<&'static str, String>,
+}
+
+/// A key that its table did not ask for.
+struct Stray {
+    key: String,
+    span: Range<usize>,
+    title: String,
+    known: Vec<&'static str>,
+}
+
+/// One table of the document. A table that the file leaves out reads as empty.
+pub(super) struct Table<'a, 'f> {
+    entries: Option<&'a DeTable<'a>>,
+    span: Range<usize>,
+    title: &'f str,
+    known: Vec<&'static str>,
+    findings: &'f RefCell<Findings<'a>>,
+}
+
+/// What `read` makes of `document`, or every problem that it met.
+pub(super) fn read_document<'a, T>(
+    text: &'a str,
+    document: &'a DeTable<'a>,
+    read: impl FnOnce(&mut Table<'a, '_>) -> T,
+) -> Result<T, Vec<Problem>> {
+    let findings = Findings { text, problems: Vec::new(), strays: Vec::new(), homes: BTreeMap::new() };
+    let findings = RefCell::new(findings);
+    let root =
+        Table { entries: Some(document), span: 0..0, title: TOP, known: Vec::new(), findings: &findings };
+    let value = root.read_with(read);
+    let Findings { mut problems, strays, homes, .. } = findings.into_inner();
+    problems.extend(strays.into_iter().map(|stray| stray.problem(&homes)));
+    if problems.is_empty() { Ok(value) } else { Err(problems) }
+}
+
+impl Stray {
+    fn problem(self, homes: &BTreeMap<&'static str, String>) -> Problem {
+        let nearest = spelling::suggest(&self.key, &self.known);
+        let fix = match homes.get(self.key.as_str()) {
+            Some(home) if spelling::meant(&self.key, &self.known).is_none() => format!("move it to {home}"),
+            Some(home) => format!("move it to {home}, or {nearest}"),
+            None => nearest,
+        };
+        let place = if self.title == TOP { String::new() } else { format!(" in {}", self.title) };
+        Problem::new(self.span, format!("unknown key `{}`{place}", excerpt(&self.key)), fix)
+    }
+}
+
+impl<'a> Table<'a, '_> {
+    /// Whether the file gives `key`, rightly or not.
+    pub fn has(&self, key: &str) -> bool {
+        self.node(key).is_some()
+    }
+
+    /// What messages call it, such as `[motor]`.
+    pub fn title(&self) -> &str {
+        self.title
+    }
+
+    /// The keys that have been asked for so far.
+    pub fn asked(&self) -> &[&'static str] {
+        &self.known
+    }
+
+    /// The value of `key`, unless it is left out or wrong.
+    pub fn get<F: Form>(&mut self, key: &'static str, form: F) -> Option<F::Value> {
+        let value = form.read(self.ask(key)?);
+        value.map_err(|wrong| self.report(wrong.span, format!("`{key}` {}", wrong.cause), wrong.fix)).ok()
+    }
+
+    /// Puts the value of `key` in `field`, which keeps its default if there is none.
+    pub fn fill<F: Form>(&mut self, field: &mut F::Value, key: &'static str, form: F) {
+        if let Some(value) = self.get(key, form) {
+            *field = value;
+        }
+    }
+
+    /// Like [`Self::get`], but leaving it out is a problem.
+    pub fn require<F: Form>(&mut self, key: &'static str, form: F) -> Option<F::Value> {
+        if !self.has(key) {
+            let fix = format!("add `{key} = …` to {}, and write {}", self.title, form.describe());
+            self.refuse(key, format!("`{key}` is missing"), fix);
+        }
+        self.get(key, form)
+    }
+
+    /// Makes it a problem if the table does not have exactly one of `keys`.
+    pub fn require_one_of(&self, what: &str, keys: &[&str]) {
+        let fix = || format!("give it exactly one of `{}`", keys.join("`, `"));
+        let mut given = keys.iter().filter(|key| self.has(key));
+        match (given.next(), given.next()) {
+            (None, _) => self.refuse_table(format!("this {} has no {what}", self.title), fix()),
+            (Some(first), Some(second)) => {
+                self.refuse(second, format!("this {} has both `{first}` and `{second}`", self.title), fix());
+            }
+            (Some(_), None) => {}
+        }
+    }
+
+    /// What `read` makes of the table `[key]`.
+    pub fn table<T>(&mut self, key: &'static str, read: impl FnOnce(&mut Table<'a, '_>) -> T) -> T {
+        let title = if self.title == TOP { format!("[{key}]") } else { format!("`{key}`") };
+        let node = self.ask(key);
+        let entries = node.and_then(|node| node.get_ref().as_table());
+        if node.is_some() && entries.is_none() {
+            let fix = format!("write it as [{key}] or as `{key} = {{ … }}`");
+            self.refuse(key, format!("`{key}` must be one table"), fix);
+        }
+        self.child(entries, self.span_of(key), &title).read_with(read)
+    }
+
+    /// Like [`Self::table`], but `read` is not called if the file leaves the table out.
+    pub fn optional_table<T>(
+        &mut self,
+        key: &'static str,
+        read: impl FnOnce(&mut Table<'a, '_>) -> Option<T>,
+    ) -> Option<T> {
+        self.table(key, |table| table.entries.and_then(|_| read(table)))
+    }
+
+    /// What `read` makes of each of the tables `[[key]]`.
+    pub fn tables<T>(
+        &mut self,
+        key: &'static str,
+        mut read: impl FnMut(&mut Table<'a, '_>) -> Option<T>,
+    ) -> Vec<T> {
+        let title = format!("[[{key}]]");
+        let Some(node) = self.ask(key) else { return Vec::new() };
+        let list = node.get_ref().as_array().filter(|list| list.iter().all(|item| item.get_ref().is_table()));
+        let Some(list) = list else {
+            self.refuse(key, format!("`{key}` must be a list of tables"), format!("start each with {title}"));
+            return Vec::new();
+        };
+        let tables = list.iter().map(|item| self.child(item.get_ref().as_table(), item.span(), &title));
+        tables.filter_map(|table| table.read_with(&mut read)).collect()
+    }
+
+    /// Reports a problem at the value of `key`, or at the table's header if it has none.
+    pub fn refuse(&self, key: &str, cause: impl Into<String>, fix: impl Into<String>) {
+        self.report(self.span_of(key), cause, fix);
+    }
+
+    /// Reports a problem at the table's header.
+    pub fn refuse_table(&self, cause: impl Into<String>, fix: impl Into<String>) {
+        self.report(self.span.clone(), cause, fix);
+    }
+
+    /// Reports a problem at the first `letter` in the text that `key` holds.
+    pub fn refuse_letter(&self, key: &str, letter: char, cause: impl Into<String>, fix: impl Into<String>) {
+        let value = self.span_of(key);
+        let offset = self.findings.borrow().text.get(value.clone()).and_then(|text| text.find(letter));
+        let start = value.start + offset.unwrap_or(0);
+        self.report(start..start + letter.len_utf8(), cause, fix);
+    }
+
+    fn node(&self, key: &str) -> Option<&'a Node<'a>> {
+        self.entries?.get(key)
+    }
+
+    fn ask(&mut self, key: &'static str) -> Option<&'a Node<'a>> {
+        self.known.push(key);
+        self.findings.borrow_mut().homes.entry(key).or_insert_with(|| self.title.to_owned());
+        self.node(key)
+    }
+
+    fn span_of(&self, key: &str) -> Range<usize> {
+        self.node(key).map_or(self.span.clone(), Node::span)
+    }
+
+    fn report(&self, span: Range<usize>, cause: impl Into<String>, fix: impl Into<String>) {
+        let problems = &mut self.findings.borrow_mut().problems;
+        if problems.len() < MOST_PROBLEMS {
+            problems.push(Problem::new(span, cause, fix));
+        }
+    }
+
+    fn child<'c>(
+        &'c self,
+        entries: Option<&'a DeTable<'a>>,
+        span: Range<usize>,
+        title: &'c str,
+    ) -> Table<'a, 'c> {
+        Table { entries, span, title, known: Vec::new(), findings: self.findings }
+    }
+
+    /// Runs `read`, then notes the keys that it did not ask for.
+    fn read_with<T>(mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let value = read(&mut self);
+        let strays = &mut self.findings.borrow_mut().strays;
+        let keys = self.entries.into_iter().flat_map(DeTable::keys);
+        let unknown = keys.filter(|key| !self.known.contains(&key.get_ref().as_ref()));
+        strays.extend(unknown.take(MOST_PROBLEMS - strays.len()).map(|key| Stray {
+            key: key.get_ref().to_string(),
+            span: key.span(),
+            title: self.title.to_owned(),
+            known: self.known.clone(),
+        }));
+        value
+    }
+}

@@ -1,0 +1,46 @@
+//! The keys of any group of settings, from the group's own description of them.
+
+use super::form::{Number, Switch, Whole};
+use super::table::Table;
+use super::writer::Writer;
+use surefoot_controller::{Setting, SettingKind, Tunable};
+
+pub(super) fn read(table: &mut Table<'_, '_>, group: &mut impl Tunable) {
+    for setting in group.settings() {
+        if let Some(value) = read_setting(table, setting) {
+            group.set(setting.key, Some(value));
+        }
+    }
+}
+
+fn read_setting(table: &mut Table<'_, '_>, setting: &Setting) -> Option<f32> {
+    let (min, max) = (*setting.limits.start(), *setting.limits.end());
+    match setting.kind {
+        SettingKind::Switch => table.get(setting.key, Switch).map(f32::from),
+        SettingKind::Count => {
+            table.get(setting.key, Whole(min as u32..=max as u32)).map(|count| count as f32)
+        }
+        _ => table.get(setting.key, Number(as_written(min)..=as_written(max))).map(|number| number as f32),
+    }
+}
+
+/// The f64 that is written like `number`. Merely widened, a limit of 0.1 would refuse 0.1.
+fn as_written(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or(number.into())
+}
+
+/// Writes the settings of `group` that differ from those of `default`.
+pub(super) fn write<T: Tunable>(writer: &mut Writer, group: &T, default: &T) {
+    for Setting { key, kind, .. } in group.settings() {
+        match group.get(key).filter(|&value| Some(value) != default.get(key)) {
+            Some(value) if *kind == SettingKind::Switch => writer.set(key, &(value != 0.0)),
+            value => writer.set_some(key, value.as_ref()),
+        }
+    }
+}
+
+/// Writes `group` as the table `[name]`, unless it is all defaults.
+pub(super) fn write_table<T: Tunable>(writer: &mut Writer, name: &str, group: &T, default: &T) {
+    writer.table(name);
+    write(writer, group, default);
+}

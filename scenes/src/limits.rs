@@ -1,0 +1,19 @@
+//! The most that a scene may ask for. Each is far above real use, and stops a typo from
+//! filling the memory or running for hours.
+
+use std::ops::RangeInclusive;
+
+/// The size of a file, in bytes.
+pub const FILE_BYTES: u64 = 128 << 20;
+/// How far from the origin a coordinate may lie, in metres.
+pub const COORDINATE: f64 = 1e6;
+/// Tick rates. The controllers treat a tick longer than a quarter of a second as a stall.
+pub const HZ: RangeInclusive<f64> = 4.0..=10_000.0;
+/// Ticks in a scripted run.
+pub const TICKS: usize = 5_000_000;
+/// Boxes, circles, cells and outline points in one scene.
+pub const PIECES: usize = 4_000_000;
+/// Points in one polygon.
+pub const POLYGON_POINTS: usize = 100_000;
+/// The width and the height of a character, in metres.
+pub const CHARACTER_SIZE: RangeInclusive<f64> = 0.01..=1000.0;
