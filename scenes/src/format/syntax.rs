@@ -20,7 +20,7 @@ pub(super) fn parse(text: &str) -> Result<DeTable<'_>, Vec<Problem>> {
     if let Some(newer) = newer_format(&document) {
         return Err(vec![newer]);
     }
-    if errors.is_empty() { Ok(document) } else { Err(first_of_each_run(text, &errors)) }
+    if errors.is_empty() { Ok(document) } else { Err(real_problems(text, errors)) }
 }
 
 /// A newer file's keys would all look like mistakes, so only its number is reported.
@@ -31,24 +31,30 @@ fn newer_format(document: &DeTable<'_>) -> Option<Problem> {
     Some(Problem::new(node.span(), cause, "open it with a newer Surefoot"))
 }
 
-/// One missing bracket upsets every line until the parser finds its feet, so of errors with no
-/// sound line between them only the first is real.
-fn first_of_each_run(text: &str, errors: &[toml::de::Error]) -> Vec<Problem> {
-    let mut problems: Vec<_> = errors.iter().map(problem).collect();
-    problems.sort_by_key(|problem| problem.span.start);
+/// The first error of each line, up to one that may be a missing bracket or quote: all that
+/// follows such a slip is misread.
+fn real_problems(text: &str, mut errors: Vec<toml::de::Error>) -> Vec<Problem> {
+    let start = |error: &toml::de::Error| error.span().unwrap_or_default().start;
+    errors.sort_by_key(start);
     let mut previous = None;
-    problems.retain(|problem| {
-        let start = problem.span.start;
-        let between = previous.replace(start).and_then(|previous| text.get(previous..start));
-        between.is_none_or(|between| between.split('\n').filter(|line| !line.trim().is_empty()).count() > 2)
+    errors.retain(|error| {
+        let between = previous.replace(start(error)).and_then(|previous| text.get(previous..start(error)));
+        between.is_none_or(|between| between.contains('\n'))
     });
-    problems
+    let derails = |error: &toml::de::Error| {
+        ["array", "inline table", "multi-line"].iter().any(|part| error.message().contains(part))
+    };
+    let real = errors.split_inclusive(derails).next().unwrap_or_default();
+    real.iter().map(problem).collect()
 }
 
 fn problem(error: &toml::de::Error) -> Problem {
     let (cause, fix) = match error.message().split_once(", expected ") {
         Some((cause, _)) if cause.contains("escape") => {
             (cause, "put text that has a backslash, such as tiles, between ''' and '''".to_owned())
+        }
+        Some((cause, _)) if cause.contains("missing comma between array") => {
+            (cause, "add a comma before this, or close the list before it with `]`".to_owned())
         }
         Some((cause, expected)) => (cause, format!("TOML expects {expected} here")),
         None if error.message().contains("duplicate") => {

@@ -49,7 +49,6 @@ impl Range {
 
 /// The ticks on which an expectation is judged, in seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum When {
     /// On this tick.
     At(f64),
