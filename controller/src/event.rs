@@ -16,11 +16,18 @@ pub enum Event {
     Ceiling,
     /// A side met a wall.
     Wall,
+    /// A free character took a wall, to climb or to mantle. A dynamic body turns kinematic now.
+    Grab,
+    /// A mantle began.
+    Mantle,
+    /// A character left a wall or ended a mantle, and is free again.
+    Release,
 }
 
 impl Event {
     /// Every event.
-    pub const ALL: &[Self] = &[Self::Jump, Self::Land, Self::Ceiling, Self::Wall];
+    pub const ALL: &[Self] =
+        &[Self::Jump, Self::Land, Self::Ceiling, Self::Wall, Self::Grab, Self::Mantle, Self::Release];
 
     /// The name used in scene files and reports.
     pub fn name(self) -> &'static str {
@@ -29,6 +36,9 @@ impl Event {
             Self::Land => "land",
             Self::Ceiling => "ceiling",
             Self::Wall => "wall",
+            Self::Grab => "grab",
+            Self::Mantle => "mantle",
+            Self::Release => "release",
         }
     }
 }

@@ -7,6 +7,8 @@
 
 #[cfg(feature = "2d")]
 pub mod dim2;
+#[cfg(feature = "3d")]
+pub mod dim3;
 
 mod collider_id;
 mod event;

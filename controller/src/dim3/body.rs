@@ -1,0 +1,113 @@
+//! A character's measurements and tolerances, in the precision that geometry is done in.
+
+use super::Settings;
+use super::geometry::Capsule;
+use glam::DVec3;
+use std::f64::consts::FRAC_1_SQRT_2;
+
+/// A move may sink this deep, in metres, before it counts as a hit. That is more than the mismatch
+/// of f32 blocks laid side by side, so seams are not walls, and a gap of the capsule's own size fits.
+const SLOP: f64 = 0.0005;
+/// Degrees by which a surface may pass a limit: an f32 face built at the limit is within it.
+const ANGLE_SLACK: f64 = 0.05;
+/// The bottom ray starts this many radii above the feet.
+const BOTTOM_RAY_HEIGHT: f64 = 0.8;
+/// Rays are this many radii thick, so that they find an edge and do not slip into a crack.
+const RAY_THICKNESS: f64 = 0.125;
+/// A long move is made in parts of at most this many radii, so that it follows curves.
+const LONGEST_PART: f64 = 0.5;
+/// A move has at most this many parts, however long it is.
+const MOST_PARTS: f64 = 16.0;
+
+/// The capsule and its limits.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Body {
+    pub radius: f64,
+    pub height: f64,
+    pub step_height: f64,
+    /// From a held wall to the axis.
+    pub wall_offset: f64,
+    /// How far the rays look for a wall.
+    pub detect_distance: f64,
+    /// [`SLOP`] in the game's units.
+    pub slop: f64,
+    /// In degrees.
+    pub max_slope: f32,
+    min_ground_y: f64,
+    max_wall_y: f64,
+}
+
+impl Body {
+    pub fn new(settings: &Settings) -> Self {
+        let (body, climb) = (settings.body, settings.climb);
+        let radius = f64::from(body.radius);
+        let wall_offset = f64::from(climb.wall_offset).max(radius);
+        Self {
+            radius,
+            height: f64::from(body.height).max(2.0 * radius),
+            step_height: f64::from(body.step_height),
+            wall_offset,
+            detect_distance: f64::from(climb.detect_distance).max(wall_offset + radius),
+            slop: SLOP * f64::from(settings.length_unit),
+            max_slope: body.max_slope,
+            min_ground_y: (f64::from(body.max_slope) + ANGLE_SLACK).to_radians().cos(),
+            max_wall_y: (f64::from(climb.max_lean) + ANGLE_SLACK).to_radians().sin(),
+        }
+    }
+
+    pub fn capsule(&self, feet: DVec3) -> Capsule {
+        Capsule {
+            base: feet + DVec3::Y * self.radius,
+            length: self.height - 2.0 * self.radius,
+            radius: self.radius,
+        }
+    }
+
+    /// A surface within this distance of the capsule touches it.
+    pub fn touch(&self) -> f64 {
+        4.0 * self.slop
+    }
+
+    pub fn ray_radius(&self) -> f64 {
+        RAY_THICKNESS * self.radius
+    }
+
+    /// Where the top ray starts: as high as it can and still be inside the capsule.
+    pub fn head(&self, feet: DVec3) -> DVec3 {
+        feet + DVec3::Y * (self.height - 2.0 * self.ray_radius())
+    }
+
+    /// The centre of the capsule's upper end.
+    pub fn shoulders(&self, feet: DVec3) -> DVec3 {
+        feet + DVec3::Y * (self.height - self.radius)
+    }
+
+    /// Where the bottom ray starts.
+    pub fn shins(&self, feet: DVec3) -> DVec3 {
+        feet + DVec3::Y * BOTTOM_RAY_HEIGHT * self.radius
+    }
+
+    /// How many equal parts a move of `length` is made in.
+    pub fn parts(&self, length: f64) -> u32 {
+        ((length / (LONGEST_PART * self.radius)).ceil().min(MOST_PARTS) as u32).max(1)
+    }
+
+    /// How far the steepest ground drops over a level distance of `run`.
+    pub fn steepest_drop(&self, run: f64) -> f64 {
+        run * (1.0 - self.min_ground_y.powi(2)).sqrt() / self.min_ground_y
+    }
+
+    pub fn is_ground(&self, normal: DVec3) -> bool {
+        normal.y >= self.min_ground_y
+    }
+
+    /// Whether a surface is within 45° of facing straight down.
+    pub fn is_ceiling(&self, normal: DVec3) -> bool {
+        normal.y <= -FRAC_1_SQRT_2
+    }
+
+    /// Whether a surface is upright enough to be climbed.
+    pub fn is_wall(&self, normal: DVec3) -> bool {
+        normal.y.abs() <= self.max_wall_y && !self.is_ground(normal)
+    }
+}

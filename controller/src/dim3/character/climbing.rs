@@ -1,0 +1,135 @@
+//! The changes of state: taking a wall, and each way of leaving it.
+
+use super::tick::{Tick, forward, yaw_of};
+use super::{Mode, wrapped};
+use crate::dim3::displace::Anchor;
+use crate::dim3::free::{Footing, Run, keep_footing};
+use crate::dim3::wall::{Approach, Climbed, Hold, Mantle, Progress, approach, climb, confirm};
+use crate::{ColliderId, Event};
+use glam::{DVec2, DVec3, Vec2};
+
+/// Forward must be held at least this far to take a wall, so that a drifting stick does not.
+const LEAST_PUSH: f32 = 0.1;
+/// The hold time is met with this share of a tick to spare, so that rounding does not cost a tick.
+const HOLD_SLACK: f32 = 0.01;
+/// Degrees a second at which a climber turns to face the wall, unless rounding a corner needs more.
+const FACING_SPEED: f64 = 720.0;
+/// Metres a second at which a climber closes on its offset, if it climbs more slowly than this.
+const SLOWEST_APPROACH: f32 = 0.5;
+
+impl Tick<'_> {
+    /// Times the push at a wall, and takes the wall when the hold time is up.
+    pub fn look_for_wall(&mut self) {
+        let (push, character) = (self.push().normalize_or_zero(), &mut *self.character);
+        let pushed_for = std::mem::take(&mut character.pushed_for) + self.dt;
+        let is_pushing = self.input.y >= LEAST_PUSH;
+        character.let_go &= is_pushing;
+        if !is_pushing || self.input.drop || character.let_go || character.run.is_committed() {
+            return;
+        }
+        let taken =
+            approach(&mut self.terrain, character.feet, forward(character.yaw), push).and_then(|hold| {
+                character.pushed_for = pushed_for;
+                if pushed_for + HOLD_SLACK * self.dt < self.settings.climb.hold_time {
+                    return Err(None);
+                }
+                confirm(&mut self.terrain, character.feet, hold)
+            });
+        match taken {
+            Ok(Approach::Climb(hold)) => self.hold_on(hold, Vec2::ZERO),
+            Ok(Approach::Mantle(mantle)) => self.begin_mantle(mantle),
+            Err(refusal) => return character.refusal = refusal,
+        }
+        let character = &mut *self.character;
+        (character.run, character.pushed_for, character.ground_normal) = (Run::default(), 0.0, None);
+        character.jump.stop();
+        character.jump.cancel();
+        self.events.add_if(true, Event::Grab);
+    }
+
+    pub fn move_on_wall(&mut self, hold: Hold) {
+        if self.character.jump.is_wanted() {
+            return self.jump_off(hold);
+        }
+        if self.input.drop {
+            self.character.let_go = true;
+            return self.release(None);
+        }
+        let (settings, dt) = (self.settings.climb, self.dt);
+        let stick = Vec2::new(self.input.x, self.input.y);
+        let built_in = stick * Vec2::new(settings.side_speed, settings.climb_speed) * dt;
+        let wanted = self.input.root_motion.map_or(built_in, |root| root.truncate());
+        let approach = settings.climb_speed.max(SLOWEST_APPROACH * self.settings.length_unit) * dt;
+        let climbed = climb(&mut self.terrain, self.character.feet, hold, wanted.as_dvec2(), approach.into());
+        (self.character.feet, self.character.refusal) = (climbed.feet, climbed.refusal);
+        match climbed {
+            Climbed { mantle: Some(mantle), .. } => self.begin_mantle(mantle),
+            Climbed { floor: None, hold: Some(hold), went, .. } => {
+                // An animation that drives the move must start before there is a move to report.
+                let rate = |axis: usize| {
+                    let is_blocked = wanted[axis] != 0.0 && !went[axis];
+                    if is_blocked || stick[axis] == 0.0 { 0.0 } else { stick[axis].signum() }
+                };
+                self.face(hold.outward(), wanted.as_dvec2());
+                self.hold_on(hold, Vec2::new(rate(0), rate(1)));
+            }
+            Climbed { floor, .. } => self.release(floor),
+        }
+    }
+
+    pub fn move_in_mantle(&mut self, mut mantle: Mantle) {
+        if self.input.drop {
+            self.character.let_go = true;
+            return self.release(None);
+        }
+        let by_time = f64::from(self.dt / self.settings.climb.mantle_time);
+        let share = self.input.root_motion.map_or(by_time, |root| f64::from(root.length()) / mantle.length());
+        let progress = mantle.advance(&mut self.terrain, &mut self.character.feet, share.min(1.0));
+        self.face(mantle.outward, DVec2::ZERO);
+        if progress == Progress::Going {
+            self.attach(Mode::Mantling(mantle), mantle.collider);
+        } else {
+            let footing = keep_footing(&mut self.terrain, self.character.feet, 0.0).footing;
+            self.release(footing);
+        }
+    }
+
+    fn hold_on(&mut self, hold: Hold, rates: Vec2) {
+        self.attach(Mode::OnWall { hold, rates }, hold.collider);
+    }
+
+    fn begin_mantle(&mut self, mantle: Mantle) {
+        self.attach(Mode::Mantling(mantle), mantle.collider);
+        self.events.add_if(true, Event::Mantle);
+    }
+
+    fn attach(&mut self, mode: Mode, collider: ColliderId) {
+        self.character.mode = mode;
+        self.character.anchor = Anchor::on(collider, &self.terrain);
+    }
+
+    fn release(&mut self, floor: Option<Footing>) {
+        self.character.mode = Mode::Free;
+        self.stand_on(floor);
+        self.events.add_if(true, Event::Release);
+        self.events.add_if(floor.is_some(), Event::Land);
+    }
+
+    /// Springs away from the wall. The input does not steer until the top of the jump.
+    fn jump_off(&mut self, hold: Hold) {
+        let away = hold.outward() * f64::from(self.settings.climb.jump_off_speed);
+        self.release(None);
+        self.character.run = Run::committed(away, self.settings.motor.time_to_apex);
+        self.launch();
+        let moved = self.fall(self.character.feet, away * f64::from(self.dt));
+        self.arrive(moved);
+    }
+
+    /// Turns towards a wall, fast enough to keep up with a `wanted` move round its corner.
+    fn face(&mut self, outward: DVec3, wanted: DVec2) {
+        let round_corner = (wanted.x.abs() / self.terrain.body.wall_offset).to_degrees();
+        let most = (FACING_SPEED * f64::from(self.dt)).max(round_corner);
+        let turn = wrapped(yaw_of(-outward) - self.character.yaw);
+        self.character.yaw = wrapped(self.character.yaw + turn.max(-most).min(most));
+    }
+}

@@ -1,0 +1,225 @@
+//! A character's whole state, and what a game may read of it.
+
+mod climbing;
+mod tick;
+
+use super::body::Body;
+use super::displace::Anchor;
+use super::free::Run;
+use super::terrain::Terrain;
+use super::wall::{Hold, Mantle};
+use super::{Animation, AnimationMode, Input, Refusal, Scratch, Settings, State, World};
+use crate::motor::{Jump, usable_time_step};
+use crate::{ColliderId, Events};
+use glam::{DVec3, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+use tick::Tick;
+
+/// Root motion is cut to this many metres a tick, so that a wild value cannot gather a whole level.
+const LONGEST_ROOT_MOTION: f32 = 10.0;
+
+/// A 3D character. This one value is its whole state, so rollback is assignment.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Character {
+    feet: DVec3,
+    /// In degrees, -180 … 180.
+    yaw: f64,
+    velocity: Vec3,
+    mode: Mode,
+    run: Run,
+    jump: Jump,
+    /// The level velocity of the solid that it last rode, which it keeps in the air.
+    drift: DVec3,
+    ground_normal: Option<Vec3>,
+    anchor: Option<Anchor>,
+    /// Seconds of pushing at a climbable wall.
+    pushed_for: f32,
+    /// It let go, and takes no wall until it lands or forward is released.
+    let_go: bool,
+    /// It was put here, and has not moved since.
+    placed: bool,
+    crushed: bool,
+    against_wall: bool,
+    refusal: Option<Refusal>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Mode {
+    Free,
+    /// `rates` are the signs of its motion to the right and up.
+    OnWall {
+        hold: Hold,
+        rates: Vec2,
+    },
+    Mantling(Mantle),
+}
+
+impl Character {
+    /// A character at rest with the middle of its feet at `feet`. A `yaw` of 0 degrees looks along -z,
+    /// and positive turns left. If it starts inside a solid, its first tick takes it out.
+    pub fn new(feet: Vec3, yaw: f32) -> Self {
+        Self::precisely_at(feet.as_dvec3(), yaw.into())
+    }
+
+    /// [`Character::new`] in the precision that the position is kept in.
+    pub fn precisely_at(feet: DVec3, yaw: f64) -> Self {
+        Self {
+            feet,
+            yaw: wrapped(yaw),
+            velocity: Vec3::ZERO,
+            mode: Mode::Free,
+            run: Run::default(),
+            jump: Jump::default(),
+            drift: DVec3::ZERO,
+            ground_normal: None,
+            anchor: None,
+            pushed_for: 0.0,
+            let_go: false,
+            placed: true,
+            crushed: false,
+            against_wall: false,
+            refusal: None,
+        }
+    }
+
+    /// Plays `dt` seconds of `input`. No time passes if `dt` is zero, negative or NaN.
+    pub fn tick(
+        &mut self,
+        settings: &Settings,
+        input: Input,
+        dt: f32,
+        world: &World,
+        scratch: &mut Scratch,
+    ) -> Events {
+        let Some(dt) = usable_time_step(dt) else { return Events::default() };
+        let before = *self;
+        let terrain = Terrain::new(Body::new(settings), world, scratch, dt);
+        let input = input.usable(LONGEST_ROOT_MOTION * settings.length_unit);
+        let events = Tick { character: self, terrain, settings, input, dt, events: Events::default() }.play();
+        if !(self.feet.is_finite() && self.yaw.is_finite()) {
+            *self = before;
+            return Events::default();
+        }
+        self.velocity = ((self.feet - before.feet) / f64::from(dt)).as_vec3();
+        events
+    }
+
+    /// For a game whose own code moves the character while it is free, such as a dynamic body. It
+    /// takes the character to `feet` and `yaw`, and only looks for a wall to take. Once it has one
+    /// ([`Event::Grab`](crate::Event::Grab)), call [`Character::tick`] until it is free again.
+    pub fn watch_for_wall(
+        &mut self,
+        (feet, yaw): (Vec3, f32),
+        settings: &Settings,
+        input: Input,
+        dt: f32,
+        world: &World,
+        scratch: &mut Scratch,
+    ) -> Events {
+        let Some(dt) = usable_time_step(dt).filter(|_| feet.is_finite()) else { return Events::default() };
+        *self = Self {
+            pushed_for: self.pushed_for,
+            let_go: self.let_go,
+            jump: self.jump,
+            ..Self::new(feet, yaw)
+        };
+        let terrain = Terrain::new(Body::new(settings), world, scratch, dt);
+        let input = input.usable(0.0);
+        Tick { character: self, terrain, settings, input, dt, events: Events::default() }.watch()
+    }
+
+    /// The lowest point of the capsule.
+    pub fn feet(&self) -> Vec3 {
+        self.feet.as_vec3()
+    }
+
+    /// [`Character::feet`] in the precision that it is kept in.
+    pub fn precise_feet(&self) -> DVec3 {
+        self.feet
+    }
+
+    /// The facing in degrees, -180 … 180: 0 looks along -z, and positive turns left.
+    pub fn yaw(&self) -> f32 {
+        self.yaw as f32
+    }
+
+    /// Turns the character at once, as mouse look does. On a wall it turns back to face the wall.
+    pub fn set_yaw(&mut self, yaw: f32) {
+        self.yaw = wrapped(yaw.into());
+    }
+
+    /// How far it moved in the latest tick, per second.
+    pub fn velocity(&self) -> Vec3 {
+        self.velocity
+    }
+
+    /// Whether it is free, on a wall or mantling.
+    pub fn state(&self) -> State {
+        match self.mode {
+            Mode::Free => State::Free,
+            Mode::OnWall { .. } => State::OnWall,
+            Mode::Mantling(_) => State::Mantling,
+        }
+    }
+
+    /// Whether it stands on something. It never does on a wall or in a mantle.
+    pub fn is_grounded(&self) -> bool {
+        self.ground_normal.is_some()
+    }
+
+    /// The normal of what it stands on.
+    pub fn ground_normal(&self) -> Option<Vec3> {
+        self.ground_normal
+    }
+
+    /// The normal of the wall that it holds.
+    pub fn wall_normal(&self) -> Option<Vec3> {
+        match self.mode {
+            Mode::OnWall { hold, .. } => Some(hold.normal.as_vec3()),
+            _ => None,
+        }
+    }
+
+    /// The collider that it stands on, holds or mantles onto, and so moves with.
+    pub fn support(&self) -> Option<ColliderId> {
+        self.anchor.map(|anchor| anchor.collider)
+    }
+
+    /// Whether moving solids left it no room in the latest tick.
+    pub fn is_crushed(&self) -> bool {
+        self.crushed
+    }
+
+    /// Why the latest tick's push at a wall, or along it, was refused.
+    pub fn refusal(&self) -> Option<Refusal> {
+        self.refusal
+    }
+
+    /// The corners of the path that the feet follow in the present mantle; none outside one.
+    pub fn mantle_path(&self) -> impl Iterator<Item = Vec3> + use<> {
+        let path = match self.mode {
+            Mode::Mantling(mantle) => Some(mantle.path),
+            _ => None,
+        };
+        path.into_iter().flatten().map(|corner| corner.as_vec3())
+    }
+
+    /// What an animation system needs to show the climb.
+    pub fn animation(&self) -> Animation {
+        let still = Animation::default();
+        match self.mode {
+            Mode::Free => still,
+            Mode::OnWall { rates, .. } => {
+                Animation { mode: AnimationMode::Climbing, climb_rate: rates.y, side_rate: rates.x, ..still }
+            }
+            Mode::Mantling(mantle) => {
+                Animation { mode: AnimationMode::Mantling, mantle_progress: mantle.done as f32, ..still }
+            }
+        }
+    }
+}
+
+/// An angle in degrees brought within -180 … 180. One that is not finite is 0.
+fn wrapped(degrees: f64) -> f64 {
+    if degrees.is_finite() { degrees - 360.0 * (degrees / 360.0).round() } else { 0.0 }
+}

@@ -1,0 +1,183 @@
+//! The steps of a tick, and those of a free character.
+
+use super::{Character, Mode, wrapped};
+use crate::dim3::displace::{Anchor, give_way, leave_solids};
+use crate::dim3::free::{Footing, Moved, fly, keep_footing, walk};
+use crate::dim3::geometry::level;
+use crate::dim3::terrain::Terrain;
+use crate::dim3::{Input, Settings};
+use crate::motor::Arc;
+use crate::{Event, Events};
+use glam::{DQuat, DVec3};
+
+/// One character, for the length of one tick.
+pub(super) struct Tick<'a> {
+    pub character: &'a mut Character,
+    pub terrain: Terrain<'a>,
+    pub settings: &'a Settings,
+    pub input: Input,
+    pub dt: f32,
+    pub events: Events,
+}
+
+impl Tick<'_> {
+    pub fn play(mut self) -> Events {
+        self.character.refusal = None;
+        self.character.jump.read_button(self.input.jump, self.settings.motor.jump_buffer, self.dt);
+        let carried = self.ride();
+        self.leave_overlaps(carried);
+        match self.character.mode {
+            Mode::Free => {
+                self.move_freely();
+                self.look_for_wall();
+            }
+            Mode::OnWall { hold, .. } => self.move_on_wall(hold),
+            Mode::Mantling(mantle) => self.move_in_mantle(mantle),
+        }
+        self.character.placed = false;
+        self.events
+    }
+
+    /// The tick of a character that something else moves.
+    pub fn watch(mut self) -> Events {
+        self.character.jump.read_button(self.input.jump, 0.0, self.dt);
+        // A dynamic body rests a little inside what it touches, or a little above it.
+        let feet = leave_solids(&mut self.terrain, self.character.feet).feet;
+        let reach = self.terrain.body.ray_radius();
+        let footing = keep_footing(&mut self.terrain, feet, reach).footing;
+        self.character.feet = feet;
+        self.stand_on(footing);
+        self.look_for_wall();
+        self.events
+    }
+
+    /// Goes with the solid that is stood on or held, and returns how far that was.
+    fn ride(&mut self) -> DVec3 {
+        let character = &mut *self.character;
+        let Some(anchor) = character.anchor else { return DVec3::ZERO };
+        character.drift = DVec3::ZERO;
+        let Some(motion) = anchor.motion(&self.terrain) else { return DVec3::ZERO };
+        let (from, by) = (character.feet, motion.point(character.feet) - character.feet);
+        character.feet = anchor.carry(&mut self.terrain, from, by);
+        character.drift = level(by) / f64::from(self.dt);
+        character.yaw = yaw_of(motion.rotation * forward(character.yaw));
+        match &mut character.mode {
+            Mode::Free => {}
+            Mode::OnWall { hold, .. } => hold.normal = motion.rotation * hold.normal,
+            Mode::Mantling(mantle) => mantle.ride(motion),
+        }
+        character.feet - from
+    }
+
+    fn leave_overlaps(&mut self, carried: DVec3) {
+        let character = &mut *self.character;
+        let freed = if character.placed {
+            leave_solids(&mut self.terrain, character.feet)
+        } else {
+            give_way(&mut self.terrain, character.feet, carried)
+        };
+        (character.feet, character.crushed) = (freed.feet, freed.crushed);
+    }
+
+    fn move_freely(&mut self) {
+        let motor = self.settings.motor;
+        let turn = f64::from(self.input.turn * motor.turn_speed * self.dt);
+        self.character.yaw = wrapped(self.character.yaw + turn);
+        let standing = self.find_footing();
+        let across = self.run(standing.footing.is_some());
+        let jump = &mut self.character.jump;
+        jump.read_support(standing.footing.is_some(), motor.coyote_time, self.dt);
+        let jumps = jump.is_wanted() && jump.is_supported();
+        if jumps {
+            self.launch();
+        }
+        let moved = match standing.footing.filter(|_| !jumps) {
+            Some(footing) => walk(&mut self.terrain, standing.feet, footing, across),
+            None => self.fall(standing.feet, across),
+        };
+        self.arrive(moved);
+    }
+
+    /// Where a character that was standing, or has just been placed, stands now.
+    fn find_footing(&mut self) -> Moved {
+        let character = &*self.character;
+        if character.is_grounded() || character.placed {
+            let reach = if character.placed { 0.0 } else { self.terrain.body.ray_radius() };
+            keep_footing(&mut self.terrain, character.feet, reach)
+        } else {
+            Moved::at(character.feet, None)
+        }
+    }
+
+    /// The level move that the motor wants.
+    fn run(&mut self, grounded: bool) -> DVec3 {
+        let motor = self.settings.motor;
+        let time = if grounded { motor.ground_accel_time } else { motor.air_accel_time };
+        let target = self.push() * f64::from(motor.speed);
+        let by_motor = self.character.run.advance(target, motor.speed, time, self.dt);
+        self.input.root_motion.map_or(by_motor, |root| turned(self.character.yaw, level(root.as_dvec3())))
+    }
+
+    /// Where the two axes of the input point in the world, no longer than 1.
+    pub fn push(&self) -> DVec3 {
+        let stick = DVec3::new(self.input.x.into(), 0.0, (-self.input.y).into());
+        turned(self.character.yaw, stick.clamp_length_max(1.0))
+    }
+
+    fn arc(&self) -> Arc {
+        Arc::new(self.settings.motor.jump_height, self.settings.motor.time_to_apex)
+    }
+
+    pub fn launch(&mut self) {
+        let speed = self.arc().launch_speed;
+        self.character.jump.launch(speed);
+        self.events.add_if(true, Event::Jump);
+    }
+
+    pub fn fall(&mut self, feet: DVec3, across: DVec3) -> Moved {
+        let (motor, arc, character) = (self.settings.motor, self.arc(), &mut *self.character);
+        character.jump.cut_if_released(arc, motor.min_jump_height);
+        let rise = character.jump.fall(arc.gravity, motor.max_fall_speed, self.dt);
+        let drift = character.drift * f64::from(self.dt);
+        fly(&mut self.terrain, feet, (across + drift).with_y(rise.into()))
+    }
+
+    /// Takes on the outcome of a free move.
+    pub fn arrive(&mut self, moved: Moved) {
+        let character = &mut *self.character;
+        self.events
+            .add_if(moved.footing.is_some() && !character.is_grounded() && !character.placed, Event::Land);
+        self.events.add_if(moved.hit_ceiling, Event::Ceiling);
+        self.events.add_if(moved.hit_wall && !character.against_wall, Event::Wall);
+        (character.feet, character.against_wall) = (moved.feet, moved.hit_wall);
+        if moved.footing.is_some() || moved.hit_ceiling {
+            character.jump.stop();
+        }
+        self.stand_on(moved.footing);
+    }
+
+    pub fn stand_on(&mut self, footing: Option<Footing>) {
+        let character = &mut *self.character;
+        character.ground_normal = footing.map(|footing| footing.normal.as_vec3());
+        character.anchor = footing.and_then(|footing| Anchor::on(footing.collider, &self.terrain));
+        if footing.is_some() {
+            character.run.release();
+            character.let_go = false;
+        }
+    }
+}
+
+/// A vector of the character's frame in the world's.
+fn turned(yaw: f64, local: DVec3) -> DVec3 {
+    DQuat::from_rotation_y(yaw.to_radians()) * local
+}
+
+pub(super) fn forward(yaw: f64) -> DVec3 {
+    turned(yaw, DVec3::NEG_Z)
+}
+
+/// The yaw that looks along `direction`.
+pub(super) fn yaw_of(direction: DVec3) -> f64 {
+    // Adding zero turns a negative zero into the plain one.
+    (-direction.x).atan2(-direction.z).to_degrees() + 0.0
+}

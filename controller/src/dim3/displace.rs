@@ -1,0 +1,146 @@
+//! Moves that the world makes for a character: carrying it, pushing it, and freeing it from a solid.
+
+use super::Purpose;
+use super::geometry::{Frame, Piece, Planes};
+use super::terrain::Terrain;
+use crate::ColliderId;
+use glam::{DVec3, IVec3};
+use serde::{Deserialize, Serialize};
+
+/// Curved solids take a few rounds of pushing, since each round treats them as flat.
+const MOST_PUSHES: usize = 6;
+/// A push this many times longer than the overlap is a pinch between near-parallel faces: a crush.
+const MOST_LEVERAGE: f64 = 12.0;
+/// The search for a way out of a solid starts at this many radii, and widens by the next factor.
+const FIRST_ESCAPE: f64 = 0.25;
+const ESCAPE_GROWTH: f64 = 1.25;
+/// Widenings when buried (about 200 radii), and when a moving solid has swallowed the axis (two radii).
+const ESCAPES_BURIED: i32 = 31;
+const ESCAPES_SWALLOWED: i32 = 10;
+
+/// The collider that a character stands on or holds, and where it was at the end of the last tick.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Anchor {
+    pub collider: ColliderId,
+    frame: Frame,
+}
+
+impl Anchor {
+    pub fn on(collider: ColliderId, terrain: &Terrain) -> Option<Self> {
+        Some(Self { collider, frame: terrain.world.frame_of(collider)? })
+    }
+
+    /// How the collider has moved since, if it has.
+    pub fn motion(&self, terrain: &Terrain) -> Option<Frame> {
+        let now = terrain.world.frame_of(self.collider).filter(|&now| now != self.frame)?;
+        Some(now.of(self.frame.inverse()))
+    }
+
+    /// Takes the capsule along `by` as far as fixed solids allow. Moving ones push it afterwards.
+    pub fn carry(&self, terrain: &mut Terrain, feet: DVec3, by: DVec3) -> DVec3 {
+        let counts = |piece: &Piece| is_fixed(piece) && piece.source.collider != self.collider;
+        terrain.slide_among(Purpose::Ride, feet, by, Planes::default(), counts)
+    }
+}
+
+fn is_fixed(piece: &Piece) -> bool {
+    piece.source.shift.is_none()
+}
+
+/// Where a capsule ends up after leaving what it overlapped.
+pub(super) struct Freed {
+    pub feet: DVec3,
+    /// There was no room.
+    pub crushed: bool,
+}
+
+/// Frees a capsule that has just been placed. It has no past, so any way out will do.
+pub(super) fn leave_solids(terrain: &mut Terrain, feet: DVec3) -> Freed {
+    let freed = push_out(terrain, feet, Planes::default()).or_else(|| escape(terrain, feet, true));
+    Freed { feet: freed.unwrap_or(feet), crushed: freed.is_none() }
+}
+
+/// Moves a capsule out of the way of moving solids, never through a fixed one. `carried` is how far
+/// it has already been carried in this tick.
+pub(super) fn give_way(terrain: &mut Terrain, feet: DVec3, carried: DVec3) -> Freed {
+    let shoves = shoves(terrain, feet, carried);
+    let freed = push_out(terrain, feet, shoves).or_else(|| {
+        let capsule = terrain.body.capsule(feet);
+        let swallowed_by = terrain.overlaps(capsule).find(|contact| contact.is_inside())?;
+        escape(terrain, feet, swallowed_by.source.shift.is_none())
+    });
+    Freed { feet: freed.unwrap_or(feet), crushed: freed.is_none() }
+}
+
+/// What moving solids demand of the capsule. Each is swept in its own frame, so that a fast or thin
+/// one pushes from the side that it came from.
+fn shoves(terrain: &mut Terrain, feet: DVec3, carried: DVec3) -> Planes {
+    let (capsule, slop) = (terrain.body.capsule(feet), terrain.body.slop);
+    let reach = capsule.bounds().grown(capsule.radius);
+    let nearby = terrain.nearby(reach);
+    let mut planes = Planes::default();
+    for piece in nearby.within(reach) {
+        let Some(shift) = piece.source.shift.map(|shift| shift - carried) else { continue };
+        // A slower solid cannot reach the axis, so its overlap alone tells the way out.
+        if shift.length() > capsule.radius / 2.0
+            && let Some(impact) = nearby.sweep_piece(piece, capsule.moved(shift), -shift, slop)
+        {
+            planes.demand(impact.contact.normal, shift.dot(impact.contact.normal) * (1.0 - impact.share));
+        }
+    }
+    planes
+}
+
+/// The nearest place where the capsule overlaps nothing, found from the planes of its contacts.
+fn push_out(terrain: &mut Terrain, mut feet: DVec3, shoves: Planes) -> Option<DVec3> {
+    let body = terrain.body;
+    let mut planes = shoves;
+    for _ in 0..MOST_PUSHES {
+        let shoved = planes;
+        let mut depth = shoved.nearest(DVec3::ZERO)?.length();
+        for contact in terrain.overlaps(body.capsule(feet).with_radius(body.radius + body.touch())) {
+            // A solid that has passed the axis gives no normal, or one from its far side.
+            let is_shover = contact.source.shift.is_some()
+                && shoved.normals().any(|normal| normal.dot(contact.normal) <= 0.0);
+            if is_shover {
+                continue;
+            } else if contact.is_inside() {
+                return None;
+            }
+            depth = depth.max(body.radius - contact.distance);
+            planes.demand(contact.normal, body.radius - contact.distance - body.slop / 2.0);
+        }
+        if depth <= 2.0 * body.slop {
+            return Some(feet);
+        }
+        let push = planes.nearest(DVec3::ZERO).filter(|push| push.length() <= MOST_LEVERAGE * depth)?;
+        feet = terrain.slide_among(Purpose::LeaveOverlap, feet, push, Planes::default(), is_fixed);
+        planes = Planes::default();
+    }
+    fits(terrain, feet).then_some(feet)
+}
+
+fn fits(terrain: &mut Terrain, feet: DVec3) -> bool {
+    let body = terrain.body;
+    terrain.overlaps(body.capsule(feet).with_radius(body.radius - body.touch())).next().is_none()
+}
+
+/// The nearest free place in 26 directions. Unless `buried`, it is near and no fixed solid is in the way.
+fn escape(terrain: &mut Terrain, feet: DVec3, buried: bool) -> Option<DVec3> {
+    let widenings = if buried { ESCAPES_BURIED } else { ESCAPES_SWALLOWED };
+    (0..widenings).find_map(|widening| {
+        let distance = terrain.body.radius * FIRST_ESCAPE * ESCAPE_GROWTH.powi(widening);
+        let places = directions().filter_map(|direction| {
+            let way = direction * distance;
+            let is_open = fits(terrain, feet + way)
+                && (buried || terrain.sweep_among(Purpose::LeaveOverlap, feet, way, is_fixed).hit.is_none());
+            is_open.then(|| terrain.sweep(Purpose::LeaveOverlap, feet + way, -way).feet)
+        });
+        places.min_by(|a, b| a.distance_squared(feet).total_cmp(&b.distance_squared(feet)))
+    })
+}
+
+/// Towards the faces, edges and corners of a cube, the upward ones first.
+fn directions() -> impl Iterator<Item = DVec3> {
+    (0..27).filter_map(|i| IVec3::new(i % 3 - 1, 1 - i / 9, i / 3 % 3 - 1).as_dvec3().try_normalize())
+}

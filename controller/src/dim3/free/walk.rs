@@ -1,0 +1,127 @@
+//! Moving along the ground. Each part of a move is a *stride*:
+//!
+//! 1. Slide the wanted direction along the walls met so far, seen from above.
+//! 2. Tilt it into the ground's plane, keeping its length, and sweep.
+//! 3. Ground or a step that is hit becomes the new plane; anything else is one more wall. Go to 1.
+//! 4. Settle onto the ground below, so that crests and steps down do not launch the capsule.
+//!
+//! Seen from above a stride never goes against the wanted direction, so it cannot oscillate.
+
+use super::{Footing, Moved, find_footing, step_top};
+use crate::dim3::Purpose;
+use crate::dim3::geometry::{Capsule, Contact, Planes, level};
+use crate::dim3::terrain::{MOST_SLIDES, Terrain};
+use glam::DVec3;
+
+/// A step's face with a normal lower than this is too upright to roll over: the capsule is lifted
+/// until it meets the edge at twice this.
+const UPRIGHT: f64 = 0.1;
+/// A stride that settling made this many times too long is taken again, shorter.
+const OVERSHOOT: f64 = 1.02;
+/// The shorter stride is kept only if it covers this share of the wanted length.
+const UNDERSHOOT: f64 = 0.7;
+
+/// Walks the level distance `wanted`, measured along the ground.
+pub(crate) fn walk(terrain: &mut Terrain, feet: DVec3, footing: Footing, wanted: DVec3) -> Moved {
+    let mut moved = Moved::at(feet, Some(footing));
+    if wanted == DVec3::ZERO {
+        return moved;
+    }
+    let parts = terrain.body.parts(wanted.length());
+    let part = wanted / f64::from(parts);
+    for _ in 0..parts {
+        let next = match moved.footing {
+            Some(footing) => careful_stride(terrain, moved.feet, footing, part),
+            None => super::fly(terrain, moved.feet, part),
+        };
+        moved = Moved { hit_wall: moved.hit_wall || next.hit_wall, ..next };
+    }
+    moved
+}
+
+/// A stride, taken again if it walked up onto something too steep, or dropped further than its length.
+fn careful_stride(terrain: &mut Terrain, feet: DVec3, footing: Footing, mut wanted: DVec3) -> Moved {
+    let (mut moved, slope) = stride(terrain, feet, footing, wanted);
+    if let Some(outward) = slope.and_then(|slope| level(slope.normal).try_normalize())
+        && outward.dot(wanted) < 0.0
+    {
+        wanted = wanted.reject_from_normalized(outward);
+        moved = Moved { hit_wall: true, ..stride(terrain, feet, footing, wanted).0 };
+    }
+    let excess = moved.feet.distance(feet) / wanted.length();
+    if excess > OVERSHOOT && moved.feet.y < feet.y {
+        let (shorter, _) = stride(terrain, feet, footing, wanted / excess);
+        // A shorter stride that stays on the upper level of a step would only slow the walk.
+        if shorter.footing.is_some() && shorter.feet.distance(feet) >= UNDERSHOOT * wanted.length() {
+            return shorter;
+        }
+    }
+    moved
+}
+
+/// One stride. If it ends with no footing, also the steep face under it.
+fn stride(terrain: &mut Terrain, start: DVec3, footing: Footing, wanted: DVec3) -> (Moved, Option<Contact>) {
+    let body = terrain.body;
+    let (mut feet, mut left, mut ground) = (start, wanted, footing.normal);
+    let mut walls = Planes::default();
+    for _ in 0..MOST_SLIDES {
+        let swept = terrain.sweep(Purpose::Sideways, feet, along_ground(left, ground, &walls));
+        (feet, left) = (swept.feet, left * swept.left);
+        let Some(hit) = swept.hit else { break };
+        if body.is_ground(hit.normal) {
+            ground = hit.normal;
+        } else if let Some(top) = step_ahead(terrain, feet, &hit) {
+            if hit.normal.y >= UPRIGHT {
+                ground = hit.normal;
+            } else {
+                let lift = top - feet.y - body.radius * (1.0 - 2.0 * UPRIGHT);
+                feet = terrain.sweep(Purpose::Vertical, feet, DVec3::Y * lift.max(0.0)).feet;
+            }
+        } else {
+            walls.block(hit.normal);
+        }
+    }
+    let reach = body.step_height.max(body.steepest_drop(wanted.length()).min(body.radius))
+        + (feet.y - start.y).max(0.0);
+    let (settled, slope) = settle(terrain, feet, reach);
+    (Moved { hit_wall: walls.normals().next().is_some(), ..settled }, slope)
+}
+
+/// The top of the step that `hit` belongs to, if the capsule has headroom there.
+fn step_ahead(terrain: &mut Terrain, feet: DVec3, hit: &Contact) -> Option<f64> {
+    let body = terrain.body;
+    if hit.point.y > feet.y + body.step_height + body.touch() {
+        return None;
+    }
+    let top = step_top(terrain, hit)?;
+    let head = Capsule::sphere(body.shoulders(hit.point.with_y(top)), body.radius - body.touch());
+    let has_headroom =
+        !terrain.overlaps(head).any(|above| above.is_inside() || body.is_ceiling(above.normal));
+    has_headroom.then_some(top)
+}
+
+/// The move in the plane of `ground` that heads as near to `wanted` as the walls allow.
+fn along_ground(wanted: DVec3, ground: DVec3, walls: &Planes) -> DVec3 {
+    let gradient = -level(ground) / ground.y.max(UPRIGHT / 2.0);
+    // Where a wall cuts the ground's plane, seen from above.
+    let mut outlines = Planes::default();
+    for normal in walls.normals() {
+        outlines.block((level(normal) + gradient * normal.y).normalize_or_zero());
+    }
+    let heading = outlines.slide(wanted);
+    heading.with_y(gradient.dot(heading)).normalize_or_zero() * heading.length()
+}
+
+/// Lowers the capsule by up to `reach` if that gives it a footing.
+fn settle(terrain: &mut Terrain, feet: DVec3, reach: f64) -> (Moved, Option<Contact>) {
+    let below = terrain.sweep(Purpose::FindGround, feet, DVec3::NEG_Y * (reach + terrain.body.touch()));
+    match below.hit.and_then(|_| find_footing(terrain, below.feet)) {
+        Some(footing) => (Moved::at(below.feet, Some(footing)), None),
+        None => (Moved::at(feet, None), below.hit),
+    }
+}
+
+/// The footing of a capsule that was standing, after the world has moved it.
+pub(crate) fn keep_footing(terrain: &mut Terrain, feet: DVec3, reach: f64) -> Moved {
+    settle(terrain, feet, reach).0
+}

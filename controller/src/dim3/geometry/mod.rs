@@ -1,0 +1,17 @@
+//! Exact f64 geometry of an upright capsule against convex pieces. It knows nothing of walking or climbing.
+//!
+//! parry's f32 casts are iterative, and on long shapes err by a centimetre and by tens of degrees. So
+//! rapier's trees find what is near, and distances are worked out here.
+
+mod gjk;
+mod nearby;
+mod piece;
+mod planes;
+mod space;
+mod sweep;
+
+pub(super) use nearby::Nearby;
+pub(super) use piece::{Contact, Piece, Source};
+pub(super) use planes::Planes;
+pub(super) use space::{Bounds, Capsule, Frame, level};
+pub(super) use sweep::Impact;

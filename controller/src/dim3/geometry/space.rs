@@ -1,0 +1,133 @@
+//! Poses, boxes and the upright capsule.
+
+use glam::{DQuat, DVec3};
+use rapier3d::prelude::{Aabb, Pose};
+use serde::{Deserialize, Serialize};
+
+/// The horizontal part of a vector.
+pub(crate) fn level(vector: DVec3) -> DVec3 {
+    vector.with_y(0.0)
+}
+
+/// An upright capsule. With no length it is a sphere.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Capsule {
+    /// The lower end of its axis.
+    pub base: DVec3,
+    /// The length of its axis.
+    pub length: f64,
+    pub radius: f64,
+}
+
+impl Capsule {
+    pub fn sphere(center: DVec3, radius: f64) -> Self {
+        Self { base: center, length: 0.0, radius }
+    }
+
+    pub fn moved(self, by: DVec3) -> Self {
+        Self { base: self.base + by, ..self }
+    }
+
+    pub fn with_radius(self, radius: f64) -> Self {
+        Self { radius, ..self }
+    }
+
+    pub fn bounds(self) -> Bounds {
+        Bounds { min: self.base, max: self.base + DVec3::Y * self.length }.grown(self.radius)
+    }
+}
+
+/// A box along the axes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bounds {
+    pub min: DVec3,
+    pub max: DVec3,
+}
+
+impl Bounds {
+    pub const EMPTY: Self = Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
+
+    pub fn around(point: DVec3, half: DVec3) -> Self {
+        Self { min: point - half, max: point + half }
+    }
+
+    pub fn center(self) -> DVec3 {
+        self.min.midpoint(self.max)
+    }
+
+    pub fn half(self) -> DVec3 {
+        (self.max - self.min) / 2.0
+    }
+
+    pub fn grown(self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// Everything that the box covers on its way along `by`.
+    pub fn swept(self, by: DVec3) -> Self {
+        self.union(Self { min: self.min + by, max: self.max + by })
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        self.min.cmple(other.min).all() && other.max.cmple(self.max).all()
+    }
+
+    /// The box in f32, rounded outwards.
+    pub fn to_parry(self) -> Aabb {
+        Aabb::new(self.min.as_vec3().map(f32::next_down), self.max.as_vec3().map(f32::next_up))
+    }
+}
+
+/// A rotation and then a translation.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Frame {
+    pub rotation: DQuat,
+    pub origin: DVec3,
+}
+
+impl Frame {
+    /// The world point at `local`.
+    pub fn point(self, local: DVec3) -> DVec3 {
+        self.rotation * local + self.origin
+    }
+
+    pub fn inverse(self) -> Self {
+        let rotation = self.rotation.conjugate();
+        Self { rotation, origin: rotation * -self.origin }
+    }
+
+    /// The frame that applies `inner` and then this one.
+    pub fn of(self, inner: Self) -> Self {
+        Self { rotation: self.rotation * inner.rotation, origin: self.point(inner.origin) }
+    }
+
+    /// The frame with the same axes at the point `local`.
+    pub fn at(self, local: DVec3) -> Self {
+        Self { origin: self.point(local), ..self }
+    }
+
+    /// Whether it turns about the vertical only.
+    pub fn is_upright(self) -> bool {
+        self.rotation.x == 0.0 && self.rotation.z == 0.0
+    }
+
+    /// The world box around a local one.
+    pub fn bounds(self, local: Bounds) -> Bounds {
+        let axes = glam::DMat3::from_quat(self.rotation).abs();
+        Bounds::around(self.point(local.center()), axes * local.half())
+    }
+}
+
+impl From<&Pose> for Frame {
+    fn from(pose: &Pose) -> Self {
+        Self { rotation: pose.rotation.as_dquat().normalize(), origin: pose.translation.as_dvec3() }
+    }
+}

@@ -1,0 +1,25 @@
+//! Buffers that outlive a tick.
+
+use super::Query;
+use super::geometry::{Contact, Nearby};
+
+/// Working memory for [`Character::tick`](super::Character::tick). Keep one and lend it to every
+/// character: nothing in it affects a result, and a steady tick then allocates nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Scratch {
+    pub(super) nearby: Nearby,
+    pub(super) contacts: Vec<Contact>,
+    pub(super) queries: Option<Vec<Query>>,
+}
+
+impl Scratch {
+    /// Turns the recording of queries on or off. It starts off.
+    pub fn record_queries(&mut self, record: bool) {
+        self.queries = record.then(|| self.queries.take().unwrap_or_default());
+    }
+
+    /// The queries of the latest tick, in order, if they were recorded.
+    pub fn queries(&self) -> &[Query] {
+        self.queries.as_deref().unwrap_or_default()
+    }
+}

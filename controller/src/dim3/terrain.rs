@@ -1,0 +1,171 @@
+//! The questions that a tick asks of the world: sweeps, rays and overlaps, recorded on request.
+
+use super::body::Body;
+use super::geometry::{Bounds, Capsule, Contact, Impact, Nearby, Piece, Planes};
+use super::{Decision, Hit, Probe, Purpose, Query, Refusal, Scratch, World};
+use glam::DVec3;
+
+/// A slide meets at most this many surfaces; the rest of the move is dropped.
+pub(super) const MOST_SLIDES: usize = 6;
+/// A gather reaches this many radii past what was asked, so that one usually serves a whole tick.
+const GATHER_MARGIN: f64 = 1.5;
+
+/// The world around one character for one tick. It gathers again only if a query leaves the region.
+pub(super) struct Terrain<'a> {
+    pub body: Body,
+    pub world: &'a World<'a>,
+    scratch: &'a mut Scratch,
+    dt: f32,
+}
+
+/// The outcome of a sweep.
+#[derive(Clone, Copy)]
+pub(super) struct Swept {
+    /// Where the feet stopped.
+    pub feet: DVec3,
+    /// The share of the move that is left, 0 … 1.
+    pub left: f64,
+    pub hit: Option<Contact>,
+}
+
+impl<'a> Terrain<'a> {
+    pub fn new(body: Body, world: &'a World<'a>, scratch: &'a mut Scratch, dt: f32) -> Self {
+        scratch.nearby.begin(Bounds::EMPTY);
+        scratch.queries.iter_mut().for_each(Vec::clear);
+        Self { body, world, scratch, dt }
+    }
+
+    /// The pieces in `bounds`, and perhaps more.
+    pub fn nearby(&mut self, bounds: Bounds) -> &Nearby {
+        let nearby = &mut self.scratch.nearby;
+        if !nearby.region().contains(bounds) {
+            let region = nearby.region().union(bounds.grown(GATHER_MARGIN * self.body.radius));
+            self.world.gather(region, self.dt, nearby);
+        }
+        nearby
+    }
+
+    /// Moves the capsule along `by` until it hits something.
+    pub fn sweep(&mut self, purpose: Purpose, feet: DVec3, by: DVec3) -> Swept {
+        self.sweep_among(purpose, feet, by, |_| true)
+    }
+
+    pub fn sweep_among(
+        &mut self,
+        purpose: Purpose,
+        feet: DVec3,
+        by: DVec3,
+        counts: impl Fn(&Piece) -> bool,
+    ) -> Swept {
+        if by == DVec3::ZERO {
+            return Swept { feet, left: 0.0, hit: None };
+        }
+        let impact = self.cast(self.body.capsule(feet), by, counts);
+        let share = impact.map_or(1.0, |impact| impact.share);
+        let swept =
+            Swept { feet: feet + by * share, left: 1.0 - share, hit: impact.map(|impact| impact.contact) };
+        self.record(purpose, Probe::Capsule, [feet, swept.feet], swept.hit);
+        swept
+    }
+
+    /// Moves the capsule along `by`, sliding along `planes` and whatever it hits.
+    pub fn slide_among(
+        &mut self,
+        purpose: Purpose,
+        mut feet: DVec3,
+        mut by: DVec3,
+        mut planes: Planes,
+        counts: impl Fn(&Piece) -> bool,
+    ) -> DVec3 {
+        for _ in 0..MOST_SLIDES {
+            let swept = self.sweep_among(purpose, feet, planes.slide(by), &counts);
+            (feet, by) = (swept.feet, by * swept.left);
+            let Some(hit) = swept.hit else { break };
+            planes.block(hit.normal);
+        }
+        feet
+    }
+
+    /// The first surface along a ray. A ray that starts in a solid meets it at once, with no normal.
+    pub fn ray(&mut self, purpose: Purpose, from: DVec3, by: DVec3) -> Option<Contact> {
+        let tip = Capsule::sphere(from, self.body.ray_radius());
+        let blocked = self.overlaps(tip.with_radius(tip.radius - self.body.touch())).next();
+        let impact = match blocked {
+            Some(contact) => Some(Impact { share: 0.0, contact: Contact { normal: DVec3::ZERO, ..contact } }),
+            None => self.cast(tip, by, |_| true),
+        };
+        let (share, hit) = (impact.map_or(1.0, |impact| impact.share), impact.map(|impact| impact.contact));
+        self.record(purpose, Probe::Ray, [from, from + by * share], hit);
+        hit
+    }
+
+    pub fn overlaps(&mut self, capsule: Capsule) -> impl Iterator<Item = Contact> {
+        self.nearby(capsule.bounds()).overlaps(capsule)
+    }
+
+    /// The overlap of `capsule` with the lowest `cost`, among those that pass `test`, which may ask
+    /// more of the terrain. One with no cost is left out.
+    pub fn best_overlap(
+        &mut self,
+        capsule: Capsule,
+        cost: impl Fn(&Contact) -> Option<f64>,
+        mut test: impl FnMut(&mut Self, &Contact) -> bool,
+    ) -> Option<Contact> {
+        /// Only this many of the best are tested, so that a dense mesh costs a fixed number of queries.
+        const MOST_TESTS: usize = 12;
+        let mut contacts = std::mem::take(&mut self.scratch.contacts);
+        contacts.clear();
+        contacts
+            .extend(self.overlaps(capsule).filter(|contact| !contact.is_inside() && cost(contact).is_some()));
+        let mut in_order = std::iter::from_fn(|| {
+            let costs = contacts.iter().filter_map(&cost).enumerate();
+            let (cheapest, _) = costs.min_by(|a, b| a.1.total_cmp(&b.1))?;
+            Some(contacts.remove(cheapest))
+        })
+        .take(MOST_TESTS);
+        let best = in_order.find(|contact| test(self, contact));
+        self.scratch.contacts = contacts;
+        best
+    }
+
+    fn cast(&mut self, capsule: Capsule, by: DVec3, counts: impl Fn(&Piece) -> bool) -> Option<Impact> {
+        let slop = self.body.slop;
+        self.nearby(capsule.bounds().swept(by)).sweep(capsule, by, slop, counts)
+    }
+
+    pub fn record(&mut self, purpose: Purpose, probe: Probe, [from, to]: [DVec3; 2], hit: Option<Contact>) {
+        if let Some(queries) = &mut self.scratch.queries {
+            let decision = hit.map_or(Decision::Clear, |hit| decide(&self.body, purpose, &hit));
+            let hit = hit.map(|hit| Hit {
+                point: hit.point.as_vec3(),
+                normal: hit.normal.as_vec3(),
+                collider: hit.source.collider,
+            });
+            queries.push(Query { purpose, probe, from: from.as_vec3(), to: to.as_vec3(), hit, decision });
+        }
+    }
+
+    /// Overrules what was recorded as the outcome of the latest query.
+    pub fn conclude(&mut self, decision: Decision) {
+        if let Some(query) = self.scratch.queries.as_mut().and_then(|queries| queries.last_mut()) {
+            query.decision = decision;
+        }
+    }
+}
+
+/// What a surface means to a query of this purpose.
+fn decide(body: &Body, purpose: Purpose, hit: &Contact) -> Decision {
+    use Purpose::{BottomRay, FindWall, SideProbe, TopRay};
+    let angle = hit.normal.y.clamp(-1.0, 1.0).acos().to_degrees() as f32;
+    if body.is_ground(hit.normal) {
+        Decision::Ground { angle }
+    } else if body.is_ceiling(hit.normal) {
+        Decision::Ceiling
+    } else if !matches!(purpose, FindWall | TopRay | BottomRay | SideProbe) || !body.is_wall(hit.normal) {
+        Decision::Wall { angle, limit: body.max_slope }
+    } else if hit.source.climbable {
+        Decision::Climbable
+    } else {
+        Decision::Refused(Refusal::NotClimbable)
+    }
+}
