@@ -16,6 +16,12 @@ pub enum Event {
     Ceiling,
     /// A side met a wall.
     Wall,
+    /// Moving solids leave no room. Unlike the others, it fires on every such tick.
+    Crushed,
+    /// One character landed on another. Both get it.
+    Stomp,
+    /// Two characters met side to side. Both get it.
+    Bump,
     /// A free character took a wall, to climb or to mantle. A dynamic body turns kinematic now.
     Grab,
     /// A mantle began.
@@ -26,8 +32,18 @@ pub enum Event {
 
 impl Event {
     /// Every event.
-    pub const ALL: &[Self] =
-        &[Self::Jump, Self::Land, Self::Ceiling, Self::Wall, Self::Grab, Self::Mantle, Self::Release];
+    pub const ALL: &[Self] = &[
+        Self::Jump,
+        Self::Land,
+        Self::Ceiling,
+        Self::Wall,
+        Self::Crushed,
+        Self::Stomp,
+        Self::Bump,
+        Self::Grab,
+        Self::Mantle,
+        Self::Release,
+    ];
 
     /// The name used in scene files and reports.
     pub fn name(self) -> &'static str {
@@ -36,6 +52,9 @@ impl Event {
             Self::Land => "land",
             Self::Ceiling => "ceiling",
             Self::Wall => "wall",
+            Self::Crushed => "crushed",
+            Self::Stomp => "stomp",
+            Self::Bump => "bump",
             Self::Grab => "grab",
             Self::Mantle => "mantle",
             Self::Release => "release",

@@ -1,5 +1,6 @@
 //! What a character touched in its latest move.
 
+use crate::ColliderId;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -23,12 +24,35 @@ pub struct Contacts {
     pub sliding: bool,
     /// The normal of what it stands or slides on; straight up in the air.
     pub ground_normal: Vec2,
+    /// It holds a ladder.
+    pub on_ladder: bool,
+    /// Moving solids leave it no room. It stays where it is until they do.
+    pub crushed: bool,
+    /// The character that it stands on.
+    pub stomping: Option<ColliderId>,
+    /// The character that stands on it.
+    pub stomped_by: Option<ColliderId>,
+    /// The character that touches its left side.
+    pub bumping_left: Option<ColliderId>,
+    /// The character that touches its right side.
+    pub bumping_right: Option<ColliderId>,
 }
 
 impl Contacts {
     /// The angle from level of what it stands or slides on, in degrees.
     pub fn slope_angle(&self) -> f32 {
         self.ground_normal.x.abs().atan2(self.ground_normal.y).to_degrees()
+    }
+
+    /// Notes that the character `other` touches this one, with `normal` pointing from it to this one.
+    pub(super) fn note_character(&mut self, other: ColliderId, normal: Vec2) {
+        let side = match (normal.y.abs() > normal.x.abs(), normal.x + normal.y > 0.0) {
+            (true, true) => &mut self.stomping,
+            (true, false) => &mut self.stomped_by,
+            (false, true) => &mut self.bumping_left,
+            (false, false) => &mut self.bumping_right,
+        };
+        side.get_or_insert(other);
     }
 }
 
@@ -43,6 +67,12 @@ impl Default for Contacts {
             descending: false,
             sliding: false,
             ground_normal: Vec2::Y,
+            on_ladder: false,
+            crushed: false,
+            stomping: None,
+            stomped_by: None,
+            bumping_left: None,
+            bumping_right: None,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A record of the questions that a move asked of the world, for display.
 
+use super::tolerance::CEILING_NORMAL_Y;
 use crate::ColliderId;
 use glam::Vec2;
 use std::fmt;
@@ -50,6 +51,12 @@ pub enum Purpose {
     FindGround,
     /// To look for a change of slope ahead.
     LookAhead,
+    /// To go up or down a step, or over a lip.
+    Step,
+    /// To get round a corner that was only just clipped.
+    Nudge,
+    /// To go along with a moving solid.
+    Carry,
 }
 
 impl fmt::Display for Purpose {
@@ -61,6 +68,9 @@ impl fmt::Display for Purpose {
             Self::Slide => "slide",
             Self::FindGround => "find ground",
             Self::LookAhead => "look ahead",
+            Self::Step => "step",
+            Self::Nudge => "nudge round a corner",
+            Self::Carry => "ride along",
         })
     }
 }
@@ -93,6 +103,18 @@ pub enum Decision {
     PushedOut,
 }
 
+impl Decision {
+    /// What a surface with `normal` is, where ground has a normal with at least `ground_normal_y`.
+    pub(super) fn on(normal: Vec2, ground_normal_y: f64) -> Self {
+        let angle = normal.x.abs().atan2(normal.y).to_degrees();
+        match f64::from(normal.y) {
+            y if y >= ground_normal_y => Self::Ground { angle },
+            y if y <= CEILING_NORMAL_Y => Self::Ceiling,
+            _ => Self::Wall { angle, limit: ground_normal_y.acos().to_degrees() as f32 },
+        }
+    }
+}
+
 impl fmt::Display for Decision {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -102,6 +124,29 @@ impl fmt::Display for Decision {
             Self::Wall { angle, limit } => write!(f, "{angle:.0}° is over the {limit:.0}° limit: wall"),
             Self::Ceiling => f.write_str("faces down: ceiling"),
             Self::PushedOut => f.write_str("overlaps: pushed out"),
+        }
+    }
+}
+
+/// The queries of one move.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Log {
+    pub is_on: bool,
+    pub queries: Vec<Query>,
+    pub casts: u32,
+}
+
+impl Log {
+    pub fn clear(&mut self) {
+        self.queries.clear();
+        self.casts = 0;
+    }
+
+    /// Counts one cast, and describes it only if recording is on.
+    pub fn add(&mut self, describe: impl FnOnce() -> Query) {
+        self.casts += 1;
+        if self.is_on {
+            self.queries.push(describe());
         }
     }
 }

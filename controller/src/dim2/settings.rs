@@ -65,6 +65,8 @@ tunable! {
     pub struct BodySettings {
         /// The steepest ground that can be walked; anything steeper is a wall or a slide.
         max_slope: f32 = 50.0, "°", 0.0..=89.0, 0.0..=85.0;
+        /// The highest step that is walked up or down without leaving the ground.
+        step_height: f32 = 0.0, "m", 0.0..=100.0, 0.0..=1.0;
     }
 }
 
@@ -89,13 +91,29 @@ tunable! {
         coyote_time: f32 = 0.1, "s", 0.0..=10.0, 0.0..=0.4;
         /// How long before landing a press of jump still counts.
         jump_buffer: f32 = 0.1, "s", 0.0..=10.0, 0.0..=0.4;
+        /// Speed on a ladder.
+        ladder_speed: f32 = 4.0, "m/s", 0.0..=1000.0, 0.5..=12.0;
+        /// Jumps that can be made in the air before landing again.
+        air_jumps: u32 = 0, "", 0.0..=1000.0, 0.0..=4.0;
+        /// Whether walls can be slid down and jumped from.
+        wall_jump: bool = false, "", 0.0..=1.0, 0.0..=1.0;
+        /// How high a wall jump rises, as a share of `jump_height`.
+        wall_jump_share: f32 = 0.75, "", 0.0..=10.0, 0.1..=1.5;
+        /// The speed of a fall while pushing at a wall, with `wall_jump` on.
+        wall_slide_speed: f32 = 3.0, "m/s", 0.01..=10000.0, 0.5..=15.0;
+        /// How far a jump is nudged around a ceiling corner.
+        corner_correction: f32 = 0.0, "m", 0.0..=100.0, 0.0..=0.5;
+        /// The share of a platform's sideways and upward velocity that a jump from it keeps.
+        platform_momentum: f32 = 1.0, "", 0.0..=1.0, 0.0..=1.0;
+        /// The top speed of a pushed crate, as a share of `speed`.
+        push_share: f32 = 0.7, "", 0.0..=1.0, 0.0..=1.0;
     }
 }
 
 tunable! {
     /// The settings of the ray controllers.
     pub struct RaySettings {
-        /// How far inside the box the rays start.
+        /// How far inside the box the rays start; a lower lip than this is slid past.
         skin: f32 = 0.015, "m", 0.0001..=10.0, 0.005..=0.1;
         /// Rays in the fan of each side.
         horizontal_rays: u32 = 4, "", 2.0..=256.0, 2.0..=16.0;
@@ -111,7 +129,7 @@ tunable! {
 tunable! {
     /// The settings of the shape-cast controllers.
     pub struct ShapeCastSettings {
-        /// The gap kept between the cast box and the terrain.
+        /// How far back a cast starts; a lower lip than this is slid past. The classic keeps it as a gap.
         shell_radius: f32 = 0.01, "m", 0.0001..=10.0, 0.005..=0.1;
         /// The classic makes a shorter move than this unchecked; the mended controller checks every move.
         min_move_distance: f32 = 0.001, "m", 0.0..=10.0, 0.0..=0.01;

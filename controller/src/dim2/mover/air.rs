@@ -1,0 +1,129 @@
+//! Moving through the air: up, sideways and down, sliding along what is neither ground nor ceiling.
+
+use super::cast::{Contact, Leg};
+use super::{Caster, Mover};
+use crate::dim2::Purpose;
+use crate::dim2::tolerance::{CEILING_NORMAL_Y, MOST_LEGS};
+use glam::DVec2;
+
+impl<C: Caster> Mover<'_, C> {
+    /// Rises by `height`, sliding up overhangs, until a ceiling ends the jump.
+    #[inline]
+    pub fn rise(&mut self, mut height: f64) {
+        for _ in 0..MOST_LEGS {
+            let leg = self.go(Purpose::Vertical, DVec2::Y, height);
+            height -= leg.length;
+            let Some(face) = leg.stop else { return };
+            if face.normal.y > CEILING_NORMAL_Y {
+                // Only the part of the rise that points along the overhang is kept.
+                let side = face.normal.x.signum();
+                let along = face.tangent(side);
+                let slide =
+                    self.go(Purpose::Slide, along, (height * along.y).min(self.length_to_end(&face, side)));
+                height -= slide.length / along.y;
+                if slide.stop.is_some_and(|next| next.normal.x * side <= 0.0) {
+                    break;
+                }
+            } else if !self.nudge_past(&face, DVec2::Y, f64::from(self.step.settings.motor.corner_correction))
+            {
+                break;
+            }
+            if height <= self.rounding {
+                return;
+            }
+        }
+        self.outcome.contacts.above = true;
+    }
+
+    /// Moves `distance` to the right through the air. Ground that rises faster than the character
+    /// does is landed on, and walked for the rest of the way.
+    #[inline]
+    pub fn fly(&mut self, distance: f64) {
+        let (side, mut left) = (distance.signum(), distance.abs());
+        let rise = self.step.wanted.y;
+        self.one_ways.steep_too = rise < 0.0 && !self.keeps_to_ground;
+        for _ in 0..MOST_LEGS {
+            if left <= self.rounding {
+                break;
+            }
+            let leg = self.go(Purpose::Sideways, DVec2::X * side, left);
+            left -= leg.length;
+            let Some(face) = leg.stop else { break };
+            if self.is_ground(face.normal) {
+                if rise > distance.abs() * face.tangent(side).y {
+                    break;
+                }
+                self.ground = Some(face);
+                left = left.min(distance.abs() - (distance.abs() - left).hypot(rise.max(0.0)));
+            } else if let Some(forward) = self.step_up_in_air(&face, side) {
+                left -= forward;
+            } else {
+                self.block(side, &face);
+                break;
+            }
+            self.one_ways.steep_too = false;
+            left = self.walk(left.max(0.0) * side).abs();
+        }
+    }
+
+    /// A fall that clips the very top of a ledge gets onto it. A walk across a gap may take a whole step.
+    fn step_up_in_air(&mut self, wall: &Contact, side: f64) -> Option<f64> {
+        let height = if self.keeps_to_ground { self.step_height() } else { self.lip };
+        (self.step.wanted.y <= 0.0).then(|| self.step_up(wall, side, height)).flatten()
+    }
+
+    /// Falls by `depth`, sliding down steep faces, until it lands. A walk that has just left the
+    /// ground looks for more of it first.
+    #[inline]
+    pub fn fall(&mut self, mut depth: f64) {
+        if self.keeps_to_ground {
+            self.ground = self.settle(self.step_height());
+        }
+        self.one_ways.steep_too = true;
+        for _ in 0..MOST_LEGS {
+            if self.ground.is_some() || depth <= self.rounding {
+                return;
+            }
+            let leg = self.go(Purpose::Vertical, DVec2::NEG_Y, depth);
+            depth -= leg.length;
+            let Some(face) = leg.stop else { return };
+            if !self.is_ground(face.normal) {
+                // Only the part of the fall that points along the slope is kept.
+                let steepness = face.normal.x.abs();
+                let slide = self.slide_down(&face, depth * steepness);
+                depth -= slide.length / steepness;
+                (self.outcome.contacts.sliding, self.outcome.contacts.ground_normal) =
+                    (true, face.normal.as_vec2());
+                self.ground = slide.stop;
+            } else if self.is_steering_onto(&face) || !self.nudge_past(&face, DVec2::NEG_Y, 0.0) {
+                self.rise_out_of(&face);
+                self.ground = Some(face);
+            }
+        }
+    }
+
+    /// Whether the character is moving further onto `ledge`, so that a toe on it is a landing.
+    fn is_steering_onto(&self, ledge: &Contact) -> bool {
+        let inwards = (ledge.track[0].x + ledge.track[1].x) / 2.0 - self.at.x;
+        self.outcome.blocked_side == 0.0
+            && self.step.wanted.x * inwards > 0.0
+            && self.step.wanted.x.abs() > self.lip
+    }
+
+    /// Slides at most `length` down the steep `face`. The leg's stop is what it can then stand on:
+    /// ground, or the wedge between `face` and one that leans the other way.
+    pub(super) fn slide_down(&mut self, face: &Contact, length: f64) -> Leg {
+        let side = face.normal.x.signum();
+        let leg =
+            self.go(Purpose::Slide, face.tangent(side), length.max(0.0).min(self.length_to_end(face, side)));
+        let stop = leg.stop.and_then(|next| {
+            let wedge = Contact { normal: DVec2::Y, track: [self.at; 2], distance: 0.0, ..*face };
+            if self.is_ground(next.normal) {
+                Some(next)
+            } else {
+                (next.normal.x * side <= 0.0).then_some(wedge)
+            }
+        });
+        Leg { stop, ..leg }
+    }
+}

@@ -1,0 +1,175 @@
+//! The one way in which a mended controller moves: a cast that stops short of what it hits.
+
+use super::Mover;
+use crate::dim2::terrain::{Bounds, Face, Line, Nearby, Passage, Piece, Slant, Source};
+use crate::dim2::tolerance::PARALLEL;
+use crate::dim2::{Decision, Hit, Purpose, Query, Role};
+use glam::DVec2;
+
+/// A box about to be moved along a line.
+#[derive(Clone, Copy)]
+pub(in crate::dim2) struct Sweep {
+    pub centre: DVec2,
+    pub half: DVec2,
+    pub line: Line,
+    pub reach: f64,
+    /// The cast starts this far back, so that it finds a face that the box is just inside.
+    pub run_up: f64,
+}
+
+impl Sweep {
+    /// Whether a passage of the box, or of a point on its outline, is a hit.
+    #[inline]
+    pub fn meets(&self, passage: &Passage) -> bool {
+        // Off the axes, the run-up of a corner lies outside the box, where terrain is no obstacle.
+        let is_ahead = passage.exit > 0.0 || self.line.direction.x * self.line.direction.y == 0.0;
+        passage.enter <= self.reach && passage.enter >= -self.run_up && is_ahead
+    }
+}
+
+/// Where a sweep first meets one piece.
+#[derive(Clone, Copy)]
+pub(in crate::dim2) struct Touch {
+    pub distance: f64,
+    pub face: Face,
+}
+
+/// A way to find where a moving box meets the terrain.
+pub(in crate::dim2) trait Caster {
+    fn touch(&self, sweep: &Sweep, piece: &Piece, slants: &[Slant]) -> Option<Touch>;
+
+    /// Adds to `queries` the casts that `sweep` took. `whole` describes it as one cast of the box.
+    fn describe(&self, sweep: &Sweep, near: &Nearby, whole: Query, queries: &mut Vec<Query>);
+}
+
+/// Which faces of one-way platforms block at present.
+#[derive(Clone, Copy)]
+pub(super) struct OneWays {
+    /// Faces too steep to stand on block only a fall.
+    pub steep_too: bool,
+    /// Platforms above this height are climbed through.
+    pub open_above: f64,
+}
+
+impl Default for OneWays {
+    fn default() -> Self {
+        Self { steep_too: false, open_above: f64::INFINITY }
+    }
+}
+
+/// A face that a cast met.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Contact {
+    /// How far the box may go. Negative if it is already closer than its clearance.
+    pub distance: f64,
+    pub normal: DVec2,
+    /// Where the centre of the box is when it leaves the face at either end, the left or lower one first.
+    pub track: [DVec2; 2],
+    pub source: Source,
+}
+
+impl Contact {
+    /// The end of the track that lies towards `side`.
+    pub fn end(&self, side: f64) -> DVec2 {
+        self.track[usize::from(side > 0.0)]
+    }
+
+    /// The direction along the face towards `side`.
+    pub fn tangent(&self, side: f64) -> DVec2 {
+        DVec2::new(self.normal.y, -self.normal.x) * side * self.normal.y.signum()
+    }
+
+    /// From the centre of a box that stands on this face to the point where they touch.
+    pub fn offset_from(&self, centre: DVec2, half: DVec2) -> DVec2 {
+        if self.normal.x != 0.0 {
+            return -half.copysign(self.normal);
+        }
+        DVec2::new(centre.x.max(self.track[0].x + half.x).min(self.track[1].x - half.x) - centre.x, -half.y)
+    }
+}
+
+impl<C: Caster> Mover<'_, C> {
+    /// The first face within `length` of the box along the unit vector `direction`.
+    #[inline]
+    pub(super) fn cast(&mut self, purpose: Purpose, direction: DVec2, length: f64) -> Option<Contact> {
+        let (line, reach) = (Line::new(direction, self.rounding), length + self.clearance);
+        let sweep = Sweep { centre: self.at, half: self.half, line, reach, run_up: self.lip };
+        let region = Bounds::swept(self.at, self.at + direction * reach, self.half);
+        self.scratch.near.cover(self.step.world, region);
+
+        let near = &self.scratch.near;
+        let (mut first, mut first_rank) = (None, f64::INFINITY);
+        for piece in near.pieces.iter().filter(|piece| piece.bounds.touches(region)) {
+            let Some(touch) = self.caster.touch(&sweep, piece, near.slants_of(piece)) else { continue };
+            let rank = if piece.source.is_plain() { touch.distance } else { self.rank(&sweep, piece, touch) };
+            if rank < first_rank {
+                (first, first_rank) = (Some((piece, touch)), rank);
+            }
+        }
+        let contact = first.map(|(piece, touch)| Contact {
+            distance: touch.distance - self.clearance,
+            normal: touch.face.normal(near.slants_of(piece)),
+            track: piece.track(near.slants_of(piece), touch.face, self.half),
+            source: piece.source,
+        });
+        self.scratch.log.casts += 1;
+        if self.scratch.log.is_on {
+            let whole = self.describe(purpose, &sweep, first);
+            self.caster.describe(&sweep, &self.scratch.near, whole, &mut self.scratch.log.queries);
+        }
+        contact
+    }
+
+    /// Moves the box up to `length` along `direction`, and returns what stopped it and how far it got.
+    #[inline]
+    pub(super) fn go(&mut self, purpose: Purpose, direction: DVec2, length: f64) -> Leg {
+        let stop = self.cast(purpose, direction, length);
+        let length = stop.map_or(length, |contact| contact.distance.max(0.0));
+        self.at += direction * length;
+        Leg { length, stop }
+    }
+
+    /// The order in which a touch of anything but plain terrain counts; infinite if it does not block.
+    fn rank(&self, sweep: &Sweep, piece: &Piece, touch: Touch) -> f64 {
+        let blocks = piece.source.is_solid()
+            || (piece.source.role == Role::OneWay && self.is_from_above(sweep, piece, touch));
+        // Where two things are level under the feet, plain terrain is the one stood on.
+        let handicap = if sweep.line.direction == DVec2::NEG_Y { self.clearance / 2.0 } else { 0.0 };
+        if blocks { touch.distance + handicap } else { f64::INFINITY }
+    }
+
+    fn is_from_above(&self, sweep: &Sweep, piece: &Piece, touch: Touch) -> bool {
+        let slants = self.scratch.near.slants_of(piece);
+        let (normal, direction) = (touch.face.normal(slants), sweep.line.direction);
+        let leeway = if direction == DVec2::NEG_Y { self.lip * normal.y } else { self.rounding };
+        let feet_y = sweep.centre.y - sweep.half.y + direction.y * touch.distance;
+        (self.is_ground(normal) || (self.one_ways.steep_too && normal.y > PARALLEL))
+            && piece.gap(slants, touch.face, sweep.centre, sweep.half) >= -leeway
+            && feet_y <= self.one_ways.open_above
+    }
+
+    #[cold]
+    fn describe(&self, purpose: Purpose, sweep: &Sweep, first: Option<(&Piece, Touch)>) -> Query {
+        let to = sweep.centre + sweep.line.direction * first.map_or(sweep.reach, |(_, touch)| touch.distance);
+        let hit = first.map(|(piece, touch)| {
+            let slants = self.scratch.near.slants_of(piece);
+            let point = piece.touch_point(slants, touch.face, to, sweep.half).as_vec2();
+            Hit { point, normal: touch.face.normal(slants).as_vec2(), collider: piece.source.collider }
+        });
+        let decision = hit.map_or(Decision::Clear, |hit| Decision::on(hit.normal, self.ground_normal_y));
+        Query {
+            purpose,
+            from: sweep.centre.as_vec2(),
+            to: to.as_vec2(),
+            half_size: Some(sweep.half.as_vec2()),
+            hit,
+            decision,
+        }
+    }
+}
+
+/// One straight stretch of a move.
+pub(super) struct Leg {
+    pub length: f64,
+    pub stop: Option<Contact>,
+}

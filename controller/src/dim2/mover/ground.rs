@@ -1,0 +1,128 @@
+//! Finding the ground, and following it at one speed.
+//!
+//! A walk is a chain of straight legs. Each ends where the face underfoot does, or where a cast
+//! along it meets the next, so crests and valleys are taken exactly at any speed.
+//!
+//! ```text
+//!            leg 2    leg 3
+//!           ,----->--------.
+//!   leg 1  /  ____________  \ leg 4
+//!   ----->'  /            \  v
+//!   ________/              \
+//! ```
+
+use super::cast::Contact;
+use super::{Caster, Mover};
+use crate::dim2::Purpose;
+use crate::dim2::tolerance::{MOST_FACES, MOST_LEGS};
+use glam::DVec2;
+
+impl<C: Caster> Mover<'_, C> {
+    /// Finds again the ground that the last tick ended on, unless this one jumps.
+    #[inline]
+    pub fn keep_to_ground(&mut self) {
+        if self.keeps_to_ground {
+            self.ground = self.settle(self.lip + self.lifted);
+        }
+    }
+
+    /// Finds what is right under the feet, without moving.
+    pub(super) fn find_ground_in_place(&mut self) {
+        let below = self.cast(Purpose::FindGround, DVec2::NEG_Y, self.clearance);
+        self.ground = below.filter(|contact| self.is_ground(contact.normal));
+    }
+
+    /// Lowers the box onto ground that is at most `depth` below, down any steep faces on the way.
+    /// If there is none, the box stays where it was.
+    #[inline]
+    pub(super) fn settle(&mut self, depth: f64) -> Option<Contact> {
+        let start = self.at;
+        for _ in 0..MOST_FACES {
+            let left = depth - (start.y - self.at.y);
+            let Some(face) = self.go(Purpose::FindGround, DVec2::NEG_Y, left).stop else { break };
+            if self.is_ground(face.normal) {
+                self.rise_out_of(&face);
+                return Some(face);
+            }
+            let (downhill, left) = (face.normal.x.signum(), depth - (start.y - self.at.y));
+            if let Some(ground) = self.slide_down(&face, left / -face.tangent(downhill).y).stop {
+                return Some(ground);
+            }
+            if start.y - self.at.y >= depth - self.rounding {
+                break;
+            }
+        }
+        self.at = start;
+        None
+    }
+
+    /// Regains the clearance over `ground` if the feet are too close to it, or just inside a one-way.
+    #[inline]
+    pub(super) fn rise_out_of(&mut self, ground: &Contact) {
+        if ground.distance < -self.clearance / 2.0 {
+            self.go(Purpose::Step, DVec2::Y, -ground.distance);
+        }
+    }
+
+    /// How far it is along `face` to just past its end on `side`.
+    #[inline]
+    pub(super) fn length_to_end(&self, face: &Contact, side: f64) -> f64 {
+        ((face.end(side).x - self.at.x) / face.tangent(side).x).max(0.0) + self.clearance
+    }
+
+    /// Walks `distance` along the ground, to the right if positive. Returns the part of it that
+    /// is left if the ground ends.
+    #[inline]
+    pub fn walk(&mut self, distance: f64) -> f64 {
+        let (side, mut left) = (distance.signum(), distance.abs());
+        for _ in 0..MOST_LEGS {
+            let Some(ground) = self.ground else { return left.max(0.0) * side };
+            if left <= self.rounding {
+                break;
+            }
+            let tangent = ground.tangent(side);
+            if tangent.y > 0.0 && ground.normal.y < self.rules.climb_normal_y {
+                self.block(side, &ground);
+                break;
+            }
+            if tangent.y < 0.0 && ground.normal.y < self.rules.descend_normal_y {
+                (self.ground, self.keeps_to_ground) = (None, false);
+                continue;
+            }
+            let (from, to_end) = (self.at, self.length_to_end(&ground, side));
+            let leg = self.go(Purpose::Sideways, tangent, left.min(to_end));
+            left -= leg.length;
+            if leg.length > 0.0 {
+                (self.outcome.contacts.climbing, self.outcome.contacts.descending) =
+                    (tangent.y > 0.0, tangent.y < 0.0);
+            }
+            match leg.stop {
+                Some(face) if self.is_ground(face.normal) => self.ground = Some(face),
+                Some(wall) => match self.step_up(&wall, side, self.step_height()) {
+                    Some(forward) => left -= forward,
+                    None => {
+                        self.block(side, &wall);
+                        self.leave_if_past(&ground, side);
+                        break;
+                    }
+                },
+                None => left -= self.leave_if_past(&ground, side),
+            }
+            if self.ground.is_some() && leg.stop.is_none() && (self.at.x - from.x) * side <= 0.0 {
+                break;
+            }
+        }
+        0.0
+    }
+
+    /// If the box has passed the end of `ground`, looks for the next, up to a step below.
+    /// Returns how far forward that took it.
+    #[inline]
+    fn leave_if_past(&mut self, ground: &Contact, side: f64) -> f64 {
+        let from = self.at;
+        if (from.x - ground.end(side).x) * side >= 0.0 {
+            self.ground = self.settle(self.step_height() + 2.0 * self.clearance);
+        }
+        ((self.at.x - from.x) * side).max(0.0)
+    }
+}

@@ -1,0 +1,60 @@
+//! Moving on a ladder.
+
+use super::{Caster, Mover};
+use crate::dim2::Purpose;
+use crate::dim2::ladder::Ladder;
+use crate::dim2::terrain::Bounds;
+use glam::DVec2;
+
+impl<C: Caster> Mover<'_, C> {
+    /// Climbs, through one-way platforms, as far as the ladder goes. The feet stop level with its
+    /// top. The climb ends on ground at either end, or when the box leaves the ladder.
+    pub(super) fn climb_ladder(&mut self) {
+        let wanted = self.step.wanted;
+        let Some(ladder) = self.ladder(self.lip + wanted.y.abs()) else { return };
+        let feet_y = self.at.y - self.half.y - self.clearance;
+        let rise = wanted.y.min((ladder.top - feet_y).max(0.0));
+        self.one_ways.open_above = ladder.bottom + self.lip;
+        let leg = self.go(Purpose::Vertical, DVec2::Y * rise.signum(), rise.abs());
+        let mut sideways = wanted.x;
+        if leg.stop.is_some() && sideways == 0.0 {
+            sideways = self.way_into_shaft(ladder, rise.signum(), rise.abs() - leg.length);
+        }
+        if let Some(wall) = self.go(Purpose::Sideways, DVec2::X * sideways.signum(), sideways.abs()).stop {
+            self.outcome.blocked_side = -wall.normal.x.signum() as f32;
+        }
+        let is_at_top = feet_y + rise >= ladder.top - self.clearance;
+        if is_at_top && wanted.y >= 0.0 {
+            self.one_ways.open_above = f64::INFINITY;
+        }
+        if is_at_top || wanted.y < 0.0 {
+            self.find_ground_in_place();
+        }
+        self.outcome.contacts.on_ladder = self.ground.is_none() && self.ladder(self.lip).is_some();
+        self.outcome.contacts.on_ladder |= sideways != wanted.x;
+    }
+
+    /// How far to shuffle, by at most `allowance`, towards the middle of the ladder, if the way along it is free there.
+    fn way_into_shaft(&mut self, ladder: Ladder, up: f64, allowance: f64) -> f64 {
+        let (start, off_centre) = (self.at, ladder.middle_x - self.at.x);
+        self.go(Purpose::Nudge, DVec2::X * off_centre.signum(), off_centre.abs());
+        let is_free = self.cast(Purpose::Nudge, DVec2::Y * up, self.lip).is_none();
+        self.at = start;
+        if is_free { off_centre.clamp(-allowance, allowance) } else { 0.0 }
+    }
+
+    #[inline]
+    pub(super) fn notice_ladder(&mut self) {
+        if !self.scratch.near.is_plain
+            && let Some(ladder) = self.ladder(2.0 * self.lip)
+        {
+            let is_on_solid = self.outcome.footing.is_some_and(|footing| !footing.is_one_way);
+            self.outcome.ladder = ladder.reach(self.at.y - self.half.y, 2.0 * self.lip, is_on_solid);
+        }
+    }
+
+    fn ladder(&mut self, margin: f64) -> Option<Ladder> {
+        self.scratch.near.cover(self.step.world, Bounds::around(self.at, self.half + DVec2::Y * margin));
+        Ladder::at(&self.scratch.near, self.at, self.half, margin)
+    }
+}

@@ -1,0 +1,204 @@
+//! What the two mended controllers share: following ground, sliding, steps, platforms and ladders.
+//!
+//! Everything here moves the box through [`Mover::cast`], and a [`Caster`] decides how that is
+//! done: with rays or with a sweep. Only overlaps are found by other means.
+
+mod air;
+mod cast;
+mod escape;
+mod ground;
+mod ladder;
+mod platforms;
+mod steps;
+
+pub(super) use cast::{Caster, Sweep, Touch};
+
+use super::motor::Stance;
+use super::outcome::{Footing, Outcome, Push};
+use super::terrain::{Bounds, Detail, Mobility};
+use super::tolerance::{CEILING_NORMAL_Y, CLEARANCE, HIGHEST_LIP, LOWEST_LIP, ROUNDING};
+use super::{Role, Scratch, Settings, World};
+use cast::{Contact, OneWays};
+use glam::DVec2;
+
+/// One tick's move, as asked of any controller.
+#[derive(Clone, Copy)]
+pub(super) struct Move<'a> {
+    pub settings: &'a Settings,
+    pub world: &'a World<'a>,
+    pub centre: DVec2,
+    pub wanted: DVec2,
+    pub stance: Stance,
+    pub dt: f64,
+    pub last: &'a Outcome,
+    /// The character was put here and has not yet moved.
+    pub is_fresh: bool,
+}
+
+/// What a controller's own settings make of the terrain.
+#[derive(Clone, Copy)]
+pub(super) struct Rules {
+    /// The skin or shell.
+    pub margin: f64,
+    /// The least y of a normal that can be walked up.
+    pub climb_normal_y: f64,
+    /// The least y of a normal that is followed downhill.
+    pub descend_normal_y: f64,
+}
+
+/// A move in progress.
+pub(super) struct Mover<'a, C> {
+    step: Move<'a>,
+    caster: C,
+    rules: Rules,
+    scratch: &'a mut Scratch,
+    outcome: &'a mut Outcome,
+    /// Where the centre of the box is now.
+    at: DVec2,
+    /// Half the size of the box that is swept.
+    half: DVec2,
+    /// [`CLEARANCE`] in the game's units.
+    clearance: f64,
+    /// [`ROUNDING`] in the game's units.
+    rounding: f64,
+    /// A ridge or ledge lower than this is slid past.
+    lip: f64,
+    /// The least y of a normal that can be stood on.
+    ground_normal_y: f64,
+    one_ways: OneWays,
+    /// What it stands on now.
+    ground: Option<Contact>,
+    /// It stood on ground when the tick began, and has not jumped.
+    keeps_to_ground: bool,
+    /// How far a moving solid may have left the feet above their ground.
+    lifted: f64,
+}
+
+impl<'a, C: Caster> Mover<'a, C> {
+    /// Gathers the terrain that the move is likely to need.
+    #[inline]
+    pub fn begin(
+        step: Move<'a>,
+        caster: C,
+        rules: Rules,
+        scratch: &'a mut Scratch,
+        outcome: &'a mut Outcome,
+    ) -> Self {
+        let unit = f64::from(step.settings.length_unit);
+        let (clearance, lip) =
+            (CLEARANCE * unit, rules.margin.max(LOWEST_LIP * unit).min(HIGHEST_LIP * unit));
+        let half = step.settings.size.as_dvec2() / 2.0 - clearance;
+        let ground_normal_y = rules.climb_normal_y.min(rules.descend_normal_y);
+        let keeps_to_ground = step.last.contacts.below && step.wanted.y <= 0.0;
+        let up_or_down = if keeps_to_ground { step.wanted.x.abs() } else { 0.0 };
+        let margin = DVec2::new(0.0, up_or_down + f64::from(step.settings.body.step_height)) + 2.0 * lip;
+        let region = Bounds::swept(step.centre, step.centre + step.wanted, half + margin);
+        scratch.near.gather(step.world, region, Detail { unit, ground_normal_y });
+        *outcome = Outcome::default();
+        Self {
+            step,
+            caster,
+            rules,
+            scratch,
+            outcome,
+            at: step.centre,
+            half,
+            clearance,
+            rounding: ROUNDING * unit,
+            lip,
+            ground_normal_y,
+            one_ways: OneWays::default(),
+            ground: None,
+            keeps_to_ground,
+            lifted: 0.0,
+        }
+    }
+
+    /// Runs a controller's own `passes`, between the steps that come before and after them in both.
+    #[inline]
+    pub fn run(mut self, passes: impl FnOnce(&mut Self, DVec2)) -> DVec2 {
+        self.go_with_solids();
+        self.notice_characters();
+        if self.outcome.contacts.crushed {
+            self.find_ground_in_place();
+        } else if self.step.stance == Stance::Ladder {
+            self.climb_ladder();
+        } else {
+            if self.step.stance == Stance::Drop {
+                self.drop_through();
+            }
+            let wanted = self.step.wanted;
+            passes(&mut self, wanted);
+        }
+        self.notice_characters();
+        self.report_ground();
+        self.notice_ladder();
+        self.at
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        self.ground.is_some()
+    }
+
+    #[inline]
+    fn notice_characters(&mut self) {
+        if !self.scratch.near.is_plain {
+            self.scratch.near.notice_characters(
+                self.at,
+                self.half,
+                3.0 * self.clearance,
+                &mut self.outcome.contacts,
+            );
+        }
+    }
+
+    fn is_ground(&self, normal: DVec2) -> bool {
+        normal.y >= self.ground_normal_y
+    }
+
+    /// The highest step, or lip, that is walked over.
+    fn step_height(&self) -> f64 {
+        self.lip.max(f64::from(self.step.settings.body.step_height))
+    }
+
+    /// Notes that `obstacle` stopped a move towards `side`.
+    fn block(&mut self, side: f64, obstacle: &Contact) {
+        let outcome = &mut *self.outcome;
+        outcome.blocked_side = side as f32;
+        if obstacle.normal.y <= CEILING_NORMAL_Y {
+            outcome.contacts.above |= self.ground.is_some();
+            return;
+        }
+        (outcome.contacts.left, outcome.contacts.right) = (side < 0.0, side > 0.0);
+        if obstacle.source.role == Role::Solid {
+            outcome.wall_side = side as f32;
+        }
+        if obstacle.source.mobility == Mobility::Dynamic && obstacle.source.role == Role::Solid {
+            self.scratch.push = Some(self.step.push(obstacle.source.collider));
+        }
+    }
+
+    fn report_ground(&mut self) {
+        let Some(ground) = &self.ground else {
+            self.outcome.contacts.climbing = false;
+            self.outcome.contacts.descending = false;
+            return;
+        };
+        let contacts = &mut self.outcome.contacts;
+        (contacts.below, contacts.sliding, contacts.ground_normal) = (true, false, ground.normal.as_vec2());
+        self.outcome.footing = Some(Footing {
+            collider: ground.source.collider,
+            offset: ground.offset_from(self.at, self.half).as_vec2(),
+            is_one_way: ground.source.role == Role::OneWay,
+            carries: ground.source.role != Role::Character,
+        });
+    }
+}
+
+impl Move<'_> {
+    /// The push that this move gives to a dynamic body in its way.
+    pub fn push(&self, collider: crate::ColliderId) -> Push {
+        let top_speed = self.settings.motor.speed * self.settings.motor.push_share;
+        Push { collider, speed: ((self.wanted.x / self.dt) as f32).max(-top_speed).min(top_speed) }
+    }
+}

@@ -1,0 +1,68 @@
+//! Everything that one move found out, which the next tick starts from.
+
+use super::Contacts;
+use crate::{ColliderId, Event, Events};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// What the feet stand on.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Footing {
+    pub collider: ColliderId,
+    /// From the centre of the box to the point of contact: the point whose motion carries it.
+    pub offset: Vec2,
+    pub is_one_way: bool,
+    /// Characters carry nobody.
+    pub carries: bool,
+}
+
+/// Where a ladder within reach leads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct LadderReach {
+    pub leads_up: bool,
+    pub leads_down: bool,
+}
+
+/// A dynamic body that was walked into.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Push {
+    pub collider: ColliderId,
+    /// How fast to move it; negative to the left.
+    pub speed: f32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Outcome {
+    pub contacts: Contacts,
+    pub footing: Option<Footing>,
+    /// How fast the ground carried it.
+    pub platform_velocity: Vec2,
+    /// The side, -1 or 1, on which anything stopped a sideways move; else 0.
+    pub blocked_side: f32,
+    /// The same, if that was a wall that can be slid down and jumped from.
+    pub wall_side: f32,
+    pub ladder: LadderReach,
+}
+
+impl Outcome {
+    /// The events of the move that led from `last` to this.
+    pub fn events_since(&self, last: &Self, jumped: bool) -> Events {
+        let (now, was) = (&self.contacts, &last.contacts);
+        let is_new = |now: Option<ColliderId>, was| now.is_some() && now != was;
+        let mut events = Events::default();
+        events.add_if(jumped, Event::Jump);
+        events.add_if(now.below && !was.below, Event::Land);
+        events.add_if(now.above && !was.above, Event::Ceiling);
+        events.add_if((now.left && !was.left) || (now.right && !was.right), Event::Wall);
+        events.add_if(now.crushed, Event::Crushed);
+        events.add_if(
+            is_new(now.stomping, was.stomping) || is_new(now.stomped_by, was.stomped_by),
+            Event::Stomp,
+        );
+        events.add_if(
+            is_new(now.bumping_left, was.bumping_left) || is_new(now.bumping_right, was.bumping_right),
+            Event::Bump,
+        );
+        events
+    }
+}

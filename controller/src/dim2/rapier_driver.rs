@@ -1,0 +1,332 @@
+//! rapier's `KinematicCharacterController`, driven as well as we know how.
+//!
+//! Every movement here is a result of `move_shape`, whole or cut short at a hit that it reported.
+//! Nothing is corrected afterwards.
+//!
+//! 1. Ride: a move by what the ground moved, with the ground left out.
+//! 2. A zero move, which is the only kind that makes rapier leave an overlap.
+//! 3. The sideways move, cut at the first wall. rapier's own wall test uses a signed angle, and
+//!    so holds only for walls on the right.
+//! 4. In the air only, the vertical move, cut at the first ground or ceiling. With gravity on the
+//!    ground as well, rapier stops dead on one tick in twenty.
+//! 5. A short cast down decides whether it is grounded; rapier's own flag is also true beside a wall.
+
+use super::ladder::Ladder;
+use super::motor::Stance;
+use super::mover::Move;
+use super::outcome::{Footing, Outcome};
+use super::terrain::{Bounds, Detail, Mobility};
+use super::tolerance::{CEILING_NORMAL_Y, least_normal_y};
+use super::{Decision, Hit, Purpose, Query, Role, Scratch};
+use glam::{DVec2, Vec2};
+use rapier2d::control::{CharacterLength, KinematicCharacterController};
+use rapier2d::parry::query::{ShapeCastHit, ShapeCastOptions};
+use rapier2d::prelude::{Collider, ColliderHandle, Cuboid, Pose, QueryFilter, QueryPipeline};
+use std::f32::consts::TAU;
+
+/// Ground this far beyond the offset, in metres, still counts as underfoot. A one-way platform this far
+/// above the feet still holds them.
+const GROUND_REACH: f32 = 0.03;
+/// Degrees added to the slope limit, for the noise in rapier's normals.
+const NORMAL_NOISE: f32 = 1.0;
+/// A fall that gets less than this share of the way is wedged.
+const WEDGED: f32 = 0.05;
+
+/// Makes one move and returns where the centre ends.
+pub(super) fn advance(step: Move<'_>, scratch: &mut Scratch, outcome: &mut Outcome) -> DVec2 {
+    *outcome = Outcome::default();
+    let mut driver = Driver::new(step, scratch, outcome);
+    let start = driver.at;
+    driver.ride();
+    driver.slide(Purpose::LeaveOverlap, Vec2::ZERO, driver.controller, |_| false);
+    let mut wanted = step.wanted.as_vec2();
+    let ladder = driver.ladder(wanted.y.abs()).filter(|_| step.stance == Stance::Ladder);
+    if let Some(ladder) = ladder {
+        wanted.y = wanted.y.min((ladder.top as f32 - driver.feet_y()).max(0.0));
+        driver.open_above = if wanted.y < 0.0 { ladder.bottom as f32 + driver.reach } else { f32::INFINITY };
+    } else if step.stance == Stance::Drop {
+        driver.open_above = driver.feet_y() - 2.0 * driver.reach;
+        wanted.y = wanted.y.min(-2.0 * driver.reach);
+    }
+    let keeps_to_ground = step.last.contacts.below && wanted.y <= 0.0 && step.stance == Stance::Free;
+    if wanted.y > 0.0 {
+        driver.move_vertically(wanted.y);
+    }
+    driver.move_sideways(wanted.x, keeps_to_ground);
+    let is_standing = keeps_to_ground && driver.find_ground();
+    if wanted.y <= 0.0 && !is_standing {
+        driver.move_vertically(wanted.y);
+        driver.find_ground();
+    }
+    driver.notice_ladder(ladder.is_some());
+    step.centre + (driver.at.as_dvec2() - start.as_dvec2())
+}
+
+struct Driver<'a> {
+    step: Move<'a>,
+    scratch: &'a mut Scratch,
+    outcome: &'a mut Outcome,
+    controller: KinematicCharacterController,
+    /// The character's box less rapier's offset, so that it rests flush like the others.
+    shape: Cuboid,
+    at: Vec2,
+    reach: f32,
+    ground_normal_y: f32,
+    /// One-way platforms above this height are passed through.
+    open_above: f32,
+    left_out: Option<ColliderHandle>,
+}
+
+/// A hit that `move_shape` reported.
+#[derive(Clone, Copy)]
+struct Stop {
+    collider: ColliderHandle,
+    normal: Vec2,
+}
+
+impl<'a> Driver<'a> {
+    fn new(step: Move<'a>, scratch: &'a mut Scratch, outcome: &'a mut Outcome) -> Self {
+        let (settings, limit) = (step.settings, step.settings.body.max_slope + NORMAL_NOISE);
+        let controller = KinematicCharacterController {
+            offset: CharacterLength::Absolute(settings.rapier.offset),
+            max_slope_climb_angle: limit.to_radians(),
+            // Below every signed angle, so that each slope is slippery and the driver alone decides.
+            min_slope_slide_angle: -TAU,
+            snap_to_ground: None,
+            normal_nudge_factor: settings.rapier.normal_nudge_factor,
+            ..KinematicCharacterController::default()
+        };
+        Self {
+            step,
+            scratch,
+            outcome,
+            controller,
+            shape: Cuboid::new(settings.size / 2.0 - settings.rapier.offset),
+            at: step.centre.as_vec2(),
+            reach: GROUND_REACH * settings.length_unit,
+            ground_normal_y: least_normal_y(limit) as f32,
+            open_above: f32::INFINITY,
+            left_out: None,
+        }
+    }
+
+    fn feet_y(&self) -> f32 {
+        self.at.y - self.step.settings.size.y / 2.0
+    }
+
+    /// Runs `query` on the colliders that block the character now. A one-way platform does if the feet are above all of it.
+    fn with_queries<T>(&self, query: impl FnOnce(&QueryPipeline<'_>) -> T) -> T {
+        let world = self.step.world;
+        let blocks = |handle, collider: &Collider| match world.role_of(handle, collider) {
+            _ if self.left_out == Some(handle) => false,
+            Role::Solid | Role::Character => true,
+            Role::OneWay => {
+                let (top, rise) =
+                    (collider.compute_aabb().maxs.y, world.motion_of(handle.into(), self.step.dt).shift.y);
+                top <= self.open_above.min(self.feet_y() + self.reach + rise.max(0.0) as f32)
+            }
+            _ => false,
+        };
+        query(&world.queries.with_filter(QueryFilter::default().predicate(&blocks)))
+    }
+
+    /// One `move_shape`, cut at the first hit whose normal `stops` it.
+    fn slide(
+        &mut self,
+        purpose: Purpose,
+        wanted: Vec2,
+        controller: KinematicCharacterController,
+        stops: impl Fn(Vec2) -> bool,
+    ) -> Option<Stop> {
+        let (from, mut first, mut cut) = (self.at, None, None);
+        // A time step of zero turns off rapier's own carrying, which `ride` does without slip.
+        let moved = self.with_queries(|queries| {
+            controller.move_shape(
+                0.0,
+                queries,
+                &self.shape,
+                &Pose::from_translation(from),
+                wanted,
+                |collision| {
+                    first.get_or_insert(collision);
+                    if stops(collision.hit.normal1) {
+                        cut.get_or_insert(collision);
+                    }
+                },
+            )
+        });
+        self.at += cut.map_or(moved.translation, |collision| collision.translation_applied);
+        self.record(purpose, from, self.at, cut.or(first).map(|collision| (collision.handle, collision.hit)));
+        cut.map(|collision| Stop { collider: collision.handle, normal: collision.hit.normal1 })
+    }
+
+    fn ride(&mut self) {
+        let Some(footing) = self.step.last.footing.filter(|footing| footing.carries) else { return };
+        let point = self.step.centre + footing.offset.as_dvec2();
+        let carry = self.step.world.motion_of(footing.collider, self.step.dt).of_point(point);
+        if carry != DVec2::ZERO {
+            self.left_out = Some(footing.collider.into());
+            self.slide(Purpose::Carry, carry.as_vec2(), self.controller, |_| false);
+            self.left_out = None;
+            self.outcome.platform_velocity = (carry / self.step.dt).as_vec2();
+        }
+    }
+
+    fn move_sideways(&mut self, distance: f32, keeps_to_ground: bool) {
+        if distance == 0.0 {
+            return;
+        }
+        let (settings, start, least_y) = (self.step.settings, self.at, self.ground_normal_y);
+        let mut controller = self.controller;
+        if keeps_to_ground && settings.rapier.snap_to_ground > 0.0 {
+            let downhill = distance.abs() * settings.body.max_slope.to_radians().tan();
+            let depth =
+                settings.rapier.snap_to_ground.max(downhill).max(settings.body.step_height + self.reach);
+            controller.snap_to_ground = Some(CharacterLength::Absolute(depth));
+        }
+        let is_wall = |normal: Vec2| normal.y < least_y && normal.x * distance < 0.0;
+        let wall = self.slide(Purpose::Sideways, Vec2::X * distance, controller, is_wall);
+        if let Some(wall) =
+            wall.filter(|_| !(keeps_to_ground && self.step_up(distance - (self.at.x - start.x))))
+        {
+            self.block(distance.signum(), wall);
+        }
+        let gain = self.at.y - start.y;
+        let is_slope = keeps_to_ground && gain.abs() > settings.rapier.offset / 2.0;
+        (self.outcome.contacts.climbing, self.outcome.contacts.descending) =
+            (is_slope && gain > 0.0, is_slope && gain < 0.0);
+    }
+
+    /// Takes a step as three moves: up, across and down. rapier's autostep sees only steps on the right.
+    fn step_up(&mut self, distance: f32) -> bool {
+        let (start, height) = (self.at, self.step.settings.body.step_height);
+        if height <= 0.0 {
+            return false;
+        }
+        let across = distance.abs().max(self.reach).copysign(distance);
+        for wanted in [Vec2::Y * height, Vec2::X * across, Vec2::NEG_Y * height] {
+            self.slide(Purpose::Step, wanted, self.controller, |normal| {
+                normal.dot(wanted) < -WEDGED * wanted.length()
+            });
+        }
+        let has_stepped = self.at.y > start.y + self.reach / 2.0 && self.find_ground();
+        if !has_stepped {
+            self.at = start;
+        }
+        has_stepped
+    }
+
+    fn block(&mut self, side: f32, wall: Stop) {
+        let Some(collider) = self.step.world.queries.colliders.get(wall.collider) else { return };
+        self.outcome.blocked_side = side;
+        if f64::from(wall.normal.y) > CEILING_NORMAL_Y {
+            (self.outcome.contacts.left, self.outcome.contacts.right) = (side < 0.0, side > 0.0);
+            self.outcome.wall_side = side;
+        }
+        if self.step.world.mobility_of(collider) == Mobility::Dynamic {
+            self.scratch.push = Some(self.step.push(wall.collider.into()));
+        }
+    }
+
+    fn move_vertically(&mut self, distance: f32) {
+        let (start, least_y) = (self.at, self.ground_normal_y);
+        let ends_it = |normal: Vec2| {
+            if distance > 0.0 { f64::from(normal.y) <= CEILING_NORMAL_Y } else { normal.y >= least_y }
+        };
+        let stop = self.slide(Purpose::Vertical, Vec2::Y * distance, self.controller, ends_it);
+        let is_wedged = (self.at.y - start.y) / distance < WEDGED && distance.abs() > self.reach;
+        self.outcome.contacts.above |= distance > 0.0 && (stop.is_some() || is_wedged);
+        self.outcome.contacts.below |= distance < 0.0 && is_wedged;
+    }
+
+    fn find_ground(&mut self) -> bool {
+        let length = self.step.settings.rapier.offset + self.reach;
+        let options = ShapeCastOptions {
+            max_time_of_impact: length,
+            stop_at_penetration: false,
+            ..ShapeCastOptions::default()
+        };
+        let found = self.with_queries(|queries| {
+            queries.cast_shape(&Pose::from_translation(self.at), Vec2::NEG_Y, &self.shape, options)
+        });
+        self.record(
+            Purpose::FindGround,
+            self.at,
+            self.at - Vec2::Y * found.map_or(length, |(_, hit)| hit.time_of_impact),
+            found,
+        );
+        let Some((handle, hit)) = found else { return false };
+        let (contacts, last) = (&mut self.outcome.contacts, self.step.last.contacts);
+        let stays_wedged = last.below
+            && last.ground_normal.y < self.ground_normal_y
+            && self.at == self.step.centre.as_vec2();
+        contacts.below |= hit.normal1.y >= self.ground_normal_y || stays_wedged;
+        (contacts.sliding, contacts.ground_normal) = (!contacts.below, hit.normal1);
+        if let Some(collider) = self.step.world.queries.colliders.get(handle).filter(|_| contacts.below) {
+            let role = self.step.world.role_of(handle, collider);
+            let (is_one_way, carries) = (role == Role::OneWay, role != Role::Character);
+            self.outcome.footing = Some(Footing {
+                collider: handle.into(),
+                offset: hit.witness1 - self.at,
+                is_one_way,
+                carries,
+            });
+        }
+        contacts.below
+    }
+
+    /// Ladders and other characters are sensed as the other controllers sense them; that moves nothing.
+    fn ladder(&mut self, margin: f32) -> Option<Ladder> {
+        let (centre, half) = (self.at.as_dvec2(), self.step.settings.size.as_dvec2() / 2.0);
+        let margin = f64::from(margin + self.reach);
+        let detail = Detail {
+            unit: f64::from(self.step.settings.length_unit),
+            ground_normal_y: self.ground_normal_y.into(),
+        };
+        self.scratch.near.gather(self.step.world, Bounds::around(centre, half + margin), detail);
+        self.scratch.near.notice_characters(
+            centre,
+            half,
+            f64::from(self.reach) / 2.0,
+            &mut self.outcome.contacts,
+        );
+        Ladder::at(&self.scratch.near, centre, half, margin)
+    }
+
+    fn notice_ladder(&mut self, was_climbing: bool) {
+        let Some(ladder) = self.ladder(0.0) else { return };
+        let is_on_solid = self.outcome.footing.is_some_and(|footing| !footing.is_one_way);
+        self.outcome.ladder = ladder.reach(self.feet_y().into(), self.reach.into(), is_on_solid);
+        self.outcome.contacts.on_ladder = was_climbing && !self.outcome.contacts.below;
+    }
+
+    fn record(
+        &mut self,
+        purpose: Purpose,
+        from: Vec2,
+        to: Vec2,
+        found: Option<(ColliderHandle, ShapeCastHit)>,
+    ) {
+        let (half_size, ground_normal_y) = (Some(self.shape.half_extents), f64::from(self.ground_normal_y));
+        self.scratch.log.add(|| {
+            let hit = found.map(|(handle, hit)| Hit {
+                point: hit.witness1,
+                normal: hit.normal1,
+                collider: handle.into(),
+            });
+            let unmet = if purpose == Purpose::LeaveOverlap && from != to {
+                Decision::PushedOut
+            } else {
+                Decision::Clear
+            };
+            Query {
+                purpose,
+                from,
+                to,
+                half_size,
+                hit,
+                decision: hit.map_or(unmet, |hit| Decision::on(hit.normal, ground_normal_y)),
+            }
+        });
+    }
+}

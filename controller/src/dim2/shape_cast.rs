@@ -1,0 +1,55 @@
+//! PhysicsObject, mended: a box cast along the ground normal, then a vertical one.
+//!
+//! 1. Take the ground normal from what is under the box now; in the air there is none.
+//! 2. The along-ground pass. What a slope cuts off is walked along it, not lost, and a face too
+//!    steep to stand on is a wall.
+//! 3. The vertical pass, which slides along steep faces and overhangs. A jump makes it first,
+//!    so that it clears the slope that it leaves.
+//!
+//! No pass ever backs off unchecked, which is how the published controller sinks into terrain.
+
+use super::mover::{Caster, Move, Mover, Rules, Sweep, Touch};
+use super::outcome::Outcome;
+use super::terrain::{Nearby, Piece, Slant};
+use super::tolerance::least_normal_y;
+use super::{Query, Scratch};
+use glam::DVec2;
+
+/// Makes one move and returns where the centre ends.
+pub(super) fn advance(step: Move<'_>, scratch: &mut Scratch, outcome: &mut Outcome) -> DVec2 {
+    let own = &step.settings.shape_cast;
+    let by_default = || least_normal_y(step.settings.body.max_slope);
+    let ground_normal_y =
+        own.min_ground_normal_y.map_or_else(by_default, |least| f64::from(least.next_down()));
+    let rules = Rules {
+        margin: f64::from(own.shell_radius),
+        climb_normal_y: ground_normal_y,
+        descend_normal_y: ground_normal_y,
+    };
+    Mover::begin(step, BoxCast, rules, scratch, outcome).run(|body, wanted| {
+        body.keep_to_ground();
+        if wanted.y > 0.0 {
+            body.rise(wanted.y);
+        }
+        let beyond_ground = body.walk(wanted.x);
+        body.fly(beyond_ground);
+        if wanted.y <= 0.0 && !body.is_grounded() {
+            body.fall(-wanted.y);
+        }
+    })
+}
+
+/// Sweeps the whole box.
+struct BoxCast;
+
+impl Caster for BoxCast {
+    #[inline]
+    fn touch(&self, sweep: &Sweep, piece: &Piece, slants: &[Slant]) -> Option<Touch> {
+        let passage = piece.clip(slants, sweep.centre, sweep.half, &sweep.line)?;
+        sweep.meets(&passage).then_some(Touch { distance: passage.enter, face: passage.face })
+    }
+
+    fn describe(&self, _: &Sweep, _: &Nearby, whole: Query, queries: &mut Vec<Query>) {
+        queries.push(whole);
+    }
+}

@@ -1,0 +1,160 @@
+//! The terrain near a character, as convex pieces in `f64`.
+//!
+//! One query of rapier's BVH gathers it; every ray and sweep after that is closed-form.
+
+mod characters;
+mod decompose;
+mod piece;
+mod round;
+
+pub(super) use piece::{Face, Line, Passage, Piece, Slant};
+
+use super::{Role, World};
+use crate::ColliderId;
+use glam::DVec2;
+
+/// An upright box.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Bounds {
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+impl Bounds {
+    pub fn around(centre: DVec2, half: DVec2) -> Self {
+        Self { min: centre - half, max: centre + half }
+    }
+
+    /// What a box of `half` size covers on its way from `from` to `to`.
+    pub fn swept(from: DVec2, to: DVec2, half: DVec2) -> Self {
+        Self { min: from.min(to) - half, max: from.max(to) + half }
+    }
+
+    pub fn grown(self, margin: f64) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub fn touches(self, other: Self) -> bool {
+        (self.min.x <= other.max.x)
+            & (self.min.y <= other.max.y)
+            & (self.max.x >= other.min.x)
+            & (self.max.y >= other.min.y)
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        (self.min.x <= other.min.x)
+            & (self.min.y <= other.min.y)
+            & (self.max.x >= other.max.x)
+            & (self.max.y >= other.max.y)
+    }
+}
+
+/// How a collider moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mobility {
+    Still,
+    /// A kinematic body with a velocity: nothing stops it.
+    Moving,
+    /// A dynamic body: it gives way.
+    Dynamic,
+}
+
+/// The collider that a piece is part of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Source {
+    pub collider: ColliderId,
+    pub role: Role,
+    pub mobility: Mobility,
+}
+
+impl Source {
+    /// Whether it blocks from every side.
+    pub fn is_solid(self) -> bool {
+        matches!(self.role, Role::Solid | Role::Character)
+    }
+
+    /// Whether it is plain terrain: solid, and going nowhere.
+    pub fn is_plain(self) -> bool {
+        self.role == Role::Solid && self.mobility == Mobility::Still
+    }
+}
+
+/// How a body moved in one step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Motion {
+    pub shift: DVec2,
+    /// Radians, counter-clockwise.
+    pub turn: f64,
+    /// The centre of the turn, after the step.
+    pub pivot: DVec2,
+}
+
+impl Motion {
+    /// How far the step took the point of the body that was at `point`.
+    pub fn of_point(self, point: DVec2) -> DVec2 {
+        if self.turn == 0.0 {
+            return self.shift;
+        }
+        let arm = point - (self.pivot - self.shift);
+        self.shift + DVec2::from_angle(self.turn).rotate(arm) - arm
+    }
+}
+
+/// How closely curves are followed.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Detail {
+    /// The game's units in a metre.
+    pub unit: f64,
+    /// Curves get a corner where their normal has this y, so that no facet straddles the slope limit.
+    pub ground_normal_y: f64,
+}
+
+/// The pieces that touch a region. The buffers are kept from move to move.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Nearby {
+    /// In order of collider, so that no result depends on the shape of rapier's tree.
+    pub pieces: Vec<Piece>,
+    slants: Vec<Slant>,
+    /// Whether every piece is plain terrain.
+    pub is_plain: bool,
+    region: Bounds,
+    detail: Detail,
+    indices: Vec<u32>,
+    outline: Vec<DVec2>,
+    rounded: Vec<DVec2>,
+}
+
+impl Nearby {
+    /// Replaces the pieces with those that touch `region`.
+    pub fn gather(&mut self, world: &World<'_>, region: Bounds, detail: Detail) {
+        self.pieces.clear();
+        self.slants.clear();
+        (self.region, self.detail, self.is_plain) = (region, detail, true);
+        if !(region.max - region.min).as_vec2().is_finite() {
+            return;
+        }
+        let mut indices = std::mem::take(&mut self.indices);
+        indices.clear();
+        indices.extend(world.indices_in(region));
+        indices.sort_unstable();
+        for (collider, source) in indices.iter().filter_map(|&index| world.collider_at(index)) {
+            self.add_shape(collider.shape(), collider.position().into(), source);
+        }
+        self.indices = indices;
+    }
+
+    /// Gathers again if `region` reaches beyond what was gathered, as a step or a push now and then does.
+    #[inline]
+    pub fn cover(&mut self, world: &World<'_>, region: Bounds) {
+        if !self.region.contains(region) {
+            let room_to_spare = (region.max - region.min).min_element() / 4.0;
+            self.gather(world, region.grown(room_to_spare), self.detail);
+        }
+    }
+
+    /// The faces of `piece` that are neither level nor upright.
+    #[inline]
+    pub fn slants_of(&self, piece: &Piece) -> &[Slant] {
+        &self.slants[piece.slants.start as usize..piece.slants.end as usize]
+    }
+}

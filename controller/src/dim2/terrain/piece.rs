@@ -1,0 +1,202 @@
+//! A convex piece of terrain, and the closed-form sweep of a box against it.
+//!
+//! A piece is its bounding box cut by its slanted faces. Growing each of those planes by the
+//! character's box turns a sweep into a ray from the box's centre, and a ray is the sweep of a box
+//! of no size, so one clip serves both.
+
+use super::{Bounds, Source};
+use crate::dim2::tolerance::PARALLEL;
+use glam::DVec2;
+use std::ops::Range;
+
+/// A face that is neither level nor upright.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::dim2) struct Slant {
+    pub normal: DVec2,
+    pub ends: [DVec2; 2],
+}
+
+impl Slant {
+    /// How far a box is outside this face's plane.
+    #[inline]
+    fn gap(&self, centre: DVec2, half: DVec2) -> f64 {
+        self.normal.dot(centre - self.ends[0]) - self.normal.abs().dot(half)
+    }
+}
+
+/// One face of a piece. On a side of the bounding box it may be as short as a corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::dim2) enum Face {
+    Left,
+    Right,
+    Bottom,
+    Top,
+    Slant(u32),
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::dim2) struct Piece {
+    pub bounds: Bounds,
+    /// Where it touches the left and bottom of its bounds: `y` spans the left side, `x` the bottom.
+    pub low_sides: Bounds,
+    /// Where it touches the right and top of its bounds.
+    pub high_sides: Bounds,
+    pub slants: Range<u32>,
+    pub source: Source,
+}
+
+/// A direction to cast in.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::dim2) struct Line {
+    pub direction: DVec2,
+    /// One over each part of the direction.
+    pub inverse: DVec2,
+    /// A box that runs along a face no deeper than this passes it.
+    pub graze: f64,
+}
+
+impl Line {
+    #[inline]
+    pub fn new(direction: DVec2, graze: f64) -> Self {
+        Self { direction, inverse: direction.recip(), graze }
+    }
+}
+
+/// The stretch of an endless line over which a box touches a piece.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::dim2) struct Passage {
+    pub enter: f64,
+    pub exit: f64,
+    /// The face by which it enters.
+    pub face: Face,
+}
+
+impl Passage {
+    #[inline]
+    fn narrow(&mut self, enter: f64, exit: f64, face: Face) {
+        if enter > self.enter {
+            (self.enter, self.face) = (enter, face);
+        }
+        if exit < self.exit {
+            self.exit = exit;
+        }
+    }
+}
+
+impl Piece {
+    /// Where a box of `half` size, sliding along `line` through `centre`, touches this piece.
+    #[inline(always)]
+    pub fn clip(&self, slants: &[Slant], centre: DVec2, half: DVec2, line: &Line) -> Option<Passage> {
+        let (low, high) = (self.bounds.min - half - centre, self.bounds.max + half - centre);
+        let mut passage = Passage { enter: f64::NEG_INFINITY, exit: f64::INFINITY, face: Face::Top };
+        for (axis, low_face, high_face) in [(1, Face::Bottom, Face::Top), (0, Face::Left, Face::Right)] {
+            let (to_low, to_high) = (low[axis] * line.inverse[axis], high[axis] * line.inverse[axis]);
+            if line.direction[axis] > PARALLEL {
+                passage.narrow(to_low, to_high, low_face);
+            } else if line.direction[axis] < -PARALLEL {
+                passage.narrow(to_high, to_low, high_face);
+            } else if low[axis] > -line.graze || high[axis] < line.graze {
+                return None;
+            }
+        }
+        for (index, slant) in slants.iter().enumerate() {
+            let (gap, closing) = (slant.gap(centre, half), -slant.normal.dot(line.direction));
+            if closing > PARALLEL {
+                passage.narrow(gap / closing, f64::INFINITY, Face::Slant(index as u32));
+            } else if closing < -PARALLEL {
+                passage.narrow(f64::NEG_INFINITY, gap / closing, Face::Top);
+            } else if gap > -line.graze {
+                return None;
+            }
+        }
+        (passage.enter <= passage.exit + line.graze.abs()).then_some(passage)
+    }
+
+    /// Every face of the piece.
+    pub fn faces(&self) -> impl Iterator<Item = Face> + use<> {
+        [Face::Top, Face::Left, Face::Right, Face::Bottom]
+            .into_iter()
+            .chain((0..self.slants.len() as u32).map(Face::Slant))
+    }
+
+    /// How far a box is outside the plane of `face`.
+    #[inline]
+    pub fn gap(&self, slants: &[Slant], face: Face, centre: DVec2, half: DVec2) -> f64 {
+        match face {
+            Face::Left => self.bounds.min.x - half.x - centre.x,
+            Face::Right => centre.x - half.x - self.bounds.max.x,
+            Face::Bottom => self.bounds.min.y - half.y - centre.y,
+            Face::Top => centre.y - half.y - self.bounds.max.y,
+            Face::Slant(index) => slants[index as usize].gap(centre, half),
+        }
+    }
+
+    /// Whether a box and the piece share more than their outlines.
+    #[inline]
+    pub fn overlaps(&self, slants: &[Slant], centre: DVec2, half: DVec2) -> bool {
+        let (low, high) = (self.bounds.min - half - centre, self.bounds.max + half - centre);
+        (low.x < 0.0) & (low.y < 0.0) & (high.x > 0.0) & (high.y > 0.0)
+            && slants.iter().all(|slant| slant.gap(centre, half) < 0.0)
+    }
+
+    /// The face that a box is furthest outside of, or least far inside.
+    pub fn nearest_face(&self, slants: &[Slant], centre: DVec2, half: DVec2) -> Face {
+        let gap = |face| self.gap(slants, face, centre, half);
+        self.faces().fold(Face::Top, |best, face| if gap(face) > gap(best) { face } else { best })
+    }
+
+    /// The ends of `face`, the left or lower one first.
+    #[inline]
+    pub fn ends(&self, slants: &[Slant], face: Face) -> [DVec2; 2] {
+        let (Bounds { min, max }, low, high) = (self.bounds, self.low_sides, self.high_sides);
+        match face {
+            Face::Left => [DVec2::new(min.x, low.min.y), DVec2::new(min.x, low.max.y)],
+            Face::Right => [DVec2::new(max.x, high.min.y), DVec2::new(max.x, high.max.y)],
+            Face::Bottom => [DVec2::new(low.min.x, min.y), DVec2::new(low.max.x, min.y)],
+            Face::Top => [DVec2::new(high.min.x, max.y), DVec2::new(high.max.x, max.y)],
+            Face::Slant(index) => slants[index as usize].ends,
+        }
+    }
+
+    /// Where the centre of a box is when it leaves `face` at either end, the left or lower one first.
+    #[inline]
+    pub fn track(&self, slants: &[Slant], face: Face, half: DVec2) -> [DVec2; 2] {
+        let [first, last] = self.ends(slants, face);
+        let (right, up) = (DVec2::new(half.x, 0.0), DVec2::new(0.0, half.y));
+        match face {
+            Face::Left => [first - half, last - right + up],
+            Face::Right => [first + right - up, last + half],
+            Face::Bottom => [first - half, last + right - up],
+            Face::Top => [first - right + up, last + half],
+            Face::Slant(_) => {
+                let corner = half.copysign(face.normal(slants));
+                [first + corner, last + corner]
+            }
+        }
+    }
+
+    /// The point at which a box resting against `face` touches it.
+    #[inline]
+    pub fn touch_point(&self, slants: &[Slant], face: Face, centre: DVec2, half: DVec2) -> DVec2 {
+        match face {
+            Face::Slant(_) => centre - half.copysign(face.normal(slants)),
+            _ => {
+                let [first, last] = self.ends(slants, face);
+                centre.max(first).min(last)
+            }
+        }
+    }
+}
+
+impl Face {
+    #[inline]
+    pub fn normal(self, slants: &[Slant]) -> DVec2 {
+        match self {
+            Self::Left => DVec2::NEG_X,
+            Self::Right => DVec2::X,
+            Self::Bottom => DVec2::NEG_Y,
+            Self::Top => DVec2::Y,
+            Self::Slant(index) => slants[index as usize].normal,
+        }
+    }
+}

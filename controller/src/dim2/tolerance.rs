@@ -1,0 +1,64 @@
+//! Every tolerance of the 2D controllers. Lengths are in metres and scale with `length_unit`.
+
+/// The box that is swept is this much smaller than the character's on every side, and stops this
+/// far short of what it hits. So the character rests flush, fits a gap of exactly its size, and
+/// passes over the rounding errors of `f32` terrain up to about 8 km from the origin.
+pub const CLEARANCE: f64 = 0.001;
+
+/// The most that a curve and the facets that stand for it differ.
+pub const CURVE_ERROR: f64 = 0.001;
+
+/// A lip lower than the skin or shell is slid past, but at least this high a one …
+pub const LOWEST_LIP: f64 = 4.0 * CLEARANCE;
+/// … and at most this high, since more would show as a jolt.
+pub const HIGHEST_LIP: f64 = 0.04;
+
+/// A length that only rounding in `f64` can produce.
+pub const ROUNDING: f64 = 1e-9;
+
+/// A unit direction that nears a face more slowly than this runs along it.
+pub const PARALLEL: f64 = 1e-9;
+
+/// Degrees added to a slope limit, so that a slope drawn exactly at the limit is walkable.
+pub const SLOPE_SLACK: f64 = 0.01;
+
+/// A normal with y at most this is within 45° of straight down, a drawn 45° included.
+pub const CEILING_NORMAL_Y: f64 = -0.707;
+
+/// The straight legs that one pass of a move may take. With the limits below, it bounds a move's queries.
+pub const MOST_LEGS: usize = 96;
+/// The faces that a step or a nudge may follow.
+pub const MOST_FACES: usize = 12;
+
+/// No move is longer than this; the rest is dropped.
+pub const LONGEST_MOVE: f64 = 10_000.0;
+
+/// The cosine of 0 to 90 `degrees`, from its series: unlike the platform's, it gives the same bits everywhere.
+pub fn cos_degrees(degrees: f64) -> f64 {
+    const TERMS: [f64; 7] = [
+        -1.0 / 87_178_291_200.0,
+        1.0 / 479_001_600.0,
+        -1.0 / 3_628_800.0,
+        1.0 / 40_320.0,
+        -1.0 / 720.0,
+        1.0 / 24.0,
+        -0.5,
+    ];
+    let square = degrees.to_radians() * degrees.to_radians();
+    1.0 + square * TERMS.iter().fold(0.0, |sum, term| sum * square + term)
+}
+
+/// The least y of a normal that is no steeper than `degrees`.
+pub fn least_normal_y(degrees: f32) -> f64 {
+    cos_degrees(f64::from(degrees).clamp(0.0, 89.0) + SLOPE_SLACK)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_series_is_the_cosine() {
+        for degrees in (0..=90).map(f64::from) {
+            assert!((super::cos_degrees(degrees) - degrees.to_radians().cos()).abs() < 1e-9);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The game's rapier world, borrowed for one move. No other public type names rapier's.
+
+use super::Scratch;
+use super::terrain::{Bounds, Mobility, Motion, Source};
+use crate::ColliderId;
+use rapier2d::prelude::{Aabb, Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodySet, Vector};
+use serde::{Deserialize, Serialize};
+
+/// What a collider is to a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Role {
+    /// Blocks from every side.
+    Solid,
+    /// Blocks only what comes from above.
+    OneWay,
+    /// Can be climbed, and blocks nothing.
+    Ladder,
+    /// Another character: it blocks, and neither pushes nor carries.
+    Character,
+    /// Does not exist.
+    Ignored,
+}
+
+/// The game's function that says what each collider is.
+type Roles<'a> = &'a dyn Fn(ColliderHandle, &Collider) -> Role;
+
+/// What a character can collide with.
+///
+/// Step the physics first and move characters after, so that they see moving solids where they
+/// now are. The pipeline's own filter is honoured. By default sensors are ignored and every other
+/// collider is solid.
+#[derive(Clone, Copy)]
+pub struct World<'a> {
+    pub(super) queries: QueryPipeline<'a>,
+    own: Option<ColliderHandle>,
+    roles: Option<Roles<'a>>,
+}
+
+impl<'a> World<'a> {
+    /// The world that `queries` sees.
+    pub fn new(queries: QueryPipeline<'a>) -> Self {
+        Self { queries, own: None, roles: None }
+    }
+
+    /// Leaves out the character's own collider.
+    #[must_use]
+    pub fn without(self, own: ColliderHandle) -> Self {
+        Self { own: Some(own), ..self }
+    }
+
+    /// Lets `roles` say what each collider is, sensors included.
+    #[must_use]
+    pub fn with_roles(self, roles: Roles<'a>) -> Self {
+        Self { roles: Some(roles), ..self }
+    }
+
+    /// Shoves the dynamic body, if any, that the latest move with `scratch` walked into.
+    ///
+    /// A body heavier than `full_speed_mass` is pushed more slowly, in proportion.
+    pub fn push_bodies(
+        scratch: &Scratch,
+        bodies: &mut RigidBodySet,
+        colliders: &ColliderSet,
+        full_speed_mass: f32,
+    ) {
+        let Some(push) = scratch.push else { return };
+        let parent = colliders.get(push.collider.into()).and_then(Collider::parent);
+        let Some(body) = parent.and_then(|parent| bodies.get_mut(parent)) else { return };
+        let speed = push.speed * (full_speed_mass / body.mass()).min(1.0);
+        let missing = speed - body.linvel().x;
+        if missing * speed > 0.0 {
+            body.apply_impulse(Vector::X * (missing * body.mass()), true);
+        }
+    }
+
+    /// The indices of the colliders whose stored boxes touch `region`.
+    pub(super) fn indices_in(&self, region: Bounds) -> impl Iterator<Item = u32> {
+        let aabb = Aabb::new(region.min.as_vec2(), region.max.as_vec2());
+        self.queries.bvh.leaves(move |node| {
+            let (mins, maxs) = (node.mins(), node.maxs());
+            (mins.x <= aabb.maxs.x)
+                & (mins.y <= aabb.maxs.y)
+                & (maxs.x >= aabb.mins.x)
+                & (maxs.y >= aabb.mins.y)
+        })
+    }
+
+    /// The collider at `index` and what it is, unless the character ignores it.
+    pub(super) fn collider_at(&self, index: u32) -> Option<(&'a Collider, Source)> {
+        let (collider, handle) = self.queries.colliders.get_unknown_gen(index)?;
+        let role = self.role_of(handle, collider);
+        (role != Role::Ignored).then(|| {
+            (collider, Source { collider: handle.into(), role, mobility: self.mobility_of(collider) })
+        })
+    }
+
+    pub(super) fn role_of(&self, handle: ColliderHandle, collider: &Collider) -> Role {
+        let is_seen = self.own != Some(handle)
+            && collider.is_enabled()
+            && self.queries.filter.test(self.queries.bodies, handle, collider);
+        match self.roles {
+            Some(roles) if is_seen => roles(handle, collider),
+            None if is_seen && !collider.is_sensor() => Role::Solid,
+            _ => Role::Ignored,
+        }
+    }
+
+    pub(super) fn mobility_of(&self, collider: &Collider) -> Mobility {
+        match collider.parent().and_then(|parent| self.queries.bodies.get(parent)) {
+            Some(body) if body.is_dynamic() => Mobility::Dynamic,
+            Some(body) if body.is_kinematic() && (body.linvel() != Vector::ZERO || body.angvel() != 0.0) => {
+                Mobility::Moving
+            }
+            _ => Mobility::Still,
+        }
+    }
+
+    /// How `collider` moved in the physics step of `dt` that has just been taken.
+    pub(super) fn motion_of(&self, collider: ColliderId, dt: f64) -> Motion {
+        let parent = self.queries.colliders.get(collider.into()).and_then(Collider::parent);
+        match parent.and_then(|parent| self.queries.bodies.get(parent)) {
+            Some(body) if !body.is_fixed() => Motion {
+                shift: body.linvel().as_dvec2() * dt,
+                turn: f64::from(body.angvel()) * dt,
+                pivot: body.center_of_mass().as_dvec2(),
+            },
+            _ => Motion::default(),
+        }
+    }
+}
+
+impl From<ColliderHandle> for ColliderId {
+    fn from(handle: ColliderHandle) -> Self {
+        let (index, generation) = handle.into_raw_parts();
+        Self { index, generation }
+    }
+}
+
+impl From<ColliderId> for ColliderHandle {
+    fn from(id: ColliderId) -> Self {
+        Self::from_raw_parts(id.index, id.generation)
+    }
+}
