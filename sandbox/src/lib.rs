@@ -2,3 +2,6 @@
 //!
 //! Data flows one way: scene → rapier world → ticks → recording → referee → views.
 //! A run is a pure function of its scene, controller and inputs.
+
+mod referee;
+mod simulation;

@@ -1,0 +1,76 @@
+//! Judges every tick in `f64`, from positions, inputs and the scene's geometry.
+//!
+//! It shares no code with the controllers, and takes nothing that they claim on trust.
+
+mod dim2;
+mod fault;
+
+pub(crate) use fault::Fault;
+
+use crate::simulation::{Recording, Stage, Terrain};
+use surefoot_scenes::{ControllerName, FaultKind, Level};
+
+/// Follows one recording as it grows.
+pub(crate) struct Referee {
+    rules: Rules,
+    /// The kinds of fault that the tick before had.
+    ongoing: Vec<FaultKind>,
+    found: Vec<Fault>,
+}
+
+enum Rules {
+    Dim2(dim2::Judge),
+}
+
+impl Referee {
+    pub fn new(stage: &Stage, controller: ControllerName) -> Self {
+        let rules = match &stage.scene.level {
+            Level::Dim2(level) => Rules::Dim2(dim2::Judge::new(level, controller)),
+            _ => unreachable!("the sandbox is built with the scene format that it reads"),
+        };
+        Self { rules, ongoing: Vec::new(), found: Vec::new() }
+    }
+
+    /// Adds to `recording` the faults that begin on its last tick.
+    pub fn judge_last_tick(&mut self, stage: &Stage, recording: &mut Recording) {
+        self.examine(stage, recording, recording.last_tick());
+        let ongoing =
+            std::mem::replace(&mut self.ongoing, self.found.iter().map(|fault| fault.kind).collect());
+        recording.faults.extend(self.found.drain(..).filter(|fault| !ongoing.contains(&fault.kind)));
+    }
+
+    /// Carries on from the end of a recording that was cut short.
+    pub fn resume(&mut self, stage: &Stage, recording: &Recording) {
+        self.examine(stage, recording, recording.last_tick());
+        self.ongoing = self.found.drain(..).map(|fault| fault.kind).collect();
+    }
+
+    fn examine(&mut self, stage: &Stage, recording: &Recording, tick: usize) {
+        let place = recording.frames[tick].feet();
+        if !place.is_finite() {
+            let before = recording.frames[..tick]
+                .iter()
+                .rev()
+                .take(1)
+                .map(|frame| frame.feet())
+                .find(|feet| feet.is_finite());
+            let sentence = "its position is no longer a finite number".to_owned();
+            let place = before.unwrap_or_default();
+            return self.found.push(Fault {
+                kind: FaultKind::NonFinite,
+                tick,
+                place,
+                size: 0.0,
+                solid: None,
+                sentence,
+            });
+        }
+        match (&mut self.rules, &stage.scene.level, &stage.terrain) {
+            _ if tick == 0 => {}
+            (Rules::Dim2(judge), Level::Dim2(level), Terrain::Dim2(terrain)) => {
+                judge.examine(level, terrain, recording, tick, &mut self.found);
+            }
+            _ => unreachable!("a stage's terrain is made from its level"),
+        }
+    }
+}

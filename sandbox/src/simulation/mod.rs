@@ -1,0 +1,12 @@
+//! Scene → rapier world → ticks → recording.
+
+mod recording;
+mod run;
+mod stage;
+mod terrain2d;
+mod world2d;
+
+pub(crate) use recording::{Frame, Pose, Recording};
+pub(crate) use run::{Queries, Run};
+pub(crate) use stage::{Stage, Terrain};
+pub(crate) use terrain2d::{Part, Terrain2d};

@@ -1,0 +1,82 @@
+//! What one controller did, tick by tick. Every view and verdict reads this.
+
+use crate::referee::Fault;
+use surefoot_controller::glam::DVec3;
+use surefoot_controller::{Events, dim2};
+use surefoot_scenes::{ControllerName, Held};
+
+/// A character's whole state.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Pose {
+    Dim2(dim2::Character),
+}
+
+/// The end of one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Frame {
+    pub pose: Pose,
+    /// What was held in the step that led here; nothing on tick 0.
+    pub held: Held,
+    pub events: Events,
+    /// How many casts the step made.
+    pub casts: u32,
+}
+
+impl Frame {
+    /// The middle of the feet; z is 0 in 2D.
+    pub fn feet(&self) -> DVec3 {
+        match &self.pose {
+            Pose::Dim2(character) => character.precise_feet().extend(0.0),
+        }
+    }
+
+    pub fn grounded(&self) -> bool {
+        match &self.pose {
+            Pose::Dim2(character) => character.contacts().below,
+        }
+    }
+}
+
+/// One controller's run so far.
+#[derive(Clone, Debug)]
+pub(crate) struct Recording {
+    pub controller: ControllerName,
+    pub hz: f64,
+    /// Frame 0 is the spawn, and frame k follows k steps. Never empty.
+    pub frames: Vec<Frame>,
+    /// In order of tick. A fault that lasts is listed once, at its first tick.
+    pub faults: Vec<Fault>,
+}
+
+impl Recording {
+    pub fn last_tick(&self) -> usize {
+        self.frames.len() - 1
+    }
+
+    pub fn last(&self) -> &Frame {
+        &self.frames[self.last_tick()]
+    }
+
+    /// The distance moved in `tick`, times the tick rate.
+    pub fn speed(&self, tick: usize) -> f64 {
+        self.frames[tick].feet().distance(self.frames[tick.saturating_sub(1)].feet()) * self.hz
+    }
+
+    /// FNV-1a of every position and grounded flag: equal hashes mean the same run, bit for bit.
+    pub fn hash(&self) -> u64 {
+        const OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
+        const PRIME: u64 = 0x0100_0000_01b3;
+        let bytes = self.frames.iter().flat_map(|frame| {
+            let position = frame.feet().to_array().into_iter().flat_map(f64::to_le_bytes);
+            position.chain([u8::from(frame.grounded())])
+        });
+        bytes.fold(OFFSET, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME))
+    }
+
+    /// The first tick on which this run and `other` are more than 0.05 apart.
+    pub fn parts_from(&self, other: &Self) -> Option<usize> {
+        const APART: f64 = 0.05;
+        let together = |(a, b): (&Frame, &Frame)| a.feet().distance(b.feet()) <= APART;
+        self.frames.iter().zip(&other.frames).position(|pair| !together(pair))
+    }
+}
