@@ -3,5 +3,10 @@
 //! Data flows one way: scene → rapier world → ticks → recording → referee → views.
 //! A run is a pure function of its scene, controller and inputs.
 
+mod cli;
 mod referee;
 mod simulation;
+mod verdict;
+
+pub use cli::run_command_line;
+pub use verdict::{Failure, Verdict, run_scene};

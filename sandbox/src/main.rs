@@ -1,3 +1,5 @@
 //! The `surefoot` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    surefoot_sandbox::run_command_line()
+}

@@ -100,7 +100,7 @@ impl<'a> Table<'a, '_> {
     /// Like [`Self::get`], but leaving it out is a problem.
     pub fn require<F: Form>(&mut self, key: &'static str, form: F) -> Option<F::Value> {
         if !self.has(key) {
-            let fix = format!("add `{key} = …` to {}, and write {}", self.title, form.describe());
+            let fix = format!("add it to {}, and set it to {}", self.title, form.describe());
             self.refuse(key, format!("`{key}` is missing"), fix);
         }
         self.get(key, form)

@@ -1,0 +1,165 @@
+//! `surefoot check`.
+
+use super::options::{Controllers, TickRate, report_path};
+use super::results::{self, RunResult};
+use super::sources::{self, Source};
+use super::table::Table;
+use super::{Status, junit, output};
+use crate::verdict::Verdict;
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+use serde::Serialize;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// Scene files, folders of them or bundled names [default: every bundled scene]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    controllers: Controllers,
+    #[command(flatten)]
+    tick_rate: TickRate,
+    /// Write a JUnit XML report to this file
+    #[arg(long, value_name = "FILE", value_parser = report_path)]
+    junit: Option<PathBuf>,
+    /// Print JSON in place of the table
+    #[arg(long)]
+    json: bool,
+}
+
+/// One scene's runs, or why it could not be run.
+pub(super) struct Checked {
+    pub scene: String,
+    pub runs: Result<Vec<(Verdict, RunResult)>>,
+}
+
+impl Checked {
+    pub fn verdicts(&self) -> impl Iterator<Item = &Verdict> {
+        self.runs.iter().flatten().map(|(verdict, _)| verdict)
+    }
+
+    pub fn error(&self) -> Option<&anyhow::Error> {
+        self.runs.as_ref().err()
+    }
+}
+
+pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
+    let sources = sources::find(&arguments.paths)?;
+    let mut scenes: Vec<_> = sources.par_iter().map(|source| check(source, arguments)).collect();
+    scenes.retain(|scene| !scene.runs.as_ref().is_ok_and(Vec::is_empty));
+    ensure!(!scenes.is_empty(), "the chosen controllers can run none of these scenes");
+    if arguments.json {
+        output::print_json(&Report::new(&scenes))?;
+    } else if scenes.iter().any(|scene| scene.runs.is_ok()) {
+        output::print(text(&scenes))?;
+    }
+    scenes.iter().filter_map(Checked::error).for_each(output::error);
+    if let Some(path) = &arguments.junit {
+        output::save(path, junit::xml(&scenes)?)?;
+    }
+    Ok(status(&scenes))
+}
+
+fn check(source: &Source, arguments: &Arguments) -> Checked {
+    let runs = || {
+        let scene = Arc::new(arguments.tick_rate.apply(source.load()?)?);
+        // A controller that must fail is run too, or that claim would go untested.
+        let defaults = [scene.default_controllers(), &scene.known_failing].concat();
+        let runs = results::play(&scene, arguments.controllers.able_to_run(&scene, &defaults));
+        Ok(runs.map(|run| (run.verdict.clone(), RunResult::new(&scene, &run))).collect())
+    };
+    Checked { scene: source.to_string(), runs: runs() }
+}
+
+fn status(scenes: &[Checked]) -> Status {
+    if scenes.iter().any(|scene| scene.runs.is_err()) {
+        Status::BadInput
+    } else if scenes.iter().flat_map(Checked::verdicts).all(Verdict::is_as_expected) {
+        Status::Done
+    } else {
+        Status::BadNews
+    }
+}
+
+/// The table, what went wrong and where, and the totals.
+fn text(scenes: &[Checked]) -> String {
+    let mut paragraphs = vec![table(scenes).to_string()];
+    for scene in scenes {
+        let surprises = scene.verdicts().filter(|verdict| !verdict.is_as_expected());
+        paragraphs.extend(surprises.map(|verdict| format!("{}, {verdict}", scene.scene)));
+    }
+    paragraphs.push(totals(scenes));
+    paragraphs.join("\n\n")
+}
+
+fn table(scenes: &[Checked]) -> Table {
+    let columns: BTreeSet<_> = scenes.iter().flat_map(Checked::verdicts).map(Verdict::controller).collect();
+    let mut table = Table::new(["scene"].into_iter().chain(columns.iter().map(|column| column.name())));
+    for scene in scenes {
+        let not_run = if scene.runs.is_ok() { "-" } else { "ERROR" };
+        let verdict = |column| scene.verdicts().find(|verdict| verdict.controller() == column);
+        let cells = columns.iter().map(|&column| verdict(column).map_or(not_run, Verdict::label));
+        table.add([scene.scene.as_str()].into_iter().chain(cells));
+    }
+    table
+}
+
+fn totals(scenes: &[Checked]) -> String {
+    let verdicts = || scenes.iter().flat_map(Checked::verdicts);
+    let count = |passed, known| {
+        verdicts().filter(|each| (each.passed(), each.is_known_failing()) == (passed, known)).count()
+    };
+    let counts = [
+        (count(true, false), "passed"),
+        (count(false, true), "failed as known"),
+        (count(false, false), "FAILED"),
+        (count(true, true), "passed UNEXPECTEDLY"),
+        (scenes.iter().filter_map(Checked::error).count(), "could not be read"),
+    ];
+    let counts: Vec<_> = counts
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, what)| format!("{count} {what}"))
+        .collect();
+    let noun = if scenes.len() == 1 { "scene" } else { "scenes" };
+    format!("{} {noun}: {}", scenes.len(), counts.join(", "))
+}
+
+/// What `--json` prints.
+#[derive(Serialize)]
+struct Report<'a> {
+    ok: bool,
+    results: Vec<ResultEntry<'a>>,
+    errors: Vec<ErrorEntry<'a>>,
+}
+
+#[derive(Serialize)]
+struct ResultEntry<'a> {
+    scene: &'a str,
+    #[serde(flatten)]
+    result: &'a RunResult,
+}
+
+#[derive(Serialize)]
+struct ErrorEntry<'a> {
+    scene: &'a str,
+    message: String,
+}
+
+impl<'a> Report<'a> {
+    fn new(scenes: &'a [Checked]) -> Self {
+        let mut report = Self { ok: status(scenes) == Status::Done, results: Vec::new(), errors: Vec::new() };
+        for Checked { scene, runs } in scenes {
+            match runs {
+                Ok(runs) => {
+                    report.results.extend(runs.iter().map(|(_, result)| ResultEntry { scene, result }))
+                }
+                Err(error) => report.errors.push(ErrorEntry { scene, message: format!("{error:#}") }),
+            }
+        }
+        report
+    }
+}

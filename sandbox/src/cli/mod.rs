@@ -1,0 +1,68 @@
+//! The command line: one file for each command.
+//!
+//! Results go to stdout, and notices and errors to stderr. An `Err` is bad input or usage.
+
+mod check;
+mod junit;
+mod list;
+mod options;
+mod output;
+mod results;
+mod run;
+mod sources;
+mod table;
+mod trace;
+
+use clap::{Parser, Subcommand};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Character controllers for rapier, side by side.
+#[derive(Parser)]
+#[command(name = "surefoot", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "With no command, SCENE opens in the window.\n\
+    Exit codes: 0 done, 1 a check failed, 2 bad input or usage.")]
+struct Arguments {
+    /// A scene file, or the name of a bundled scene
+    #[arg(default_value = "playground")]
+    scene: PathBuf,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the bundled scenes
+    List,
+    /// Play a scene's script and compare the controllers
+    Run(run::Arguments),
+    /// Test scenes against their expectations and the referee
+    Check(check::Arguments),
+}
+
+/// How a command ended. Its number is the exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    BadNews = 1,
+    BadInput = 2,
+}
+
+/// Runs the `surefoot` command with this process's arguments.
+pub fn run_command_line() -> ExitCode {
+    let status = execute(Arguments::parse()).unwrap_or_else(|error| {
+        output::error(&error);
+        Status::BadInput
+    });
+    ExitCode::from(status as u8)
+}
+
+fn execute(arguments: Arguments) -> anyhow::Result<Status> {
+    match arguments.command {
+        None => run::print_comparison(surefoot_scenes::Scene::open(&arguments.scene)?)?,
+        Some(Command::List) => list::execute()?,
+        Some(Command::Run(arguments)) => run::execute(&arguments)?,
+        Some(Command::Check(arguments)) => return check::execute(&arguments),
+    }
+    Ok(Status::Done)
+}

@@ -1,0 +1,82 @@
+//! Holds one `[[expect]]` against a recording.
+
+use super::Failure;
+use crate::simulation::Recording;
+use std::fmt;
+use surefoot_controller::Event;
+use surefoot_scenes::{Expectation, Range, Scene, When};
+
+/// One condition that a tick does not meet.
+enum Miss {
+    Number { name: &'static str, found: f64, wanted: Range },
+    Grounded { wanted: bool },
+    Event(Event),
+}
+
+/// How `expectation` has failed, unless it holds or may yet hold.
+pub(super) fn failure(expectation: &Expectation, scene: &Scene, recording: &Recording) -> Option<Failure> {
+    // At another tick rate, a time that rounded to the last tick may round past it.
+    let tick = |seconds| scene.tick_at(seconds).min(scene.last_tick());
+    let misses = |tick| misses(expectation, recording, tick);
+    let first_miss =
+        |from, to: usize| (from..=to.min(recording.last_tick())).find(|&tick| !misses(tick).is_empty());
+    let (tick, when) = match expectation.when {
+        When::At(time) => (first_miss(tick(time), tick(time))?, format!("at {time} s")),
+        When::During(Range { min, max }) => {
+            (first_miss(tick(min), tick(max))?, format!("from {min} to {max} s"))
+        }
+        When::By(time) => {
+            let end = Some(tick(time)).filter(|&end| end <= recording.last_tick())?;
+            let distance = |tick| misses(tick).iter().map(Miss::size).reduce(|a, b| a + b);
+            let distances: Vec<_> = (0..=end).map(distance).collect::<Option<_>>()?;
+            let nearest = (0..=end).rev().min_by(|&a, &b| distances[a].total_cmp(&distances[b]))?;
+            (nearest, format!("by {time} s (this tick came nearest)"))
+        }
+    };
+    let misses: Vec<_> = misses(tick).iter().map(Miss::to_string).collect();
+    Some(Failure { tick, reason: format!("expected {when}: {}", misses.join("; ")) })
+}
+
+fn misses(expectation: &Expectation, recording: &Recording, tick: usize) -> Vec<Miss> {
+    let frame = &recording.frames[tick];
+    let number = |name, found, wanted: Option<Range>| {
+        wanted.filter(|range| !range.contains(found)).map(|wanted| Miss::Number { name, found, wanted })
+    };
+    let misses = [
+        number("x", frame.feet().x, expectation.x),
+        number("y", frame.feet().y, expectation.y),
+        number("speed", recording.speed(tick), expectation.speed),
+        expectation
+            .grounded
+            .filter(|&wanted| wanted != frame.grounded())
+            .map(|wanted| Miss::Grounded { wanted }),
+        expectation.event.filter(|&event| !frame.events.contains(event)).map(Miss::Event),
+    ];
+    misses.into_iter().flatten().collect()
+}
+
+impl Miss {
+    /// How far off it is, only to pick the tick that is worth showing. A wrong flag counts as 1.
+    fn size(&self) -> f64 {
+        match *self {
+            Self::Number { found, wanted, .. } => (wanted.min - found).max(found - wanted.max).min(f64::MAX),
+            _ => 1.0,
+        }
+    }
+}
+
+impl fmt::Display for Miss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Number { name, found, wanted } => {
+                // Rounded, a near miss would seem to lie in the range.
+                let rounded = (found * 1000.0).round() / 1000.0 + 0.0;
+                let shown = if wanted.contains(rounded) { found } else { rounded };
+                write!(f, "{name} in [{}, {}], but it is {shown}", wanted.min, wanted.max)
+            }
+            Self::Grounded { wanted: true } => f.write_str("grounded, but it is not"),
+            Self::Grounded { wanted: false } => f.write_str("in the air, but it is grounded"),
+            Self::Event(event) => write!(f, "a `{event}` event, but there is none"),
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Whether a run passes its scene: its expectations hold, and the referee found no fault.
+
+mod expectation;
+
+use crate::simulation::{Recording, Run, Stage};
+use std::fmt;
+use std::sync::Arc;
+use surefoot_scenes::{ControllerName, Scene};
+
+/// Plays the script of `scene` with `controller`, and judges the run.
+///
+/// ```
+/// use surefoot_scenes::{ControllerName, Scene};
+///
+/// let scene = Scene::open("tile-floor")?;
+/// let verdict = surefoot_sandbox::run_scene(&scene, ControllerName::ShapeCast);
+/// assert!(verdict.is_as_expected(), "{verdict}");
+/// # Ok::<(), surefoot_scenes::SceneError>(())
+/// ```
+///
+/// # Panics
+///
+/// If `controller` is not one of [`Scene::controllers`].
+pub fn run_scene(scene: &Scene, controller: ControllerName) -> Verdict {
+    assert!(scene.controllers().contains(&controller), "`{controller}` cannot run `{}`", scene.name);
+    let stage = Stage::new(Arc::new(scene.clone()));
+    Verdict::of(scene, Run::scripted(&stage, controller).recording())
+}
+
+/// How one controller did on one scene. It displays as a short report.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    controller: ControllerName,
+    /// In order of tick.
+    failures: Vec<Failure>,
+    /// Whether the run has reached the end of the script.
+    complete: bool,
+    known_failing: bool,
+}
+
+/// Where a run stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    /// Nothing has gone wrong, but the script is not over.
+    Pending,
+    Passed,
+    Failed,
+}
+
+/// A fault, or an expectation that did not hold.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Failure {
+    /// The tick that shows it.
+    pub tick: usize,
+    /// What went wrong, in one sentence.
+    pub reason: String,
+}
+
+impl Verdict {
+    /// Judges `recording` as far as it goes.
+    pub(crate) fn of(scene: &Scene, recording: &Recording) -> Self {
+        let faults = recording.faults.iter().filter(|fault| !scene.allow_faults.contains(&fault.kind));
+        let faults =
+            faults.map(|fault| Failure { tick: fault.tick, reason: format!("{}: {fault}", fault.kind) });
+        let unmet = scene.expectations.iter().filter_map(|each| expectation::failure(each, scene, recording));
+        let mut failures: Vec<_> = faults.chain(unmet).collect();
+        failures.sort_by_key(|failure| failure.tick);
+        Self {
+            controller: recording.controller,
+            failures,
+            complete: recording.last_tick() >= scene.last_tick(),
+            known_failing: scene.known_failing.contains(&recording.controller),
+        }
+    }
+
+    pub(crate) fn outcome(&self) -> Outcome {
+        match (self.failures.is_empty(), self.complete) {
+            (false, _) => Outcome::Failed,
+            (true, true) => Outcome::Passed,
+            (true, false) => Outcome::Pending,
+        }
+    }
+
+    /// The controller that ran.
+    pub fn controller(&self) -> ControllerName {
+        self.controller
+    }
+
+    /// Whether every expectation held, with no fault that the scene does not allow.
+    pub fn passed(&self) -> bool {
+        self.outcome() == Outcome::Passed
+    }
+
+    /// Whether the scene's `known_failing` names the controller.
+    pub fn is_known_failing(&self) -> bool {
+        self.known_failing
+    }
+
+    /// Whether the run did what the scene says: it failed if it is known to, and otherwise passed.
+    pub fn is_as_expected(&self) -> bool {
+        self.passed() != self.known_failing
+    }
+
+    /// What went wrong, earliest first.
+    pub fn failures(&self) -> &[Failure] {
+        &self.failures
+    }
+
+    /// The first thing that went wrong, as a sentence.
+    pub(crate) fn reason(&self) -> Option<String> {
+        self.failures.first().map(Failure::to_string)
+    }
+
+    /// The verdict in a word or two. Capitals mark bad news.
+    pub(crate) fn label(&self) -> &'static str {
+        match (self.outcome(), self.known_failing) {
+            (Outcome::Pending, _) => "running",
+            (Outcome::Passed, false) => "pass",
+            (Outcome::Passed, true) => "UNEXPECTED PASS",
+            (Outcome::Failed, false) => "FAIL",
+            (Outcome::Failed, true) => "known failure",
+        }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "tick {}: {}", self.tick, self.reason)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        /// Later failures mostly follow from the first few.
+        const MOST_SHOWN: usize = 8;
+        write!(f, "{}: {}", self.controller, self.label())?;
+        if self.passed() && self.known_failing {
+            write!(f, "\n  it passes now, so take it out of `known_failing`")?;
+        }
+        self.failures.iter().take(MOST_SHOWN).try_for_each(|failure| write!(f, "\n  {failure}"))?;
+        match self.failures.len().saturating_sub(MOST_SHOWN) {
+            0 => Ok(()),
+            more => write!(f, "\n  and {more} more"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

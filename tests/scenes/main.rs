@@ -1,0 +1,81 @@
+//! One test for each bundled scene file.
+//!
+//! Every controller runs the scene as it is written, and must pass unless `known_failing` names it.
+//! Our own controllers must also pass its mirror image and other tick rates. That would mean nothing
+//! for the others: a classic's jump depends on the tick rate and its rays on the direction, rapier's
+//! stalls come and go with rounding, and `known_failing` speaks only of the scene as written.
+
+mod mirror;
+
+use libtest_mimic::Failed;
+use std::path::Path;
+use std::process::ExitCode;
+use surefoot_sandbox::run_scene;
+use surefoot_scenes::{Bundled, ControllerName, Scene};
+
+const OTHER_RATES: [f64; 2] = [30.0, 144.0];
+
+fn main() -> ExitCode {
+    surefoot_tests::test_each_file("scenes", test_scene)
+}
+
+fn test_scene(path: &Path) -> Result<(), Failed> {
+    let scene = Scene::load(path)?;
+    check_file(path, &scene)?;
+    let mut surprises = surprises("as written", &scene, scene.controllers());
+    let ours: Vec<_> = scene.controllers().iter().copied().filter(|&name| is_ours(name)).collect();
+    for (label, variant) in variants(&scene) {
+        surprises.extend(self::surprises(&label, &variant, &ours));
+    }
+    if surprises.is_empty() { Ok(()) } else { Err(surprises.join("\n").into()) }
+}
+
+fn is_ours(name: ControllerName) -> bool {
+    !matches!(name, ControllerName::Rapier | ControllerName::RaysClassic | ControllerName::ShapeCastClassic)
+}
+
+/// The rules that a bundled scene's file keeps.
+fn check_file(path: &Path, scene: &Scene) -> Result<(), Failed> {
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let bundled = Bundled::named(&name).ok_or("the file is not compiled in")?;
+    let rules = [
+        (bundled.load()? == *scene, "another bundled scene has its name"),
+        (!scene.about.is_empty(), "it has no `about`"),
+        (!scene.known_failing.iter().copied().any(is_ours), "`known_failing` names one of our controllers"),
+        (
+            bundled.group() != "faults" || fails_its_classic(&name, scene),
+            "the classic that it is named after passes",
+        ),
+    ];
+    rules.into_iter().find(|(kept, _)| !kept).map_or(Ok(()), |(_, broken)| Err(broken.into()))
+}
+
+/// Whether a scene called `rays-…` or `shape-cast-…` shows a fault of that classic.
+fn fails_its_classic(name: &str, scene: &Scene) -> bool {
+    let mut classics =
+        scene.known_failing.iter().filter_map(|failing| failing.name().strip_suffix("classic"));
+    classics.any(|prefix| name.starts_with(prefix))
+}
+
+/// The scene and its mirror image at each rate, but for the scene as written.
+fn variants(scene: &Scene) -> Vec<(String, Scene)> {
+    let mirrored = mirror::mirrored(scene).map(|image| ("mirrored", image));
+    let mut variants = Vec::new();
+    for (side, image) in [("unmirrored", scene.clone())].into_iter().chain(mirrored) {
+        for hz in [scene.hz].into_iter().chain(OTHER_RATES) {
+            let mut variant = image.clone();
+            variant.hz = hz;
+            variants.push((format!("{side} at {hz} Hz"), variant));
+        }
+    }
+    variants.retain(|(_, variant)| variant != scene);
+    variants
+}
+
+fn surprises(label: &str, scene: &Scene, controllers: &[ControllerName]) -> Vec<String> {
+    let verdicts = controllers.iter().map(|&controller| run_scene(scene, controller));
+    verdicts
+        .filter(|verdict| !verdict.is_as_expected())
+        .map(|verdict| format!("{label}, {verdict}"))
+        .collect()
+}

@@ -1,0 +1,46 @@
+//! A scene with left and right swapped.
+
+use surefoot_controller::glam::DVec2;
+use surefoot_scenes::{Level, Range, Scene, Shape, Tile};
+
+/// `scene` reflected in the line x = 0, if it is a 2D one.
+pub fn mirrored(scene: &Scene) -> Option<Scene> {
+    let mut scene = scene.clone();
+    let Level::Dim2(level) = &mut scene.level else { return None };
+    level.spawn.x *= -1.0;
+    level.solids.iter_mut().for_each(|solid| mirror_shape(&mut solid.shape));
+    scene.inputs.iter_mut().for_each(|input| input.held.x *= -1.0);
+    for expectation in &mut scene.expectations {
+        expectation.x = expectation.x.map(|range| Range { min: -range.max, max: -range.min });
+    }
+    Some(scene)
+}
+
+fn mirror_shape(shape: &mut Shape) {
+    match shape {
+        Shape::Box { min, max } => (min.x, max.x) = (-max.x, -min.x),
+        Shape::Circle { center, .. } => center.x *= -1.0,
+        Shape::Polygon(points) | Shape::Polyline(points) => {
+            points.iter_mut().for_each(|point| point.x *= -1.0);
+            points.reverse();
+        }
+        Shape::Tiles { origin, rows } => mirror_tiles(origin, rows),
+        _ => panic!("no mirror image of {shape:?}"),
+    }
+}
+
+fn mirror_tiles(origin: &mut DVec2, rows: &mut [Vec<Tile>]) {
+    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+    origin.x = -origin.x - width as f64;
+    for row in rows {
+        row.resize(width, Tile::Empty);
+        row.reverse();
+        for tile in row {
+            *tile = match *tile {
+                Tile::Rising => Tile::Falling,
+                Tile::Falling => Tile::Rising,
+                symmetric => symmetric,
+            };
+        }
+    }
+}
