@@ -16,7 +16,7 @@ use surefoot_scenes::{Bundled, ControllerName, Scene};
 const OTHER_RATES: [f64; 2] = [30.0, 144.0];
 
 fn main() -> ExitCode {
-    surefoot_tests::test_each_file("scenes", test_scene)
+    surefoot_tests::test_each_file(&["scenes/2d", "scenes/3d"], test_scene)
 }
 
 fn test_scene(path: &Path) -> Result<(), Failed> {

@@ -1,24 +1,31 @@
 //! Makes one named test of each scene file in a folder, so that a new test is a new file.
 
 use libtest_mimic::{Arguments, Failed, Trial};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use walkdir::WalkDir;
 
-/// Runs `test` on each `.toml` file under `folder`, which is relative to the workspace.
+/// What is done with one file.
+pub type Test = fn(&Path) -> Result<(), Failed>;
+
+/// Runs `test` on each `.toml` file under `folders`, which are relative to the workspace.
 ///
-/// A test is named after its file's path under `folder`, as in `2d::seams::crack`.
-pub fn test_each_file(folder: &str, test: fn(&Path) -> Result<(), Failed>) -> ExitCode {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder);
-    let mut trials = Vec::new();
-    for entry in WalkDir::new(&folder).min_depth(1).sort_by_file_name() {
-        let path = entry.expect("the folder can be listed").into_path();
-        if path.extension().is_some_and(|end| end == "toml") && !path.ends_with("Cargo.toml") {
-            let inner = path.strip_prefix(&folder).unwrap_or(&path).with_extension("");
-            let parts: Vec<_> = inner.iter().map(|part| part.to_string_lossy()).collect();
-            trials.push(Trial::test(parts.join("::"), move || test(&path)));
-        }
-    }
-    assert!(!trials.is_empty(), "{} has no scene files", folder.display());
+/// A test is named after its folder and its file's path in there, as in `2d::seams::crack`.
+pub fn test_each_file(folders: &[&str], test: Test) -> ExitCode {
+    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let trials: Vec<_> = folders.iter().flat_map(|folder| trials(&workspace.join(folder), test)).collect();
+    assert!(!trials.is_empty(), "there are no scene files in {folders:?}");
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+fn trials(folder: &Path, test: Test) -> Vec<Trial> {
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    let paths = entries.map(|entry| entry.expect("the folder can be listed").into_path());
+    let scenes = paths.filter(|path| path.extension().is_some_and(|end| end == "toml"));
+    let trial = |path: PathBuf| {
+        let stem = path.with_extension("");
+        let parts = stem.iter().skip(folder.iter().count() - 1).map(|part| part.to_string_lossy());
+        Trial::test(parts.collect::<Vec<_>>().join("::"), move || test(&path))
+    };
+    scenes.map(trial).collect()
 }

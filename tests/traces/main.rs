@@ -1,6 +1,6 @@
 //! The classic controllers against traces of the tutorials' own code, run in f32 on exact geometry.
 //!
-//! Each scene in `data` has a CSV beside it, and its name starts with its tutorial's. Every row
+//! Each scene in `classic` has a CSV beside it, and its name starts with its tutorial's. Every row
 //! becomes an expectation of that tick.
 
 use libtest_mimic::Failed;
@@ -21,7 +21,7 @@ struct Row {
 }
 
 fn main() -> ExitCode {
-    surefoot_tests::test_each_file("tests/traces/data", test_trace)
+    surefoot_tests::test_each_file(&["tests/traces/classic"], test_trace)
 }
 
 fn test_trace(path: &Path) -> Result<(), Failed> {
