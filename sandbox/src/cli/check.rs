@@ -155,7 +155,7 @@ impl<'a> Report<'a> {
         for Checked { scene, runs } in scenes {
             match runs {
                 Ok(runs) => {
-                    report.results.extend(runs.iter().map(|(_, result)| ResultEntry { scene, result }))
+                    report.results.extend(runs.iter().map(|(_, result)| ResultEntry { scene, result }));
                 }
                 Err(error) => report.errors.push(ErrorEntry { scene, message: format!("{error:#}") }),
             }

@@ -55,7 +55,7 @@ fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     for entry in walk.into_iter().filter_entry(is_visible) {
         match entry {
             Ok(entry) if entry.file_type().is_file() && is_scene_file(entry.path()) => {
-                files.push(entry.into_path())
+                files.push(entry.into_path());
             }
             // A link back to a folder above leads to nothing new.
             Err(error) if error.loop_ancestor().is_none() => anyhow::bail!("{error}"),
