@@ -4,9 +4,13 @@
 //! A run is a pure function of its scene, controller and inputs.
 
 mod cli;
+mod draw;
 mod referee;
+mod render;
 mod simulation;
 mod verdict;
+#[cfg(feature = "gui")]
+mod window;
 
 pub use cli::run_command_line;
 pub use verdict::{Failure, Verdict, run_scene};

@@ -7,11 +7,13 @@ mod junit;
 mod list;
 mod options;
 mod output;
+mod render;
 mod results;
 mod run;
 mod sources;
 mod table;
 mod trace;
+mod window;
 
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
@@ -23,9 +25,8 @@ use std::process::ExitCode;
 #[command(after_help = "With no command, SCENE opens in the window.\n\
     Exit codes: 0 done, 1 a check failed, 2 bad input or usage.")]
 struct Arguments {
-    /// A scene file, or the name of a bundled scene
-    #[arg(default_value = "playground")]
-    scene: PathBuf,
+    /// A scene file, or the name of a bundled scene [default: playground]
+    scene: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -38,6 +39,8 @@ enum Command {
     Run(run::Arguments),
     /// Test scenes against their expectations and the referee
     Check(check::Arguments),
+    /// Draw a scene's script to a .png, .svg or .gif, without a display
+    Render(render::Arguments),
 }
 
 /// How a command ended. Its number is the exit code.
@@ -59,7 +62,8 @@ pub fn run_command_line() -> ExitCode {
 
 fn execute(arguments: Arguments) -> anyhow::Result<Status> {
     match arguments.command {
-        None => run::print_comparison(surefoot_scenes::Scene::open(&arguments.scene)?)?,
+        None => window::execute(arguments.scene.as_deref())?,
+        Some(Command::Render(arguments)) => render::execute(&arguments)?,
         Some(Command::List) => list::execute()?,
         Some(Command::Run(arguments)) => run::execute(&arguments)?,
         Some(Command::Check(arguments)) => return check::execute(&arguments),

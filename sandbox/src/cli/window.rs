@@ -1,0 +1,29 @@
+//! `surefoot [SCENE]`.
+
+use super::{output, run};
+use anyhow::Result;
+use std::path::Path;
+use surefoot_scenes::Scene;
+
+/// The scene that opens when none is named.
+const WELCOME: &str = "playground";
+
+/// Opens the window or, where there can be none, prints the comparison.
+pub(super) fn execute(source: Option<&Path>) -> Result<()> {
+    let scene = Scene::open(source.unwrap_or(Path::new(WELCOME)))?;
+    let Err(reason) = open_window(&scene, source.is_some()) else { return Ok(()) };
+    output::notice(format_args!("No window: {reason}. Here is the comparison as a table."));
+    run::print_comparison(scene)
+}
+
+/// A scene that the user `named` plays its script; the welcome waits for their keys.
+#[cfg(feature = "gui")]
+fn open_window(scene: &Scene, named: bool) -> Result<()> {
+    use crate::window::{Driver, launch};
+    launch(scene.clone().into(), if named { Driver::for_scene(scene) } else { Driver::Hand })
+}
+
+#[cfg(not(feature = "gui"))]
+fn open_window(_: &Scene, _: bool) -> Result<()> {
+    anyhow::bail!("this build has no `gui` feature, so it uses no display")
+}

@@ -1,0 +1,24 @@
+//! The one description of what to draw, shared by the window and `render`.
+//!
+//! A [`View`] of some recordings becomes a [`Picture`]: a list of marks in pixels, which a
+//! back end copies out without knowing what they mean. A picture costs what is in view,
+//! whatever the size of the level or the length of the recordings.
+
+mod camera;
+mod character;
+mod legend;
+mod palette;
+mod picture;
+mod readout;
+mod sketch;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub(crate) use camera::{Camera, Region};
+pub(crate) use legend::Symbol;
+pub(crate) use palette::{Color, Palette};
+pub(crate) use picture::{Anchor, Mark, Picture};
+pub(crate) use readout::{Readout, Standing, summary_of};
+pub(crate) use view::{Actor, Trail, View, character_size};

@@ -1,0 +1,104 @@
+//! The colours of both themes.
+
+use surefoot_scenes::ControllerName;
+
+/// sRGB red, green, blue and straight alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Color(pub [u8; 4]);
+
+impl Color {
+    const fn hex(rgb: u32) -> Self {
+        let [_, red, green, blue] = rgb.to_be_bytes();
+        Self([red, green, blue, u8::MAX])
+    }
+
+    /// This colour at an opacity from 0 to 1.
+    pub fn faded(self, opacity: f32) -> Self {
+        let [red, green, blue, alpha] = self.0;
+        Self([red, green, blue, (f32::from(alpha) * opacity).round() as u8])
+    }
+}
+
+/// A theme. The controllers' hues are Okabe and Ito's, which colour-blind eyes tell apart,
+/// darkened on the light theme. Colour is never the only cue: a name or a word goes with it.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Palette {
+    /// Behind everything.
+    pub page: Color,
+    /// Behind the text that goes with a view.
+    pub card: Color,
+    pub border: Color,
+    /// Behind the option that is chosen.
+    pub chosen: Color,
+    pub sky: Color,
+    pub grid: Color,
+    pub solid: Color,
+    /// Between two colliders.
+    pub seam: Color,
+    /// Between the terrain and the air.
+    pub edge: Color,
+    pub text: Color,
+    pub muted: Color,
+    pub good: Color,
+    pub bad: Color,
+    orange: Color,
+    blue: Color,
+    purple: Color,
+    yellow: Color,
+    green: Color,
+}
+
+impl Palette {
+    pub const DARK: Self = Self {
+        page: Color::hex(0x0f1218),
+        card: Color::hex(0x1b202a),
+        border: Color::hex(0x2e3644),
+        chosen: Color::hex(0x35507c),
+        sky: Color::hex(0x141922),
+        grid: Color::hex(0x1c222e),
+        solid: Color::hex(0x2c3545),
+        seam: Color::hex(0x374255),
+        edge: Color::hex(0x7686a1),
+        text: Color::hex(0xeef1f6),
+        muted: Color::hex(0xa3adbf),
+        good: Color::hex(0x6fd6b8),
+        bad: Color::hex(0xff7f66),
+        orange: Color::hex(0xf0a81c),
+        blue: Color::hex(0x56b4e9),
+        purple: Color::hex(0xdd8ab8),
+        yellow: Color::hex(0xf0e442),
+        green: Color::hex(0x1fbf92),
+    };
+
+    pub const LIGHT: Self = Self {
+        page: Color::hex(0xeceff4),
+        card: Color::hex(0xffffff),
+        border: Color::hex(0xcfd6e0),
+        chosen: Color::hex(0xc3d9f7),
+        sky: Color::hex(0xf8fafc),
+        grid: Color::hex(0xebeff4),
+        solid: Color::hex(0xd5dce6),
+        seam: Color::hex(0xc2cbd8),
+        edge: Color::hex(0x6b7a92),
+        text: Color::hex(0x10151d),
+        muted: Color::hex(0x4a5568),
+        good: Color::hex(0x006b52),
+        bad: Color::hex(0xbd2c0c),
+        orange: Color::hex(0xb86a00),
+        blue: Color::hex(0x0072b2),
+        purple: Color::hex(0xad4483),
+        yellow: Color::hex(0x7d7300),
+        green: Color::hex(0x00835f),
+    };
+
+    /// The colour that stands for `controller` everywhere.
+    pub fn of(&self, controller: ControllerName) -> Color {
+        match controller {
+            ControllerName::Rays => self.orange,
+            ControllerName::Rapier => self.purple,
+            ControllerName::RaysClassic => self.yellow,
+            ControllerName::ShapeCastClassic => self.green,
+            _ => self.blue,
+        }
+    }
+}

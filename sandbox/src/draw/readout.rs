@@ -1,0 +1,85 @@
+//! The words and numbers that go with a view.
+
+use super::{Color, Palette};
+use crate::simulation::{Pose, Recording};
+use crate::verdict::Verdict;
+use surefoot_scenes::{ControllerName, Scene};
+
+/// A few words on how a controller works.
+pub(crate) fn summary_of(controller: ControllerName) -> &'static str {
+    match controller {
+        ControllerName::Rays => "Controller2D, mended",
+        ControllerName::ShapeCast => "PhysicsObject, mended",
+        ControllerName::Rapier => "rapier's own controller",
+        ControllerName::RaysClassic => "Controller2D as published",
+        ControllerName::ShapeCastClassic => "PhysicsObject as published",
+        _ => "",
+    }
+}
+
+/// What a controller reports on one tick.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Readout {
+    /// Each contact flag's name, and whether it is set.
+    pub flags: Vec<(&'static str, bool)>,
+    pub speed: String,
+    pub slope: String,
+}
+
+impl Readout {
+    pub fn at(recording: &Recording, tick: usize) -> Self {
+        let Pose::Dim2(character) = &recording.frames[tick].pose;
+        let contacts = character.contacts();
+        let supported = contacts.below || contacts.sliding;
+        Self {
+            flags: vec![
+                ("below", contacts.below),
+                ("above", contacts.above),
+                ("left", contacts.left),
+                ("right", contacts.right),
+                ("climbing", contacts.climbing),
+                ("descending", contacts.descending),
+                ("sliding", contacts.sliding),
+            ],
+            speed: format!("{:.2} m/s", recording.speed(tick)),
+            slope: if supported {
+                format!("slope {:.0}°", contacts.slope_angle())
+            } else {
+                "airborne".into()
+            },
+        }
+    }
+}
+
+/// How a controller is doing: a headline and, if it is bad news, why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Standing {
+    pub headline: String,
+    pub reason: Option<String>,
+}
+
+impl Standing {
+    /// By the referee alone, up to `tick`.
+    pub fn so_far(recording: &Recording, tick: usize) -> Self {
+        let faults = &recording.faults[..recording.faults.partition_point(|fault| fault.tick <= tick)];
+        let headline = match faults.len() {
+            0 => "no faults".to_owned(),
+            1 => "1 fault".to_owned(),
+            count => format!("{count} faults"),
+        };
+        Self {
+            headline,
+            reason: faults.last().map(|fault| format!("tick {}: {}: {fault}", fault.tick, fault.kind)),
+        }
+    }
+
+    /// The verdict on a run of the scene's whole script.
+    pub fn of_script(scene: &Scene, recording: &Recording) -> Self {
+        let reason = Verdict::of(scene, recording).reason();
+        Self { headline: if reason.is_none() { "passes" } else { "fails" }.to_owned(), reason }
+    }
+
+    pub fn color(&self, palette: &Palette) -> Color {
+        if self.reason.is_none() { palette.good } else { palette.bad }
+    }
+}

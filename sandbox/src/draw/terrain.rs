@@ -1,0 +1,84 @@
+//! The grid and the solids in view.
+
+use super::sketch::Sketch;
+use super::{Anchor, Palette, Region};
+use crate::simulation::Terrain2d;
+use std::f64::consts::{PI, TAU};
+use surefoot_controller::glam::{DVec2, Vec2};
+use surefoot_scenes::Piece;
+
+/// Pixels between grid lines, at least.
+const GRID_GAP: f64 = 16.0;
+/// Pixels to a metre below which outlines would drown the tiles that they surround.
+const OUTLINE_SCALE: f64 = 12.0;
+/// Pixels by which a circle's outline may miss the circle.
+const ROUNDNESS: f64 = 0.1;
+
+/// The power of ten, in metres, that is the grid's spacing.
+fn grid_power(sketch: &Sketch) -> i32 {
+    (GRID_GAP / sketch.camera.scale).log10().ceil() as i32
+}
+
+pub(super) fn draw_grid(sketch: &mut Sketch, palette: &Palette) {
+    let step = 10_f64.powi(grid_power(sketch));
+    let Region { min, max } = sketch.kept;
+    let lines = |low: f64, high: f64| {
+        let first = (low / step).ceil();
+        (0..=((high - low) / step) as usize).map(move |index| (first + index as f64) * step)
+    };
+    for x in lines(min.x, max.x) {
+        sketch.line(DVec2::new(x, min.y), DVec2::new(x, max.y), 1.0, palette.grid);
+    }
+    for y in lines(min.y, max.y) {
+        sketch.line(DVec2::new(min.x, y), DVec2::new(max.x, y), 1.0, palette.grid);
+    }
+}
+
+/// A bar one grid square long, in the lower left corner.
+pub(super) fn draw_scale_bar(sketch: &mut Sketch, palette: &Palette) {
+    let power = grid_power(sketch);
+    let step = 10_f64.powi(power);
+    let from = Vec2::new(12.0, sketch.camera.size.y - 14.0);
+    let to = from + Vec2::X * (step * sketch.camera.scale) as f32;
+    let label = format!("{step:.*} m", power.min(0).unsigned_abs() as usize);
+    sketch.picture.line(from, to, 2.0, palette.muted);
+    sketch.picture.text(label, to + Vec2::X * 6.0, Anchor::Left, 12.0, palette.muted);
+}
+
+/// Edges go under every fill, so only those that face the air stay visible; seams go on top.
+pub(super) fn draw_solids(sketch: &mut Sketch, terrain: &Terrain2d, palette: &Palette) {
+    let scale = sketch.camera.scale;
+    let (ignored, parts): (Vec<_>, Vec<_>) =
+        terrain.near(sketch.kept.min, sketch.kept.max).partition(|part| part.is_ignored);
+    for part in ignored {
+        sketch.sides(&outline_of(&part.piece, scale), 1.0, palette.edge.faded(0.45));
+    }
+    let (thin, thick): (Vec<_>, Vec<_>) =
+        parts.iter().map(|part| outline_of(&part.piece, scale)).partition(|outline| outline.len() == 2);
+    let outlined = scale >= OUTLINE_SCALE;
+    if outlined {
+        thick.iter().for_each(|outline| sketch.sides(outline, 3.0, palette.edge));
+    }
+    for outline in &thick {
+        sketch.fill(outline, if outlined { palette.solid } else { palette.edge });
+    }
+    if outlined {
+        thick.iter().for_each(|outline| sketch.sides(outline, 1.0, palette.seam));
+    }
+    for ends in &thin {
+        sketch.line(ends[0], ends[1], 2.0, palette.edge);
+    }
+}
+
+fn outline_of(piece: &Piece, scale: f64) -> Vec<DVec2> {
+    match *piece {
+        Piece::Box { min, max } => Region { min, max }.corners().to_vec(),
+        Piece::Convex(ref points) => points.clone(),
+        Piece::Segment(ends) => ends.to_vec(),
+        Piece::Circle { center, radius } => {
+            let sides = (PI * (radius * scale / (2.0 * ROUNDNESS)).sqrt()).clamp(12.0, 4096.0) as u32;
+            let corner = |side| center + DVec2::from_angle(TAU * f64::from(side) / f64::from(sides)) * radius;
+            (0..sides).map(corner).collect()
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! One tick of some recordings, seen through a camera.
+
+use super::character::{Figure, draw_cast_box, draw_query};
+use super::sketch::Sketch;
+use super::{Anchor, Camera, Palette, Picture, terrain};
+use crate::simulation::{Queries, Recording, Stage, Terrain};
+use surefoot_controller::dim2::Settings;
+use surefoot_controller::glam::{DVec2, Vec2};
+use surefoot_scenes::Level;
+
+/// Seconds in a recent trail.
+const RECENT: f64 = 4.0;
+
+/// A character that a view is about.
+#[derive(Clone, Copy)]
+pub(crate) struct Actor<'a> {
+    pub recording: &'a Recording,
+    /// Those of the tick in view.
+    pub queries: &'a Queries,
+}
+
+/// How far back a trail goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trail {
+    Recent,
+    Whole,
+}
+
+/// What one pane shows.
+pub(crate) struct View<'a> {
+    pub stage: &'a Stage,
+    pub tick: usize,
+    /// Drawn in full. Several are told apart by name and by the width of their trails.
+    pub actors: &'a [Actor<'a>],
+    /// Drawn as outlines, to show how far they have parted from the actors.
+    pub ghosts: &'a [&'a Recording],
+    pub trail: Trail,
+    pub palette: &'a Palette,
+}
+
+/// The width and height of the character, which cameras are scaled by.
+pub(crate) fn character_size(stage: &Stage) -> DVec2 {
+    settings(stage).size.as_dvec2()
+}
+
+fn settings(stage: &Stage) -> &Settings {
+    match &stage.scene.level {
+        Level::Dim2(level) => &level.settings,
+        _ => unreachable!("2D terrain is made from a 2D level"),
+    }
+}
+
+impl View<'_> {
+    pub fn picture(&self, camera: Camera) -> Picture {
+        let mut sketch = Sketch::new(camera, Picture::filled(camera.size, self.palette.sky));
+        terrain::draw_grid(&mut sketch, self.palette);
+        let Terrain::Dim2(solids) = &self.stage.terrain;
+        terrain::draw_solids(&mut sketch, solids, self.palette);
+        self.draw_trails(&mut sketch);
+        for ghost in self.ghosts {
+            self.figure(ghost).draw_ghost(&mut sketch, &ghost.frames[self.tick]);
+        }
+        for actor in self.actors {
+            let Queries::Dim2(queries) = actor.queries;
+            queries.iter().for_each(|query| draw_cast_box(&mut sketch, query, self.palette));
+            self.figure(actor.recording).draw_body(&mut sketch, &actor.recording.frames[self.tick]);
+            queries.iter().for_each(|query| draw_query(&mut sketch, query, self.palette));
+        }
+        if self.actors.len() > 1 {
+            self.draw_names(&mut sketch);
+        }
+        terrain::draw_scale_bar(&mut sketch, self.palette);
+        sketch.picture
+    }
+
+    fn figure(&self, recording: &Recording) -> Figure {
+        Figure::new(recording.controller, settings(self.stage), self.palette)
+    }
+
+    /// Each trail is narrower than the one under it, so all show where they coincide.
+    fn draw_trails(&self, sketch: &mut Sketch) {
+        for (index, Actor { recording, .. }) in self.actors.iter().enumerate() {
+            let first = match self.trail {
+                Trail::Recent => self.tick.saturating_sub((RECENT * recording.hz) as usize),
+                Trail::Whole => 0,
+            };
+            let width = 1.5 + 2.0 * (self.actors.len() - 1 - index) as f32;
+            self.figure(recording).draw_trail(sketch, &recording.frames[first..=self.tick], width);
+        }
+    }
+
+    /// Each name stands above its character, raised clear of the names before it.
+    fn draw_names(&self, sketch: &mut Sketch) {
+        const ROOM: Vec2 = Vec2::new(110.0, 16.0);
+        let mut taken: Vec<Vec2> = Vec::new();
+        for Actor { recording, .. } in self.actors.iter().rev() {
+            let figure = self.figure(recording);
+            let top = figure.center(&recording.frames[self.tick]) + DVec2::Y * figure.size.y / 2.0;
+            let Some(mut at) = sketch.locate(top) else { continue };
+            at.y -= ROOM.y;
+            while taken.iter().any(|&other| (other - at).abs().cmplt(ROOM).all()) {
+                at.y -= 1.0;
+            }
+            taken.push(at);
+            sketch.picture.text(recording.controller.name(), at, Anchor::Middle, 13.0, figure.color);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! Pictures of scripted runs, made without a display: recordings → sheet → PNG, SVG or GIF.
+
+mod animation;
+mod font;
+mod raster;
+mod sheet;
+mod svg;
+#[cfg(test)]
+mod tests;
+
+use crate::draw::Palette;
+use crate::simulation::{Run, Stage};
+use anyhow::{Result, bail};
+use font::Font;
+use sheet::Composer;
+use std::path::Path;
+
+/// A kind of picture file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Png,
+    Svg,
+    Gif,
+}
+
+impl Format {
+    /// The format that a file's extension asks for.
+    pub fn of(path: &Path) -> Result<Self> {
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        Ok(match extension.to_str() {
+            Some("png") => Self::Png,
+            Some("svg") => Self::Svg,
+            Some("gif") => Self::Gif,
+            _ => {
+                bail!("cannot tell what to draw into {}: end its name in .png, .svg or .gif", path.display())
+            }
+        })
+    }
+}
+
+/// What to make a picture of.
+pub(crate) struct Subject<'a> {
+    pub stage: &'a Stage,
+    /// Each has played the whole script. There is at least one.
+    pub runs: &'a mut [Run],
+    /// The tick to stop at, with the cameras close in; by default the whole run is framed.
+    pub until: Option<usize>,
+    /// One pane for all the runs, in place of one each.
+    pub overlaid: bool,
+    pub palette: &'a Palette,
+}
+
+/// The bytes of the picture file.
+pub(crate) fn render(subject: Subject<'_>, format: Format) -> Result<Vec<u8>> {
+    let font = Font::new()?;
+    let mut composer = Composer { subject, font: &font };
+    Ok(match format {
+        Format::Png => raster::paint(&composer.still(), &font, raster::SHARP)?.encode_png()?,
+        Format::Svg => svg::write(&composer.still())?.into_bytes(),
+        Format::Gif => animation::encode(&mut composer)?,
+    })
+}

@@ -1,0 +1,56 @@
+use super::*;
+use crate::draw::Color;
+use std::sync::Arc;
+use surefoot_scenes::{ControllerName, Scene};
+use tiny_skia::Pixmap;
+
+const SCENE: &str = r#"
+format = 1
+name = "<script>&\u0007"
+duration = 0.4
+character.spawn = [0, 1]
+solid = [{ box = [[-5, -1], [5, 0]] }]
+input = [{ at = 0, x = 1 }]
+"#;
+const CONTROLLERS: [ControllerName; 2] = [ControllerName::RaysClassic, ControllerName::Rapier];
+
+fn rendered(format: Format, overlaid: bool) -> Vec<u8> {
+    let stage = Stage::new(Arc::new(Scene::parse(SCENE, Path::new("scene.toml")).unwrap()));
+    let mut runs = CONTROLLERS.map(|controller| Run::scripted(&stage, controller));
+    render(
+        Subject { stage: &stage, runs: &mut runs, until: None, overlaid, palette: &Palette::LIGHT },
+        format,
+    )
+    .unwrap()
+}
+
+#[test]
+fn a_png_shows_the_terrain_and_each_controller() {
+    let picture = Pixmap::decode_png(&rendered(Format::Png, true)).unwrap();
+    let has = |color: Color| picture.data().chunks(4).any(|pixel| pixel == color.0);
+    assert!(has(Palette::LIGHT.solid));
+    assert!(CONTROLLERS.iter().all(|&controller| has(Palette::LIGHT.of(controller))));
+    assert!(!has(Palette::LIGHT.of(ControllerName::ShapeCast)));
+}
+
+#[test]
+fn an_svg_keeps_the_scenes_words_as_text() {
+    let svg = String::from_utf8(rendered(Format::Svg, false)).unwrap();
+    assert!(svg.contains(">&lt;script&gt;&amp;") && !svg.contains(['\u{7}']));
+    assert!(svg.contains(">rays-classic</text>") && svg.contains(">passes</text>"));
+}
+
+#[test]
+fn a_gif_moves_at_twenty_five_frames_a_second() {
+    let bytes = rendered(Format::Gif, false);
+    let frames: Vec<_> = gif::Decoder::new(&bytes[..]).unwrap().into_iter().map(Result::unwrap).collect();
+    assert_eq!(frames.len(), 11);
+    let changes = |frame: &gif::Frame<'_>| frame.buffer.iter().any(|&index| Some(index) != frame.transparent);
+    assert!(frames.iter().all(changes));
+}
+
+#[test]
+fn the_extension_chooses_the_format() {
+    assert_eq!(Format::of(Path::new("run.PNG")).unwrap(), Format::Png);
+    assert!(Format::of(Path::new("scene.toml")).unwrap_err().to_string().contains(".png, .svg or .gif"));
+}

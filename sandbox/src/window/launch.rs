@@ -1,0 +1,47 @@
+//! Opening the window, or saying why it cannot be.
+
+use super::app::App;
+use super::session::{Driver, Session};
+use anyhow::{Result, anyhow};
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use surefoot_scenes::Scene;
+
+/// Shows `scene` until the window is closed. An error is the reason why it did not open.
+pub(crate) fn launch(scene: Arc<Scene>, driver: Driver) -> Result<()> {
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("surefoot")
+        .with_inner_size([1280.0, 720.0])
+        .with_min_inner_size([960.0, 540.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let opened = Arc::new(AtomicBool::new(false));
+    silence_panics_until(Arc::clone(&opened));
+    let create = Box::new(|context: &eframe::CreationContext<'_>| {
+        opened.store(true, Ordering::Relaxed);
+        Ok(Box::new(App::new(&context.egui_ctx, Session::new(scene, driver))) as Box<dyn eframe::App>)
+    });
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Surefoot", options, create)));
+    let was_open = opened.swap(true, Ordering::Relaxed);
+    match outcome {
+        Ok(Ok(())) => Ok(()),
+        Ok(Err(eframe::Error::Wgpu(_))) => Err(anyhow!("there is no usable graphics driver")),
+        // winit's own text names files of the machine that built it.
+        Ok(Err(_)) => Err(anyhow!("there is no display")),
+        Err(cause) if was_open => panic::resume_unwind(cause),
+        Err(cause) => Err(match cause.downcast_ref::<String>() {
+            Some(message) => anyhow!("the window system failed to start ({message})"),
+            None => anyhow!("the window system failed to start"),
+        }),
+    }
+}
+
+/// winit panics when a system library is missing. That is a reason to give, not a crash to report.
+fn silence_panics_until(opened: Arc<AtomicBool>) {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if opened.load(Ordering::Relaxed) {
+            report(info);
+        }
+    }));
+}

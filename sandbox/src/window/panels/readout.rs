@@ -1,0 +1,70 @@
+//! The words around a view: which controller, how it is doing, and what it reports.
+
+use super::widgets::chip;
+use crate::draw::{Readout, summary_of};
+use crate::window::request::Request;
+use crate::window::session::{Command, Lane};
+use crate::window::theme::{self, RADIUS};
+use egui::{ComboBox, Frame, Label, Margin, RichText, Sides, Ui};
+use surefoot_scenes::ControllerName;
+
+pub(super) fn header(ui: &mut Ui, index: usize, lane: &Lane, choices: &[ControllerName]) -> Option<Request> {
+    let palette = theme::palette(ui);
+    let name = |ui: &mut Ui| {
+        let chosen = choose_controller(ui, index, lane.controller(), choices);
+        ui.add(Label::new(RichText::new(summary_of(lane.controller())).small().weak()).truncate());
+        chosen
+    };
+    let standing = |ui: &mut Ui| ui.colored_label(lane.standing.color(palette), &lane.standing.headline);
+    let (chosen, _) = Sides::new().shrink_left().show(ui, name, standing);
+    chosen.map(|controller| Command::SetController { lane: index, controller }.into())
+}
+
+fn choose_controller(
+    ui: &mut Ui,
+    index: usize,
+    current: ControllerName,
+    choices: &[ControllerName],
+) -> Option<ControllerName> {
+    let palette = theme::palette(ui);
+    let name = |controller: ControllerName| RichText::new(controller.name()).color(palette.of(controller));
+    let list = ComboBox::from_id_salt("controller").width(0.0).selected_text(name(current).size(16.0));
+    let shown = list.show_ui(ui, |ui| {
+        let mut chosen = None;
+        for &controller in choices {
+            let entry = ui.selectable_label(controller == current, name(controller));
+            if entry.on_hover_text(summary_of(controller)).clicked() {
+                chosen = Some(controller);
+            }
+        }
+        chosen
+    });
+    shown.response.accessible_name(format!("Controller of pane {}", index + 1));
+    shown.inner.flatten()
+}
+
+/// The bad news, if there is any, across the top of the view.
+pub(super) fn reason(ui: &mut Ui, lane: &Lane) {
+    let Some(reason) = &lane.standing.reason else { return };
+    let palette = theme::palette(ui);
+    let frame = Frame::new().fill(palette.card.into()).stroke((1.0, palette.bad)).corner_radius(RADIUS);
+    frame.inner_margin(Margin::symmetric(8, 4)).show(ui, |ui| ui.label(RichText::new(reason).size(13.0)));
+}
+
+pub(super) fn footer(ui: &mut Ui, lane: &Lane, tick: usize) {
+    let color = theme::palette(ui).of(lane.controller());
+    let Readout { flags, speed, slope } = Readout::at(lane.recording(), tick);
+    ui.spacing_mut().interact_size.y = 18.0;
+    ui.spacing_mut().item_spacing = egui::vec2(2.0, 5.0);
+    ui.horizontal(|ui| {
+        ui.add_space(5.0);
+        ui.monospace(format!("{speed:<11}{slope}"));
+    });
+    ui.horizontal(|ui| {
+        // A narrow pane has room only for the flags that are set.
+        let roomy = ui.available_width() >= 340.0;
+        for (name, set) in flags.into_iter().filter(|&(_, set)| set || roomy) {
+            chip(ui, name, color, set);
+        }
+    });
+}

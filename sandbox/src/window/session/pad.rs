@@ -1,0 +1,62 @@
+//! The player's buttons, between frames and ticks.
+
+use surefoot_scenes::Held;
+
+/// Presses of one button that wait for a tick, at most; more would replay long after the fact.
+const MOST_WAITING: u8 = 2;
+
+/// Something that the player can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Button {
+    Left,
+    Right,
+    Up,
+    Down,
+    Jump,
+}
+
+/// Keeps each press until a tick has seen it, however short it was.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pad([Latch; 5]);
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Latch {
+    down: bool,
+    waiting: u8,
+    /// What the last tick was told.
+    told: bool,
+}
+
+impl Pad {
+    pub fn press(&mut self, button: Button) {
+        let latch = &mut self.0[button as usize];
+        latch.waiting = MOST_WAITING.min(latch.waiting + 1);
+    }
+
+    pub fn hold(&mut self, button: Button, down: bool) {
+        self.0[button as usize].down = down;
+    }
+
+    /// What the next tick holds.
+    pub fn sample(&mut self) -> Held {
+        let [left, right, up, down, jump] = self.0.each_mut().map(Latch::sample);
+        let mut held = Held::default();
+        held.x = f32::from(right) - f32::from(left);
+        held.y = f32::from(up) - f32::from(down);
+        held.jump = jump;
+        held
+    }
+}
+
+impl Latch {
+    /// A press that follows a held tick waits one more, since a controller must see the release.
+    fn sample(&mut self) -> bool {
+        if self.waiting == 0 {
+            self.told = self.down;
+        } else {
+            self.told = !self.told;
+            self.waiting -= u8::from(self.told);
+        }
+        self.told
+    }
+}

@@ -1,0 +1,225 @@
+//! The window, driven by its labels as a user would drive it.
+
+use super::app::App;
+use super::session::{Driver, Lane, Session};
+use crate::draw::{Color, Palette};
+use egui::{Key, Role};
+use egui_kittest::kittest::Queryable;
+use egui_kittest::{Harness, HarnessBuilder};
+use std::sync::Arc;
+use surefoot_controller::Event;
+use surefoot_scenes::Scene;
+
+type Window = Harness<'static, App>;
+
+fn open(builder: HarnessBuilder<App>) -> Window {
+    let session = Session::new(Arc::new(Scene::open("playground").unwrap()), Driver::Hand);
+    let builder = builder.with_size([1280.0, 720.0]).with_step_dt(1.0 / 60.0).with_max_steps(60);
+    builder.build_eframe(|creation| App::new(&creation.egui_ctx, session))
+}
+
+fn window() -> Window {
+    open(Harness::builder())
+}
+
+fn click(window: &mut Window, label: &str) {
+    window.get_by_label(label).click();
+    window.run_steps(3);
+}
+
+fn press(window: &mut Window, key: Key) {
+    window.key_press(key);
+    window.run_steps(3);
+}
+
+fn type_into(window: &mut Window, label: &str, text: &str) {
+    window.get_by_label(label).focus();
+    window.step();
+    window.get_by_label(label).type_text(text);
+    window.run_steps(2);
+}
+
+fn lanes(window: &Window) -> &[Lane] {
+    window.state().session.lanes()
+}
+
+fn controllers(window: &Window) -> Vec<&'static str> {
+    lanes(window).iter().map(|lane| lane.controller().name()).collect()
+}
+
+fn tick(window: &Window) -> usize {
+    window.state().session.tick()
+}
+
+#[test]
+fn the_first_screen_fits_with_three_panes_and_how_to_play() {
+    let window = window();
+    let screen = window.ctx.content_rect();
+    for label in ["rays view", "shape-cast view", "rapier view", "Classic", "Respawn", "jump", "the others"] {
+        assert!(screen.contains_rect(window.get_by_label(label).rect()), "{label}");
+    }
+}
+
+#[test]
+fn running_right_parts_the_controllers_and_r_respawns() {
+    for key in [Key::D, Key::ArrowRight] {
+        let mut window = window();
+        window.key_down(key);
+        window.run_steps(60);
+        window.key_up(key);
+        assert!(lanes(&window).iter().all(|lane| lane.recording().last().feet().x > 3.0));
+        window.get_by_label_contains("Parted at tick");
+        press(&mut window, Key::R);
+        assert!(lanes(&window).iter().all(|lane| lane.recording().last().feet().x.abs() < 0.01));
+    }
+}
+
+#[test]
+fn a_tap_within_one_frame_jumps_and_clicks_no_focused_button() {
+    let mut window = window();
+    window.get_by_label("Pause").focus();
+    window.run_steps(10);
+    for pressed in [true, false] {
+        let modifiers = egui::Modifiers::NONE;
+        let event =
+            egui::Event::Key { key: Key::Space, physical_key: None, pressed, repeat: false, modifiers };
+        window.input_mut().events.push(event);
+    }
+    window.run_steps(3);
+    let jumped = |lane: &Lane| lane.recording().frames.iter().any(|frame| frame.events.contains(Event::Jump));
+    assert!(lanes(&window).iter().all(jumped));
+    assert!(window.state().session.is_running());
+}
+
+#[test]
+fn a_paused_window_stops_repainting_and_steps_one_tick() {
+    let mut window = window();
+    press(&mut window, Key::P);
+    let paused_at = tick(&window);
+    window.try_run().expect("it comes to rest");
+    click(&mut window, "Step");
+    assert_eq!(tick(&window), paused_at + 1);
+    click(&mut window, "Resume");
+    assert!(tick(&window) > paused_at + 1);
+}
+
+#[test]
+fn the_switch_flips_both_of_ours_and_a_pane_takes_any_controller() {
+    let mut window = window();
+    click(&mut window, "Classic");
+    assert_eq!(controllers(&window), ["rays-classic", "shape-cast-classic", "rapier"]);
+    click(&mut window, "Controller of pane 3");
+    click(&mut window, "rays");
+    assert_eq!(controllers(&window), ["rays-classic", "shape-cast-classic", "rays"]);
+    click(&mut window, "Mended");
+    assert_eq!(controllers(&window), ["rays", "shape-cast", "rays"]);
+}
+
+#[test]
+fn the_script_ends_in_verdicts_and_a_key_takes_over() {
+    let mut window = window();
+    click(&mut window, "Classic");
+    click(&mut window, "Watch script");
+    while window.state().session.is_running() {
+        window.state_mut().session.advance(1.0);
+    }
+    window.run();
+    assert_eq!(window.get_all_by_label("fails").count(), 2);
+    window.get_by_label_contains("`shelf`");
+    let end = tick(&window);
+    press(&mut window, Key::A);
+    assert!(tick(&window) > end);
+}
+
+#[test]
+fn the_overlaid_view_pans_and_resets() {
+    let mut window = window();
+    click(&mut window, "Overlaid");
+    assert!(window.query_by_label("rays view").is_none());
+    let middle = window.get_by_role_and_label(Role::Canvas, "overlaid view").rect().center();
+    window.hover_at(middle);
+    window.drag_at(middle);
+    window.hover_at(middle + egui::vec2(80.0, 0.0));
+    window.drop_at(middle + egui::vec2(80.0, 0.0));
+    window.run_steps(2);
+    click(&mut window, "Reset view");
+    assert!(window.state().lens.is_reset());
+}
+
+#[test]
+fn the_gallery_is_searched_without_moving_the_characters() {
+    let mut window = window();
+    window.key_down(Key::D);
+    window.run_steps(30);
+    click(&mut window, "Scenes…");
+    let before = tick(&window);
+    type_into(&mut window, "Search", "HILL cliff");
+    assert_eq!(tick(&window), before);
+    assert_eq!(window.get_all_by_label_contains("Open ").count(), 1);
+    click(&mut window, "Open Playground");
+    assert_eq!(window.state().session.driver(), Driver::Script);
+    assert!(window.query_by_label("Search").is_none());
+}
+
+#[test]
+fn a_bad_file_is_explained_and_opens_once_it_is_mended() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.toml");
+    std::fs::write(&path, "format = 1\ncharacter.spwan = [0, 0]").unwrap();
+    let mut window = window();
+    press(&mut window, Key::G);
+    type_into(&mut window, "Path", path.to_str().unwrap());
+    click(&mut window, "Open");
+    window.get_by_label_contains("spwan");
+    assert_eq!(window.state().session.scene().name, "Playground");
+    std::fs::write(&path, "format = 1\nname = 'Mine'\ncharacter.spawn = [0, 0]").unwrap();
+    click(&mut window, "Open");
+    window.get_by_label("Mine");
+}
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_dropped_file_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("dropped.toml");
+    std::fs::write(&path, "format = 1\nname = 'Dropped'\ncharacter.spawn = [0, 0]").unwrap();
+    let mut window = window();
+    window.input_mut().dropped_files.push(Arc::new(Dropped(path)));
+    window.run_steps(2);
+    window.get_by_label("Dropped");
+}
+
+#[test]
+#[ignore = "needs a graphics driver"]
+fn each_pane_is_painted_in_both_themes() {
+    let mut window = open(Harness::builder().with_theme(egui::Theme::Dark).wgpu());
+    for (palette, other_theme) in [(&Palette::DARK, "Light"), (&Palette::LIGHT, "Dark")] {
+        window.run_steps(10);
+        let image = window.render().unwrap();
+        for controller in lanes(&window).iter().map(Lane::controller) {
+            let view = window.get_by_label(&format!("{controller} view")).rect();
+            let inside =
+                image.enumerate_pixels().filter(|&(x, y, _)| view.contains(egui::pos2(x as f32, y as f32)));
+            let pixels: Vec<_> = inside.map(|(_, _, pixel)| pixel.0).collect();
+            let count = |color: Color| {
+                let is_close = |pixel: &&[u8; 4]| pixel.iter().zip(color.0).all(|(a, b)| a.abs_diff(b) <= 3);
+                pixels.iter().filter(is_close).count()
+            };
+            assert!(count(palette.sky) > 10_000 && count(palette.solid) > 10_000, "{controller}'s terrain");
+            assert!(count(palette.of(controller)) > 20, "{controller}'s character");
+        }
+        click(&mut window, other_theme);
+    }
+}
