@@ -13,6 +13,8 @@ pub const HZ: RangeInclusive<f64> = 4.0..=10_000.0;
 pub const TICKS: usize = 5_000_000;
 /// Boxes, circles, cells and outline points in one scene.
 pub const PIECES: usize = 4_000_000;
+/// Walkers and crates in one scene.
+pub const ACTORS: usize = 2000;
 /// Points in one polygon.
 pub const POLYGON_POINTS: usize = 100_000;
 /// The width and the height of a character, in metres.

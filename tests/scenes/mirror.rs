@@ -8,7 +8,17 @@ pub fn mirrored(scene: &Scene) -> Option<Scene> {
     let mut scene = scene.clone();
     let Level::Dim2(level) = &mut scene.level else { return None };
     level.spawn.x *= -1.0;
-    level.solids.iter_mut().for_each(|solid| mirror_shape(&mut solid.shape));
+    for solid in &mut level.solids {
+        mirror_shape(&mut solid.shape);
+        solid.route.path.iter_mut().for_each(|offset| offset.x *= -1.0);
+        solid.spin *= -1.0;
+    }
+    for bounds in level.ladders.iter_mut().chain(&mut level.crates) {
+        (bounds.min.x, bounds.max.x) = (-bounds.max.x, -bounds.min.x);
+    }
+    for walker in &mut level.walkers {
+        (walker.spawn.x, walker.speed) = (-walker.spawn.x, -walker.speed);
+    }
     scene.inputs.iter_mut().for_each(|input| input.held.x *= -1.0);
     for expectation in &mut scene.expectations {
         expectation.x = expectation.x.map(|range| Range { min: -range.max, max: -range.min });

@@ -1,5 +1,6 @@
 //! Scene → rapier world → ticks → recording.
 
+mod physics2d;
 mod recording;
 mod run;
 mod stage;
@@ -9,4 +10,4 @@ mod world2d;
 pub(crate) use recording::{Frame, Pose, Recording};
 pub(crate) use run::{Queries, Run};
 pub(crate) use stage::{Stage, Terrain};
-pub(crate) use terrain2d::{Part, Terrain2d};
+pub(crate) use terrain2d::{Mover, Part, Placement, Terrain2d};

@@ -1,7 +1,7 @@
 //! What one controller did, tick by tick. Every view and verdict reads this.
 
 use crate::referee::Fault;
-use surefoot_controller::glam::DVec3;
+use surefoot_controller::glam::{DVec2, DVec3};
 use surefoot_controller::{Events, dim2};
 use surefoot_scenes::{ControllerName, Held};
 
@@ -9,6 +9,14 @@ use surefoot_scenes::{ControllerName, Held};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Pose {
     Dim2(dim2::Character),
+}
+
+impl Pose {
+    pub fn dim2(&self) -> Option<&dim2::Character> {
+        match self {
+            Self::Dim2(character) => Some(character),
+        }
+    }
 }
 
 /// The end of one tick.
@@ -44,6 +52,8 @@ pub(crate) struct Recording {
     pub hz: f64,
     /// Frame 0 is the spawn, and frame k follows k steps. Never empty.
     pub frames: Vec<Frame>,
+    /// For each frame in turn, the centre of every walker and then of every crate.
+    pub actors: Vec<DVec2>,
     /// In order of tick. A fault that lasts is listed once, at its first tick.
     pub faults: Vec<Fault>,
 }
@@ -55,6 +65,12 @@ impl Recording {
 
     pub fn last(&self) -> &Frame {
         &self.frames[self.last_tick()]
+    }
+
+    /// The centre of every walker, then of every crate, on `tick`.
+    pub fn actors_at(&self, tick: usize) -> &[DVec2] {
+        let count = self.actors.len() / self.frames.len();
+        &self.actors[tick * count..][..count]
     }
 
     /// The distance moved in `tick`, times the tick rate.

@@ -1,7 +1,7 @@
 //! One controller playing one scene.
 
 use super::world2d::World2d;
-use super::{Recording, Stage, Terrain};
+use super::{Frame, Recording, Stage, Terrain};
 use crate::referee::Referee;
 use std::sync::Arc;
 use surefoot_controller::dim2;
@@ -17,10 +17,38 @@ enum World {
     Dim2(World2d),
 }
 
+impl World {
+    fn new(stage: &Stage, controller: ControllerName) -> Self {
+        match (&stage.scene.level, &stage.terrain) {
+            (Level::Dim2(level), Terrain::Dim2(terrain)) => Self::Dim2(World2d::new(
+                level,
+                terrain,
+                controller.dim2().unwrap_or_default(),
+                stage.scene.hz,
+            )),
+            _ => unreachable!("a stage's terrain is made from its level"),
+        }
+    }
+
+    /// Whether it has a state that frames do not hold, so that it cannot be put back to one.
+    fn has_actors(&self) -> bool {
+        matches!(self, Self::Dim2(world) if world.has_actors())
+    }
+
+    fn record(&self, frame: Frame, recording: &mut Recording) {
+        recording.frames.push(frame);
+        match self {
+            Self::Dim2(world) => recording.actors.extend(world.actors()),
+        }
+    }
+}
+
 /// A simulation, its recording and its referee, kept in step.
 pub(crate) struct Run {
     stage: Arc<Stage>,
     world: World,
+    /// Where past ticks are made again, if that would disturb `world`.
+    spare: Option<Box<World>>,
     referee: Referee,
     recording: Recording,
 }
@@ -28,16 +56,25 @@ pub(crate) struct Run {
 impl Run {
     /// A run at tick 0. `controller` must be one of the scene's.
     pub fn new(stage: &Arc<Stage>, controller: ControllerName) -> Self {
-        let hz = stage.scene.hz;
-        let (first, world) = match (&stage.scene.level, &stage.terrain) {
-            (Level::Dim2(level), Terrain::Dim2(terrain)) => {
-                let world = World2d::new(level, terrain, controller.dim2().unwrap_or_default(), hz);
-                (world.first_frame(), World::Dim2(world))
-            }
-            _ => unreachable!("a stage's terrain is made from its level"),
+        let world = World::new(stage, controller);
+        let first = match &world {
+            World::Dim2(world) => world.first_frame(),
         };
-        let recording = Recording { controller, hz, frames: vec![first], faults: Vec::new() };
-        Self { stage: Arc::clone(stage), world, referee: Referee::new(stage, controller), recording }
+        let mut recording = Recording {
+            controller,
+            hz: stage.scene.hz,
+            frames: Vec::new(),
+            actors: Vec::new(),
+            faults: Vec::new(),
+        };
+        world.record(first, &mut recording);
+        Self {
+            stage: Arc::clone(stage),
+            world,
+            spare: None,
+            referee: Referee::new(stage, controller),
+            recording,
+        }
     }
 
     /// A run of the scene's script, to its end.
@@ -50,10 +87,11 @@ impl Run {
     }
 
     pub fn step(&mut self, held: Held) {
-        let frame = match &mut self.world {
-            World::Dim2(world) => world.step(held),
+        let tick = self.recording.frames.len();
+        let frame = match (&mut self.world, &self.stage.terrain) {
+            (World::Dim2(world), Terrain::Dim2(terrain)) => world.step(terrain, tick, held),
         };
-        self.recording.frames.push(frame);
+        self.world.record(frame, &mut self.recording);
         self.referee.judge_last_tick(&self.stage, &mut self.recording);
     }
 
@@ -68,6 +106,11 @@ impl Run {
     /// Forgets everything after `tick`, so that the next step follows it.
     pub fn rewind(&mut self, tick: usize) {
         self.recording.frames.truncate(tick + 1);
+        if self.world.has_actors() {
+            // rapier's contacts cannot be put back, so the crates get there again by the same inputs.
+            let past = std::mem::replace(self, Self::new(&self.stage, self.recording.controller)).recording;
+            return past.frames[1..].iter().for_each(|frame| self.step(frame.held));
+        }
         self.recording.faults.retain(|fault| fault.tick <= tick);
         match &mut self.world {
             World::Dim2(world) => world.restore(self.recording.last()),
@@ -77,12 +120,17 @@ impl Run {
 
     /// The queries of the step that led to `tick`. They are not stored: that step is made again.
     pub fn queries_at(&mut self, tick: usize) -> Queries {
-        let frames = &self.recording.frames;
-        let step = tick.checked_sub(1).and_then(|before| Some((&frames[before], frames.get(tick)?.held)));
-        match &mut self.world {
-            World::Dim2(world) => Queries::Dim2(
-                step.map(|(before, held)| world.queries_after(before, held)).unwrap_or_default(),
-            ),
+        let (stage, recording) = (&self.stage, &self.recording);
+        let is_step = (1..=recording.last_tick()).contains(&tick);
+        let world = if self.world.has_actors() {
+            self.spare.get_or_insert_with(|| Box::new(World::new(stage, recording.controller)))
+        } else {
+            &mut self.world
+        };
+        match (world, &stage.terrain) {
+            (World::Dim2(world), Terrain::Dim2(terrain)) => {
+                Queries::Dim2(if is_step { world.queries_at(terrain, recording, tick) } else { Vec::new() })
+            }
         }
     }
 }

@@ -1,13 +1,17 @@
 //! The character, its settings and the solids of a 2D scene.
 
-use super::form::{List, Number, Pair, Point, Text};
+use super::form::{List, Number, Pair, Point, Switch, Text};
 use super::table::Table;
 use super::writer::Writer;
 use super::{shape2d, tuning};
-use crate::{Level2d, Solid, limits};
+use crate::{Bounds, Level2d, Route, Solid, Walker, limits};
 use glam::{DVec2, Vec2};
 use surefoot_controller::Tunable;
 use surefoot_controller::dim2::Settings;
+
+/// Metres a second, or degrees a second.
+const FASTEST: f64 = 1000.0;
+const FASTEST_SPIN: f64 = 3600.0;
 
 pub(super) fn read(root: &mut Table<'_, '_>) -> Level2d {
     let mut level = Level2d::default();
@@ -19,6 +23,10 @@ pub(super) fn read(root: &mut Table<'_, '_>) -> Level2d {
     root.table("rapier", |table| read_controller(table, rapier, "offset", *size));
     level.solids = root.tables("solid", read_solid);
     refuse_too_many_pieces(root, &level.solids);
+    level.ladders = root.tables("ladder", read_only_box);
+    level.walkers = root.tables("walker", read_walker);
+    level.crates = root.tables("crate", read_only_box);
+    refuse_too_many_actors(root, &level);
     level
 }
 
@@ -46,7 +54,36 @@ fn read_solid(table: &mut Table<'_, '_>) -> Option<Solid> {
     let shape = shape2d::read(table);
     let name = table.get("name", Text);
     let layer = table.get("layer", Text).unwrap_or_else(|| Solid::DEFAULT_LAYER.to_owned());
-    Some(Solid { shape: shape?, name, layer })
+    let one_way = table.get("one_way", Switch).unwrap_or_default();
+    let path = table.get("path", List(Point)).unwrap_or_default();
+    let speed = table.get("speed", Number(0.0..=FASTEST)).unwrap_or(Route::default().speed);
+    let route = Route::new(path.into_iter().map(|offset| offset.extend(0.0)).collect(), speed);
+    let spin = table.get("spin", Number(-FASTEST_SPIN..=FASTEST_SPIN)).unwrap_or_default();
+    Some(Solid { name, layer, one_way, route, spin, ..Solid::new(shape?) })
+}
+
+fn read_only_box(table: &mut Table<'_, '_>) -> Option<Bounds> {
+    table.require_one_of("shape", &["box"]);
+    shape2d::read_box(table)
+}
+
+fn read_walker(table: &mut Table<'_, '_>) -> Option<Walker> {
+    let spawn = table.require("spawn", Point);
+    let mut walker = Walker::new(spawn.unwrap_or_default());
+    if let Some(size) = table.get("size", Pair(Number(limits::CHARACTER_SIZE))) {
+        walker.size = DVec2::from_array(size);
+    }
+    table.fill(&mut walker.speed, "speed", Number(-FASTEST..=FASTEST));
+    spawn.map(|_| walker)
+}
+
+fn refuse_too_many_actors(root: &Table<'_, '_>, level: &Level2d) {
+    let actors = level.walkers.len() + level.crates.len();
+    if actors > limits::ACTORS {
+        let key = if level.walkers.len() > level.crates.len() { "walker" } else { "crate" };
+        let cause = format!("there are {actors} walkers and crates, over the limit of {}", limits::ACTORS);
+        root.refuse(key, cause, "split the level into several scenes");
+    }
 }
 
 fn refuse_too_many_pieces(root: &Table<'_, '_>, solids: &[Solid]) {
@@ -69,6 +106,22 @@ pub(super) fn write(writer: &mut Writer, level: &Level2d) {
     tuning::write_table(writer, "shape_cast", &settings.shape_cast, &default.shape_cast);
     tuning::write_table(writer, "rapier", &settings.rapier, &default.rapier);
     level.solids.iter().for_each(|solid| write_solid(writer, solid));
+    level.ladders.iter().for_each(|ladder| write_only_box(writer, "ladder", ladder));
+    level.walkers.iter().for_each(|walker| write_walker(writer, walker));
+    level.crates.iter().for_each(|bounds| write_only_box(writer, "crate", bounds));
+}
+
+fn write_only_box(writer: &mut Writer, table: &str, bounds: &Bounds) {
+    writer.entry(table);
+    writer.set("box", &[bounds.min, bounds.max]);
+}
+
+fn write_walker(writer: &mut Writer, walker: &Walker) {
+    let default = Walker::new(walker.spawn);
+    writer.entry("walker");
+    writer.set("spawn", &walker.spawn);
+    writer.set_unless("size", &walker.size, &default.size);
+    writer.set_unless("speed", &walker.speed, &default.speed);
 }
 
 fn write_solid(writer: &mut Writer, solid: &Solid) {
@@ -76,4 +129,9 @@ fn write_solid(writer: &mut Writer, solid: &Solid) {
     writer.set_some("name", solid.name.as_ref());
     shape2d::write(writer, &solid.shape);
     writer.set_unless("layer", solid.layer.as_str(), Solid::DEFAULT_LAYER);
+    writer.set_unless("one_way", &solid.one_way, &false);
+    let path: Vec<DVec2> = solid.route.path.iter().map(|offset| offset.truncate()).collect();
+    writer.set_unless("path", &path[..], &[]);
+    writer.set_unless("speed", &solid.route.speed, &Route::default().speed);
+    writer.set_unless("spin", &solid.spin, &0.0);
 }

@@ -1,8 +1,8 @@
 //! The terrain and the character of a 2D scene.
 
-use super::Shape;
+use super::{Bounds, Piece, Route, Shape};
 use glam::DVec2;
-use surefoot_controller::dim2::Settings;
+use surefoot_controller::dim2::{Role, Settings};
 
 /// A side-on level.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,6 +16,12 @@ pub struct Level2d {
     pub ignore_layers: Vec<String>,
     /// The terrain, in the order of the file.
     pub solids: Vec<Solid>,
+    /// The `[[ladder]]` boxes. A solid's `tiles` may hold more ladders.
+    pub ladders: Vec<Bounds>,
+    /// The enemies.
+    pub walkers: Vec<Walker>,
+    /// Where each dynamic box starts.
+    pub crates: Vec<Bounds>,
 }
 
 /// One `[[solid]]`.
@@ -28,14 +34,69 @@ pub struct Solid {
     pub name: Option<String>,
     /// The layer that it is on.
     pub layer: String,
+    /// Whether it blocks only what comes from above.
+    pub one_way: bool,
+    /// Where it travels.
+    pub route: Route,
+    /// Degrees a second, counter-clockwise about the centre of its bounds.
+    pub spin: f64,
+}
+
+/// A convex part of a solid, and what it is to a character.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SolidPart {
+    /// Its outline, where the solid is drawn.
+    pub piece: Piece,
+    /// Solid, one-way or ladder.
+    pub role: Role,
 }
 
 impl Solid {
     /// The layer of a solid that names none.
     pub const DEFAULT_LAYER: &str = "default";
 
-    /// A nameless solid on the default layer.
+    /// A nameless, still solid on the default layer.
     pub fn new(shape: Shape) -> Self {
-        Self { shape, name: None, layer: Self::DEFAULT_LAYER.to_owned() }
+        Self {
+            shape,
+            name: None,
+            layer: Self::DEFAULT_LAYER.to_owned(),
+            one_way: false,
+            route: Route::default(),
+            spin: 0.0,
+        }
+    }
+
+    /// Whether it travels or spins.
+    pub fn moves(&self) -> bool {
+        self.spin != 0.0 || self.route.moves()
+    }
+
+    /// The pieces of its shape, each with its role.
+    pub fn parts(&self) -> Vec<SolidPart> {
+        let whole = if self.one_way { Role::OneWay } else { Role::Solid };
+        let roles = self.shape.cell_roles().chain(std::iter::repeat(None));
+        let part = |(piece, role): (Piece, Option<Role>)| SolidPart { piece, role: role.unwrap_or(whole) };
+        self.shape.pieces().into_iter().zip(roles).map(part).collect()
+    }
+}
+
+/// One `[[walker]]`: a kinematic enemy on the same controller as the character.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Walker {
+    /// Where the middle of its feet starts.
+    pub spawn: DVec2,
+    /// Its width and height.
+    pub size: DVec2,
+    /// Negative starts it to the left. It turns at walls and at characters.
+    pub speed: f64,
+}
+
+impl Walker {
+    /// A walker of the default size and speed.
+    pub fn new(spawn: DVec2) -> Self {
+        Self { spawn, size: DVec2::ONE, speed: -2.0 }
     }
 }

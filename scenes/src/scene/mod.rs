@@ -3,12 +3,14 @@
 mod level2d;
 mod names;
 pub(crate) mod polygon;
+mod route;
 mod script;
 mod shape;
 mod tile;
 
-pub use level2d::{Level2d, Solid};
+pub use level2d::{Level2d, Solid, SolidPart, Walker};
 pub use names::{ControllerName, FaultKind};
+pub use route::Route;
 pub use script::{Expectation, Held, InputChange, Range, When};
 pub use shape::{Bounds, Piece, Shape};
 pub use tile::Tile;

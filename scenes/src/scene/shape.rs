@@ -2,6 +2,7 @@
 
 use super::{Tile, polygon};
 use glam::DVec2;
+use surefoot_controller::dim2::Role;
 
 /// A solid's outline, as the designer drew it.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,9 +74,26 @@ impl Bounds {
         boxes.reduce(Self::union).unwrap_or(Self { min: DVec2::ZERO, max: DVec2::ZERO })
     }
 
+    /// Its centre.
+    pub fn center(self) -> DVec2 {
+        (self.min + self.max) / 2.0
+    }
+
     /// The smallest box around both.
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+}
+
+impl Piece {
+    /// The smallest upright box around it.
+    pub fn bounds(&self) -> Bounds {
+        match *self {
+            Self::Box { min, max } => Bounds { min, max },
+            Self::Convex(ref points) => Bounds::around(points.iter().copied()),
+            Self::Segment(ends) => Bounds::around(ends),
+            Self::Circle { center, radius } => Bounds { min: center - radius, max: center + radius },
+        }
     }
 }
 
@@ -96,6 +114,12 @@ impl Shape {
                 filled_cells(origin, rows).filter_map(|(corner, tile)| tile.piece(corner)).collect()
             }
         }
+    }
+
+    /// For a grid, the role of its own that each of [`Self::pieces`] has, if any.
+    pub(super) fn cell_roles(&self) -> impl Iterator<Item = Option<Role>> {
+        let rows = if let Self::Tiles { rows, .. } = self { &rows[..] } else { &[] };
+        filled_cells(DVec2::ZERO, rows).map(|(_, tile)| tile.own_role())
     }
 
     /// A number that [`Self::pieces`] does not exceed, found without making them.

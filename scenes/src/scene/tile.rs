@@ -2,6 +2,7 @@
 
 use super::Piece;
 use glam::DVec2;
+use surefoot_controller::dim2::Role;
 
 /// What fills one 1×1 cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,11 +16,16 @@ pub enum Tile {
     Rising,
     /// A 45° floor that falls to the right: `\`.
     Falling,
+    /// A one-way platform along the top edge: `-`.
+    OneWay,
+    /// A ladder: `H`.
+    Ladder,
 }
 
 impl Tile {
     /// Every kind of cell.
-    pub const ALL: &[Self] = &[Self::Empty, Self::Full, Self::Rising, Self::Falling];
+    pub const ALL: &[Self] =
+        &[Self::Empty, Self::Full, Self::Rising, Self::Falling, Self::OneWay, Self::Ladder];
 
     /// The character that draws it in a scene file.
     pub fn symbol(self) -> char {
@@ -28,6 +34,8 @@ impl Tile {
             Self::Full => '#',
             Self::Rising => '/',
             Self::Falling => '\\',
+            Self::OneWay => '-',
+            Self::Ladder => 'H',
         }
     }
 
@@ -37,11 +45,21 @@ impl Tile {
         Self::ALL.iter().copied().find(|tile| tile.symbol() == symbol)
     }
 
-    /// What is solid in a cell whose lower left corner is `min`.
+    /// The role that it has whatever its solid says.
+    pub(super) fn own_role(self) -> Option<Role> {
+        match self {
+            Self::OneWay => Some(Role::OneWay),
+            Self::Ladder => Some(Role::Ladder),
+            _ => None,
+        }
+    }
+
+    /// What fills a cell whose lower left corner is `min`.
     pub(super) fn piece(self, min: DVec2) -> Option<Piece> {
         match self {
             Self::Empty => None,
-            Self::Full => Some(Piece::Box { min, max: min + 1.0 }),
+            Self::OneWay => Some(Piece::Segment([min + DVec2::Y, min + 1.0])),
+            Self::Full | Self::Ladder => Some(Piece::Box { min, max: min + 1.0 }),
             Self::Rising => Some(Piece::Convex(vec![min, min + DVec2::X, min + 1.0])),
             Self::Falling => Some(Piece::Convex(vec![min, min + DVec2::X, min + DVec2::Y])),
         }

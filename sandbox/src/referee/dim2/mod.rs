@@ -50,17 +50,17 @@ impl Judge {
         }
         let (from, to) = (centre(tick - 1), centre(tick));
         let mut report = |kind, size: f64, part: &Part, verb: &str| {
-            let name = level.solids[part.solid]
+            let name = level.solids[part.solid.unwrap_or_default()]
                 .name
                 .as_ref()
-                .map_or(format!("solid {}", part.solid + 1), |name| format!("`{name}`"));
+                .map_or(format!("solid {}", part.solid.unwrap_or_default() + 1), |name| format!("`{name}`"));
             let sentence = format!("{verb} {name}");
             found.push(Fault {
                 kind,
                 tick,
                 place: recording.frames[tick].feet(),
                 size,
-                solid: Some(part.solid),
+                solid: part.solid,
                 sentence,
             });
         };
@@ -83,8 +83,9 @@ impl Judge {
     /// The part that a box of `half` size goes deepest into on its way from `from` to `to`.
     fn deepest<'a>(&self, terrain: &'a Terrain2d, from: V2, to: V2, half: V2) -> Option<(&'a Part, f64)> {
         let (min, max) = (from.inf(&to) - half, from.sup(&to) + half);
-        let parts =
-            terrain.near(DVec2::new(min.x, min.y), DVec2::new(max.x, max.y)).filter(|part| !part.is_ignored);
+        let parts = terrain.near(DVec2::new(min.x, min.y), DVec2::new(max.x, max.y)).filter(|part| {
+            !part.is_ignored && part.mover.is_none() && part.role == surefoot_controller::dim2::Role::Solid
+        });
         let depths = parts.map(|part| (part, depth(&part.piece, from, to, half)));
         depths.filter(|&(_, depth)| depth >= 0.0).max_by(|a, b| a.1.total_cmp(&b.1))
     }
