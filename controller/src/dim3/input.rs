@@ -26,9 +26,9 @@ pub struct Input {
 }
 
 impl Input {
-    /// The two axes of movement, and nothing else held.
-    pub fn new(x: f32, y: f32) -> Self {
-        Self { x, y, ..Self::default() }
+    /// The two axes and the jump button, and nothing else held.
+    pub fn new(x: f32, y: f32, jump: bool) -> Self {
+        Self { x, y, jump, ..Self::default() }
     }
 
     /// The same input with every number in range. Root motion is cut to `longest`.

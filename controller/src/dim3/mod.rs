@@ -14,7 +14,7 @@
 //! for _ in 0..90 {
 //!     physics.step();
 //!     let world = World::new(physics.query_pipeline());
-//!     character.tick(&settings, Input::new(0.0, 1.0), 1.0 / 60.0, &world, &mut scratch);
+//!     character.tick(&settings, Input::new(0.0, 1.0, false), 1.0 / 60.0, &world, &mut scratch);
 //! }
 //! assert_eq!(character.state(), State::OnWall);
 //! ```
@@ -39,4 +39,4 @@ pub use query::{Decision, Hit, Probe, Purpose, Query};
 pub use scratch::Scratch;
 pub use settings::{BodySettings, ClimbSettings, MotorSettings, Settings};
 pub use state::{Animation, AnimationMode, Refusal, State};
-pub use world::{ColliderKind, World};
+pub use world::{Role, World};

@@ -10,6 +10,7 @@ pub struct Scratch {
     pub(super) nearby: Nearby,
     pub(super) contacts: Vec<Contact>,
     pub(super) queries: Option<Vec<Query>>,
+    pub(super) casts: u32,
 }
 
 impl Scratch {
@@ -21,5 +22,10 @@ impl Scratch {
     /// The queries of the latest tick, in order, if they were recorded.
     pub fn queries(&self) -> &[Query] {
         self.queries.as_deref().unwrap_or_default()
+    }
+
+    /// How many sweeps and rays the latest tick made, recorded or not.
+    pub fn cast_count(&self) -> u32 {
+        self.casts
     }
 }

@@ -32,6 +32,7 @@ impl<'a> Terrain<'a> {
     pub fn new(body: Body, world: &'a World<'a>, scratch: &'a mut Scratch, dt: f32) -> Self {
         scratch.nearby.begin(Bounds::EMPTY);
         scratch.queries.iter_mut().for_each(Vec::clear);
+        scratch.casts = 0;
         Self { body, world, scratch, dt }
     }
 
@@ -130,6 +131,7 @@ impl<'a> Terrain<'a> {
 
     fn cast(&mut self, capsule: Capsule, by: DVec3, counts: impl Fn(&Piece) -> bool) -> Option<Impact> {
         let slop = self.body.slop;
+        self.scratch.casts += 1;
         self.nearby(capsule.bounds().swept(by)).sweep(capsule, by, slop, counts)
     }
 

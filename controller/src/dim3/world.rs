@@ -8,7 +8,7 @@ use rapier3d::prelude::{Collider, ColliderHandle, QueryPipeline};
 /// What a collider is to a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum ColliderKind {
+pub enum Role {
     /// It blocks, and its walls can be climbed.
     Climbable,
     /// It blocks, and cannot be climbed.
@@ -17,7 +17,7 @@ pub enum ColliderKind {
     Ignored,
 }
 
-type KindOf<'a> = &'a dyn Fn(ColliderHandle, &Collider) -> ColliderKind;
+type Roles<'a> = &'a dyn Fn(ColliderHandle, &Collider) -> Role;
 
 /// The terrain as one character sees it. By default sensors are ignored and the rest is climbable.
 ///
@@ -26,13 +26,13 @@ type KindOf<'a> = &'a dyn Fn(ColliderHandle, &Collider) -> ColliderKind;
 pub struct World<'a> {
     queries: QueryPipeline<'a>,
     own: Option<ColliderHandle>,
-    kind_of: Option<KindOf<'a>>,
+    roles: Option<Roles<'a>>,
 }
 
 impl<'a> World<'a> {
     /// Borrows the game's query pipeline. Its filter still applies.
     pub fn new(queries: QueryPipeline<'a>) -> Self {
-        Self { queries, own: None, kind_of: None }
+        Self { queries, own: None, roles: None }
     }
 
     /// Leaves out the character's own collider.
@@ -41,21 +41,21 @@ impl<'a> World<'a> {
         Self { own: Some(own_collider), ..self }
     }
 
-    /// Lets `kind_of` say what each collider is, sensors included: the climbable mask.
+    /// Lets `roles` say what each collider is, sensors included: the climbable mask.
     #[must_use]
-    pub fn with_kinds(self, kind_of: &'a dyn Fn(ColliderHandle, &Collider) -> ColliderKind) -> Self {
-        Self { kind_of: Some(kind_of), ..self }
+    pub fn with_roles(self, roles: &'a dyn Fn(ColliderHandle, &Collider) -> Role) -> Self {
+        Self { roles: Some(roles), ..self }
     }
 
     /// Fills `nearby` with the convex pieces that reach into `region`.
     pub(super) fn gather(&self, region: Bounds, dt: f32, nearby: &mut Nearby) {
         nearby.begin(region);
         for (handle, collider) in self.queries.intersect_aabb_conservative(region.to_parry()) {
-            let kind = self.kind(handle, collider);
-            if kind != ColliderKind::Ignored {
+            let role = self.role(handle, collider);
+            if role != Role::Ignored {
                 let source = Source {
                     collider: handle.into(),
-                    climbable: kind == ColliderKind::Climbable,
+                    climbable: role == Role::Climbable,
                     shift: self.shift(collider, region.center(), dt),
                 };
                 nearby.add(collider.shared_shape(), Frame::from(collider.position()), source);
@@ -69,12 +69,12 @@ impl<'a> World<'a> {
         self.queries.colliders.get(collider.into()).map(|collider| Frame::from(collider.position()))
     }
 
-    fn kind(&self, handle: ColliderHandle, collider: &Collider) -> ColliderKind {
-        match self.kind_of {
-            _ if self.own == Some(handle) => ColliderKind::Ignored,
-            Some(kind_of) => kind_of(handle, collider),
-            None if collider.is_sensor() => ColliderKind::Ignored,
-            None => ColliderKind::Climbable,
+    fn role(&self, handle: ColliderHandle, collider: &Collider) -> Role {
+        match self.roles {
+            _ if self.own == Some(handle) => Role::Ignored,
+            Some(roles) => roles(handle, collider),
+            None if collider.is_sensor() => Role::Ignored,
+            None => Role::Climbable,
         }
     }
 

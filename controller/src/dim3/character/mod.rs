@@ -57,15 +57,10 @@ enum Mode {
 impl Character {
     /// A character at rest with the middle of its feet at `feet`. A `yaw` of 0 degrees looks along -z,
     /// and positive turns left. If it starts inside a solid, its first tick takes it out.
-    pub fn new(feet: Vec3, yaw: f32) -> Self {
-        Self::precisely_at(feet.as_dvec3(), yaw.into())
-    }
-
-    /// [`Character::new`] in the precision that the position is kept in.
-    pub fn precisely_at(feet: DVec3, yaw: f64) -> Self {
+    pub fn new(feet: impl Into<DVec3>, yaw: f32) -> Self {
         Self {
-            feet,
-            yaw: wrapped(yaw),
+            feet: feet.into(),
+            yaw: wrapped(yaw.into()),
             velocity: Vec3::ZERO,
             mode: Mode::Free,
             run: Run::default(),
@@ -138,6 +133,11 @@ impl Character {
         self.feet
     }
 
+    /// The middle of the capsule: where its collider belongs.
+    pub fn center(&self, settings: &Settings) -> Vec3 {
+        self.feet() + Vec3::Y * settings.body.height / 2.0
+    }
+
     /// The facing in degrees, -180 … 180: 0 looks along -z, and positive turns left.
     pub fn yaw(&self) -> f32 {
         self.yaw as f32
@@ -151,6 +151,18 @@ impl Character {
     /// How far it moved in the latest tick, per second.
     pub fn velocity(&self) -> Vec3 {
         self.velocity
+    }
+
+    /// Replaces the motor's velocity, for a spring or a knock-back. It also takes the character off any wall.
+    pub fn set_velocity(&mut self, velocity: Vec3) {
+        let velocity = if velocity.is_finite() { velocity } else { Vec3::ZERO };
+        if velocity.y > 0.0 || self.mode != Mode::Free {
+            (self.mode, self.ground_normal, self.anchor) = (Mode::Free, None, None);
+            self.jump.cancel();
+        }
+        self.run = Run::committed(velocity.as_dvec3(), 0.0);
+        self.jump.stop();
+        self.jump.speed = velocity.y;
     }
 
     /// Whether it is free, on a wall or mantling.

@@ -48,14 +48,14 @@ impl Nearby {
         match shape.as_typed_shape() {
             TypedShape::Ball(ball) => adder.hull(&[Vec3::ZERO], ball.radius),
             TypedShape::Capsule(capsule) => {
-                adder.hull(&[capsule.segment.a, capsule.segment.b], capsule.radius)
+                adder.hull(&[capsule.segment.a, capsule.segment.b], capsule.radius);
             }
             TypedShape::Segment(segment) => adder.hull(&[segment.a, segment.b], 0.0),
             TypedShape::Triangle(triangle) => adder.hull(triangle.vertices(), 0.0),
             TypedShape::RoundTriangle(round) => adder.hull(round.inner_shape.vertices(), round.border_radius),
             TypedShape::ConvexPolyhedron(hull) => adder.hull(hull.points(), 0.0),
             TypedShape::RoundConvexPolyhedron(round) => {
-                adder.hull(round.inner_shape.points(), round.border_radius)
+                adder.hull(round.inner_shape.points(), round.border_radius);
             }
             TypedShape::Cuboid(cuboid) => adder.cuboid(Vec3::ZERO, cuboid.half_extents, 0.0),
             TypedShape::RoundCuboid(round) => {
@@ -88,7 +88,7 @@ impl Adder<'_> {
             }
             TypedShape::HeightField(field) => {
                 field.map_elements_in_local_aabb(&region, &mut |_, triangle| {
-                    self.hull(triangle.vertices(), 0.0)
+                    self.hull(triangle.vertices(), 0.0);
                 });
             }
             TypedShape::Polyline(line) => {

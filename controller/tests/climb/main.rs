@@ -1,0 +1,10 @@
+//! The 3D climber, driven as a game drives it. Most tests sweep facings, sizes and tick rates.
+#![cfg(feature = "3d")]
+
+mod api;
+mod mantling;
+mod moving;
+mod random_play;
+mod rig;
+mod walking;
+mod walls;

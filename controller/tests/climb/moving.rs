@@ -1,0 +1,87 @@
+//! Solids that carry, push and crush.
+
+use crate::rig::*;
+use surefoot_controller::dim3::{Input, State};
+use surefoot_controller::glam::Vec3;
+
+#[test]
+fn a_platform_carries_its_rider_exactly() {
+    for velocity in [[3.0, 0.0, 1.0], [0.0, 10.0, 0.0], [2.0, -10.0, 0.0]] {
+        for mut rig in rigs() {
+            let platform = rig.add_moving(block([-5.0, 19.0, -5.0], [5.0, 20.0, 5.0]), [0.0; 3]);
+            rig.place([0.0, 20.0, 0.0]);
+            rig.hold(IDLE, 0.1);
+            rig.physics.bodies[platform].set_linvel(rig.turn * Vec3::from(velocity), true);
+            rig.hold_each(Input::default(), 1.0, |rig| rig.check(rig.character.is_grounded(), "left it"));
+            rig.check_near("slip", rig.feet().distance(Vec3::Y * 20.0 + Vec3::from(velocity)), 0.0, 0.001);
+        }
+    }
+}
+
+#[test]
+fn a_jump_from_a_moving_platform_lands_where_it_left() {
+    for mut rig in rigs() {
+        rig.add_moving(block([-1.0, 1.0, -1.0], [1.0, 2.0, 1.0]), [3.0, 0.0, 0.0]);
+        rig.place([0.0, 2.0, 0.0]);
+        rig.hold(IDLE, 0.2);
+        let (from, mut jump) = (rig.feet().x, Input::default());
+        jump.jump = true;
+        rig.hold_each(jump, 1.0, |_| {});
+        rig.check_stands_at(2.0);
+        rig.check_near("x", rig.feet().x, from + 3.0, 0.11);
+    }
+}
+
+#[test]
+fn a_moving_wall_is_climbed_and_mantled() {
+    for velocity in [[1.5, 0.0, 0.0], [0.0, 0.0, 2.0], [0.0, 0.0, -0.5], [0.0, 1.0, 0.0]] {
+        for mut rig in rigs() {
+            let wall = rig.add_moving(block([-8.0, -2.0, -5.0], [8.0, 5.0, -1.0]), velocity);
+            let on_wall =
+                |rig: &Rig| rig.feet() - rig.turn.inverse() * rig.physics.bodies[wall].translation();
+            rig.get_on_wall();
+            let hung_at = on_wall(&rig);
+            rig.hold(IDLE, 1.0);
+            rig.check_near("slip", on_wall(&rig).distance(hung_at), 0.0, 0.001);
+            rig.hold_until(FORWARD, State::Mantling, 3.0);
+            rig.hold(IDLE, 1.0);
+            rig.check(rig.character.is_grounded(), "not on top");
+            rig.check_near("height", on_wall(&rig).y, 5.0, 0.003);
+        }
+    }
+}
+
+#[test]
+fn a_spinning_wall_turns_its_climber() {
+    for mut rig in rigs() {
+        let wall = rig.add_moving(block([-1.0, 0.0, -3.0], [1.0, 9.0, -1.0]), [0.0; 3]);
+        rig.get_on_wall();
+        rig.physics.bodies[wall].set_angvel(Vec3::Y * std::f32::consts::FRAC_PI_2, true);
+        rig.hold(IDLE, 1.0);
+        rig.check_state(State::OnWall);
+        rig.check_near("facing", rig.facing().distance(Vec3::NEG_X), 0.0, 0.01);
+    }
+}
+
+#[test]
+fn a_thin_fast_wall_pushes_and_never_passes() {
+    for mut rig in rigs() {
+        rig.add_moving(block([-8.0, 0.0, -2.05], [8.0, 3.0, -2.0]), [0.0, 0.0, 12.0]);
+        rig.hold(IDLE, 1.0);
+        rig.check_near("z", rig.feet().z, 10.0 + rig.settings.body.radius, 0.003);
+        rig.check_stands_at(0.0);
+    }
+}
+
+#[test]
+fn a_crush_is_reported_and_never_goes_through_a_fixed_wall() {
+    for mut rig in rigs() {
+        rig.add(block([-8.0, 0.0, 1.0], [8.0, 9.0, 1.05]));
+        rig.add_moving(block([-8.0, 0.0, -9.0], [8.0, 9.0, -1.0]), [0.0, 0.0, 2.0]);
+        let limit = 1.003 - rig.settings.body.radius;
+        rig.hold_each(Input::default(), 2.0, |rig| {
+            rig.check(rig.feet().z < limit && rig.feet().y > -0.003, "forced")
+        });
+        rig.check(rig.character.is_crushed(), "not crushed");
+    }
+}
