@@ -9,6 +9,7 @@ mod bundled;
 mod error;
 mod file;
 mod format;
+mod mesh;
 mod scene;
 mod spelling;
 

@@ -11,11 +11,13 @@ pub const COORDINATE: f64 = 1e6;
 pub const HZ: RangeInclusive<f64> = 4.0..=10_000.0;
 /// Ticks in a scripted run.
 pub const TICKS: usize = 5_000_000;
-/// Boxes, circles, cells and outline points in one scene.
+/// Boxes, circles, cells, outline points and mesh triangles in one scene.
 pub const PIECES: usize = 4_000_000;
 /// Walkers and crates in one scene.
 pub const ACTORS: usize = 2000;
 /// Points in one polygon.
 pub const POLYGON_POINTS: usize = 100_000;
+/// Points in one hull.
+pub const HULL_POINTS: usize = 10_000;
 /// The width and the height of a character, in metres.
 pub const CHARACTER_SIZE: RangeInclusive<f64> = 0.01..=1000.0;

@@ -80,7 +80,7 @@ fn a_crush_is_reported_and_never_goes_through_a_fixed_wall() {
         rig.add_moving(block([-8.0, 0.0, -9.0], [8.0, 9.0, -1.0]), [0.0, 0.0, 2.0]);
         let limit = 1.003 - rig.settings.body.radius;
         rig.hold_each(Input::default(), 2.0, |rig| {
-            rig.check(rig.feet().z < limit && rig.feet().y > -0.003, "forced")
+            rig.check(rig.feet().z < limit && rig.feet().y > -0.003, "forced");
         });
         rig.check(rig.character.is_crushed(), "not crushed");
     }

@@ -27,7 +27,7 @@ pub(super) fn end_position(scene: &Scene, recording: &Recording) -> Vec<f64> {
     let feet = recording.last().feet();
     match scene.level {
         Level::Dim2(_) => vec![feet.x, feet.y],
-        _ => feet.to_array().to_vec(),
+        Level::Dim3(_) => feet.to_array().to_vec(),
     }
 }
 

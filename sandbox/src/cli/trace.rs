@@ -6,6 +6,7 @@ use serde::Serialize;
 use surefoot_controller::Event;
 
 /// The columns, in order. Positions are written in full, so they read back as the same bits.
+/// The optional ones are there in 3D only.
 #[derive(Serialize)]
 struct Row {
     controller: &'static str,
@@ -13,6 +14,12 @@ struct Row {
     x: f64,
     y: f64,
     grounded: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    z: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    yaw: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state: Option<&'static str>,
     speed: f64,
     /// Separated by spaces.
     events: String,
@@ -28,6 +35,9 @@ pub(super) fn csv<'a>(recordings: impl Iterator<Item = &'a Recording>) -> Result
                 x: frame.feet().x,
                 y: frame.feet().y,
                 grounded: frame.grounded(),
+                z: frame.climber().map(|_| frame.feet().z),
+                yaw: frame.climber().map(|climber| climber.yaw()),
+                state: frame.climber().map(|climber| climber.state().name()),
                 speed: recording.speed(tick),
                 events: frame.events.iter().map(Event::name).collect::<Vec<_>>().join(" "),
             })?;

@@ -71,7 +71,7 @@ impl Figure {
             let core = region.grown(DVec2::splat(-inset));
             sketch.outline(core, 1.0, self.color.faded(0.6));
         }
-        let Pose::Dim2(character) = &frame.pose;
+        let Pose::Dim2(character) = &frame.pose else { return };
         self.draw_contacts(sketch, region, &character.contacts());
     }
 

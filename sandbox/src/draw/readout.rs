@@ -28,8 +28,14 @@ pub(crate) struct Readout {
 
 impl Readout {
     pub fn at(recording: &Recording, tick: usize) -> Self {
-        let Pose::Dim2(character) = &recording.frames[tick].pose;
-        let contacts = character.contacts();
+        let contacts = match &recording.frames[tick].pose {
+            Pose::Dim2(character) => character.contacts(),
+            Pose::Dim3(character) => {
+                let speed = format!("{:.2} m/s", recording.speed(tick));
+                let flags = vec![("grounded", character.is_grounded())];
+                return Self { flags, speed, slope: character.state().to_string() };
+            }
+        };
         let supported = contacts.below || contacts.sliding;
         Self {
             flags: vec![

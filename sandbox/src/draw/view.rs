@@ -40,7 +40,12 @@ pub(crate) struct View<'a> {
 
 /// The width and height of the character, which cameras are scaled by.
 pub(crate) fn character_size(stage: &Stage) -> DVec2 {
-    settings(stage).size.as_dvec2()
+    match &stage.scene.level {
+        Level::Dim2(level) => level.settings.size.as_dvec2(),
+        Level::Dim3(level) => {
+            Vec2::new(2.0 * level.settings.body.radius, level.settings.body.height).as_dvec2()
+        }
+    }
 }
 
 fn settings(stage: &Stage) -> &Settings {
@@ -54,14 +59,14 @@ impl View<'_> {
     pub fn picture(&self, camera: Camera) -> Picture {
         let mut sketch = Sketch::new(camera, Picture::filled(camera.size, self.palette.sky));
         terrain::draw_grid(&mut sketch, self.palette);
-        let Terrain::Dim2(solids) = &self.stage.terrain;
+        let Terrain::Dim2(solids) = &self.stage.terrain else { return sketch.picture };
         terrain::draw_solids(&mut sketch, solids, self.palette);
         self.draw_trails(&mut sketch);
         for ghost in self.ghosts {
             self.figure(ghost).draw_ghost(&mut sketch, &ghost.frames[self.tick]);
         }
         for actor in self.actors {
-            let Queries::Dim2(queries) = actor.queries;
+            let Queries::Dim2(queries) = actor.queries else { continue };
             queries.iter().for_each(|query| draw_cast_box(&mut sketch, query, self.palette));
             self.figure(actor.recording).draw_body(&mut sketch, &actor.recording.frames[self.tick]);
             queries.iter().for_each(|query| draw_query(&mut sketch, query, self.palette));

@@ -3,6 +3,7 @@
 //! It shares no code with the controllers, and takes nothing that they claim on trust.
 
 mod dim2;
+mod dim3;
 mod fault;
 
 pub(crate) use fault::Fault;
@@ -20,13 +21,14 @@ pub(crate) struct Referee {
 
 enum Rules {
     Dim2(dim2::Judge),
+    Dim3,
 }
 
 impl Referee {
     pub fn new(stage: &Stage, controller: ControllerName) -> Self {
         let rules = match &stage.scene.level {
             Level::Dim2(level) => Rules::Dim2(dim2::Judge::new(level, controller)),
-            _ => unreachable!("the sandbox is built with the scene format that it reads"),
+            Level::Dim3(_) => Rules::Dim3,
         };
         Self { rules, ongoing: Vec::new(), found: Vec::new() }
     }
@@ -69,6 +71,9 @@ impl Referee {
             _ if tick == 0 => {}
             (Rules::Dim2(judge), Level::Dim2(level), Terrain::Dim2(terrain)) => {
                 judge.examine(level, terrain, recording, tick, &mut self.found);
+            }
+            (Rules::Dim3, Level::Dim3(level), Terrain::Dim3(terrain)) => {
+                dim3::examine(level, terrain, recording, tick, &mut self.found);
             }
             _ => unreachable!("a stage's terrain is made from its level"),
         }

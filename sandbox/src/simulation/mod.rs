@@ -5,9 +5,12 @@ mod recording;
 mod run;
 mod stage;
 mod terrain2d;
+mod terrain3d;
 mod world2d;
+mod world3d;
 
 pub(crate) use recording::{Frame, Pose, Recording};
 pub(crate) use run::{Queries, Run};
 pub(crate) use stage::{Stage, Terrain};
 pub(crate) use terrain2d::{Mover, Part, Placement, Terrain2d};
+pub(crate) use terrain3d::{Piece3d, Terrain3d};

@@ -2,19 +2,21 @@
 
 use crate::referee::Fault;
 use surefoot_controller::glam::{DVec2, DVec3};
-use surefoot_controller::{Events, dim2};
+use surefoot_controller::{Events, dim2, dim3};
 use surefoot_scenes::{ControllerName, Held};
 
 /// A character's whole state.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Pose {
     Dim2(dim2::Character),
+    Dim3(dim3::Character),
 }
 
 impl Pose {
     pub fn dim2(&self) -> Option<&dim2::Character> {
         match self {
             Self::Dim2(character) => Some(character),
+            Self::Dim3(_) => None,
         }
     }
 }
@@ -35,12 +37,22 @@ impl Frame {
     pub fn feet(&self) -> DVec3 {
         match &self.pose {
             Pose::Dim2(character) => character.precise_feet().extend(0.0),
+            Pose::Dim3(character) => character.precise_feet(),
         }
     }
 
     pub fn grounded(&self) -> bool {
         match &self.pose {
             Pose::Dim2(character) => character.contacts().below,
+            Pose::Dim3(character) => character.is_grounded(),
+        }
+    }
+
+    /// The character, if it is the 3D one.
+    pub fn climber(&self) -> Option<&dim3::Character> {
+        match &self.pose {
+            Pose::Dim2(_) => None,
+            Pose::Dim3(character) => Some(character),
         }
     }
 }

@@ -1,31 +1,35 @@
 //! One controller playing one scene.
 
 use super::world2d::World2d;
+use super::world3d::World3d;
 use super::{Frame, Recording, Stage, Terrain};
 use crate::referee::Referee;
 use std::sync::Arc;
-use surefoot_controller::dim2;
+use surefoot_controller::{dim2, dim3};
 use surefoot_scenes::{ControllerName, Held, Level};
 
 /// The queries of one tick.
 #[derive(Clone, Debug)]
 pub(crate) enum Queries {
     Dim2(Vec<dim2::Query>),
+    Dim3(Vec<dim3::Query>),
 }
 
 enum World {
-    Dim2(World2d),
+    Dim2(Box<World2d>),
+    Dim3(Box<World3d>),
 }
 
 impl World {
     fn new(stage: &Stage, controller: ControllerName) -> Self {
         match (&stage.scene.level, &stage.terrain) {
-            (Level::Dim2(level), Terrain::Dim2(terrain)) => Self::Dim2(World2d::new(
+            (Level::Dim2(level), Terrain::Dim2(terrain)) => Self::Dim2(Box::new(World2d::new(
                 level,
                 terrain,
                 controller.dim2().unwrap_or_default(),
                 stage.scene.hz,
-            )),
+            ))),
+            (Level::Dim3(level), _) => Self::Dim3(Box::new(World3d::new(level, stage.scene.hz))),
             _ => unreachable!("a stage's terrain is made from its level"),
         }
     }
@@ -39,6 +43,7 @@ impl World {
         recording.frames.push(frame);
         match self {
             Self::Dim2(world) => recording.actors.extend(world.actors()),
+            Self::Dim3(_) => {}
         }
     }
 }
@@ -59,6 +64,7 @@ impl Run {
         let world = World::new(stage, controller);
         let first = match &world {
             World::Dim2(world) => world.first_frame(),
+            World::Dim3(world) => world.first_frame(),
         };
         let mut recording = Recording {
             controller,
@@ -90,6 +96,8 @@ impl Run {
         let tick = self.recording.frames.len();
         let frame = match (&mut self.world, &self.stage.terrain) {
             (World::Dim2(world), Terrain::Dim2(terrain)) => world.step(terrain, tick, held),
+            (World::Dim3(world), _) => world.step(tick, held),
+            _ => unreachable!("a run's world is made from its stage"),
         };
         self.world.record(frame, &mut self.recording);
         self.referee.judge_last_tick(&self.stage, &mut self.recording);
@@ -114,6 +122,7 @@ impl Run {
         self.recording.faults.retain(|fault| fault.tick <= tick);
         match &mut self.world {
             World::Dim2(world) => world.restore(self.recording.last()),
+            World::Dim3(world) => world.restore(self.recording.last()),
         }
         self.referee.resume(&self.stage, &self.recording);
     }
@@ -131,6 +140,10 @@ impl Run {
             (World::Dim2(world), Terrain::Dim2(terrain)) => {
                 Queries::Dim2(if is_step { world.queries_at(terrain, recording, tick) } else { Vec::new() })
             }
+            (World::Dim3(world), _) => {
+                Queries::Dim3(if is_step { world.queries_at(recording, tick) } else { Vec::new() })
+            }
+            _ => unreachable!("a run's world is made from its stage"),
         }
     }
 }

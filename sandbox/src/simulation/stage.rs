@@ -1,6 +1,6 @@
 //! What every run of one scene shares.
 
-use super::Terrain2d;
+use super::{Terrain2d, Terrain3d};
 use std::sync::Arc;
 use surefoot_scenes::{Level, Scene};
 
@@ -14,13 +14,14 @@ pub(crate) struct Stage {
 #[derive(Debug)]
 pub(crate) enum Terrain {
     Dim2(Terrain2d),
+    Dim3(Terrain3d),
 }
 
 impl Stage {
     pub fn new(scene: Arc<Scene>) -> Arc<Self> {
         let terrain = match &scene.level {
             Level::Dim2(level) => Terrain::Dim2(Terrain2d::new(level)),
-            _ => unreachable!("the sandbox is built with the scene format that it reads"),
+            Level::Dim3(level) => Terrain::Dim3(Terrain3d::new(level)),
         };
         Arc::new(Self { scene, terrain })
     }

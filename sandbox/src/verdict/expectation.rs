@@ -4,6 +4,7 @@ use super::Failure;
 use crate::simulation::Recording;
 use std::fmt;
 use surefoot_controller::Event;
+use surefoot_controller::dim3::State;
 use surefoot_scenes::{Expectation, Range, Scene, When};
 
 /// One condition that a tick does not meet.
@@ -11,6 +12,7 @@ enum Miss {
     Number { name: &'static str, found: f64, wanted: Range },
     Grounded { wanted: bool },
     Event(Event),
+    State { found: State, wanted: State },
 }
 
 /// How `expectation` has failed, unless it holds or may yet hold.
@@ -45,6 +47,12 @@ fn misses(expectation: &Expectation, recording: &Recording, tick: usize) -> Vec<
     let misses = [
         number("x", frame.feet().x, expectation.x),
         number("y", frame.feet().y, expectation.y),
+        number("z", frame.feet().z, expectation.z),
+        frame
+            .climber()
+            .and_then(|climber| number("yaw", yaw_near(climber.yaw(), expectation.yaw), expectation.yaw)),
+        (frame.climber().map(|climber| climber.state()).zip(expectation.state))
+            .and_then(|(found, wanted)| (found != wanted).then_some(Miss::State { found, wanted })),
         number("speed", recording.speed(tick), expectation.speed),
         expectation
             .grounded
@@ -53,6 +61,13 @@ fn misses(expectation: &Expectation, recording: &Recording, tick: usize) -> Vec<
         expectation.event.filter(|&event| !frame.events.contains(event)).map(Miss::Event),
     ];
     misses.into_iter().flatten().collect()
+}
+
+/// The facing, give or take a whole turn if that brings it within `wanted`, which may straddle ±180°.
+fn yaw_near(yaw: f32, wanted: Option<Range>) -> f64 {
+    let mut same = [0.0, 360.0, -360.0].into_iter().map(|turn| f64::from(yaw) + turn);
+    let is_bounded = |range: &Range| range.min.is_finite() && range.max.is_finite();
+    wanted.filter(is_bounded).and_then(|range| same.find(|&yaw| range.contains(yaw))).unwrap_or(yaw.into())
 }
 
 impl Miss {
@@ -76,6 +91,7 @@ impl fmt::Display for Miss {
             }
             Self::Grounded { wanted: true } => f.write_str("grounded, but it is not"),
             Self::Grounded { wanted: false } => f.write_str("in the air, but it is grounded"),
+            Self::State { found, wanted } => write!(f, "`{wanted}`, but it is `{found}`"),
             Self::Event(event) => write!(f, "a `{event}` event, but there is none"),
         }
     }

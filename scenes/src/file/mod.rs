@@ -4,4 +4,4 @@ mod atomic;
 mod text;
 
 pub use atomic::write_atomically;
-pub(crate) use text::{normalized, read_text};
+pub(crate) use text::{normalized, read_bytes, read_text};

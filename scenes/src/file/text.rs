@@ -34,7 +34,8 @@ pub(crate) fn normalized(text: &str) -> Cow<'_, str> {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
 }
 
-fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+/// The bytes of the file at `path`, unless it is over the size limit.
+pub(crate) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let within_limit = |size: u64| {
         let cause = format!("it is over the limit of {} MB", limits::FILE_BYTES >> 20);
         (size <= limits::FILE_BYTES).then_some(()).ok_or(io::Error::new(io::ErrorKind::FileTooLarge, cause))

@@ -4,14 +4,18 @@ use super::form::{List, Number, OneOf, Text, Whole};
 use super::syntax::FORMAT;
 use super::table::Table;
 use super::writer::Writer;
-use super::{level2d, script};
+use super::{level2d, level3d, script};
 use crate::{ControllerName, FaultKind, Level, Level2d, Scene, limits};
 use std::path::Path;
 
 pub(super) fn read(root: &mut Table<'_, '_>, path: &Path) -> Scene {
     root.require("format", Whole(FORMAT..=FORMAT));
-    root.get("dimensions", Whole(2..=2));
-    let level = Level::Dim2(level2d::read(root));
+    let is_3d = root.get("dimensions", Whole(2..=3)) == Some(3);
+    let level = if is_3d {
+        Level::Dim3(level3d::read(root, path.parent().unwrap_or(path)))
+    } else {
+        Level::Dim2(level2d::read(root))
+    };
     let mut scene = Scene::new(path.file_stem().unwrap_or_default().to_string_lossy(), level);
     root.fill(&mut scene.name, "name", Text);
     root.fill(&mut scene.about, "about", Text);
@@ -21,9 +25,9 @@ pub(super) fn read(root: &mut Table<'_, '_>, path: &Path) -> Scene {
     let controllers = OneOf(scene.controllers(), ControllerName::name);
     root.fill(&mut scene.known_failing, "known_failing", List(controllers));
     root.fill(&mut scene.allow_faults, "allow_faults", List(OneOf(FaultKind::ALL, FaultKind::name)));
-    scene.inputs = root.tables("input", |table| Some(script::read_input(table)));
+    scene.inputs = root.tables("input", |table| Some(script::read_input(table, is_3d)));
     scene.expectations =
-        root.tables("expect", |table| script::read_expectation(table, duration.map(|_| &scene)));
+        root.tables("expect", |table| script::read_expectation(table, duration.map(|_| &scene), is_3d));
     scene
 }
 
@@ -59,6 +63,7 @@ pub(super) fn write(writer: &mut Writer, scene: &Scene) {
     writer.set_unless("allow_faults", &scene.allow_faults[..], &[]);
     match &scene.level {
         Level::Dim2(level) => level2d::write(writer, level),
+        Level::Dim3(level) => level3d::write(writer, level),
     }
     scene.inputs.iter().for_each(|input| script::write_input(writer, input));
     scene.expectations.iter().for_each(|expectation| script::write_expectation(writer, expectation));

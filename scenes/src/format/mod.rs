@@ -8,8 +8,11 @@
 mod form;
 mod header;
 mod level2d;
+mod level3d;
+mod route;
 mod script;
 mod shape2d;
+mod shape3d;
 mod syntax;
 mod table;
 mod tuning;
@@ -24,7 +27,8 @@ impl Scene {
         Self::parse(&file::read_text(path.as_ref())?, path)
     }
 
-    /// Reads a scene from `text`. `path` gives it its default name, and is what errors call it.
+    /// Reads a scene from `text`. `path` gives it its default name, is what errors call it, and is
+    /// where its meshes are looked for.
     pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self, SceneError> {
         let (text, path) = (file::normalized(text), path.as_ref());
         syntax::parse(&text)

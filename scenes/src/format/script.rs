@@ -5,17 +5,20 @@ use super::table::Table;
 use super::writer::Writer;
 use crate::{Expectation, Held, InputChange, Scene, When};
 use surefoot_controller::Event;
+use surefoot_controller::dim3::State;
 
 /// Seconds from the start.
 pub(super) const TIME: Number = Number(0.0..=f64::MAX);
 const AXIS: Number = Number(-1.0..=1.0);
 
-pub(super) fn read_input(table: &mut Table<'_, '_>) -> InputChange {
+pub(super) fn read_input(table: &mut Table<'_, '_>, is_3d: bool) -> InputChange {
     let at = table.get("at", TIME).unwrap_or_default();
     let held = Held {
         x: table.get("x", AXIS).unwrap_or_default() as f32,
         y: table.get("y", AXIS).unwrap_or_default() as f32,
         jump: table.get("jump", Switch).unwrap_or_default(),
+        turn: is_3d.then(|| table.get("turn", AXIS)).flatten().unwrap_or_default() as f32,
+        drop: is_3d && table.get("drop", Switch).unwrap_or_default(),
     };
     InputChange { at, held }
 }
@@ -26,16 +29,25 @@ pub(super) fn write_input(writer: &mut Writer, InputChange { at, held }: &InputC
     writer.set_unless("x", &held.x, &0.0);
     writer.set_unless("y", &held.y, &0.0);
     writer.set_unless("jump", &held.jump, &false);
+    writer.set_unless("turn", &held.turn, &0.0);
+    writer.set_unless("drop", &held.drop, &false);
 }
 
 /// `scene` tells when the run ends, if that is known.
-pub(super) fn read_expectation(table: &mut Table<'_, '_>, scene: Option<&Scene>) -> Option<Expectation> {
+pub(super) fn read_expectation(
+    table: &mut Table<'_, '_>,
+    scene: Option<&Scene>,
+    is_3d: bool,
+) -> Option<Expectation> {
     let when = read_when(table, scene);
     let first_condition = table.asked().len();
     let expectation = Expectation {
         when: when.unwrap_or(When::At(0.0)),
         x: table.get("x", Interval(ANY_NUMBER)),
         y: table.get("y", Interval(ANY_NUMBER)),
+        z: is_3d.then(|| table.get("z", Interval(ANY_NUMBER))).flatten(),
+        yaw: is_3d.then(|| table.get("yaw", Interval(ANY_NUMBER))).flatten(),
+        state: is_3d.then(|| table.get("state", OneOf(State::ALL, State::name))).flatten(),
         speed: table.get("speed", Interval(ANY_NUMBER)),
         grounded: table.get("grounded", Switch),
         event: table.get("event", OneOf(Event::ALL, Event::name)),
@@ -70,6 +82,9 @@ pub(super) fn write_expectation(writer: &mut Writer, expectation: &Expectation) 
     }
     writer.set_some("x", expectation.x.as_ref());
     writer.set_some("y", expectation.y.as_ref());
+    writer.set_some("z", expectation.z.as_ref());
+    writer.set_some("yaw", expectation.yaw.as_ref());
+    writer.set_some("state", expectation.state.as_ref());
     writer.set_some("speed", expectation.speed.as_ref());
     writer.set_some("grounded", expectation.grounded.as_ref());
     writer.set_some("event", expectation.event.as_ref());

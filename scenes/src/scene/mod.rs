@@ -1,18 +1,22 @@
 //! A scene as the rest of the workspace sees it: plain values, defaults filled in.
 
 mod level2d;
+mod level3d;
 mod names;
 pub(crate) mod polygon;
 mod route;
 mod script;
 mod shape;
+mod shape3d;
 mod tile;
 
 pub use level2d::{Level2d, Solid, SolidPart, Walker};
+pub use level3d::{Climbable, Face, Level3d, Solid3d};
 pub use names::{ControllerName, FaultKind};
 pub use route::Route;
 pub use script::{Expectation, Held, InputChange, Range, When};
 pub use shape::{Bounds, Piece, Shape};
+pub use shape3d::{Mesh, MeshNode, Shape3d};
 pub use tile::Tile;
 
 /// A level, a character, a script of inputs and what should come of them.
@@ -41,10 +45,11 @@ pub struct Scene {
 
 /// The part of a scene that depends on its number of dimensions.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Level {
     /// A side-on platformer level.
     Dim2(Level2d),
+    /// A level to walk and climb in.
+    Dim3(Level3d),
 }
 
 impl Scene {
@@ -78,6 +83,7 @@ impl Scene {
         use ControllerName::*;
         match self.level {
             Level::Dim2(_) => &[Rays, ShapeCast, Rapier, RaysClassic, ShapeCastClassic],
+            Level::Dim3(_) => &[Climb],
         }
     }
 
@@ -86,6 +92,7 @@ impl Scene {
         use ControllerName::*;
         match self.level {
             Level::Dim2(_) => &[Rays, ShapeCast, Rapier],
+            Level::Dim3(_) => &[Climb],
         }
     }
 

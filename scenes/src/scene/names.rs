@@ -46,6 +46,8 @@ named! {
         RaysClassic = "rays-classic",
         /// PhysicsObject as published.
         ShapeCastClassic = "shape-cast-classic",
+        /// The 3D capsule that walks, climbs and mantles.
+        Climb = "climb",
     }
 }
 
@@ -59,6 +61,7 @@ impl ControllerName {
             Self::Rapier => Controller::Rapier,
             Self::RaysClassic => Controller::RaysClassic,
             Self::ShapeCastClassic => Controller::ShapeCastClassic,
+            Self::Climb => return None,
         })
     }
 }

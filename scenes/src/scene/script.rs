@@ -1,6 +1,7 @@
 //! Scripted input, and what is expected of it.
 
 use surefoot_controller::Event;
+use surefoot_controller::dim3::State;
 
 /// Everything that the player holds on one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -8,10 +9,14 @@ use surefoot_controller::Event;
 pub struct Held {
     /// Left to right, -1 … 1.
     pub x: f32,
-    /// Down to up, -1 … 1.
+    /// Down to up, -1 … 1. In 3D, back to forward while off a wall.
     pub y: f32,
     /// The jump button.
     pub jump: bool,
+    /// In 3D: right to left, -1 … 1.
+    pub turn: f32,
+    /// In 3D: lets go of the wall.
+    pub drop: bool,
 }
 
 /// One `[[input]]`: held from `at` until the next one.
@@ -68,6 +73,12 @@ pub struct Expectation {
     pub x: Option<Range>,
     /// How high the feet are.
     pub y: Option<Range>,
+    /// In 3D: where the feet are along z.
+    pub z: Option<Range>,
+    /// In 3D: the facing, in degrees.
+    pub yaw: Option<Range>,
+    /// In 3D: what the character is doing.
+    pub state: Option<State>,
     /// The distance moved in that tick, times the tick rate.
     pub speed: Option<Range>,
     /// Whether the character stands on ground.
@@ -79,6 +90,16 @@ pub struct Expectation {
 impl Expectation {
     /// An expectation with no conditions yet.
     pub fn new(when: When) -> Self {
-        Self { when, x: None, y: None, speed: None, grounded: None, event: None }
+        Self {
+            when,
+            x: None,
+            y: None,
+            z: None,
+            yaw: None,
+            state: None,
+            speed: None,
+            grounded: None,
+            event: None,
+        }
     }
 }

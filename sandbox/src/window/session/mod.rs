@@ -265,6 +265,8 @@ impl Edition {
 }
 
 fn lowest_point(stage: &Stage) -> f64 {
-    let Terrain::Dim2(terrain) = &stage.terrain;
-    terrain.bounds.min.y
+    match &stage.terrain {
+        Terrain::Dim2(terrain) => terrain.bounds.min.y,
+        Terrain::Dim3(terrain) => terrain.bounds[0].y,
+    }
 }

@@ -1,0 +1,122 @@
+//! The character, its settings and the solids of a 3D scene.
+
+use super::form::{Form, List, Node, Number, Switch, Text};
+use super::shape3d::{self, Point3};
+use super::table::Table;
+use super::writer::Writer;
+use super::{route, tuning};
+use crate::error::{Problem, excerpt};
+use crate::{Climbable, Level3d, Shape3d, Solid, Solid3d, limits, spelling};
+use std::collections::BTreeSet;
+use std::convert::identity;
+use std::path::Path;
+use surefoot_controller::dim3::Settings;
+
+/// Degrees.
+const FACING: Number = Number(-3600.0..=3600.0);
+
+/// Meshes are looked for in `folder`.
+pub(super) fn read(root: &mut Table<'_, '_>, folder: &Path) -> Level3d {
+    let mut level = Level3d::default();
+    root.table("character", |table| read_character(table, &mut level));
+    root.table("motor", |table| tuning::read(table, &mut level.settings.motor));
+    root.table("climb", |table| read_climb(table, &mut level.settings));
+    let mut pieces_left = limits::PIECES;
+    level.solids = root.tables("solid", |table| read_solid(table, folder, &mut pieces_left));
+    level
+}
+
+fn read_character(table: &mut Table<'_, '_>, level: &mut Level3d) {
+    level.spawn = table.require("spawn", Point3).unwrap_or_default();
+    table.fill(&mut level.facing, "facing", FACING);
+    let body = &mut level.settings.body;
+    tuning::read(table, body);
+    if body.height < 2.0 * body.radius {
+        let cause =
+            format!("a `height` of {} is less than twice the `radius` of {}", body.height, body.radius);
+        let key = if table.has("height") { "height" } else { "radius" };
+        table.refuse(key, cause, "make the capsule taller or thinner");
+    }
+    table.fill(&mut level.ignore_layers, "ignore_layers", List(Text));
+}
+
+fn read_climb(table: &mut Table<'_, '_>, settings: &mut Settings) {
+    tuning::read(table, &mut settings.climb);
+    let (offset, radius) = (settings.climb.wall_offset, settings.body.radius);
+    if table.has("wall_offset") && offset < radius {
+        let cause = format!("a `wall_offset` of {offset} would put the capsule inside the wall");
+        table.refuse("wall_offset", cause, format!("write at least its `radius`, {radius}"));
+    }
+}
+
+fn read_solid(table: &mut Table<'_, '_>, folder: &Path, pieces_left: &mut usize) -> Option<Solid3d> {
+    let shape = shape3d::read(table, folder, pieces_left);
+    let name = table.get("name", Text);
+    let layer = table.get("layer", Text).unwrap_or_else(|| Solid::DEFAULT_LAYER.to_owned());
+    let climbable = table.get("climbable", SwitchOrNames).unwrap_or(Climbable::Whole(true));
+    let route = route::read(table, Point3, identity);
+    let shape = shape?;
+    if let Climbable::Nodes(names) = &climbable {
+        refuse_unknown_nodes(table, &shape, names);
+    }
+    Some(Solid3d { shape, name, layer, climbable, route })
+}
+
+fn refuse_unknown_nodes(table: &Table<'_, '_>, shape: &Shape3d, names: &[String]) {
+    let Shape3d::Mesh(mesh) = shape else {
+        return table.refuse("climbable", "only a `mesh` has nodes to name", "write true or false");
+    };
+    let known: BTreeSet<&str> = mesh.nodes.iter().flat_map(|node| &node.names).map(String::as_str).collect();
+    if let Some(name) = names.iter().find(|name| !known.contains(name.as_str())) {
+        let cause = format!("`{}` has no node `{}` with triangles", excerpt(&mesh.file), excerpt(name));
+        let known = Vec::from_iter(known);
+        let fix = match spelling::meant(name, &known) {
+            Some(meant) => format!("did you mean `{}`?", excerpt(meant)),
+            None if known.is_empty() => "name its nodes, or write true or false".to_owned(),
+            None => format!("its nodes are `{}`", excerpt(&known.join("`, `"))),
+        };
+        table.refuse("climbable", cause, fix);
+    }
+}
+
+struct SwitchOrNames;
+
+impl Form for SwitchOrNames {
+    type Value = Climbable;
+
+    fn describe(&self) -> String {
+        "true, false or, for a mesh, a list of node names".to_owned()
+    }
+
+    fn read(&self, node: &Node<'_>) -> Result<Climbable, Problem> {
+        if node.get_ref().is_array() {
+            return List(Text).read(node).map(Climbable::Nodes);
+        }
+        Switch.read(node).map(Climbable::Whole).map_err(|problem| self.refuse(node, &problem.cause))
+    }
+}
+
+pub(super) fn write(writer: &mut Writer, level: &Level3d) {
+    let (settings, default) = (&level.settings, Settings::default());
+    writer.set("dimensions", &3);
+    writer.table("character");
+    writer.set("spawn", &level.spawn);
+    writer.set_unless("facing", &level.facing, &0.0);
+    tuning::write(writer, &settings.body, &default.body);
+    writer.set_unless("ignore_layers", &level.ignore_layers[..], &[]);
+    tuning::write_table(writer, "motor", &settings.motor, &default.motor);
+    tuning::write_table(writer, "climb", &settings.climb, &default.climb);
+    level.solids.iter().for_each(|solid| write_solid(writer, solid));
+}
+
+fn write_solid(writer: &mut Writer, solid: &Solid3d) {
+    writer.entry("solid");
+    writer.set_some("name", solid.name.as_ref());
+    shape3d::write(writer, &solid.shape);
+    writer.set_unless("layer", solid.layer.as_str(), Solid::DEFAULT_LAYER);
+    match &solid.climbable {
+        Climbable::Whole(climbable) => writer.set_unless("climbable", climbable, &true),
+        Climbable::Nodes(names) => writer.set("climbable", &names[..]),
+    }
+    route::write(writer, &solid.route, identity);
+}

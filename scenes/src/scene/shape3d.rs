@@ -1,0 +1,131 @@
+//! The shapes of 3D solids, and their surfaces as triangles.
+
+use glam::{DVec3, Vec3};
+use std::f64::consts::TAU;
+use std::path::PathBuf;
+use std::sync::Arc;
+use surefoot_controller::rapier3d::parry::transformation::try_convex_hull;
+
+/// The sides of the polygon that stands for a cylinder in a picture.
+const CYLINDER_SIDES: u32 = 64;
+/// Points that stand out of one plane by less than this share of their spread have no hull.
+const FLAT: f64 = 1e-6;
+
+/// A 3D solid's shape, as the designer gave it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Shape3d {
+    /// A box along the axes.
+    Box {
+        /// Its least corner.
+        min: DVec3,
+        /// Its greatest corner.
+        max: DVec3,
+    },
+    /// The convex hull of these points.
+    Hull(Vec<DVec3>),
+    /// An upright cylinder.
+    Cylinder {
+        /// The middle of its lower end.
+        base: DVec3,
+        /// Its radius.
+        radius: f64,
+        /// Its height.
+        height: f64,
+    },
+    /// The triangles of a glTF file: a surface, with no inside.
+    Mesh(Mesh),
+}
+
+/// A glTF or GLB file, loaded.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Mesh {
+    /// The path as the scene gives it, which is relative to the scene's file.
+    pub file: String,
+    /// The absolute path that it was read from. Put this in `file` to save the scene in another folder.
+    pub found_at: PathBuf,
+    /// The nodes that have triangles.
+    pub nodes: Arc<[MeshNode]>,
+}
+
+/// The triangles of one node of a mesh.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MeshNode {
+    /// The names of the node's ancestors, and its own.
+    pub names: Vec<String>,
+    /// In the scene's coordinates: the node's transform and its ancestors' are applied.
+    pub triangles: Vec<[DVec3; 3]>,
+}
+
+impl Shape3d {
+    /// The least and the greatest corner of the box around it.
+    pub fn bounds(&self) -> [DVec3; 2] {
+        match *self {
+            Self::Box { min, max } => [min, max],
+            Self::Hull(ref points) => around(points),
+            Self::Cylinder { base, radius, height } => {
+                [base - DVec3::new(radius, 0.0, radius), base + DVec3::new(radius, height, radius)]
+            }
+            Self::Mesh(ref mesh) => around(mesh.nodes.iter().flat_map(|node| node.triangles.as_flattened())),
+        }
+    }
+
+    /// Its surface, counter-clockwise seen from outside. A flat hull has none.
+    pub fn triangles(&self) -> Vec<[DVec3; 3]> {
+        match *self {
+            Self::Box { min, max } => {
+                let plan = [(min.x, min.z), (min.x, max.z), (max.x, max.z), (max.x, min.z)];
+                prism(&plan.map(|(x, z)| DVec3::new(x, min.y, z)), max.y)
+            }
+            Self::Hull(ref points) => hull(points),
+            Self::Cylinder { base, radius, height } => {
+                let rim = (0..CYLINDER_SIDES)
+                    .map(|side| (TAU * f64::from(side) / f64::from(CYLINDER_SIDES)).sin_cos());
+                let rim: Vec<_> = rim.map(|(sin, cos)| base + DVec3::new(sin, 0.0, cos) * radius).collect();
+                prism(&rim, base.y + height)
+            }
+            Self::Mesh(ref mesh) => {
+                mesh.nodes.iter().flat_map(|node| node.triangles.iter().copied()).collect()
+            }
+        }
+    }
+}
+
+fn around<'a>(points: impl IntoIterator<Item = &'a DVec3>) -> [DVec3; 2] {
+    let empty = [DVec3::INFINITY, DVec3::NEG_INFINITY];
+    points.into_iter().fold(empty, |[min, max], &point| [min.min(point), max.max(point)])
+}
+
+/// The surface over a convex `floor`, counter-clockwise seen from above, up to the height `top`.
+fn prism(floor: &[DVec3], top: f64) -> Vec<[DVec3; 3]> {
+    let edges = floor.iter().zip(floor.iter().cycle().skip(1));
+    let sides = edges.flat_map(|(&a, &b)| [[a, b, b.with_y(top)], [a, b.with_y(top), a.with_y(top)]]);
+    let fan = floor[1..].windows(2).map(|edge| [floor[0], edge[0], edge[1]]);
+    sides.chain(fan.flat_map(|[a, b, c]| [[a, c, b], [a, b, c].map(|corner| corner.with_y(top))])).collect()
+}
+
+fn hull(points: &[DVec3]) -> Vec<[DVec3; 3]> {
+    if !has_volume(points) {
+        return Vec::new();
+    }
+    // parry works in f32, and best on a cube around the origin.
+    let [min, max] = around(points);
+    let (center, size) = (min.midpoint(max), max - min);
+    let scaled: Vec<Vec3> = points.iter().map(|&point| ((point - center) / size).as_vec3()).collect();
+    let (corners, faces) = try_convex_hull(&scaled).unwrap_or_default();
+    let corner = |index: u32| corners[index as usize].as_dvec3() * size + center;
+    faces.into_iter().map(|face| face.map(corner)).collect()
+}
+
+fn has_volume(points: &[DVec3]) -> bool {
+    let Some(&first) = points.first() else { return false };
+    let longest = |part: &dyn Fn(DVec3) -> DVec3| {
+        let parts = points.iter().map(|&point| part(point - first));
+        parts.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default()
+    };
+    let along = longest(&|offset| offset);
+    let normal = longest(&|offset| offset.cross(along)).normalize_or_zero();
+    longest(&|offset| normal * offset.dot(normal)).length() > FLAT * along.length()
+}
