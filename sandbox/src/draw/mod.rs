@@ -20,5 +20,5 @@ pub(crate) use camera::{Camera, Region};
 pub(crate) use legend::Symbol;
 pub(crate) use palette::{Color, Palette};
 pub(crate) use picture::{Anchor, Mark, Picture};
-pub(crate) use readout::{Readout, Standing, summary_of};
+pub(crate) use readout::{Readout, Standing};
 pub(crate) use view::{Actor, Trail, View, character_size};

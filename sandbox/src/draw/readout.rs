@@ -3,19 +3,7 @@
 use super::{Color, Palette};
 use crate::simulation::{Pose, Recording};
 use crate::verdict::Verdict;
-use surefoot_scenes::{ControllerName, Scene};
-
-/// A few words on how a controller works.
-pub(crate) fn summary_of(controller: ControllerName) -> &'static str {
-    match controller {
-        ControllerName::Rays => "Controller2D, mended",
-        ControllerName::ShapeCast => "PhysicsObject, mended",
-        ControllerName::Rapier => "rapier's own controller",
-        ControllerName::RaysClassic => "Controller2D as published",
-        ControllerName::ShapeCastClassic => "PhysicsObject as published",
-        _ => "",
-    }
-}
+use surefoot_scenes::Scene;
 
 /// What a controller reports on one tick.
 #[derive(Clone, Debug, PartialEq)]

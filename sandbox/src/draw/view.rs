@@ -10,6 +10,10 @@ use surefoot_scenes::Level;
 
 /// Seconds in a recent trail.
 const RECENT: f64 = 4.0;
+/// In pixels.
+const TRAIL_WIDTH: f32 = 1.5;
+/// Pixels between the trails of one view; askew, so that they part on floors, walls and 45° slopes alike.
+const TRACK_GAP: DVec2 = DVec2::new(0.9, 2.2);
 
 /// A character that a view is about.
 #[derive(Clone, Copy)]
@@ -30,7 +34,7 @@ pub(crate) enum Trail {
 pub(crate) struct View<'a> {
     pub stage: &'a Stage,
     pub tick: usize,
-    /// Drawn in full. Several are told apart by name and by the width of their trails.
+    /// Drawn in full. Several are told apart by name and colour.
     pub actors: &'a [Actor<'a>],
     /// Drawn as outlines, to show how far they have parted from the actors.
     pub ghosts: &'a [&'a Recording],
@@ -82,16 +86,19 @@ impl View<'_> {
         Figure::new(recording.controller, settings(self.stage), self.palette)
     }
 
-    /// Each trail is narrower than the one under it, so all show where they coincide.
+    /// Several trails are set a line's width apart, as on a metro map, so all show where they coincide.
     fn draw_trails(&self, sketch: &mut Sketch) {
+        let camera = sketch.camera;
         for (index, Actor { recording, .. }) in self.actors.iter().enumerate() {
             let first = match self.trail {
                 Trail::Recent => self.tick.saturating_sub((RECENT * recording.hz) as usize),
                 Trail::Whole => 0,
             };
-            let width = 1.5 + 2.0 * (self.actors.len() - 1 - index) as f32;
-            self.figure(recording).draw_trail(sketch, &recording.frames[first..=self.tick], width);
+            let track = index as f64 - (self.actors.len() - 1) as f64 / 2.0;
+            sketch.camera = camera.shifted(TRACK_GAP * track / camera.scale);
+            self.figure(recording).draw_trail(sketch, &recording.frames[first..=self.tick], TRAIL_WIDTH);
         }
+        sketch.camera = camera;
     }
 
     /// Each name stands above its character, raised clear of the names before it.

@@ -11,12 +11,14 @@ pub(super) fn write(sheet: &Sheet) -> Result<String, Error> {
     let Vec2 { x: width, y: height } = sheet.size;
     write!(svg, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#)?;
     writeln!(svg, r#"viewBox="0 0 {width} {height}" font-family="Ubuntu, Helvetica, Arial, sans-serif">"#)?;
-    for (Vec2 { x, y }, picture) in sheet.pictures.iter().map(|(origin, picture)| (*origin, picture)) {
-        writeln!(svg, r#"<svg x="{x}" y="{y}" width="{}" height="{}">"#, picture.size.x, picture.size.y)?;
+    for (index, (Vec2 { x, y }, picture)) in sheet.pictures.iter().enumerate() {
+        let Vec2 { x: width, y: height } = picture.size;
+        writeln!(svg, r#"<clipPath id="cut{index}"><rect width="{width}" height="{height}"/></clipPath>"#)?;
+        writeln!(svg, r#"<g transform="translate({x} {y})" clip-path="url(#cut{index})" stroke="none">"#)?;
         for mark in &picture.marks {
             writeln!(svg, "{}", element(mark))?;
         }
-        svg.push_str("</svg>\n");
+        svg.push_str("</g>\n");
     }
     svg.push_str("</svg>\n");
     Ok(svg)

@@ -1,7 +1,7 @@
 //! The words around a view: which controller, how it is doing, and what it reports.
 
 use super::widgets::chip;
-use crate::draw::{Readout, summary_of};
+use crate::draw::Readout;
 use crate::window::request::Request;
 use crate::window::session::{Command, Lane};
 use crate::window::theme::{self, RADIUS};
@@ -41,6 +41,18 @@ fn choose_controller(
     });
     shown.response.accessible_name(format!("Controller of pane {}", index + 1));
     shown.inner.flatten()
+}
+
+/// A few words on how a controller works.
+fn summary_of(controller: ControllerName) -> &'static str {
+    match controller {
+        ControllerName::Rays => "Controller2D, mended",
+        ControllerName::ShapeCast => "PhysicsObject, mended",
+        ControllerName::Rapier => "rapier's own controller",
+        ControllerName::RaysClassic => "Controller2D as published",
+        ControllerName::ShapeCastClassic => "PhysicsObject as published",
+        _ => "",
+    }
 }
 
 /// The bad news, if there is any, across the top of the view.
