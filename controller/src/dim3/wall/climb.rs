@@ -35,9 +35,9 @@ pub(crate) struct Climbed {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Way {
-    Sideways(f64),
-    Up(f64),
-    Down(f64),
+    Sideways,
+    Up,
+    Down,
     Nowhere,
 }
 
@@ -59,25 +59,31 @@ pub(crate) fn climb(terrain: &mut Terrain, feet: DVec3, hold: Hold, wanted: DVec
     let part = wanted / f64::from(parts);
     let mut climber = Climber { terrain, feet, hold, approach, refusal: None };
     for _ in 0..parts {
-        climbed.went[0] |= part.x != 0.0 && climber.shift(Way::Sideways(part.x));
-        climbed.went[1] |=
-            part.y != 0.0 && climber.shift(if part.y > 0.0 { Way::Up(part.y) } else { Way::Down(-part.y) });
+        climbed.went[0] |= climber.go(Way::Sideways, part.x);
+        climbed.went[1] |= climber.go(if part.y > 0.0 { Way::Up } else { Way::Down }, part.y);
     }
     if climbed.went == [false; 2] {
-        climber.shift(Way::Nowhere);
+        climber.shift(Way::Nowhere, 0.0);
     }
     climber.finish(climbed, wanted.y)
 }
 
 impl Climber<'_, '_> {
-    /// Makes one shift, and says whether it got anywhere.
-    fn shift(&mut self, way: Way) -> bool {
-        let (along, sideways) = match way {
-            Way::Sideways(right) => (self.hold.right() * right, self.hold.right() * right),
-            Way::Up(up) => (self.hold.up() * up, DVec3::ZERO),
-            Way::Down(down) => (self.hold.up() * -down, DVec3::ZERO),
-            Way::Nowhere => (DVec3::ZERO, DVec3::ZERO),
-        };
+    /// Shifts by `length`, and by what is left of it if that ran into a new face. True if it got anywhere.
+    fn go(&mut self, way: Way, length: f64) -> bool {
+        let from = self.feet;
+        let went = length != 0.0 && self.shift(way, length);
+        let left = 1.0 - self.feet.distance(from) / length.abs();
+        if went && left > BLOCKED {
+            self.shift(way, length * left);
+        }
+        went
+    }
+
+    /// Makes one shift of `length` to the right or up, and says whether it got anywhere.
+    fn shift(&mut self, way: Way, length: f64) -> bool {
+        let along = if way == Way::Sideways { self.hold.right() } else { self.hold.up() } * length;
+        let sideways = if way == Way::Sideways { along } else { DVec3::ZERO };
         let mut in_plane = Planes::default();
         in_plane.block(self.hold.normal);
         in_plane.block(-self.hold.normal);
@@ -89,7 +95,7 @@ impl Climber<'_, '_> {
         let hold = Hold { distance: hold.distance + (feet - slid).dot(hold.normal), ..hold };
         let turned = hold.normal.dot(self.hold.normal) < 1.0 - BLOCKED;
         let went = (feet - self.feet).dot(along) > BLOCKED * along.length_squared() || turned;
-        if (way != Way::Nowhere && !went) || !self.allows(way, feet, &hold) {
+        if (way != Way::Nowhere && !went) || !self.allows(way, length, feet, &hold) {
             return false;
         }
         self.approach = (self.approach - feet.distance(slid)).max(0.0);
@@ -114,21 +120,19 @@ impl Climber<'_, '_> {
     }
 
     /// Whether there is still climbable wall where a shift has led.
-    fn allows(&mut self, way: Way, feet: DVec3, hold: &Hold) -> bool {
+    fn allows(&mut self, way: Way, length: f64, feet: DVec3, hold: &Hold) -> bool {
         let (body, terrain) = (self.terrain.body, &mut *self.terrain);
         let (ray, hands) = match way {
-            Way::Sideways(right) => {
-                (hold.side_probe(terrain, feet, right.signum()), Some(body.shoulders(feet)))
-            }
-            Way::Up(_) => (hold.top_ray(terrain, feet), Some(body.head(feet))),
-            Way::Down(_) => (hold.bottom_ray(terrain, feet), None),
+            Way::Sideways => (hold.side_probe(terrain, feet, length.signum()), Some(body.shoulders(feet))),
+            Way::Up => (hold.top_ray(terrain, feet), Some(body.head(feet))),
+            Way::Down => (hold.bottom_ray(terrain, feet), None),
             Way::Nowhere => return true,
         };
         if hold.is_barred_by(terrain, ray) {
             self.refusal = Some(Refusal::NotClimbable);
             return false;
         }
-        let from_hands = ray.filter(|_| matches!(way, Way::Up(_)));
+        let from_hands = ray.filter(|_| way == Way::Up);
         hands.is_none_or(|hands| hold.supports(terrain, hands, from_hands))
     }
 
