@@ -25,6 +25,10 @@ impl Region {
         Self { min, max }
     }
 
+    pub fn centered(center: DVec2, size: DVec2) -> Self {
+        Self { min: center - size / 2.0, max: center + size / 2.0 }
+    }
+
     pub fn grown(self, margin: DVec2) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
     }
@@ -89,6 +93,6 @@ impl Camera {
 
     /// What is in view.
     pub fn region(self) -> Region {
-        Region { min: self.center, max: self.center }.grown(self.size.as_dvec2() / self.scale / 2.0)
+        Region::centered(self.center, self.size.as_dvec2() / self.scale)
     }
 }

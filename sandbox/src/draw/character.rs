@@ -36,7 +36,7 @@ impl Figure {
     }
 
     pub fn region(&self, frame: &Frame) -> Region {
-        box_at(self.center(frame), self.size / 2.0)
+        Region::centered(self.center(frame), self.size)
     }
 
     /// The path of the box's centre through `frames`, in as many lines as it enters the view.
@@ -88,10 +88,6 @@ impl Figure {
     }
 }
 
-fn box_at(center: DVec2, half_size: DVec2) -> Region {
-    Region { min: center - half_size, max: center + half_size }
-}
-
 /// Adds a point, unless it is within a pixel of the last. A sharp turn starts a new line,
 /// because its mitre would be a spike.
 fn extend_trail(picture: &mut Picture, points: &mut Vec<Vec2>, next: Vec2, width: f32, color: Color) {
@@ -115,7 +111,11 @@ fn end_trail(picture: &mut Picture, points: &mut Vec<Vec2>, width: f32, color: C
 /// The box of a cast, where it stopped. It goes under the character, which it mostly coincides with.
 pub(super) fn draw_cast_box(sketch: &mut Sketch, query: &Query, palette: &Palette) {
     if let Some(half_size) = query.half_size {
-        sketch.outline(box_at(query.to.as_dvec2(), half_size.as_dvec2()), 1.0, palette.text.faded(0.5));
+        sketch.outline(
+            Region::centered(query.to.as_dvec2(), 2.0 * half_size.as_dvec2()),
+            1.0,
+            palette.text.faded(0.5),
+        );
     }
 }
 

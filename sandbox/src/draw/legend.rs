@@ -1,8 +1,12 @@
 //! What the marks in a view mean.
 
 use super::character::draw_hit;
-use super::{Palette, Picture};
-use surefoot_controller::glam::Vec2;
+use super::moments::draw_warning;
+use super::props::{draw_crate, draw_ladder, draw_one_way, draw_walker};
+use super::sketch::Sketch;
+use super::terrain::draw_solids;
+use super::{Camera, Feature, Palette, Picture, Region};
+use surefoot_controller::glam::{DVec2, Vec2};
 
 /// One entry of the legend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,23 +18,55 @@ pub(crate) enum Symbol {
     Skin,
     Contact,
     Ghost,
+    Fault,
+    Mover,
+    OneWay,
+    Ladder,
+    Walker,
+    Crate,
 }
 
 impl Symbol {
-    pub const ALL: [Self; 7] =
-        [Self::Trail, Self::Ray, Self::Cast, Self::Hit, Self::Skin, Self::Contact, Self::Ghost];
     /// Of every sample, in pixels.
     pub const SIZE: Vec2 = Vec2::new(22.0, 16.0);
+
+    /// The legend of a scene that uses `features`.
+    pub fn all_for(features: &[Feature]) -> impl Iterator<Item = Self> {
+        let always = [
+            Self::Trail,
+            Self::Ray,
+            Self::Cast,
+            Self::Hit,
+            Self::Skin,
+            Self::Contact,
+            Self::Ghost,
+            Self::Fault,
+        ];
+        always.into_iter().chain(features.iter().filter_map(|feature| match feature {
+            Feature::Movers => Some(Self::Mover),
+            Feature::OneWays => Some(Self::OneWay),
+            Feature::Ladders => Some(Self::Ladder),
+            Feature::Walkers => Some(Self::Walker),
+            Feature::Crates => Some(Self::Crate),
+            _ => None,
+        }))
+    }
 
     pub fn label(self) -> &'static str {
         match self {
             Self::Trail => "trail",
             Self::Ray => "ray",
-            Self::Cast => "box cast",
-            Self::Hit => "hit, normal",
-            Self::Skin => "skin or shell",
+            Self::Cast => "cast",
+            Self::Hit => "hit",
+            Self::Skin => "skin, shell",
             Self::Contact => "contact",
-            Self::Ghost => "the others",
+            Self::Ghost => "others",
+            Self::Fault => "fault",
+            Self::Mover => "moving",
+            Self::OneWay => "one-way",
+            Self::Ladder => "ladder",
+            Self::Walker => "walker",
+            Self::Crate => "crate",
         }
     }
 
@@ -59,7 +95,25 @@ impl Symbol {
                 picture.fill_box(Vec2::new(10.0, 10.0), Vec2::new(18.0, 13.0), palette.muted);
             }
             Self::Ghost => picture.outline_box(min, max, 1.0, palette.muted.faded(0.55)),
+            Self::Fault => draw_warning(&mut picture, Vec2::new(13.0, 1.0), palette),
+            _ => return self.miniature(palette),
         }
         picture
+    }
+
+    /// A thing of the level, about a metre wide, through a camera as small as a sample.
+    fn miniature(self, palette: &Palette) -> Picture {
+        let camera = Camera { center: DVec2::new(-0.2, 0.0), scale: 13.0, size: Self::SIZE };
+        let mut sketch = Sketch::new(camera, Picture::new(Self::SIZE));
+        let square = Region::centered(DVec2::ZERO, DVec2::ONE);
+        let slab = Region::centered(DVec2::ZERO, DVec2::new(1.0, 0.4)).corners().to_vec();
+        match self {
+            Self::Mover => draw_solids(&mut sketch, &[slab], palette.moving, palette),
+            Self::OneWay => draw_one_way(&mut sketch, &slab, palette.edge),
+            Self::Ladder => draw_ladder(&mut sketch, square.grown(DVec2::splat(0.1)), palette),
+            Self::Walker => draw_walker(&mut sketch, square, 0.0, palette),
+            _ => draw_crate(&mut sketch, square, palette),
+        }
+        sketch.picture
     }
 }

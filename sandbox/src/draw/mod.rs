@@ -6,9 +6,12 @@
 
 mod camera;
 mod character;
+mod features;
 mod legend;
+mod moments;
 mod palette;
 mod picture;
+mod props;
 mod readout;
 mod sketch;
 mod terrain;
@@ -17,6 +20,7 @@ mod tests;
 mod view;
 
 pub(crate) use camera::{Camera, Region};
+pub(crate) use features::Feature;
 pub(crate) use legend::Symbol;
 pub(crate) use palette::{Color, Palette};
 pub(crate) use picture::{Anchor, Mark, Picture};

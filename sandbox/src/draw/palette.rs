@@ -37,6 +37,10 @@ pub(crate) struct Palette {
     pub seam: Color,
     /// Between the terrain and the air.
     pub edge: Color,
+    /// The edge and the path of a moving solid.
+    pub moving: Color,
+    /// Ladders and crates.
+    pub wood: Color,
     pub text: Color,
     pub muted: Color,
     pub good: Color,
@@ -59,6 +63,8 @@ impl Palette {
         solid: Color::hex(0x2c3545),
         seam: Color::hex(0x374255),
         edge: Color::hex(0x7686a1),
+        moving: Color::hex(0xa9a4f5),
+        wood: Color::hex(0xb09a7c),
         text: Color::hex(0xeef1f6),
         muted: Color::hex(0xa3adbf),
         good: Color::hex(0x6fd6b8),
@@ -80,6 +86,8 @@ impl Palette {
         solid: Color::hex(0xd5dce6),
         seam: Color::hex(0xc2cbd8),
         edge: Color::hex(0x6b7a92),
+        moving: Color::hex(0x5d55c4),
+        wood: Color::hex(0x8c7355),
         text: Color::hex(0x10151d),
         muted: Color::hex(0x4a5568),
         good: Color::hex(0x006b52),

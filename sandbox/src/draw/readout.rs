@@ -1,6 +1,7 @@
 //! The words and numbers that go with a view.
 
 use super::{Color, Palette};
+use crate::referee::Fault;
 use crate::simulation::{Pose, Recording};
 use crate::verdict::Verdict;
 use surefoot_scenes::Scene;
@@ -36,13 +37,21 @@ impl Readout {
                 ("sliding", contacts.sliding),
             ],
             speed: format!("{:.2} m/s", recording.speed(tick)),
-            slope: if supported {
+            slope: if contacts.crushed {
+                "crushed".into()
+            } else if contacts.on_ladder {
+                "on a ladder".into()
+            } else if supported {
                 format!("slope {:.0}°", contacts.slope_angle())
             } else {
                 "airborne".into()
             },
         }
     }
+}
+
+pub(super) fn faults_until(recording: &Recording, tick: usize) -> &[Fault] {
+    &recording.faults[..recording.faults.partition_point(|fault| fault.tick <= tick)]
 }
 
 /// How a controller is doing: a headline and, if it is bad news, why.
@@ -55,7 +64,7 @@ pub(crate) struct Standing {
 impl Standing {
     /// By the referee alone, up to `tick`.
     pub fn so_far(recording: &Recording, tick: usize) -> Self {
-        let faults = &recording.faults[..recording.faults.partition_point(|fault| fault.tick <= tick)];
+        let faults = faults_until(recording, tick);
         let headline = match faults.len() {
             0 => "no faults".to_owned(),
             1 => "1 fault".to_owned(),

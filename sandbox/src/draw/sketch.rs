@@ -52,6 +52,12 @@ impl Sketch {
         }
     }
 
+    pub fn dot(&mut self, place: DVec2, radius: f32, color: Color) {
+        if let Some(center) = self.locate(place) {
+            self.picture.dot(center, radius, color);
+        }
+    }
+
     /// Where `place` is in the picture, if it is in view.
     pub fn locate(&self, place: DVec2) -> Option<Vec2> {
         self.kept.contains(place).then(|| self.camera.to_pixels(place))

@@ -1,9 +1,12 @@
-//! The grid and the solids in view.
+//! The grid and the terrain in view.
 
+use super::props::{draw_ladder, draw_one_way, draw_route};
 use super::sketch::Sketch;
-use super::{Anchor, Palette, Region};
+use super::{Anchor, Color, Palette, Region};
 use crate::simulation::Terrain2d;
+use std::collections::BTreeSet;
 use std::f64::consts::{PI, TAU};
+use surefoot_controller::dim2::Role;
 use surefoot_controller::glam::{DVec2, Vec2};
 use surefoot_scenes::Piece;
 
@@ -45,28 +48,46 @@ pub(super) fn draw_scale_bar(sketch: &mut Sketch, palette: &Palette) {
     sketch.picture.text(label, to + Vec2::X * 6.0, Anchor::Left, 12.0, palette.muted);
 }
 
-/// Edges go under every fill, so only those that face the air stay visible; seams go on top.
-pub(super) fn draw_solids(sketch: &mut Sketch, terrain: &Terrain2d, palette: &Palette) {
-    let scale = sketch.camera.scale;
-    let (ignored, parts): (Vec<_>, Vec<_>) =
-        terrain.near(sketch.kept.min, sketch.kept.max).partition(|part| part.is_ignored);
-    for part in ignored {
-        sketch.sides(&outline_of(&part.piece, scale), 1.0, palette.edge.faded(0.45));
+/// Every part in view, where it is after `seconds`.
+pub(super) fn draw_parts(sketch: &mut Sketch, terrain: &Terrain2d, seconds: f64, palette: &Palette) {
+    let (mut still, mut moving, mut movers) = (Vec::new(), Vec::new(), BTreeSet::new());
+    for part in terrain.near(sketch.kept.min, sketch.kept.max) {
+        let placement = terrain.placement(part, seconds);
+        let mut outline = outline_of(&part.piece, sketch.camera.scale);
+        outline.iter_mut().for_each(|point| *point = placement.of(*point));
+        movers.extend(part.mover);
+        match (part.role, part.mover) {
+            _ if part.is_ignored => sketch.sides(&outline, 1.0, palette.edge.faded(0.45)),
+            (Role::Ladder, _) => draw_ladder(sketch, Region::around(outline), palette),
+            (Role::OneWay, None) => draw_one_way(sketch, &outline, palette.edge),
+            (Role::OneWay, Some(_)) => draw_one_way(sketch, &outline, palette.moving),
+            (_, None) => still.push(outline),
+            (_, Some(_)) => moving.push(outline),
+        }
     }
-    let (thin, thick): (Vec<_>, Vec<_>) =
-        parts.iter().map(|part| outline_of(&part.piece, scale)).partition(|outline| outline.len() == 2);
-    let outlined = scale >= OUTLINE_SCALE;
+    draw_solids(sketch, &still, palette.edge, palette);
+    draw_solids(sketch, &moving, palette.moving, palette);
+    for mover in movers.into_iter().map(|index| &terrain.movers[index]) {
+        let offsets = std::iter::once(DVec2::ZERO).chain(mover.route.path.iter().map(|stop| stop.truncate()));
+        draw_route(sketch, &offsets.map(|offset| mover.pivot + offset).collect::<Vec<_>>(), palette);
+    }
+}
+
+/// Edges go under every fill, so only those that face the air stay visible; seams go on top.
+pub(super) fn draw_solids(sketch: &mut Sketch, outlines: &[Vec<DVec2>], edge: Color, palette: &Palette) {
+    let (thin, thick): (Vec<_>, Vec<_>) = outlines.iter().partition(|outline| outline.len() == 2);
+    let outlined = sketch.camera.scale >= OUTLINE_SCALE;
     if outlined {
-        thick.iter().for_each(|outline| sketch.sides(outline, 3.0, palette.edge));
+        thick.iter().for_each(|outline| sketch.sides(outline, 3.0, edge));
     }
     for outline in &thick {
-        sketch.fill(outline, if outlined { palette.solid } else { palette.edge });
+        sketch.fill(outline, if outlined { palette.solid } else { edge });
     }
     if outlined {
         thick.iter().for_each(|outline| sketch.sides(outline, 1.0, palette.seam));
     }
     for ends in &thin {
-        sketch.line(ends[0], ends[1], 2.0, palette.edge);
+        sketch.line(ends[0], ends[1], 2.0, edge);
     }
 }
 

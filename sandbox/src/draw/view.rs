@@ -1,8 +1,10 @@
 //! One tick of some recordings, seen through a camera.
 
 use super::character::{Figure, draw_cast_box, draw_query};
+use super::moments::Words;
+use super::props::{draw_crate, draw_walker};
 use super::sketch::Sketch;
-use super::{Anchor, Camera, Palette, Picture, terrain};
+use super::{Anchor, Camera, Palette, Picture, Region, terrain};
 use crate::simulation::{Queries, Recording, Stage, Terrain};
 use surefoot_controller::dim2::Settings;
 use surefoot_controller::glam::{DVec2, Vec2};
@@ -64,7 +66,8 @@ impl View<'_> {
         let mut sketch = Sketch::new(camera, Picture::filled(camera.size, self.palette.sky));
         terrain::draw_grid(&mut sketch, self.palette);
         let Terrain::Dim2(solids) = &self.stage.terrain else { return sketch.picture };
-        terrain::draw_solids(&mut sketch, solids, self.palette);
+        terrain::draw_parts(&mut sketch, solids, self.tick as f64 / self.stage.scene.hz, self.palette);
+        self.draw_walkers_and_crates(&mut sketch);
         self.draw_trails(&mut sketch);
         for ghost in self.ghosts {
             self.figure(ghost).draw_ghost(&mut sketch, &ghost.frames[self.tick]);
@@ -75,15 +78,46 @@ impl View<'_> {
             self.figure(actor.recording).draw_body(&mut sketch, &actor.recording.frames[self.tick]);
             queries.iter().for_each(|query| draw_query(&mut sketch, query, self.palette));
         }
-        if self.actors.len() > 1 {
-            self.draw_names(&mut sketch);
-        }
+        self.annotate(&mut sketch);
         terrain::draw_scale_bar(&mut sketch, self.palette);
         sketch.picture
     }
 
     fn figure(&self, recording: &Recording) -> Figure {
         Figure::new(recording.controller, settings(self.stage), self.palette)
+    }
+
+    /// Each run has its own. The first actor's are drawn in full, and the other actors' as outlines.
+    fn draw_walkers_and_crates(&self, sketch: &mut Sketch) {
+        let Level::Dim2(level) = &self.stage.scene.level else { return };
+        let crates = level.crates.iter().map(|bounds| bounds.max - bounds.min);
+        let sizes = level.walkers.iter().map(|walker| walker.size).chain(crates);
+        for (rank, Actor { recording, .. }) in self.actors.iter().enumerate().rev() {
+            let (now, before) =
+                (recording.actors_at(self.tick), recording.actors_at(self.tick.saturating_sub(1)));
+            for (index, size) in sizes.clone().enumerate() {
+                let region = Region::centered(now[index], size);
+                if rank > 0 {
+                    sketch.outline(region, 1.0, self.palette.of(recording.controller).faded(0.55));
+                } else if index < level.walkers.len() {
+                    draw_walker(sketch, region, (now[index].x - before[index].x).signum(), self.palette);
+                } else {
+                    draw_crate(sketch, region, self.palette);
+                }
+            }
+        }
+    }
+
+    /// Faults, and over each character either its events or, among several, its name.
+    fn annotate(&self, sketch: &mut Sketch) {
+        let mut words = Words::default();
+        for actor in self.actors {
+            words.mark_faults(sketch, actor.recording, self.tick, self.palette);
+        }
+        match self.actors {
+            [only] => words.mark_events(sketch, only.recording, self.tick, self.figure(only.recording)),
+            _ => self.draw_names(sketch),
+        }
     }
 
     /// Several trails are set a line's width apart, as on a metro map, so all show where they coincide.

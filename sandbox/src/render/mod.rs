@@ -8,7 +8,7 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
-use crate::draw::Palette;
+use crate::draw::{Feature, Palette};
 use crate::simulation::{Run, Stage};
 use anyhow::{Result, bail};
 use font::Font;
@@ -53,7 +53,7 @@ pub(crate) struct Subject<'a> {
 /// The bytes of the picture file.
 pub(crate) fn render(subject: Subject<'_>, format: Format) -> Result<Vec<u8>> {
     let font = Font::new()?;
-    let mut composer = Composer { subject, font: &font };
+    let mut composer = Composer { features: Feature::used_by(subject.stage), subject, font: &font };
     Ok(match format {
         Format::Png => raster::paint(&composer.still(), &font, raster::SHARP)?.encode_png()?,
         Format::Svg => svg::write(&composer.still())?.into_bytes(),

@@ -3,7 +3,7 @@
 use super::Subject;
 use super::font::Font;
 use crate::draw::{
-    Actor, Anchor, Camera, Picture, Readout, Region, Standing, Symbol, Trail, View, character_size,
+    Actor, Anchor, Camera, Feature, Picture, Readout, Region, Standing, Symbol, Trail, View, character_size,
 };
 use crate::simulation::{Recording, Run};
 use surefoot_controller::glam::{DVec2, Vec2};
@@ -34,6 +34,8 @@ pub(super) struct Sheet {
 pub(super) struct Composer<'a, 'f> {
     pub subject: Subject<'a>,
     pub font: &'f Font,
+    /// Those that the scene uses.
+    pub features: Vec<Feature>,
 }
 
 impl Composer<'_, '_> {
@@ -119,7 +121,14 @@ impl Composer<'_, '_> {
         let elsewhere =
             |other: &&Recording| !actors.iter().any(|actor| std::ptr::eq(actor.recording, *other));
         let ghosts: Vec<_> = self.subject.runs.iter().map(Run::recording).filter(elsewhere).collect();
-        View { stage, tick, actors, ghosts: &ghosts, trail, palette }.picture(camera)
+        let mut picture = View { stage, tick, actors, ghosts: &ghosts, trail, palette }.picture(camera);
+        if let [only] = actors
+            && let Some(lacking) = Feature::lacking(&self.features, only.recording.controller)
+        {
+            let lacking = self.font.fit(&lacking, 12.0, camera.size.x - 2.0 * GAP);
+            picture.text(lacking, Vec2::new(camera.size.x - GAP, GAP), Anchor::Right, 12.0, palette.muted);
+        }
+        picture
     }
 
     /// The controller's name and standing, over the reason for bad news or else its readout.
@@ -165,10 +174,10 @@ impl Composer<'_, '_> {
             let origin = (pen - Vec2::Y * Symbol::SIZE.y / 2.0).round();
             pen.x += Symbol::SIZE.x + GAP / 2.0;
             page.text(symbol.label(), pen, Anchor::Left, 12.0, palette.muted);
-            pen.x += self.font.width(symbol.label(), 12.0) + 2.0 * GAP;
+            pen.x += self.font.width(symbol.label(), 12.0) + GAP;
             (origin, symbol.sample(palette))
         };
-        Symbol::ALL.into_iter().map(entry).collect()
+        Symbol::all_for(&self.features).map(entry).collect()
     }
 }
 

@@ -48,7 +48,7 @@ impl App {
         });
         Panel::bottom("foot").frame(foot).show_separator_line(false).show(ui, |ui| {
             panels::transport(ui, session, &mut requests);
-            panels::guide(ui);
+            panels::guide(ui, session.features());
         });
         CentralPanel::default().frame(middle).show(ui, |ui| panels::panes(ui, session, lens, &mut requests));
         if let Some(gallery) = &mut self.gallery {

@@ -55,7 +55,7 @@ fn tick(window: &Window) -> usize {
 fn the_first_screen_fits_with_three_panes_and_how_to_play() {
     let window = window();
     let screen = window.ctx.content_rect();
-    for label in ["rays view", "shape-cast view", "rapier view", "Classic", "Respawn", "jump", "the others"] {
+    for label in ["rays view", "shape-cast view", "rapier view", "Classic", "Respawn", "jump", "crate"] {
         assert!(screen.contains_rect(window.get_by_label(label).rect()), "{label}");
     }
 }
@@ -124,11 +124,41 @@ fn the_script_ends_in_verdicts_and_a_key_takes_over() {
         window.state_mut().session.advance(1.0);
     }
     window.run();
-    assert_eq!(window.get_all_by_label("fails").count(), 2);
+    let known_failing = window.state().session.scene().known_failing.len();
+    assert_eq!(window.get_all_by_label("fails").count(), known_failing);
     window.get_by_label_contains("`shelf`");
+    click(&mut window, "Mended");
+    assert!(window.get_all_by_label("passes").count() >= 2);
     let end = tick(&window);
     press(&mut window, Key::A);
     assert!(tick(&window) > end);
+}
+
+#[test]
+fn a_pane_names_what_its_controller_lacks_of_what_the_scene_uses() {
+    let mut window = window();
+    assert_eq!(window.get_all_by_label_contains("Not supported").count(), 1);
+    click(&mut window, "Classic");
+    assert_eq!(window.get_all_by_label_contains("one-ways, ladders").count(), 2);
+    let plain = Arc::new(Scene::open("tile-floor").unwrap());
+    window.state_mut().session = window.state().session.reopened(plain);
+    window.run_steps(2);
+    assert!(window.query_by_label_contains("Not supported").is_none());
+}
+
+#[test]
+fn space_lands_on_the_one_way_and_down_with_space_drops_through() {
+    let mut window = window();
+    let height = |window: &Window| lanes(window)[0].recording().last().feet().y.round();
+    window.run_steps(5);
+    window.key_down(Key::Space);
+    window.run_steps(60);
+    window.key_up(Key::Space);
+    assert_eq!(height(&window), 3.0);
+    window.key_down(Key::S);
+    press(&mut window, Key::Space);
+    window.run_steps(40);
+    assert_eq!(height(&window), 0.0);
 }
 
 #[test]

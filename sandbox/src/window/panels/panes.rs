@@ -32,7 +32,7 @@ pub(in crate::window) fn panes(ui: &mut Ui, session: &Session, lens: &Lens, requ
         let lane = &session.lanes()[index];
         let header = column.with_max_y(view.top());
         requests.extend(readout::header(&mut part(ui, ("header", index), header), index, lane, choices));
-        readout::reason(&mut part(ui, ("reason", index), view), lane);
+        readout::notes(&mut part(ui, ("notes", index), view), lane, session.features());
         readout::footer(
             &mut part(ui, ("footer", index), column.with_min_y(view.bottom())),
             lane,

@@ -1,7 +1,7 @@
 //! The words around a view: which controller, how it is doing, and what it reports.
 
 use super::widgets::chip;
-use crate::draw::Readout;
+use crate::draw::{Color, Feature, Readout};
 use crate::window::request::Request;
 use crate::window::session::{Command, Lane};
 use crate::window::theme::{self, RADIUS};
@@ -55,12 +55,19 @@ fn summary_of(controller: ControllerName) -> &'static str {
     }
 }
 
-/// The bad news, if there is any, across the top of the view.
-pub(super) fn reason(ui: &mut Ui, lane: &Lane) {
-    let Some(reason) = &lane.standing.reason else { return };
+/// Across the top of the view: what the controller cannot do in this scene, and any bad news.
+pub(super) fn notes(ui: &mut Ui, lane: &Lane, features: &[Feature]) {
     let palette = theme::palette(ui);
-    let frame = Frame::new().fill(palette.card.into()).stroke((1.0, palette.bad)).corner_radius(RADIUS);
-    frame.inner_margin(Margin::symmetric(8, 4)).show(ui, |ui| ui.label(RichText::new(reason).size(13.0)));
+    let mut note = |text: RichText, border: Color| {
+        let frame = Frame::new().fill(palette.card.into()).stroke((1.0, border)).corner_radius(RADIUS);
+        frame.inner_margin(Margin::symmetric(8, 4)).show(ui, |ui| ui.label(text));
+    };
+    if let Some(lacking) = Feature::lacking(features, lane.controller()) {
+        note(RichText::new(lacking).small().weak(), palette.border);
+    }
+    if let Some(reason) = &lane.standing.reason {
+        note(RichText::new(reason).size(13.0), palette.bad);
+    }
 }
 
 pub(super) fn footer(ui: &mut Ui, lane: &Lane, tick: usize) {

@@ -11,6 +11,7 @@ mod tests;
 pub(crate) use lane::Lane;
 pub(crate) use pad::Button;
 
+use crate::draw::Feature;
 use crate::simulation::{Stage, Terrain};
 use clock::Clock;
 use pad::Pad;
@@ -63,6 +64,7 @@ pub(crate) enum Command {
 /// Several controllers playing one scene with the same input.
 pub(crate) struct Session {
     stage: Arc<Stage>,
+    features: Vec<Feature>,
     lanes: Vec<Lane>,
     /// What was held on each tick so far.
     inputs: Vec<Held>,
@@ -99,6 +101,7 @@ impl Session {
         let stage = Stage::new(scene);
         Self {
             lanes: controllers.iter().map(|&controller| Lane::new(&stage, controller, &[])).collect(),
+            features: Feature::used_by(&stage),
             inputs: Vec::new(),
             driver,
             script,
@@ -116,6 +119,11 @@ impl Session {
 
     pub fn scene(&self) -> &Scene {
         &self.stage.scene
+    }
+
+    /// Those that the scene uses.
+    pub fn features(&self) -> &[Feature] {
+        &self.features
     }
 
     pub fn lanes(&self) -> &[Lane] {

@@ -25,7 +25,7 @@ fn a_script_gives_the_same_run_at_any_frame_rate() {
         let mut session = playground(Driver::Script);
         play(&mut session, 2, frame_rate);
         assert_eq!(session.tick(), 120);
-        play(&mut session, 20, frame_rate);
+        play(&mut session, 40, frame_rate);
         assert!(!session.is_running());
         assert_matches_the_command_line(&session);
     }
@@ -37,7 +37,7 @@ fn switching_edition_replays_the_input_so_far() {
     play(&mut session, 2, 60);
     session.apply(Command::SetEdition(Edition::Classic));
     assert_eq!(session.edition(), Some(Edition::Classic));
-    play(&mut session, 20, 60);
+    play(&mut session, 40, 60);
     assert_matches_the_command_line(&session);
 }
 
@@ -48,7 +48,7 @@ fn a_respawn_leaves_nothing_of_the_run_before() {
     assert!(session.parted().is_some());
     session.apply(Command::Start(Driver::Script));
     assert_eq!((session.tick(), session.parted()), (0, None));
-    play(&mut session, 20, 60);
+    play(&mut session, 40, 60);
     assert_matches_the_command_line(&session);
 }
 
