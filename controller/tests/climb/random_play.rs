@@ -4,7 +4,7 @@ use crate::rig::*;
 use fastrand::Rng;
 use std::ops::Range;
 use surefoot_controller::dim3::{Input, State};
-use surefoot_controller::glam::Vec3;
+use surefoot_controller::glam::{Quat, Vec3};
 use surefoot_controller::rapier3d::parry::utils::Array2;
 use surefoot_controller::rapier3d::prelude::*;
 
@@ -69,17 +69,18 @@ fn input(rng: &mut Rng) -> Input {
     input
 }
 
-/// Judges the movement that sinking does not cover: hovering, popping, shaking and hanging.
+/// Judges the movement that sinking does not cover: hovering, popping, shaking, hanging and stalling.
 #[derive(Default)]
 struct Watch {
     last_move: Vec3,
     reversals: u32,
     hanging_for: f32,
+    stalled_for: f32,
     was_grounded: bool,
 }
 
 impl Watch {
-    fn judge(&mut self, rig: &Rig) {
+    fn judge(&mut self, rig: &Rig, input: Input) {
         let (character, settings) = (&rig.character, &rig.settings);
         let (moved, grounded) = (character.velocity() / rig.hz, character.is_grounded());
         rig.check(!grounded || rig.clearance(Vec3::NEG_Y * 0.02) < 0.01, "hovers");
@@ -106,6 +107,15 @@ impl Watch {
         let is_hanging = character.state() == State::Free && !grounded && moved.y.abs() < 0.1 / rig.hz;
         self.hanging_for = if is_hanging { self.hanging_for + 1.0 / rig.hz } else { 0.0 };
         rig.check(self.hanging_for < 0.3, "hangs in the air");
+
+        let push = Quat::from_rotation_y(character.yaw().to_radians()) * Vec3::new(input.x, 0.0, -input.y);
+        let is_stalled = grounded && push != Vec3::ZERO && moved.length() < 0.01 / rig.hz;
+        self.stalled_for = if is_stalled { self.stalled_for + 1.0 / rig.hz } else { 0.0 };
+        let is_open = |distance: f32| rig.clearance(push.normalize() * distance) > -0.001;
+        rig.check(
+            self.stalled_for < 0.5 || ![0.02, 0.05, 0.1].into_iter().all(is_open),
+            "stalls before free space",
+        );
         (self.last_move, self.was_grounded) = (moved, grounded);
     }
 }
@@ -114,14 +124,15 @@ fn play(seed: u64) {
     let mut rng = Rng::with_seed(seed);
     let (mut rig, mut watch) = (arena(seed, &mut rng), Watch::default());
     for _ in 0..30 {
-        watch.reversals = 0;
-        rig.hold_each(input(&mut rng), within(&mut rng, 0.1..1.5), |rig| watch.judge(rig));
+        (watch.reversals, watch.stalled_for) = (0, 0.0);
+        let input = input(&mut rng);
+        rig.hold_each(input, within(&mut rng, 0.1..1.5), |rig| watch.judge(rig, input));
         rig.check(!rig.character.is_crushed() && rig.feet().y > -0.01, "left the arena");
     }
 }
 
 #[test]
-fn random_play_never_sinks_hovers_pops_shakes_or_hangs() {
+fn random_play_never_sinks_hovers_pops_shakes_or_sticks() {
     let seeds = std::env::var("CLIMB_SEEDS").map_or(40, |count| count.parse().unwrap());
     let failed: Vec<_> =
         (0..seeds).filter(|&seed| std::panic::catch_unwind(|| play(seed)).is_err()).collect();
