@@ -109,7 +109,9 @@ impl Watch {
         rig.check(self.hanging_for < 0.3, "hangs in the air");
 
         let push = Quat::from_rotation_y(character.yaw().to_radians()) * Vec3::new(input.x, 0.0, -input.y);
-        let is_stalled = grounded && push != Vec3::ZERO && moved.length() < 0.01 / rig.hz;
+        let push = push.reject_from_normalized(character.ground_normal().unwrap_or(Vec3::Y));
+        let is_stalled =
+            grounded && input.turn == 0.0 && push != Vec3::ZERO && moved.length() < 0.01 / rig.hz;
         self.stalled_for = if is_stalled { self.stalled_for + 1.0 / rig.hz } else { 0.0 };
         let is_open = |distance: f32| rig.clearance(push.normalize() * distance) > -0.001;
         rig.check(

@@ -40,30 +40,41 @@ pub(crate) fn walk(terrain: &mut Terrain, feet: DVec3, footing: Footing, wanted:
 }
 
 /// A stride, taken again if it walked up onto something too steep, or dropped further than its length.
-fn careful_stride(terrain: &mut Terrain, feet: DVec3, footing: Footing, mut wanted: DVec3) -> Moved {
-    let (mut moved, slope) = stride(terrain, feet, footing, wanted);
+fn careful_stride(terrain: &mut Terrain, feet: DVec3, footing: Footing, wanted: DVec3) -> Moved {
+    let mut walls = Planes::default();
+    let (mut moved, slope) = stride(terrain, feet, footing, wanted, walls);
     if let Some(outward) = slope.and_then(|slope| level(slope.normal).try_normalize())
-        && outward.dot(wanted) < 0.0
+        && outward.dot(moved.feet - feet) < 0.0
     {
-        wanted = wanted.reject_from_normalized(outward);
-        moved = Moved { hit_wall: true, ..stride(terrain, feet, footing, wanted).0 };
+        // Part way up what has turned out not to be a step, sliding back would only start it again.
+        if !terrain.body.is_ground(footing.normal) {
+            return Moved { hit_wall: true, ..Moved::at(feet, Some(footing)) };
+        }
+        walls.block(outward);
+        moved = stride(terrain, feet, footing, wanted, walls).0;
     }
-    let excess = moved.feet.distance(feet) / wanted.length();
-    if excess > OVERSHOOT && moved.feet.y < feet.y {
-        let (shorter, _) = stride(terrain, feet, footing, wanted / excess);
-        // A shorter stride that stays on the upper level of a step would only slow the walk.
-        if shorter.footing.is_some() && shorter.feet.distance(feet) >= UNDERSHOOT * wanted.length() {
+    let (length, covered) = (wanted.length(), moved.feet.distance(feet));
+    if covered > OVERSHOOT * length && moved.feet.y < feet.y {
+        let (shorter, _) = stride(terrain, feet, footing, wanted * length / covered, walls);
+        // A step down may be taken at once, where a shorter stride would only dawdle on its edge.
+        let is_step = covered - length <= terrain.body.step_height;
+        if !is_step || (shorter.footing.is_some() && shorter.feet.distance(feet) >= UNDERSHOOT * length) {
             return shorter;
         }
     }
     moved
 }
 
-/// One stride. If it ends with no footing, also the steep face under it.
-fn stride(terrain: &mut Terrain, start: DVec3, footing: Footing, wanted: DVec3) -> (Moved, Option<Contact>) {
+/// One stride, within `walls`. If it ends with no footing, also the steep face under it.
+fn stride(
+    terrain: &mut Terrain,
+    start: DVec3,
+    footing: Footing,
+    wanted: DVec3,
+    mut walls: Planes,
+) -> (Moved, Option<Contact>) {
     let body = terrain.body;
     let (mut feet, mut left, mut ground) = (start, wanted, footing.normal);
-    let mut walls = Planes::default();
     for _ in 0..MOST_SLIDES {
         let swept = terrain.sweep(Purpose::Sideways, feet, along_ground(left, ground, &walls));
         (feet, left) = (swept.feet, left * swept.left);

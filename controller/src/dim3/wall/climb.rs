@@ -3,7 +3,7 @@
 //! The capsule keeps its axis at the wall offset from the closest point of the wall. That one rule
 //! rounds outer corners, follows curves and leans, and ignores seams. Each part of a move is a *shift*:
 //!
-//! 1. Sweep along the wall's plane, sideways or up.
+//! 1. Sweep along the wall's plane, sliding along whatever is in the way.
 //! 2. Find the closest wall from there. In an inner corner it is the next one.
 //! 3. Sweep back to the offset, at no more than climbing speed.
 //! 4. Take the shift back if the hands, or the side probe, have run out of climbable wall.
@@ -18,6 +18,8 @@ use glam::{DVec2, DVec3};
 
 /// A shift that covers less than this share of its length is blocked.
 const BLOCKED: f64 = 0.05;
+/// The sine of the least angle, about 17°, at which meeting a new wall counts as getting somewhere.
+const TURNED: f64 = 0.3;
 
 /// Where a move on the wall ended.
 pub(crate) struct Climbed {
@@ -31,14 +33,6 @@ pub(crate) struct Climbed {
     pub refusal: Option<Refusal>,
     /// Whether it got anywhere sideways, and up or down.
     pub went: [bool; 2],
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Way {
-    Sideways,
-    Up,
-    Down,
-    Nowhere,
 }
 
 struct Climber<'t, 'a> {
@@ -58,49 +52,55 @@ pub(crate) fn climb(terrain: &mut Terrain, feet: DVec3, hold: Hold, wanted: DVec
     let parts = terrain.body.parts(wanted.abs().max_element());
     let part = wanted / f64::from(parts);
     let mut climber = Climber { terrain, feet, hold, approach, refusal: None };
-    for _ in 0..parts {
-        climbed.went[0] |= climber.go(Way::Sideways, part.x);
-        climbed.went[1] |= climber.go(if part.y > 0.0 { Way::Up } else { Way::Down }, part.y);
+    let gone: DVec2 = (0..parts).map(|_| climber.go(part)).sum();
+    if gone == DVec2::ZERO {
+        climber.shift(DVec2::ZERO, DVec2::ZERO);
     }
-    if climbed.went == [false; 2] {
-        climber.shift(Way::Nowhere, 0.0);
-    }
+    climbed.went = (gone * wanted).cmpgt(BLOCKED * wanted * wanted).into();
     climber.finish(climbed, wanted.y)
 }
 
 impl Climber<'_, '_> {
-    /// Shifts by `length`, and by what is left of it if that ran into a new face. True if it got anywhere.
-    fn go(&mut self, way: Way, length: f64) -> bool {
-        let from = self.feet;
-        let went = length != 0.0 && self.shift(way, length);
-        let left = 1.0 - self.feet.distance(from) / length.abs();
-        if went && left > BLOCKED {
-            self.shift(way, length * left);
-        }
-        went
+    /// Shifts by `wanted` or, if the wall ends that way, by one axis of it. Returns how far it got.
+    fn go(&mut self, wanted: DVec2) -> DVec2 {
+        let ways = [wanted, wanted.with_y(0.0), wanted.with_x(0.0)];
+        let count = if wanted.x != 0.0 && wanted.y != 0.0 { 3 } else { usize::from(wanted != DVec2::ZERO) };
+        let (from, before) = (self.feet, self.hold.normal);
+        let Some((way, gone)) = ways[..count].iter().find_map(|&way| Some((way, self.shift(way, wanted)?)))
+        else {
+            return DVec2::ZERO;
+        };
+        // A shift that ran into a new face spends the rest of its length on that face.
+        let left = 1.0 - self.feet.distance(from) / way.length();
+        let rest = (left > BLOCKED && self.hold.normal.dot(before) < 1.0 - BLOCKED)
+            .then(|| self.shift(way * left, wanted * left));
+        gone + rest.flatten().unwrap_or_default()
     }
 
-    /// Makes one shift of `length` to the right or up, and says whether it got anywhere.
-    fn shift(&mut self, way: Way, length: f64) -> bool {
-        let along = if way == Way::Sideways { self.hold.right() } else { self.hold.up() } * length;
-        let sideways = if way == Way::Sideways { along } else { DVec3::ZERO };
+    /// Makes one shift of `way`, to the right and up, unless that gets no further in the direction
+    /// `wanted`. Returns how far it got.
+    fn shift(&mut self, way: DVec2, wanted: DVec2) -> Option<DVec2> {
+        let (right, up) = (self.hold.right(), self.hold.up());
         let mut in_plane = Planes::default();
         in_plane.block(self.hold.normal);
         in_plane.block(-self.hold.normal);
-        let slid = self.terrain.slide_among(Purpose::Climb, self.feet, along, in_plane, |_| true);
-        let Some(hold) = self.hold.follow(self.terrain, slid, sideways) else { return false };
+        let slid =
+            self.terrain
+                .slide_among(Purpose::Climb, self.feet, right * way.x + up * way.y, in_plane, |_| true);
+        let hold = self.hold.follow(self.terrain, slid, right * way.x)?;
         let allowance = self.approach.max(slid.distance(self.feet));
         let correction = self.way_to_offset(slid, &hold).clamp_length_max(allowance);
         let feet = self.terrain.sweep(Purpose::Climb, slid, correction).feet;
         let hold = Hold { distance: hold.distance + (feet - slid).dot(hold.normal), ..hold };
-        let turned = hold.normal.dot(self.hold.normal) < 1.0 - BLOCKED;
-        let went = (feet - self.feet).dot(along) > BLOCKED * along.length_squared() || turned;
-        if (way != Way::Nowhere && !went) || !self.allows(way, length, feet, &hold) {
-            return false;
+        let gone = DVec2::new((feet - self.feet).dot(right), (feet - self.feet).dot(up));
+        let has_turned = hold.normal.dot(right) * way.x < -TURNED * way.x.abs();
+        let is_blocked = gone.dot(wanted) < BLOCKED * way.length_squared() && !has_turned;
+        if is_blocked || !self.allows(way, feet, &hold) {
+            return None;
         }
         self.approach = (self.approach - feet.distance(slid)).max(0.0);
         (self.feet, self.hold) = (feet, hold);
-        true
+        Some(gone)
     }
 
     /// The shortest move to the offset from `hold` that keeps the offset from the other walls too.
@@ -120,20 +120,19 @@ impl Climber<'_, '_> {
     }
 
     /// Whether there is still climbable wall where a shift has led.
-    fn allows(&mut self, way: Way, length: f64, feet: DVec3, hold: &Hold) -> bool {
+    fn allows(&mut self, way: DVec2, feet: DVec3, hold: &Hold) -> bool {
         let (body, terrain) = (self.terrain.body, &mut *self.terrain);
-        let (ray, hands) = match way {
-            Way::Sideways => (hold.side_probe(terrain, feet, length.signum()), Some(body.shoulders(feet))),
-            Way::Up => (hold.top_ray(terrain, feet), Some(body.head(feet))),
-            Way::Down => (hold.bottom_ray(terrain, feet), None),
-            Way::Nowhere => return true,
-        };
-        if hold.is_barred_by(terrain, ray) {
+        let side = (way.x != 0.0).then(|| hold.side_probe(terrain, feet, way.x.signum())).flatten();
+        let top = (way.y > 0.0).then(|| hold.top_ray(terrain, feet)).flatten();
+        let bottom = (way.y < 0.0).then(|| hold.bottom_ray(terrain, feet)).flatten();
+        if [side, top, bottom].into_iter().any(|ray| hold.is_barred_by(terrain, ray)) {
             self.refusal = Some(Refusal::NotClimbable);
-            return false;
+            false
+        } else if way.y > 0.0 {
+            hold.supports(terrain, body.head(feet), top)
+        } else {
+            way.x == 0.0 || hold.supports(terrain, body.shoulders(feet), None)
         }
-        let from_hands = ray.filter(|_| way == Way::Up);
-        hands.is_none_or(|hands| hold.supports(terrain, hands, from_hands))
     }
 
     /// Looks for the ways off the wall: the top, the floor, and no wall under the feet.
