@@ -127,3 +127,20 @@ fn recorded_queries_show_the_sphere_and_the_rays() {
         assert_eq!(query.hit.map(|hit| (hit.point.z, hit.normal)), Some((-1.0, Vec3::Z)));
     }
 }
+
+#[test]
+fn a_steady_tick_allocates_nothing() {
+    let mut rig = before_a_wall(1.0);
+    rig.add(meshed(block([0.5, 0.0, -1.2], [3.0, 3.0, -0.9])));
+    rig.physics.step();
+    let world = World::new(rig.physics.query_pipeline());
+    let mut climb = || {
+        let mut character = rig.character;
+        for _ in 0..180 {
+            character.tick(&rig.settings, Input::new(0.2, 1.0, false), 1.0 / 60.0, &world, &mut rig.scratch);
+        }
+        assert!(character.feet().y > 2.9);
+    };
+    climb();
+    assert_eq!(allocation_counter::measure(climb).count_total, 0);
+}

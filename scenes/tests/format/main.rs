@@ -1,5 +1,6 @@
 //! The scene format, through the crate's public functions.
 
+mod dim3;
 mod mistakes;
 mod reading;
 mod saving;

@@ -46,10 +46,6 @@ fn careful_stride(terrain: &mut Terrain, feet: DVec3, footing: Footing, wanted: 
     if let Some(outward) = slope.and_then(|slope| level(slope.normal).try_normalize())
         && outward.dot(moved.feet - feet) < 0.0
     {
-        // Part way up what has turned out not to be a step, sliding back would only start it again.
-        if !terrain.body.is_ground(footing.normal) {
-            return Moved { hit_wall: true, ..Moved::at(feet, Some(footing)) };
-        }
         walls.block(outward);
         moved = stride(terrain, feet, footing, wanted, walls).0;
     }
