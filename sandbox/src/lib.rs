@@ -5,6 +5,7 @@
 
 mod cli;
 mod draw;
+mod hunt;
 mod referee;
 mod render;
 mod simulation;

@@ -8,10 +8,12 @@ pub const CLEARANCE: f64 = 0.001;
 /// The most that a curve and the facets that stand for it differ.
 pub const CURVE_ERROR: f64 = 0.001;
 
-/// A lip lower than the skin or shell is slid past, but at least this high a one …
-pub const LOWEST_LIP: f64 = 4.0 * CLEARANCE;
-/// … and at most this high, since more would show as a jolt.
-pub const HIGHEST_LIP: f64 = 0.04;
+/// A lip is slid past if it is lower than the skin or shell and this much more …
+pub const BEYOND_MARGIN: f64 = 0.006;
+/// … or lower than this, which no player would take for an obstacle …
+pub const LOWEST_LIP: f64 = 0.021;
+/// … but never if it is higher than this, which would show as a jolt. A walk follows a drop this deep.
+pub const HIGHEST_LIP: f64 = 0.044;
 
 /// A length that only rounding in `f64` can produce.
 pub const ROUNDING: f64 = 1e-9;

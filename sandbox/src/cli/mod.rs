@@ -3,6 +3,7 @@
 //! Results go to stdout, and notices and errors to stderr. An `Err` is bad input or usage.
 
 mod check;
+mod hunt;
 mod junit;
 mod list;
 mod options;
@@ -41,6 +42,8 @@ enum Command {
     Check(check::Arguments),
     /// Draw a scene's script to a .png, .svg or .gif, without a display
     Render(render::Arguments),
+    /// Play at random until a controller trips, and shrink each fault to a small scene
+    Hunt(hunt::Arguments),
 }
 
 /// How a command ended. Its number is the exit code.
@@ -64,6 +67,7 @@ fn execute(arguments: Arguments) -> anyhow::Result<Status> {
     match arguments.command {
         None => window::execute(arguments.scene.as_deref())?,
         Some(Command::Render(arguments)) => render::execute(&arguments)?,
+        Some(Command::Hunt(arguments)) => return hunt::execute(&arguments),
         Some(Command::List) => list::execute()?,
         Some(Command::Run(arguments)) => run::execute(&arguments)?,
         Some(Command::Check(arguments)) => return check::execute(&arguments),

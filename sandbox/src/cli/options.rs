@@ -29,15 +29,20 @@ impl Controllers {
         Ok(self.able_to_run(scene, scene.default_controllers()))
     }
 
-    /// The named ones, or else `defaults`, that can run `scene`, each once.
-    pub fn able_to_run(&self, scene: &Scene, defaults: &[ControllerName]) -> Vec<ControllerName> {
+    /// The named ones, or else `defaults`, each once.
+    pub fn named_or(&self, defaults: &[ControllerName]) -> Vec<ControllerName> {
         let mut chosen = Vec::new();
         for name in if self.named.is_empty() { defaults } else { &self.named } {
-            if scene.controllers().contains(name) && !chosen.contains(name) {
+            if !chosen.contains(name) {
                 chosen.push(*name);
             }
         }
         chosen
+    }
+
+    /// The named ones, or else `defaults`, that can run `scene`, each once.
+    pub fn able_to_run(&self, scene: &Scene, defaults: &[ControllerName]) -> Vec<ControllerName> {
+        self.named_or(defaults).into_iter().filter(|name| scene.controllers().contains(name)).collect()
     }
 }
 

@@ -20,14 +20,14 @@ pub(crate) struct Referee {
 }
 
 enum Rules {
-    Dim2(dim2::Judge),
+    Dim2(Box<dim2::Judge>),
     Dim3,
 }
 
 impl Referee {
     pub fn new(stage: &Stage, controller: ControllerName) -> Self {
         let rules = match &stage.scene.level {
-            Level::Dim2(level) => Rules::Dim2(dim2::Judge::new(level, controller)),
+            Level::Dim2(level) => Rules::Dim2(Box::new(dim2::Judge::new(level, controller, stage.scene.hz))),
             Level::Dim3(_) => Rules::Dim3,
         };
         Self { rules, ongoing: Vec::new(), found: Vec::new() }
@@ -41,10 +41,14 @@ impl Referee {
         recording.faults.extend(self.found.drain(..).filter(|fault| !ongoing.contains(&fault.kind)));
     }
 
-    /// Carries on from the end of a recording that was cut short.
-    pub fn resume(&mut self, stage: &Stage, recording: &Recording) {
-        self.examine(stage, recording, recording.last_tick());
-        self.ongoing = self.found.drain(..).map(|fault| fault.kind).collect();
+    /// A referee that has followed all of `recording`, ready for its next tick.
+    pub fn caught_up(stage: &Stage, recording: &Recording) -> Self {
+        let mut referee = Self::new(stage, recording.controller);
+        for tick in 0..=recording.last_tick() {
+            referee.examine(stage, recording, tick);
+            referee.ongoing = referee.found.drain(..).map(|fault| fault.kind).collect();
+        }
+        referee
     }
 
     fn examine(&mut self, stage: &Stage, recording: &Recording, tick: usize) {
@@ -68,7 +72,7 @@ impl Referee {
             });
         }
         match (&mut self.rules, &stage.scene.level, &stage.terrain) {
-            _ if tick == 0 => {}
+            _ if tick == 0 || !recording.frames[tick - 1].feet().is_finite() => {}
             (Rules::Dim2(judge), Level::Dim2(level), Terrain::Dim2(terrain)) => {
                 judge.examine(level, terrain, recording, tick, &mut self.found);
             }

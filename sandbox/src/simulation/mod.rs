@@ -9,7 +9,7 @@ mod terrain3d;
 mod world2d;
 mod world3d;
 
-pub(crate) use recording::{Frame, Pose, Recording};
+pub(crate) use recording::{Frame, Pose, Recording, fingerprint};
 pub(crate) use run::{Queries, Run};
 pub(crate) use stage::{Stage, Terrain};
 pub(crate) use terrain2d::{Mover, Part, Placement, Terrain2d};

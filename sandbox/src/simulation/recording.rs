@@ -90,15 +90,13 @@ impl Recording {
         self.frames[tick].feet().distance(self.frames[tick.saturating_sub(1)].feet()) * self.hz
     }
 
-    /// FNV-1a of every position and grounded flag: equal hashes mean the same run, bit for bit.
+    /// A hash of every position and grounded flag: equal hashes mean the same run, bit for bit.
     pub fn hash(&self) -> u64 {
-        const OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
-        const PRIME: u64 = 0x0100_0000_01b3;
         let bytes = self.frames.iter().flat_map(|frame| {
             let position = frame.feet().to_array().into_iter().flat_map(f64::to_le_bytes);
             position.chain([u8::from(frame.grounded())])
         });
-        bytes.fold(OFFSET, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME))
+        fingerprint(bytes)
     }
 
     /// The first tick on which this run and `other` are more than 0.05 apart.
@@ -107,4 +105,11 @@ impl Recording {
         let together = |(a, b): (&Frame, &Frame)| a.feet().distance(b.feet()) <= APART;
         self.frames.iter().zip(&other.frames).position(|pair| !together(pair))
     }
+}
+
+/// FNV-1a, which unlike the standard library's hasher will never change.
+pub(crate) fn fingerprint(bytes: impl Iterator<Item = u8>) -> u64 {
+    const OFFSET: u64 = 0xcbf2_9ce4_8422_2325;
+    const PRIME: u64 = 0x0100_0000_01b3;
+    bytes.fold(OFFSET, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(PRIME))
 }

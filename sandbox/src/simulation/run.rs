@@ -2,7 +2,7 @@
 
 use super::world2d::World2d;
 use super::world3d::World3d;
-use super::{Frame, Recording, Stage, Terrain};
+use super::{Frame, Pose, Recording, Stage, Terrain};
 use crate::referee::Referee;
 use std::sync::Arc;
 use surefoot_controller::{dim2, dim3};
@@ -37,6 +37,13 @@ impl World {
     /// Whether it has a state that frames do not hold, so that it cannot be put back to one.
     fn has_actors(&self) -> bool {
         matches!(self, Self::Dim2(world) if world.has_actors())
+    }
+
+    fn restore(&mut self, frame: &Frame) {
+        match self {
+            Self::Dim2(world) => world.restore(frame),
+            Self::Dim3(world) => world.restore(frame),
+        }
     }
 
     fn record(&self, frame: Frame, recording: &mut Recording) {
@@ -116,15 +123,27 @@ impl Run {
         self.recording.frames.truncate(tick + 1);
         if self.world.has_actors() {
             // rapier's contacts cannot be put back, so the crates get there again by the same inputs.
-            let past = std::mem::replace(self, Self::new(&self.stage, self.recording.controller)).recording;
-            return past.frames[1..].iter().for_each(|frame| self.step(frame.held));
+            let past = self.recording.frames.split_off(1);
+            self.restart_from(self.recording.frames[0].pose);
+            return past.iter().for_each(|frame| self.step(frame.held));
         }
         self.recording.faults.retain(|fault| fault.tick <= tick);
-        match &mut self.world {
-            World::Dim2(world) => world.restore(self.recording.last()),
-            World::Dim3(world) => world.restore(self.recording.last()),
+        self.world.restore(self.recording.last());
+        self.referee = Referee::caught_up(&self.stage, &self.recording);
+    }
+
+    /// Starts again at tick 0 with the character in `pose`, and without building the terrain again.
+    pub fn restart_from(&mut self, pose: Pose) {
+        if self.world.has_actors() {
+            self.world = World::new(&self.stage, self.recording.controller);
         }
-        self.referee.resume(&self.stage, &self.recording);
+        let first = Frame { pose, ..self.recording.frames[0] };
+        self.world.restore(&first);
+        self.recording.frames.clear();
+        self.recording.actors.clear();
+        self.recording.faults.clear();
+        self.world.record(first, &mut self.recording);
+        self.referee = Referee::new(&self.stage, self.recording.controller);
     }
 
     /// The queries of the step that led to `tick`. They are not stored: that step is made again.

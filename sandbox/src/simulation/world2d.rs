@@ -139,6 +139,9 @@ impl World2d {
     pub fn restore(&mut self, frame: &Frame) {
         if let Some(character) = frame.pose.dim2() {
             self.player.character = *character;
+            if self.has_actors() {
+                self.physics.place(self.player.collider, character.center(&self.player.settings));
+            }
         }
     }
 
@@ -153,7 +156,6 @@ impl World2d {
             body.set_translation(before[index].as_vec2(), true);
             body.set_linvel(((after[index] - before[index]) * self.hz).as_vec2(), true);
         }
-        self.physics.place(self.player.collider, self.player.character.center(&self.player.settings));
         self.physics.step(terrain, (tick - 1) as f64 / self.hz, tick as f64 / self.hz);
         for (index, Walker { actor, .. }) in self.walkers.iter().enumerate() {
             let has_moved = before[index].y - f64::from(actor.settings.size.y / 2.0)

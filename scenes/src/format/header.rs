@@ -22,8 +22,10 @@ pub(super) fn read(root: &mut Table<'_, '_>, path: &Path) -> Scene {
     root.fill(&mut scene.hz, "hz", Number(limits::HZ));
     let duration = read_duration(root, &scene);
     scene.duration = duration.unwrap_or(scene.duration);
-    let controllers = OneOf(scene.controllers(), ControllerName::name);
-    root.fill(&mut scene.known_failing, "known_failing", List(controllers));
+    scene.open_at = root.get("open_at", script::TIME);
+    let able = scene.controllers();
+    root.fill(&mut scene.compare, "compare", List(OneOf(able, ControllerName::name)));
+    root.fill(&mut scene.known_failing, "known_failing", List(OneOf(able, ControllerName::name)));
     root.fill(&mut scene.allow_faults, "allow_faults", List(OneOf(FaultKind::ALL, FaultKind::name)));
     scene.inputs = root.tables("input", |table| Some(script::read_input(table, is_3d)));
     scene.expectations =
@@ -59,6 +61,8 @@ pub(super) fn write(writer: &mut Writer, scene: &Scene) {
     writer.set_unless("about", &scene.about, &default.about);
     writer.set_unless("hz", &scene.hz, &default.hz);
     writer.set_unless("duration", &scene.duration, &default.duration);
+    writer.set_some("open_at", scene.open_at.as_ref());
+    writer.set_unless("compare", &scene.compare[..], &[]);
     writer.set_unless("known_failing", &scene.known_failing[..], &[]);
     writer.set_unless("allow_faults", &scene.allow_faults[..], &[]);
     match &scene.level {

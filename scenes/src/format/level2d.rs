@@ -3,14 +3,15 @@
 use super::form::{List, Number, Pair, Point, Switch, Text};
 use super::table::Table;
 use super::writer::Writer;
-use super::{shape2d, tuning};
-use crate::{Bounds, Level2d, Route, Solid, Walker, limits};
-use glam::{DVec2, Vec2};
+use super::{route, shape2d, tuning};
+use crate::{Bounds, Level2d, Solid, Walker, limits};
+use glam::{DVec2, DVec3, Vec2};
 use surefoot_controller::Tunable;
 use surefoot_controller::dim2::Settings;
 
-/// Metres a second, or degrees a second.
+/// Metres a second.
 const FASTEST: f64 = 1000.0;
+/// Degrees a second.
 const FASTEST_SPIN: f64 = 3600.0;
 
 pub(super) fn read(root: &mut Table<'_, '_>) -> Level2d {
@@ -55,9 +56,7 @@ fn read_solid(table: &mut Table<'_, '_>) -> Option<Solid> {
     let name = table.get("name", Text);
     let layer = table.get("layer", Text).unwrap_or_else(|| Solid::DEFAULT_LAYER.to_owned());
     let one_way = table.get("one_way", Switch).unwrap_or_default();
-    let path = table.get("path", List(Point)).unwrap_or_default();
-    let speed = table.get("speed", Number(0.0..=FASTEST)).unwrap_or(Route::default().speed);
-    let route = Route::new(path.into_iter().map(|offset| offset.extend(0.0)).collect(), speed);
+    let route = route::read(table, Point, |offset| offset.extend(0.0));
     let spin = table.get("spin", Number(-FASTEST_SPIN..=FASTEST_SPIN)).unwrap_or_default();
     Some(Solid { name, layer, one_way, route, spin, ..Solid::new(shape?) })
 }
@@ -130,8 +129,6 @@ fn write_solid(writer: &mut Writer, solid: &Solid) {
     shape2d::write(writer, &solid.shape);
     writer.set_unless("layer", solid.layer.as_str(), Solid::DEFAULT_LAYER);
     writer.set_unless("one_way", &solid.one_way, &false);
-    let path: Vec<DVec2> = solid.route.path.iter().map(|offset| offset.truncate()).collect();
-    writer.set_unless("path", &path[..], &[]);
-    writer.set_unless("speed", &solid.route.speed, &Route::default().speed);
+    route::write(writer, &solid.route, DVec3::truncate);
     writer.set_unless("spin", &solid.spin, &0.0);
 }

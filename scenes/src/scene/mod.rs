@@ -31,6 +31,10 @@ pub struct Scene {
     pub hz: f64,
     /// Seconds in a scripted run.
     pub duration: f64,
+    /// The controllers to compare on it; with none, the usual ones.
+    pub compare: Vec<ControllerName>,
+    /// The time, in seconds, at which the window opens it, paused.
+    pub open_at: Option<f64>,
     /// The controllers that must fail it.
     pub known_failing: Vec<ControllerName>,
     /// The faults that do not fail it.
@@ -60,6 +64,8 @@ impl Scene {
             about: String::new(),
             hz: 60.0,
             duration: 5.0,
+            compare: Vec::new(),
+            open_at: None,
             known_failing: Vec::new(),
             allow_faults: Vec::new(),
             level,
@@ -88,9 +94,10 @@ impl Scene {
     }
 
     /// The controllers that are compared on it unless others are asked for.
-    pub fn default_controllers(&self) -> &'static [ControllerName] {
+    pub fn default_controllers(&self) -> &[ControllerName] {
         use ControllerName::*;
         match self.level {
+            _ if !self.compare.is_empty() => &self.compare,
             Level::Dim2(_) => &[Rays, ShapeCast, Rapier],
             Level::Dim3(_) => &[Climb],
         }

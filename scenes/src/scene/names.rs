@@ -73,6 +73,22 @@ named! {
         Penetration = "penetration",
         /// No short clear path joins two ticks' positions.
         Tunnel = "tunnel",
+        /// It walks at under 90% of the motor's speed with nothing in the way.
+        Snag = "snag",
+        /// It leaves unbroken walkable ground, or is not grounded on it.
+        LostGround = "lost-ground",
+        /// It is grounded with nothing under it.
+        Hover = "hover",
+        /// It drifts on walkable ground with no input.
+        Creep = "creep",
+        /// It reverses tick after tick under steady input.
+        Jitter = "jitter",
+        /// It moves further in a tick than its speed explains.
+        Pop = "pop",
+        /// It gains height on a slope over its limit without jumping.
+        SteepClimb = "steep-climb",
+        /// It is neither grounded nor falling, or cannot walk into free space.
+        Stuck = "stuck",
         /// The position is NaN or infinite.
         NonFinite = "non-finite",
     }

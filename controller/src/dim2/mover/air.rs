@@ -77,7 +77,7 @@ impl<C: Caster> Mover<'_, C> {
     #[inline]
     pub fn fall(&mut self, mut depth: f64) {
         if self.keeps_to_ground {
-            self.ground = self.settle(self.step_height());
+            self.ground = self.settle(self.step_depth());
         }
         self.one_ways.steep_too = true;
         for _ in 0..MOST_LEGS {

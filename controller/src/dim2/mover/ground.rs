@@ -121,7 +121,7 @@ impl<C: Caster> Mover<'_, C> {
     fn leave_if_past(&mut self, ground: &Contact, side: f64) -> f64 {
         let from = self.at;
         if (from.x - ground.end(side).x) * side >= 0.0 {
-            self.ground = self.settle(self.step_height() + 2.0 * self.clearance);
+            self.ground = self.settle(self.step_depth());
         }
         ((self.at.x - from.x) * side).max(0.0)
     }

@@ -16,7 +16,7 @@ pub(super) use cast::{Caster, Sweep, Touch};
 use super::motor::Stance;
 use super::outcome::{Footing, Outcome, Push};
 use super::terrain::{Bounds, Detail, Mobility};
-use super::tolerance::{CEILING_NORMAL_Y, CLEARANCE, HIGHEST_LIP, LOWEST_LIP, ROUNDING};
+use super::tolerance::{BEYOND_MARGIN, CEILING_NORMAL_Y, CLEARANCE, HIGHEST_LIP, LOWEST_LIP, ROUNDING};
 use super::{Role, Scratch, Settings, World};
 use cast::{Contact, OneWays};
 use glam::DVec2;
@@ -85,8 +85,10 @@ impl<'a, C: Caster> Mover<'a, C> {
         outcome: &'a mut Outcome,
     ) -> Self {
         let unit = f64::from(step.settings.length_unit);
-        let (clearance, lip) =
-            (CLEARANCE * unit, rules.margin.max(LOWEST_LIP * unit).min(HIGHEST_LIP * unit));
+        let (clearance, lip) = (
+            CLEARANCE * unit,
+            (rules.margin + BEYOND_MARGIN * unit).max(LOWEST_LIP * unit).min(HIGHEST_LIP * unit),
+        );
         let half = step.settings.size.as_dvec2() / 2.0 - clearance;
         let ground_normal_y = rules.climb_normal_y.min(rules.descend_normal_y);
         let keeps_to_ground = step.last.contacts.below && step.wanted.y <= 0.0;
@@ -159,6 +161,13 @@ impl<'a, C: Caster> Mover<'a, C> {
     /// The highest step, or lip, that is walked over.
     fn step_height(&self) -> f64 {
         self.lip.max(f64::from(self.step.settings.body.step_height))
+    }
+
+    /// The deepest drop that a walk follows without leaving the ground.
+    fn step_depth(&self) -> f64 {
+        let settings = self.step.settings;
+        (HIGHEST_LIP * f64::from(settings.length_unit)).max(f64::from(settings.body.step_height))
+            + self.clearance
     }
 
     /// Notes that `obstacle` stopped a move towards `side`.

@@ -77,7 +77,7 @@ impl Nearby {
         let local = at.local_aabb(self.region);
         if let Some(field) = shape.as_heightfield() {
             field.map_elements_in_local_aabb(&local, &mut |_, part| {
-                self.add_convex(&[part.a, part.b], 0.0, at, source)
+                self.add_convex(&[part.a, part.b], 0.0, at, source);
             });
         } else if let Some(voxels) = shape.as_voxels() {
             for voxel in voxels.voxels_intersecting_local_aabb(&local).filter(|voxel| !voxel.state.is_empty())

@@ -1,0 +1,193 @@
+//! `surefoot hunt`.
+
+use super::options::Controllers;
+use super::table::Table;
+use super::{Status, output};
+use crate::hunt::{Bag, Grounds, Hunt, Progress, Shard};
+use crate::simulation::Stage;
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, mpsc};
+use std::time::{Duration, Instant};
+use surefoot_scenes::{ControllerName, FaultKind, Scene};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A scene or level to explore [default: generated terrain]
+    scene: Option<PathBuf>,
+    #[command(flatten)]
+    controllers: Controllers,
+    /// Ticks to play with each controller, over all shards
+    #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u64).range(1..))]
+    ticks: u64,
+    /// The same seed gives the same findings
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Play only share I of N. Shares 0 to N-1 make the whole hunt, and so do 1 to N
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<Shard>,
+    /// How many findings of each kind to shrink and save
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
+    keep: u16,
+    /// The folder for the findings
+    #[arg(short, long, value_name = "DIR", default_value = "findings")]
+    output: PathBuf,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn shard(text: &str) -> Result<Shard, &'static str> {
+    let numbers = text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
+    let (index, count): (u64, u64) = numbers.ok_or("write it as I/N, such as 2/8")?;
+    (count > 0 && index <= count)
+        .then(|| Shard { index: index % count, count })
+        .ok_or("N must be at least 1, and I at most N")
+}
+
+#[derive(Serialize)]
+struct Report {
+    results: Vec<Hunted>,
+    interrupted: bool,
+}
+
+#[derive(Serialize)]
+struct Hunted {
+    controller: ControllerName,
+    ticks: u64,
+    /// How many faults of each kind were seen, kept or not.
+    faults: BTreeMap<FaultKind, u64>,
+    findings: Vec<Saved>,
+}
+
+#[derive(Serialize)]
+struct Saved {
+    kind: FaultKind,
+    scene: String,
+    tick: usize,
+    reason: String,
+}
+
+pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
+    use ControllerName::{Rapier, Rays, ShapeCast};
+    let (grounds, controllers) = match &arguments.scene {
+        Some(path) => {
+            let scene = Scene::open(path)?;
+            let controllers = arguments.controllers.for_scene(&scene)?;
+            (Grounds::Level(Stage::new(Arc::new(scene))), controllers)
+        }
+        None => (Grounds::Generated, arguments.controllers.named_or(&[Rays, ShapeCast, Rapier])),
+    };
+    let file_in_the_way = arguments.output.ancestors().find(|path| path.exists() && !path.is_dir());
+    ensure!(
+        file_in_the_way.is_none(),
+        "cannot keep findings in {}: it is not a folder",
+        arguments.output.display()
+    );
+    let progress = Arc::new(Progress::default());
+    let interrupted = Arc::clone(&progress);
+    ctrlc::set_handler(move || interrupted.interrupt()).context("cannot catch Ctrl-C")?;
+
+    let mut results = Vec::new();
+    for controller in controllers {
+        let shard = arguments.shard.unwrap_or(Shard::WHOLE);
+        let hunt = Hunt {
+            grounds: grounds.clone(),
+            controller,
+            ticks: arguments.ticks,
+            seed: arguments.seed,
+            shard,
+            keep: arguments.keep.into(),
+        };
+        results.push(save(&hunt, watched(&hunt, &progress), &arguments.output)?);
+    }
+    let report = Report { results, interrupted: progress.is_interrupted() };
+    if arguments.json { output::print_json(&report) } else { print_table(&report) }?;
+    Ok(if report.results.iter().all(|hunted| hunted.findings.is_empty()) {
+        Status::Done
+    } else {
+        Status::BadNews
+    })
+}
+
+/// Runs `hunt` with a progress bar on a terminal, and a line every few seconds anywhere else.
+pub(super) fn watched(hunt: &Hunt, progress: &Progress) -> Bag {
+    const REDRAW: Duration = Duration::from_millis(100);
+    const LINE_EVERY: Duration = Duration::from_secs(10);
+    [&progress.ticks, &progress.faults].iter().for_each(|count| count.store(0, Relaxed));
+    let style = ProgressStyle::with_template("{prefix} {wide_bar} {human_pos} ticks, {msg}, {eta} left");
+    let bar =
+        ProgressBar::new(hunt.own_ticks()).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    bar.set_prefix(hunt.controller.name());
+    let (start, (done, until_done)) = (Instant::now(), mpsc::channel::<()>());
+    let bag = std::thread::scope(|scope| {
+        let bar = &bar;
+        scope.spawn(move || {
+            let mut last_line = start;
+            while until_done.recv_timeout(REDRAW) == Err(mpsc::RecvTimeoutError::Timeout) {
+                let (ticks, faults) = (progress.ticks.load(Relaxed), progress.faults.load(Relaxed));
+                bar.set_position(ticks);
+                bar.set_message(format!("{faults} faults"));
+                if bar.is_hidden() && last_line.elapsed() > LINE_EVERY {
+                    last_line = Instant::now();
+                    output::notice(format_args!(
+                        "{}: {ticks} of {} ticks, {faults} faults",
+                        hunt.controller,
+                        hunt.own_ticks()
+                    ));
+                }
+            }
+        });
+        let _done = done;
+        hunt.run(progress)
+    });
+    bar.finish_and_clear();
+    output::notice(format_args!(
+        "{}: {} ticks in {:.1} s",
+        hunt.controller,
+        bag.ticks,
+        start.elapsed().as_secs_f64()
+    ));
+    bag
+}
+
+/// Each file is named after its contents, so no hunt overwrites another's finding.
+fn save(hunt: &Hunt, bag: Bag, folder: &Path) -> Result<Hunted> {
+    let mut findings: Vec<Saved> = Vec::new();
+    for finding in bag.findings {
+        std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        let path = folder.join(finding.file_name());
+        output::save(&path, finding.scene.to_toml())?;
+        let scene = path.display().to_string();
+        if findings.iter().all(|saved| saved.scene != scene) {
+            findings.push(Saved {
+                kind: finding.fault.kind,
+                scene,
+                tick: finding.fault.tick,
+                reason: finding.fault.to_string(),
+            });
+        }
+    }
+    Ok(Hunted { controller: hunt.controller, ticks: bag.ticks, faults: bag.counts, findings })
+}
+
+fn print_table(report: &Report) -> Result<()> {
+    let mut table = Table::new(["controller", "ticks", "faults"]);
+    for hunted in &report.results {
+        let counts: Vec<_> = hunted.faults.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
+        let faults = if counts.is_empty() { "none".to_owned() } else { counts.join(", ") };
+        table.add([hunted.controller.to_string(), hunted.ticks.to_string(), faults]);
+    }
+    output::print(table)?;
+    for saved in report.results.iter().flat_map(|hunted| &hunted.findings) {
+        output::print(format_args!("\n{}\n  tick {}: {}", saved.scene, saved.tick, saved.reason))?;
+    }
+    if report.interrupted {
+        output::notice("Interrupted. What was found until then is saved.");
+    }
+    Ok(())
+}

@@ -1,0 +1,62 @@
+use super::*;
+use crate::verdict::run_scene;
+use surefoot_scenes::Level;
+
+fn hunt(controller: ControllerName, ticks: u64, keep: usize) -> Hunt {
+    Hunt { grounds: Grounds::Generated, controller, ticks, seed: 7, shard: Shard::WHOLE, keep }
+}
+
+#[test]
+fn a_short_hunt_finds_nothing_in_the_mended_controllers() {
+    for controller in [ControllerName::Rays, ControllerName::ShapeCast] {
+        let bag = hunt(controller, 300_000, 1).run(&Progress::default());
+        assert_eq!(bag.ticks, 300_000);
+        let found: Vec<_> = bag.findings.iter().map(|finding| finding.scene.to_toml()).collect();
+        assert!(found.is_empty(), "{}", found.join("\n"));
+    }
+}
+
+#[test]
+fn the_classics_faults_shrink_to_small_scenes_that_fail() {
+    for controller in [ControllerName::RaysClassic, ControllerName::ShapeCastClassic] {
+        let mut solids = Vec::new();
+        for finding in hunt(controller, 20_000, 1).run(&Progress::default()).findings {
+            let scene = Scene::parse(&finding.scene.to_toml(), "finding.toml").unwrap();
+            let verdict = run_scene(&scene, controller);
+            let opens_at = scene.tick_at(scene.open_at.unwrap());
+            let is_the_fault = |failure: &crate::Failure| {
+                failure.tick == opens_at && failure.reason.starts_with(finding.fault.kind.name())
+            };
+            assert!(verdict.failures().iter().any(is_the_fault), "{verdict}\n{}", scene.to_toml());
+            let Level::Dim2(level) = &scene.level else { panic!("a 2D hunt gave a 3D scene") };
+            solids.push(level.solids.len());
+        }
+        solids.sort_unstable();
+        assert!(solids.len() >= 3 && solids[solids.len() / 2] <= 3, "{controller}: {solids:?}");
+    }
+}
+
+#[test]
+fn neither_threads_nor_shards_change_the_result() {
+    let whole = hunt(ControllerName::RaysClassic, 11_000, 0);
+    let on_threads = |count| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap();
+        pool.install(|| whole.run(&Progress::default()).counts)
+    };
+    let mut sum = BTreeMap::new();
+    for index in 0..4 {
+        let share = Hunt { shard: Shard { index, count: 4 }, ..whole.clone() };
+        let bag = share.run(&Progress::default());
+        assert_eq!(bag.ticks, share.own_ticks());
+        bag.counts.into_iter().for_each(|(kind, count)| *sum.entry(kind).or_default() += count);
+    }
+    assert!(!sum.is_empty());
+    assert_eq!([on_threads(1), on_threads(3)], [sum.clone(), sum]);
+}
+
+#[test]
+fn an_interrupted_hunt_stops() {
+    let progress = Progress::default();
+    progress.interrupt();
+    assert_eq!(hunt(ControllerName::Rays, u64::MAX, 1).run(&progress).ticks, 0);
+}

@@ -1,0 +1,147 @@
+//! Faults in how a character stands and walks.
+
+use super::ground::{self, Stretch};
+use super::history::{History, Tally};
+use super::limits::NEAR;
+use super::{Call, Moment};
+use surefoot_scenes::FaultKind;
+
+/// After this many smoothing times of steady input, the motor is within half a percent of its speed.
+const UP_TO_SPEED: f64 = 4.0;
+/// Seconds in which a wall jump may still ignore steering.
+const PUSH_OFF: f64 = 0.2;
+/// Less than this share of the motor's speed is a snag.
+const SNAGGED: f64 = 0.9;
+/// Seconds of getting nowhere that make a character stuck.
+const STUCK_FOR: f64 = 0.5;
+/// Moving less than this in that time, in metres, is getting nowhere.
+const NOWHERE: f64 = 0.005;
+/// Ground must go on this far, in metres, beyond a move for that move to be judged.
+const BEYOND: f64 = 0.01;
+
+pub(super) fn hover(now: &Moment<'_>) -> Option<Call> {
+    if !now.claims.grounded || now.support.is_some_and(|support| support.gap <= NEAR) {
+        return None;
+    }
+    let columns = now.around.things.iter().filter(|thing| thing.blocks());
+    let gaps = columns.filter_map(|thing| {
+        Some((now.to.y - now.around.outline(thing).column(now.to.x, now.limits.half)?.top, thing.who))
+    });
+    let nearest = gaps.filter(|&(gap, _)| gap > 0.0).min_by(|a, b| a.0.total_cmp(&b.0));
+    // A walker that was stood on may have walked off later in the same tick.
+    if now.around.things.iter().any(|thing| thing.role == surefoot_controller::dim2::Role::Character) {
+        return None;
+    }
+    let story = nearest
+        .map_or("is grounded on nothing".to_owned(), |(gap, _)| format!("is grounded {gap:.2} above {{}}"));
+    Some(Call {
+        kind: FaultKind::Hover,
+        size: nearest.map_or(NEAR, |(gap, _)| gap),
+        who: nearest.map(|(_, who)| who),
+        story,
+    })
+}
+
+/// Whether it stood a tick ago, and nothing has happened that may take it off the ground.
+fn should_walk(now: &Moment<'_>, history: &History) -> bool {
+    history.support.is_some()
+        && now.is_calm
+        && !history.is_press_waiting(now)
+        && !now.is_on_ladder
+        && !history.was_sunk
+}
+
+/// The unbroken ground under the whole of this tick's move, and a little further.
+pub(super) fn ground_under_move(now: &Moment<'_>) -> Option<Stretch> {
+    let (side, distance) = (now.moved().x.signum(), now.moved().x.abs());
+    let stretch =
+        ground::follow(now.around, now.limits, now.start, side, |sideways, _| sideways >= distance)?;
+    ground::follow(now.around, now.limits, stretch.end, side, |sideways, _| sideways >= BEYOND)?;
+    let (end, _) = ground::surface(now.around, now.limits, [now.to.x, stretch.end.y].into(), NEAR / 2.0)?;
+    Some(Stretch { end, ..stretch })
+}
+
+pub(super) fn lost_ground(now: &Moment<'_>, history: &History) -> Option<Call> {
+    let is_standing = now.claims.grounded && now.support.is_some_and(|support| support.gap <= NEAR);
+    if is_standing || !should_walk(now, history) {
+        return None;
+    }
+    let size = now.to.y - ground_under_move(now)?.end.y;
+    let story = if size > NEAR {
+        format!("hopped {size:.2} off {{}}")
+    } else {
+        "is not grounded though it stands on {}".to_owned()
+    };
+    Some(Call { kind: FaultKind::LostGround, size, who: history.support.map(|support| support.who), story })
+}
+
+/// How far the motor wants to walk in this tick, once it is surely up to speed.
+fn stride(now: &Moment<'_>, history: &History) -> Option<f64> {
+    let is_up_to_speed = history.steady_for >= UP_TO_SPEED * now.limits.smoothing + PUSH_OFF;
+    let stride = f64::from(now.held.x.abs()) * now.limits.speed * now.limits.dt;
+    (is_up_to_speed && stride > 0.0 && should_walk(now, history)).then_some(stride)
+}
+
+fn ground_ahead(now: &Moment<'_>, length: f64) -> Option<Stretch> {
+    ground::follow(now.around, now.limits, now.start, now.held.x.signum().into(), |_, along| {
+        along >= length + BEYOND
+    })
+}
+
+pub(super) fn snag(now: &Moment<'_>, history: &History) -> Option<Call> {
+    let (stride, moved) = (stride(now, history)?, now.moved().norm());
+    if moved >= SNAGGED * stride || ground_ahead(now, stride)?.turns {
+        return None;
+    }
+    let story =
+        format!("slowed to {:.0}% of its speed on {{}} with nothing in the way", 100.0 * moved / stride);
+    Some(Call {
+        kind: FaultKind::Snag,
+        size: stride - moved,
+        who: history.support.map(|support| support.who),
+        story,
+    })
+}
+
+pub(super) fn steep_climb(now: &Moment<'_>, history: &mut History) -> Option<Call> {
+    let may_rise = history.may_have_jumped || now.is_on_ladder || !now.is_calm || history.was_sunk;
+    let Some(slope) = now.support.filter(|support| !support.has_ground && !may_rise) else {
+        history.steep_gain = 0.0;
+        return None;
+    };
+    // The tick that meets the slope may have spent its rise on the ground before it.
+    let was_on_it = history.last_support_was_steep;
+    history.steep_gain = if was_on_it { (history.steep_gain + now.moved().y).max(0.0) } else { 0.0 };
+    let size = history.steep_gain;
+    let story = || format!("climbed {size:.2} up the {:.0}° face of {{}}", slope.angle());
+    (size > NEAR + now.limits.step_height).then(|| Call {
+        kind: FaultKind::SteepClimb,
+        size,
+        who: Some(slope.who),
+        story: story(),
+    })
+}
+
+pub(super) fn stuck(now: &Moment<'_>, history: &mut History) -> Option<Call> {
+    let dt = now.limits.dt;
+    history.hanging.add(now.moved(), dt);
+    let has_fallen = history.hanging.amount.y.abs() > NOWHERE * now.limits.gravity.min(1.0);
+    if now.claims.grounded || now.is_on_ladder || !now.is_calm || has_fallen {
+        history.hanging = Tally::default();
+    }
+    let is_held = stride(now, history).is_some_and(|stride| now.moved().norm() < stride * (1.0 - SNAGGED));
+    history.blocked_for = if is_held { history.blocked_for + dt } else { 0.0 };
+    let story = if history.hanging.seconds >= STUCK_FOR {
+        "hangs on {}, neither grounded nor falling"
+    } else if history.blocked_for >= STUCK_FOR && ground_ahead(now, NEAR).is_some() {
+        "cannot walk on along {}, though nothing is in the way"
+    } else {
+        return None;
+    };
+    Some(Call {
+        kind: FaultKind::Stuck,
+        size: 0.0,
+        who: now.support.map(|support| support.who),
+        story: story.to_owned(),
+    })
+}

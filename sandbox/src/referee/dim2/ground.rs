@@ -1,0 +1,112 @@
+//! What is under a box, and whether the ground ahead of it is unbroken.
+
+use super::V2;
+use super::limits::{Limits, NEAR};
+use super::surroundings::{Surroundings, Who};
+use surefoot_controller::dim2::Role;
+
+/// The ground is sampled this often, in metres.
+const STRIDE: f64 = 0.004;
+/// A jump in height of more than this between samples, beyond their slope, breaks the ground.
+const SEAM: f64 = 0.003;
+/// Ground must reach this far under the box to hold it: a hole of exactly its width is a hole.
+const TOE: f64 = 0.0015;
+/// A ceiling may be this much too low and still leave room, so that a corridor of exactly its height does.
+const ROUNDING: f64 = 1e-4;
+
+/// What the box stands on, or would within [`NEAR`].
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Support {
+    pub who: Who,
+    /// From it up to the feet; negative if they are inside.
+    pub gap: f64,
+    pub normal: V2,
+    /// Something that is not too steep is within reach too.
+    pub has_ground: bool,
+}
+
+impl Support {
+    pub fn angle(&self) -> f64 {
+        self.normal.y.acos().to_degrees()
+    }
+}
+
+/// The highest surface within [`NEAR`] of the feet, measured across it.
+pub(super) fn support(around: &Surroundings, limits: &Limits, centre: V2) -> Option<Support> {
+    let mut best: Option<Support> = None;
+    for thing in around.things.iter().filter(|thing| thing.blocks()) {
+        let Some(column) = around.outline(thing).column(centre.x, limits.half) else { continue };
+        let gap = centre.y - column.top;
+        if (gap * column.normal.y).abs() <= NEAR && column.bottom < centre.y {
+            let has_ground =
+                column.normal.y >= limits.surely_steep || best.is_some_and(|best| best.has_ground);
+            let this = Support { who: thing.who, gap, normal: column.normal, has_ground };
+            best = Some(
+                best.filter(|best| (best.gap, best.who) <= (gap, thing.who))
+                    .map_or(this, |best| Support { has_ground, ..best }),
+            );
+        }
+    }
+    best
+}
+
+/// A stretch of unbroken walkable ground, with room for the box all along it.
+pub(super) struct Stretch {
+    /// The centre of a box that stands at its end.
+    pub end: V2,
+    /// Whether its slope changes by more than a few degrees.
+    pub turns: bool,
+}
+
+/// Follows the ground from under `start` towards `side`, until `is_far_enough` says so of the
+/// sideways distance and the distance along the ground.
+pub(super) fn follow(
+    around: &Surroundings,
+    limits: &Limits,
+    start: V2,
+    side: f64,
+    is_far_enough: impl Fn(f64, f64) -> bool,
+) -> Option<Stretch> {
+    /// The cosine of 5°.
+    const STRAIGHT: f64 = 0.996;
+    let (mut here, first_normal) = surface(around, limits, start, NEAR)?;
+    let (mut normal, mut along, mut turns) = (first_normal, 0.0, false);
+    while !is_far_enough((here.x - start.x).abs(), along) {
+        let step = STRIDE * normal.y;
+        let (next, next_normal) =
+            surface(around, limits, here + V2::x() * side * step, SEAM + step * limits.steepest_grade())?;
+        let grade = |normal: V2| (normal.x / normal.y).abs();
+        if (next.y - here.y).abs() > SEAM + step * grade(normal).max(grade(next_normal)) {
+            return None;
+        }
+        along += (next - here).norm();
+        turns |= next_normal.dot(&first_normal) < STRAIGHT;
+        (here, normal) = (next, next_normal);
+    }
+    Some(Stretch { end: here, turns })
+}
+
+/// Where a box near `centre` stands, if walkable ground is within `reach` up or down and nothing is in its way.
+pub(super) fn surface(around: &Surroundings, limits: &Limits, centre: V2, reach: f64) -> Option<(V2, V2)> {
+    let columns = |half: V2| {
+        let blocking = around.things.iter().filter(|thing| thing.blocks());
+        blocking.filter_map(move |thing| Some((thing.role, around.outline(thing).column(centre.x, half)?)))
+    };
+    let within_reach =
+        columns(limits.half - V2::x() * TOE).filter(|(_, column)| (column.top - centre.y).abs() <= reach);
+    let (_, ground) = within_reach.max_by(|a, b| a.1.top.total_cmp(&b.1.top))?;
+    let leeway = SEAM + TOE * limits.steepest_grade();
+    let is_in_the_way = columns(limits.half).any(|(role, column)| {
+        let is_higher = column.top > ground.top + leeway;
+        let is_steep_at_the_toe = column.normal.y < limits.surely_ground && column.top > ground.top - SEAM;
+        // A one-way platform just above the feet may or may not be stepped onto.
+        let is_low = if role == Role::OneWay {
+            column.top < ground.top + NEAR
+        } else {
+            column.bottom < ground.top - ROUNDING
+        };
+        (is_higher || is_steep_at_the_toe) && is_low
+    });
+    (ground.normal.y >= limits.surely_ground && !is_in_the_way)
+        .then_some((V2::new(centre.x, ground.top), ground.normal))
+}

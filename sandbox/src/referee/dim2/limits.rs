@@ -1,0 +1,82 @@
+//! What a scene's settings allow a character to do, and the referee's own thresholds, in metres and seconds.
+
+use super::V2;
+use surefoot_controller::dim2::Settings;
+use surefoot_scenes::ControllerName;
+
+/// The core is the box shrunk by at least this much on every side …
+const CORE_INSET: f64 = 0.02;
+/// … and by this much more than the skin or shell.
+const BEYOND_SKIN: f64 = 0.005;
+/// Ground this close under the feet is stood on; a leap, hop or climb this long is a fault.
+pub const NEAR: f64 = 0.05;
+/// Degrees either side of a slope limit within which a slope is not judged.
+const DOUBTFUL_ANGLE: f64 = 0.25;
+
+pub(super) struct Limits {
+    pub half: V2,
+    pub core: V2,
+    pub dt: f64,
+    pub speed: f64,
+    pub ladder_speed: f64,
+    pub gravity: f64,
+    /// The fastest that a jump from still ground rises.
+    pub launch_speed: f64,
+    pub max_fall_speed: f64,
+    /// The longer of the two smoothing times.
+    pub smoothing: f64,
+    /// How long after a press a jump may still begin.
+    pub jump_buffer: f64,
+    pub step_height: f64,
+    pub corner_correction: f64,
+    /// A normal with at least this y is surely ground, uphill and down.
+    pub surely_ground: f64,
+    /// A normal with less y than this is surely too steep to stand on.
+    pub surely_steep: f64,
+}
+
+impl Limits {
+    pub fn new(settings: &Settings, controller: ControllerName, hz: f64) -> Self {
+        use ControllerName::{Rapier, Rays, RaysClassic, ShapeCastClassic};
+        let (motor, max_slope) = (&settings.motor, settings.body.max_slope);
+        let (skin, angles) = match controller {
+            Rays | RaysClassic => {
+                let rays = &settings.rays;
+                (
+                    rays.skin,
+                    [rays.max_climb_angle, rays.max_descend_angle].map(|angle| angle.unwrap_or(max_slope)),
+                )
+            }
+            // Its driver allows a degree for the noise in rapier's normals.
+            Rapier => (settings.rapier.offset, [max_slope, max_slope + 1.0]),
+            _ => {
+                let least_y = settings.shape_cast.min_ground_normal_y;
+                (settings.shape_cast.shell_radius, [least_y.map_or(max_slope, |y| y.acos().to_degrees()); 2])
+            }
+        };
+        let half = V2::new(settings.size.x.into(), settings.size.y.into()) / 2.0;
+        let launch_speed = f64::from(2.0 * motor.jump_height / motor.time_to_apex);
+        let is_classic = matches!(controller, RaysClassic | ShapeCastClassic);
+        Self {
+            half,
+            core: half.map(|half| (half - CORE_INSET.max(f64::from(skin) + BEYOND_SKIN)).max(half / 4.0)),
+            dt: 1.0 / hz,
+            speed: motor.speed.into(),
+            ladder_speed: motor.ladder_speed.into(),
+            gravity: launch_speed / f64::from(motor.time_to_apex),
+            launch_speed: launch_speed * f64::from(motor.wall_jump_share.max(1.0).sqrt()),
+            max_fall_speed: if is_classic { f64::INFINITY } else { motor.max_fall_speed.into() },
+            smoothing: motor.ground_accel_time.max(motor.air_accel_time).into(),
+            jump_buffer: motor.jump_buffer.into(),
+            step_height: settings.body.step_height.into(),
+            corner_correction: motor.corner_correction.into(),
+            surely_ground: (f64::from(angles[0].min(angles[1])) - DOUBTFUL_ANGLE).max(0.0).to_radians().cos(),
+            surely_steep: (f64::from(angles[0].max(angles[1])) + DOUBTFUL_ANGLE).to_radians().cos(),
+        }
+    }
+
+    /// The rise of the steepest ground over one metre.
+    pub fn steepest_grade(&self) -> f64 {
+        (1.0 - self.surely_steep.powi(2)).sqrt() / self.surely_steep
+    }
+}

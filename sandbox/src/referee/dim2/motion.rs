@@ -1,0 +1,106 @@
+//! Faults in how far, and which way, a character moves.
+
+use super::footing::ground_under_move;
+use super::history::{History, Tally};
+use super::limits::NEAR;
+use super::{Call, Moment};
+use surefoot_scenes::FaultKind;
+
+/// After this many smoothing times without input, the motor has stopped.
+const STOPPED: f64 = 5.0;
+/// Drifting this far in a second, in metres, is creep.
+const CREEP: f64 = 0.01;
+/// A reversal by more than this, in metres, counts towards jitter …
+const TWITCH: f64 = 0.002;
+/// … on this many ticks running.
+const TWITCHES: u32 = 3;
+/// A solid that closes at a slant squeezes a character out at up to this many times its own speed.
+const SQUEEZE: f64 = 13.0;
+/// The narrowest tread, in metres, of the stairs that one tick may take several of.
+const TREAD: f64 = 0.1;
+
+pub(super) fn creep(now: &Moment<'_>, history: &mut History) -> Option<Call> {
+    let is_at_rest = now.held.x == 0.0 && history.steady_for > STOPPED * now.limits.smoothing && now.is_calm;
+    let ground = history.support.filter(|support| is_at_rest && support.normal.y >= now.limits.surely_ground);
+    if ground.is_none() || !now.claims.grounded || history.was_sunk || history.creep.seconds >= 1.0 {
+        history.creep = Tally::default();
+        return None;
+    }
+    history.creep.add(now.moved(), now.limits.dt);
+    let size = history.creep.amount.norm();
+    let story = || format!("crept {size:.3} along {{}} with no input");
+    (size > CREEP).then(|| Call {
+        kind: FaultKind::Creep,
+        size,
+        who: ground.map(|ground| ground.who),
+        story: story(),
+    })
+}
+
+pub(super) fn jitter(now: &Moment<'_>, history: &mut History) -> Option<Call> {
+    let (moved, last) = (now.moved(), history.last_move);
+    let is_steady = history.steady_for > 0.0 && now.is_calm;
+    let is_getting_on = moved.x * last.x > 0.0 && moved.x.abs().min(last.x.abs()) > TWITCH / 2.0;
+    for axis in 0..2 {
+        let reverses = moved[axis] * last[axis] < 0.0 && moved[axis].abs().min(last[axis].abs()) > TWITCH;
+        // Bumpy ground reverses y under a steady walk, and a bumpy wall reverses x beside a steady fall.
+        let follows_bumps =
+            if axis == 1 { is_getting_on } else { moved.y * last.y > 0.0 && moved.y.abs() > moved.x.abs() };
+        history.reversals[axis] =
+            if is_steady && reverses && !follows_bumps { history.reversals[axis] + 1 } else { 0 };
+    }
+    let size = moved.norm();
+    let story = || format!("shakes by {size:.3} against {{}} under steady input");
+    let who = now.support.map(|support| support.who);
+    history.reversals.iter().any(|&count| count >= TWITCHES).then(|| Call {
+        kind: FaultKind::Jitter,
+        size,
+        who,
+        story: story(),
+    })
+}
+
+pub(super) fn pop(now: &Moment<'_>, history: &History) -> Option<Call> {
+    let (limits, moved) = (now.limits, now.moved().norm());
+    let stirred = if now.is_calm { 0.0 } else { (SQUEEZE * 2.0 * now.stir).max(limits.half.min() / 2.0) };
+    let mut explained = limits.speed * limits.dt + stirred;
+    if moved <= explained + NEAR || history.was_sunk {
+        return None;
+    }
+    let walks = history.support.is_some() && !history.is_press_waiting(now) && !now.is_on_ladder;
+    if !(walks && now.is_calm && ground_under_move(now).is_some()) {
+        explained += in_flight(now, history) + on_steps(now, history);
+    }
+    let size = moved - explained;
+    let story = || format!("leapt {moved:.2} in one tick by {{}}, {size:.2} more than its speed explains");
+    let who = now.support.or(history.support).map(|support| support.who);
+    (size > NEAR).then(|| Call { kind: FaultKind::Pop, size, who, story: story() })
+}
+
+/// How far a jump, a fall or a ladder may take it in this tick.
+fn in_flight(now: &Moment<'_>, history: &History) -> f64 {
+    let limits = now.limits;
+    let dropped = if history.may_have_dropped {
+        (limits.speed + history.boost) * limits.steepest_grade() + history.boost
+    } else {
+        0.0
+    };
+    let falling = (dropped + limits.gravity * history.airborne_for).min(limits.max_fall_speed);
+    let (rising, nudge) = if history.may_have_jumped {
+        (limits.launch_speed + history.boost, limits.corner_correction)
+    } else {
+        (0.0, 0.0)
+    };
+    let climbing = if now.is_on_ladder { 2.0 * limits.ladder_speed } else { 0.0 };
+    let kept = if history.may_have_jumped { history.boost } else { 0.0 };
+    (falling.max(rising).max(climbing) + kept) * limits.dt + nudge
+}
+
+/// How far steps and lips may take it in this tick, beyond its stride.
+fn on_steps(now: &Moment<'_>, history: &History) -> f64 {
+    let limits = now.limits;
+    let height = if history.claims.grounded { limits.step_height.max(NEAR) } else { NEAR / 2.0 };
+    // A slanted riser is crossed within the tick as well.
+    let slant = 1.0 / (1.0 - limits.surely_ground.powi(2)).sqrt().max(NEAR);
+    height * slant * (1.0 + limits.speed * limits.dt / TREAD).floor()
+}

@@ -1,0 +1,116 @@
+//! Getting to the other side of something that should have been in the way.
+
+use super::history::History;
+use super::limits::NEAR;
+use super::surroundings::Thing;
+use super::{Call, Moment, V2};
+use std::collections::{HashSet, VecDeque};
+use surefoot_controller::dim2::Role;
+use surefoot_scenes::FaultKind;
+
+/// The search for a way round gives up, and calls no fault, after this many places.
+const MOST_PLACES: usize = 50_000;
+/// Feet this far under the top of a one-way platform, in metres, are still on it.
+const ON_TOP: f64 = 0.003;
+
+/// No short clear path joins the two positions, among the still solids or as any moving one sees it.
+pub(super) fn tunnel(now: &Moment<'_>, history: &History) -> Option<Call> {
+    if history.was_sunk {
+        return None;
+    }
+    let movers = now.around.solids().filter(|thing| thing.moves && thing.role == Role::Solid);
+    let thing = crossed(now, now.from, |thing| !thing.moves).or_else(|| {
+        movers
+            .into_iter()
+            .find_map(|mover| crossed(now, now.from + mover.shift, |thing| thing.who == mover.who))
+    })?;
+    let size = (now.to - now.from).norm();
+    Some(Call {
+        kind: FaultKind::Tunnel,
+        size,
+        who: Some(thing.who),
+        story: format!("passed through {{}} in a move of {size:.2}"),
+    })
+}
+
+/// A solid, of those that `counts`, that cuts every short way from `from` to where the tick ended.
+fn crossed<'a>(now: &Moment<'a>, from: V2, counts: impl Fn(&Thing) -> bool) -> Option<&'a Thing> {
+    let (to, half) = (now.to, now.limits.core / 2.0);
+    if (to - from).norm() < half.min() {
+        return None;
+    }
+    let in_the_way = |a: V2, b: V2| {
+        now.around
+            .solids()
+            .find(|thing| counts(thing) && now.around.outline(thing).depth_along(a, b, half) >= 0.0)
+    };
+    let thing = in_the_way(from, to)?;
+    let is_clear = |a: V2, b: V2| in_the_way(a, b).is_none();
+    let has_simple_way = [V2::new(from.x, to.y), V2::new(to.x, from.y)]
+        .into_iter()
+        .any(|via| is_clear(from, via) && is_clear(via, to));
+    let longest =
+        2.0 * ((to - from).abs().sum().max(now.limits.speed * now.limits.dt) + now.limits.step_height);
+    (is_clear(from, from) && !has_simple_way && !has_way_round(from, to, half.min() / 2.0, longest, is_clear))
+        .then_some(thing)
+}
+
+/// A breadth-first search on a grid of `cell`, for a way no longer than `longest`.
+fn has_way_round(from: V2, to: V2, cell: f64, longest: f64, is_clear: impl Fn(V2, V2) -> bool) -> bool {
+    let place = |[x, y]: [i32; 2]| from + V2::new(x.into(), y.into()) * cell;
+    let (mut seen, mut queue) = (HashSet::from([[0, 0]]), VecDeque::from([([0, 0], 0.0)]));
+    while let Some(([x, y], travelled)) = queue.pop_front() {
+        let here = place([x, y]);
+        if seen.len() > MOST_PLACES || ((to - here).norm() <= 2.0 * cell && is_clear(here, to)) {
+            return true;
+        }
+        for next in [[x + 1, y], [x - 1, y], [x, y + 1], [x, y - 1]] {
+            if travelled + (to - place(next)).norm() <= longest
+                && is_clear(here, place(next))
+                && seen.insert(next)
+            {
+                queue.push_back((next, travelled + cell));
+            }
+        }
+    }
+    false
+}
+
+/// The feet were above a one-way platform and are now under it, with no drop, ladder or solid to explain that.
+pub(super) fn fall_through(now: &Moment<'_>, history: &mut History) -> Option<Call> {
+    let is_allowed =
+        history.may_have_dropped && history.airborne_for <= 2.0 * now.limits.dt || now.is_on_ladder;
+    let half = now.limits.half - V2::x() * NEAR.min(now.limits.half.x / 2.0);
+    let was_above = std::mem::take(&mut history.above);
+    let mut call = None;
+    for thing in now.around.things.iter().filter(|thing| thing.role == Role::OneWay) {
+        let outline = now.around.outline(thing);
+        let (Some(part), Some(column)) = (thing.part, outline.column(now.to.x, half)) else { continue };
+        let whole = outline.column(now.to.x, now.limits.half).unwrap_or(column);
+        let is_walkable = column.normal.y.min(whole.normal.y) >= now.limits.surely_ground;
+        let is_held_down = || {
+            let on_top = V2::new(now.to.x, whole.top);
+            now.around.solids().any(|solid| {
+                now.around.outline(solid).depth_along(now.to, on_top, now.limits.half.add_scalar(ON_TOP))
+                    >= 0.0
+            })
+        };
+        if is_walkable && now.to.y >= whole.top - ON_TOP {
+            history.above.push(part);
+        } else if is_walkable && was_above.contains(&part) && !is_allowed && (now.is_calm || !is_held_down())
+        {
+            let size = column.top - now.to.y;
+            if size <= NEAR {
+                history.above.push(part);
+            } else {
+                call = Some(Call {
+                    kind: FaultKind::Tunnel,
+                    size,
+                    who: Some(thing.who),
+                    story: "fell through the one-way {}".to_owned(),
+                });
+            }
+        }
+    }
+    call
+}

@@ -1,0 +1,72 @@
+//! Being inside a solid: by a fault, or by a crush.
+
+use super::history::History;
+use super::surroundings::{Thing, Who};
+use super::{Call, Moment, V2};
+use surefoot_scenes::FaultKind;
+
+/// Room is looked for in this many directions …
+const DIRECTIONS: u32 = 24;
+/// … and at this many distances.
+const RINGS: u32 = 4;
+/// A box this far inside a solid, in metres, only touches it.
+const TOUCHING: f64 = 0.0002;
+
+/// Crates are left out: where they rest is up to rapier's solver, not the controller.
+fn deepest<'a>(now: &Moment<'a>, centre: V2, half: V2) -> Option<(&'a Thing, f64)> {
+    let solids = now.around.solids().filter(|thing| !matches!(thing.who, Who::Crate(_)));
+    let depths = solids.map(|thing| (thing, now.around.outline(thing).depth_at(centre, half)));
+    depths.filter(|&(_, depth)| depth >= 0.0).max_by(|a, b| a.1.total_cmp(&b.1).then(b.0.who.cmp(&a.0.who)))
+}
+
+pub(super) fn penetration(now: &Moment<'_>, history: &History) -> Option<Call> {
+    let (thing, _) = deepest(now, now.to, now.limits.core)?;
+    let size = now.around.outline(thing).depth_at(now.to, now.limits.half);
+    let doing = match (history.claims.grounded, now.claims.grounded) {
+        (false, true) => "landing",
+        (true, true) if now.held.x == 0.0 => "standing",
+        (true, true) => "walking",
+        _ if now.moved().y > 0.0 => "rising",
+        _ => "falling",
+    };
+    Some(Call {
+        kind: FaultKind::Penetration,
+        size,
+        who: Some(thing.who),
+        story: format!("sank {size:.2} into {{}} while {doing}"),
+    })
+}
+
+/// Whether a moving solid is in the box, and there is no room as near as that solid is deep.
+pub(super) fn is_crushed(now: &Moment<'_>) -> bool {
+    if now.is_calm && !now.claims.crushed {
+        return false;
+    }
+    let half = now.limits.half.add_scalar(-TOUCHING);
+    let depths = now
+        .around
+        .solids()
+        .filter(|thing| thing.moves)
+        .map(|thing| now.around.outline(thing).depth_at(now.to, half));
+    let depth = depths.fold(0.0, f64::max);
+    let radius = (depth + now.limits.half.x - now.limits.core.x).min(now.limits.half.min());
+    let around = |index: u32| {
+        let angle = f64::from(index % DIRECTIONS) * std::f64::consts::TAU / f64::from(DIRECTIONS);
+        now.to
+            + V2::new(angle.cos(), angle.sin()) * radius * f64::from(RINGS - index / DIRECTIONS)
+                / f64::from(RINGS)
+    };
+    let is_free =
+        |place: V2| now.around.solids().all(|thing| now.around.outline(thing).depth_at(place, half) < 0.0);
+    depth > 0.0 && !(0..DIRECTIONS * RINGS).map(around).any(is_free)
+}
+
+/// A character that says it is crushed, and so does not move, though it has room.
+pub(super) fn false_crush(now: &Moment<'_>) -> Option<Call> {
+    now.claims.crushed.then(|| Call {
+        kind: FaultKind::Stuck,
+        size: 0.0,
+        who: deepest(now, now.to, now.limits.half).map(|(thing, _)| thing.who),
+        story: "says that {} crushes it, though there is room".to_owned(),
+    })
+}
