@@ -17,13 +17,15 @@ pub(crate) enum Feature {
     AirJumps,
     WallJumps,
     CornerCorrection,
+    /// Every 3D scene has this, and no other.
+    Climbing,
 }
 
 impl Feature {
     /// Those that `stage` uses. This reads every part, so it is not for every frame.
     pub fn used_by(stage: &Stage) -> Vec<Self> {
         let (Level::Dim2(level), Terrain::Dim2(terrain)) = (&stage.scene.level, &stage.terrain) else {
-            return Vec::new();
+            return vec![Self::Climbing];
         };
         let with = |role| terrain.parts.iter().filter(move |part| part.role == role && !part.is_ignored);
         let motor = &level.settings.motor;
@@ -59,7 +61,7 @@ impl Feature {
                 Self::AirJumps => "air jumps",
                 Self::WallJumps => "wall jumps",
                 Self::CornerCorrection => "corner correction",
-                Self::SlopedOneWays | Self::Walkers => return None,
+                Self::SlopedOneWays | Self::Walkers | Self::Climbing => return None,
             }),
             ControllerName::Rapier => match self {
                 Self::Movers => Some("crush reports"),

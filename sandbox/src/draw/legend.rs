@@ -5,7 +5,7 @@ use super::moments::draw_warning;
 use super::props::{draw_crate, draw_ladder, draw_one_way, draw_walker};
 use super::sketch::Sketch;
 use super::terrain::draw_solids;
-use super::{Camera, Feature, Palette, Picture, Region};
+use super::{Camera, Feature, Palette, Picture, Region, dim3};
 use surefoot_controller::glam::{DVec2, Vec2};
 
 /// One entry of the legend.
@@ -24,6 +24,7 @@ pub(crate) enum Symbol {
     Ladder,
     Walker,
     Crate,
+    Dim3(dim3::Symbol),
 }
 
 impl Symbol {
@@ -31,7 +32,13 @@ impl Symbol {
     pub const SIZE: Vec2 = Vec2::new(22.0, 16.0);
 
     /// The legend of a scene that uses `features`.
-    pub fn all_for(features: &[Feature]) -> impl Iterator<Item = Self> {
+    pub fn all_for(features: &[Feature]) -> Vec<Self> {
+        if features.contains(&Feature::Climbing) {
+            return [Self::Trail, Self::Ray, Self::Hit]
+                .into_iter()
+                .chain(dim3::Symbol::ALL.map(Self::Dim3))
+                .collect();
+        }
         let always = [
             Self::Trail,
             Self::Ray,
@@ -42,14 +49,15 @@ impl Symbol {
             Self::Ghost,
             Self::Fault,
         ];
-        always.into_iter().chain(features.iter().filter_map(|feature| match feature {
+        let used = features.iter().filter_map(|feature| match feature {
             Feature::Movers => Some(Self::Mover),
             Feature::OneWays => Some(Self::OneWay),
             Feature::Ladders => Some(Self::Ladder),
             Feature::Walkers => Some(Self::Walker),
             Feature::Crates => Some(Self::Crate),
             _ => None,
-        }))
+        });
+        always.into_iter().chain(used).collect()
     }
 
     pub fn label(self) -> &'static str {
@@ -67,6 +75,7 @@ impl Symbol {
             Self::Ladder => "ladder",
             Self::Walker => "walker",
             Self::Crate => "crate",
+            Self::Dim3(symbol) => symbol.label(),
         }
     }
 
@@ -96,6 +105,7 @@ impl Symbol {
             }
             Self::Ghost => picture.outline_box(min, max, 1.0, palette.muted.faded(0.55)),
             Self::Fault => draw_warning(&mut picture, Vec2::new(13.0, 1.0), palette),
+            Self::Dim3(symbol) => symbol.draw(&mut picture, palette),
             _ => return self.miniature(palette),
         }
         picture

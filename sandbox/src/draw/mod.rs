@@ -6,6 +6,7 @@
 
 mod camera;
 mod character;
+pub(crate) mod dim3;
 mod features;
 mod legend;
 mod moments;

@@ -7,7 +7,7 @@ use surefoot_scenes::ControllerName;
 pub(crate) struct Color(pub [u8; 4]);
 
 impl Color {
-    const fn hex(rgb: u32) -> Self {
+    pub(super) const fn hex(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Self([red, green, blue, u8::MAX])
     }
@@ -41,6 +41,8 @@ pub(crate) struct Palette {
     pub moving: Color,
     /// Ladders and crates.
     pub wood: Color,
+    /// The climber's overlap sphere and closest point.
+    pub probe: Color,
     pub text: Color,
     pub muted: Color,
     pub good: Color,
@@ -65,6 +67,7 @@ impl Palette {
         edge: Color::hex(0x7686a1),
         moving: Color::hex(0xa9a4f5),
         wood: Color::hex(0xb09a7c),
+        probe: Color::hex(0xf5ec7a),
         text: Color::hex(0xeef1f6),
         muted: Color::hex(0xa3adbf),
         good: Color::hex(0x6fd6b8),
@@ -88,6 +91,7 @@ impl Palette {
         edge: Color::hex(0x6b7a92),
         moving: Color::hex(0x5d55c4),
         wood: Color::hex(0x8c7355),
+        probe: Color::hex(0x9c2f8f),
         text: Color::hex(0x10151d),
         muted: Color::hex(0x4a5568),
         good: Color::hex(0x006b52),

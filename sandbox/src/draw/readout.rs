@@ -1,6 +1,6 @@
 //! The words and numbers that go with a view.
 
-use super::{Color, Palette};
+use super::{Color, Palette, dim3};
 use crate::referee::Fault;
 use crate::simulation::{Pose, Recording};
 use crate::verdict::Verdict;
@@ -17,13 +17,10 @@ pub(crate) struct Readout {
 
 impl Readout {
     pub fn at(recording: &Recording, tick: usize) -> Self {
+        let speed = format!("{:.2} m/s", recording.speed(tick));
         let contacts = match &recording.frames[tick].pose {
             Pose::Dim2(character) => character.contacts(),
-            Pose::Dim3(character) => {
-                let speed = format!("{:.2} m/s", recording.speed(tick));
-                let flags = vec![("grounded", character.is_grounded())];
-                return Self { flags, speed, slope: character.state().to_string() };
-            }
+            Pose::Dim3(character) => return dim3::readout(character, speed),
         };
         let supported = contacts.below || contacts.sliding;
         Self {
@@ -36,7 +33,7 @@ impl Readout {
                 ("descending", contacts.descending),
                 ("sliding", contacts.sliding),
             ],
-            speed: format!("{:.2} m/s", recording.speed(tick)),
+            speed,
             slope: if contacts.crushed {
                 "crushed".into()
             } else if contacts.on_ladder {

@@ -85,7 +85,7 @@ fn cut(outline: &[DVec2], region: Region) -> Vec<DVec2> {
 }
 
 /// The part of a convex outline where `depth` is not negative.
-fn keep_side(outline: &[DVec2], depth: impl Fn(DVec2) -> f64) -> Vec<DVec2> {
+pub(super) fn keep_side(outline: &[DVec2], depth: impl Fn(DVec2) -> f64) -> Vec<DVec2> {
     let mut kept = Vec::with_capacity(outline.len() + 1);
     for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
         let (here, there) = (depth(from), depth(to));

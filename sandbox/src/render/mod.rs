@@ -2,6 +2,7 @@
 
 mod animation;
 mod font;
+mod plans;
 mod raster;
 mod sheet;
 mod svg;
@@ -12,6 +13,7 @@ use crate::draw::{Feature, Palette};
 use crate::simulation::{Run, Stage};
 use anyhow::{Result, bail};
 use font::Font;
+use plans::Plans;
 use sheet::Composer;
 use std::path::Path;
 
@@ -53,7 +55,12 @@ pub(crate) struct Subject<'a> {
 /// The bytes of the picture file.
 pub(crate) fn render(subject: Subject<'_>, format: Format) -> Result<Vec<u8>> {
     let font = Font::new()?;
-    let mut composer = Composer { features: Feature::used_by(subject.stage), subject, font: &font };
+    let mut composer = Composer {
+        plans: Plans::of(&subject),
+        features: Feature::used_by(subject.stage),
+        subject,
+        font: &font,
+    };
     Ok(match format {
         Format::Png => raster::paint(&composer.still(), &font, raster::SHARP)?.encode_png()?,
         Format::Svg => svg::write(&composer.still())?.into_bytes(),

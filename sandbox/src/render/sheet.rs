@@ -2,6 +2,7 @@
 
 use super::Subject;
 use super::font::Font;
+use super::plans::Plans;
 use crate::draw::{
     Actor, Anchor, Camera, Feature, Picture, Readout, Region, Standing, Symbol, Trail, View, character_size,
 };
@@ -36,6 +37,8 @@ pub(super) struct Composer<'a, 'f> {
     pub font: &'f Font,
     /// Those that the scene uses.
     pub features: Vec<Feature>,
+    /// If the scene is 3D.
+    pub plans: Option<Plans>,
 }
 
 impl Composer<'_, '_> {
@@ -53,6 +56,9 @@ impl Composer<'_, '_> {
 
     /// The end of the runs, with every pane framing all of them.
     fn overview(&mut self) -> Sheet {
+        if let Some(sheet) = self.compose_plans(self.last_tick(), Trail::Whole) {
+            return sheet;
+        }
         let body = character_size(self.subject.stage);
         let frames = self.subject.runs.iter().flat_map(|run| &run.recording().frames);
         let centers = frames.map(|frame| frame.feet().truncate() + DVec2::Y * body.y / 2.0);
@@ -66,6 +72,9 @@ impl Composer<'_, '_> {
 
     /// One tick, with each pane's camera following its run.
     pub fn close_up(&mut self, tick: usize) -> Sheet {
+        if let Some(sheet) = self.compose_plans(tick, Trail::Recent) {
+            return sheet;
+        }
         let columns = self.most_columns();
         let size = Vec2::new(column_width(columns), CLOSE_UP_HEIGHT);
         let body = character_size(self.subject.stage);
@@ -109,7 +118,25 @@ impl Composer<'_, '_> {
             }
             top = bottom + GAP;
         }
-        let size = Vec2::new(WIDTH, top - GAP + LEGEND_HEIGHT);
+        self.page(pictures, top - GAP, tick)
+    }
+
+    /// The one run of a 3D scene: its caption, over a row of its plans.
+    fn compose_plans(&mut self, tick: usize, trail: Trail) -> Option<Sheet> {
+        let plans = self.plans.as_ref()?;
+        let queries = self.subject.runs[0].queries_at(tick);
+        let actor = Actor { recording: self.subject.runs[0].recording(), queries: &queries };
+        let (width, top) = (column_width(Plans::COUNT), TITLE_HEIGHT + CAPTION_HEIGHT);
+        let views = plans.pictures(&self.subject, actor, tick, trail, width)?;
+        let bottom = top + views[0].size.y;
+        let caption = (Vec2::new(GAP, TITLE_HEIGHT), self.caption(actor.recording, tick, column_width(1)));
+        let origins = (0..).map(|column| Vec2::new(GAP + column as f32 * (width + GAP), top));
+        Some(self.page(origins.zip(views).chain([caption]).collect(), bottom, tick))
+    }
+
+    /// `pictures` between the title and the legend, which starts at `bottom`.
+    fn page(&self, mut pictures: Vec<(Vec2, Picture)>, bottom: f32, tick: usize) -> Sheet {
+        let size = Vec2::new(WIDTH, bottom + LEGEND_HEIGHT);
         let mut page = self.titled_page(size, tick);
         pictures.extend(self.legend(&mut page));
         pictures.insert(0, (Vec2::ZERO, page));
@@ -177,7 +204,7 @@ impl Composer<'_, '_> {
             pen.x += self.font.width(symbol.label(), 12.0) + GAP;
             (origin, symbol.sample(palette))
         };
-        Symbol::all_for(&self.features).map(entry).collect()
+        Symbol::all_for(&self.features).into_iter().map(entry).collect()
     }
 }
 

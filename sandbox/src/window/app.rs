@@ -4,6 +4,7 @@ use super::lens::Lens;
 use super::panels::{self, Gallery};
 use super::request::Request;
 use super::session::{Command, Session};
+use super::view3d::Viewport;
 use super::{keyboard, theme};
 use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui};
 use std::path::Path;
@@ -13,6 +14,7 @@ use surefoot_scenes::Scene;
 pub(super) struct App {
     pub session: Session,
     pub lens: Lens,
+    pub viewport: Viewport,
     /// While it is open, time stands still and the keys are its own.
     gallery: Option<Gallery>,
 }
@@ -20,12 +22,12 @@ pub(super) struct App {
 impl App {
     pub fn new(context: &Context, session: Session) -> Self {
         theme::install(context);
-        Self { session, lens: Lens::default(), gallery: None }
+        Self { session, lens: Lens::default(), viewport: Viewport::default(), gallery: None }
     }
 
     fn read_input(&self, context: &Context) -> Vec<Request> {
         let mut requests = if self.gallery.is_some() || context.text_edit_focused() {
-            keyboard::release()
+            keyboard::release(&self.session)
         } else {
             context.input_mut(|input| keyboard::read(input, &self.session, &self.lens))
         };
@@ -50,7 +52,9 @@ impl App {
             panels::transport(ui, session, &mut requests);
             panels::guide(ui, session.features());
         });
-        CentralPanel::default().frame(middle).show(ui, |ui| panels::panes(ui, session, lens, &mut requests));
+        CentralPanel::default()
+            .frame(middle)
+            .show(ui, |ui| panels::panes(ui, session, lens, &mut self.viewport, &mut requests));
         if let Some(gallery) = &mut self.gallery {
             gallery.show(ui, &mut requests);
         }
@@ -68,6 +72,8 @@ impl App {
             Request::Overlay(overlaid) => self.lens.overlaid = overlaid,
             Request::Pan(by) => self.lens.pan(by),
             Request::Zoom { factor, about } => self.lens.zoom(factor, about),
+            Request::Orbit(by) => self.lens.orbit.turn(by),
+            Request::PickSolid(solid) => self.lens.focus.solid = solid,
             Request::ResetView => self.lens.reset(),
             Request::ToggleTheme => theme::toggle(context),
             Request::ShowGallery(shown) => self.gallery = shown.then(Gallery::new),
@@ -101,7 +107,8 @@ impl App {
 }
 
 impl eframe::App for App {
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        self.viewport.attach(frame.wgpu_render_state());
         let context = ui.ctx().clone();
         for request in self.read_input(&context) {
             self.apply(&context, request);

@@ -4,18 +4,33 @@ use super::lens::Lens;
 use super::request::Request;
 use super::session::{Button, Command, Edition, Session};
 use egui::{Event, InputState, Key};
+use surefoot_controller::dim3::{Character, State};
 
-const BUTTONS: [(Button, &[Key]); 5] = [
-    (Button::Left, &[Key::ArrowLeft, Key::A]),
-    (Button::Right, &[Key::ArrowRight, Key::D]),
-    (Button::Up, &[Key::ArrowUp, Key::W]),
-    (Button::Down, &[Key::ArrowDown, Key::S]),
-    (Button::Jump, &[Key::Space]),
-];
+type Bindings = [(Button, &'static [Key]); 8];
+
+/// In 3D the side arrows turn, except on a wall, where there is no turning and they move along it.
+fn bindings(session: &Session) -> Bindings {
+    let climber = session.lanes()[0].recording().frames[session.tick()].climber();
+    let only_3d = |keys: &'static [Key]| if climber.is_some() { keys } else { &[] };
+    let [left, right, turn_left, turn_right]: [&[Key]; 4] = match climber.map(Character::state) {
+        Some(State::Free) => [&[Key::A], &[Key::D], &[Key::ArrowLeft, Key::Q], &[Key::ArrowRight, Key::E]],
+        _ => [&[Key::ArrowLeft, Key::A], &[Key::ArrowRight, Key::D], &[Key::Q], &[Key::E]],
+    };
+    [
+        (Button::Left, left),
+        (Button::Right, right),
+        (Button::Up, &[Key::ArrowUp, Key::W]),
+        (Button::Down, &[Key::ArrowDown, Key::S]),
+        (Button::Jump, &[Key::Space]),
+        (Button::TurnLeft, only_3d(turn_left)),
+        (Button::TurnRight, only_3d(turn_right)),
+        (Button::Drop, only_3d(&[Key::X])),
+    ]
+}
 
 /// Takes the keys that it knows out of `input`, so that Space does not also click a button.
 pub(super) fn read(input: &mut InputState, session: &Session, lens: &Lens) -> Vec<Request> {
-    let mut requests: Vec<_> = holds(|key| input.key_down(key)).collect();
+    let mut requests: Vec<_> = holds(session, |key| input.key_down(key)).collect();
     input.events.retain(|event| {
         let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return true };
         let request = match (modifiers.command, key) {
@@ -31,12 +46,12 @@ pub(super) fn read(input: &mut InputState, session: &Session, lens: &Lens) -> Ve
 }
 
 /// Lets go of every button, for when the keys belong to something else.
-pub(super) fn release() -> Vec<Request> {
-    holds(|_| false).collect()
+pub(super) fn release(session: &Session) -> Vec<Request> {
+    holds(session, |_| false).collect()
 }
 
-fn holds(is_down: impl Fn(Key) -> bool) -> impl Iterator<Item = Request> {
-    BUTTONS
+fn holds(session: &Session, is_down: impl Fn(Key) -> bool) -> impl Iterator<Item = Request> {
+    bindings(session)
         .into_iter()
         .map(move |(button, keys)| Command::Hold(button, keys.iter().any(|&key| is_down(key))).into())
 }
@@ -50,6 +65,6 @@ fn meaning(key: Key, session: &Session, lens: &Lens) -> Option<Request> {
         Key::C => Command::SetEdition(Edition::Classic).into(),
         Key::O => Request::Overlay(!lens.overlaid),
         Key::G => Request::ShowGallery(true),
-        _ => Command::Press(BUTTONS.iter().find(|(_, keys)| keys.contains(&key))?.0).into(),
+        _ => Command::Press(bindings(session).iter().find(|(_, keys)| keys.contains(&key))?.0).into(),
     })
 }

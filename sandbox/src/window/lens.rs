@@ -1,6 +1,7 @@
 //! The user's pan and zoom, which all panes share so that they stay comparable.
 
 use crate::draw::Camera;
+use crate::draw::dim3::{self, Eye, Focus, Orbit};
 use crate::simulation::Recording;
 use surefoot_controller::glam::{DVec2, Vec2};
 
@@ -17,11 +18,19 @@ pub(super) struct Lens {
     zoom: f64,
     /// Metres from where the camera would look by itself.
     pan: DVec2,
+    pub orbit: Orbit,
+    pub focus: Focus,
 }
 
 impl Default for Lens {
     fn default() -> Self {
-        Self { overlaid: false, zoom: 1.0, pan: DVec2::ZERO }
+        Self {
+            overlaid: false,
+            zoom: 1.0,
+            pan: DVec2::ZERO,
+            orbit: Orbit::default(),
+            focus: Focus::default(),
+        }
     }
 }
 
@@ -34,6 +43,10 @@ impl Lens {
         let anchor = self.anchor(recording, tick);
         let center = anchor + (plain.center + self.pan - anchor) / self.zoom.max(1.0);
         Camera { center, scale: scale * self.zoom, size }
+    }
+
+    pub fn eye(&self, view: &dim3::View<'_>, size: Vec2) -> Eye {
+        Eye::following(view, self.orbit, self.zoom, size)
     }
 
     /// The place that a zoom is measured from: the feet, moved by the pan.
@@ -61,6 +74,6 @@ impl Lens {
     }
 
     pub fn is_reset(&self) -> bool {
-        self.zoom == 1.0 && self.pan == DVec2::ZERO
+        self.zoom == 1.0 && self.pan == DVec2::ZERO && self.orbit == Orbit::default()
     }
 }

@@ -15,6 +15,7 @@ mod session;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod view3d;
 
 pub(crate) use launch::launch;
 pub(crate) use session::Driver;

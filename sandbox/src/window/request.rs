@@ -1,6 +1,7 @@
 //! What the user can ask for.
 
 use super::session::Command;
+use crate::draw::dim3::Orbit;
 use std::path::PathBuf;
 use std::sync::Arc;
 use surefoot_controller::glam::DVec2;
@@ -19,6 +20,10 @@ pub(super) enum Request {
         factor: f64,
         about: DVec2,
     },
+    /// Turns the 3D camera round the character.
+    Orbit(Orbit),
+    /// Singles out a solid of the level, by its index, or none.
+    PickSolid(Option<usize>),
     ResetView,
     ToggleTheme,
     ShowGallery(bool),

@@ -45,6 +45,12 @@ pub(super) fn canvas(
     requests.extend(gesture(ui, &response, camera, lens.anchor(actors[0].recording, tick)));
 }
 
+/// The factor that this frame's scrolling and pinching ask for.
+pub(in crate::window) fn zoom_asked(ui: &Ui) -> f64 {
+    let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta()));
+    (f64::from(scroll) / SCROLL_TO_DOUBLE).exp2() * f64::from(pinch)
+}
+
 fn gesture(ui: &Ui, response: &Response, camera: Camera, anchor: DVec2) -> Option<Request> {
     let metres = |points: egui::Vec2| DVec2::new(points.x.into(), (-points.y).into()) / camera.scale;
     if response.double_clicked() {
@@ -54,8 +60,7 @@ fn gesture(ui: &Ui, response: &Response, camera: Camera, anchor: DVec2) -> Optio
         return Some(Request::Pan(-metres(response.drag_delta())));
     }
     let pointer = response.hover_pos()?;
-    let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta()));
-    let factor = (f64::from(scroll) / SCROLL_TO_DOUBLE).exp2() * f64::from(pinch);
+    let factor = zoom_asked(ui);
     let about = camera.center + metres(pointer - response.rect.center()) - anchor;
     (factor != 1.0).then_some(Request::Zoom { factor, about })
 }

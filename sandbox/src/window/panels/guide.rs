@@ -7,7 +7,9 @@ use crate::window::theme;
 use egui::{RichText, Sense, Ui, vec2};
 
 /// Keys, what they do, and the feature that they need.
-const KEYS: [(&[&str], &str, Option<Feature>); 8] = [
+type Hint = (&'static [&'static str], &'static str, Option<Feature>);
+
+const KEYS: &[Hint] = &[
     (&["Arrows", "A D"], "run", None),
     (&["Space"], "jump", None),
     (&["Space"], "again in the air", Some(Feature::AirJumps)),
@@ -15,6 +17,17 @@ const KEYS: [(&[&str], &str, Option<Feature>); 8] = [
     (&["S + Space"], "drop through", Some(Feature::OneWays)),
     (&["R"], "respawn", None),
     (&["Drag"], "pan", None),
+    (&["Scroll"], "zoom", None),
+];
+
+const KEYS_3D: &[Hint] = &[
+    (&["W S"], "walk; keep pushing at a wall to climb", None),
+    (&["A D"], "sidestep", None),
+    (&["Q E"], "turn", None),
+    (&["Space"], "jump", None),
+    (&["X"], "let go", None),
+    (&["R"], "respawn", None),
+    (&["Drag"], "orbit", None),
     (&["Scroll"], "zoom", None),
 ];
 
@@ -26,8 +39,9 @@ pub(in crate::window) fn guide(ui: &mut Ui, features: &[Feature]) {
 }
 
 fn keys(ui: &mut Ui, features: &[Feature]) {
+    let hints = if features.contains(&Feature::Climbing) { KEYS_3D } else { KEYS };
     for (keys, action, _) in
-        KEYS.iter().filter(|(.., needs)| needs.is_none_or(|need| features.contains(&need)))
+        hints.iter().filter(|(.., needs)| needs.is_none_or(|need| features.contains(&need)))
     {
         for key in *keys {
             chip(ui, key, theme::palette(ui).edge, true);

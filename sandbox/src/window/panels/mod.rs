@@ -10,6 +10,7 @@ mod toolbar;
 mod transport;
 mod widgets;
 
+pub(super) use canvas::zoom_asked;
 pub(super) use gallery::Gallery;
 pub(super) use guide::guide;
 pub(super) use panes::panes;

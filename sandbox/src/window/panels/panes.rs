@@ -5,6 +5,7 @@ use crate::window::lens::Lens;
 use crate::window::request::Request;
 use crate::window::session::Session;
 use crate::window::theme::{self, GAP, RADIUS};
+use crate::window::view3d::Viewport;
 use egui::{Rect, StrokeKind, Ui, UiBuilder, vec2};
 
 /// Points above a view, for the controller's name and standing.
@@ -12,18 +13,28 @@ const HEADER_HEIGHT: f32 = 42.0;
 /// Points below a view, for its flags and figures.
 const FOOTER_HEIGHT: f32 = 56.0;
 
-pub(in crate::window) fn panes(ui: &mut Ui, session: &Session, lens: &Lens, requests: &mut Vec<Request>) {
+pub(in crate::window) fn panes(
+    ui: &mut Ui,
+    session: &Session,
+    lens: &Lens,
+    viewport: &mut Viewport,
+    requests: &mut Vec<Request>,
+) {
     let whole = ui.available_rect_before_wrap();
     let lanes = session.lanes().len();
     let choices = session.scene().controllers();
     let columns = split(whole, lanes);
-    if lens.overlaid {
+    let is_3d = session.is_3d();
+    if lens.overlaid && !is_3d {
         card(ui, whole);
         canvas::canvas(ui, view_in(whole), session, 0..lanes, lens, requests);
     }
     for (index, &column) in columns.iter().enumerate() {
         let view = view_in(column);
-        if !lens.overlaid {
+        if is_3d {
+            card(ui, column);
+            viewport.show(ui, view, session, lens, requests);
+        } else if !lens.overlaid {
             card(ui, column);
             canvas::canvas(ui, view, session, index..index + 1, lens, requests);
         } else if index > 0 {

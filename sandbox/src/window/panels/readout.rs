@@ -51,6 +51,7 @@ fn summary_of(controller: ControllerName) -> &'static str {
         ControllerName::Rapier => "rapier's own controller",
         ControllerName::RaysClassic => "Controller2D as published",
         ControllerName::ShapeCastClassic => "PhysicsObject as published",
+        ControllerName::Climb => "walks, climbs and mantles",
         _ => "",
     }
 }

@@ -14,9 +14,12 @@ pub(in crate::window) fn toolbar(ui: &mut Ui, session: &Session, lens: &Lens, re
         gallery.clicked().then_some(Request::ShowGallery(true))
     };
     let (opened, ()) = Sides::new().height(30.0).shrink_left().show(ui, title, |ui| {
-        view_controls(ui, lens, requests);
-        ui.add_space(16.0);
-        edition_switch(ui, session, requests);
+        theme_button(ui, requests);
+        if !session.is_3d() {
+            layout_switch(ui, lens, requests);
+            ui.add_space(16.0);
+            edition_switch(ui, session, requests);
+        }
     });
     requests.extend(opened);
     if !scene.about.is_empty() {
@@ -24,11 +27,14 @@ pub(in crate::window) fn toolbar(ui: &mut Ui, session: &Session, lens: &Lens, re
     }
 }
 
-fn view_controls(ui: &mut Ui, lens: &Lens, requests: &mut Vec<Request>) {
+fn theme_button(ui: &mut Ui, requests: &mut Vec<Request>) {
     let other_theme = if ui.visuals().dark_mode { "Light" } else { "Dark" };
     if ui.button(other_theme).on_hover_text("Change the theme").clicked() {
         requests.push(Request::ToggleTheme);
     }
+}
+
+fn layout_switch(ui: &mut Ui, lens: &Lens, requests: &mut Vec<Request>) {
     let layouts = [
         (false, "Side by side", "A pane for each controller (O)"),
         (true, "Overlaid", "All of them in one view (O)"),

@@ -52,6 +52,9 @@ fn progress(ui: &mut Ui, session: &Session) {
         Driver::Script => format!("tick {tick:<4} {seconds:5.2}/{:.1} s", scene.duration),
     };
     ui.label(RichText::new(clock).monospace().weak());
+    if session.lanes().len() < 2 {
+        return;
+    }
     ui.add_space(8.0);
     match session.parted() {
         Some(tick) => ui.label(format!("Parted at tick {tick}")),

@@ -126,6 +126,10 @@ impl Session {
         &self.features
     }
 
+    pub fn is_3d(&self) -> bool {
+        self.features.contains(&Feature::Climbing)
+    }
+
     pub fn lanes(&self) -> &[Lane] {
         &self.lanes
     }

@@ -13,11 +13,14 @@ pub(crate) enum Button {
     Up,
     Down,
     Jump,
+    TurnLeft,
+    TurnRight,
+    Drop,
 }
 
 /// Keeps each press until a tick has seen it, however short it was.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Pad([Latch; 5]);
+pub(crate) struct Pad([Latch; 8]);
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Latch {
@@ -39,11 +42,12 @@ impl Pad {
 
     /// What the next tick holds.
     pub fn sample(&mut self) -> Held {
-        let [left, right, up, down, jump] = self.0.each_mut().map(Latch::sample);
+        let [left, right, up, down, jump, turn_left, turn_right, drop] = self.0.each_mut().map(Latch::sample);
         let mut held = Held::default();
         held.x = f32::from(right) - f32::from(left);
         held.y = f32::from(up) - f32::from(down);
-        held.jump = jump;
+        held.turn = f32::from(turn_left) - f32::from(turn_right);
+        (held.jump, held.drop) = (jump, drop);
         held
     }
 }

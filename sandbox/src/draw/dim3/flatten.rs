@@ -1,0 +1,172 @@
+//! Hidden-surface removal for a picture with no depth buffer.
+//!
+//! Tiles are painted from the farthest to the nearest. That order is wrong only where a tile lies
+//! partly behind one that was painted before it, so those parts are cut away. Edges are painted
+//! last, and lose whatever any tile hides.
+
+use crate::draw::Color;
+use crate::draw::sketch::keep_side;
+use surefoot_controller::glam::{DVec2, DVec3};
+use surefoot_controller::rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
+use surefoot_controller::rapier2d::prelude::Aabb;
+
+/// Metres by which a tile must be nearer to hide something, so that it never hides its own edges.
+const THICKNESS: f64 = 1e-3;
+/// Square metres under which a tile is seen edge-on, or a remnant is not worth painting.
+const SLIVER: f64 = 1e-9;
+
+/// A triangle or an edge, in the picture's axes: x to the right, y up and z towards the viewer.
+pub(super) struct Shape<const CORNERS: usize> {
+    pub corners: [DVec3; CORNERS],
+    pub color: Color,
+}
+
+/// Convex outlines and then segments, to be painted in order.
+#[derive(Default)]
+pub(super) struct Flat {
+    pub fills: Vec<(Vec<DVec2>, Color)>,
+    pub lines: Vec<([DVec2; 2], Color)>,
+}
+
+pub(super) fn flatten(mut tiles: Vec<Shape<3>>, edges: &[Shape<2>]) -> Flat {
+    tiles.retain(|tile| tile.normal().z.abs() > SLIVER);
+    let farthest = |tile: &Shape<3>| tile.corners.iter().map(|corner| corner.z).fold(f64::INFINITY, f64::min);
+    tiles.sort_by(|a, b| farthest(a).total_cmp(&farthest(b)));
+    let index =
+        Bvh::from_leaves(BvhBuildStrategy::Binned, &tiles.iter().map(Shape::bounds).collect::<Vec<_>>());
+    let near = |bounds: Aabb| {
+        let touches = move |node: &BvhNode| {
+            node.mins().cmple(bounds.maxs).all() && bounds.mins.cmple(node.maxs()).all()
+        };
+        index.leaves(touches).map(|tile| tile as usize)
+    };
+    let mut flat = Flat::default();
+    for (rank, tile) in tiles.iter().enumerate() {
+        let earlier = near(tile.bounds()).filter(|&other| other < rank).map(|other| &tiles[other]);
+        let whole = vec![tile.corners.iter().map(|corner| corner.truncate()).collect::<Vec<_>>()];
+        let cut = |parts: Vec<Vec<DVec2>>, other: &Shape<3>| {
+            parts.into_iter().flat_map(|part| other.spare(part, tile)).collect()
+        };
+        flat.fills.extend(earlier.fold(whole, cut).into_iter().map(|part| (part, tile.color)));
+    }
+    for edge in edges {
+        let hidden = near(edge.bounds()).filter_map(|tile| tiles[tile].hidden_span(edge.corners));
+        let [from, to] = edge.corners.map(DVec3::truncate);
+        flat.lines.extend(
+            gaps(hidden.collect()).into_iter().map(|span| (span.map(|at| from.lerp(to, at)), edge.color)),
+        );
+    }
+    flat
+}
+
+impl<const CORNERS: usize> Shape<CORNERS> {
+    fn bounds(&self) -> Aabb {
+        Aabb::from_points(self.corners.map(|corner| corner.truncate().as_vec2()))
+    }
+}
+
+impl Shape<3> {
+    fn normal(&self) -> DVec3 {
+        let [a, b, c] = self.corners;
+        (b - a).cross(c - a)
+    }
+
+    /// The place in its plane that is seen at `at`.
+    fn lift(&self, at: DVec2) -> DVec3 {
+        let (normal, corner) = (self.normal(), self.corners[0]);
+        at.extend(corner.z - normal.truncate().dot(at - corner.truncate()) / normal.z)
+    }
+
+    /// Four measures of `place`, each linear in it, and all positive where this tile hides it.
+    fn cover(&self, place: DVec3) -> [f64; 4] {
+        let within = |side: usize| {
+            let [from, to] = [side, (side + 1) % 3].map(|corner| self.corners[corner].truncate());
+            (to - from).perp_dot(place.truncate() - from) * self.normal().z.signum()
+        };
+        [self.lift(place.truncate()).z - place.z - THICKNESS, within(0), within(1), within(2)]
+    }
+
+    /// What this tile leaves in sight of `part`, a convex part of `owner`.
+    fn spare(&self, part: Vec<DVec2>, owner: &Self) -> Vec<Vec<DVec2>> {
+        let (mut hidden, mut seen) = (part.clone(), Vec::new());
+        for measure in 0..4 {
+            let cover = |at| self.cover(owner.lift(at))[measure];
+            seen.push(keep_side(&hidden, |at| -cover(at)));
+            hidden = keep_side(&hidden, cover);
+            if area(&hidden) <= SLIVER {
+                return vec![part];
+            }
+        }
+        seen.retain(|outline| area(outline) > SLIVER);
+        seen
+    }
+
+    /// The stretch of a segment that this tile hides, as shares of its length.
+    fn hidden_span(&self, ends: [DVec3; 2]) -> Option<[f64; 2]> {
+        let [mut from, mut to] = [0.0_f64, 1.0];
+        for (start, end) in self.cover(ends[0]).into_iter().zip(self.cover(ends[1])) {
+            // The slack closes the crack between two tiles, which a segment may lie exactly along.
+            match (start < -SLIVER, end < -SLIVER) {
+                (true, true) => return None,
+                (true, false) => from = from.max(start / (start - end)),
+                (false, true) => to = to.min(start / (start - end)),
+                (false, false) => {}
+            }
+        }
+        (from < to).then_some([from, to])
+    }
+}
+
+fn area(outline: &[DVec2]) -> f64 {
+    let fan = outline.windows(2).map(|side| (side[0] - outline[0]).perp_dot(side[1] - outline[0]));
+    fan.sum::<f64>().abs() / 2.0
+}
+
+/// What `spans` leave of 0 … 1.
+fn gaps(mut spans: Vec<[f64; 2]>) -> Vec<[f64; 2]> {
+    /// A smaller share is rounding between two spans that meet.
+    const CRACK: f64 = 1e-6;
+    spans.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    let (mut reached, mut gaps) = (0.0_f64, Vec::new());
+    for [from, to] in spans.into_iter().chain([[1.0; 2]]) {
+        if from > reached + CRACK {
+            gaps.push([reached, from]);
+        }
+        reached = reached.max(to);
+    }
+    gaps
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use surefoot_controller::glam::dvec3;
+
+    const RED: Color = Color([255, 0, 0, 255]);
+    const BLUE: Color = Color([0, 0, 255, 255]);
+
+    /// Two tiles with one outline, which pass through each other at x = 1.
+    fn crossed() -> Vec<Shape<3>> {
+        let tile = |slope: f64, color| Shape {
+            corners: [(0.0, 0.0), (2.0, 0.0), (0.0, 2.0)].map(|(x, y)| dvec3(x, y, slope * (x - 1.0))),
+            color,
+        };
+        vec![tile(1.0, RED), tile(0.0, BLUE)]
+    }
+
+    #[test]
+    fn tiles_that_cross_each_show_where_they_are_nearer() {
+        let fills = flatten(crossed(), &[]).fills;
+        let areas: Vec<_> =
+            fills.iter().map(|(outline, color)| ((area(outline) * 100.0).round(), *color)).collect();
+        assert_eq!(areas, [(200.0, RED), (150.0, BLUE)]);
+    }
+
+    #[test]
+    fn an_edge_shows_only_where_no_tile_is_nearer() {
+        let edge = Shape { corners: [dvec3(-1.0, 0.5, 0.0), dvec3(3.0, 0.5, 0.0)], color: RED };
+        let lines = flatten(crossed(), &[edge]).lines;
+        let spans: Vec<_> = lines.iter().map(|(ends, _)| ends.map(|end| (end.x * 100.0).round())).collect();
+        assert_eq!(spans, [[-100.0, 100.0], [150.0, 300.0]]);
+    }
+}

@@ -1,0 +1,28 @@
+//! What to draw of a 3D scene.
+//!
+//! The terrain is a [`Model`], made once. A [`View`] of one tick is a list of [`Stroke`]s over it.
+//! The window gives both to the graphics card, seen from an [`Eye`]; `render` flattens both into
+//! the pictures of some [`Plan`]s.
+
+mod eye;
+mod figure;
+mod flatten;
+mod follow;
+mod legend;
+mod model;
+mod plan;
+mod probes;
+mod stroke;
+mod surface;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub(crate) use eye::Eye;
+pub(crate) use follow::Orbit;
+pub(crate) use legend::Symbol;
+pub(crate) use model::{Body, Model};
+pub(crate) use plan::Plan;
+pub(crate) use stroke::{Pen, Stroke};
+pub(crate) use surface::Surface;
+pub(crate) use view::{Focus, View, readout};
