@@ -4,7 +4,7 @@
 //! findings kept are those of the lowest numbers, so threads and shards change no result.
 
 mod dim2;
-mod script;
+pub(crate) mod script;
 mod shrink;
 mod space;
 mod trial;

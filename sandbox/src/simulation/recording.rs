@@ -5,6 +5,9 @@ use surefoot_controller::glam::{DVec2, DVec3};
 use surefoot_controller::{Events, dim2, dim3};
 use surefoot_scenes::{ControllerName, Held};
 
+/// Metres between two characters beyond which they have parted.
+const APART: f64 = 0.05;
+
 /// A character's whole state.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Pose {
@@ -39,6 +42,11 @@ impl Frame {
             Pose::Dim2(character) => character.precise_feet().extend(0.0),
             Pose::Dim3(character) => character.precise_feet(),
         }
+    }
+
+    /// Whether a character at `feet` is still with this one. If not, the two have parted.
+    pub fn is_near(&self, feet: DVec3) -> bool {
+        self.feet().distance(feet) <= APART
     }
 
     pub fn grounded(&self) -> bool {
@@ -99,11 +107,9 @@ impl Recording {
         fingerprint(bytes)
     }
 
-    /// The first tick on which this run and `other` are more than 0.05 apart.
+    /// The first tick on which this run and `other` are apart.
     pub fn parts_from(&self, other: &Self) -> Option<usize> {
-        const APART: f64 = 0.05;
-        let together = |(a, b): (&Frame, &Frame)| a.feet().distance(b.feet()) <= APART;
-        self.frames.iter().zip(&other.frames).position(|pair| !together(pair))
+        self.frames.iter().zip(&other.frames).position(|(a, b)| !a.is_near(b.feet()))
     }
 }
 

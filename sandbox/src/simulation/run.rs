@@ -146,6 +146,17 @@ impl Run {
         self.referee = Referee::new(&self.stage, self.recording.controller);
     }
 
+    /// Carries on in the state in which `other`, a run of the same length, has ended. The referee is
+    /// told how that came about, so that it knows a jump under way. Walkers and crates stay as they are.
+    #[cfg(feature = "gui")]
+    pub fn continue_from(&mut self, other: &Recording) {
+        let last = self.recording.last_tick();
+        self.recording.frames[last].pose = other.last().pose;
+        self.world.restore(self.recording.last());
+        let past = Recording { controller: self.recording.controller, ..other.clone() };
+        self.referee = Referee::caught_up(&self.stage, &past);
+    }
+
     /// The queries of the step that led to `tick`. They are not stored: that step is made again.
     pub fn queries_at(&mut self, tick: usize) -> Queries {
         let (stage, recording) = (&self.stage, &self.recording);
