@@ -1,6 +1,8 @@
 use super::*;
 use crate::draw::Color;
+use crate::draw::dim3::Surface;
 use std::sync::Arc;
+use surefoot_controller::glam::DVec3;
 use surefoot_scenes::{ControllerName, Scene};
 use tiny_skia::Pixmap;
 
@@ -53,4 +55,21 @@ fn a_gif_moves_at_twenty_five_frames_a_second() {
 fn the_extension_chooses_the_format() {
     assert_eq!(Format::of(Path::new("run.PNG")).unwrap(), Format::Png);
     assert!(Format::of(Path::new("scene.toml")).unwrap_err().to_string().contains(".png, .svg or .gif"));
+}
+
+#[test]
+fn a_3d_scene_is_drawn_from_three_sides_in_every_format() {
+    let stage = Stage::new(Arc::new(Scene::open("climb-and-mantle").unwrap()));
+    let rendered = |format, until| {
+        let runs = &mut [Run::scripted(&stage, ControllerName::Climb)];
+        render(Subject { stage: &stage, runs, until, overlaid: false, palette: &Palette::LIGHT }, format)
+            .unwrap()
+    };
+    let svg = String::from_utf8(rendered(Format::Svg, None)).unwrap();
+    assert!(["top view", "side view", "rear view", "passes"].iter().all(|words| svg.contains(words)));
+    let picture = Pixmap::decode_png(&rendered(Format::Png, Some(100))).unwrap();
+    let wall = Surface::Climbable.lit(DVec3::Z, &Palette::LIGHT);
+    assert!(picture.data().chunks(4).filter(|&pixel| pixel == wall.0).count() > 50_000);
+    let gif = rendered(Format::Gif, Some(12));
+    assert_eq!(gif::Decoder::new(&gif[..]).unwrap().into_iter().count(), 6);
 }

@@ -152,8 +152,10 @@ impl Stance {
         for (index, side) in SIDES.into_iter().enumerate() {
             let (shoulder, hip) =
                 (neck + dvec3(0.085 * side, -0.01, 0.0), self.pelvis + DVec3::X * 0.045 * side);
-            let [elbow, hand] = bend(shoulder, self.hands[index], ARM_BONE, dvec3(side, -0.6, -0.7));
-            let [knee, foot] = bend(hip, self.feet[index], LEG_BONE, dvec3(0.6 * side, 0.0, 1.0));
+            let spread = 4.0 * (self.hands[index].y - 0.5).max(0.03) * side;
+            let [elbow, hand] = bend(shoulder, self.hands[index], ARM_BONE, dvec3(spread, -0.6, -0.7));
+            let splay = 9.0 * (self.feet[index].x - 0.06 * side);
+            let [knee, foot] = bend(hip, self.feet[index], LEG_BONE, dvec3(splay, 0.0, 1.0));
             bones.extend([([shoulder, elbow], 0.031), ([elbow, hand], 0.026)]);
             bones.extend([([hip, knee], 0.041), ([knee, foot], 0.033)]);
         }

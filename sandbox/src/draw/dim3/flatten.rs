@@ -28,35 +28,55 @@ pub(super) struct Flat {
     pub lines: Vec<([DVec2; 2], Color)>,
 }
 
-pub(super) fn flatten(mut tiles: Vec<Shape<3>>, edges: &[Shape<2>]) -> Flat {
-    tiles.retain(|tile| tile.normal().z.abs() > SLIVER);
-    let farthest = |tile: &Shape<3>| tile.corners.iter().map(|corner| corner.z).fold(f64::INFINITY, f64::min);
-    tiles.sort_by(|a, b| farthest(a).total_cmp(&farthest(b)));
-    let index =
-        Bvh::from_leaves(BvhBuildStrategy::Binned, &tiles.iter().map(Shape::bounds).collect::<Vec<_>>());
-    let near = |bounds: Aabb| {
+/// Tiles from the farthest to the nearest, to be found by place.
+pub(super) struct Layer {
+    tiles: Vec<Shape<3>>,
+    index: Bvh,
+}
+
+impl Layer {
+    pub fn new(mut tiles: Vec<Shape<3>>) -> Self {
+        tiles.retain(|tile| tile.normal().z.abs() > SLIVER);
+        let farthest =
+            |tile: &Shape<3>| tile.corners.iter().map(|corner| corner.z).fold(f64::INFINITY, f64::min);
+        tiles.sort_by(|a, b| farthest(a).total_cmp(&farthest(b)));
+        let bounds: Vec<_> = tiles.iter().map(Shape::bounds).collect();
+        Self { tiles, index: Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds) }
+    }
+
+    /// What is seen of these tiles and of `edges`, when they are painted over `painted`.
+    pub fn flatten(&self, edges: &[Shape<2>], painted: Option<&Self>) -> Flat {
+        let before = |bounds, rank| {
+            let others = painted.into_iter().flat_map(move |layer| layer.near(bounds, usize::MAX));
+            self.near(bounds, rank).chain(others)
+        };
+        let mut flat = Flat::default();
+        for (rank, tile) in self.tiles.iter().enumerate() {
+            let mut parts = vec![tile.corners.map(DVec3::truncate).to_vec()];
+            for other in before(tile.bounds(), rank) {
+                parts = parts.into_iter().flat_map(|part| other.spare(part, tile)).collect();
+            }
+            flat.fills.extend(parts.into_iter().map(|part| (part, tile.color)));
+        }
+        for edge in edges {
+            let hidden = before(edge.bounds(), usize::MAX).filter_map(|tile| tile.hidden_span(edge.corners));
+            let [from, to] = edge.corners.map(DVec3::truncate);
+            let seen = gaps(hidden.collect()).into_iter();
+            flat.lines.extend(seen.map(|span| (span.map(|at| from.lerp(to, at)), edge.color)));
+        }
+        flat
+    }
+
+    /// Those of the first `count` tiles whose bounds touch `bounds`.
+    fn near(&self, bounds: Aabb, count: usize) -> impl Iterator<Item = &Shape<3>> {
         let touches = move |node: &BvhNode| {
             node.mins().cmple(bounds.maxs).all() && bounds.mins.cmple(node.maxs()).all()
         };
-        index.leaves(touches).map(|tile| tile as usize)
-    };
-    let mut flat = Flat::default();
-    for (rank, tile) in tiles.iter().enumerate() {
-        let earlier = near(tile.bounds()).filter(|&other| other < rank).map(|other| &tiles[other]);
-        let whole = vec![tile.corners.iter().map(|corner| corner.truncate()).collect::<Vec<_>>()];
-        let cut = |parts: Vec<Vec<DVec2>>, other: &Shape<3>| {
-            parts.into_iter().flat_map(|part| other.spare(part, tile)).collect()
-        };
-        flat.fills.extend(earlier.fold(whole, cut).into_iter().map(|part| (part, tile.color)));
+        self.index
+            .leaves(touches)
+            .filter(move |&rank| (rank as usize) < count)
+            .map(|rank| &self.tiles[rank as usize])
     }
-    for edge in edges {
-        let hidden = near(edge.bounds()).filter_map(|tile| tiles[tile].hidden_span(edge.corners));
-        let [from, to] = edge.corners.map(DVec3::truncate);
-        flat.lines.extend(
-            gaps(hidden.collect()).into_iter().map(|span| (span.map(|at| from.lerp(to, at)), edge.color)),
-        );
-    }
-    flat
 }
 
 impl<const CORNERS: usize> Shape<CORNERS> {
@@ -156,7 +176,7 @@ mod tests {
 
     #[test]
     fn tiles_that_cross_each_show_where_they_are_nearer() {
-        let fills = flatten(crossed(), &[]).fills;
+        let fills = Layer::new(crossed()).flatten(&[], None).fills;
         let areas: Vec<_> =
             fills.iter().map(|(outline, color)| ((area(outline) * 100.0).round(), *color)).collect();
         assert_eq!(areas, [(200.0, RED), (150.0, BLUE)]);
@@ -165,7 +185,7 @@ mod tests {
     #[test]
     fn an_edge_shows_only_where_no_tile_is_nearer() {
         let edge = Shape { corners: [dvec3(-1.0, 0.5, 0.0), dvec3(3.0, 0.5, 0.0)], color: RED };
-        let lines = flatten(crossed(), &[edge]).lines;
+        let lines = Layer::new(crossed()).flatten(&[edge], None).lines;
         let spans: Vec<_> = lines.iter().map(|(ends, _)| ends.map(|end| (end.x * 100.0).round())).collect();
         assert_eq!(spans, [[-100.0, 100.0], [150.0, 300.0]]);
     }

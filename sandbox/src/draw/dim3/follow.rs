@@ -23,6 +23,9 @@ const FACING_TIME: f64 = 0.6;
 const ROOM_TIME: f64 = 0.9;
 /// How many past ticks are asked for room.
 const ROOM_SAMPLES: f64 = 10.0;
+/// Seconds in which it backs all the way out once a wall has passed, and how many ticks of them are asked.
+const EASE_TIME: f64 = 0.8;
+const EASE_SAMPLES: f64 = 48.0;
 /// The turns, in degrees, that are tried to find room.
 const SWINGS: [f64; 6] = [0.0, -24.0, -48.0, 24.0, -72.0, 48.0];
 /// Degrees of swing that are worth as much as the whole distance.
@@ -52,15 +55,31 @@ impl Orbit {
 impl Eye {
     pub fn following(view: &View<'_>, orbit: Orbit, zoom: f64, size: Vec2) -> Self {
         let rig = Rig { view, orbit, length: DISTANCE * view.height() / zoom };
-        let freedom = (1.0 - orbit.yaw.abs() / CHOSEN).max(0.0);
-        let lately = |of: &dyn Fn(usize, f64) -> f64| rig.lately(|tick| of(tick, freedom * rig.swing(tick)));
-        let boom = rig.boom(view.tick, lately(&|_, swing| swing));
+        let choices = rig.choices();
         // It comes in at once, and backs out gently.
-        let wanted = lately(&|tick, swing| rig.room(tick, rig.boom(tick, swing)));
-        let reach = (boom + rig.lag()) * wanted;
-        let place = rig.pivot(view.tick) + reach * rig.room(view.tick, reach);
-        Self::new(place, -boom, NEAR * view.radius(), size)
+        let ticks = rig.recent(view.tick, EASE_TIME).rev().step_by(rig.stride(EASE_TIME, EASE_SAMPLES));
+        let eased = ticks.map(|tick| {
+            let age = (view.tick - tick) as f64 / view.actor.recording.hz;
+            rig.room(tick, rig.pivot(tick), rig.aim(tick, &choices).reach) + age / EASE_TIME
+        });
+        let Aim { reach, gaze } = rig.aim(view.tick, &choices);
+        Self::new(rig.pivot(view.tick) + reach * eased.fold(1.0, f64::min), gaze, NEAR * view.radius(), size)
     }
+}
+
+/// Where there was most room on one tick.
+struct Choice {
+    tick: usize,
+    /// In degrees.
+    swing: f64,
+    /// The share of the boom that was clear there.
+    room: f64,
+}
+
+/// Where the eye wants to be, from the pivot, and which way it looks.
+struct Aim {
+    reach: DVec3,
+    gaze: DVec3,
 }
 
 struct Rig<'a> {
@@ -82,10 +101,15 @@ impl Rig<'_> {
         tick.saturating_sub((seconds * self.view.actor.recording.hz) as usize)..tick + 1
     }
 
-    fn lag(&self) -> DVec3 {
-        let ticks = self.recent(self.view.tick, PLACE_TIME);
+    /// The ticks between `samples` that span `seconds`.
+    fn stride(&self, seconds: f64, samples: f64) -> usize {
+        (seconds * self.view.actor.recording.hz / samples).ceil() as usize
+    }
+
+    fn lag(&self, tick: usize) -> DVec3 {
+        let ticks = self.recent(tick, PLACE_TIME);
         let mean = ticks.clone().map(|tick| self.pivot(tick)).sum::<DVec3>() / ticks.len() as f64;
-        (mean - self.pivot(self.view.tick)).clamp_length_max(self.length / 6.0)
+        (mean - self.pivot(tick)).clamp_length_max(self.length / 6.0)
     }
 
     /// From the character to where the eye would be, `swing` degrees aside.
@@ -99,32 +123,99 @@ impl Rig<'_> {
     }
 
     /// The share of `reach` that is clear.
-    fn room(&self, tick: usize, reach: DVec3) -> f64 {
+    fn room(&self, tick: usize, from: DVec3, reach: DVec3) -> f64 {
         let seconds = tick as f64 / self.view.actor.recording.hz;
-        self.view.model.clearance(self.pivot(tick), reach, BALL * self.view.radius(), seconds)
+        self.view.model.clearance(from, reach, BALL * self.view.radius(), seconds)
     }
 
-    fn swing(&self, tick: usize) -> f64 {
-        let mut best = (0.0, 0.0);
-        for swing in SWINGS {
-            let most = 1.0 - swing.abs() / SWING_COST;
-            if most > best.1 {
-                let worth = most * self.room(tick, self.boom(tick, swing));
-                best = if worth > best.1 { (swing, worth) } else { best };
+    /// The share of the boom that is clear both here and where the character is heading. Looking
+    /// ahead makes up for the time that the means take.
+    fn coming_room(&self, tick: usize, swing: f64) -> f64 {
+        let (here, boom) = (self.pivot(tick), self.boom(tick, swing));
+        let step = (here - self.pivot(tick.saturating_sub(1))).with_y(0.0);
+        let heading = step * self.view.actor.recording.hz * ROOM_TIME / 2.0;
+        let there = here + heading * self.room(tick, here, heading);
+        self.room(tick, here, boom).min(self.room(tick, there, boom))
+    }
+
+    /// They are made on the same ticks whichever is in view.
+    fn choices(&self) -> Vec<Choice> {
+        let stride = self.stride(ROOM_TIME, ROOM_SAMPLES);
+        let ticks = self.recent(self.view.tick, ROOM_TIME + EASE_TIME).filter(|tick| tick % stride == 0);
+        ticks.map(|tick| self.choose(tick)).collect()
+    }
+
+    fn choose(&self, tick: usize) -> Choice {
+        let freedom = (1.0 - self.orbit.yaw.abs() / CHOSEN).max(0.0);
+        let worth = |swing: f64, room| room * (1.0 - swing.abs() / SWING_COST);
+        let mut best = Choice { tick, swing: 0.0, room: 0.0 };
+        for swing in SWINGS.map(|swing| swing * freedom) {
+            if worth(swing, 1.0) > worth(best.swing, best.room) {
+                let room = self.coming_room(tick, swing);
+                if worth(swing, room) > worth(best.swing, best.room) {
+                    best = Choice { tick, swing, room };
+                }
             }
         }
-        best.0
+        best
     }
 
-    /// A mean over some recent ticks. Each fades in and out of it, so it never jumps.
-    fn lately(&self, value: impl Fn(usize) -> f64) -> f64 {
-        let (now, span) = (self.view.tick, (ROOM_TIME * self.view.actor.recording.hz).ceil());
-        let stride = (span / ROOM_SAMPLES).ceil() as usize;
-        let ages = (now % stride..span as usize).step_by(stride);
-        let (sum, total) = ages.fold((0.0, 0.0), |(sum, total), age| {
-            let weight = (PI * (age as f64 + 0.5) / span).sin();
-            (sum + weight * value(now.saturating_sub(age)), total + weight)
+    /// By the mean of the recent choices. Each fades in and out of it, so it never jumps.
+    fn aim(&self, tick: usize, choices: &[Choice]) -> Aim {
+        let ticks = self.recent(tick, ROOM_TIME);
+        let span = ROOM_TIME * self.view.actor.recording.hz + 1.0;
+        let weighed = choices.iter().filter(|choice| ticks.contains(&choice.tick)).map(|choice| {
+            let weight = (PI * ((tick - choice.tick) as f64 + 0.5) / span).sin();
+            Vector3::new(choice.swing, choice.room, 1.0) * weight
         });
-        sum / total
+        let sum: Vector3<f64> = weighed.sum();
+        let boom = self.boom(tick, sum.x / sum.z);
+        Aim { reach: (boom + self.lag(tick)) * sum.y / sum.z, gaze: -boom }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::{NO_QUERIES, Played};
+    use super::*;
+
+    const SIZE: Vec2 = Vec2::new(1200.0, 500.0);
+
+    #[test]
+    fn nothing_ever_comes_between_the_eye_and_the_character() {
+        for scene in ["course", "inner-corner", "no-room-on-top"] {
+            let played = Played::new(scene);
+            for tick in (0..played.run.recording().frames.len()).step_by(7) {
+                let view = played.view(tick, &NO_QUERIES);
+                for (yaw, pitch) in [(0.0, 0.0), (100.0, -50.0), (170.0, 0.0), (-90.0, 60.0)] {
+                    let orbit = Orbit { yaw, pitch };
+                    let eye = Eye::following(&view, orbit, 1.0, SIZE);
+                    let pivot = Rig { view: &view, orbit, length: 0.0 }.pivot(tick);
+                    let (direction, distance) = (eye.place() - pivot).normalize_and_length();
+                    let wall = played.model.sight(pivot, direction, view.seconds());
+                    assert!(
+                        wall.is_none_or(|wall| wall.distance > distance + eye.near),
+                        "{scene} {tick} {orbit:?}"
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn on_the_course_it_keeps_its_distance_and_moves_smoothly() {
+        let course = Played::new("course");
+        let mut before: Option<DVec3> = None;
+        for tick in 0..course.run.recording().frames.len() {
+            let view = course.view(tick, &NO_QUERIES);
+            let eye = Eye::following(&view, Orbit::default(), 1.0, SIZE);
+            let (distance, seen) = (eye.place().distance(view.center()), eye.locate(view.center()).unwrap());
+            assert!(
+                distance > 2.5 && seen.distance(SIZE / 2.0) < SIZE.y / 3.0,
+                "tick {tick}: {distance} {seen}"
+            );
+            let moved = before.replace(eye.place()).map_or(0.0, |before| before.distance(eye.place()));
+            assert!(moved < 0.8, "tick {tick}: {moved}");
+        }
     }
 }

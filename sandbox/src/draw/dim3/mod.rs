@@ -4,9 +4,11 @@
 //! The window gives both to the graphics card, seen from an [`Eye`]; `render` flattens both into
 //! the pictures of some [`Plan`]s.
 
+#[cfg(feature = "gui")]
 mod eye;
 mod figure;
 mod flatten;
+#[cfg(feature = "gui")]
 mod follow;
 mod legend;
 mod model;
@@ -15,14 +17,14 @@ mod probes;
 mod stroke;
 mod surface;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod view;
 
-pub(crate) use eye::Eye;
-pub(crate) use follow::Orbit;
 pub(crate) use legend::Symbol;
 pub(crate) use model::{Body, Model};
 pub(crate) use plan::Plan;
 pub(crate) use stroke::{Pen, Stroke};
 pub(crate) use surface::Surface;
 pub(crate) use view::{Focus, View, readout};
+#[cfg(feature = "gui")]
+pub(crate) use {eye::Eye, follow::Orbit};

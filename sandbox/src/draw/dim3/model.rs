@@ -5,9 +5,8 @@ use crate::draw::{Color, Palette};
 use std::collections::BTreeMap;
 use surefoot_controller::dim3::Settings;
 use surefoot_controller::glam::{DVec3, Vec3};
-use surefoot_controller::rapier3d::parry::query::{Ray, RayCast, ShapeCastOptions, cast_shapes};
-use surefoot_controller::rapier3d::parry::shape::{Ball, TriMesh};
-use surefoot_controller::rapier3d::prelude::Pose;
+use surefoot_controller::rapier3d::parry::query::{Ray, RayCast};
+use surefoot_controller::rapier3d::parry::shape::TriMesh;
 use surefoot_scenes::{Level3d, Route, Shape3d, Solid3d};
 
 /// Faces that meet at a smaller angle, in degrees, are one smooth surface with no edge between them.
@@ -84,7 +83,11 @@ impl Model {
     }
 
     /// The share of `motion` that a ball makes before it touches something.
+    #[cfg(feature = "gui")]
     pub fn clearance(&self, from: DVec3, motion: DVec3, radius: f64, seconds: f64) -> f64 {
+        use surefoot_controller::rapier3d::parry::query::{ShapeCastOptions, cast_shapes};
+        use surefoot_controller::rapier3d::prelude::{Ball, Pose};
+
         let ball = Ball::new(radius as f32);
         let options =
             ShapeCastOptions { max_time_of_impact: 1.0, stop_at_penetration: false, ..Default::default() };
@@ -112,9 +115,9 @@ impl Body {
             let own = facets_of(solid, index, &level.settings);
             let is_ignored = level.ignore_layers.contains(&solid.layer);
             let color: fn(&Palette) -> Color = match (is_ignored, route.moves()) {
-                (true, _) => |palette| palette.edge.faded(0.45),
+                (true, _) => |palette| palette.text.faded(0.18),
                 (false, true) => |palette| palette.moving,
-                (false, false) => |palette| palette.edge,
+                (false, false) => |palette| palette.text.faded(0.38),
             };
             edges.extend(creases(&own).map(|ends| Edge { ends, color }));
             facets.extend(own.into_iter().filter(|_| !is_ignored));

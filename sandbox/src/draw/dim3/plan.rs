@@ -3,11 +3,11 @@
 //! Whatever lies wholly between the viewer and the run is only outlined, and the character is drawn over
 //! the rest, so that neither a roof nor a wall ever hides it.
 
-use super::flatten::{Flat, Shape, flatten};
+use super::flatten::{Flat, Layer, Shape};
 use super::model::Facet;
 use super::{Body, Model, Pen, Stroke, View};
 use crate::draw::sketch::Sketch;
-use crate::draw::{Anchor, Camera, Palette, Picture, terrain};
+use crate::draw::{Anchor, Camera, Mark, Palette, Picture, terrain};
 use crate::simulation::Recording;
 use std::f64::consts::PI;
 use surefoot_controller::glam::{DMat3, DVec2, DVec3, Vec2};
@@ -21,8 +21,8 @@ pub(crate) struct Plan {
     name: &'static str,
     /// From the level's axes to the picture's: x to the right, y up and z towards the viewer.
     axes: DMat3,
-    /// One for each body of the model.
-    bodies: Vec<Flat>,
+    /// The still solids, and what is seen of them.
+    still: (Layer, Flat),
 }
 
 impl Plan {
@@ -37,10 +37,10 @@ impl Plan {
                 .iter()
                 .map(|frame| frame.feet() + DVec3::Y * f64::from(level.settings.body.height));
             let front = heads.map(|head| (axes * head).z).fold(f64::NEG_INFINITY, f64::max);
-            let flat = |body: &Body| {
-                flat_of(body, axes, if body.route.moves() { f64::INFINITY } else { front }, palette)
-            };
-            Self { name, axes, bodies: model.bodies.iter().map(flat).collect() }
+            let place = |corner| axes * corner;
+            let layer = Layer::new(tiles_of(&model.bodies[0], &place, front, palette));
+            let flat = layer.flatten(&edges_of(&model.bodies[0], &place, palette), None);
+            Self { name, axes, still: (layer, flat) }
         })
     }
 
@@ -53,12 +53,8 @@ impl Plan {
         let palette = view.palette;
         let mut sketch = Sketch::new(camera, Picture::filled(camera.size, palette.sky));
         terrain::draw_grid(&mut sketch, palette);
-        for (body, flat) in view.model.bodies.iter().zip(&self.bodies) {
-            let offset = self.flat(body.route.offset_at(view.seconds()));
-            sketch = Sketch::new(camera.shifted(-offset), sketch.picture);
-            draw_flat(&mut sketch, flat);
-        }
-        let mut sketch = Sketch::new(camera, sketch.picture);
+        draw_flat(&mut sketch, &self.still.1);
+        draw_flat(&mut sketch, &self.moving(view));
         for stroke in view.strokes(-self.axes.row(2)) {
             self.draw_stroke(&mut sketch, stroke, palette);
         }
@@ -76,6 +72,18 @@ impl Plan {
         sketch.picture
     }
 
+    /// What is seen of the moving solids.
+    fn moving(&self, view: &View<'_>) -> Flat {
+        let (mut tiles, mut edges) = (Vec::new(), Vec::new());
+        for body in &view.model.bodies[1..] {
+            let offset = body.route.offset_at(view.seconds());
+            let place = |corner| self.axes * (corner + offset);
+            tiles.extend(tiles_of(body, &place, f64::INFINITY, view.palette));
+            edges.extend(edges_of(body, &place, view.palette));
+        }
+        Layer::new(tiles).flatten(&edges, Some(&self.still.0))
+    }
+
     fn draw_stroke(&self, sketch: &mut Sketch, Stroke { ends, pen, color }: Stroke, palette: &Palette) {
         let [from, to] = ends.map(|end| self.flat(end));
         match pen {
@@ -84,9 +92,12 @@ impl Plan {
                     sketch.picture.dot(center, width / 2.0, color);
                 }
             }
-            Pen::Line(width) => sketch.line(from, to, width, color),
+            Pen::Line(width) => {
+                sketch.line(from, to, width, color);
+                join_lines(&mut sketch.picture.marks);
+            }
             Pen::Limb(radius) => {
-                sketch.fill(&stadium(from, to, radius + 0.5 / sketch.camera.scale), palette.sky);
+                sketch.fill(&stadium(from, to, 1.2 * radius), palette.sky);
                 sketch.fill(&stadium(from, to, radius), color);
             }
             Pen::Shell(radius) => {
@@ -97,28 +108,41 @@ impl Plan {
     }
 }
 
-/// A body without what is wholly nearer than `front`: whole solids, or single faces of a mesh.
-fn flat_of(body: &Body, axes: DMat3, front: f64, palette: &Palette) -> Flat {
-    let is_behind = |corners: &[DVec3]| corners.iter().any(|&corner| (axes * corner).z <= front);
-    let mut tiles = Vec::new();
-    for solid in body.facets.chunk_by(|a, b| a.solid == b.solid && !a.two_sided) {
-        if solid.iter().any(|facet| is_behind(&facet.corners)) {
-            tiles.extend(solid.iter().filter_map(|facet| tile_of(facet, axes, palette)));
-        }
-    }
-    let edges = body
-        .edges
-        .iter()
-        .map(|edge| Shape { corners: edge.ends.map(|end| axes * end), color: (edge.color)(palette) });
-    flatten(tiles, &edges.collect::<Vec<_>>())
+/// From a body's coordinates to the picture's.
+type Placing<'a> = &'a dyn Fn(DVec3) -> DVec3;
+
+/// A body's tiles, without what is wholly nearer than `front`: whole solids, or single faces of a mesh.
+fn tiles_of(body: &Body, place: Placing<'_>, front: f64, palette: &Palette) -> Vec<Shape<3>> {
+    let reaches_behind = |facet: &Facet| facet.corners.iter().any(|&corner| place(corner).z <= front);
+    let groups = body.facets.chunk_by(|a, b| a.solid == b.solid && !a.two_sided);
+    let tile = |facet: &Facet| {
+        let corners @ [a, b, c] = facet.corners.map(place);
+        let from_behind = (b - a).cross(c - a).z < 0.0;
+        let color = facet.colors(palette)[usize::from(from_behind)];
+        (facet.two_sided || !from_behind).then_some(Shape { corners, color })
+    };
+    groups.filter(|group| group.iter().any(reaches_behind)).flatten().filter_map(tile).collect()
 }
 
-fn tile_of(facet: &Facet, axes: DMat3, palette: &Palette) -> Option<Shape<3>> {
-    let from_behind = (axes * facet.normal).z < 0.0;
-    (facet.two_sided || !from_behind).then(|| Shape {
-        corners: facet.corners.map(|corner| axes * corner),
-        color: facet.colors(palette)[usize::from(from_behind)],
-    })
+fn edges_of(body: &Body, place: Placing<'_>, palette: &Palette) -> Vec<Shape<2>> {
+    body.edges
+        .iter()
+        .map(|edge| Shape { corners: edge.ends.map(place), color: (edge.color)(palette) })
+        .collect()
+}
+
+/// Makes one line of the last two marks if one carries on from the other, so that no joint shows.
+fn join_lines(marks: &mut Vec<Mark>) {
+    if let [
+        ..,
+        Mark::Line { points, closed: false, width, color },
+        Mark::Line { points: more, closed: false, width: next_width, color: next_color },
+    ] = &mut marks[..]
+        && (points.last(), width, color) == (more.first(), next_width, next_color)
+    {
+        points.extend(&more[1..]);
+        marks.pop();
+    }
 }
 
 fn draw_flat(sketch: &mut Sketch, flat: &Flat) {

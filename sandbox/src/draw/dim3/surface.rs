@@ -33,15 +33,18 @@ impl Surface {
     /// Its colour in the sun's light, when it faces along `normal`.
     pub fn lit(self, normal: DVec3, palette: &Palette) -> Color {
         let [shade, light] = match (self, *palette == Palette::DARK) {
-            (Self::Walkable, true) => [0x1e2736, 0x4b5a73],
-            (Self::Climbable, true) => [0x472c20, 0xb0733f],
-            (Self::Bare, true) => [0x191e29, 0x424b5c],
-            (Self::Walkable, false) => [0x97a5b9, 0xeef2f7],
-            (Self::Climbable, false) => [0xb27848, 0xfcd3a0],
+            (Self::Walkable, true) => [0x1e2736, 0x52627c],
+            (Self::Climbable, true) => [0x3d2f2b, 0xa07b58],
+            (Self::Bare, true) => [0x171b24, 0x3f4654],
+            (Self::Walkable, false) => [0x97a5b9, 0xe9eef5],
+            (Self::Climbable, false) => [0xb58c68, 0xfadcb4],
             (Self::Bare, false) => [0x7e899b, 0xd0d7e1],
         }
         .map(Color::hex);
-        let share = (1.0 + normal.dot(SUN)) / 2.0;
+        let sunlight = (1.0 + normal.dot(SUN)) / 2.0;
+        // Ground also darkens as it tilts, or a ramp that faces the sun would look level.
+        let tilt = if self == Self::Walkable { normal.with_y(0.0).length() } else { 0.0 };
+        let share = sunlight * (1.0 - 0.7 * tilt);
         let channel = |at: usize| f64::from(shade.0[at]) * (1.0 - share) + f64::from(light.0[at]) * share;
         Color([0, 1, 2, 3].map(|at| channel(at).round() as u8))
     }

@@ -35,7 +35,7 @@ struct Uploaded {
 struct Batch(Vec<(Buffer, u32)>);
 
 impl Gpu {
-    /// A driver that runs on the processor takes one sample a pixel, since four would halve its frame rate.
+    /// A driver that runs on the processor takes one sample a pixel, since it is slow enough as it is.
     pub fn new(state: &RenderState) -> Self {
         Self::with_samples(
             state,

@@ -8,8 +8,9 @@ use surefoot_controller::glam::DVec3;
 
 /// The radius of the shadow, in radii of the character.
 const SHADOW_RADIUS: f64 = 1.7;
-/// Haze halves the contrast this many heights of the character beyond it.
-const HAZE_DISTANCE: f64 = 28.0;
+/// Haze tells a near wall from a far one. Its scale is this many heights of the character, and this
+/// many times its distance from the eye.
+const HAZE: [f64; 2] = [8.0, 3.0];
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -80,7 +81,7 @@ impl Uniforms {
         let shadow = view.shadow().map_or([0.0, 0.0, 0.0, f32::EPSILON], |place| {
             (place - origin).extend(SHADOW_RADIUS * view.radius()).as_vec4().into()
         });
-        let haze = HAZE_DISTANCE * view.height() + eye.place().distance(view.center());
+        let haze = HAZE[0] * view.height() + HAZE[1] * eye.place().distance(view.center());
         let [sky, ink] =
             [view.palette.sky, view.palette.text].map(|color| color.0.map(|part| f32::from(part) / 255.0));
         Self {

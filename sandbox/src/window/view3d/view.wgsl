@@ -8,7 +8,7 @@ struct Uniforms {
     offset: vec4f,
     // The middle of the character's shadow, and its radius.
     shadow: vec4f,
-    // Where the body's pattern starts; and the distance at which haze halves the contrast.
+    // Where the body's pattern starts; and the distance that the haze is scaled to.
     pattern: vec4f,
     sky: vec4f,
     ink: vec4f,
@@ -22,8 +22,8 @@ const WALKABLE = 0u;
 const CLIMBABLE = 1u;
 
 fn haze(distance: f32) -> f32 {
-    let far = distance * distance / (u.pattern.w * u.pattern.w);
-    return 0.8 * far / (1.0 + far);
+    let far = max(distance / u.pattern.w - 0.1, 0.0);
+    return 0.85 * far / (1.0 + far);
 }
 
 // Terrain
