@@ -52,22 +52,12 @@ impl Bundled {
     }
 }
 
-impl Scene {
-    /// Reads the file at `source` or, if there is none, the bundled scene of that name.
-    pub fn open(source: impl AsRef<Path>) -> Result<Self, SceneError> {
-        let path = source.as_ref();
-        let name = path.to_string_lossy();
-        match Bundled::named(&name) {
-            Some(scene) if !path.is_file() => scene.load(),
-            _ if matches!(path.try_exists(), Ok(false)) => {
-                let names: Vec<_> = bundled().map(Bundled::name).collect();
-                let fix = match spelling::meant(&name, &names) {
-                    Some(name) => format!("did you mean the bundled scene `{name}`?"),
-                    None => "check the path, or pick a name from `surefoot list`".to_owned(),
-                };
-                Err(SceneError::of_file(path, "no such file or bundled scene", fix))
-            }
-            _ => Self::load(path),
-        }
-    }
+/// The error for a `path` that is neither a file nor a bundled name.
+pub(crate) fn not_found(path: &Path) -> SceneError {
+    let names: Vec<_> = bundled().map(Bundled::name).collect();
+    let fix = match spelling::meant(&path.to_string_lossy(), &names) {
+        Some(name) => format!("did you mean the bundled scene `{name}`?"),
+        None => "check the path, or pick a name from `surefoot list`".to_owned(),
+    };
+    SceneError::of_file(path, "no such file or bundled scene", fix)
 }

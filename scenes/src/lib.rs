@@ -6,6 +6,7 @@
 pub mod limits;
 
 mod bundled;
+mod document;
 mod error;
 mod file;
 mod format;
@@ -14,6 +15,7 @@ mod scene;
 mod spelling;
 
 pub use bundled::{Bundled, bundled};
+pub use document::{Document, SaveError};
 pub use error::SceneError;
 pub use file::write_atomically;
 pub use scene::*;

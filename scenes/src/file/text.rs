@@ -9,8 +9,27 @@ use std::path::Path;
 
 const SAVE_AS_UTF8: &str = "save it as UTF-8";
 
-/// The text of the file at `path`.
-pub(crate) fn read_text(path: &Path) -> Result<String, SceneError> {
+/// How a text is turned into bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Encoding {
+    #[default]
+    Utf8,
+    Utf16Little,
+    Utf16Big,
+}
+
+impl Encoding {
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        match self {
+            Self::Utf8 => text.as_bytes().to_vec(),
+            Self::Utf16Little => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16Big => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        }
+    }
+}
+
+/// The text of the file at `path`, with its byte order mark and its own line ends.
+pub(crate) fn read_text(path: &Path) -> Result<(String, Encoding), SceneError> {
     let bytes = read_bytes(path).map_err(|error| {
         let fix = match error.kind() {
             io::ErrorKind::FileTooLarge => "split the level into several files",
@@ -18,20 +37,44 @@ pub(crate) fn read_text(path: &Path) -> Result<String, SceneError> {
         };
         SceneError::of_file(path, format!("cannot be read: {error}"), fix)
     })?;
-    match bytes[..] {
+    Ok(match bytes[..] {
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
-            Err(SceneError::of_file(path, "the file is in UTF-32", SAVE_AS_UTF8))
+            return Err(SceneError::of_file(path, "the file is in UTF-32", SAVE_AS_UTF8));
         }
-        [0xFF, 0xFE, ..] | [1..0x80, 0, ..] => from_utf16(path, &bytes, u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..0x80, ..] => from_utf16(path, &bytes, u16::from_be_bytes),
-        _ => from_utf8(path, bytes),
-    }
+        [0xFF, 0xFE, ..] | [1..0x80, 0, ..] => {
+            (from_utf16(path, &bytes, u16::from_le_bytes)?, Encoding::Utf16Little)
+        }
+        [0xFE, 0xFF, ..] | [0, 1..0x80, ..] => {
+            (from_utf16(path, &bytes, u16::from_be_bytes)?, Encoding::Utf16Big)
+        }
+        _ => (from_utf8(path, bytes)?, Encoding::Utf8),
+    })
 }
 
 /// `text` with no byte order mark, and each line ending in a line feed alone.
 pub(crate) fn normalized(text: &str) -> Cow<'_, str> {
     let text = text.trim_start_matches('\u{feff}');
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
+}
+
+/// The [`normalized`] `text`, given the byte order mark and the line ends of `model`.
+pub(crate) fn with_line_ends_of(model: &str, text: &str) -> String {
+    let body = model.trim_start_matches('\u{feff}');
+    let separator = if body.contains('\n') || !body.contains('\r') { '\n' } else { '\r' };
+    let old: Vec<&str> = body.split_inclusive(separator).collect();
+    let new: Vec<&str> = text.split_inclusive('\n').collect();
+    let usual = match old.iter().filter(|line| line.ends_with("\r\n")).count() {
+        _ if separator == '\r' => "\r",
+        crlf if 2 * crlf > body.matches('\n').count() => "\r\n",
+        _ => "\n",
+    };
+    // A file may mix its line ends, so the lines before and after the change are copied.
+    let same = |(old, new): &(&&str, &&str)| normalized(old) == **new;
+    let head = old.iter().zip(&new).take_while(same).count();
+    let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(same).count();
+    let middle = new[head..new.len() - tail].concat().replace('\n', usual);
+    [&model[..model.len() - body.len()], &old[..head].concat(), &middle, &old[old.len() - tail..].concat()]
+        .concat()
 }
 
 /// The bytes of the file at `path`, unless it is over the size limit.

@@ -1,6 +1,6 @@
 //! The character, its settings and the solids of a 2D scene.
 
-use super::form::{List, Number, Pair, Point, Switch, Text};
+use super::form::{COORDINATE, List, Number, Pair, Point, Switch, Text};
 use super::table::Table;
 use super::writer::Writer;
 use super::{route, shape2d, tuning};
@@ -55,10 +55,11 @@ fn read_solid(table: &mut Table<'_, '_>) -> Option<Solid> {
     let shape = shape2d::read(table);
     let name = table.get("name", Text);
     let layer = table.get("layer", Text).unwrap_or_else(|| Solid::DEFAULT_LAYER.to_owned());
+    let cell = table.get("cell", Pair(COORDINATE)).map(|cell| DVec2::from_array(cell).as_ivec2());
     let one_way = table.get("one_way", Switch).unwrap_or_default();
     let route = route::read(table, Point, |offset| offset.extend(0.0));
     let spin = table.get("spin", Number(-FASTEST_SPIN..=FASTEST_SPIN)).unwrap_or_default();
-    Some(Solid { name, layer, one_way, route, spin, ..Solid::new(shape?) })
+    Some(Solid { name, layer, cell, one_way, route, spin, ..Solid::new(shape?) })
 }
 
 fn read_only_box(table: &mut Table<'_, '_>) -> Option<Bounds> {
@@ -110,7 +111,7 @@ pub(super) fn write(writer: &mut Writer, level: &Level2d) {
     level.crates.iter().for_each(|bounds| write_only_box(writer, "crate", bounds));
 }
 
-fn write_only_box(writer: &mut Writer, table: &str, bounds: &Bounds) {
+fn write_only_box(writer: &mut Writer, table: &'static str, bounds: &Bounds) {
     writer.entry(table);
     writer.set("box", &[bounds.min, bounds.max]);
 }
@@ -128,6 +129,7 @@ fn write_solid(writer: &mut Writer, solid: &Solid) {
     writer.set_some("name", solid.name.as_ref());
     shape2d::write(writer, &solid.shape);
     writer.set_unless("layer", solid.layer.as_str(), Solid::DEFAULT_LAYER);
+    writer.set_some("cell", solid.cell.map(|cell| cell.to_array()).as_ref());
     writer.set_unless("one_way", &solid.one_way, &false);
     route::write(writer, &solid.route, DVec3::truncate);
     writer.set_unless("spin", &solid.spin, &0.0);

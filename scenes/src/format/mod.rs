@@ -16,17 +16,12 @@ mod shape3d;
 mod syntax;
 mod table;
 mod tuning;
-mod writer;
+pub(crate) mod writer;
 
 use crate::{Scene, SceneError, file};
 use std::path::Path;
 
 impl Scene {
-    /// Reads the scene file at `path`.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, SceneError> {
-        Self::parse(&file::read_text(path.as_ref())?, path)
-    }
-
     /// Reads a scene from `text`. `path` gives it its default name, is what errors call it, and is
     /// where its meshes are looked for.
     pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self, SceneError> {
@@ -38,8 +33,13 @@ impl Scene {
 
     /// The text of a scene file that reads back as this scene. Keys at their defaults are left out.
     pub fn to_toml(&self) -> String {
-        let mut writer = writer::Writer::default();
+        self.written().text()
+    }
+
+    /// Every key of its file, as it would be written.
+    pub(crate) fn written(&self) -> writer::Writer {
+        let mut writer = writer::Writer::new();
         header::write(&mut writer, self);
-        writer.finish()
+        writer
     }
 }

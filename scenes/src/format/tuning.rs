@@ -32,15 +32,17 @@ fn as_written(number: f32) -> f64 {
 /// Writes the settings of `group` that differ from those of `default`.
 pub(super) fn write<T: Tunable>(writer: &mut Writer, group: &T, default: &T) {
     for Setting { key, kind, .. } in group.settings() {
-        match group.get(key).filter(|&value| Some(value) != default.get(key)) {
-            Some(value) if *kind == SettingKind::Switch => writer.set(key, &(value != 0.0)),
-            value => writer.set_some(key, value.as_ref()),
+        let Some(value) = group.get(key) else { continue };
+        let is_default = Some(value) == default.get(key);
+        match kind {
+            SettingKind::Switch => writer.add(key, &(value != 0.0), is_default),
+            _ => writer.add(key, &value, is_default),
         }
     }
 }
 
 /// Writes `group` as the table `[name]`, unless it is all defaults.
-pub(super) fn write_table<T: Tunable>(writer: &mut Writer, name: &str, group: &T, default: &T) {
+pub(super) fn write_table<T: Tunable>(writer: &mut Writer, name: &'static str, group: &T, default: &T) {
     writer.table(name);
     write(writer, group, default);
 }

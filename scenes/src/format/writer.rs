@@ -14,45 +14,87 @@ pub(super) trait Literal {
     fn literal(&self) -> String;
 }
 
-/// The text of a file so far.
-#[derive(Default)]
-pub(super) struct Writer {
-    text: String,
-    /// The header of a table that has no key yet.
-    header: Option<String>,
+/// A file so far: the keys at its top, then its tables.
+pub(crate) struct Writer {
+    pub sections: Vec<Section>,
+}
+
+/// The keys under one header.
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct Section {
+    pub header: Header,
+    pub lines: Vec<Line>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Header {
+    Top,
+    /// `[name]`
+    Table(&'static str),
+    /// `[[name]]`
+    Entry(&'static str),
+}
+
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct Line {
+    pub key: &'static str,
+    pub literal: String,
+    /// The file means the same without it.
+    pub is_default: bool,
 }
 
 impl Writer {
+    pub(super) fn new() -> Self {
+        Self { sections: vec![Section { header: Header::Top, lines: Vec::new() }] }
+    }
+
     /// Starts `[name]`, which is left out if it gets no key.
-    pub fn table(&mut self, name: &str) {
-        self.header = Some(format!("\n[{name}]\n"));
+    pub(super) fn table(&mut self, name: &'static str) {
+        self.sections.push(Section { header: Header::Table(name), lines: Vec::new() });
     }
 
     /// Starts one more `[[name]]`.
-    pub fn entry(&mut self, name: &str) {
-        self.header = None;
-        self.text += &format!("\n[[{name}]]\n");
+    pub(super) fn entry(&mut self, name: &'static str) {
+        self.sections.push(Section { header: Header::Entry(name), lines: Vec::new() });
     }
 
-    pub fn set(&mut self, key: &str, value: &(impl Literal + ?Sized)) {
-        self.text.extend(self.header.take());
-        self.text += &format!("{key} = {}\n", value.literal());
+    pub(super) fn set(&mut self, key: &'static str, value: &(impl Literal + ?Sized)) {
+        self.add(key, value, false);
     }
 
-    pub fn set_unless<T: Literal + PartialEq + ?Sized>(&mut self, key: &str, value: &T, default: &T) {
-        if value != default {
-            self.set(key, value);
-        }
+    pub(super) fn set_unless<T: Literal + PartialEq + ?Sized>(
+        &mut self,
+        key: &'static str,
+        value: &T,
+        default: &T,
+    ) {
+        self.add(key, value, value == default);
     }
 
-    pub fn set_some(&mut self, key: &str, value: Option<&impl Literal>) {
+    pub(super) fn set_some(&mut self, key: &'static str, value: Option<&impl Literal>) {
         if let Some(value) = value {
             self.set(key, value);
         }
     }
 
-    pub fn finish(self) -> String {
-        self.text
+    pub(super) fn add(&mut self, key: &'static str, value: &(impl Literal + ?Sized), is_default: bool) {
+        if let Some(section) = self.sections.last_mut() {
+            section.lines.push(Line { key, literal: value.literal(), is_default });
+        }
+    }
+
+    pub fn text(&self) -> String {
+        let mut text = String::new();
+        for Section { header, lines } in &self.sections {
+            let mut needed = lines.iter().filter(|line| !line.is_default).peekable();
+            match header {
+                Header::Table(name) if needed.peek().is_some() => text.extend(["\n[", name, "]\n"]),
+                Header::Entry(name) => text.extend(["\n[[", name, "]]\n"]),
+                _ => {}
+            }
+            text.extend(needed.flat_map(|line| [line.key, " = ", &line.literal, "\n"]));
+        }
+        text
     }
 }
 
@@ -72,7 +114,7 @@ macro_rules! literals {
 }
 
 literals! {
-    bool, u32 => |value| value.to_string();
+    bool, u32, i32 => |value| value.to_string();
     f32, f64 => |number| format!("{number:?}").trim_end_matches(".0").to_owned();
     str, String => |text| TomlStringBuilder::new(text).as_basic().to_toml_value();
     ControllerName, FaultKind, Event, State => |value| value.name().literal();

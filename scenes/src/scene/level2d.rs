@@ -1,7 +1,7 @@
 //! The terrain and the character of a 2D scene.
 
 use super::{Bounds, Piece, Route, Shape};
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 use surefoot_controller::dim2::{Role, Settings};
 
 /// A side-on level.
@@ -34,6 +34,8 @@ pub struct Solid {
     pub name: Option<String>,
     /// The layer that it is on.
     pub layer: String,
+    /// For whole cells from a level editor: the column and the row there of its top left cell.
+    pub cell: Option<IVec2>,
     /// Whether it blocks only what comes from above.
     pub one_way: bool,
     /// Where it travels.
@@ -62,10 +64,23 @@ impl Solid {
             shape,
             name: None,
             layer: Self::DEFAULT_LAYER.to_owned(),
+            cell: None,
             one_way: false,
             route: Route::default(),
             spin: 0.0,
         }
+    }
+
+    /// What a report calls its part nearest to `point`, such as `ground cell 12,27`: its name and,
+    /// if it came from a level editor's grid, the column and the row there. `point` is where the
+    /// solid is drawn, and should lie inside the part that is meant.
+    pub fn name_at(&self, point: DVec2) -> Option<String> {
+        let Some(first) = self.cell else { return self.name.clone() };
+        let Bounds { min, max } = self.shape.bounds();
+        let last = ((max - min).round() - 1.0).max(DVec2::ZERO);
+        let steps = DVec2::new(point.x - min.x, max.y - point.y).floor().clamp(DVec2::ZERO, last);
+        let cell = first + steps.as_ivec2();
+        Some(format!("{} cell {},{}", self.name.as_ref().unwrap_or(&self.layer), cell.x, cell.y))
     }
 
     /// Whether it travels or spins.

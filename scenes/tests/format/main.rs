@@ -1,6 +1,7 @@
 //! The scene format, through the crate's public functions.
 
 mod dim3;
+mod editing;
 mod mistakes;
 mod reading;
 mod saving;

@@ -1,0 +1,126 @@
+//! An open file: what it holds, whether it has changed on disk, and how to save into it.
+//!
+//! A save compares the keys of the scene as it was opened with those of the scene to save, and
+//! makes just those changes to the text as it was opened. So undoing an edit restores its
+//! comments too, even across saves.
+
+mod edit;
+mod pairing;
+mod save;
+mod value;
+
+pub use save::SaveError;
+
+use crate::file::{self, Encoding, Stamp};
+use crate::{Bundled, Level, Scene, SceneError, Shape3d, bundled};
+use std::path::{Path, PathBuf};
+
+/// A scene, and the file that it came from.
+#[derive(Clone, Debug)]
+pub struct Document {
+    /// As it was opened or last saved.
+    scene: Scene,
+    /// Where [`Self::save`] writes, and the text that should be there.
+    home: Option<(PathBuf, String)>,
+    /// The text that saves are merged into. It keeps its byte order mark and its line ends.
+    draft: Option<Draft>,
+    stamps: Vec<Stamp>,
+}
+
+#[derive(Clone, Debug)]
+struct Draft {
+    text: String,
+    encoding: Encoding,
+    /// What `text` reads as; `None` while that is still the document's scene.
+    scene: Option<Scene>,
+}
+
+impl Document {
+    /// A scene that has no file yet.
+    pub fn new(scene: Scene) -> Self {
+        Self { scene, home: None, draft: None, stamps: Vec::new() }
+    }
+
+    /// Opens the file at `source` or, if there is none, the bundled scene of that name.
+    pub fn open(source: impl AsRef<Path>) -> Result<Self, SceneError> {
+        let path = source.as_ref();
+        match Bundled::named(&path.to_string_lossy()) {
+            Some(scene) if !path.is_file() => scene.open(),
+            _ if matches!(path.try_exists(), Ok(false)) => Err(bundled::not_found(path)),
+            _ => Self::load(path),
+        }
+    }
+
+    fn load(path: &Path) -> Result<Self, SceneError> {
+        let stamp = Stamp::of(path);
+        let (text, encoding) = file::read_text(path)?;
+        let scene = Scene::parse(&text, path)?;
+        let stamps = [stamp].into_iter().chain(mesh_stamps(&scene)).collect();
+        let home = Some((path.to_owned(), text.clone()));
+        Ok(Self { home, draft: Some(Draft { text, encoding, scene: None }), stamps, scene })
+    }
+
+    /// The scene as it was opened or last saved.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// Gives up the file, and keeps the scene.
+    pub fn into_scene(self) -> Scene {
+        self.scene
+    }
+
+    /// The scene file that [`Self::save`] writes. A bundled, new or imported scene has none.
+    pub fn path(&self) -> Option<&Path> {
+        self.home.as_ref().map(|(path, _)| path.as_path())
+    }
+
+    /// Every file that the scene was made from, its own first. Some may not exist yet.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.stamps.iter().map(|stamp| stamp.path.as_path())
+    }
+
+    /// Whether one of [`Self::files`] has been written by something else since it was last read.
+    /// It reads only their sizes and dates.
+    pub fn changed_on_disk(&self) -> bool {
+        self.stamps.iter().any(Stamp::is_outdated)
+    }
+
+    /// Reads the files again. After an error it keeps the last good scene, and
+    /// [`Self::changed_on_disk`] is false until the next write.
+    pub fn reload(&mut self) -> Result<(), SceneError> {
+        self.stamps = self.files().map(Stamp::of).collect();
+        if let Some(source) = self.stamps.first() {
+            *self = Self::load(&source.path)?;
+        }
+        Ok(())
+    }
+}
+
+fn mesh_stamps(scene: &Scene) -> impl Iterator<Item = Stamp> {
+    let solids = if let Level::Dim3(level) = &scene.level { &level.solids[..] } else { &[] };
+    solids.iter().filter_map(|solid| match &solid.shape {
+        Shape3d::Mesh(mesh) => Some(Stamp::of(&mesh.found_at)),
+        _ => None,
+    })
+}
+
+impl Bundled {
+    /// Opens it, so that a saved copy keeps its comments.
+    pub fn open(self) -> Result<Document, SceneError> {
+        let draft = Draft { text: self.text().to_owned(), encoding: Encoding::Utf8, scene: None };
+        Ok(Document { draft: Some(draft), ..Document::new(self.load()?) })
+    }
+}
+
+impl Scene {
+    /// Reads the scene file, or imports the level, at `path`.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, SceneError> {
+        Document::load(path.as_ref()).map(Document::into_scene)
+    }
+
+    /// Like [`Self::load`] but, if there is no such file, reads the bundled scene of that name.
+    pub fn open(source: impl AsRef<Path>) -> Result<Self, SceneError> {
+        Document::open(source).map(Document::into_scene)
+    }
+}

@@ -1,0 +1,120 @@
+//! Writes a document's file, or says why that would lose something.
+
+use super::{Document, Draft, edit, mesh_stamps};
+use crate::file::{self, Stamp};
+use crate::{Level, Scene, SceneError, Shape3d, write_atomically};
+use std::path::{Path, PathBuf};
+use std::{fmt, fs, io};
+
+/// The endings of the files of Tiled, LDtk and glTF.
+const SOURCE_ENDINGS: &[&str] =
+    &["tmx", "tmj", "tsx", "tsj", "tx", "tj", "json", "ldtk", "ldtkl", "glb", "gltf"];
+
+/// Why nothing was saved.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// The scene has no file of its own yet: ask for one, and use [`Document::save_as`].
+    NoFile,
+    /// Something else has written the file: ask, and use [`Document::save_as`] to overwrite it.
+    ChangedOnDisk(PathBuf),
+    /// The file is a level editor's, and those are never written.
+    SourceLevel(PathBuf),
+    /// The scene breaks a rule of the format, so its file could not be opened again.
+    Invalid(SceneError),
+    /// The file cannot be written.
+    Unwritable(PathBuf, io::Error),
+}
+
+impl fmt::Display for SaveError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoFile => f.write_str("the scene has no file of its own yet"),
+            Self::ChangedOnDisk(path) => {
+                write!(f, "{} has changed on disk since it was opened", path.display())
+            }
+            Self::SourceLevel(path) => {
+                write!(
+                    f,
+                    "{} is a level editor's file, and those are never written; name a .toml file",
+                    path.display()
+                )
+            }
+            Self::Invalid(error) => write!(f, "the scene could not be opened again:\n{error}"),
+            Self::Unwritable(path, error) => write!(f, "cannot write {}: {error}", path.display()),
+        }
+    }
+}
+
+impl std::error::Error for SaveError {}
+
+impl Document {
+    /// Saves `scene` into the document's own file, unless something else has changed that.
+    pub fn save(&mut self, scene: &Scene) -> Result<(), SaveError> {
+        let (path, expected) = self.home.as_ref().ok_or(SaveError::NoFile)?;
+        if path.exists() && !file::read_text(path).is_ok_and(|(text, _)| text == *expected) {
+            return Err(SaveError::ChangedOnDisk(path.clone()));
+        }
+        self.save_as(path.clone(), scene)
+    }
+
+    /// Saves `scene` at `path`, over any scene that is there, and makes that the document's file.
+    pub fn save_as(&mut self, path: impl AsRef<Path>, scene: &Scene) -> Result<(), SaveError> {
+        let path = path.as_ref();
+        if self.is_source(path) {
+            return Err(SaveError::SourceLevel(path.to_owned()));
+        }
+        let text = self.text_at(path, scene).map_err(SaveError::Invalid)?;
+        let encoding = self.draft.as_ref().map(|draft| draft.encoding).unwrap_or_default();
+        write_atomically(path, encoding.encode(&text))
+            .map_err(|error| SaveError::Unwritable(path.to_owned(), error))?;
+        let opened = std::mem::replace(&mut self.scene, scene.clone());
+        if let Some(draft) = &mut self.draft {
+            draft.scene.get_or_insert(opened);
+        }
+        self.stamps = [Stamp::of(path)].into_iter().chain(mesh_stamps(scene)).collect();
+        self.home = Some((path.to_owned(), text));
+        Ok(())
+    }
+
+    /// The text that saving `scene` at `path` would write. It has been read back and compared.
+    pub fn text_at(&self, path: &Path, scene: &Scene) -> Result<String, SceneError> {
+        let wanted = with_meshes_from(path, scene.clone()).written();
+        let plain = wanted.text();
+        let meaning = Scene::parse(&plain, path)?;
+        let Some(Draft { text, scene: opened, .. }) = &self.draft else { return Ok(plain) };
+        let opened = opened.as_ref().unwrap_or(&self.scene).written();
+        let keeps_name = path.file_stem().is_some_and(|stem| *stem == *scene.name);
+        let edited = edit::apply(&file::normalized(text), &opened, &wanted, keeps_name);
+        // Only a scene with other `dimensions` does not fit the old text.
+        let reads_back = |text: &String| Scene::parse(text, path).is_ok_and(|read| read == meaning);
+        Ok(file::with_line_ends_of(text, &edited.filter(reads_back).unwrap_or(plain)))
+    }
+
+    fn is_source(&self, path: &Path) -> bool {
+        let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let is_own = self.path().is_some_and(|own| own == path);
+        let is_input = self
+            .files()
+            .skip(usize::from(self.home.is_some()))
+            .any(|file| fs::canonicalize(file).is_ok_and(|file| file == real));
+        let ending = real.extension().unwrap_or_default();
+        is_input || (!is_own && SOURCE_ENDINGS.iter().any(|source| ending.eq_ignore_ascii_case(source)))
+    }
+}
+
+/// `scene`, with each mesh named so that a file at `path` finds it.
+fn with_meshes_from(path: &Path, mut scene: Scene) -> Scene {
+    let Level::Dim3(level) = &mut scene.level else { return scene };
+    let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let folder = real(&std::path::absolute(path).unwrap_or_default().with_file_name(""));
+    for solid in &mut level.solids {
+        let Shape3d::Mesh(mesh) = &mut solid.shape else { continue };
+        let target = real(&mesh.found_at);
+        if real(&folder.join(mesh.file.replace('\\', "/"))) != target {
+            let way = pathdiff::diff_paths(&target, &folder).unwrap_or(target);
+            mesh.file = way.to_string_lossy().replace('\\', "/");
+        }
+    }
+    scene
+}
