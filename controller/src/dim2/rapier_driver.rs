@@ -6,10 +6,12 @@
 //! 1. Ride: a move by what the ground moved, with the ground left out.
 //! 2. A zero move, which is the only kind that makes rapier leave an overlap.
 //! 3. The sideways move, cut at the first wall. rapier's own wall test uses a signed angle, and
-//!    so holds only for walls on the right.
-//! 4. In the air only, the vertical move, cut at the first ground or ceiling. With gravity on the
+//!    so holds only for walls on the right. At a wall, a step is tried; that also gets over the toe
+//!    of a ramp, which rapier often reports as a wall.
+//! 4. If that left the ground, a move down, kept only if it lands. rapier does not snap after a rise.
+//! 5. In the air only, the vertical move, cut at the first ground or ceiling. With gravity on the
 //!    ground as well, rapier stops dead on one tick in twenty.
-//! 5. A short cast down decides whether it is grounded; rapier's own flag is also true beside a wall.
+//! 6. A short cast down decides whether it is grounded; rapier's own flag is also true beside a wall.
 
 use super::ladder::Ladder;
 use super::motor::Stance;
@@ -21,7 +23,7 @@ use super::{Decision, Hit, Purpose, Query, Role, Scratch};
 use glam::{DVec2, Vec2};
 use rapier2d::control::{CharacterLength, KinematicCharacterController};
 use rapier2d::parry::query::{ShapeCastHit, ShapeCastOptions};
-use rapier2d::prelude::{Collider, ColliderHandle, Cuboid, Pose, QueryFilter, QueryPipeline};
+use rapier2d::prelude::{Collider, ColliderHandle, Cuboid, Pose, QueryFilter, QueryPipeline, RigidBodySet};
 use std::f32::consts::TAU;
 
 /// Ground this far beyond the offset, in metres, still counts as underfoot. A one-way platform this far
@@ -29,6 +31,8 @@ use std::f32::consts::TAU;
 const GROUND_REACH: f32 = 0.03;
 /// Degrees added to the slope limit, for the noise in rapier's normals.
 const NORMAL_NOISE: f32 = 1.0;
+/// The cast box is smaller than the character by this many offsets, so that it rests flush and still fits an exact gap.
+const INSET: f32 = 1.2;
 /// A fall that gets less than this share of the way is wedged.
 const WEDGED: f32 = 0.05;
 
@@ -53,7 +57,7 @@ pub(super) fn advance(step: Move<'_>, scratch: &mut Scratch, outcome: &mut Outco
         driver.move_vertically(wanted.y);
     }
     driver.move_sideways(wanted.x, keeps_to_ground);
-    let is_standing = keeps_to_ground && driver.find_ground();
+    let is_standing = keeps_to_ground && (driver.find_ground() || driver.regain_ground());
     if wanted.y <= 0.0 && !is_standing {
         driver.move_vertically(wanted.y);
         driver.find_ground();
@@ -67,7 +71,6 @@ struct Driver<'a> {
     scratch: &'a mut Scratch,
     outcome: &'a mut Outcome,
     controller: KinematicCharacterController,
-    /// The character's box less rapier's offset, so that it rests flush like the others.
     shape: Cuboid,
     at: Vec2,
     reach: f32,
@@ -75,6 +78,7 @@ struct Driver<'a> {
     /// One-way platforms above this height are passed through.
     open_above: f32,
     left_out: Option<ColliderHandle>,
+    no_bodies: RigidBodySet,
 }
 
 /// A hit that `move_shape` reported.
@@ -101,12 +105,13 @@ impl<'a> Driver<'a> {
             scratch,
             outcome,
             controller,
-            shape: Cuboid::new(settings.size / 2.0 - settings.rapier.offset),
+            shape: Cuboid::new(settings.size / 2.0 - settings.rapier.offset * INSET),
             at: step.centre.as_vec2(),
             reach: GROUND_REACH * settings.length_unit,
             ground_normal_y: least_normal_y(limit) as f32,
             open_above: f32::INFINITY,
             left_out: None,
+            no_bodies: RigidBodySet::new(),
         }
     }
 
@@ -127,7 +132,9 @@ impl<'a> Driver<'a> {
             }
             _ => false,
         };
-        query(&world.queries.with_filter(QueryFilter::default().predicate(&blocks)))
+        // With no bodies in sight, rapier does no carrying of its own; `ride` does it without slip.
+        let (bodies, filter) = (&self.no_bodies, QueryFilter::default().predicate(&blocks));
+        query(&QueryPipeline { bodies, filter, ..world.queries })
     }
 
     /// One `move_shape`, cut at the first hit whose normal `stops` it.
@@ -139,10 +146,9 @@ impl<'a> Driver<'a> {
         stops: impl Fn(Vec2) -> bool,
     ) -> Option<Stop> {
         let (from, mut first, mut cut) = (self.at, None, None);
-        // A time step of zero turns off rapier's own carrying, which `ride` does without slip.
         let moved = self.with_queries(|queries| {
             controller.move_shape(
-                0.0,
+                self.step.dt as f32,
                 queries,
                 &self.shape,
                 &Pose::from_translation(from),
@@ -179,10 +185,7 @@ impl<'a> Driver<'a> {
         let (settings, start, least_y) = (self.step.settings, self.at, self.ground_normal_y);
         let mut controller = self.controller;
         if keeps_to_ground && settings.rapier.snap_to_ground > 0.0 {
-            let downhill = distance.abs() * settings.body.max_slope.to_radians().tan();
-            let depth =
-                settings.rapier.snap_to_ground.max(downhill).max(settings.body.step_height + self.reach);
-            controller.snap_to_ground = Some(CharacterLength::Absolute(depth));
+            controller.snap_to_ground = Some(CharacterLength::Absolute(self.snap_depth()));
         }
         let is_wall = |normal: Vec2| normal.y < least_y && normal.x * distance < 0.0;
         let wall = self.slide(Purpose::Sideways, Vec2::X * distance, controller, is_wall);
@@ -197,19 +200,44 @@ impl<'a> Driver<'a> {
             (is_slope && gain > 0.0, is_slope && gain < 0.0);
     }
 
+    /// How far down a walk is pulled: as set, or further if the steepest slope or a step needs that.
+    fn snap_depth(&self) -> f32 {
+        let settings = self.step.settings;
+        let downhill = self.step.wanted.x.abs() as f32 * settings.body.max_slope.to_radians().tan();
+        settings.rapier.snap_to_ground.max(downhill).max(settings.body.step_height + self.reach)
+    }
+
+    fn regain_ground(&mut self) -> bool {
+        let (start, least_y) = (self.at, self.ground_normal_y);
+        let is_on = self.step.settings.rapier.snap_to_ground > 0.0;
+        let landing = is_on.then(|| {
+            self.slide(Purpose::FindGround, Vec2::NEG_Y * self.snap_depth(), self.controller, |normal| {
+                normal.y >= least_y
+            })
+        });
+        let has_landed = landing.flatten().is_some() && self.find_ground();
+        if !has_landed {
+            self.at = start;
+        }
+        has_landed
+    }
+
     /// Takes a step as three moves: up, across and down. rapier's autostep sees only steps on the right.
     fn step_up(&mut self, distance: f32) -> bool {
-        let (start, height) = (self.at, self.step.settings.body.step_height);
-        if height <= 0.0 {
-            return false;
-        }
-        let across = distance.abs().max(self.reach).copysign(distance);
-        for wanted in [Vec2::Y * height, Vec2::X * across, Vec2::NEG_Y * height] {
-            self.slide(Purpose::Step, wanted, self.controller, |normal| {
-                normal.dot(wanted) < -WEDGED * wanted.length()
-            });
-        }
-        let has_stepped = self.at.y > start.y + self.reach / 2.0 && self.find_ground();
+        let (start, least_y) = (self.at, self.ground_normal_y);
+        let height = self.step.settings.body.step_height.max(self.reach);
+        let across = distance.abs().max(2.0 * self.step.settings.rapier.offset).copysign(distance);
+        self.slide(Purpose::Step, Vec2::Y * height, self.controller, |normal| {
+            f64::from(normal.y) <= CEILING_NORMAL_Y
+        });
+        self.slide(Purpose::Step, Vec2::X * across, self.controller, |normal| {
+            normal.y < least_y && normal.x * across < 0.0
+        });
+        let has_got_on = (self.at.x - start.x) / across > 0.5 * least_y;
+        let has_stepped = has_got_on && {
+            self.slide(Purpose::Step, Vec2::NEG_Y * height, self.controller, |normal| normal.y >= least_y);
+            self.find_ground()
+        };
         if !has_stepped {
             self.at = start;
         }
