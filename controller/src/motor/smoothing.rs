@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// Once within this share of top speed of its target, a speed takes it, so that stopping ends.
-const ARRIVED: f32 = 1e-4;
+const ARRIVED: f32 = 1e-3;
 
 /// A speed on a critically damped spring ("smooth damp").
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -24,8 +24,7 @@ impl<C: Caster> Mover<'_, C> {
                 if slide.stop.is_some_and(|next| next.normal.x * side <= 0.0) {
                     break;
                 }
-            } else if !self.nudge_past(&face, DVec2::Y, f64::from(self.step.settings.motor.corner_correction))
-            {
+            } else if !self.nudge_past(&face, DVec2::Y, self.corner_correction(&face)) {
                 break;
             }
             if height <= self.rounding {
@@ -33,6 +32,12 @@ impl<C: Caster> Mover<'_, C> {
             }
         }
         self.outcome.contacts.above = true;
+    }
+
+    /// How far a jump may be nudged round `ceiling`. Steering would undo a nudge up a slanted one, tick after tick.
+    fn corner_correction(&self, ceiling: &Contact) -> f64 {
+        let is_steered_under = ceiling.normal.x * self.step.wanted.x < 0.0;
+        if is_steered_under { 0.0 } else { f64::from(self.step.settings.motor.corner_correction) }
     }
 
     /// Moves `distance` to the right through the air. Ground that rises faster than the character

@@ -6,6 +6,9 @@ use crate::dim2::tolerance::PARALLEL;
 use crate::dim2::{Decision, Hit, Purpose, Query, Role};
 use glam::DVec2;
 
+/// Two grounds are level if they differ by less than this share of the clearance.
+const LEVEL: f64 = 0.25;
+
 /// A box about to be moved along a line.
 #[derive(Clone, Copy)]
 pub(in crate::dim2) struct Sweep {
@@ -101,16 +104,20 @@ impl<C: Caster> Mover<'_, C> {
         let (mut first, mut first_rank) = (None, f64::INFINITY);
         for piece in near.pieces.iter().filter(|piece| piece.bounds.touches(region)) {
             let Some(touch) = self.caster.touch(&sweep, piece, near.slants_of(piece)) else { continue };
-            let rank = if piece.source.is_plain() { touch.distance } else { self.rank(&sweep, piece, touch) };
+            let rank = self.rank(&sweep, piece, touch);
             if rank < first_rank {
                 (first, first_rank) = (Some((piece, touch)), rank);
             }
         }
-        let contact = first.map(|(piece, touch)| Contact {
-            distance: touch.distance - self.clearance,
-            normal: touch.face.normal(near.slants_of(piece)),
-            track: piece.track(near.slants_of(piece), touch.face, self.half),
-            source: piece.source,
+        let contact = first.map(|(piece, touch)| {
+            let normal = touch.face.normal(near.slants_of(piece));
+            let track = piece.track(near.slants_of(piece), touch.face, self.half);
+            Contact {
+                distance: touch.distance - self.back_off(normal, direction),
+                normal,
+                track,
+                source: piece.source,
+            }
         });
         self.scratch.log.casts += 1;
         if self.scratch.log.is_on {
@@ -118,6 +125,18 @@ impl<C: Caster> Mover<'_, C> {
             self.caster.describe(&sweep, &self.scratch.near, whole, &mut self.scratch.log.queries);
         }
         contact
+    }
+
+    /// How far short of a face a cast stops. Over ground the clearance is measured straight down,
+    /// however the ground was met, so that finding it again moves nothing.
+    #[inline]
+    fn back_off(&self, normal: DVec2, direction: DVec2) -> f64 {
+        let closing = -normal.dot(direction);
+        if self.is_ground(normal) && closing > normal.y {
+            self.clearance * normal.y / closing
+        } else {
+            self.clearance
+        }
     }
 
     /// Moves the box up to `length` along `direction`, and returns what stopped it and how far it got.
@@ -129,13 +148,28 @@ impl<C: Caster> Mover<'_, C> {
         Leg { length, stop }
     }
 
-    /// The order in which a touch of anything but plain terrain counts; infinite if it does not block.
+    /// The order in which a touch counts; infinite if it does not block.
+    #[inline]
     fn rank(&self, sweep: &Sweep, piece: &Piece, touch: Touch) -> f64 {
-        let blocks = piece.source.is_solid()
-            || (piece.source.role == Role::OneWay && self.is_from_above(sweep, piece, touch));
-        // Where two things are level under the feet, plain terrain is the one stood on.
-        let handicap = if sweep.line.direction == DVec2::NEG_Y { self.clearance / 2.0 } else { 0.0 };
-        if blocks { touch.distance + handicap } else { f64::INFINITY }
+        let source = piece.source;
+        if !(source.is_solid() || (source.role == Role::OneWay && self.is_from_above(sweep, piece, touch))) {
+            return f64::INFINITY;
+        }
+        if sweep.line.direction != DVec2::NEG_Y {
+            return touch.distance;
+        }
+        // Of things that are level under the feet, plain ground is the one stood on. A steep face
+        // counts only if stopping for the ground beside it would enter it.
+        let is_ground = self.is_ground(touch.face.normal(self.scratch.near.slants_of(piece)));
+        touch.distance
+            + self.clearance
+                * if !is_ground {
+                    1.0
+                } else if source.is_plain() {
+                    0.0
+                } else {
+                    LEVEL
+                }
     }
 
     fn is_from_above(&self, sweep: &Sweep, piece: &Piece, touch: Touch) -> bool {

@@ -89,7 +89,8 @@ impl<C: Caster> Mover<'_, C> {
                 (self.ground, self.keeps_to_ground) = (None, false);
                 continue;
             }
-            let (from, to_end) = (self.at, self.length_to_end(&ground, side));
+            // Two more clearances carry a walk over a hole of exactly the box's width.
+            let (from, to_end) = (self.at, self.length_to_end(&ground, side) + 2.0 * self.clearance);
             let leg = self.go(Purpose::Sideways, tangent, left.min(to_end));
             left -= leg.length;
             if leg.length > 0.0 {

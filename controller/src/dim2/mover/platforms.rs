@@ -2,11 +2,12 @@
 //!
 //! 1. It goes as far as the point that it stands on went.
 //! 2. If it does not fit there, it takes the nearest place that it fits and can get to.
-//! 3. If there is none, it is crushed and stays where it was.
-//! 4. One-way platforms that came up through its feet lift it.
+//!    A one-way platform that it was above counts as solid.
+//! 3. If there is none, it passes through such platforms.
+//! 4. If there is still none, it is crushed and stays where it was.
 
 use super::{Caster, Mover};
-use crate::dim2::terrain::{Bounds, Face, Line, Mobility, Motion, Piece};
+use crate::dim2::terrain::{Bounds, Line, Mobility, Motion, Piece};
 use crate::dim2::{Purpose, Role};
 use glam::DVec2;
 
@@ -14,7 +15,7 @@ use glam::DVec2;
 /// times their speed. A narrower wedge, under about 5°, crushes it.
 const FASTEST_SQUEEZE: f64 = 12.0;
 /// The way to a new place must be clear for this share of the box: it may round a corner that a straight line would clip.
-const SLIM: f64 = 0.8;
+const SLIM: f64 = 0.55;
 
 impl<C: Caster> Mover<'_, C> {
     #[inline]
@@ -103,51 +104,73 @@ impl<C: Caster> Mover<'_, C> {
         } else if let Some(place) =
             self.find_room(start, target, false).or_else(|| self.find_room(start, target, true))
         {
-            self.lifted += place.distance(target) / self.ground_normal_y;
+            self.lifted += place.distance(target) / f64::from(self.step.last.contacts.ground_normal.y);
             self.jump_to(place, Purpose::LeaveOverlap);
         } else if self.fits(start, start, true) {
             self.lifted += carry.length();
         } else {
             self.outcome.contacts.crushed = true;
-            return;
         }
-        self.ride_one_ways(start);
     }
 
-    /// Whether `piece` keeps the box out. Dynamic bodies, and characters that are on its head or
-    /// already overlap it, give way on their own next move: they count only while there is a choice.
+    /// Whether `piece` keeps the box out. Dynamic bodies, and characters on its head, give way on
+    /// their own next move; like one-way platforms, they count only while there is a choice.
     fn is_obstacle(&self, piece: &Piece, start: DVec2, is_last_resort: bool) -> bool {
-        let gives_way = || match piece.source.role {
-            Role::Character => {
-                piece.bounds.min.y >= start.y + self.half.y || self.overlaps(piece, start, self.half)
+        match piece.source.role {
+            Role::Solid => !(is_last_resort && piece.source.mobility == Mobility::Dynamic),
+            Role::Character => !(is_last_resort && piece.bounds.min.y >= start.y + self.half.y),
+            Role::OneWay => {
+                !is_last_resort && !self.step.last.contacts.on_ladder && self.was_above(piece, start)
             }
-            _ => piece.source.mobility == Mobility::Dynamic,
+            _ => false,
+        }
+    }
+
+    /// Whether the box was above a face of the one-way `piece` that can hold it.
+    fn was_above(&self, piece: &Piece, start: DVec2) -> bool {
+        let (motion, slants) = (self.motion_of(piece), self.scratch.near.slants_of(piece));
+        let (from, leeway) =
+            (start + motion.of_point(start), 3.0 * self.clearance + motion.turn.abs() * self.half.length());
+        let can_hold = |normal: DVec2| {
+            self.is_ground(normal) || (normal.y > 0.0 && self.step.wanted.y < 0.0 && !self.keeps_to_ground)
         };
-        piece.source.is_solid() && !(is_last_resort && gives_way())
+        piece
+            .faces()
+            .any(|face| can_hold(face.normal(slants)) && piece.gap(slants, face, from, self.half) >= -leeway)
     }
 
     /// Whether the box is free at `place` and can get there from `start`.
     fn fits(&self, start: DVec2, place: DVec2, is_last_resort: bool) -> bool {
-        let obstacles =
-            self.scratch.near.pieces.iter().filter(|piece| self.is_obstacle(piece, start, is_last_resort));
-        obstacles.into_iter().all(|piece| {
+        let pieces = &self.scratch.near.pieces;
+        let obstacles = || pieces.iter().filter(|piece| self.is_obstacle(piece, start, is_last_resort));
+        let is_in = |piece: &Piece| {
             // rapier's solver lets a dynamic body rest a little inside the character.
             let slack = if piece.source.mobility == Mobility::Dynamic { self.lip / 2.0 } else { 0.0 };
-            !self.overlaps(piece, place, self.half - slack)
-                && self.entry(piece, start, place, self.half * SLIM).is_none()
-        })
+            self.overlaps(piece, place, self.half - slack)
+        };
+        // Straight there, or along one axis and then the other.
+        let is_clear = |bend: DVec2| {
+            obstacles().all(|piece| {
+                let from = self.start_beside(piece, start);
+                let via = from + (place - from) * bend;
+                self.overlaps(piece, from, self.half * SLIM)
+                    || [[from, via], [via, place]]
+                        .iter()
+                        .all(|&way| !self.enters(piece, way, self.half * SLIM))
+            })
+        };
+        !obstacles().any(is_in) && [DVec2::ONE, DVec2::X, DVec2::Y].into_iter().any(is_clear)
     }
 
-    /// The face by which a box going from `start` to `place` enters `piece`, as the piece sees it.
-    fn entry(&self, piece: &Piece, start: DVec2, place: DVec2, half: DVec2) -> Option<Face> {
-        let from = self.start_beside(piece, start);
-        let line = Line::new((place - from).try_normalize()?, self.rounding);
-        let passage = piece.clip(self.scratch.near.slants_of(piece), from, half, &line)?;
-        (0.0..=from.distance(place)).contains(&passage.enter).then_some(passage.face)
+    /// Whether a box enters `piece` on its way from one place to another.
+    fn enters(&self, piece: &Piece, [from, to]: [DVec2; 2], half: DVec2) -> bool {
+        let line = (to - from).try_normalize().map(|direction| Line::new(direction, self.rounding));
+        let passage = line.and_then(|line| piece.clip(self.scratch.near.slants_of(piece), from, half, &line));
+        passage.is_some_and(|passage| (0.0..=from.distance(to)).contains(&passage.enter))
     }
 
-    /// The nearest place to `target` that fits. Unless it is very near, it lies on the side of each
-    /// pusher that did the pushing: a flat crusher does not squirt the character out round its edge.
+    /// The nearest place to `target` that fits. Unless it is very near, the whole box must be able to
+    /// slide there: a flat crusher does not squirt the character out round its edge.
     fn find_room(&mut self, start: DVec2, target: DVec2, is_last_resort: bool) -> Option<DVec2> {
         if is_last_resort && self.fits(start, target, true) {
             return Some(target);
@@ -163,58 +186,28 @@ impl<C: Caster> Mover<'_, C> {
             .iter()
             .filter(|piece| piece.bounds.touches(Bounds::swept(start, target, self.half)));
         let fastest = touching.map(travel).fold(0.0, f64::max) + start.distance(target);
-        let stuck_for_longer = if self.step.last.contacts.crushed { self.half.max_element() } else { 0.0 };
+        let is_in_character =
+            |piece: &Piece| piece.source.role == Role::Character && self.overlaps(piece, start, self.half);
+        let is_deep = self.step.last.contacts.crushed || self.scratch.near.pieces.iter().any(is_in_character);
+        let stuck_for_longer = if is_deep { self.half.max_element() } else { 0.0 };
         let very_near = fastest + 2.0 * self.lip + stuck_for_longer;
         let radius = (FASTEST_SQUEEZE * fastest).max(very_near).max(self.half.min_element() / 2.0);
         self.scratch.near.cover(self.step.world, Bounds::around(target, self.half + radius));
 
-        let near = &self.scratch.near;
         let is_obstacle = |piece: &Piece| self.is_obstacle(piece, start, is_last_resort);
-        let is_on_pushed_side = |place: DVec2| {
-            near.pieces
-                .iter()
-                .filter(|piece| is_obstacle(piece) && self.overlaps(piece, target, self.half))
-                .all(|piece| {
-                    let slants = near.slants_of(piece);
-                    let nearest = || piece.nearest_face(slants, self.start_beside(piece, start), self.half);
-                    let face = self.entry(piece, start, target, self.half).unwrap_or_else(nearest);
-                    // Past the end of a face, the next facet of a curve or a bevel takes over the push.
-                    let now = piece.nearest_face(slants, place, self.half);
-                    piece.gap(slants, face, place, self.half) >= 0.0
-                        || now.normal(slants).dot(face.normal(slants)) > SLIM
-                })
+        let slides_there = |place: DVec2| {
+            self.scratch.near.pieces.iter().filter(|piece| is_obstacle(piece)).all(|piece| {
+                let (from, half) = (
+                    self.start_beside(piece, start),
+                    self.half - self.lip.min(self.half.min_element() / 2.0),
+                );
+                !self.overlaps(piece, from, half) && !self.enters(piece, [from, place], half)
+            })
         };
         self.nearest_free(target, radius, is_obstacle, |place| {
-            (place.distance(target) <= very_near || is_on_pushed_side(place))
+            (place.distance(target) <= very_near || slides_there(place))
                 && self.fits(start, place, is_last_resort)
         })
-    }
-
-    /// Lifts the box onto the highest one-way platform that was under its feet and no longer is.
-    fn ride_one_ways(&mut self, start: DVec2) {
-        if self.step.last.contacts.on_ladder {
-            return;
-        }
-        let (near, down) = (&self.scratch.near, Line::new(DVec2::NEG_Y, self.rounding));
-        let depth_in = |piece: &Piece| {
-            let slants = near.slants_of(piece);
-            let now = piece.clip(slants, self.at, self.half, &down).filter(|passage| passage.enter < 0.0)?;
-            let (from, normal) = (self.start_beside(piece, start), now.face.normal(slants));
-            let leeway = self.lip + self.motion_of(piece).turn.abs() * self.half.length();
-            let was_above = match piece.clip(slants, from, self.half, &down) {
-                Some(before) => before.enter >= -leeway,
-                None => piece.gap(slants, now.face, from, self.half) >= -leeway * normal.y,
-            };
-            let can_hold = self.is_ground(normal) || !self.keeps_to_ground;
-            (was_above && can_hold).then_some(self.clearance - now.enter)
-        };
-        let one_ways = near.pieces.iter().filter(|piece| piece.source.role == Role::OneWay);
-        let furthest = 2.0 * self.half.y;
-        if let Some(depth) =
-            one_ways.filter_map(depth_in).filter(|&depth| depth < furthest).max_by(f64::total_cmp)
-        {
-            self.go(Purpose::Carry, DVec2::Y, depth);
-        }
     }
 
     /// Puts the feet just under the one-way platform that they stand on, so that it no longer holds them.
