@@ -12,5 +12,5 @@ mod world3d;
 pub(crate) use recording::{Frame, Pose, Recording, fingerprint};
 pub(crate) use run::{Queries, Run};
 pub(crate) use stage::{Stage, Terrain};
-pub(crate) use terrain2d::{Mover, Part, Placement, Terrain2d};
+pub(crate) use terrain2d::{Mover, Part, Terrain2d};
 pub(crate) use terrain3d::{Piece3d, Terrain3d};

@@ -92,8 +92,10 @@ pub(super) fn surface(around: &Surroundings, limits: &Limits, centre: V2, reach:
         let blocking = around.things.iter().filter(|thing| thing.blocks());
         blocking.filter_map(move |thing| Some((thing.role, around.outline(thing).column(centre.x, half)?)))
     };
-    let within_reach =
-        columns(limits.half - V2::x() * TOE).filter(|(_, column)| (column.top - centre.y).abs() <= reach);
+    let within_reach = columns(limits.half - V2::x() * TOE).filter(|(role, column)| {
+        let highest = if *role == Role::OneWay { reach.min(SEAM + STRIDE) } else { reach };
+        (-reach..=highest).contains(&(column.top - centre.y))
+    });
     let (_, ground) = within_reach.max_by(|a, b| a.1.top.total_cmp(&b.1.top))?;
     let leeway = SEAM + TOE * limits.steepest_grade();
     let is_in_the_way = columns(limits.half).any(|(role, column)| {

@@ -123,9 +123,8 @@ impl Judge {
         let moment = measure(&self.limits, &self.around, &self.history, &sample, [from, to]);
         self.history.begin_tick(&moment);
         let history = &mut self.history;
-        let place = DVec3::new(sample.feet[1].x, sample.feet[1].y, 0.0);
         let mut report =
-            |call: Option<Call>| found.extend(call.map(|call| call.into_fault(level, sample.tick, place)));
+            |call: Option<Call>| found.extend(call.map(|call| call.into_fault(level, terrain, &moment)));
         if history.is_excused(&moment) {
             return history.end_excused_tick(&moment);
         }
@@ -158,6 +157,7 @@ fn measure<'a>(
     };
     let carrier =
         history.support.and_then(|support| around.things.iter().find(|thing| thing.who == support.who));
+    let carrier = carrier.filter(|thing| !matches!(thing.who, Who::Walker(_)));
     let (mut stir, mut is_calm, mut is_carried) = (0.0_f64, true, false);
     for thing in around.things.iter().filter(|thing| thing.moves).filter(|thing| is_near(thing, thing.travel))
     {
@@ -169,7 +169,7 @@ fn measure<'a>(
         is_calm &= !around.things.iter().any(|thing| !thing.moves && is_near(&thing, stir));
     }
     let is_at_ladder =
-        || around.ladders().any(|ladder| ladder.depth_at(to, limits.half.add_scalar(NEAR)) >= 0.0);
+        || around.ladders().any(|ladder| ladder.depth_along(from, to, limits.half.add_scalar(NEAR)) >= 0.0);
     Moment {
         tick: sample.tick,
         held: sample.held,
@@ -182,17 +182,23 @@ fn measure<'a>(
         support: ground::support(around, limits, to),
         is_calm,
         stir,
-        is_on_ladder: history.claims.on_ladder
-            || ((sample.claims.on_ladder || sample.held.y != 0.0) && is_at_ladder()),
+        is_on_ladder: (history.claims.on_ladder || sample.claims.on_ladder || sample.held.y != 0.0)
+            && is_at_ladder(),
     }
 }
 
 impl Call {
-    fn into_fault(self, level: &Level2d, tick: usize, place: DVec3) -> Fault {
+    fn into_fault(self, level: &Level2d, terrain: &Terrain2d, now: &Moment<'_>) -> Fault {
+        let (tick, place) = (now.tick, DVec3::new(now.to.x, now.to.y - now.limits.half.y, 0.0));
+        let depth = |thing: &&Thing| now.around.outline(thing).depth_at(now.to, now.limits.half);
+        let parts = now.around.things.iter().filter(|thing| Some(thing.who) == self.who);
+        let nearest = parts
+            .max_by(|a, b| depth(a).total_cmp(&depth(b)).then(b.part.cmp(&a.part)))
+            .and_then(|thing| thing.part);
+        let point = nearest.map_or(place.truncate(), |part| terrain.parts[part].bounds.center());
         let name = match self.who {
             Some(Who::Solid(index)) => level.solids[index]
-                .name
-                .as_ref()
+                .name_at(point)
                 .map_or_else(|| format!("solid {}", index + 1), |name| format!("`{name}`")),
             Some(Who::Walker(index)) => format!("walker {}", index + 1),
             Some(Who::Crate(index)) => format!("crate {}", index + 1),

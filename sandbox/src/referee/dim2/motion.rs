@@ -99,7 +99,8 @@ fn in_flight(now: &Moment<'_>, history: &History) -> f64 {
 /// How far steps and lips may take it in this tick, beyond its stride.
 fn on_steps(now: &Moment<'_>, history: &History) -> f64 {
     let limits = now.limits;
-    let height = if history.claims.grounded { limits.step_height.max(NEAR) } else { NEAR / 2.0 };
+    let is_in_open_air = now.moved().y > 0.0 && history.may_have_jumped && !now.claims.grounded;
+    let height = if is_in_open_air { NEAR / 2.0 } else { limits.step_height.max(NEAR) };
     // A slanted riser is crossed within the tick as well.
     let slant = 1.0 / (1.0 - limits.surely_ground.powi(2)).sqrt().max(NEAR);
     height * slant * (1.0 + limits.speed * limits.dt / TREAD).floor()

@@ -88,6 +88,13 @@ pub(super) fn fall_through(now: &Moment<'_>, history: &mut History) -> Option<Ca
         let (Some(part), Some(column)) = (thing.part, outline.column(now.to.x, half)) else { continue };
         let whole = outline.column(now.to.x, now.limits.half).unwrap_or(column);
         let is_walkable = column.normal.y.min(whole.normal.y) >= now.limits.surely_ground;
+        // A turning platform may have become too steep to hold it since the tick before.
+        let stayed_walkable = || {
+            thing.only_slides
+                || outline
+                    .column(now.from.x + thing.shift.x, now.limits.half)
+                    .is_none_or(|column| column.normal.y >= now.limits.surely_ground)
+        };
         let is_held_down = || {
             let on_top = V2::new(now.to.x, whole.top);
             now.around.solids().any(|solid| {
@@ -97,7 +104,11 @@ pub(super) fn fall_through(now: &Moment<'_>, history: &mut History) -> Option<Ca
         };
         if is_walkable && now.to.y >= whole.top - ON_TOP {
             history.above.push(part);
-        } else if is_walkable && was_above.contains(&part) && !is_allowed && (now.is_calm || !is_held_down())
+        } else if is_walkable
+            && was_above.contains(&part)
+            && !is_allowed
+            && stayed_walkable()
+            && (now.is_calm || !is_held_down())
         {
             let size = column.top - now.to.y;
             if size <= NEAR {

@@ -37,7 +37,7 @@ pub(super) fn penetration(now: &Moment<'_>, history: &History) -> Option<Call> {
     })
 }
 
-/// Whether a moving solid is in the box, and there is no room as near as that solid is deep.
+/// Whether a moving solid is in the box, and no room that it could slide to is as near as that solid is deep.
 pub(super) fn is_crushed(now: &Moment<'_>) -> bool {
     if now.is_calm && !now.claims.crushed {
         return false;
@@ -56,8 +56,18 @@ pub(super) fn is_crushed(now: &Moment<'_>) -> bool {
             + V2::new(angle.cos(), angle.sin()) * radius * f64::from(RINGS - index / DIRECTIONS)
                 / f64::from(RINGS)
     };
-    let is_free =
-        |place: V2| now.around.solids().all(|thing| now.around.outline(thing).depth_at(place, half) < 0.0);
+    let is_free = |place: V2| {
+        now.around.solids().all(|thing| {
+            let outline = now.around.outline(thing);
+            let is_crusher = thing.moves && outline.depth_at(now.to, half) > 0.0;
+            // A walker may have moved after the character did.
+            let was_there =
+                matches!(thing.who, Who::Walker(_)) && outline.depth_at(place + thing.shift, half) >= 0.0;
+            !was_there
+                && outline.depth_at(place, half) < 0.0
+                && (is_crusher || outline.depth_along(now.to, place, now.limits.core) < 0.0)
+        })
+    };
     depth > 0.0 && !(0..DIRECTIONS * RINGS).map(around).any(is_free)
 }
 

@@ -102,13 +102,15 @@ impl Surroundings {
             walkers.chain(crates).zip(sample.actors[0].iter().zip(sample.actors[1]))
         {
             let (low, high) = (now - size / 2.0, now + size / 2.0);
-            if low.cmple(max).all() && high.cmpge(min).all() {
+            if (now.min(*before) - size / 2.0).cmple(max).all()
+                && (now.max(*before) + size / 2.0).cmpge(min).all()
+            {
                 let (role, travel) = (
                     if matches!(who, Who::Walker(_)) { Role::Character } else { Role::Solid },
                     before.distance(*now),
                 );
                 let corners = self.add_corners(box_corners(low, high));
-                let shift = if role == Role::Solid { v2(now - before) } else { V2::zeros() };
+                let shift = v2(now - before);
                 self.things.push(Thing {
                     who,
                     part: None,
