@@ -3,6 +3,7 @@
 //! Data flows one way: scene → rapier world → ticks → recording → referee → views.
 //! A run is a pure function of its scene, controller and inputs.
 
+mod bench;
 mod cli;
 mod draw;
 mod hunt;

@@ -2,6 +2,7 @@
 //!
 //! Results go to stdout, and notices and errors to stderr. An `Err` is bad input or usage.
 
+mod bench;
 mod check;
 mod hunt;
 mod junit;
@@ -11,6 +12,7 @@ mod output;
 mod render;
 mod results;
 mod run;
+mod scoreboard;
 mod sources;
 mod table;
 mod trace;
@@ -44,6 +46,10 @@ enum Command {
     Render(render::Arguments),
     /// Play at random until a controller trips, and shrink each fault to a small scene
     Hunt(hunt::Arguments),
+    /// Print every controller's scenes passed and faults per million ticks, as Markdown
+    Scoreboard(scoreboard::Arguments),
+    /// Time one tick of each controller against rapier's own
+    Bench(bench::Arguments),
 }
 
 /// How a command ended. Its number is the exit code.
@@ -68,6 +74,8 @@ fn execute(arguments: Arguments) -> anyhow::Result<Status> {
         None => window::execute(arguments.scene.as_deref())?,
         Some(Command::Render(arguments)) => render::execute(&arguments)?,
         Some(Command::Hunt(arguments)) => return hunt::execute(&arguments),
+        Some(Command::Scoreboard(arguments)) => scoreboard::execute(&arguments)?,
+        Some(Command::Bench(arguments)) => bench::execute(&arguments)?,
         Some(Command::List) => list::execute()?,
         Some(Command::Run(arguments)) => run::execute(&arguments)?,
         Some(Command::Check(arguments)) => return check::execute(&arguments),

@@ -15,6 +15,12 @@ impl Table {
         table
     }
 
+    pub fn markdown(&self) -> String {
+        let mut lines: Vec<_> = self.rows.iter().map(|row| format!("| {} |", row.join(" | "))).collect();
+        lines.insert(1, format!("|{}", " --- |".repeat(self.rows[0].len())));
+        lines.join("\n")
+    }
+
     pub fn add(&mut self, cells: impl IntoIterator<Item = impl Into<String>>) {
         self.rows.push(cells.into_iter().map(|cell| cell.into().replace('\n', " ")).collect());
     }
