@@ -61,7 +61,11 @@ impl Tick<'_> {
         let wanted = self.input.root_motion.map_or(built_in, |root| root.truncate());
         let approach = settings.climb_speed.max(SLOWEST_APPROACH * self.settings.length_unit) * dt;
         let climbed = climb(&mut self.terrain, self.character.feet, hold, wanted.as_dvec2(), approach.into());
-        (self.character.feet, self.character.refusal) = (climbed.feet, climbed.refusal);
+        self.character.refusal = climbed.refusal;
+        if climbed.mantle.is_none() && !self.is_steady(climbed.feet) {
+            return self.hold_on(hold, Vec2::ZERO);
+        }
+        self.character.feet = climbed.feet;
         match climbed {
             Climbed { mantle: Some(mantle), .. } => self.begin_mantle(mantle),
             Climbed { floor: None, hold: Some(hold), went, .. } => {

@@ -1,6 +1,7 @@
 //! A character's whole state, and what a game may read of it.
 
 mod climbing;
+mod damper;
 mod tick;
 
 use super::body::Body;
@@ -11,6 +12,7 @@ use super::wall::{Hold, Mantle};
 use super::{Animation, AnimationMode, Input, Refusal, Scratch, Settings, State, World};
 use crate::motor::{Jump, usable_time_step};
 use crate::{ColliderId, Events};
+use damper::Damper;
 use glam::{DVec3, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use tick::Tick;
@@ -28,6 +30,7 @@ pub struct Character {
     mode: Mode,
     run: Run,
     jump: Jump,
+    damper: Damper,
     /// The level velocity of the solid that it last rode, which it keeps in the air.
     drift: DVec3,
     ground_normal: Option<Vec3>,
@@ -65,6 +68,7 @@ impl Character {
             mode: Mode::Free,
             run: Run::default(),
             jump: Jump::default(),
+            damper: Damper::default(),
             drift: DVec3::ZERO,
             ground_normal: None,
             anchor: None,

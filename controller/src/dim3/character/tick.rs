@@ -8,7 +8,7 @@ use crate::dim3::terrain::Terrain;
 use crate::dim3::{Input, Settings};
 use crate::motor::Arc;
 use crate::{Event, Events};
-use glam::{DQuat, DVec3};
+use glam::{DQuat, DVec3, Vec2};
 
 /// One character, for the length of one tick.
 pub(super) struct Tick<'a> {
@@ -92,10 +92,24 @@ impl Tick<'_> {
             self.launch();
         }
         let moved = match standing.footing.filter(|_| !jumps) {
-            Some(footing) => walk(&mut self.terrain, standing.feet, footing, across),
+            Some(footing) => {
+                let walked = walk(&mut self.terrain, standing.feet, footing, across);
+                if self.is_steady(walked.feet) {
+                    walked
+                } else {
+                    Moved { hit_wall: walked.hit_wall, ..standing }
+                }
+            }
             None => self.fall(standing.feet, across),
         };
         self.arrive(moved);
+    }
+
+    /// Whether going to `feet` is a move, and not one more swing of a shake. Root motion may shake if it likes.
+    pub fn is_steady(&mut self, feet: DVec3) -> bool {
+        let (stick, moved) = (Vec2::new(self.input.x, self.input.y), feet - self.character.feet);
+        self.input.root_motion.is_some()
+            || self.character.damper.allows(stick, moved, self.terrain.body.slop, self.dt)
     }
 
     /// Where a character that was standing, or has just been placed, stands now.

@@ -1,18 +1,20 @@
 //! The referee in three dimensions. Each rule is a method of [`Trial`], listed in [`RULES`].
 
+mod contact;
 mod geometry;
+mod motion;
+mod stuck;
 mod surroundings;
 #[cfg(test)]
 mod tests;
 
 use super::Fault;
-use crate::simulation::{Recording, Terrain3d};
+use crate::simulation::{Frame, Recording, Terrain3d};
 use geometry::{V3, v3};
+use surefoot_controller::dim3::{Character, State};
 use surefoot_scenes::{FaultKind, Level3d};
 use surroundings::{Gap, Moment, Surroundings};
 
-/// The core is the capsule shrunk by this many metres.
-const CORE_INSET: f64 = 0.02;
 /// A capsule that is no deeper in anything than this, in metres, has room.
 const SNUG: f64 = 0.002;
 /// Seconds in which a character that starts inside a solid must leave it.
@@ -21,7 +23,14 @@ const SPAWN_GRACE: f64 = 0.25;
 const ESCAPES: [f64; 3] = [0.25, 0.5, 1.0];
 
 type Rule = fn(&Trial<'_>) -> Option<Fault>;
-const RULES: [Rule; 2] = [|trial| trial.penetration(), |trial| trial.tunnel()];
+const RULES: [Rule; 6] = [
+    |trial| trial.penetration(),
+    |trial| trial.tunnel(),
+    |trial| trial.hover(),
+    |trial| trial.jitter(),
+    |trial| trial.pop(),
+    |trial| trial.stuck(),
+];
 
 /// Adds the faults of `tick`, which is not tick 0, to `found`.
 pub(super) fn examine(
@@ -45,24 +54,15 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    fn penetration(&self) -> Option<Fault> {
-        let now = self.moment(self.tick);
-        let gap = self.around.nearest(now, -CORE_INSET).filter(|_| !self.is_crushed(now))?;
-        Some(self.fault(FaultKind::Penetration, -gap.width, gap, &format!("sank {:.2} into", -gap.width)))
+    /// The nearest solid, to say where a fault of movement happened.
+    fn beside(&self) -> Option<Gap> {
+        self.around.nearest(self.moment(self.tick), 2.0 * self.around.radius)
     }
 
-    fn tunnel(&self) -> Option<Fault> {
-        let (from, to) = (self.moment(self.tick - 1), self.moment(self.tick));
-        let blocker = self.around.blocker(from, to)?;
-        let is_free = |at: Moment| self.around.nearest(at, -CORE_INSET).is_none();
-        let is_open = |feet: V3| {
-            let via = Moment { feet, seconds: from.seconds.midpoint(to.seconds) };
-            self.around.nearest(via, -self.around.radius / 2.0).is_none()
-                && self.around.blocker(from, via).or_else(|| self.around.blocker(via, to)).is_none()
-        };
-        let is_fault = is_free(from) && is_free(to) && !detours(from.feet, to.feet).any(is_open);
-        is_fault
-            .then(|| self.fault(FaultKind::Tunnel, (to.feet - from.feet).norm(), blocker, "passed through"))
+    /// A fault of movement, near whatever solid is closest.
+    fn misstep(&self, kind: FaultKind, size: f64, words: &str) -> Fault {
+        let beside = self.beside();
+        self.fault(kind, size, beside, &format!("{words}{}", if beside.is_some() { " at" } else { "" }))
     }
 
     fn is_leaving_spawn(&self) -> bool {
@@ -83,21 +83,50 @@ impl Trial<'_> {
         Moment { feet: v3(self.recording.frames[tick].feet()), seconds: tick as f64 / self.recording.hz }
     }
 
-    fn fault(&self, kind: FaultKind, size: f64, Gap { solid, .. }: Gap, verb: &str) -> Fault {
-        let sentence = match &self.around.level.solids[solid].name {
-            Some(name) => format!("{verb} `{name}`"),
-            None => format!("{verb} solid {}", solid + 1),
+    fn frame(&self, tick: usize) -> &Frame {
+        &self.recording.frames[tick]
+    }
+
+    fn state(&self, tick: usize) -> State {
+        self.frame(tick).climber().map(Character::state).unwrap_or_default()
+    }
+
+    /// How far the feet moved in `tick`.
+    fn step(&self, tick: usize) -> V3 {
+        self.moment(tick).feet - self.moment(tick - 1).feet
+    }
+
+    /// The speed of the fastest moving solid that could carry or push the character in this tick.
+    fn carrier_speed(&self) -> f64 {
+        let level = self.around.level;
+        if !self.around.has_movers() {
+            return 0.0;
+        }
+        let reach = f64::from(level.settings.climb.wall_offset.max(level.settings.climb.detect_distance));
+        let gaps = [self.tick - 1, self.tick]
+            .into_iter()
+            .flat_map(|tick| self.around.gaps(self.moment(tick), reach));
+        let routes = gaps.map(|gap| &level.solids[gap.solid].route).filter(|route| route.moves());
+        routes.map(|route| route.speed).fold(0.0, f64::max)
+    }
+
+    /// Whether a moving solid has come to where the character was.
+    fn is_pushed(&self, tick: usize) -> bool {
+        let stayed = Moment { feet: self.moment(tick - 1).feet, ..self.moment(tick) };
+        self.around.gaps(stayed, 0.0).any(|gap| self.around.level.solids[gap.solid].route.moves())
+    }
+
+    /// A fault of this tick. If it is `on` a solid, that solid's name follows `words`.
+    fn fault(&self, kind: FaultKind, size: f64, on: Option<Gap>, words: &str) -> Fault {
+        let solid = on.map(|gap| gap.solid);
+        let sentence = match solid.map(|solid| (solid, &self.around.level.solids[solid].name)) {
+            Some((_, Some(name))) => format!("{words} `{name}`"),
+            Some((solid, None)) => format!("{words} solid {}", solid + 1),
+            None => words.to_owned(),
         };
         let place = self.recording.frames[self.tick].feet();
-        Fault { kind, tick: self.tick, place, size, solid: Some(solid), sentence }
+        Fault { kind, tick: self.tick, place, size, solid, sentence }
     }
-}
-
-/// Corners of short ways from one place to another: up and over, along and down, or round one side.
-fn detours(from: V3, to: V3) -> impl Iterator<Item = V3> {
-    let (middle, half) = ((from + to) / 2.0, (to - from).norm() / 2.0);
-    let square = [V3::new(from.x, to.y, from.z), V3::new(to.x, from.y, to.z)];
-    square.into_iter().chain(directions().map(move |direction| middle + direction * half))
 }
 
 /// Towards the faces, edges and corners of a cube.

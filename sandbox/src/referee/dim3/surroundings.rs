@@ -8,6 +8,11 @@ use surefoot_scenes::Level3d;
 /// A path is tested at no more than this many places.
 const MOST_SAMPLES: f64 = 512.0;
 
+/// A gap of this many metres is a touch.
+const TOUCH: f64 = 0.001;
+/// A change of distance of this many metres is more than rounding.
+const CLOSER: f64 = 1e-6;
+
 /// Where the feet are, and when.
 #[derive(Clone, Copy)]
 pub(super) struct Moment {
@@ -57,6 +62,36 @@ impl<'a> Surroundings<'a> {
     /// The narrowest gap of at most `margin`.
     pub fn nearest(&self, at: Moment, margin: f64) -> Option<Gap> {
         self.gaps(at, margin).min_by(|a, b| a.width.total_cmp(&b.width).then(a.solid.cmp(&b.solid)))
+    }
+
+    pub fn has_movers(&self) -> bool {
+        self.terrain.top_speed > 0.0
+    }
+
+    /// The speed of the fastest solid.
+    pub fn top_speed(&self) -> f64 {
+        self.terrain.top_speed
+    }
+
+    /// Whether lowering the capsule by `depth` brings it onto something. A wall beside it is not that.
+    pub fn is_supported(&self, at: Moment, depth: f64) -> bool {
+        let (reach, length) = (self.radius + TOUCH, (self.height - 2.0 * self.radius).max(0.0));
+        let low = DVec3::new(at.feet.x, at.feet.y + self.radius, at.feet.z);
+        let lowest = low - DVec3::Y * depth;
+        self.terrain.near(lowest - reach, low + reach, at.seconds).any(|(part, offset)| {
+            let distance =
+                |low: DVec3, length| Axis { low: v3(low - offset), length }.distance_to(&part.piece, reach);
+            let lowered = distance(lowest, length + depth);
+            lowered <= reach && lowered < distance(low, length) - CLOSER
+        })
+    }
+
+    /// The direction in which the capsule gets clear of what is within `margin` fastest.
+    pub fn normal(&self, at: Moment, margin: f64) -> Option<V3> {
+        let width = |by: V3| self.nearest(at.moved(by), margin + TOUCH).map(|gap| gap.width);
+        let here = self.nearest(at, margin)?.width;
+        let [x, y, z] = [V3::x(), V3::y(), V3::z()].map(|axis| width(axis * CLOSER));
+        V3::new(x?, y?, z?).add_scalar(-here).try_normalize(0.0)
     }
 
     /// The first solid that a capsule of half the radius touches on the straight way between two

@@ -5,10 +5,11 @@ use crate::simulation::{Pose, Run, Stage};
 use std::sync::Arc;
 use surefoot_controller::dim3::Character;
 use surefoot_controller::glam::DVec3;
-use surefoot_scenes::{ControllerName, FaultKind, Scene};
+use surefoot_scenes::{ControllerName, FaultKind, Held, Scene};
 
-/// The faults of a character that starts at the origin and is then at each of `places`, at 10 Hz.
-fn faults(solids: &[&str], places: &[[f64; 3]]) -> Vec<FaultKind> {
+/// The faults of a character at 10 Hz that starts at the origin and is then at each of `places`.
+/// It holds `held`, and claims to be grounded or not.
+fn judged(solids: &[&str], places: &[[f64; 3]], held: Held, grounded: bool) -> Vec<FaultKind> {
     let solids: String = solids.iter().map(|solid| format!("[[solid]]\n{solid}\n")).collect();
     let text = format!("format = 1\ndimensions = 3\nhz = 10\n[character]\nspawn = [0, 0, 0]\n{solids}");
     let stage = Stage::new(Arc::new(Scene::parse(&text, "test.toml").unwrap()));
@@ -16,12 +17,36 @@ fn faults(solids: &[&str], places: &[[f64; 3]]) -> Vec<FaultKind> {
     let mut referee = Referee::new(&stage, ControllerName::Climb);
     for &place in places {
         let mut frame = recording.frames[0];
-        frame.pose = Pose::Dim3(Character::new(DVec3::from(place), 0.0));
+        (frame.pose, frame.held) = (Pose::Dim3(character_at(place, grounded)), held);
         recording.frames.push(frame);
         referee.judge_last_tick(&stage, &mut recording);
     }
     recording.faults.iter().map(|fault| fault.kind).collect()
 }
+
+fn character_at(place: [f64; 3], grounded: bool) -> Character {
+    let character = Character::new(DVec3::from(place), 0.0);
+    if !grounded {
+        return character;
+    }
+    let mut saved = serde_json::to_value(character).unwrap();
+    saved["ground_normal"] = serde_json::json!([0, 1, 0]);
+    serde_json::from_value(saved).unwrap()
+}
+
+/// In the air, with nothing held.
+fn faults(solids: &[&str], places: &[[f64; 3]]) -> Vec<FaultKind> {
+    judged(solids, places, Held::default(), false)
+}
+
+/// Grounded, with forward held.
+fn walking(solids: &[&str], places: &[[f64; 3]]) -> Vec<FaultKind> {
+    let mut held = Held::default();
+    held.y = 1.0;
+    judged(solids, places, held, true)
+}
+
+const FLOOR: &str = "box = [[-9, -1, -9], [9, 0, 9]]";
 
 #[test]
 fn penetration_starts_at_the_core() {
@@ -38,8 +63,8 @@ fn penetration_starts_at_the_core() {
 
 #[test]
 fn crossing_a_thin_wall_is_a_tunnel_and_rounding_a_pole_is_not() {
-    assert_eq!(faults(&["box = [[0.5, -9, -9], [0.51, 9, 9]]"], &[[1.0, 0.0, 0.0]]), [FaultKind::Tunnel]);
-    assert_eq!(faults(&["box = [[0.5, -9, 0], [0.51, 9, 0.01]]"], &[[1.0, 0.0, 0.0]]), []);
+    assert_eq!(faults(&["box = [[0.5, -9, -9], [0.51, 9, 9]]"], &[[0.9, 0.0, 0.0]]), [FaultKind::Tunnel]);
+    assert_eq!(faults(&["box = [[0.5, -9, 0], [0.51, 9, 0.01]]"], &[[0.9, 0.0, 0.0]]), []);
 }
 
 #[test]
@@ -52,7 +77,7 @@ fn a_thin_wall_that_moves_past_is_a_tunnel_unless_it_pushes() {
 #[test]
 fn only_a_real_crush_excuses_penetration() {
     let press = "box = [[-9, 1.6, -9], [9, 3, 9]]\npath = [[0, -1, 0]]\nspeed = 1";
-    assert_eq!(faults(&[press, "box = [[-9, -1, -9], [9, 0, 9]]"], &[[0.0; 3]]), []);
+    assert_eq!(faults(&[press, FLOOR], &[[0.0; 3]]), []);
     assert_eq!(faults(&[press], &[[0.0; 3]]), [FaultKind::Penetration]);
 }
 
@@ -66,4 +91,49 @@ fn a_spawn_inside_a_solid_has_a_quarter_of_a_second() {
 #[test]
 fn a_position_that_is_not_a_number_is_a_fault() {
     assert_eq!(faults(&[], &[[f64::NAN; 3]]), [FaultKind::NonFinite]);
+}
+
+#[test]
+fn hovering_starts_a_little_above_the_ground_and_a_wall_is_no_ground() {
+    assert_eq!(walking(&[FLOOR], &[[0.0, 0.049, 0.0]]), []);
+    assert_eq!(walking(&[FLOOR], &[[0.0, 0.052, 0.0]]), [FaultKind::Hover]);
+    assert_eq!(walking(&["box = [[0.25, -9, -9], [1, 9, 9]]"], &[[0.0; 3]]), [FaultKind::Hover]);
+}
+
+#[test]
+fn a_pop_is_a_move_that_no_speed_step_fall_or_platform_explains() {
+    assert_eq!(walking(&[FLOOR], &[[0.0; 3], [0.34, 0.0, 0.0]]), []);
+    assert_eq!(walking(&[FLOOR], &[[0.0; 3], [0.36, 0.0, 0.0]]), [FaultKind::Pop]);
+    let step = |height| format!("box = [[0.26, 0, -9], [9, {height}, 9]]");
+    assert_eq!(walking(&[FLOOR, &step(0.25)], &[[0.0; 3], [0.3, 0.25, 0.0]]), []);
+    assert_eq!(walking(&[FLOOR, &step(0.5)], &[[0.0; 3], [0.3, 0.5, 0.0]]), [FaultKind::Pop]);
+    assert_eq!(walking(&[&format!("{FLOOR}\npath = [[9, 0, 0]]")], &[[0.2, 0.0, 0.0], [0.7, 0.0, 0.0]]), []);
+    let fall: Vec<_> = (1..20).map(|tick| [0.0, -0.075 * f64::from(tick * tick), 0.0]).collect();
+    assert_eq!(faults(&[], &fall), []);
+    assert_eq!(faults(&[], &[[0.0, -1.0, 0.0]]), [FaultKind::Pop]);
+}
+
+#[test]
+fn jitter_is_three_reversals_running_but_not_bumpy_ground() {
+    let shake = |size: f64| [[size, 0.0, 0.0], [0.0; 3], [size, 0.0, 0.0], [0.0; 3]];
+    assert_eq!(walking(&[FLOOR], &shake(0.003)), [FaultKind::Jitter]);
+    assert_eq!(walking(&[FLOOR], &shake(0.003)[..3]), []);
+    assert_eq!(walking(&[FLOOR], &shake(0.001)), []);
+    assert_eq!(
+        walking(&[FLOOR], &[[0.01, 0.04, 0.0], [0.02, 0.0, 0.0], [0.03, 0.04, 0.0], [0.04, 0.0, 0.0]]),
+        []
+    );
+}
+
+#[test]
+fn half_a_second_in_the_air_or_before_free_space_is_stuck() {
+    assert_eq!(faults(&[], &[[0.0; 3]; 4]), []);
+    assert_eq!(faults(&[], &[[0.0; 3]; 5]), [FaultKind::Stuck]);
+    let ramp = |rise| {
+        format!("hull = [[-9, 0, -0.14], [9, 0, -0.14], [0, 0, -5], [-9, {rise}, -5], [9, {rise}, -5]]")
+    };
+    assert_eq!(walking(&[FLOOR], &[[0.0; 3]; 6]), [FaultKind::Stuck]);
+    assert_eq!(walking(&[FLOOR, &ramp(3.0)], &[[0.0, 0.0, -0.069]; 6]), [FaultKind::Stuck]);
+    assert_eq!(walking(&[FLOOR, &ramp(8.0)], &[[0.0; 3]; 6]), []);
+    assert_eq!(walking(&[FLOOR, "box = [[-9, 0, -9], [9, 9, -0.25]]"], &[[0.0; 3]; 6]), []);
 }

@@ -1,0 +1,49 @@
+//! The last defence against shaking.
+//!
+//! A move depends on which face is held or stood on. Where rough faces meet, that choice can flip on
+//! every tick, and each move then undoes the one before. No single move is wrong, so it takes a
+//! memory to tell: a second reversal running is not made.
+
+use glam::{DVec3, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+/// Seconds for which a reversal is refused. Then it is made, in case it is the only way on.
+const LONGEST_REST: f32 = 0.25;
+
+/// The latest move on the ground or on a wall.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Damper {
+    stick: Vec2,
+    moved: Vec3,
+    was_reversal: bool,
+    rested: f32,
+}
+
+impl Damper {
+    /// Whether to make `moved`, which the player's `stick` led to. A move under `slop` is no move.
+    pub fn allows(&mut self, stick: Vec2, moved: DVec3, slop: f64, dt: f32) -> bool {
+        let is_reversal =
+            stick == self.stick && moved.length() > slop && moved.as_vec3().dot(self.moved) < 0.0;
+        if is_reversal && self.was_reversal && self.rested < LONGEST_REST {
+            self.rested += dt;
+            return false;
+        }
+        *self = Self { stick, moved: moved.as_vec3(), was_reversal: is_reversal, rested: 0.0 };
+        true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shake_is_refused_unless_the_player_makes_it() {
+        let allowed = |sticks: [f32; 5]| {
+            let (mut damper, mut moves) = (Damper::default(), [1.0, -1.0, 1.0, 1.0, -1.0].into_iter());
+            sticks.map(|x| damper.allows(Vec2::X * x, DVec3::X * moves.next().unwrap(), 0.001, 0.01))
+        };
+        assert_eq!(allowed([1.0; 5]), [true, true, false, false, true]);
+        assert_eq!(allowed([1.0, -1.0, 1.0, 1.0, -1.0]), [true; 5]);
+    }
+}

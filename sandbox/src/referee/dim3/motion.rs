@@ -1,0 +1,86 @@
+//! The rules about how the capsule moves: too far in a tick, or to and fro.
+
+use super::Trial;
+use super::geometry::V3;
+use crate::referee::Fault;
+use surefoot_controller::dim3::State;
+use surefoot_scenes::FaultKind;
+
+/// Metres by which a tick may outrun its speed.
+const POP: f64 = 0.05;
+/// A mantle ends at most this many metres in from the edge.
+const MANTLE_DEPTH: f64 = 1.0;
+/// Metres by which a move must go back on the one before to be a reversal, and how many make jitter.
+const REVERSAL: f64 = 0.002;
+const REVERSALS: usize = 3;
+
+impl Trial<'_> {
+    pub fn pop(&self) -> Option<Fault> {
+        let excess = self.unexplained_distance();
+        let is_fault = excess > POP
+            && excess > POP + self.carrier_speed() / self.recording.hz
+            && !self.is_pushed(self.tick);
+        is_fault.then(|| {
+            self.misstep(FaultKind::Pop, excess, &format!("leapt {excess:.2} further than its speed"))
+        })
+    }
+
+    /// How much further the feet moved in this tick than the character's own speeds explain.
+    fn unexplained_distance(&self) -> f64 {
+        let (settings, dt, step) =
+            (&self.around.level.settings, 1.0 / self.recording.hz, self.step(self.tick));
+        let (body, climb, frame) = (settings.body, settings.climb, self.frame(self.tick));
+        let run = f64::from(settings.motor.speed.max(climb.jump_off_speed));
+        let was_grounded = self.frame(self.tick - 1).grounded();
+        let stair = if was_grounded { f64::from(body.step_height) } else { 0.0 };
+        let without_stair = step.xz().norm().hypot((step.y.abs() - stair).max(0.0));
+        let speed = match self.state(self.tick - 1) {
+            // Along the wall, and at once towards its offset.
+            State::OnWall if self.state(self.tick) != State::Free => {
+                f64::from(climb.climb_speed.hypot(climb.side_speed) + climb.climb_speed)
+            }
+            State::Mantling => {
+                let reach = f64::from(body.height + 2.0 * body.radius + climb.detect_distance) + MANTLE_DEPTH;
+                reach / f64::from(climb.mantle_time)
+            }
+            // It may have landed with the speed of a solid that it rode.
+            _ if was_grounded && frame.grounded() => run,
+            _ => run + self.around.top_speed() + self.vertical_speed(without_stair / dt - run),
+        };
+        without_stair - speed * dt
+    }
+
+    /// The speed of a jump, or of a fall that began when the character last had a hold. Anything of
+    /// `enough` or more may stand for more.
+    fn vertical_speed(&self, enough: f64) -> f64 {
+        let motor = self.around.level.settings.motor;
+        let launch = f64::from(2.0 * motor.jump_height / motor.time_to_apex);
+        let gain = launch / f64::from(motor.time_to_apex) / self.recording.hz;
+        let is_falling = |&tick: &usize| !self.frame(tick).grounded() && self.state(tick) == State::Free;
+        let ticks = (0..self.tick).rev().take((enough / gain).ceil() as usize).take_while(is_falling).count();
+        ((ticks + 1) as f64 * gain).min(motor.max_fall_speed.into()).max(launch)
+    }
+
+    pub fn jitter(&self) -> Option<Fault> {
+        let first = self.tick.checked_sub(REVERSALS).filter(|&first| first > 0)?;
+        let reversal = |tick: usize, part: fn(V3) -> V3| {
+            let (before, now) = (part(self.step(tick - 1)), part(self.step(tick)));
+            -before.dot(&now) / before.norm().max(now.norm()).max(f64::MIN_POSITIVE)
+        };
+        let ticks = || first + 1..=self.tick;
+        let size = ticks().map(|tick| reversal(tick, |step| step)).fold(f64::INFINITY, f64::min);
+        let is_steady = || ticks().all(|tick| self.frame(tick).held == self.frame(first).held);
+        // Up and down, but onwards all the while.
+        let follows_bumps = || {
+            ticks().all(|tick| {
+                self.frame(tick).grounded() && reversal(tick, |step| V3::new(step.x, 0.0, step.z)) < -REVERSAL
+            })
+        };
+        let is_shaken = || {
+            ticks().any(|tick| self.is_pushed(tick)) || size <= 2.0 * self.carrier_speed() / self.recording.hz
+        };
+        let is_fault = size > REVERSAL && is_steady() && !follows_bumps() && !is_shaken();
+        is_fault
+            .then(|| self.misstep(FaultKind::Jitter, size, &format!("shook by {size:.3} under steady input")))
+    }
+}

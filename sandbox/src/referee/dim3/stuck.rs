@@ -1,0 +1,78 @@
+//! The rule about not moving: hanging in the air, or standing before free space.
+
+use super::geometry::V3;
+use super::{SNUG, Trial};
+use crate::referee::Fault;
+use nalgebra::Rotation3;
+use surefoot_controller::dim3::State;
+use surefoot_scenes::FaultKind;
+
+/// Seconds without progress that are a fault.
+const STUCK_TIME: f64 = 0.5;
+/// Less than this many metres in that time is no progress.
+const PROGRESS: f64 = 0.005;
+/// Free space is clear at each of these many metres ahead.
+const AHEAD: [f64; 4] = [0.01, 0.03, 0.06, 0.1];
+/// Ways ahead are tried at this many slopes on each side of level, up to the steepest ground.
+const SLOPES: i32 = 8;
+/// Ground within this many metres of the end of a way is ground that the way leads onto.
+const UNDERFOOT: f64 = 0.01;
+
+impl Trial<'_> {
+    pub fn stuck(&self) -> Option<Fault> {
+        let first = self.tick.checked_sub((STUCK_TIME * self.recording.hz).ceil() as usize)?;
+        let (now, frame) = (self.moment(self.tick), self.frame(self.tick));
+        let offset = |tick: usize| self.moment(tick).feet - now.feet;
+        let throughout = |holds: &dyn Fn(usize) -> bool| {
+            (first..=self.tick).all(|tick| {
+                holds(tick)
+                    && self.frame(tick).grounded() == frame.grounded()
+                    && self.state(tick) == State::Free
+            })
+        };
+        let words = if frame.grounded() {
+            let stalls =
+                throughout(&|tick| offset(tick).norm() < PROGRESS && self.frame(tick).held == frame.held);
+            (stalls && self.pushes_at_free_space()).then_some("could not walk into free space")?
+        } else {
+            throughout(&|tick| offset(tick).y.abs() < PROGRESS && self.would_fall())
+                .then_some("hung in the air")?
+        };
+        (!self.is_pushed(self.tick)).then(|| self.misstep(FaultKind::Stuck, 0.0, words))
+    }
+
+    /// Whether gravity is strong enough to show in the time, even at the top of a jump.
+    fn would_fall(&self) -> bool {
+        let motor = self.around.level.settings.motor;
+        let drop = f64::from(motor.jump_height) * (STUCK_TIME / 2.0 / f64::from(motor.time_to_apex)).powi(2);
+        drop.min(f64::from(motor.max_fall_speed) * STUCK_TIME / 2.0) > 2.0 * PROGRESS
+    }
+
+    /// Whether the input points along a clear way that leads onto walkable ground, or level off a ledge.
+    fn pushes_at_free_space(&self) -> bool {
+        let (settings, frame, now) =
+            (&self.around.level.settings, self.frame(self.tick), self.moment(self.tick));
+        let yaw = frame.climber().map_or(0.0, |climber| f64::from(climber.yaw()).to_radians());
+        let stick = V3::new(frame.held.x.into(), 0.0, (-frame.held.y).into());
+        let could_cover = stick.norm()
+            * f64::from(settings.motor.speed)
+            * (STUCK_TIME - f64::from(settings.motor.ground_accel_time));
+        // A turning push sweeps past a gap without ever heading into it.
+        if could_cover < 10.0 * PROGRESS || frame.held.turn != 0.0 {
+            return false;
+        }
+        let heading = Rotation3::from_axis_angle(&V3::y_axis(), yaw) * stick.normalize();
+        let steepest = f64::from(settings.body.max_slope).to_radians();
+        (-SLOPES..=SLOPES).any(|slope| {
+            let way = heading + V3::y() * (steepest * f64::from(slope) / f64::from(SLOPES)).tan();
+            let end = now.moved(way * AHEAD[AHEAD.len() - 1]);
+            let is_ground =
+                |at| self.around.normal(at, UNDERFOOT).is_some_and(|normal| normal.y >= steepest.cos());
+            AHEAD
+                .iter()
+                .all(|&distance| self.around.nearest(now.moved(way * distance), -SNUG / 2.0).is_none())
+                && (AHEAD.iter().all(|&distance| is_ground(now.moved(way * distance)))
+                    || (slope == 0 && !self.around.is_supported(end, self.around.radius)))
+        })
+    }
+}
