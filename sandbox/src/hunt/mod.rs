@@ -4,6 +4,7 @@
 //! findings kept are those of the lowest numbers, so threads and shards change no result.
 
 mod dim2;
+mod dim3;
 pub(crate) mod script;
 mod shrink;
 mod space;
@@ -150,7 +151,7 @@ impl Hunt {
     }
 
     fn space(&self) -> &'static dyn space::Space {
-        &dim2::Plane
+        if self.controller.dim2().is_some() { &dim2::Plane } else { &dim3::Volume }
     }
 }
 

@@ -1,0 +1,56 @@
+//! A fenced yard with a random mix of features in it, and a character of random size and tuning.
+
+use super::features::{FEATURES, FLOORS, Yard};
+use crate::hunt::space::Dice;
+use fastrand::Rng;
+use surefoot_controller::dim3::Settings;
+use surefoot_controller::glam::DVec3;
+use surefoot_scenes::Level3d;
+
+pub(super) fn level(rng: &mut Rng, is_still: bool) -> Level3d {
+    let far = DVec3::new(rng.pick(&[-1000.0, 300.0]), rng.pick(&[0.0, -500.0]), 200.0);
+    let origin = if rng.chance(0.1) { far } else { DVec3::ZERO };
+    let mut level = Level3d::default();
+    (level.settings, level.spawn) = (settings(rng), origin + DVec3::Y * 6.0);
+    let mut yard = Yard { level, origin, half_width: f64::from(rng.u32(3..7)), rng };
+    yard.fence();
+    yard.rng.pick(&FLOORS)(&mut yard);
+    for _ in 0..yard.rng.u32(1..4) {
+        let feature = yard.rng.pick(&FEATURES);
+        (0..yard.rng.u32(1..6)).for_each(|_| feature(&mut yard));
+    }
+    if !is_still && yard.rng.chance(0.35) {
+        (0..yard.rng.u32(1..4)).for_each(|_| yard.mover());
+    }
+    yard.level
+}
+
+/// Each setting keeps its default about half the time.
+fn settings(rng: &mut Rng) -> Settings {
+    let mut settings = Settings::default();
+    let Settings { body, motor, climb, .. } = &mut settings;
+    if rng.bool() {
+        (motor.ground_accel_time, motor.air_accel_time) = (0.0, 0.0);
+    }
+    body.step_height = rng.pick(&[0.0, body.step_height, body.step_height]);
+    let mut vary = |value: &mut f32, chance: f64, low: f32, high: f32| {
+        if rng.chance(chance) {
+            *value = ((rng.between(low.into(), high.into()) * 1000.0).ceil() / 1000.0) as f32;
+        }
+    };
+    vary(&mut body.radius, 0.5, 0.15, 0.6);
+    vary(&mut body.height, 0.5, 2.0 * body.radius, 2.2);
+    vary(&mut body.max_slope, 0.4, 25.0, 70.0);
+    vary(&mut body.step_height, 0.3, 0.05, 0.5);
+    vary(&mut motor.speed, 0.5, 1.0, 10.0);
+    vary(&mut motor.speed, 0.04, 10.0, 25.0);
+    vary(&mut motor.jump_height, 0.4, 0.5, 4.0);
+    vary(&mut motor.time_to_apex, 0.4, 0.25, 0.7);
+    vary(&mut climb.wall_offset, if body.radius > 0.3 { 1.0 } else { 0.4 }, body.radius, 1.8 * body.radius);
+    vary(&mut climb.hold_time, 0.4, 0.0, 0.3);
+    vary(&mut climb.climb_speed, 0.4, 0.5, 6.0);
+    vary(&mut climb.side_speed, 0.4, 0.5, 6.0);
+    vary(&mut climb.mantle_time, 0.4, 0.2, 1.2);
+    vary(&mut climb.max_lean, 0.2, 5.0, 44.0);
+    settings
+}
