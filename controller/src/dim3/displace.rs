@@ -11,12 +11,31 @@ use serde::{Deserialize, Serialize};
 const MOST_PUSHES: usize = 6;
 /// A push this many times longer than the overlap is a pinch between near-parallel faces: a crush.
 const MOST_LEVERAGE: f64 = 12.0;
-/// The search for a way out of a solid starts at this many radii, and widens by the next factor.
+/// The search for a way out starts at this many radii, and doubles in this many widenings.
 const FIRST_ESCAPE: f64 = 0.25;
-const ESCAPE_GROWTH: f64 = 1.25;
-/// Widenings when buried (about 200 radii), and when a moving solid has swallowed the axis (two radii).
-const ESCAPES_BURIED: i32 = 31;
-const ESCAPES_SWALLOWED: i32 = 10;
+const WIDENINGS_TO_DOUBLE: f64 = 3.0;
+
+/// Why pushing out has failed, which decides how far away a way out may be.
+#[derive(Clone, Copy, PartialEq)]
+enum Plight {
+    /// Between solids. One radius is too short a way to pass through any of them.
+    Pinched,
+    /// A moving solid holds the axis. The way out is within two radii, with no fixed solid on it.
+    Swallowed,
+    /// Placed in a solid, or a fixed one was put on it. Any way out will do.
+    Buried,
+}
+
+impl Plight {
+    /// In radii.
+    fn farthest_escape(self) -> f64 {
+        match self {
+            Self::Pinched => 1.0,
+            Self::Swallowed => 2.0,
+            Self::Buried => 256.0,
+        }
+    }
+}
 
 /// The collider that a character stands on or holds, and where it was at the end of the last tick.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,7 +75,7 @@ pub(super) struct Freed {
 
 /// Frees a capsule that has just been placed. It has no past, so any way out will do.
 pub(super) fn leave_solids(terrain: &mut Terrain, feet: DVec3) -> Freed {
-    let freed = push_out(terrain, feet, Planes::default()).or_else(|| escape(terrain, feet, true));
+    let freed = push_out(terrain, feet, Planes::default()).or_else(|| escape(terrain, feet, Plight::Buried));
     Freed { feet: freed.unwrap_or(feet), crushed: freed.is_none() }
 }
 
@@ -64,10 +83,19 @@ pub(super) fn leave_solids(terrain: &mut Terrain, feet: DVec3) -> Freed {
 /// it has already been carried in this tick.
 pub(super) fn give_way(terrain: &mut Terrain, feet: DVec3, carried: DVec3) -> Freed {
     let shoves = shoves(terrain, feet, carried);
+    make_room(terrain, feet, shoves)
+}
+
+/// Frees a capsule from what it overlaps, and meets the demands of `shoves`.
+pub(super) fn make_room(terrain: &mut Terrain, feet: DVec3, shoves: Planes) -> Freed {
     let freed = push_out(terrain, feet, shoves).or_else(|| {
         let capsule = terrain.body.capsule(feet);
-        let swallowed_by = terrain.overlaps(capsule).find(|contact| contact.is_inside())?;
-        escape(terrain, feet, swallowed_by.source.shift.is_none())
+        let plight = match terrain.overlaps(capsule).find(|contact| contact.is_inside()) {
+            Some(holder) if holder.source.shift.is_none() => Plight::Buried,
+            Some(_) => Plight::Swallowed,
+            None => Plight::Pinched,
+        };
+        escape(terrain, feet, plight)
     });
     Freed { feet: freed.unwrap_or(feet), crushed: freed.is_none() }
 }
@@ -125,15 +153,20 @@ fn fits(terrain: &mut Terrain, feet: DVec3) -> bool {
     terrain.overlaps(body.capsule(feet).with_radius(body.radius - body.touch())).next().is_none()
 }
 
-/// The nearest free place in 26 directions. Unless `buried`, it is near and no fixed solid is in the way.
-fn escape(terrain: &mut Terrain, feet: DVec3, buried: bool) -> Option<DVec3> {
-    let widenings = if buried { ESCAPES_BURIED } else { ESCAPES_SWALLOWED };
-    (0..widenings).find_map(|widening| {
-        let distance = terrain.body.radius * FIRST_ESCAPE * ESCAPE_GROWTH.powi(widening);
+/// The nearest free place in 26 directions.
+fn escape(terrain: &mut Terrain, feet: DVec3, plight: Plight) -> Option<DVec3> {
+    if fits(terrain, feet) {
+        return Some(feet);
+    }
+    let widenings = (0..).map(|widening| FIRST_ESCAPE * (f64::from(widening) / WIDENINGS_TO_DOUBLE).exp2());
+    widenings.take_while(|&radii| radii <= plight.farthest_escape()).find_map(|radii| {
+        let distance = radii * terrain.body.radius;
+        let may_pass_solids = plight == Plight::Buried || radii <= Plight::Pinched.farthest_escape();
         let places = directions().filter_map(|direction| {
             let way = direction * distance;
             let is_open = fits(terrain, feet + way)
-                && (buried || terrain.sweep_among(Purpose::LeaveOverlap, feet, way, is_fixed).hit.is_none());
+                && (may_pass_solids
+                    || terrain.sweep_among(Purpose::LeaveOverlap, feet, way, is_fixed).hit.is_none());
             is_open.then(|| terrain.sweep(Purpose::LeaveOverlap, feet + way, -way).feet)
         });
         places.min_by(|a, b| a.distance_squared(feet).total_cmp(&b.distance_squared(feet)))

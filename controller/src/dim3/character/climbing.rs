@@ -77,7 +77,10 @@ impl Tick<'_> {
                 self.face(hold.outward(), wanted.as_dvec2());
                 self.hold_on(hold, Vec2::new(rate(0), rate(1)));
             }
-            Climbed { floor, .. } => self.release(floor),
+            Climbed { floor, .. } => {
+                self.character.let_go = true;
+                self.release(floor);
+            }
         }
     }
 

@@ -37,7 +37,7 @@ pub struct Character {
     anchor: Option<Anchor>,
     /// Seconds of pushing at a climbable wall.
     pushed_for: f32,
-    /// It let go, and takes no wall until it lands or forward is released.
+    /// It let go of a wall or lost it, and takes no wall until it lands or forward is released.
     let_go: bool,
     /// It was put here, and has not moved since.
     placed: bool,

@@ -1,9 +1,9 @@
 //! The steps of a tick, and those of a free character.
 
 use super::{Character, Mode, wrapped};
-use crate::dim3::displace::{Anchor, give_way, leave_solids};
+use crate::dim3::displace::{Anchor, give_way, leave_solids, make_room};
 use crate::dim3::free::{Footing, Moved, fly, keep_footing, walk};
-use crate::dim3::geometry::level;
+use crate::dim3::geometry::{Planes, level};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Input, Settings};
 use crate::motor::Arc;
@@ -33,6 +33,9 @@ impl Tick<'_> {
             }
             Mode::OnWall { hold, .. } => self.move_on_wall(hold),
             Mode::Mantling(mantle) => self.move_in_mantle(mantle),
+        }
+        if self.character.crushed {
+            self.squeeze_out();
         }
         self.character.placed = false;
         self.events
@@ -77,6 +80,16 @@ impl Tick<'_> {
             give_way(&mut self.terrain, character.feet, carried)
         };
         (character.feet, character.crushed) = (freed.feet, freed.crushed);
+    }
+
+    /// A crushed character may have moved to where there is room within reach.
+    fn squeeze_out(&mut self) {
+        let freed = make_room(&mut self.terrain, self.character.feet, Planes::default());
+        (self.character.feet, self.character.crushed) = (freed.feet, freed.crushed);
+        if self.character.is_grounded() && !freed.crushed {
+            let footing = keep_footing(&mut self.terrain, freed.feet, 0.0).footing;
+            self.stand_on(footing);
+        }
     }
 
     fn move_freely(&mut self) {

@@ -88,8 +88,14 @@ impl Climber<'_, '_> {
             self.terrain
                 .slide_among(Purpose::Climb, self.feet, right * way.x + up * way.y, in_plane, |_| true);
         let hold = self.hold.follow(self.terrain, slid, right * way.x)?;
-        let allowance = self.approach.max(slid.distance(self.feet));
-        let correction = self.way_to_offset(slid, &hold).clamp_length_max(allowance);
+        let to_offset = self.way_to_offset(slid, &hold);
+        // Taking back an overshoot into a corner adds no speed, so only the rest is rationed.
+        let adds_speed = (slid + to_offset).distance(self.feet) > way.length() + self.approach;
+        let correction = to_offset.clamp_length_max(if adds_speed {
+            self.approach
+        } else {
+            self.approach.max(way.length())
+        });
         let feet = self.terrain.sweep(Purpose::Climb, slid, correction).feet;
         let hold = Hold { distance: hold.distance + (feet - slid).dot(hold.normal), ..hold };
         let gone = DVec2::new((feet - self.feet).dot(right), (feet - self.feet).dot(up));

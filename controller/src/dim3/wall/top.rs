@@ -28,7 +28,7 @@ impl Top {
         let pace = hold.outward() * -SPACING * body.radius;
         let first = level(hold.point).with_y(feet.y + body.height + ARM_REACH * body.radius) + pace / 2.0;
         let mut refusal = Refusal::NoRoomOnTop;
-        for ray in 0..MOST_RAYS_TO_LIP {
+        for ray in 0..MOST_RAYS_TO_LIP.min((body.detect_distance / pace.length()) as u32) {
             let from = first + pace * f64::from(ray);
             match terrain.ray(
                 Purpose::FindTop,

@@ -5,6 +5,9 @@ use nalgebra::Vector3;
 use std::f64::consts::PI;
 use surefoot_controller::glam::DVec3;
 
+/// A volume, in cubic metres, that the rounding of a sliver face cannot account for.
+const CLEARLY: f64 = 1e-3;
+
 pub(super) type V3 = Vector3<f64>;
 
 pub(super) fn v3(point: DVec3) -> V3 {
@@ -33,9 +36,12 @@ impl Axis {
             }
             Piece3d::Triangle(corners) => self.distance_to_triangle(corners.map(v3), limit),
             Piece3d::Hull(faces) if encloses(faces, self.low) => 0.0,
-            Piece3d::Hull(faces) => faces.iter().fold(f64::INFINITY, |least, face| {
-                least.min(self.distance_to_triangle(face.map(v3), limit.min(least)))
-            }),
+            Piece3d::Hull(faces) => faces
+                .iter()
+                .filter(|face| [self.low, self.high()].iter().any(|&end| volume_over(face, end) > -CLEARLY))
+                .fold(f64::INFINITY, |least, face| {
+                    least.min(self.distance_to_triangle(face.map(v3), limit.min(least)))
+                }),
         }
     }
 
@@ -71,13 +77,20 @@ impl Axis {
     }
 }
 
+/// Six times the volume between a face and a point, positive on its outer side.
+fn volume_over(face: &[DVec3; 3], point: V3) -> f64 {
+    let [a, b, c] = face.map(v3);
+    (b - a).cross(&(c - a)).dot(&(point - a))
+}
+
 /// Seen from inside, the faces of a closed surface fill the whole sphere; from outside they cancel.
 fn encloses(faces: &[[DVec3; 3]], point: V3) -> bool {
     let half_solid_angle = |face: &[DVec3; 3]| {
         let [a, b, c] = face.map(|corner| (v3(corner) - point).normalize());
         a.dot(&b.cross(&c)).atan2(1.0 + a.dot(&b) + b.dot(&c) + c.dot(&a))
     };
-    faces.iter().map(half_solid_angle).sum::<f64>().abs() > PI
+    !faces.iter().any(|face| volume_over(face, point) > CLEARLY)
+        && faces.iter().map(half_solid_angle).sum::<f64>().abs() > PI
 }
 
 #[cfg(test)]

@@ -76,7 +76,7 @@ impl Trial<'_> {
         let mut ways =
             directions().flat_map(|direction| ESCAPES.map(|radii| direction * radii * self.around.radius));
         self.around.gaps(at, -SNUG).any(moves)
-            && ways.all(|way| self.around.nearest(at.moved(way), -SNUG).is_some())
+            && ways.all(|way| self.around.nearest(at.moved(way), -SNUG / 2.0).is_some())
     }
 
     fn moment(&self, tick: usize) -> Moment {
@@ -102,7 +102,8 @@ impl Trial<'_> {
         if !self.around.has_movers() {
             return 0.0;
         }
-        let reach = f64::from(level.settings.climb.wall_offset.max(level.settings.climb.detect_distance));
+        let reach = f64::from(level.settings.climb.wall_offset + level.settings.climb.detect_distance)
+            + 2.0 * self.around.radius;
         let gaps = [self.tick - 1, self.tick]
             .into_iter()
             .flat_map(|tick| self.around.gaps(self.moment(tick), reach));

@@ -40,7 +40,9 @@ impl Trial<'_> {
                 f64::from(climb.climb_speed.hypot(climb.side_speed) + climb.climb_speed)
             }
             State::Mantling => {
-                let reach = f64::from(body.height + 2.0 * body.radius + climb.detect_distance) + MANTLE_DEPTH;
+                let reach =
+                    f64::from(body.height + 2.0 * body.radius + climb.wall_offset + climb.detect_distance)
+                        + MANTLE_DEPTH;
                 reach / f64::from(climb.mantle_time)
             }
             // It may have landed with the speed of a solid that it rode.
