@@ -20,6 +20,8 @@ const UPRIGHT: f64 = 0.1;
 const OVERSHOOT: f64 = 1.02;
 /// The shorter stride is kept only if it covers this share of the wanted length.
 const UNDERSHOOT: f64 = 0.7;
+/// The share of a stride that is tried when all of it leads onto a steep slope.
+const SHORT_STRIDE: f64 = 0.1;
 
 /// Walks the level distance `wanted`, measured along the ground.
 pub(crate) fn walk(terrain: &mut Terrain, feet: DVec3, footing: Footing, wanted: DVec3) -> Moved {
@@ -48,6 +50,11 @@ fn careful_stride(terrain: &mut Terrain, feet: DVec3, footing: Footing, wanted: 
     {
         walls.block(outward);
         moved = stride(terrain, feet, footing, wanted, walls).0;
+        // The slope may begin some way ahead, with ground before it that a short stride reaches.
+        if moved.feet.distance(feet) < SHORT_STRIDE * wanted.length() {
+            let (short, _) = stride(terrain, feet, footing, wanted * SHORT_STRIDE, Planes::default());
+            moved = if short.footing.is_some() { short } else { moved };
+        }
     }
     let (length, covered) = (wanted.length(), moved.feet.distance(feet));
     if covered > OVERSHOOT * length && moved.feet.y < feet.y {
