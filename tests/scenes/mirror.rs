@@ -19,6 +19,7 @@ pub fn mirrored(scene: &Scene) -> Option<Scene> {
     for walker in &mut level.walkers {
         (walker.spawn.x, walker.speed) = (-walker.spawn.x, -walker.speed);
     }
+    level.goals.iter_mut().for_each(|goal| goal.at.x *= -1.0);
     scene.inputs.iter_mut().for_each(|input| input.held.x *= -1.0);
     for expectation in &mut scene.expectations {
         expectation.x = expectation.x.map(|range| Range { min: -range.max, max: -range.min });

@@ -73,7 +73,7 @@ impl Mover {
     }
 
     /// Everywhere that a part drawn within `bounds` goes.
-    fn reach(&self, bounds: Bounds) -> Bounds {
+    pub fn reach(&self, bounds: Bounds) -> Bounds {
         let radius = (bounds.min - self.pivot).abs().max((bounds.max - self.pivot).abs()).length();
         let spun = if self.spin == 0.0 {
             bounds

@@ -21,7 +21,7 @@ struct Walker {
     heading: f32,
 }
 
-pub(super) struct World2d {
+pub(crate) struct World2d {
     physics: Physics2d,
     hz: f64,
     player: Actor,

@@ -3,7 +3,7 @@
 use super::form::{COORDINATE, List, Number, Pair, Point, Switch, Text};
 use super::table::Table;
 use super::writer::Writer;
-use super::{route, shape2d, tuning};
+use super::{goal, route, shape2d, tuning};
 use crate::{Bounds, Level2d, Solid, Walker, limits};
 use glam::{DVec2, DVec3, Vec2};
 use surefoot_controller::Tunable;
@@ -28,6 +28,7 @@ pub(super) fn read(root: &mut Table<'_, '_>) -> Level2d {
     level.walkers = root.tables("walker", read_walker);
     level.crates = root.tables("crate", read_only_box);
     refuse_too_many_actors(root, &level);
+    level.goals = root.tables("goal", goal::read);
     level
 }
 
@@ -109,6 +110,7 @@ pub(super) fn write(writer: &mut Writer, level: &Level2d) {
     level.ladders.iter().for_each(|ladder| write_only_box(writer, "ladder", ladder));
     level.walkers.iter().for_each(|walker| write_walker(writer, walker));
     level.crates.iter().for_each(|bounds| write_only_box(writer, "crate", bounds));
+    level.goals.iter().for_each(|each| goal::write(writer, each));
 }
 
 fn write_only_box(writer: &mut Writer, table: &'static str, bounds: &Bounds) {

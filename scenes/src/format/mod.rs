@@ -6,6 +6,7 @@
 //! unknown. Reading goes on after a mistake, so that one attempt reports them all.
 
 mod form;
+mod goal;
 mod header;
 mod level2d;
 mod level3d;

@@ -1,6 +1,6 @@
 //! The terrain and the character of a 2D scene.
 
-use super::{Bounds, Piece, Route, Shape};
+use super::{Bounds, Goal, Piece, Route, Shape};
 use glam::{DVec2, IVec2};
 use surefoot_controller::dim2::{Role, Settings};
 
@@ -22,6 +22,8 @@ pub struct Level2d {
     pub walkers: Vec<Walker>,
     /// Where each dynamic box starts.
     pub crates: Vec<Bounds>,
+    /// The places that must be reachable, or must not.
+    pub goals: Vec<Goal>,
 }
 
 /// One `[[solid]]`.

@@ -1,5 +1,6 @@
 //! A scene as the rest of the workspace sees it: plain values, defaults filled in.
 
+mod goal;
 mod level2d;
 mod level3d;
 mod names;
@@ -10,6 +11,7 @@ mod shape;
 mod shape3d;
 mod tile;
 
+pub use goal::Goal;
 pub use level2d::{Level2d, Solid, SolidPart, Walker};
 pub use level3d::{Climbable, Face, Level3d, Solid3d};
 pub use names::{ControllerName, FaultKind};
