@@ -21,3 +21,11 @@ pub const POLYGON_POINTS: usize = 100_000;
 pub const HULL_POINTS: usize = 10_000;
 /// The width and the height of a character, in metres.
 pub const CHARACTER_SIZE: RangeInclusive<f64> = 0.01..=1000.0;
+/// Cells in all the layers of an imported level, empty ones too: 128 MB when unpacked.
+pub const LEVEL_CELLS: u64 = 32_000_000;
+/// Filled cells, outline points and properties in all the layers of an imported level.
+pub const LEVEL_CONTENT: usize = 8_000_000;
+/// Points in an imported polygon that crosses itself.
+pub const CROSSED_POINTS: usize = 1000;
+/// XML elements within each other.
+pub const NESTING: usize = 64;

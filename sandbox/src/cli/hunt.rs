@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
-use surefoot_scenes::{ControllerName, FaultKind, Scene};
+use surefoot_scenes::{ControllerName, FaultKind};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -76,7 +76,7 @@ pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
     use ControllerName::{Rapier, Rays, ShapeCast};
     let (grounds, controllers) = match &arguments.scene {
         Some(path) => {
-            let scene = Scene::open(path)?;
+            let scene = super::import::open(path)?;
             let controllers = arguments.controllers.for_scene(&scene)?;
             (Grounds::Level(Stage::new(Arc::new(scene))), controllers)
         }

@@ -5,6 +5,7 @@
 mod bench;
 mod check;
 mod hunt;
+mod import;
 mod junit;
 mod list;
 mod options;
@@ -44,6 +45,10 @@ enum Command {
     Check(check::Arguments),
     /// Draw a scene's script to a .png, .svg or .gif, without a display
     Render(render::Arguments),
+    /// Turn a Tiled or LDtk level into a scene file
+    Import(import::Arguments),
+    /// Print the JSON Schema of scene files, for editors
+    Schema,
     /// Play at random until a controller trips, and shrink each fault to a small scene
     Hunt(hunt::Arguments),
     /// Print every controller's scenes passed and faults per million ticks, as Markdown
@@ -76,6 +81,8 @@ fn execute(arguments: Arguments) -> anyhow::Result<Status> {
         Some(Command::Hunt(arguments)) => return hunt::execute(&arguments),
         Some(Command::Scoreboard(arguments)) => scoreboard::execute(&arguments)?,
         Some(Command::Bench(arguments)) => bench::execute(&arguments)?,
+        Some(Command::Import(arguments)) => import::execute(&arguments)?,
+        Some(Command::Schema) => output::print_json(&surefoot_scenes::schema())?,
         Some(Command::List) => list::execute()?,
         Some(Command::Run(arguments)) => run::execute(&arguments)?,
         Some(Command::Check(arguments)) => return check::execute(&arguments),

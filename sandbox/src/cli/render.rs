@@ -34,7 +34,7 @@ pub(super) struct Arguments {
 
 pub(super) fn execute(arguments: &Arguments) -> Result<()> {
     let format = Format::of(&arguments.output)?;
-    let scene = arguments.tick_rate.apply(Scene::open(&arguments.scene)?)?;
+    let scene = arguments.tick_rate.apply(super::import::open(&arguments.scene)?)?;
     let until = arguments.at.map(|seconds| tick_of(&scene, seconds)).transpose()?;
     let controllers = arguments.controllers.for_scene(&scene)?;
     let stage = Stage::new(Arc::new(scene));

@@ -34,7 +34,7 @@ struct Report {
 }
 
 pub(super) fn execute(arguments: &Arguments) -> Result<()> {
-    let scene = Arc::new(arguments.tick_rate.apply(Scene::open(&arguments.scene)?)?);
+    let scene = Arc::new(arguments.tick_rate.apply(super::import::open(&arguments.scene)?)?);
     let runs: Vec<_> = results::play(&scene, arguments.controllers.for_scene(&scene)?).collect();
     if let Some(path) = &arguments.trace {
         output::save(path, trace::csv(runs.iter().map(|run| &run.recording))?)?;

@@ -17,7 +17,7 @@ impl Source {
     pub fn load(&self) -> Result<Scene, SceneError> {
         match self {
             Self::Bundled(bundled) => bundled.load(),
-            Self::Named(path) => Scene::open(path),
+            Self::Named(path) => super::import::open(path),
         }
     }
 }

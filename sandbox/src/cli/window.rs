@@ -10,7 +10,7 @@ const WELCOME: &str = "playground";
 
 /// Opens the window or, where there can be none, prints the comparison.
 pub(super) fn execute(source: Option<&Path>) -> Result<()> {
-    let scene = Scene::open(source.unwrap_or(Path::new(WELCOME)))?;
+    let scene = super::import::open(source.unwrap_or(Path::new(WELCOME)))?;
     let Err(reason) = open_window(&scene, source.is_some()) else { return Ok(()) };
     output::notice(format_args!("No window: {reason}. Here is the comparison as a table."));
     run::print_comparison(scene)

@@ -1,6 +1,7 @@
 //! The commands, through the real binary.
 
 mod check;
+mod import;
 mod run;
 
 use std::fs;

@@ -12,7 +12,8 @@ mod value;
 pub use save::SaveError;
 
 use crate::file::{self, Encoding, Stamp};
-use crate::{Bundled, Level, Scene, SceneError, Shape3d, bundled};
+use crate::import::{self, Imported};
+use crate::{Bundled, Level, Overrides, Report, Scene, SceneError, Shape3d, bundled};
 use std::path::{Path, PathBuf};
 
 /// A scene, and the file that it came from.
@@ -24,6 +25,8 @@ pub struct Document {
     home: Option<(PathBuf, String)>,
     /// The text that saves are merged into. It keeps its byte order mark and its line ends.
     draft: Option<Draft>,
+    /// How it was imported, if its file is a level.
+    import: Option<(Overrides, Report)>,
     stamps: Vec<Stamp>,
 }
 
@@ -38,10 +41,10 @@ struct Draft {
 impl Document {
     /// A scene that has no file yet.
     pub fn new(scene: Scene) -> Self {
-        Self { scene, home: None, draft: None, stamps: Vec::new() }
+        Self { scene, home: None, draft: None, import: None, stamps: Vec::new() }
     }
 
-    /// Opens the file at `source` or, if there is none, the bundled scene of that name.
+    /// Opens the scene file or the level at `source` or, if there is none, the bundled scene of that name.
     pub fn open(source: impl AsRef<Path>) -> Result<Self, SceneError> {
         let path = source.as_ref();
         match Bundled::named(&path.to_string_lossy()) {
@@ -51,13 +54,61 @@ impl Document {
         }
     }
 
+    /// Imports the level at `path` with these overrides, in place of those saved for it.
+    pub fn import(path: impl AsRef<Path>, overrides: Overrides) -> Result<Self, SceneError> {
+        Self::read(path.as_ref(), Some(overrides), &mut Vec::new())
+    }
+
     fn load(path: &Path) -> Result<Self, SceneError> {
-        let stamp = Stamp::of(path);
+        Self::read(path, None, &mut Vec::new())
+    }
+
+    /// Even after an error, `stamps` has each file that was looked for.
+    fn read(path: &Path, overrides: Option<Overrides>, stamps: &mut Vec<Stamp>) -> Result<Self, SceneError> {
+        stamps.push(Stamp::of(path));
         let (text, encoding) = file::read_text(path)?;
+        if import::is_level(path, &text) {
+            stamps.push(Stamp::of(&Overrides::file_for(path)));
+            let overrides = overrides.map_or_else(|| Overrides::load(path), Ok)?;
+            let Imported { scene, report } = import::import(path, &text, &overrides, stamps)?;
+            return Ok(Self {
+                import: Some((overrides, report)),
+                stamps: stamps.clone(),
+                ..Self::new(scene)
+            });
+        }
+        if overrides.is_some() {
+            let fix = "give a .tmx, .tmj, .json or .ldtk file; a scene needs no import";
+            return Err(SceneError::of_file(path, "not a Tiled map or an LDtk project", fix));
+        }
         let scene = Scene::parse(&text, path)?;
-        let stamps = [stamp].into_iter().chain(mesh_stamps(&scene)).collect();
+        stamps.extend(mesh_stamps(&scene));
         let home = Some((path.to_owned(), text.clone()));
-        Ok(Self { home, draft: Some(Draft { text, encoding, scene: None }), stamps, scene })
+        let draft = Some(Draft { text, encoding, scene: None });
+        Ok(Self { home, draft, stamps: stamps.clone(), ..Self::new(scene) })
+    }
+
+    /// What was taken and skipped, if its file is a level.
+    pub fn report(&self) -> Option<&Report> {
+        self.import.as_ref().map(|(_, report)| report)
+    }
+
+    /// The overrides that it was imported with, if its file is a level.
+    pub fn overrides(&self) -> Option<&Overrides> {
+        self.import.as_ref().map(|(overrides, _)| overrides)
+    }
+
+    /// Imports its level again with `overrides`, and saves them beside it for every later import.
+    /// If they leave nothing solid, nothing changes. If they cannot be saved, the report says so.
+    pub fn set_overrides(&mut self, overrides: Overrides) -> Result<(), SceneError> {
+        let path = self.files().next().unwrap_or(Path::new("")).to_owned();
+        *self = Self::import(&path, overrides.clone())?;
+        let file = Overrides::file_for(&path);
+        if let (Err(error), Some((_, report))) = (overrides.save(&path), &mut self.import) {
+            report.warnings.push(format!("the overrides cannot be saved in {}: {error}", file.display()));
+        }
+        self.stamps.iter_mut().filter(|stamp| stamp.path == file).for_each(|stamp| *stamp = Stamp::of(&file));
+        Ok(())
     }
 
     /// The scene as it was opened or last saved.
@@ -90,9 +141,12 @@ impl Document {
     /// [`Self::changed_on_disk`] is false until the next write.
     pub fn reload(&mut self) -> Result<(), SceneError> {
         self.stamps = self.files().map(Stamp::of).collect();
-        if let Some(source) = self.stamps.first() {
-            *self = Self::load(&source.path)?;
-        }
+        let Some(source) = self.stamps.first() else { return Ok(()) };
+        let mut sought = Vec::new();
+        let read = Self::read(&source.path, None, &mut sought);
+        sought.retain(|stamp| self.files().all(|file| file != stamp.path));
+        self.stamps.extend(sought);
+        *self = read?;
         Ok(())
     }
 }

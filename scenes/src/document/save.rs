@@ -73,7 +73,7 @@ impl Document {
             draft.scene.get_or_insert(opened);
         }
         self.stamps = [Stamp::of(path)].into_iter().chain(mesh_stamps(scene)).collect();
-        self.home = Some((path.to_owned(), text));
+        (self.home, self.import) = (Some((path.to_owned(), text)), None);
         Ok(())
     }
 

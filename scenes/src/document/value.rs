@@ -68,7 +68,7 @@ fn assign(old: &mut Value, mut new: Value) {
     match (&mut *old, &new) {
         (old, new) if same(old, new) => {}
         (Value::Array(old), Value::Array(new)) if !old.is_empty() && !new.is_empty() => {
-            assign_array(old, new)
+            assign_array(old, new);
         }
         _ => {
             *new.decor_mut() = old.decor().clone();

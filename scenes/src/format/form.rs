@@ -4,6 +4,7 @@ use crate::error::{Problem, excerpt};
 use crate::{Range, limits, spelling};
 use glam::DVec2;
 use serde::de::{DeserializeOwned, IntoDeserializer};
+use serde_json::{Value, json};
 use std::ops::RangeInclusive;
 use toml::Spanned;
 use toml::de::DeValue;
@@ -17,6 +18,9 @@ pub(super) trait Form {
 
     /// What to write, in words that can follow "write".
     fn describe(&self) -> String;
+
+    /// The same as a JSON Schema.
+    fn schema(&self) -> Value;
 
     fn read(&self, node: &Node<'_>) -> Result<Self::Value, Problem>;
 
@@ -59,6 +63,10 @@ pub(super) fn exactly<const N: usize, F: Form>(
     values.try_into().map_err(|_| miscounted())
 }
 
+pub(super) fn schema_of_exactly(count: usize, item: &impl Form) -> Value {
+    json!({ "type": "array", "items": item.schema(), "minItems": count, "maxItems": count })
+}
+
 /// A string.
 pub(super) struct Text;
 
@@ -67,6 +75,10 @@ impl Form for Text {
 
     fn describe(&self) -> String {
         "text in quotes".to_owned()
+    }
+
+    fn schema(&self) -> Value {
+        json!({ "type": "string" })
     }
 
     fn read(&self, node: &Node<'_>) -> Result<String, Problem> {
@@ -82,6 +94,10 @@ impl Form for Switch {
 
     fn describe(&self) -> String {
         "true or false".to_owned()
+    }
+
+    fn schema(&self) -> Value {
+        json!({ "type": "boolean" })
     }
 
     fn read(&self, node: &Node<'_>) -> Result<bool, Problem> {
@@ -104,6 +120,16 @@ impl Form for Number {
             (min, f64::MAX) => format!("a finite number, {min} or more"),
             (min, max) => format!("a number from {min} to {max}"),
         }
+    }
+
+    fn schema(&self) -> Value {
+        let mut schema = json!({ "type": "number" });
+        for (key, limit) in [("minimum", self.0.start()), ("maximum", self.0.end())] {
+            if limit.abs() < f64::MAX {
+                schema[key] = json!(limit);
+            }
+        }
+        schema
     }
 
     fn read(&self, node: &Node<'_>) -> Result<f64, Problem> {
@@ -130,6 +156,10 @@ impl Form for Whole {
         }
     }
 
+    fn schema(&self) -> Value {
+        json!({ "type": "integer", "minimum": self.0.start(), "maximum": self.0.end() })
+    }
+
     fn read(&self, node: &Node<'_>) -> Result<u32, Problem> {
         let limits = f64::from(*self.0.start())..=f64::from(*self.0.end());
         let number = Number(limits).read(node).map_err(|problem| self.refuse(node, &problem.cause))?;
@@ -153,6 +183,10 @@ impl<T: Copy> Form for OneOf<T> {
         format!("one of \"{}\"", self.names().join("\", \""))
     }
 
+    fn schema(&self) -> Value {
+        json!({ "enum": self.names() })
+    }
+
     fn read(&self, node: &Node<'_>) -> Result<T, Problem> {
         let word: String = scalar(self, node)?;
         self.0.iter().copied().find(|&value| self.1(value) == word).ok_or_else(|| {
@@ -172,6 +206,10 @@ impl<F: Form> Form for List<F> {
         format!("a list in [ ], each entry {}", self.0.describe())
     }
 
+    fn schema(&self) -> Value {
+        json!({ "type": "array", "items": self.0.schema() })
+    }
+
     fn read(&self, node: &Node<'_>) -> Result<Self::Value, Problem> {
         items(self, node)?.iter().map(|item| self.0.read(item)).collect()
     }
@@ -185,6 +223,10 @@ impl<F: Form> Form for Pair<F> {
 
     fn describe(&self) -> String {
         format!("two values in [ ], each {}", self.0.describe())
+    }
+
+    fn schema(&self) -> Value {
+        schema_of_exactly(2, &self.0)
     }
 
     fn read(&self, node: &Node<'_>) -> Result<Self::Value, Problem> {
@@ -202,6 +244,10 @@ impl Form for Point {
         "a point [x, y]".to_owned()
     }
 
+    fn schema(&self) -> Value {
+        schema_of_exactly(2, &COORDINATE)
+    }
+
     fn read(&self, node: &Node<'_>) -> Result<DVec2, Problem> {
         exactly(self, &COORDINATE, node).map(DVec2::from_array)
     }
@@ -215,6 +261,10 @@ impl Form for Interval {
 
     fn describe(&self) -> String {
         "a range [lowest, highest]".to_owned()
+    }
+
+    fn schema(&self) -> Value {
+        schema_of_exactly(2, &self.0)
     }
 
     fn read(&self, node: &Node<'_>) -> Result<Range, Problem> {

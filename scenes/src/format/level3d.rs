@@ -7,6 +7,7 @@ use super::writer::Writer;
 use super::{route, tuning};
 use crate::error::{Problem, excerpt};
 use crate::{Climbable, Level3d, Shape3d, Solid, Solid3d, limits, spelling};
+use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::convert::identity;
 use std::path::Path;
@@ -86,6 +87,10 @@ impl Form for SwitchOrNames {
 
     fn describe(&self) -> String {
         "true, false or, for a mesh, a list of node names".to_owned()
+    }
+
+    fn schema(&self) -> Value {
+        json!({ "anyOf": [Switch.schema(), List(Text).schema()] })
     }
 
     fn read(&self, node: &Node<'_>) -> Result<Climbable, Problem> {

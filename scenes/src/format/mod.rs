@@ -11,6 +11,7 @@ mod header;
 mod level2d;
 mod level3d;
 mod route;
+mod schema;
 mod script;
 mod shape2d;
 mod shape3d;
@@ -18,6 +19,8 @@ mod syntax;
 mod table;
 mod tuning;
 pub(crate) mod writer;
+
+pub use schema::schema;
 
 use crate::{Scene, SceneError, file};
 use std::path::Path;

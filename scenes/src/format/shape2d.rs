@@ -32,18 +32,11 @@ pub(super) fn read_box(table: &mut Table<'_, '_>) -> Option<Bounds> {
 }
 
 fn read_polygon(table: &mut Table<'_, '_>) -> Option<Shape> {
-    let mut outline = table.get("polygon", List(Point))?;
-    outline.dedup();
-    if outline.len() > 1 && outline.first() == outline.last() {
-        outline.pop();
-    }
+    let outline = polygon::tidied(table.get("polygon", List(Point))?);
     if outline.len() > limits::POLYGON_POINTS {
         let cause = format!("`polygon` is over the limit of {} points", limits::POLYGON_POINTS);
         table.refuse("polygon", cause, "split it into several solids");
         return None;
-    }
-    if polygon::is_clockwise(&outline) {
-        outline.reverse();
     }
     match polygon::convex_parts(&outline) {
         Ok(_) => return Some(Shape::Polygon(outline)),

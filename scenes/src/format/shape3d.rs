@@ -1,11 +1,12 @@
 //! The keys that give a 3D solid its shape.
 
-use super::form::{COORDINATE, Form, List, Node, Number, Pair, Text, exactly};
+use super::form::{COORDINATE, Form, List, Node, Number, Pair, Text, exactly, schema_of_exactly};
 use super::table::Table;
 use super::writer::{Literal, Verbatim, Writer};
 use crate::error::{Problem, excerpt};
 use crate::{Mesh, Shape3d, limits, mesh};
 use glam::DVec3;
+use serde_json::Value;
 use std::path::Path;
 
 /// In metres. Anything smaller is lost in the rounding of rapier's f32 coordinates.
@@ -19,6 +20,10 @@ impl Form for Point3 {
 
     fn describe(&self) -> String {
         "a point [x, y, z]".to_owned()
+    }
+
+    fn schema(&self) -> Value {
+        schema_of_exactly(3, &COORDINATE)
     }
 
     fn read(&self, node: &Node<'_>) -> Result<DVec3, Problem> {

@@ -1,6 +1,7 @@
 //! Hands out a TOML table's values by key, and collects what is wrong with them.
 
 use super::form::{Form, Node};
+use super::schema::Survey;
 use crate::error::{Problem, excerpt};
 use crate::spelling;
 use std::cell::RefCell;
@@ -37,6 +38,8 @@ pub(super) struct Table<'a, 'f> {
     title: &'f str,
     known: Vec<&'static str>,
     findings: &'f RefCell<Findings<'a>>,
+    /// While the schema is being made: what has been asked of this table.
+    survey: Option<Survey>,
 }
 
 /// What `read` makes of `document`, or every problem that it met.
@@ -45,14 +48,22 @@ pub(super) fn read_document<'a, T>(
     document: &'a DeTable<'a>,
     read: impl FnOnce(&mut Table<'a, '_>) -> T,
 ) -> Result<T, Vec<Problem>> {
-    let findings = Findings { text, problems: Vec::new(), strays: Vec::new(), homes: BTreeMap::new() };
-    let findings = RefCell::new(findings);
-    let root =
-        Table { entries: Some(document), span: 0..0, title: TOP, known: Vec::new(), findings: &findings };
-    let value = root.read_with(read);
+    let findings = Findings::of(text);
+    let value = Table::root(document, &findings).read_with(read);
     let Findings { mut problems, strays, homes, .. } = findings.into_inner();
     problems.extend(strays.into_iter().map(|stray| stray.problem(&homes)));
     if problems.is_empty() { Ok(value) } else { Err(problems) }
+}
+
+/// Everything that `read` asks of `document`, and of each kind of table that it could have.
+pub(super) fn survey<'a, T>(document: &'a DeTable<'a>, read: impl FnOnce(&mut Table<'a, '_>) -> T) -> Survey {
+    Table::root(document, &Findings::of("")).survey_with(read).1
+}
+
+impl<'a> Findings<'a> {
+    fn of(text: &'a str) -> RefCell<Self> {
+        RefCell::new(Self { text, problems: Vec::new(), strays: Vec::new(), homes: BTreeMap::new() })
+    }
 }
 
 impl Stray {
@@ -68,7 +79,16 @@ impl Stray {
     }
 }
 
-impl<'a> Table<'a, '_> {
+impl<'a, 'f> Table<'a, 'f> {
+    fn root(document: &'a DeTable<'a>, findings: &'f RefCell<Findings<'a>>) -> Self {
+        Self { entries: Some(document), span: 0..0, title: TOP, known: Vec::new(), findings, survey: None }
+    }
+
+    /// Adds to the survey, if one is being made.
+    pub fn note(&mut self, add: impl FnOnce(&mut Survey)) {
+        self.survey.as_mut().map(add);
+    }
+
     /// Whether the file gives `key`, rightly or not.
     pub fn has(&self, key: &str) -> bool {
         self.node(key).is_some()
@@ -86,6 +106,7 @@ impl<'a> Table<'a, '_> {
 
     /// The value of `key`, unless it is left out or wrong.
     pub fn get<F: Form>(&mut self, key: &'static str, form: F) -> Option<F::Value> {
+        self.note(|survey| survey.add_key(key, &form));
         let value = form.read(self.ask(key)?);
         value.map_err(|wrong| self.report(wrong.span, format!("`{key}` {}", wrong.cause), wrong.fix)).ok()
     }
@@ -99,6 +120,7 @@ impl<'a> Table<'a, '_> {
 
     /// Like [`Self::get`], but leaving it out is a problem.
     pub fn require<F: Form>(&mut self, key: &'static str, form: F) -> Option<F::Value> {
+        self.note(|survey| survey.require(key));
         if !self.has(key) {
             let fix = format!("add it to {}, and set it to {}", self.title, form.describe());
             self.refuse(key, format!("`{key}` is missing"), fix);
@@ -107,7 +129,8 @@ impl<'a> Table<'a, '_> {
     }
 
     /// Makes it a problem if the table does not have exactly one of `keys`.
-    pub fn require_one_of(&self, what: &str, keys: &[&str]) {
+    pub fn require_one_of(&mut self, what: &str, keys: &[&str]) {
+        self.note(|survey| survey.require_one_of(keys));
         let fix = || format!("give it exactly one of `{}`", keys.join("`, `"));
         let mut given = keys.iter().filter(|key| self.has(key));
         match (given.next(), given.next()) {
@@ -122,6 +145,11 @@ impl<'a> Table<'a, '_> {
     /// What `read` makes of the table `[key]`.
     pub fn table<T>(&mut self, key: &'static str, read: impl FnOnce(&mut Table<'a, '_>) -> T) -> T {
         let title = if self.title == TOP { format!("[{key}]") } else { format!("`{key}`") };
+        if self.survey.is_some() {
+            let (value, inner) = self.child(None, 0..0, &title).survey_with(read);
+            self.note(|survey| survey.add_table(key, inner));
+            return value;
+        }
         let node = self.ask(key);
         let entries = node.and_then(|node| node.get_ref().as_table());
         if node.is_some() && entries.is_none() {
@@ -137,7 +165,10 @@ impl<'a> Table<'a, '_> {
         key: &'static str,
         read: impl FnOnce(&mut Table<'a, '_>) -> Option<T>,
     ) -> Option<T> {
-        self.table(key, |table| table.entries.and_then(|_| read(table)))
+        let is_given = |table: &Table<'_, '_>| table.entries.is_some() || table.survey.is_some();
+        let value = self.table(key, |table| is_given(table).then(|| read(table)).flatten());
+        self.note(|survey| survey.waive(key));
+        value
     }
 
     /// What `read` makes of each of the tables `[[key]]`.
@@ -147,6 +178,10 @@ impl<'a> Table<'a, '_> {
         mut read: impl FnMut(&mut Table<'a, '_>) -> Option<T>,
     ) -> Vec<T> {
         let title = format!("[[{key}]]");
+        if self.survey.is_some() {
+            let (_, entry) = self.child(None, 0..0, &title).survey_with(&mut read);
+            self.note(|survey| survey.add_tables(key, entry));
+        }
         let Some(node) = self.ask(key) else { return Vec::new() };
         let list = node.get_ref().as_array().filter(|list| list.iter().all(|item| item.get_ref().is_table()));
         let Some(list) = list else {
@@ -202,7 +237,12 @@ impl<'a> Table<'a, '_> {
         span: Range<usize>,
         title: &'c str,
     ) -> Table<'a, 'c> {
-        Table { entries, span, title, known: Vec::new(), findings: self.findings }
+        Table { entries, span, title, known: Vec::new(), findings: self.findings, survey: None }
+    }
+
+    fn survey_with<T>(mut self, read: impl FnOnce(&mut Self) -> T) -> (T, Survey) {
+        self.survey = Some(Survey::default());
+        (read(&mut self), self.survey.unwrap_or_default())
     }
 
     /// Runs `read`, then notes the keys that it did not ask for.

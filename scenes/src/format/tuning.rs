@@ -7,7 +7,9 @@ use surefoot_controller::{Setting, SettingKind, Tunable};
 
 pub(super) fn read(table: &mut Table<'_, '_>, group: &mut impl Tunable) {
     for setting in group.settings() {
-        if let Some(value) = read_setting(table, setting) {
+        let value = read_setting(table, setting);
+        table.note(|survey| survey.explain(setting));
+        if let Some(value) = value {
             group.set(setting.key, Some(value));
         }
     }

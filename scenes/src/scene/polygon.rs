@@ -24,8 +24,19 @@ pub(crate) enum Flaw {
     Crosses([DVec2; 2]),
 }
 
-/// Whether `outline` runs clockwise.
-pub(crate) fn is_clockwise(outline: &[DVec2]) -> bool {
+/// `outline` counter-clockwise, without repeated and closing points.
+pub(crate) fn tidied(mut outline: Vec<DVec2>) -> Vec<DVec2> {
+    outline.dedup();
+    if outline.len() > 1 && outline.first() == outline.last() {
+        outline.pop();
+    }
+    if is_clockwise(&outline) {
+        outline.reverse();
+    }
+    outline
+}
+
+fn is_clockwise(outline: &[DVec2]) -> bool {
     let fan = outline.windows(2).map(|edge| (edge[0] - outline[0]).perp_dot(edge[1] - outline[0]));
     fan.sum::<f64>() < 0.0
 }

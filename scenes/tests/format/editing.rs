@@ -99,7 +99,7 @@ fn entries_come_and_go_with_their_own_comments() {
     let floor = "# The floor.\n[[solid]]\nbox = [[-5, -1], [5, 0]] # wide\n\n";
     assert_changes(floor, "", |scene| drop(level(scene).solids.remove(0)));
     assert_changes("x = 1\n", "x = 1\n\n[[input]]\nat = 2\n", |scene| {
-        scene.inputs.push(InputChange::new(2.0, Held::default()))
+        scene.inputs.push(InputChange::new(2.0, Held::default()));
     });
     assert_changes("= 3\n", "= 3\n\n[rays]\nskin = 0.02\n", |scene| level(scene).settings.rays.skin = 0.02);
     let swapped = String::from_utf8(saved(ANNOTATED, |scene| level(scene).solids.swap(0, 1))).unwrap();

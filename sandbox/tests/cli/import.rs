@@ -1,0 +1,65 @@
+//! `surefoot import` and `surefoot schema`, and levels in place of scenes.
+
+use crate::Desk;
+use serde_json::{Value, json};
+
+const LEVEL: &str = "<map width='3' height='2' tilewidth='8' tileheight='8'>\
+    <layer name='Ground'><data encoding='csv'>0,0,0,1,1,1</data></layer>\
+    <layer name='Water'><data encoding='csv'>0,0,1,0,0,0</data></layer></map>";
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write("cave.tmx", LEVEL);
+    desk
+}
+
+#[test]
+fn an_import_reports_and_runs_like_the_level_itself() {
+    let desk = desk();
+    let report = desk.run("import cave.tmx -o cave.toml").exits(0).stdout;
+    assert!(report.contains("skipped") && report.contains("`Water` means a liquid"), "{report}");
+    let direct = desk.run("run cave.tmx --json").exits(0);
+    assert_eq!(direct.stdout, desk.run("run cave.toml --json").exits(0).stdout);
+    assert!(direct.stderr.contains("`Water` means a liquid"));
+}
+
+#[test]
+fn flags_hold_until_they_are_forgotten() {
+    let desk = desk();
+    let water = |flags: &str| {
+        let report = desk.run(&format!("import cave.tmx --json {flags}")).exits(0).stdout;
+        serde_json::from_str::<Value>(&report).expect("JSON")["rows"][1]["taken_as"].clone()
+    };
+    assert_eq!(
+        [water("--one-way water"), water(""), water("--forget"), water("")],
+        ["one-way", "one-way", "skip", "skip"]
+    );
+    assert!(desk.run("import cave.tmx --solid Grund").exits(2).stderr.contains("`Ground`, `Water`"));
+}
+
+#[test]
+fn importing_again_keeps_what_was_added_to_the_scene_and_never_writes_the_level() {
+    let desk = desk();
+    desk.run("import cave.tmx -o cave.toml").exits(0);
+    let edited =
+        desk.read("cave.toml") + "\n# Mine.\n[[solid]]\nbox = [[5, 0], [6, 1]]\n\n[motor]\nspeed = 9\n";
+    desk.write("cave.toml", &edited);
+    desk.write("cave.tmx", &LEVEL.replace("1,1,1", "1,1,0"));
+    desk.run("import cave.tmx -o cave.toml").exits(0);
+    assert_eq!(desk.read("cave.toml"), edited.replace("###", "##").replace("[1.5, -1]", "[0.5, -1]"));
+    desk.run("import cave.tmx -o ./cave.tmx").exits(2);
+    assert!(desk.read("cave.tmx").starts_with("<map"));
+}
+
+#[test]
+fn the_schema_has_the_keys_of_both_kinds_of_scene() {
+    let schema: Value = serde_json::from_str(&Desk::new().run("schema").exits(0).stdout).unwrap();
+    let (flat, deep) = (&schema["else"]["properties"], &schema["then"]["properties"]);
+    assert_eq!(schema["required"], json!(["format", "character"]));
+    assert_eq!(flat["character"]["properties"]["spawn"]["maxItems"], 2);
+    assert_eq!(deep["character"]["properties"]["spawn"]["maxItems"], 3);
+    let solid = &flat["solid"]["items"];
+    assert_eq!((&solid["required"], &solid["additionalProperties"]), (&json!([]), &json!(false)));
+    assert_eq!(solid["properties"]["circle"]["required"], json!(["center", "radius"]));
+    assert!(flat["climb"].is_null() && deep["climb"]["properties"]["hold_time"]["maximum"].is_number());
+}

@@ -1,0 +1,101 @@
+//! The JSON Schema of scene files. It is made by reading an empty scene, and noting what is asked.
+
+use super::form::Form;
+use super::{header, table};
+use serde_json::{Map, Value, json};
+use std::path::Path;
+use surefoot_controller::Setting;
+use toml::de::DeTable;
+
+/// The JSON Schema of scene files, with which editors complete and check them.
+///
+/// It has every key, with its type and range. Rules between keys, such as that an expectation
+/// lies within `duration`, are left to the reader.
+pub fn schema() -> Value {
+    let [flat, deep] = ["", "dimensions = 3"].map(|text| {
+        let document = DeTable::parse(text).map(|document| document.into_inner()).unwrap_or_default();
+        table::survey(&document, |root| header::read(root, Path::new("")))
+    });
+    // Editors complete from `properties`, and few of them look into `then` and `else`.
+    let mut properties = deep.properties.clone();
+    for (key, schema) in &flat.properties {
+        let other = properties.get(key).filter(|&other| other != schema);
+        let either = other.map_or_else(|| schema.clone(), |other| json!({ "anyOf": [schema, other] }));
+        properties.insert(key.clone(), either);
+    }
+    json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "Surefoot scene",
+        "type": "object",
+        "properties": properties,
+        "required": flat.required,
+        "additionalProperties": false,
+        "if": { "properties": { "dimensions": { "const": 3 } }, "required": ["dimensions"] },
+        "then": deep.into_schema(),
+        "else": flat.into_schema(),
+    })
+}
+
+/// What a reader has asked of one table.
+#[derive(Default)]
+pub(super) struct Survey {
+    properties: Map<String, Value>,
+    required: Vec<&'static str>,
+    /// `oneOf` and `anyOf`.
+    choices: Map<String, Value>,
+}
+
+impl Survey {
+    pub fn add_key(&mut self, key: &str, form: &impl Form) {
+        let mut schema = form.schema();
+        schema["description"] = json!(format!("Write {}.", form.describe()));
+        self.properties.insert(key.to_owned(), schema);
+    }
+
+    pub fn explain(&mut self, Setting { key, help, unit, .. }: &Setting) {
+        if let Some(schema) = self.properties.get_mut(*key) {
+            schema["description"] =
+                json!(if unit.is_empty() { (*help).to_owned() } else { format!("{help} ({unit})") });
+        }
+    }
+
+    /// A table that needs a key is needed itself.
+    pub fn add_table(&mut self, key: &'static str, table: Self) {
+        self.required.extend((!table.required.is_empty()).then_some(key));
+        self.properties.insert(key.to_owned(), table.into_schema());
+    }
+
+    pub fn add_tables(&mut self, key: &str, entry: Self) {
+        self.properties.insert(key.to_owned(), json!({ "type": "array", "items": entry.into_schema() }));
+    }
+
+    pub fn require(&mut self, key: &'static str) {
+        self.required.push(key);
+    }
+
+    pub fn waive(&mut self, key: &str) {
+        self.required.retain(|other| *other != key);
+    }
+
+    pub fn require_one_of(&mut self, keys: &[&str]) {
+        self.add_choice("oneOf", keys);
+    }
+
+    pub fn require_any_of(&mut self, keys: &[&str]) {
+        self.add_choice("anyOf", keys);
+    }
+
+    fn add_choice(&mut self, keyword: &str, keys: &[&str]) {
+        self.choices
+            .insert(keyword.to_owned(), keys.iter().map(|key| json!({ "required": [key] })).collect());
+    }
+
+    fn into_schema(self) -> Value {
+        let mut schema = Value::Object(self.choices);
+        schema["type"] = json!("object");
+        schema["properties"] = Value::Object(self.properties);
+        schema["required"] = json!(self.required);
+        schema["additionalProperties"] = json!(false);
+        schema
+    }
+}

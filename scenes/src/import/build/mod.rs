@@ -1,0 +1,152 @@
+//! Turns the items that were taken into solids: one tile to a metre, with y up.
+//!
+//! The editor's origin stays the origin, so row 27 lies between y = -27 and y = -28.
+
+mod cells;
+mod grid;
+mod outline;
+mod spawn;
+
+use super::guess::Ruling;
+use super::plan::{Content, Figure, Item, Layer, Place, Plan};
+use super::{Report, Treatment};
+use crate::{Bounds, Level2d, Shape, Solid, limits};
+use glam::{DAffine2, DVec2};
+
+/// Why a level gives no scene.
+pub(super) struct Refusal {
+    pub cause: String,
+    pub fix: String,
+}
+
+/// A level so far.
+struct Builder<'a> {
+    /// From the editor's pixels.
+    to_metres: DAffine2,
+    merges: bool,
+    level: Level2d,
+    pieces: usize,
+    report: &'a mut Report,
+}
+
+/// An item that was taken, and what for.
+type Taken<'a> = (&'a Item, Treatment);
+
+pub(super) fn level(
+    plan: &Plan,
+    rulings: &[Vec<Ruling>],
+    merges: bool,
+    report: &mut Report,
+) -> Result<Level2d, Refusal> {
+    let layers: Vec<_> =
+        plan.layers.iter().zip(rulings).map(|(layer, rulings)| (layer, taken(layer, rulings))).collect();
+    let tile = tile_size(plan, &layers);
+    if tile.x != tile.y {
+        report.warnings.push(format!(
+            "tiles of {}×{} pixels became square metres, which changes slopes",
+            tile.x, tile.y
+        ));
+    }
+    let to_metres = DAffine2::from_scale(DVec2::new(1.0, -1.0) / tile);
+    let mut builder = Builder { to_metres, merges, level: Level2d::default(), pieces: 0, report };
+    for (layer, taken) in &layers {
+        builder.add_objects(layer, taken)?;
+        builder.add_cells(layer, taken)?;
+    }
+    if builder.level.solids.iter().all(has_only_ladders) {
+        let cause = format!("nothing in it was taken as solid; {}", builder.report.layer_list());
+        return Err(Refusal {
+            cause,
+            fix: "name the ground with `surefoot import --solid LAYER`".to_owned(),
+        });
+    }
+    builder.level.spawn = spawn::choose(plan, rulings, &builder.level, to_metres, builder.report);
+    Ok(builder.level)
+}
+
+fn taken<'a>(layer: &'a Layer, rulings: &[Ruling]) -> Vec<Taken<'a>> {
+    let all = layer.items.iter().zip(rulings.iter().map(|ruling| ruling.treatment));
+    all.filter(|(_, treatment)| matches!(treatment, Treatment::Solid | Treatment::OneWay | Treatment::Ladder))
+        .collect()
+}
+
+/// The cell of the layer with the most cells taken: LDtk's layers each have their own.
+fn tile_size(plan: &Plan, layers: &[(&Layer, Vec<Taken<'_>>)]) -> DVec2 {
+    let grids = layers.iter().filter(|(layer, taken)| layer.content != Content::Objects && !taken.is_empty());
+    let cells = |taken: &[Taken<'_>]| taken.iter().map(|(item, _)| item.count()).sum::<usize>();
+    grids.max_by_key(|(_, taken)| cells(taken)).map_or(plan.tile, |(layer, _)| layer.cell)
+}
+
+fn has_only_ladders(solid: &Solid) -> bool {
+    use crate::Tile::{Empty, Ladder};
+    matches!(&solid.shape, Shape::Tiles { rows, .. } if rows.iter().flatten().all(|tile| matches!(tile, Empty | Ladder)))
+}
+
+impl Builder<'_> {
+    fn add_objects(&mut self, layer: &Layer, taken: &[Taken<'_>]) -> Result<(), Refusal> {
+        for &(item, treatment) in taken {
+            let Place::Object { title, .. } = &item.place else { continue };
+            for figure in &item.figures {
+                for shape in self.shapes(&figure.moved(self.to_metres), title)? {
+                    self.add(layer, title.clone(), shape, treatment)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The shapes of a figure in metres. One that cannot be used is left out, with a warning.
+    fn shapes(&mut self, figure: &Figure, title: &str) -> Result<Vec<Shape>, Refusal> {
+        require_in_range(figure.points(), title)?;
+        let outlined = outline::shapes(figure).map_err(|cause| Refusal {
+            cause: format!("`{title}` {cause}"),
+            fix: "split it into several shapes".to_owned(),
+        })?;
+        self.report.warnings.extend(outlined.remark.map(|remark| format!("`{title}` {remark}")));
+        Ok(outlined.shapes)
+    }
+
+    /// Adds a solid and returns it, unless it is a ladder's box.
+    fn add(
+        &mut self,
+        layer: &Layer,
+        name: String,
+        shape: Shape,
+        treatment: Treatment,
+    ) -> Result<Option<&mut Solid>, Refusal> {
+        let bounds = shape.bounds();
+        require_in_range([bounds.min, bounds.max], &name)?;
+        self.pieces += shape.most_pieces();
+        if self.pieces > limits::PIECES {
+            let cause = format!("its solids are over the limit of {} pieces", limits::PIECES);
+            return Err(Refusal { cause, fix: "import it with --merge, or split the level".to_owned() });
+        }
+        if treatment == Treatment::Ladder {
+            self.level.ladders.push(ladder_around(bounds));
+            return Ok(None);
+        }
+        let one_way = treatment == Treatment::OneWay;
+        self.level.solids.push(Solid {
+            name: Some(name),
+            layer: layer.title.clone(),
+            one_way,
+            ..Solid::new(shape)
+        });
+        Ok(self.level.solids.last_mut())
+    }
+}
+
+/// A ladder that is drawn as a line is a tile wide.
+fn ladder_around(Bounds { min, max }: Bounds) -> Bounds {
+    let growth = DVec2::select(min.cmpeq(max), DVec2::splat(0.5), DVec2::ZERO);
+    Bounds { min: min - growth, max: max + growth }
+}
+
+fn require_in_range(points: impl IntoIterator<Item = DVec2>, title: &str) -> Result<(), Refusal> {
+    // Less a little, for the spawn above it and a ladder's width.
+    let reach = DVec2::splat(limits::COORDINATE - spawn::REACH);
+    points.into_iter().all(|point| point.abs().cmple(reach).all()).then_some(()).ok_or_else(|| Refusal {
+        cause: format!("`{title}` lies past the limit of {} tiles from the origin", limits::COORDINATE),
+        fix: "move it nearer, or delete it".to_owned(),
+    })
+}

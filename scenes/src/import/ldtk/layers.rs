@@ -1,0 +1,174 @@
+//! Gathers each layer's cells and entities from all the levels.
+
+use super::model::{Definitions, Entity, LayerDefinition, LayerInstance, Level};
+use crate::SceneError;
+use crate::import::plan::{Cell, Content, Figure, Item, Labels, Layer, Look, Place, Sheet, label};
+use crate::import::reading::{Reading, SAVE_AGAIN, Source};
+use glam::{DVec2, IVec2, UVec2};
+use serde_json::Value;
+use std::collections::{BTreeMap, HashMap};
+
+pub(super) struct Layers<'a> {
+    definitions: HashMap<i64, &'a LayerDefinition>,
+    /// The enum tags of each tileset's tiles.
+    tags: HashMap<(i64, u32), Vec<&'a str>>,
+    places: HashMap<i64, usize>,
+    gathered: Vec<Gathered<'a>>,
+}
+
+struct Gathered<'a> {
+    layer: Layer,
+    definition: Option<&'a LayerDefinition>,
+    /// By tileset and tile, or by no tileset and IntGrid value.
+    cells: BTreeMap<(Option<i64>, u32), Vec<Cell>>,
+}
+
+impl<'a> Layers<'a> {
+    pub fn new(definitions: &'a Definitions) -> Self {
+        let mut tags: HashMap<_, Vec<&str>> = HashMap::new();
+        for tileset in &definitions.tilesets {
+            for tag in &tileset.enum_tags {
+                tag.tile_ids
+                    .iter()
+                    .for_each(|&id| tags.entry((tileset.uid, id)).or_default().push(&tag.enum_value_id));
+            }
+        }
+        let definitions = definitions.layers.iter().map(|layer| (layer.uid, layer)).collect();
+        Self { definitions, tags, places: HashMap::new(), gathered: Vec::new() }
+    }
+
+    pub fn add(
+        &mut self,
+        level: &Level,
+        instance: LayerInstance,
+        source: Source<'_>,
+        reading: &mut Reading<'_>,
+    ) -> Result<(), SceneError> {
+        let Gathered { layer, cells, .. } = self.gathered_for(&instance);
+        let title = format!("{}/{}", label(&level.identifier), layer.title);
+        let (sheet, origin) =
+            (layer.sheets.len() as u32, level.corner() + DVec2::new(instance.offset_x, instance.offset_y));
+        if layer.content == Content::Values {
+            reading.count_grid(instance.columns, instance.rows)?;
+            let wrong_size = || {
+                source.refuse(
+                    format!("the IntGrid of `{title}` does not have the size of its level"),
+                    SAVE_AGAIN,
+                )
+            };
+            for (at, value) in values(&instance).ok_or_else(wrong_size)? {
+                reading.count(1)?;
+                cells.entry((None, value)).or_default().push(Cell { sheet, at });
+            }
+        }
+        reading.count(instance.grid_tiles.len())?;
+        for tile in instance.grid_tiles.iter().filter(|_| layer.content == Content::Tiles) {
+            let at = (DVec2::from_array(tile.px) / layer.cell).round().as_ivec2();
+            cells.entry((instance.tileset_uid.or(Some(-1)), tile.t)).or_default().push(Cell { sheet, at });
+        }
+        for entity in &instance.entity_instances {
+            layer.items.push(reading.counted(entity_item(entity, &title, origin, layer.cell))?);
+        }
+        layer.sheets.push(Sheet { title, origin });
+        Ok(())
+    }
+
+    fn gathered_for(&mut self, instance: &LayerInstance) -> &mut Gathered<'a> {
+        let place = *self.places.entry(instance.layer_def_uid).or_insert(self.gathered.len());
+        if place == self.gathered.len() {
+            let definition = self.definitions.get(&instance.layer_def_uid).copied();
+            let layer = Layer {
+                title: label(&instance.identifier),
+                labels: Labels::named([&*instance.identifier]),
+                content: match instance.kind.as_str() {
+                    "IntGrid" => Content::Values,
+                    "Tiles" => Content::Tiles,
+                    "Entities" => Content::Objects,
+                    _ => Content::Art,
+                },
+                has_parallax: definition
+                    .is_some_and(|each| each.parallax_factor_x != 0.0 || each.parallax_factor_y != 0.0),
+                cell: DVec2::splat(instance.grid_size.get().into()),
+                ..Layer::default()
+            };
+            self.gathered.push(Gathered { layer, definition, cells: BTreeMap::new() });
+        }
+        &mut self.gathered[place]
+    }
+
+    pub fn finish(self) -> Vec<Layer> {
+        let finish = |Gathered { mut layer, definition, cells }| {
+            let names = value_names(definition);
+            for ((tileset, id), cells) in cells {
+                let labels = match tileset {
+                    Some(tileset) => {
+                        Labels::named(self.tags.get(&(tileset, id)).into_iter().flatten().copied())
+                    }
+                    None => {
+                        let [name, group] = names.get(&id).copied().unwrap_or_default();
+                        Labels::named([name, &id.to_string(), group])
+                    }
+                };
+                let figures = vec![Figure::rectangle(DVec2::ZERO, layer.cell)];
+                layer.items.push(Item { labels, look: Look::Plain, figures, place: Place::Cells(cells) });
+            }
+            layer
+        };
+        self.gathered.into_iter().map(finish).collect()
+    }
+}
+
+/// The name of each IntGrid value, and that of its group.
+fn value_names(definition: Option<&LayerDefinition>) -> HashMap<u32, [&str; 2]> {
+    let Some(definition) = definition else { return HashMap::new() };
+    let groups: HashMap<_, _> = definition
+        .int_grid_values_groups
+        .iter()
+        .map(|group| (group.uid, group.identifier.as_deref()))
+        .collect();
+    let values = definition.int_grid_values.iter().zip(1..);
+    values
+        .map(|(value, number)| {
+            let names = [value.identifier.as_deref(), groups.get(&value.group_uid).copied().flatten()];
+            (value.value.unwrap_or(number), names.map(Option::unwrap_or_default))
+        })
+        .collect()
+}
+
+/// The cells that are not empty, unless the grid has the wrong size.
+fn values(instance: &LayerInstance) -> Option<impl Iterator<Item = (IVec2, u32)>> {
+    let (columns, csv) = (instance.columns.max(1), instance.int_grid_csv.as_deref());
+    let fits = csv.map_or(instance.int_grid.is_some(), |csv| {
+        csv.len() as u64 == u64::from(instance.columns) * u64::from(instance.rows)
+    });
+    let early = instance
+        .int_grid
+        .iter()
+        .flatten()
+        .filter(move |_| csv.is_none())
+        .map(|cell| (cell.coord_id, cell.v.saturating_add(1)));
+    let filled =
+        (0..).zip(csv.unwrap_or_default().iter().copied()).chain(early).filter(|&(_, value)| value != 0);
+    fits.then(|| {
+        filled.map(move |(index, value)| (UVec2::new(index % columns, index / columns).as_ivec2(), value))
+    })
+}
+
+fn entity_item(entity: &Entity, sheet: &str, origin: DVec2, cell: DVec2) -> Item {
+    let size = DVec2::new(entity.width.unwrap_or(cell.x), entity.height.unwrap_or(cell.y));
+    let position = DVec2::from_array(entity.px);
+    let min = origin + position - DVec2::from_array(entity.pivot) * size;
+    let mut labels = Labels::named([&entity.identifier].into_iter().chain(&entity.tags).map(String::as_str));
+    labels.properties.extend(entity.field_instances.iter().filter_map(|field| {
+        let text = match &field.value {
+            Value::String(text) => label(text),
+            Value::Bool(flag) => flag.to_string(),
+            _ => return None,
+        };
+        Some((label(&field.identifier), text))
+    }));
+    let at = (position / cell).floor();
+    let title = format!("{sheet} {} at {},{}", label(&entity.identifier), at.x, at.y);
+    let place = Place::Object { title, feet: min + size * DVec2::new(0.5, 1.0) };
+    Item { labels, look: Look::Drawn, figures: vec![Figure::rectangle(min, min + size)], place }
+}

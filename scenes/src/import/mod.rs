@@ -1,0 +1,71 @@
+//! Tiled maps and LDtk projects as scenes.
+//!
+//! ```text
+//! tiled, ldtk        guess                   build
+//! file ──────▶ Plan ──────▶ a ruling on ──────▶ solids and a spawn
+//!                           each item  ╰─────▶ Report
+//! ```
+//!
+//! The readers know their format and decide nothing. The guess knows no format.
+
+mod build;
+mod guess;
+mod index;
+mod ldtk;
+mod overrides;
+mod plan;
+mod reading;
+mod report;
+mod tiled;
+
+pub use overrides::{Overrides, Treatment};
+pub use report::{Report, Row};
+
+use crate::file::Stamp;
+use crate::{Level, Scene, SceneError, file};
+use reading::{Reading, Source};
+use std::path::Path;
+
+/// The endings of the files that hold levels.
+const ENDINGS: &[&str] = &["tmx", "tmj", "json", "ldtk", "ldtkl"];
+
+/// A level as a scene.
+pub(crate) struct Imported {
+    pub scene: Scene,
+    pub report: Report,
+}
+
+/// Whether `text` is for the importer. No TOML starts like XML or JSON.
+pub(crate) fn is_level(path: &Path, text: &str) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    let is_marked_up = text.trim_start_matches('\u{feff}').trim_start().starts_with(['<', '{']);
+    (is_marked_up && !ending.eq_ignore_ascii_case("toml"))
+        || ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
+}
+
+/// Imports `text`, the file at `path`. Each other file that it looks for is added to `stamps`.
+pub(crate) fn import(
+    path: &Path,
+    text: &str,
+    overrides: &Overrides,
+    stamps: &mut Vec<Stamp>,
+) -> Result<Imported, SceneError> {
+    let text = file::normalized(text);
+    let source = Source { path, text: &text };
+    let mut reading = Reading::new(path, stamps);
+    let level = overrides.level.as_deref();
+    let plan = match ldtk::kind_of(source)? {
+        Some(kind) => ldtk::read(source, kind, level, &mut reading)?,
+        None if level.is_some() => return Err(source.refuse("a Tiled map is one level", "leave out --level")),
+        None => tiled::read(source, &mut reading)?,
+    };
+    let guess = guess::guess(&plan, overrides);
+    let mut report = Report::new(&plan, &guess, reading.into_warnings());
+    let level = build::level(&plan, &guess.rulings, overrides.merge, &mut report)
+        .map_err(|refusal| source.refuse(refusal.cause, refusal.fix))?;
+    let name = overrides
+        .level
+        .clone()
+        .unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into());
+    Ok(Imported { scene: Scene::new(name, Level::Dim2(level)), report })
+}

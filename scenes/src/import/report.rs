@@ -1,0 +1,97 @@
+//! What an import took, what it skipped, and why.
+
+use super::Treatment;
+use super::guess::{Guess, part_of};
+use super::plan::{Content, Layer, Plan};
+use serde::Serialize;
+use std::collections::HashMap;
+
+/// What an import made of a level.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// Every part of every layer, in the order of the file.
+    pub rows: Vec<Row>,
+    /// How the spawn was found, as a phrase.
+    pub spawn: String,
+    /// What may have made the import wrong, each as a sentence.
+    pub warnings: Vec<String>,
+    /// The selectors of the overrides that name nothing in the level.
+    pub unmatched: Vec<String>,
+    /// The names of all the levels of an LDtk project.
+    pub levels: Vec<String>,
+}
+
+/// The cells or objects of one layer that are alike, and were treated alike.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Row {
+    /// The layer's name, after those of its groups.
+    pub layer: String,
+    /// A class, name, value or property, or else a word such as `tiles`. An empty layer has none.
+    pub part: String,
+    /// What names this part in an override.
+    pub selector: String,
+    /// How many cells or objects.
+    pub count: usize,
+    /// What they became.
+    pub taken_as: Treatment,
+    /// The reason, as a phrase.
+    pub why: String,
+}
+
+impl Report {
+    pub(super) fn new(plan: &Plan, guess: &Guess, mut warnings: Vec<String>) -> Self {
+        let mut rows = Vec::new();
+        for (layer, rulings) in plan.layers.iter().zip(&guess.rulings) {
+            let mut places = HashMap::new();
+            for (item, ruling) in layer.items.iter().zip(rulings) {
+                let place = *places
+                    .entry((part_of(layer, item), ruling.treatment, &ruling.why))
+                    .or_insert_with_key(|(part, ..)| {
+                        rows.push(Row::new(layer, part, ruling.treatment, &ruling.why));
+                        rows.len() - 1
+                    });
+                rows[place].count += item.count();
+            }
+            if layer.items.is_empty() {
+                let why = if layer.content == Content::Art { "it is only a picture" } else { "it is empty" };
+                rows.push(Row::new(layer, "", Treatment::Skip, why));
+            }
+        }
+        warnings.extend_from_slice(&guess.doubts);
+        Self {
+            rows,
+            spawn: String::new(),
+            warnings,
+            unmatched: guess.unmatched.clone(),
+            levels: plan.levels.clone(),
+        }
+    }
+
+    /// The layers' names, for an error that asks to pick one.
+    pub fn layer_list(&self) -> String {
+        const MOST: usize = 40;
+        let mut names: Vec<_> = self.rows.iter().map(|row| format!("`{}`", row.layer)).collect();
+        names.dedup();
+        match names.len() {
+            0 => "it has no layers".to_owned(),
+            1..=MOST => format!("its layers are {}", names.join(", ")),
+            all => format!("its layers are {} and {} more", names[..MOST].join(", "), all - MOST),
+        }
+    }
+}
+
+impl Row {
+    fn new(layer: &Layer, part: &str, taken_as: Treatment, why: &str) -> Self {
+        let selector = if part.is_empty() { layer.title.clone() } else { format!("{}/{part}", layer.title) };
+        Self {
+            layer: layer.title.clone(),
+            part: part.to_owned(),
+            selector,
+            count: 0,
+            taken_as,
+            why: why.to_owned(),
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Reads a Tiled map, in XML or JSON, into a [`Plan`].
+
+mod data;
+mod library;
+mod model;
+mod shape;
+mod tile;
+mod tmx;
+mod xml;
+
+use super::plan::{Cell, Content, Item, Labels, Layer, Look, Place, Plan, Sheet, label};
+use super::reading::{Reading, SAVE_AGAIN, Source};
+use crate::error::excerpt;
+use crate::{Bounds, SceneError};
+use glam::{DAffine2, DVec2, IVec2, UVec2};
+use library::{Library, Shelf};
+use model::{Chunk, Map, Object};
+use std::collections::BTreeMap;
+use tile::{Facet, ID_BITS};
+
+pub(super) fn read(source: Source<'_>, reading: &mut Reading<'_>) -> Result<Plan, SceneError> {
+    let map: Map = if source.is_xml() {
+        xml::parse(source, "map", tmx::map)?
+    } else {
+        source.json("a Tiled map or an LDtk project")?
+    };
+    let (tile, size) = (DVec2::new(map.tilewidth, map.tileheight), UVec2::new(map.width, map.height));
+    if !matches!(map.orientation.as_str(), "orthogonal" | "") {
+        let cause =
+            format!("the map is {}, and only orthogonal maps can be imported", excerpt(&map.orientation));
+        return Err(source.refuse_at(map.at, cause, "use a side-on map whose orientation is Orthogonal"));
+    }
+    if tile.min_element() < 1.0 || !tile.is_finite() {
+        return Err(source.refuse_at(map.at, "`tilewidth` and `tileheight` must be at least 1", SAVE_AGAIN));
+    }
+    let mut library = Library::default();
+    let shelf = library.shelf(map.tilesets, source.path, reading)?;
+    let mut reader =
+        Reader { source, reading, library, shelf, tile, size, is_infinite: false, layers: Vec::new() };
+    reader.add_layers(map.layers, &Layer::default(), DVec2::ZERO)?;
+    let first_room = (!reader.is_infinite).then(|| Bounds { min: DVec2::ZERO, max: size.as_dvec2() * tile });
+    Ok(Plan { layers: reader.layers, tile, first_room, levels: Vec::new() })
+}
+
+struct Reader<'a, 'r> {
+    source: Source<'a>,
+    reading: &'a mut Reading<'r>,
+    library: Library,
+    shelf: Shelf,
+    tile: DVec2,
+    /// In cells.
+    size: UVec2,
+    is_infinite: bool,
+    layers: Vec<Layer>,
+}
+
+impl Reader<'_, '_> {
+    /// Adds the layers of `group`, which lies at `offset`.
+    fn add_layers(
+        &mut self,
+        layers: Vec<model::Layer>,
+        group: &Layer,
+        offset: DVec2,
+    ) -> Result<(), SceneError> {
+        for mut given in layers {
+            let mut layer = self.blank_layer(&given, group);
+            self.reading.count(1 + layer.groups.names.len() + layer.groups.properties.len())?;
+            let offset = offset + DVec2::new(given.offsetx, given.offsety);
+            match given.kind.as_str() {
+                "group" => {
+                    self.add_layers(given.layers, &layer, offset)?;
+                    continue;
+                }
+                "tilelayer" => {
+                    let origin = offset + DVec2::new(given.x, given.y) * self.tile;
+                    layer.sheets.push(Sheet { title: layer.title.clone(), origin });
+                    (layer.content, layer.items) = (Content::Tiles, self.tiles(&mut given)?);
+                }
+                "objectgroup" => {
+                    layer.content = Content::Objects;
+                    for (object, number) in given.objects.into_iter().zip(1..) {
+                        let title = format!("{} object {}", layer.title, object.id.unwrap_or(number));
+                        layer.items.extend(self.object(object, &title, offset)?);
+                    }
+                }
+                "imagelayer" => {}
+                other => self.reading.warn(format!(
+                    "the layer `{}` is of the unknown type `{}`",
+                    layer.title,
+                    excerpt(other)
+                )),
+            }
+            self.layers.push(layer);
+        }
+        Ok(())
+    }
+
+    fn blank_layer(&self, given: &model::Layer, group: &Layer) -> Layer {
+        let name =
+            Some(label(&given.name)).filter(|name| !name.is_empty()).unwrap_or_else(|| "unnamed".to_owned());
+        Layer {
+            title: if group.title.is_empty() { name } else { format!("{}/{name}", group.title) },
+            labels: given.properties.with_names([&*given.class, &given.name]),
+            groups: Labels::inherit(group.labels.clone(), &group.groups),
+            is_hidden: group.is_hidden || given.visible.is_some_and(|visible| !visible.0),
+            has_parallax: group.has_parallax
+                || [given.parallaxx, given.parallaxy].iter().flatten().any(|&rate| rate != 1.0),
+            cell: self.tile,
+            ..Layer::default()
+        }
+    }
+
+    fn tiles(&mut self, layer: &mut model::Layer) -> Result<Vec<Item>, SceneError> {
+        let mut items = Vec::new();
+        for (gid, mut cells) in self.cells_by_id(layer)? {
+            let mut facets = self.shelf.stamp(gid, self.tile).in_cell().into_iter().peekable();
+            while let Some(Facet { labels, look, figures }) = facets.next() {
+                let is_last = facets.peek().is_none();
+                self.reading.count(if is_last { 0 } else { cells.len() })?;
+                let place = Place::Cells(if is_last { std::mem::take(&mut cells) } else { cells.clone() });
+                items.push(self.reading.counted(Item { labels, look, figures, place })?);
+            }
+        }
+        Ok(items)
+    }
+
+    fn cells_by_id(&mut self, layer: &mut model::Layer) -> Result<BTreeMap<u32, Vec<Cell>>, SceneError> {
+        let (width, height) = (layer.width.unwrap_or(self.size.x), layer.height.unwrap_or(self.size.y));
+        let refuse = |cause: &str| {
+            self.source.refuse_at(
+                layer.at,
+                format!("the tile data of `{}` {cause}", label(&layer.name)),
+                SAVE_AGAIN,
+            )
+        };
+        if layer.data.is_none() && layer.chunks.is_none() {
+            return Err(refuse("is missing"));
+        }
+        let mut chunks = layer.chunks.take().unwrap_or_default();
+        self.is_infinite |= !chunks.is_empty();
+        chunks.extend(layer.data.take().map(|data| Chunk { x: 0, y: 0, width, height, data }));
+        let mut cells: BTreeMap<u32, Vec<Cell>> = BTreeMap::new();
+        for Chunk { x, y, width, height, data } in chunks {
+            self.reading.count_grid(width, height)?;
+            let compression = layer.compression.as_deref().unwrap_or_default();
+            let ids = data::unpack(data, compression, width as usize * height as usize)
+                .map_err(|cause| refuse(&cause))?;
+            let filled = ids.iter().zip(0..).filter(|(gid, _)| *gid & ID_BITS != 0);
+            self.reading.count(filled.clone().count())?;
+            for (&gid, index) in filled {
+                let at = IVec2::new(x, y).saturating_add_unsigned(UVec2::new(index % width, index / width));
+                cells.entry(gid).or_default().push(Cell { sheet: 0, at });
+            }
+        }
+        Ok(cells)
+    }
+
+    fn object(&mut self, mut object: Object, title: &str, offset: DVec2) -> Result<Vec<Item>, SceneError> {
+        let pattern = match &object.template {
+            Some(name) => self.library.pattern(name, self.source.path, self.reading)?,
+            None => None,
+        };
+        pattern.iter().for_each(|pattern| object.inherit(&pattern.object));
+        let own_tile = object.gid.map(|gid| (&self.shelf, gid));
+        let tile =
+            own_tile.or(pattern.as_ref().and_then(|pattern| Some((&pattern.shelf, pattern.object.gid?))));
+        let (facets, outline) = match tile.filter(|(_, gid)| gid & ID_BITS != 0) {
+            Some((shelf, gid)) => {
+                let (facets, picture) = shelf.stamp(gid, self.tile).as_object(&object);
+                (facets, picture.points())
+            }
+            None => {
+                let figure = object.figure();
+                let outline =
+                    figure.as_ref().map_or(vec![DVec2::new(object.x, object.y)], |figure| figure.points());
+                (
+                    vec![Facet {
+                        labels: Labels::default(),
+                        look: Look::Drawn,
+                        figures: Vec::from_iter(figure),
+                    }],
+                    outline,
+                )
+            }
+        };
+        let bounds = Bounds::around(outline);
+        let feet = offset + DVec2::new(bounds.center().x, bounds.max.y);
+        let item = |Facet { labels, look, figures }| Item {
+            labels: object.labels().inherit(&labels),
+            look,
+            figures: figures.iter().map(|figure| figure.moved(DAffine2::from_translation(offset))).collect(),
+            place: Place::Object { title: title.to_owned(), feet },
+        };
+        facets.into_iter().map(|facet| self.reading.counted(item(facet))).collect()
+    }
+}

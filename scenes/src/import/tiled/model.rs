@@ -1,0 +1,248 @@
+//! Tiled's files as its JSON has them, from 2013 on. The XML reader fills the same types.
+
+use crate::import::plan::{Labels, label};
+use glam::DVec2;
+use serde::Deserialize;
+use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::fmt;
+
+#[derive(Deserialize)]
+pub(super) struct Map {
+    #[serde(default)]
+    pub orientation: String,
+    #[serde(default)]
+    pub width: u32,
+    #[serde(default)]
+    pub height: u32,
+    pub tilewidth: f64,
+    pub tileheight: f64,
+    #[serde(default)]
+    pub tilesets: Vec<Tileset>,
+    pub layers: Vec<Layer>,
+    /// Where it starts in an XML file.
+    #[serde(skip)]
+    pub at: Option<usize>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Layer {
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub name: String,
+    pub class: String,
+    pub visible: Option<Flag>,
+    pub offsetx: f64,
+    pub offsety: f64,
+    pub parallaxx: Option<f64>,
+    pub parallaxy: Option<f64>,
+    pub properties: Properties,
+    /// An offset in cells, which only early versions let a layer have.
+    pub x: f64,
+    pub y: f64,
+    pub width: Option<u32>,
+    pub height: Option<u32>,
+    pub compression: Option<String>,
+    pub data: Option<Data>,
+    pub chunks: Option<Vec<Chunk>>,
+    pub objects: Vec<Object>,
+    pub layers: Vec<Layer>,
+    #[serde(skip)]
+    pub at: Option<usize>,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Chunk {
+    pub x: i32,
+    pub y: i32,
+    pub width: u32,
+    pub height: u32,
+    pub data: Data,
+}
+
+/// A grid's global tile ids, row by row.
+pub(super) enum Data {
+    Plain(Vec<u32>),
+    Base64(String),
+}
+
+/// What is left out is the template's.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Object {
+    pub id: Option<u64>,
+    pub name: Option<String>,
+    #[serde(rename = "type")]
+    pub kind: Option<String>,
+    /// Tiled 1.9 alone calls the type this.
+    pub class: Option<String>,
+    pub template: Option<String>,
+    pub gid: Option<u32>,
+    pub x: f64,
+    pub y: f64,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub rotation: Option<f64>,
+    pub point: bool,
+    pub ellipse: bool,
+    pub capsule: bool,
+    pub text: Option<de::IgnoredAny>,
+    pub polygon: Option<Vec<Point>>,
+    pub polyline: Option<Vec<Point>>,
+    pub properties: Properties,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+pub(super) struct Point {
+    pub x: f64,
+    pub y: f64,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Template {
+    pub tileset: Option<Tileset>,
+    pub object: Object,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Tileset {
+    pub firstgid: u32,
+    pub source: Option<String>,
+    pub tilewidth: Option<f64>,
+    pub tileheight: Option<f64>,
+    pub tileoffset: Point,
+    pub objectalignment: String,
+    pub tilerendersize: String,
+    pub tiles: Tiles,
+    /// Before Tiled 1.2, by tile id.
+    pub tileproperties: BTreeMap<u32, Properties>,
+}
+
+/// By id. A list since Tiled 1.2, and a dictionary before.
+#[derive(Default)]
+pub(super) struct Tiles(pub BTreeMap<u32, Tile>);
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Tile {
+    pub id: u32,
+    #[serde(rename = "type")]
+    pub kind: String,
+    pub class: String,
+    pub imagewidth: Option<f64>,
+    pub imageheight: Option<f64>,
+    /// Of the part of its image that it shows.
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub objectgroup: Option<Layer>,
+    pub properties: Properties,
+}
+
+/// True or false, which some exporters write as a number.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(from = "Value")]
+pub(super) struct Flag(pub bool);
+
+/// Keys and values as text. A class counts as true, and its members are listed after it.
+#[derive(Default, Deserialize)]
+#[serde(from = "Value")]
+pub(super) struct Properties(pub Vec<(String, String)>);
+
+impl From<Point> for DVec2 {
+    fn from(Point { x, y }: Point) -> Self {
+        Self::new(x, y)
+    }
+}
+
+impl From<Value> for Flag {
+    fn from(value: Value) -> Self {
+        Self(value != false && value != 0)
+    }
+}
+
+impl Properties {
+    pub fn with_names<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Labels {
+        Labels { properties: self.0.clone(), ..Labels::named(names) }
+    }
+
+    fn add(&mut self, key: &str, value: &Value) {
+        let text = match value {
+            Value::String(text) => label(text),
+            Value::Object(_) => "true".to_owned(),
+            Value::Array(_) | Value::Null => return,
+            other => other.to_string(),
+        };
+        self.0.push((label(key), text));
+        value.as_object().into_iter().flatten().for_each(|(key, value)| self.add(key, value));
+    }
+}
+
+/// A list since Tiled 1.2, and a dictionary before.
+impl From<Value> for Properties {
+    fn from(value: Value) -> Self {
+        let mut properties = Self::default();
+        let listed = value
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(|each| Some((each["name"].as_str()?, &each["value"])));
+        let keyed = value.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value));
+        listed.chain(keyed).for_each(|(key, value)| properties.add(key, value));
+        properties
+    }
+}
+
+impl FromIterator<Tile> for Tiles {
+    fn from_iter<I: IntoIterator<Item = Tile>>(tiles: I) -> Self {
+        Self(tiles.into_iter().map(|tile| (tile.id, tile)).collect())
+    }
+}
+
+// These two are read by hand: an untagged enum would copy the whole value, and lose its line.
+
+impl<'de> Deserialize<'de> for Tiles {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either;
+        impl<'de> Visitor<'de> for Either {
+            type Value = Tiles;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("tiles")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Tiles, A::Error> {
+                Vec::<Tile>::deserialize(de::value::SeqAccessDeserializer::new(list)).map(Tiles::from_iter)
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, dictionary: A) -> Result<Tiles, A::Error> {
+                Deserialize::deserialize(de::value::MapAccessDeserializer::new(dictionary)).map(Tiles)
+            }
+        }
+        deserializer.deserialize_any(Either)
+    }
+}
+
+impl<'de> Deserialize<'de> for Data {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either;
+        impl<'de> Visitor<'de> for Either {
+            type Value = Data;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("tile data")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Data, A::Error> {
+                Deserialize::deserialize(de::value::SeqAccessDeserializer::new(list)).map(Data::Plain)
+            }
+
+            fn visit_str<E: de::Error>(self, text: &str) -> Result<Data, E> {
+                Ok(Data::Base64(text.to_owned()))
+            }
+        }
+        deserializer.deserialize_any(Either)
+    }
+}
