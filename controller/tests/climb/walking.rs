@@ -161,3 +161,15 @@ fn a_start_inside_solids_leaves_by_the_shortest_way() {
         rig.check_near("x", rig.feet().x, -1.0 - rig.settings.body.radius, 0.01);
     }
 }
+
+#[test]
+fn a_spring_throws_the_character_off_the_floor_or_a_wall() {
+    for (mut rig, climbs) in rigs().zip([false, true].into_iter().cycle()) {
+        rig.add(block([-8.0, 0.0, -9.0], [8.0, 9.0, -1.0]));
+        rig.hold(if climbs { FORWARD } else { IDLE }, 1.0);
+        let from = rig.feet().y;
+        rig.character.set_velocity(Vec3::Y * 6.0);
+        rig.hold(IDLE, 0.4);
+        rig.check_near("rise", rig.feet().y - from, 1.2, 0.002);
+    }
+}

@@ -4,6 +4,8 @@ mod bot;
 mod edits;
 mod features;
 mod terrain;
+#[cfg(test)]
+mod tests;
 
 use super::space::{Bot, Dice, Space};
 use crate::simulation::{Frame, Pose, Recording, Stage, Terrain};
