@@ -71,6 +71,15 @@ fn with_no_telling_name_the_likeliest_layer_is_taken() {
 }
 
 #[test]
+fn walls_at_the_edges_are_not_the_ground_but_outlines_beside_a_typed_floor_are() {
+    let edges = "<object><polyline points='0,0 0,10'/></object><object x='39' width='1' height='10'/>";
+    assert_eq!(map(&(layer("Layer 1", FLOOR) + &objects("Walls", edges))).guess().area(), 4.1);
+    let traced =
+        "<object type='floor' y='20' width='5' height='10'/><object x='5' y='20' width='35' height='2'/>";
+    assert_eq!(map(&(layer("Layer 1", FLOOR) + &objects("Things", traced))).guess().area(), 1.2);
+}
+
+#[test]
 fn the_spawn_is_the_players_mark_if_the_character_lands_from_there() {
     let spawn = |marks: &str| {
         map(&(layer("Ground", FLOOR) + &objects("Things", marks))).guess().level.spawn.to_array()

@@ -6,8 +6,8 @@ use surefoot_scenes::Treatment;
 
 /// A level of 4×2 cells of 8 pixels, with a floor, one ladder cell and one of water.
 fn level(name: &str, [x, y, depth]: [i32; 3]) -> Value {
-    let layer = |name, kind, uid| json!({ "__identifier": name, "__type": kind, "__cWid": 4, "__cHei": 2, "__gridSize": 8, "layerDefUid": uid });
-    let (mut entities, mut grid) = (layer("Entities", "Entities", 1), layer("Map", "IntGrid", 2));
+    let layer = |name, kind| json!({ "__identifier": name, "__type": kind, "__cWid": 4, "__cHei": 2, "__gridSize": 8 });
+    let (mut entities, mut grid) = (layer("Entities", "Entities"), layer("Map", "IntGrid"));
     grid["intGridCsv"] = json!([0, 0, 2, 3, 7, 7, 7, 7]);
     entities["entityInstances"] =
         json!([{ "__identifier": "Player", "__pivot": [0.5, 0.5], "px": [8, 4], "width": 8, "height": 8 }]);
@@ -17,7 +17,7 @@ fn level(name: &str, [x, y, depth]: [i32; 3]) -> Value {
 fn project_with(mut keys: Value) -> String {
     let values = [(7, "rock"), (2, "ladder"), (3, "water")]
         .map(|(value, name)| json!({ "value": value, "identifier": name }));
-    keys["defs"] = json!({ "layers": [{ "uid": 2, "intGridValues": values }] });
+    keys["defs"] = json!({ "layers": [{ "identifier": "Map", "intGridValues": values }] });
     keys["defaultGridSize"] = json!(16);
     format!("{keys:#}")
 }

@@ -9,10 +9,11 @@ use serde_json::Value;
 use std::collections::{BTreeMap, HashMap};
 
 pub(super) struct Layers<'a> {
-    definitions: HashMap<i64, &'a LayerDefinition>,
+    /// By their names, which are unique.
+    definitions: HashMap<&'a str, &'a LayerDefinition>,
     /// The enum tags of each tileset's tiles.
     tags: HashMap<(i64, u32), Vec<&'a str>>,
-    places: HashMap<i64, usize>,
+    places: HashMap<String, usize>,
     gathered: Vec<Gathered<'a>>,
 }
 
@@ -33,7 +34,7 @@ impl<'a> Layers<'a> {
                     .for_each(|&id| tags.entry((tileset.uid, id)).or_default().push(&tag.enum_value_id));
             }
         }
-        let definitions = definitions.layers.iter().map(|layer| (layer.uid, layer)).collect();
+        let definitions = definitions.layers.iter().map(|layer| (layer.identifier.as_str(), layer)).collect();
         Self { definitions, tags, places: HashMap::new(), gathered: Vec::new() }
     }
 
@@ -74,9 +75,9 @@ impl<'a> Layers<'a> {
     }
 
     fn gathered_for(&mut self, instance: &LayerInstance) -> &mut Gathered<'a> {
-        let place = *self.places.entry(instance.layer_def_uid).or_insert(self.gathered.len());
+        let place = *self.places.entry(instance.identifier.clone()).or_insert(self.gathered.len());
         if place == self.gathered.len() {
-            let definition = self.definitions.get(&instance.layer_def_uid).copied();
+            let definition = self.definitions.get(instance.identifier.as_str()).copied();
             let layer = Layer {
                 title: label(&instance.identifier),
                 labels: Labels::named([&*instance.identifier]),

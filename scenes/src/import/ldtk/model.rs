@@ -34,7 +34,7 @@ pub(super) struct Definitions {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct LayerDefinition {
-    pub uid: i64,
+    pub identifier: String,
     pub int_grid_values: Vec<GridValue>,
     pub int_grid_values_groups: Vec<ValueGroup>,
     pub parallax_factor_x: f64,
@@ -106,7 +106,7 @@ pub(super) struct LayerInstance {
     pub offset_y: f64,
     #[serde(rename = "__tilesetDefUid")]
     pub tileset_uid: Option<i64>,
-    pub layer_def_uid: i64,
+
     pub int_grid_csv: Option<Vec<u32>>,
     /// Before version 0.8.
     pub int_grid: Option<Vec<EarlyCell>>,
