@@ -4,8 +4,8 @@
 //! partly behind one that was painted before it, so those parts are cut away. Edges are painted
 //! last, and lose whatever any tile hides.
 
-use crate::draw::Color;
 use crate::draw::sketch::keep_side;
+use crate::draw::{Color, Region};
 use surefoot_controller::glam::{DVec2, DVec3};
 use surefoot_controller::rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
 use surefoot_controller::rapier2d::prelude::Aabb;
@@ -37,9 +37,7 @@ pub(super) struct Layer {
 impl Layer {
     pub fn new(mut tiles: Vec<Shape<3>>) -> Self {
         tiles.retain(|tile| tile.normal().z.abs() > SLIVER);
-        let farthest =
-            |tile: &Shape<3>| tile.corners.iter().map(|corner| corner.z).fold(f64::INFINITY, f64::min);
-        tiles.sort_by(|a, b| farthest(a).total_cmp(&farthest(b)));
+        tiles.sort_by(|a, b| a.farthest().total_cmp(&b.farthest()));
         let bounds: Vec<_> = tiles.iter().map(Shape::bounds).collect();
         Self { tiles, index: Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds) }
     }
@@ -53,7 +51,9 @@ impl Layer {
         let mut flat = Flat::default();
         for (rank, tile) in self.tiles.iter().enumerate() {
             let mut parts = vec![tile.corners.map(DVec3::truncate).to_vec()];
-            for other in before(tile.bounds(), rank) {
+            let can_hide =
+                |other: &&Shape<3>| other.corners.iter().any(|corner| corner.z > tile.farthest() + THICKNESS);
+            for other in before(tile.bounds(), rank).filter(can_hide) {
                 parts = parts.into_iter().flat_map(|part| other.spare(part, tile)).collect();
             }
             flat.fills.extend(parts.into_iter().map(|part| (part, tile.color)));
@@ -80,6 +80,15 @@ impl Layer {
 }
 
 impl<const CORNERS: usize> Shape<CORNERS> {
+    pub fn touches(&self, region: Region) -> bool {
+        let Region { min, max } = Region::around(self.corners.map(DVec3::truncate));
+        min.cmple(region.max).all() && region.min.cmple(max).all()
+    }
+
+    fn farthest(&self) -> f64 {
+        self.corners.iter().map(|corner| corner.z).fold(f64::INFINITY, f64::min)
+    }
+
     fn bounds(&self) -> Aabb {
         Aabb::from_points(self.corners.map(|corner| corner.truncate().as_vec2()))
     }

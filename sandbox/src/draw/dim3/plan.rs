@@ -7,12 +7,15 @@ use super::flatten::{Flat, Layer, Shape};
 use super::model::Facet;
 use super::{Body, Model, Pen, Stroke, View};
 use crate::draw::sketch::Sketch;
-use crate::draw::{Anchor, Camera, Mark, Palette, Picture, terrain};
+use crate::draw::{Anchor, Camera, Mark, Palette, Picture, Region, terrain};
 use crate::simulation::Recording;
 use std::f64::consts::PI;
 use surefoot_controller::glam::{DMat3, DVec2, DVec3, Vec2};
 use surefoot_scenes::Level3d;
 
+/// A plan holds the terrain within the run's own size of its middle, and this many heights of the
+/// character more. No picture of the run shows any further.
+const SURROUNDINGS: f64 = 3.0;
 /// The sides of half a circle, at the end of a limb.
 const CAP_SIDES: u32 = 12;
 
@@ -32,14 +35,19 @@ impl Plan {
         let (right, ahead) = (turn.x_axis, -turn.z_axis);
         [("top", right, ahead), ("side", ahead, DVec3::Y), ("rear", right, DVec3::Y)].map(|(name, x, y)| {
             let axes = DMat3::from_cols(x, y, x.cross(y)).transpose();
-            let heads = recording
-                .frames
-                .iter()
-                .map(|frame| frame.feet() + DVec3::Y * f64::from(level.settings.body.height));
-            let front = heads.map(|head| (axes * head).z).fold(f64::NEG_INFINITY, f64::max);
+            let height = f64::from(level.settings.body.height);
+            let heads = recording.frames.iter().map(|frame| axes * (frame.feet() + DVec3::Y * height));
+            let [min, max] = heads
+                .fold([DVec3::INFINITY, DVec3::NEG_INFINITY], |[min, max], at| [min.min(at), max.max(at)]);
+            let reach = (max - min).max_element() + SURROUNDINGS * height;
+            let kept = Region::centered(min.midpoint(max).truncate(), DVec2::splat(2.0 * reach));
             let place = |corner| axes * corner;
-            let layer = Layer::new(tiles_of(&model.bodies[0], &place, front, palette));
-            let flat = layer.flatten(&edges_of(&model.bodies[0], &place, palette), None);
+            let mut tiles = tiles_of(&model.bodies[0], &place, max.z, palette);
+            let mut edges = edges_of(&model.bodies[0], &place, palette);
+            tiles.retain(|tile| tile.touches(kept));
+            edges.retain(|edge| edge.touches(kept));
+            let layer = Layer::new(tiles);
+            let flat = layer.flatten(&edges, None);
             Self { name, axes, still: (layer, flat) }
         })
     }
