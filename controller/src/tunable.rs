@@ -44,6 +44,15 @@ pub trait Tunable {
     fn set(&mut self, key: &str, value: Option<f32>);
 }
 
+/// Multiplies every length and speed of `groups` by `factor`.
+pub(crate) fn scale_lengths<const N: usize>(groups: [&mut dyn Tunable; N], factor: f32) {
+    for group in groups {
+        for setting in group.settings().iter().filter(|setting| matches!(setting.unit, "m" | "m/s")) {
+            group.set(setting.key, group.get(setting.key).map(|value| value * factor));
+        }
+    }
+}
+
 /// A field type that can stand in a [`Tunable`] group.
 pub(crate) trait Value: Sized {
     const KIND: SettingKind;

@@ -55,7 +55,8 @@ pub struct Character {
     feet: DVec2,
     motor: Motor,
     last: Outcome,
-    classic: classic::Memory,
+    /// The last slope, as a classic remembers it.
+    classic_normal: Vec2,
     /// It was put here, and has not yet moved.
     is_fresh: bool,
 }
@@ -68,7 +69,7 @@ impl Character {
             feet: feet.into(),
             motor: Motor::default(),
             last: Outcome::default(),
-            classic: classic::Memory::default(),
+            classic_normal: Vec2::Y,
             is_fresh: true,
         }
     }
@@ -152,39 +153,42 @@ impl Character {
         let (centre, stance, dt) = (self.feet + feet_to_centre(settings), intent.wish.stance, f64::from(dt));
         let step = Move { settings, world, centre, wanted, stance, dt, last: &last, is_fresh: self.is_fresh };
         let end = match settings.controller {
-            Controller::Rays => rays::advance(step, scratch, &mut self.last),
-            Controller::ShapeCast => shape_cast::advance(step, scratch, &mut self.last),
-            Controller::Rapier => rapier_driver::advance(step, scratch, &mut self.last),
-            Controller::RaysClassic => classic::rays::advance(self.classic_step(step, intent, scratch)),
-            Controller::ShapeCastClassic => {
-                classic::shape_cast::advance(self.classic_step(step, intent, scratch))
-            }
+            Controller::Rays => self.drive(rays::advance, step, scratch),
+            Controller::ShapeCast => self.drive(shape_cast::advance, step, scratch),
+            Controller::Rapier => self.drive(rapier_driver::advance, step, scratch),
+            Controller::RaysClassic => self.drive_classic(classic::rays::advance, step, intent, scratch),
+            Controller::ShapeCastClassic => self.drive_classic(classic::shape_cast::advance, step, intent, scratch),
         };
         self.feet += end - centre;
         self.is_fresh = false;
-        self.motor.react(&self.last);
         self.last.events_since(&last, intent.wish.jumped)
     }
 
-    fn classic_step<'a>(
-        &'a mut self,
-        step: Move<'a>,
-        intent: Intent,
-        scratch: &'a mut Scratch,
-    ) -> classic::Step<'a> {
+    fn drive(&mut self, mover: impl Fn(Move<'_>, &mut Scratch, &mut Outcome) -> DVec2, step: Move<'_>, scratch: &mut Scratch) -> DVec2 {
+        let end = mover(step, scratch, &mut self.last);
+        self.motor.react(&self.last);
+        end
+    }
+
+    /// A classic has its own velocity code, and the motor only keeps the result.
+    fn drive_classic(&mut self, classic: fn(classic::Step<'_>) -> DVec2, step: Move<'_>, intent: Intent, scratch: &mut Scratch) -> DVec2 {
         self.last = Outcome { contacts: self.last.contacts, ..Outcome::default() };
-        classic::Step {
+        let mut memory = classic::Memory { velocity: self.motor.velocity(), normal: self.classic_normal };
+        let end = classic(classic::Step {
             settings: step.settings,
             world: step.world,
             near: &mut scratch.near,
             log: &mut scratch.log,
-            memory: &mut self.classic,
+            memory: &mut memory,
             contacts: &mut self.last.contacts,
             centre: step.centre,
             run_speed: (step.wanted.x / step.dt) as f32,
             jumps: intent.wish.jumped,
             dt: step.dt,
-        }
+        });
+        self.classic_normal = memory.normal;
+        self.motor.set_velocity(memory.velocity);
+        end
     }
 }
 

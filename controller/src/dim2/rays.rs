@@ -43,8 +43,8 @@ pub(super) fn advance(step: Move<'_>, scratch: &mut Scratch, outcome: &mut Outco
         }
         body.keep_to_ground();
         let beyond_ground = body.walk(wanted.x);
-        body.fly(beyond_ground);
         if !body.is_grounded() {
+            body.fly(beyond_ground);
             body.fall(-wanted.y);
         }
     })
@@ -109,23 +109,40 @@ fn ray(sweep: &Sweep, through: DVec2, piece: &Piece, slants: &[Slant]) -> Option
     sweep.meets(&passage).then_some(Touch { distance: passage.enter, face: passage.face })
 }
 
+impl Fans {
+    /// Casts the fan of one side at `piece`, and the ray back from its corner.
+    #[inline(always)]
+    fn cast_from(&self, side: Side, sweep: &Sweep, piece: &Piece, slants: &[Slant], mut keep: impl FnMut(Touch)) {
+        let mut hits = side.fan(self.counts[side.axis]).filter_map(|through| ray(sweep, through, piece, slants));
+        // Rays that run square onto a box all meet it equally far away, so the first to hit will do.
+        let is_square_on = slants.is_empty() && sweep.line.direction[1 - side.axis] == 0.0;
+        if is_square_on && let Some(touch) = hits.next() {
+            return keep(touch);
+        }
+        hits.for_each(&mut keep);
+        if let Some((_, touch)) = side.cast_back(sweep, piece, slants) {
+            keep(touch);
+        }
+    }
+}
+
 impl Caster for Fans {
     #[inline]
     fn touch(&self, sweep: &Sweep, piece: &Piece, slants: &[Slant]) -> Option<Touch> {
+        if Piece::is_passed_by(slants, sweep.centre, sweep.half, sweep.line.direction * sweep.reach) {
+            return None;
+        }
         let mut first: Option<Touch> = None;
         let mut keep = |touch: Touch| {
             if first.is_none_or(|first| touch.distance < first.distance) {
                 first = Some(touch);
             }
         };
-        for axis in [1, 0] {
-            let Some(side) = Side::leading(sweep, axis) else { continue };
-            side.fan(self.counts[axis])
-                .filter_map(|through| ray(sweep, through, piece, slants))
-                .for_each(&mut keep);
-            if let Some((_, touch)) = side.cast_back(sweep, piece, slants) {
-                keep(touch);
-            }
+        if let Some(side) = Side::leading(sweep, 1) {
+            self.cast_from(side, sweep, piece, slants, &mut keep);
+        }
+        if let Some(side) = Side::leading(sweep, 0) {
+            self.cast_from(side, sweep, piece, slants, &mut keep);
         }
         first
     }

@@ -1,6 +1,6 @@
 //! Everything about a 2D character that a designer may tune.
 
-use crate::tunable::tunable;
+use crate::tunable::{scale_lengths, tunable};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -57,6 +57,23 @@ impl Default for Settings {
             shape_cast: ShapeCastSettings::default(),
             rapier: RapierSettings::default(),
         }
+    }
+}
+
+impl Settings {
+    /// These settings, written in metres, for a game that has `units_per_metre` of its own to a metre.
+    ///
+    /// ```
+    /// # use surefoot_controller::dim2::Settings;
+    /// let in_pixels = Settings::default().scaled(32.0);
+    /// assert_eq!((in_pixels.size.y, in_pixels.motor.speed), (32.0, 192.0));
+    /// ```
+    #[must_use]
+    pub fn scaled(mut self, units_per_metre: f32) -> Self {
+        self.size *= units_per_metre;
+        self.length_unit *= units_per_metre;
+        scale_lengths([&mut self.body, &mut self.motor, &mut self.rays, &mut self.shape_cast, &mut self.rapier], units_per_metre);
+        self
     }
 }
 

@@ -32,7 +32,9 @@ pub(super) fn advance(step: Move<'_>, scratch: &mut Scratch, outcome: &mut Outco
             body.rise(wanted.y);
         }
         let beyond_ground = body.walk(wanted.x);
-        body.fly(beyond_ground);
+        if !body.is_grounded() {
+            body.fly(beyond_ground);
+        }
         if wanted.y <= 0.0 && !body.is_grounded() {
             body.fall(-wanted.y);
         }

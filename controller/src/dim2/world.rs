@@ -3,7 +3,9 @@
 use super::Scratch;
 use super::terrain::{Bounds, Mobility, Motion, Source};
 use crate::ColliderId;
-use rapier2d::prelude::{Aabb, Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodySet, Vector};
+use glam::Vec4;
+use rapier2d::parry::partitioning::TraversalAction;
+use rapier2d::prelude::{Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodySet, Vector};
 use serde::{Deserialize, Serialize};
 
 /// What a collider is to a character.
@@ -74,16 +76,21 @@ impl<'a> World<'a> {
         }
     }
 
-    /// The indices of the colliders whose stored boxes touch `region`.
-    pub(super) fn indices_in(&self, region: Bounds) -> impl Iterator<Item = u32> {
-        let aabb = Aabb::new(region.min.as_vec2(), region.max.as_vec2());
-        self.queries.bvh.leaves(move |node| {
-            let (mins, maxs) = (node.mins(), node.maxs());
-            (mins.x <= aabb.maxs.x)
-                & (mins.y <= aabb.maxs.y)
-                & (maxs.x >= aabb.mins.x)
-                & (maxs.y >= aabb.mins.y)
-        })
+    /// Adds to `indices` the colliders whose stored boxes touch `region`.
+    #[inline]
+    pub(super) fn find_in(&self, region: Bounds, indices: &mut Vec<u32>) {
+        // With the maxima negated, one four-lane comparison tests a node.
+        let corners = |low: Vector, high: Vector| Vec4::new(low.x, low.y, -high.x, -high.y);
+        let limits = corners(region.max.as_vec2(), region.min.as_vec2());
+        self.queries.bvh.traverse(|node| {
+            if !corners(node.mins(), node.maxs()).cmple(limits).all() {
+                return TraversalAction::Prune;
+            }
+            if let Some(index) = node.leaf_data() {
+                indices.push(index);
+            }
+            TraversalAction::Continue
+        });
     }
 
     /// The collider at `index` and what it is, unless the character ignores it.
@@ -95,6 +102,7 @@ impl<'a> World<'a> {
         })
     }
 
+    #[inline]
     pub(super) fn role_of(&self, handle: ColliderHandle, collider: &Collider) -> Role {
         let is_seen = self.own != Some(handle)
             && collider.is_enabled()

@@ -11,20 +11,12 @@ use super::tolerance::{ROUNDING, least_normal_y};
 use super::{Contacts, Decision, Hit, Purpose, Query, Role, Settings, World};
 use crate::motor::Arc;
 use glam::{DVec2, Vec2};
-use serde::{Deserialize, Serialize};
 
 /// What a classic keeps between ticks.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Memory {
     pub velocity: Vec2,
     /// The normal of the last slope, which neither tutorial forgets at the right time.
-    normal: Vec2,
-}
-
-impl Default for Memory {
-    fn default() -> Self {
-        Self { velocity: Vec2::ZERO, normal: Vec2::Y }
-    }
+    pub normal: Vec2,
 }
 
 /// One tick of a classic.

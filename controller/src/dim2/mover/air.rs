@@ -81,7 +81,7 @@ impl<C: Caster> Mover<'_, C> {
     /// ground looks for more of it first.
     #[inline]
     pub fn fall(&mut self, mut depth: f64) {
-        if self.keeps_to_ground {
+        if self.keeps_to_ground && self.ground.is_none() {
             self.ground = self.settle(self.step_depth());
         }
         self.one_ways.steep_too = true;

@@ -93,13 +93,19 @@ impl Contact {
 
 impl<C: Caster> Mover<'_, C> {
     /// The first face within `length` of the box along the unit vector `direction`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cast(&mut self, purpose: Purpose, direction: DVec2, length: f64) -> Option<Contact> {
-        let (line, reach) = (Line::new(direction, self.rounding), length + self.clearance);
-        let sweep = Sweep { centre: self.at, half: self.half, line, reach, run_up: self.lip };
+        let reach = length + self.clearance;
         let region = Bounds::swept(self.at, self.at + direction * reach, self.half);
         self.scratch.near.cover(self.step.world, region);
+        self.scratch.log.casts += 1;
+        let is_in_reach = self.scratch.near.pieces.iter().any(|piece| piece.bounds.touches(region));
+        if is_in_reach || self.scratch.log.is_on { self.cast_at_pieces(purpose, direction, reach, region) } else { None }
+    }
 
+    fn cast_at_pieces(&mut self, purpose: Purpose, direction: DVec2, reach: f64, region: Bounds) -> Option<Contact> {
+        let line = Line::new(direction, self.rounding);
+        let sweep = Sweep { centre: self.at, half: self.half, line, reach, run_up: self.lip };
         let near = &self.scratch.near;
         let (mut first, mut first_rank) = (None, f64::INFINITY);
         for piece in near.pieces.iter().filter(|piece| piece.bounds.touches(region)) {
@@ -119,7 +125,6 @@ impl<C: Caster> Mover<'_, C> {
                 source: piece.source,
             }
         });
-        self.scratch.log.casts += 1;
         if self.scratch.log.is_on {
             let whole = self.describe(purpose, &sweep, first);
             self.caster.describe(&sweep, &self.scratch.near, whole, &mut self.scratch.log.queries);

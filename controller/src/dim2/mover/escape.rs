@@ -58,7 +58,7 @@ impl<C: Caster> Mover<'_, C> {
         let mut best = None;
         for piece in near.pieces.iter().filter(|piece| is_obstacle(piece)) {
             let slants = near.slants_of(piece);
-            for face in piece.faces() {
+            for face in piece.faces().filter(|face| piece.source.is_solid() || face.normal(slants).y > 0.0) {
                 let normal = face.normal(slants);
                 let foot = target + normal * (self.clearance - piece.gap(slants, face, target, self.half));
                 let [first, last] = piece.track(slants, face, self.half);

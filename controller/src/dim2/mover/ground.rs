@@ -74,6 +74,10 @@ impl<C: Caster> Mover<'_, C> {
     /// is left if the ground ends.
     #[inline]
     pub fn walk(&mut self, distance: f64) -> f64 {
+        if self.ground.is_some() { self.follow_ground(distance) } else { distance }
+    }
+
+    fn follow_ground(&mut self, distance: f64) -> f64 {
         let (side, mut left) = (distance.signum(), distance.abs());
         for _ in 0..MOST_LEGS {
             let Some(ground) = self.ground else { return left.max(0.0) * side };

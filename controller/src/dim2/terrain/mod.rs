@@ -135,7 +135,7 @@ impl Nearby {
         }
         let mut indices = std::mem::take(&mut self.indices);
         indices.clear();
-        indices.extend(world.indices_in(region));
+        world.find_in(region, &mut indices);
         indices.sort_unstable();
         for (collider, source) in indices.iter().filter_map(|&index| world.collider_at(index)) {
             self.add_shape(collider.shape(), collider.position().into(), source);

@@ -112,6 +112,13 @@ impl Piece {
         (passage.enter <= passage.exit + line.graze.abs()).then_some(passage)
     }
 
+    /// Whether a box stays outside the plane of one of `slants` all the way along `motion`, and so
+    /// cannot touch their piece. It is a cheap test that spares a whole fan of rays.
+    #[inline]
+    pub fn is_passed_by(slants: &[Slant], centre: DVec2, half: DVec2, motion: DVec2) -> bool {
+        slants.iter().any(|slant| slant.gap(centre, half) + slant.normal.dot(motion).min(0.0) > 0.0)
+    }
+
     /// Every face of the piece.
     pub fn faces(&self) -> impl Iterator<Item = Face> + use<> {
         [Face::Top, Face::Left, Face::Right, Face::Bottom]
