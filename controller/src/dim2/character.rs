@@ -157,21 +157,34 @@ impl Character {
             Controller::ShapeCast => self.drive(shape_cast::advance, step, scratch),
             Controller::Rapier => self.drive(rapier_driver::advance, step, scratch),
             Controller::RaysClassic => self.drive_classic(classic::rays::advance, step, intent, scratch),
-            Controller::ShapeCastClassic => self.drive_classic(classic::shape_cast::advance, step, intent, scratch),
+            Controller::ShapeCastClassic => {
+                self.drive_classic(classic::shape_cast::advance, step, intent, scratch)
+            }
         };
         self.feet += end - centre;
         self.is_fresh = false;
         self.last.events_since(&last, intent.wish.jumped)
     }
 
-    fn drive(&mut self, mover: impl Fn(Move<'_>, &mut Scratch, &mut Outcome) -> DVec2, step: Move<'_>, scratch: &mut Scratch) -> DVec2 {
+    fn drive(
+        &mut self,
+        mover: impl Fn(Move<'_>, &mut Scratch, &mut Outcome) -> DVec2,
+        step: Move<'_>,
+        scratch: &mut Scratch,
+    ) -> DVec2 {
         let end = mover(step, scratch, &mut self.last);
         self.motor.react(&self.last);
         end
     }
 
     /// A classic has its own velocity code, and the motor only keeps the result.
-    fn drive_classic(&mut self, classic: fn(classic::Step<'_>) -> DVec2, step: Move<'_>, intent: Intent, scratch: &mut Scratch) -> DVec2 {
+    fn drive_classic(
+        &mut self,
+        classic: fn(classic::Step<'_>) -> DVec2,
+        step: Move<'_>,
+        intent: Intent,
+        scratch: &mut Scratch,
+    ) -> DVec2 {
         self.last = Outcome { contacts: self.last.contacts, ..Outcome::default() };
         let mut memory = classic::Memory { velocity: self.motor.velocity(), normal: self.classic_normal };
         let end = classic(classic::Step {

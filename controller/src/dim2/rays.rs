@@ -112,8 +112,16 @@ fn ray(sweep: &Sweep, through: DVec2, piece: &Piece, slants: &[Slant]) -> Option
 impl Fans {
     /// Casts the fan of one side at `piece`, and the ray back from its corner.
     #[inline(always)]
-    fn cast_from(&self, side: Side, sweep: &Sweep, piece: &Piece, slants: &[Slant], mut keep: impl FnMut(Touch)) {
-        let mut hits = side.fan(self.counts[side.axis]).filter_map(|through| ray(sweep, through, piece, slants));
+    fn cast_from(
+        &self,
+        side: Side,
+        sweep: &Sweep,
+        piece: &Piece,
+        slants: &[Slant],
+        mut keep: impl FnMut(Touch),
+    ) {
+        let mut hits =
+            side.fan(self.counts[side.axis]).filter_map(|through| ray(sweep, through, piece, slants));
         // Rays that run square onto a box all meet it equally far away, so the first to hit will do.
         let is_square_on = slants.is_empty() && sweep.line.direction[1 - side.axis] == 0.0;
         if is_square_on && let Some(touch) = hits.next() {

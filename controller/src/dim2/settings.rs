@@ -72,7 +72,10 @@ impl Settings {
     pub fn scaled(mut self, units_per_metre: f32) -> Self {
         self.size *= units_per_metre;
         self.length_unit *= units_per_metre;
-        scale_lengths([&mut self.body, &mut self.motor, &mut self.rays, &mut self.shape_cast, &mut self.rapier], units_per_metre);
+        scale_lengths(
+            [&mut self.body, &mut self.motor, &mut self.rays, &mut self.shape_cast, &mut self.rapier],
+            units_per_metre,
+        );
         self
     }
 }

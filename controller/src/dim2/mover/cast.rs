@@ -100,10 +100,20 @@ impl<C: Caster> Mover<'_, C> {
         self.scratch.near.cover(self.step.world, region);
         self.scratch.log.casts += 1;
         let is_in_reach = self.scratch.near.pieces.iter().any(|piece| piece.bounds.touches(region));
-        if is_in_reach || self.scratch.log.is_on { self.cast_at_pieces(purpose, direction, reach, region) } else { None }
+        if is_in_reach || self.scratch.log.is_on {
+            self.cast_at_pieces(purpose, direction, reach, region)
+        } else {
+            None
+        }
     }
 
-    fn cast_at_pieces(&mut self, purpose: Purpose, direction: DVec2, reach: f64, region: Bounds) -> Option<Contact> {
+    fn cast_at_pieces(
+        &mut self,
+        purpose: Purpose,
+        direction: DVec2,
+        reach: f64,
+        region: Bounds,
+    ) -> Option<Contact> {
         let line = Line::new(direction, self.rounding);
         let sweep = Sweep { centre: self.at, half: self.half, line, reach, run_up: self.lip };
         let near = &self.scratch.near;

@@ -68,7 +68,8 @@ pub(super) fn pop(now: &Moment<'_>, history: &History) -> Option<Call> {
         return None;
     }
     let walks = history.support.is_some() && !history.is_press_waiting(now) && !now.is_on_ladder;
-    if !(walks && now.is_calm && ground_under_move(now).is_some_and(|ground| now.to.y > ground.end.y - NEAR)) {
+    if !(walks && now.is_calm && ground_under_move(now).is_some_and(|ground| now.to.y > ground.end.y - NEAR))
+    {
         explained += in_flight(now, history) + on_steps(now, history);
     }
     let size = moved - explained;

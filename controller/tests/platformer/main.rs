@@ -1,0 +1,9 @@
+//! The 2D controllers in plain rapier worlds, used as a game would use them.
+#![cfg(feature = "2d")]
+
+mod against_parry;
+mod api;
+mod bodies;
+mod rig;
+mod shapes;
+mod sweeps;
