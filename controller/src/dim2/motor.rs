@@ -98,6 +98,8 @@ impl Motor {
             settings.max_fall_speed.min(if is_sliding { settings.wall_slide_speed } else { f32::INFINITY });
         let rise = self.jump.fall(arc.gravity, max_fall_speed, dt);
         let run = self.run(settings, input.x, last.contacts.below && !jumped, dt) + self.momentum;
+        // A drop through a slope goes straight down at first; running downhill would lift the feet back over it.
+        let run = if drops && last.contacts.ground_normal.x != 0.0 { 0.0 } else { run };
         Wish {
             displacement: Vec2::new(run * dt, rise),
             stance: if drops { Stance::Drop } else { Stance::Free },

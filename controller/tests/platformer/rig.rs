@@ -110,9 +110,13 @@ impl Rig {
     pub fn is_sunk(&self) -> bool {
         let core = Cuboid::new(self.settings.size / 2.0 - 0.02 * self.settings.length_unit);
         let pose = Pose::from_translation(self.character.center(&self.settings));
-        let mut solids = self.physics.colliders.iter().filter(|(_, collider)| !collider.is_sensor());
+        let mut solids = self
+            .physics
+            .colliders
+            .iter()
+            .filter(|(_, collider)| !collider.is_sensor() && collider.is_enabled());
         solids.any(|(_, solid)| {
-            query::contact(&pose, &core, solid.position(), solid.shape(), 0.0)
+            query::contact(solid.position(), solid.shape(), &pose, &core, 0.0)
                 .is_ok_and(|contact| contact.is_some())
         })
     }

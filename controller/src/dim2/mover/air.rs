@@ -3,7 +3,7 @@
 use super::cast::{Contact, Leg};
 use super::{Caster, Mover};
 use crate::dim2::Purpose;
-use crate::dim2::tolerance::{CEILING_NORMAL_Y, MOST_LEGS};
+use crate::dim2::tolerance::{CEILING_NORMAL_Y, MOST_FACES, MOST_LEGS};
 use glam::DVec2;
 
 impl<C: Caster> Mover<'_, C> {
@@ -16,12 +16,11 @@ impl<C: Caster> Mover<'_, C> {
             let Some(face) = leg.stop else { return };
             if face.normal.y > CEILING_NORMAL_Y {
                 // Only the part of the rise that points along the overhang is kept.
-                let side = face.normal.x.signum();
-                let along = face.tangent(side);
-                let slide =
-                    self.go(Purpose::Slide, along, (height * along.y).min(self.length_to_end(&face, side)));
-                height -= slide.length / along.y;
-                if slide.stop.is_some_and(|next| next.normal.x * side <= 0.0) {
+                let steepness = face.normal.x.abs();
+                let is_overhang = |_: &Self, normal: DVec2| normal.y > CEILING_NORMAL_Y && normal.y < 0.0;
+                let (slide, _) = self.slide(face, height * steepness, is_overhang);
+                height -= slide.length / steepness;
+                if slide.stop.is_some() {
                     break;
                 }
             } else if !self.nudge_past(&face, DVec2::Y, self.corner_correction(&face)) {
@@ -118,17 +117,30 @@ impl<C: Caster> Mover<'_, C> {
     /// Slides at most `length` down the steep `face`. The leg's stop is what it can then stand on:
     /// ground, or the wedge between `face` and one that leans the other way.
     pub(super) fn slide_down(&mut self, face: &Contact, length: f64) -> Leg {
-        let side = face.normal.x.signum();
-        let leg =
-            self.go(Purpose::Slide, face.tangent(side), length.max(0.0).min(self.length_to_end(face, side)));
-        let stop = leg.stop.and_then(|next| {
-            let wedge = Contact { normal: DVec2::Y, track: [self.at; 2], distance: 0.0, ..*face };
-            if self.is_ground(next.normal) {
-                Some(next)
-            } else {
-                (next.normal.x * side <= 0.0).then_some(wedge)
+        let (leg, last) =
+            self.slide(*face, length, |mover, normal| !mover.is_ground(normal) && normal.y > 0.0);
+        let wedge = last.level_at(self.at);
+        Leg { stop: leg.stop.map(|next| if self.is_ground(next.normal) { next } else { wedge }), ..leg }
+    }
+
+    /// Slides at most `length` along `face`, away from its solid, and on along each face it meets that
+    /// leans the same way and is `slippery`. Also returns the last face that it slid on.
+    fn slide(
+        &mut self,
+        mut face: Contact,
+        length: f64,
+        slippery: impl Fn(&Self, DVec2) -> bool,
+    ) -> (Leg, Contact) {
+        let (side, mut whole) = (face.normal.x.signum(), Leg { length: 0.0, stop: None });
+        for _ in 0..MOST_FACES {
+            let left = (length - whole.length).max(0.0).min(self.length_to_end(&face, side));
+            let leg = self.go(Purpose::Slide, face.tangent(side), left);
+            whole.length += leg.length;
+            match leg.stop {
+                Some(next) if next.normal.x * side > 0.0 && slippery(self, next.normal) => face = next,
+                stop => return (Leg { stop, ..whole }, face),
             }
-        });
-        Leg { stop, ..leg }
+        }
+        (whole, face)
     }
 }

@@ -77,6 +77,11 @@ impl Contact {
         self.track[usize::from(side > 0.0)]
     }
 
+    /// Level ground of no length under a box at `centre`, made of this face's collider.
+    pub fn level_at(&self, centre: DVec2) -> Self {
+        Self { normal: DVec2::Y, track: [centre; 2], distance: 0.0, source: self.source }
+    }
+
     /// The direction along the face towards `side`.
     pub fn tangent(&self, side: f64) -> DVec2 {
         DVec2::new(self.normal.y, -self.normal.x) * side * self.normal.y.signum()
@@ -87,7 +92,8 @@ impl Contact {
         if self.normal.x != 0.0 {
             return -half.copysign(self.normal);
         }
-        DVec2::new(centre.x.max(self.track[0].x + half.x).min(self.track[1].x - half.x) - centre.x, -half.y)
+        let (first, last) = (self.track[0].x + half.x, self.track[1].x - half.x);
+        DVec2::new(if first <= last { centre.x.clamp(first, last) - centre.x } else { 0.0 }, -half.y)
     }
 }
 
@@ -190,7 +196,9 @@ impl<C: Caster> Mover<'_, C> {
     fn is_from_above(&self, sweep: &Sweep, piece: &Piece, touch: Touch) -> bool {
         let slants = self.scratch.near.slants_of(piece);
         let (normal, direction) = (touch.face.normal(slants), sweep.line.direction);
-        let leeway = if direction == DVec2::NEG_Y { self.lip * normal.y } else { self.rounding };
+        // Feet just under the top are lifted onto it, unless a slope has slid them there.
+        let is_lifted = direction == DVec2::NEG_Y && !self.step.last.contacts.sliding;
+        let leeway = if is_lifted { self.lip * normal.y } else { self.rounding };
         let feet_y = sweep.centre.y - sweep.half.y + direction.y * touch.distance;
         (self.is_ground(normal) || (self.one_ways.steep_too && normal.y > PARALLEL))
             && piece.gap(slants, touch.face, sweep.centre, sweep.half) >= -leeway

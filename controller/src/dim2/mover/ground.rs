@@ -84,40 +84,53 @@ impl<C: Caster> Mover<'_, C> {
             if left <= self.rounding {
                 break;
             }
-            let tangent = ground.tangent(side);
-            if tangent.y > 0.0 && ground.normal.y < self.rules.climb_normal_y {
+            let rise = ground.tangent(side).y;
+            if rise > 0.0 && ground.normal.y < self.rules.climb_normal_y {
                 self.block(side, &ground);
                 break;
-            }
-            if tangent.y < 0.0 && ground.normal.y < self.rules.descend_normal_y {
+            } else if rise < 0.0 && ground.normal.y < self.rules.descend_normal_y {
                 (self.ground, self.keeps_to_ground) = (None, false);
-                continue;
-            }
-            // Two more clearances carry a walk over a hole of exactly the box's width.
-            let (from, to_end) = (self.at, self.length_to_end(&ground, side) + 2.0 * self.clearance);
-            let leg = self.go(Purpose::Sideways, tangent, left.min(to_end));
-            left -= leg.length;
-            if leg.length > 0.0 {
-                (self.outcome.contacts.climbing, self.outcome.contacts.descending) =
-                    (tangent.y > 0.0, tangent.y < 0.0);
-            }
-            match leg.stop {
-                Some(face) if self.is_ground(face.normal) => self.ground = Some(face),
-                Some(wall) => match self.step_up(&wall, side, self.step_height()) {
-                    Some(forward) => left -= forward,
-                    None => {
-                        self.block(side, &wall);
-                        self.leave_if_past(&ground, side);
-                        break;
-                    }
-                },
-                None => left -= self.leave_if_past(&ground, side),
-            }
-            if self.ground.is_some() && leg.stop.is_none() && (self.at.x - from.x) * side <= 0.0 {
+            } else if let Some(covered) = self.walk_one_leg(&ground, side, left) {
+                left -= covered;
+            } else {
                 break;
             }
         }
         0.0
+    }
+
+    /// Walks at most `length` along `ground`, and finds what comes next. Returns the distance
+    /// covered, or `None` if the walk ends here.
+    #[inline]
+    fn walk_one_leg(&mut self, ground: &Contact, side: f64, length: f64) -> Option<f64> {
+        let (from, tangent) = (self.at, ground.tangent(side));
+        // Three clearances past its end carry a walk over a hole of exactly the box's width. At the
+        // top of a climb they are a level leg of their own, which cannot meet a low ceiling.
+        let beyond = if tangent.y > 0.0 { -self.clearance } else { 2.0 * self.clearance };
+        let to_end = self.length_to_end(ground, side) + beyond;
+        let leg = self.go(Purpose::Sideways, tangent, length.min(to_end));
+        if leg.length > 0.0 {
+            let contacts = &mut self.outcome.contacts;
+            (contacts.climbing, contacts.descending) = (tangent.y > 0.0, tangent.y < 0.0);
+        }
+        match leg.stop {
+            Some(face) if self.is_ground(face.normal) => self.ground = Some(face),
+            None if tangent.y > 0.0 && to_end < length => self.ground = Some(ground.level_at(self.at)),
+            Some(wall) if let Some(forward) = self.step_up(&wall, side, self.step_height()) => {
+                return Some(leg.length + forward);
+            }
+            stop => {
+                stop.inspect(|wall| self.block(side, wall));
+                let forward = self.leave_if_past(ground, side);
+                // A drop that only slides it back is not taken, or a steady push would shake it to and fro.
+                let is_set_back = self.ground.is_some() && (self.at.x - from.x) * side <= 0.0;
+                if is_set_back {
+                    (self.at, self.ground) = (from, Some(*ground));
+                }
+                return (stop.is_none() && !is_set_back).then_some(leg.length + forward);
+            }
+        }
+        Some(leg.length)
     }
 
     /// If the box has passed the end of `ground`, looks for the next, up to a step below.

@@ -186,9 +186,11 @@ impl<C: Caster> Mover<'_, C> {
             .iter()
             .filter(|piece| piece.bounds.touches(Bounds::swept(start, target, self.half)));
         let fastest = touching.map(travel).fold(0.0, f64::max) + start.distance(target);
-        let is_in_character =
-            |piece: &Piece| piece.source.role == Role::Character && self.overlaps(piece, start, self.half);
-        let is_deep = self.step.last.contacts.crushed || self.scratch.near.pieces.iter().any(is_in_character);
+        let is_in_actor = |piece: &Piece| {
+            let is_actor = piece.source.role == Role::Character || piece.source.mobility == Mobility::Dynamic;
+            is_actor && self.overlaps(piece, start, self.half)
+        };
+        let is_deep = self.step.last.contacts.crushed || self.scratch.near.pieces.iter().any(is_in_actor);
         let stuck_for_longer = if is_deep { self.half.max_element() } else { 0.0 };
         let very_near = fastest + 2.0 * self.lip + stuck_for_longer;
         let radius = (FASTEST_SQUEEZE * fastest).max(very_near).max(self.half.min_element() / 2.0);

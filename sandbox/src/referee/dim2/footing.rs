@@ -3,6 +3,7 @@
 use super::ground::{self, Stretch};
 use super::history::{History, Tally};
 use super::limits::NEAR;
+use super::surroundings::{Thing, Who};
 use super::{Call, Moment};
 use surefoot_scenes::FaultKind;
 
@@ -20,7 +21,10 @@ const NOWHERE: f64 = 0.005;
 const BEYOND: f64 = 0.01;
 
 pub(super) fn hover(now: &Moment<'_>) -> Option<Call> {
-    if !now.claims.grounded || now.support.is_some_and(|support| support.gap <= NEAR) {
+    if !now.claims.grounded
+        || now.support.is_some_and(|support| support.gap <= NEAR)
+        || is_held_by_an_edge(now)
+    {
         return None;
     }
     let columns = now.around.things.iter().filter(|thing| thing.blocks());
@@ -28,10 +32,6 @@ pub(super) fn hover(now: &Moment<'_>) -> Option<Call> {
         Some((now.to.y - now.around.outline(thing).column(now.to.x, now.limits.half)?.top, thing.who))
     });
     let nearest = gaps.filter(|&(gap, _)| gap > 0.0).min_by(|a, b| a.0.total_cmp(&b.0));
-    // A walker that was stood on may have walked off later in the same tick.
-    if now.around.things.iter().any(|thing| thing.role == surefoot_controller::dim2::Role::Character) {
-        return None;
-    }
     let story = nearest
         .map_or("is grounded on nothing".to_owned(), |(gap, _)| format!("is grounded {gap:.2} above {{}}"));
     Some(Call {
@@ -40,6 +40,21 @@ pub(super) fn hover(now: &Moment<'_>) -> Option<Call> {
         who: nearest.map(|(_, who)| who),
         story,
     })
+}
+
+/// Whether a hair's width decides what is under it, as on a tip or a nearly upright face,
+/// or it stood on a walker that moved off later in the same tick.
+fn is_held_by_an_edge(now: &Moment<'_>) -> bool {
+    const HAIRS: [f64; 3] = [0.0005, 0.001, -0.001];
+    let is_wedged = |hair: f64| {
+        ground::support(now.around, now.limits, now.to, hair).is_some_and(|support| support.gap <= NEAR)
+    };
+    let was_underfoot = |walker: &Thing| {
+        let column = now.around.outline(walker).column(now.to.x + walker.shift.x, now.limits.half);
+        column.is_some_and(|column| (now.to.y + walker.shift.y - column.top).abs() <= NEAR)
+    };
+    HAIRS.into_iter().any(is_wedged)
+        || now.around.things.iter().filter(|thing| matches!(thing.who, Who::Walker(_))).any(was_underfoot)
 }
 
 /// Whether it stood a tick ago, and nothing has happened that may take it off the ground.

@@ -31,11 +31,13 @@ impl Support {
     }
 }
 
-/// The highest surface within [`NEAR`] of the feet, measured across it.
-pub(super) fn support(around: &Surroundings, limits: &Limits, centre: V2) -> Option<Support> {
+/// The highest surface within [`NEAR`] of the feet, measured across it, for a box narrower by `inset` on each side.
+pub(super) fn support(around: &Surroundings, limits: &Limits, centre: V2, inset: f64) -> Option<Support> {
     let mut best: Option<Support> = None;
     for thing in around.things.iter().filter(|thing| thing.blocks()) {
-        let Some(column) = around.outline(thing).column(centre.x, limits.half) else { continue };
+        let Some(column) = around.outline(thing).column(centre.x, limits.half - V2::x() * inset) else {
+            continue;
+        };
         let gap = centre.y - column.top;
         if (gap * column.normal.y).abs() <= NEAR && column.bottom < centre.y {
             let has_ground =

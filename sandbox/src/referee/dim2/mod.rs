@@ -179,7 +179,7 @@ fn measure<'a>(
         from,
         start: from + carrier.map_or(V2::zeros(), |carrier| carrier.shift),
         to,
-        support: ground::support(around, limits, to),
+        support: ground::support(around, limits, to, 0.0),
         is_calm,
         stir,
         is_on_ladder: (history.claims.on_ladder || sample.claims.on_ladder || sample.held.y != 0.0)

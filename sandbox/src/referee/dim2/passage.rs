@@ -51,8 +51,11 @@ fn crossed<'a>(now: &Moment<'a>, from: V2, counts: impl Fn(&Thing) -> bool) -> O
         .any(|via| is_clear(from, via) && is_clear(via, to));
     let longest =
         2.0 * ((to - from).abs().sum().max(now.limits.speed * now.limits.dt) + now.limits.step_height);
-    (is_clear(from, from) && !has_simple_way && !has_way_round(from, to, half.min() / 2.0, longest, is_clear))
-        .then_some(thing)
+    (is_clear(from, from)
+        && is_clear(to, to)
+        && !has_simple_way
+        && !has_way_round(from, to, half.min() / 2.0, longest, is_clear))
+    .then_some(thing)
 }
 
 /// A breadth-first search on a grid of `cell`, for a way no longer than `longest`.
