@@ -147,12 +147,16 @@ fn write_scene(imported: &mut Document, report: &Report, path: &Path) -> Result<
 
 /// Opens a command's SCENE. For a level, it says on stderr what was taken.
 pub(super) fn open(source: &Path) -> Result<Scene, SceneError> {
+    open_document(source).map(Document::into_scene)
+}
+
+pub(super) fn open_document(source: &Path) -> Result<Document, SceneError> {
     let document = Document::open(source)?;
     if let Some(report) = document.report() {
         output::notice(format_args!("Imported {}:\n{}\n", source.display(), describe(report)));
         warn(source, report);
     }
-    Ok(document.into_scene())
+    Ok(document)
 }
 
 fn describe(report: &Report) -> String {

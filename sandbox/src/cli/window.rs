@@ -3,27 +3,27 @@
 use super::{output, run};
 use anyhow::Result;
 use std::path::Path;
-use surefoot_scenes::Scene;
+use surefoot_scenes::Document;
 
 /// The scene that opens when none is named.
 const WELCOME: &str = "playground";
 
 /// Opens the window or, where there can be none, prints the comparison.
 pub(super) fn execute(source: Option<&Path>) -> Result<()> {
-    let scene = super::import::open(source.unwrap_or(Path::new(WELCOME)))?;
-    let Err(reason) = open_window(&scene, source.is_some()) else { return Ok(()) };
+    let document = super::import::open_document(source.unwrap_or(Path::new(WELCOME)))?;
+    let Err(reason) = open_window(&document, source.is_some()) else { return Ok(()) };
     output::notice(format_args!("No window: {reason}. Here is the comparison as a table."));
-    run::print_comparison(scene)
+    run::print_comparison(document.into_scene())
 }
 
 /// A scene that the user `named` plays its script; the welcome waits for their keys.
 #[cfg(feature = "gui")]
-fn open_window(scene: &Scene, named: bool) -> Result<()> {
+fn open_window(document: &Document, named: bool) -> Result<()> {
     use crate::window::{Driver, launch};
-    launch(scene.clone().into(), if named { Driver::for_scene(scene) } else { Driver::Hand })
+    launch(document.clone(), if named { Driver::for_scene(document.scene()) } else { Driver::Hand })
 }
 
 #[cfg(not(feature = "gui"))]
-fn open_window(_: &Scene, _: bool) -> Result<()> {
+fn open_window(_: &Document, _: bool) -> Result<()> {
     anyhow::bail!("this build has no `gui` feature, so it uses no display")
 }

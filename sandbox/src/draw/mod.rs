@@ -26,4 +26,6 @@ pub(crate) use legend::Symbol;
 pub(crate) use palette::{Color, Palette};
 pub(crate) use picture::{Anchor, Mark, Picture};
 pub(crate) use readout::{Readout, Standing};
+#[cfg(feature = "gui")]
+pub(crate) use sketch::Sketch;
 pub(crate) use view::{Actor, Trail, View, character_size};

@@ -8,7 +8,7 @@ use surefoot_controller::glam::{DVec2, Vec2};
 const BLEED: f64 = 8.0;
 
 /// A picture under way, and the camera that it is seen through.
-pub(super) struct Sketch {
+pub(crate) struct Sketch {
     pub camera: Camera,
     pub picture: Picture,
     /// What is in view, and a little more.

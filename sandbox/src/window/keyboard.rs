@@ -30,14 +30,11 @@ fn bindings(session: &Session) -> Bindings {
 
 /// Takes the keys that it knows out of `input`, so that Space does not also click a button.
 pub(super) fn read(input: &mut InputState, session: &Session, lens: &Lens) -> Vec<Request> {
-    let mut requests: Vec<_> = holds(session, |key| input.key_down(key)).collect();
+    let mut requests: Vec<_> =
+        holds(session, |key| input.key_down(key) && !input.modifiers.command).collect();
     input.events.retain(|event| {
         let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return true };
-        let request = match (modifiers.command, key) {
-            (true, Key::O) => Some(Request::Browse),
-            (true, _) => None,
-            (false, _) => meaning(key, session, lens),
-        };
+        let request = meaning(key, session, lens).filter(|_| !modifiers.command);
         let unknown = request.is_none();
         requests.extend(request.filter(|_| !repeat || key == Key::Period));
         unknown
@@ -64,7 +61,7 @@ fn meaning(key: Key, session: &Session, lens: &Lens) -> Option<Request> {
         Key::C if session.edition() == Some(Edition::Classic) => Command::SetEdition(Edition::Mended).into(),
         Key::C => Command::SetEdition(Edition::Classic).into(),
         Key::O => Request::Overlay(!lens.overlaid),
-        Key::G => Request::ShowGallery(true),
+        Key::G => Request::ShowGallery,
         _ => Command::Press(bindings(session).iter().find(|(_, keys)| keys.contains(&key))?.0).into(),
     })
 }

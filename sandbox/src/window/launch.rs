@@ -1,15 +1,16 @@
 //! Opening the window, or saying why it cannot be.
 
 use super::app::App;
-use super::session::{Driver, Session};
+use super::desk::Desk;
+use super::session::Driver;
 use anyhow::{Result, anyhow};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use surefoot_scenes::Scene;
+use surefoot_scenes::Document;
 
-/// Shows `scene` until the window is closed. An error is the reason why it did not open.
-pub(crate) fn launch(scene: Arc<Scene>, driver: Driver) -> Result<()> {
+/// Shows `document` until the window is closed. An error is the reason why it did not open.
+pub(crate) fn launch(document: Document, driver: Driver) -> Result<()> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("surefoot")
         .with_inner_size([1280.0, 720.0])
@@ -19,7 +20,8 @@ pub(crate) fn launch(scene: Arc<Scene>, driver: Driver) -> Result<()> {
     silence_panics_until(Arc::clone(&opened));
     let create = Box::new(|context: &eframe::CreationContext<'_>| {
         opened.store(true, Ordering::Relaxed);
-        Ok(Box::new(App::new(&context.egui_ctx, Session::new(scene, driver))) as Box<dyn eframe::App>)
+        let desk = Desk::of_user(&context.egui_ctx);
+        Ok(Box::new(App::new(&context.egui_ctx, document, driver, desk)) as Box<dyn eframe::App>)
     });
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Surefoot", options, create)));
     let was_open = opened.swap(true, Ordering::Relaxed);

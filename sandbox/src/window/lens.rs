@@ -20,6 +20,28 @@ pub(super) struct Lens {
     pan: DVec2,
     pub orbit: Orbit,
     pub focus: Focus,
+    /// What it follows in place of the character, so that an edit does not move the view under the pointer.
+    pub pinned: Option<Sight>,
+}
+
+/// Where a following camera looks.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Sight {
+    feet: DVec2,
+    center: DVec2,
+}
+
+impl Sight {
+    /// With room above a character of size `body` for a jump.
+    pub fn of(recording: &Recording, tick: usize, body: DVec2, size: Vec2) -> Self {
+        let camera = Camera::following(recording, tick, scale_for(body, size), size);
+        let feet = Some(recording.frames[tick].feet().truncate()).filter(|feet| feet.is_finite());
+        Self { feet: feet.unwrap_or_default(), center: camera.center + DVec2::Y * HEADROOM * body.y }
+    }
+}
+
+fn scale_for(body: DVec2, size: Vec2) -> f64 {
+    f64::from(size.y) / (VIEW_HEIGHT * body.max_element())
 }
 
 impl Default for Lens {
@@ -30,19 +52,16 @@ impl Default for Lens {
             pan: DVec2::ZERO,
             orbit: Orbit::default(),
             focus: Focus::default(),
+            pinned: None,
         }
     }
 }
 
 impl Lens {
-    /// A camera that follows a character of size `body`, with room above it for a jump.
-    /// Its lag and that room shrink as it zooms in, so the anchor stays put on the screen.
-    pub fn camera(&self, recording: &Recording, tick: usize, body: DVec2, size: Vec2) -> Camera {
-        let scale = f64::from(size.y) / (VIEW_HEIGHT * body.max_element());
-        let plain = Camera::following(recording, tick, scale, size).shifted(DVec2::Y * HEADROOM * body.y);
-        let anchor = self.anchor(recording, tick);
-        let center = anchor + (plain.center + self.pan - anchor) / self.zoom.max(1.0);
-        Camera { center, scale: scale * self.zoom, size }
+    /// The camera's lag and headroom shrink as it zooms in, so the anchor stays put on the screen.
+    pub fn camera(&self, sight: Sight, body: DVec2, size: Vec2) -> Camera {
+        let center = self.anchor(sight) + (sight.center - sight.feet) / self.zoom.max(1.0);
+        Camera { center, scale: scale_for(body, size) * self.zoom, size }
     }
 
     pub fn eye(&self, view: &dim3::View<'_>, size: Vec2) -> Eye {
@@ -50,9 +69,8 @@ impl Lens {
     }
 
     /// The place that a zoom is measured from: the feet, moved by the pan.
-    pub fn anchor(&self, recording: &Recording, tick: usize) -> DVec2 {
-        let feet = recording.frames[tick].feet().truncate();
-        self.pan + if feet.is_finite() { feet } else { DVec2::ZERO }
+    pub fn anchor(&self, sight: Sight) -> DVec2 {
+        self.pan + sight.feet
     }
 
     pub fn pan(&mut self, by: DVec2) {

@@ -1,21 +1,28 @@
 //! The window.
 //!
 //! A frame goes one way: keys and [`panels`] make [`request::Request`]s, the [`app`] applies
-//! them to the [`session`], and the session steps the runs. The session knows nothing of egui,
-//! and a panel never changes it.
+//! them to the [`project`] and the [`session`], and the session steps the runs. Those two and the
+//! [`workbench`] know nothing of egui, and a panel never changes the first two. Whatever may take
+//! longer than a frame is a [`job`].
 
 mod app;
+mod desk;
+mod job;
 mod keyboard;
 mod launch;
 mod lens;
+mod overlay;
 mod paint;
 mod panels;
+mod project;
 mod request;
 mod session;
+mod shortcuts;
 #[cfg(test)]
 mod tests;
 mod theme;
 mod view3d;
+mod workbench;
 
 pub(crate) use launch::launch;
 pub(crate) use session::Driver;

@@ -1,11 +1,14 @@
 //! What the user can ask for.
 
+use super::lens::Sight;
+use super::project::Edit;
 use super::session::Command;
+use super::workbench::Tab;
 use crate::draw::dim3::Orbit;
 use std::path::PathBuf;
 use std::sync::Arc;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::Scene;
+use surefoot_scenes::{Bundled, Overrides, Scene};
 
 /// What a key or a panel hands back to the app.
 #[derive(Clone, Debug)]
@@ -24,13 +27,62 @@ pub(super) enum Request {
     Orbit(Orbit),
     /// Singles out a solid of the level, by its index, or none.
     PickSolid(Option<usize>),
+    /// Holds the 2D camera still until time moves.
+    Pin(Sight),
     ResetView,
     ToggleTheme,
-    ShowGallery(bool),
-    OpenScene(Arc<Scene>),
-    OpenFile(PathBuf),
+    ShowGallery,
+    ToggleWorkbench,
+    ShowTab(Tab),
+    ShowShortcuts,
+    CloseDialog,
+    CloseNotice,
+    Edit(Edit),
+    DeleteSelection,
+    Undo,
+    Redo,
+    /// Puts text on the clipboard.
+    Copy(String),
+    /// Leaves the scene, once any unsaved work has been asked about.
+    Leave(Departure),
+    /// Leaves the scene, and gives up any unsaved work.
+    Discard(Departure),
+    /// Saves into the scene's own file, or asks for one.
+    Save,
+    SaveAndLeave(Departure),
+    AskWhereToSave,
+    AskWhereToSaveTest(Arc<Scene>),
+    /// Writes a file, once any file in its way has been asked about.
+    Write(Writing),
+    Overwrite(Writing),
+    /// Reads the scene's files again, and gives up any unsaved terrain.
+    Reload,
+    /// Imports the level again, with these choices.
+    Override(Overrides),
+    DiscardRecovered,
     /// Asks for a file with the system's dialog.
     Browse,
+}
+
+/// What the scene in the window may be left for.
+#[derive(Clone, Debug)]
+pub(super) enum Departure {
+    Bundled(Bundled),
+    File(PathBuf),
+    /// One with no file, such as a finding.
+    Scene(Arc<Scene>),
+    /// The work that a crash left.
+    Recovered,
+    Quit,
+}
+
+/// A scene file to write.
+#[derive(Clone, Debug)]
+pub(super) struct Writing {
+    pub path: PathBuf,
+    /// A test, in place of the scene in the window.
+    pub test: Option<Arc<Scene>>,
+    pub then: Option<Departure>,
 }
 
 impl From<Command> for Request {

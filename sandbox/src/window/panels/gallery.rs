@@ -1,16 +1,12 @@
-//! Choosing a scene: the bundled ones, searchable, or a file.
+//! Choosing a scene: the bundled ones and the recent files, searchable, or any file.
 
-use crate::window::request::Request;
-use crate::window::theme::{self, RADIUS};
-use egui::{
-    Align, Id, Key, Layout, Modal, Response, RichText, Role, ScrollArea, Sense, TextEdit, Ui, UiBuilder,
-};
-use std::path::Path;
-use std::sync::Arc;
-use surefoot_scenes::Scene;
+use super::widgets::{error_text, field, list_row, section, was_entered};
+use crate::window::request::{Departure, Request};
+use egui::{Align, Key, Label, Layout, Response, RichText, ScrollArea, Ui};
+use std::path::{Path, PathBuf};
+use surefoot_scenes::{Bundled, Scene};
 
 const WIDTH: f32 = 680.0;
-const FIELD_MARGIN: egui::Margin = egui::Margin::symmetric(8, 5);
 
 pub(in crate::window) struct Gallery {
     entries: Vec<Entry>,
@@ -22,8 +18,8 @@ pub(in crate::window) struct Gallery {
 }
 
 struct Entry {
-    group: String,
-    scene: Arc<Scene>,
+    bundled: Bundled,
+    scene: Scene,
     /// All that a search looks in, in lower case.
     words: String,
 }
@@ -31,44 +27,54 @@ struct Entry {
 impl Gallery {
     pub fn new() -> Self {
         let entries = surefoot_scenes::bundled().filter_map(|bundled| {
-            let (group, scene) = (bundled.group().to_owned(), Arc::new(bundled.load().ok()?));
+            let (group, scene) = (bundled.group(), bundled.load().ok()?);
             let words = format!("{} {group} {} {}", bundled.name(), scene.name, scene.about).to_lowercase();
-            Some(Entry { group, scene, words })
+            Some(Entry { bundled, scene, words })
         });
         let entries = entries.collect();
         Self { entries, search: String::new(), path: String::new(), refusal: None, just_opened: true }
     }
 
-    /// Shows why the file at `path` could not be opened.
-    pub fn refuse(&mut self, path: &Path, reason: String) {
-        self.path = path.display().to_string();
-        self.refusal = Some(reason);
+    /// One that says why the file at `path` could not be opened.
+    pub fn refusing(path: &Path, reason: String) -> Self {
+        Self { path: path.display().to_string(), refusal: Some(reason), ..Self::new() }
     }
 
-    pub fn show(&mut self, ui: &Ui, requests: &mut Vec<Request>) {
+    pub(super) fn show(&mut self, ui: &mut Ui, recent: &[PathBuf]) -> Option<Request> {
         let room = ui.content_rect().height();
-        let frame = egui::Frame::popup(ui.style()).inner_margin(16);
-        let modal = Modal::new(Id::unique("gallery")).frame(frame).show(ui.ctx(), |ui| {
-            ui.set_width(WIDTH);
-            requests.extend(self.search_row(ui));
-            ui.separator();
-            let height = room * if self.refusal.is_some() { 0.35 } else { 0.65 };
-            let list =
-                ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height);
-            requests.extend(list.show(ui, |ui| self.list(ui)).inner);
-            ui.separator();
-            requests.extend(self.file_row(ui));
-            if let Some(refusal) = &self.refusal {
-                let text = RichText::new(refusal).monospace().color(theme::palette(ui).bad);
-                ScrollArea::vertical()
-                    .id_salt("refusal")
-                    .max_height(room * 0.3)
-                    .show(ui, |ui| ui.label(text));
+        ui.set_width(WIDTH);
+        let searched = self.search_row(ui);
+        ui.separator();
+        let height = room * if self.refusal.is_some() { 0.35 } else { 0.65 };
+        let list = ScrollArea::vertical().auto_shrink(false).max_height(height).min_scrolled_height(height);
+        let listed = list.show(ui, |ui| self.recent_files(ui, recent).or(self.list(ui))).inner;
+        ui.separator();
+        let typed = self.file_row(ui);
+        self.refusal.iter().for_each(|refusal| error_text(ui, refusal, room * 0.3));
+        searched.or(listed).or(typed)
+    }
+
+    fn recent_files(&self, ui: &mut Ui, recent: &[PathBuf]) -> Option<Request> {
+        let (search, mut chosen) = (self.search.to_lowercase(), None);
+        let found =
+            recent.iter().filter(|path| path.to_string_lossy().to_lowercase().contains(search.trim()));
+        ui.spacing_mut().item_spacing.y = 2.0;
+        for (index, path) in found.enumerate() {
+            if index == 0 {
+                section(ui, "Recent");
             }
-        });
-        if modal.should_close() {
-            requests.push(Request::ShowGallery(false));
+            let row = list_row(ui, &format!("Open {}", path.display()), |ui| {
+                ui.horizontal(|ui| {
+                    ui.label(
+                        RichText::new(path.file_name().unwrap_or_default().to_string_lossy()).size(15.0),
+                    );
+                    let folder = path.parent().unwrap_or(path).to_string_lossy();
+                    ui.add(Label::new(RichText::new(folder).size(13.0).weak()).truncate());
+                });
+            });
+            chosen = chosen.or(row.clicked().then(|| Request::Leave(Departure::File(path.clone()))));
         }
+        chosen
     }
 
     fn matches(&self) -> impl Iterator<Item = &Entry> {
@@ -89,7 +95,7 @@ impl Gallery {
                     search.request_focus();
                 }
                 let first = self.matches().next().filter(|_| was_entered(ui, &search));
-                first.map(Entry::request).or(closed.then_some(Request::ShowGallery(false)))
+                first.map(Entry::request).or(closed.then_some(Request::CloseDialog))
             })
             .inner
         })
@@ -100,9 +106,9 @@ impl Gallery {
         let (mut chosen, mut group) = (None, None);
         ui.spacing_mut().item_spacing.y = 2.0;
         for entry in self.matches() {
-            if group.replace(&entry.group) != Some(&entry.group) && !entry.group.is_empty() {
-                ui.add_space(10.0);
-                ui.label(RichText::new(entry.group.to_uppercase()).small().weak().extra_letter_spacing(1.0));
+            let own = entry.bundled.group();
+            if group.replace(own) != Some(own) {
+                section(ui, if own.is_empty() { "Bundled" } else { own });
             }
             if entry.show(ui).clicked() {
                 chosen = Some(entry.request());
@@ -118,12 +124,18 @@ impl Gallery {
         let row = |ui: &mut Ui| {
             let browse = ui.button("Browse…").on_hover_text("The system's file dialog (Ctrl+O)").clicked();
             let open = ui.add_enabled(!self.path.trim().is_empty(), egui::Button::new("Open")).clicked();
-            let path =
-                field(ui, &mut self.path, "Path", "The path of a scene file, or drop one on the window");
+            let path = field(
+                ui,
+                &mut self.path,
+                "Path",
+                "The path of a scene, or of a Tiled or LDtk level. Or drop one on the window",
+            );
             // A file manager's "copy as path" adds quotes.
             let typed = self.path.trim().trim_matches('"');
             let opened = (open || was_entered(ui, &path)) && !typed.is_empty();
-            opened.then(|| Request::OpenFile(typed.into())).or(browse.then_some(Request::Browse))
+            opened
+                .then(|| Request::Leave(Departure::File(typed.into())))
+                .or(browse.then_some(Request::Browse))
         };
         ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row).inner).inner
     }
@@ -131,33 +143,16 @@ impl Gallery {
 
 impl Entry {
     fn request(&self) -> Request {
-        Request::OpenScene(Arc::clone(&self.scene))
+        Request::Leave(Departure::Bundled(self.bundled))
     }
 
     fn show(&self, ui: &mut Ui) -> Response {
-        let row = ui.scope_builder(UiBuilder::new().id_salt(&self.words).sense(Sense::click()), |ui| {
-            let lit = ui.response().hovered() || ui.response().has_focus();
-            let fill = theme::palette(ui).solid.faded(if lit { 0.7 } else { 0.0 });
-            egui::Frame::new().fill(fill.into()).corner_radius(RADIUS).inner_margin(FIELD_MARGIN).show(
-                ui,
-                |ui| {
-                    ui.set_width(ui.available_width());
-                    ui.label(RichText::new(&self.scene.name).size(15.0));
-                    ui.label(RichText::new(&self.scene.about).size(13.0).weak());
-                },
-            );
-        });
-        let name = || format!("Open {}", self.scene.name);
-        row.response.widget_info(|| egui::WidgetInfo::labeled(Role::Button, true, name()));
-        row.response
+        let row = |ui: &mut Ui| {
+            list_row(ui, &format!("Open {}", self.scene.name), |ui| {
+                ui.label(RichText::new(&self.scene.name).size(15.0));
+                ui.label(RichText::new(&self.scene.about).size(13.0).weak());
+            })
+        };
+        ui.push_id(self.bundled.name(), row).inner
     }
-}
-
-fn field(ui: &mut Ui, text: &mut String, name: &str, hint: &str) -> Response {
-    let edit = TextEdit::singleline(text).hint_text(hint).margin(FIELD_MARGIN).desired_width(f32::INFINITY);
-    ui.add(edit).accessible_name(name)
-}
-
-fn was_entered(ui: &Ui, field: &Response) -> bool {
-    field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
 }

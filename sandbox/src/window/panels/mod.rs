@@ -2,17 +2,40 @@
 //! asked for to a list of requests; none changes the session.
 
 mod canvas;
+mod dialog;
 mod gallery;
 mod guide;
+mod notice;
 mod panes;
 mod readout;
+mod rewinder;
+mod sheet;
+mod tabs;
+mod timeline;
 mod toolbar;
 mod transport;
 mod widgets;
 
 pub(super) use canvas::zoom_asked;
+pub(super) use dialog::Dialog;
 pub(super) use gallery::Gallery;
 pub(super) use guide::guide;
+pub(super) use notice::Notice;
 pub(super) use panes::panes;
+pub(super) use rewinder::rewinder;
+pub(super) use tabs::workbench;
+pub(super) use timeline::timeline;
 pub(super) use toolbar::toolbar;
 pub(super) use transport::transport;
+
+use super::lens::Lens;
+use super::project::Project;
+use super::session::Session;
+
+/// What the panels draw, and may not change.
+#[derive(Clone, Copy)]
+pub(super) struct Shown<'a> {
+    pub project: &'a Project,
+    pub session: &'a Session,
+    pub lens: &'a Lens,
+}

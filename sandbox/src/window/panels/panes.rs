@@ -1,11 +1,11 @@
 //! The middle of the window: a card for each controller, and their views.
 
-use super::{canvas, readout};
-use crate::window::lens::Lens;
+use super::{Shown, canvas, readout};
+use crate::window::paint::paint;
 use crate::window::request::Request;
-use crate::window::session::Session;
 use crate::window::theme::{self, GAP, RADIUS};
 use crate::window::view3d::Viewport;
+use crate::window::workbench::Workbench;
 use egui::{Rect, StrokeKind, Ui, UiBuilder, vec2};
 
 /// Points above a view, for the controller's name and standing.
@@ -15,28 +15,35 @@ const FOOTER_HEIGHT: f32 = 56.0;
 
 pub(in crate::window) fn panes(
     ui: &mut Ui,
-    session: &Session,
-    lens: &Lens,
+    shown: Shown<'_>,
+    bench: &mut Workbench,
     viewport: &mut Viewport,
     requests: &mut Vec<Request>,
 ) {
+    let Shown { project, session, lens } = shown;
     let whole = ui.available_rect_before_wrap();
     let lanes = session.lanes().len();
     let choices = session.scene().controllers();
     let columns = split(whole, lanes);
-    let is_3d = session.is_3d();
-    if lens.overlaid && !is_3d {
+    let (is_3d, is_overlaid) = (session.is_3d(), lens.overlaid || bench.is_drawing());
+    if is_overlaid && !is_3d {
         card(ui, whole);
-        canvas::canvas(ui, view_in(whole), session, 0..lanes, lens, requests);
+        canvas::canvas(ui, view_in(whole), shown, 0..lanes, bench, requests);
     }
     for (index, &column) in columns.iter().enumerate() {
         let view = view_in(column);
         if is_3d {
             card(ui, column);
-            viewport.show(ui, view, session, lens, requests);
-        } else if !lens.overlaid {
+            if let Some(eye) = viewport.show(ui, view, session, lens, requests) {
+                paint(
+                    ui.painter(),
+                    view,
+                    bench.overlay(session, project, 0..lanes, theme::palette(ui)).in_3d(&eye),
+                );
+            }
+        } else if !is_overlaid {
             card(ui, column);
-            canvas::canvas(ui, view, session, index..index + 1, lens, requests);
+            canvas::canvas(ui, view, shown, index..index + 1, bench, requests);
         } else if index > 0 {
             dividers(ui, column);
         }

@@ -1,28 +1,44 @@
 //! The top of the window: which scene, which edition, which layout.
 
-use super::widgets::switch;
-use crate::window::lens::Lens;
+use super::Shown;
+use super::widgets::{action, switch};
 use crate::window::request::Request;
 use crate::window::session::{Command, Edition, Session};
-use egui::{Label, RichText, Sides, Ui};
+use crate::window::workbench::Workbench;
+use egui::{Button, Label, RichText, Sides, Ui};
 
-pub(in crate::window) fn toolbar(ui: &mut Ui, session: &Session, lens: &Lens, requests: &mut Vec<Request>) {
-    let scene = session.scene();
+pub(in crate::window) fn toolbar(
+    ui: &mut Ui,
+    shown: Shown<'_>,
+    bench: &Workbench,
+    requests: &mut Vec<Request>,
+) {
+    let Shown { project, session, lens } = shown;
+    let scene = project.scene();
     let title = |ui: &mut Ui| {
-        let gallery = ui.button("Scenes…").on_hover_text("Open a bundled scene or a file (G)");
-        ui.add(Label::new(RichText::new(&scene.name).heading()).truncate());
-        gallery.clicked().then_some(Request::ShowGallery(true))
+        let gallery = action(ui, "Scenes…", "Open a bundled scene, a file or a level (G)", true);
+        let save = project.is_unsaved() && action(ui, "Save", "There are unsaved changes (Ctrl+S)", true);
+        let name = ui.add(Label::new(RichText::new(&scene.name).heading()).truncate());
+        project.origin().map(|path| name.on_hover_text(path.display().to_string()));
+        gallery.then_some(Request::ShowGallery).or(save.then_some(Request::Save))
     };
     let (opened, ()) = Sides::new().height(30.0).shrink_left().show(ui, title, |ui| {
+        let button = ui.add(Button::new("Workbench").selected(bench.is_open));
+        let is_toggled =
+            button.on_hover_text("Inspect, plot, tune, edit, save a test and hunt (B)").clicked();
+        requests.extend(is_toggled.then_some(Request::ToggleWorkbench));
+        requests.extend(action(ui, "Keys", "Every shortcut (F1)", true).then_some(Request::ShowShortcuts));
         theme_button(ui, requests);
         if !session.is_3d() {
-            layout_switch(ui, lens, requests);
-            ui.add_space(16.0);
+            ui.add_enabled_ui(!bench.is_drawing(), |ui| {
+                layout_switch(ui, lens.overlaid || bench.is_drawing(), requests);
+            });
+            ui.add_space(8.0);
             edition_switch(ui, session, requests);
         }
     });
     requests.extend(opened);
-    if !scene.about.is_empty() {
+    if !scene.about.is_empty() && !bench.is_open {
         ui.add(Label::new(RichText::new(scene.about.replace('\n', " ")).weak()).truncate());
     }
 }
@@ -34,12 +50,12 @@ fn theme_button(ui: &mut Ui, requests: &mut Vec<Request>) {
     }
 }
 
-fn layout_switch(ui: &mut Ui, lens: &Lens, requests: &mut Vec<Request>) {
+fn layout_switch(ui: &mut Ui, overlaid: bool, requests: &mut Vec<Request>) {
     let layouts = [
         (false, "Side by side", "A pane for each controller (O)"),
         (true, "Overlaid", "All of them in one view (O)"),
     ];
-    requests.extend(switch(ui, Some(lens.overlaid), &layouts).map(Request::Overlay));
+    requests.extend(switch(ui, Some(overlaid), &layouts).map(Request::Overlay));
 }
 
 fn edition_switch(ui: &mut Ui, session: &Session, requests: &mut Vec<Request>) {
@@ -55,5 +71,7 @@ fn edition_switch(ui: &mut Ui, session: &Session, requests: &mut Vec<Request>) {
         ui.visuals_mut().selection.stroke.color = palette.page.into();
         requests.extend(switch(ui, session.edition(), &editions).map(|to| Command::SetEdition(to).into()));
     });
-    ui.weak("Tutorial controllers");
+    if ui.available_width() > 400.0 {
+        ui.weak("Tutorial controllers");
+    }
 }

@@ -1,6 +1,6 @@
 //! Who plays, and how time passes.
 
-use super::widgets::switch;
+use super::widgets::{action, switch};
 use crate::window::request::Request;
 use crate::window::session::{Command, Driver, Session};
 use egui::{Align, Button, Layout, RichText, Ui, vec2};
@@ -17,7 +17,10 @@ pub(in crate::window) fn transport(ui: &mut Ui, session: &Session, requests: &mu
         let time = time_buttons(ui, session);
         ui.add_space(8.0);
         let rate = switch(ui, Some(session.rate()), &rates).map(Command::SetRate);
-        requests.extend([start, time, rate].into_iter().flatten().map(Request::from));
+        let help = "Back to the recording that the last respawn or take-over replaced";
+        let recall =
+            (session.has_last_run() && action(ui, "Last run", help, true)).then_some(Command::RecallLastRun);
+        requests.extend([start, time, rate, recall].into_iter().flatten().map(Request::from));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| progress(ui, session));
     });
 }
@@ -31,7 +34,7 @@ fn time_buttons(ui: &mut Ui, session: &Session) -> Option<Command> {
     };
     let buttons = [
         (toggle, "Stop or start time (P)", true, Command::TogglePause),
-        ("Step", "Run one tick, with the keys that are held (.)", !ended, Command::Step),
+        ("Step", "One tick on, with the keys that are held (.)", !ended, Command::Step),
         ("Respawn", "Back to the start (R)", true, Command::Start(session.driver())),
     ];
     let mut clicked = None;
@@ -52,13 +55,17 @@ fn progress(ui: &mut Ui, session: &Session) {
         Driver::Script => format!("tick {tick:<4} {seconds:5.2}/{:.1} s", scene.duration),
     };
     ui.label(RichText::new(clock).monospace().weak());
-    if session.lanes().len() < 2 {
+    if session.is_replaying() {
+        ui.weak("Replaying…");
+        return;
+    }
+    if session.lanes().len() < 2 || ui.available_width() < 130.0 {
         return;
     }
     ui.add_space(8.0);
     match session.parted() {
-        Some(tick) => ui.label(format!("Parted at tick {tick}")),
-        None => ui.weak("Together so far"),
+        Some(parted) if parted <= tick => ui.label(format!("Parted at tick {parted}")),
+        _ => ui.weak("Together so far"),
     }
     .on_hover_text("Controllers part when they are more than 0.05 m apart");
 }

@@ -1,142 +1,173 @@
-//! What the window is doing, with no egui in it: the scene, the runs, the inputs and the clock.
+//! What the window is doing, with no egui in it: the scene, the runs, the tape and the clock.
 //!
-//! Invariant: every lane has played exactly `inputs`, so any lane can be made again from them.
+//! Invariant: unless a [`replay`] is under way, every lane has played exactly the tape. Going back
+//! and forth in time only reads the recordings.
 
+mod cast;
 mod clock;
+mod command;
 mod lane;
+mod marks;
 mod pad;
+mod replay;
+mod runs;
+mod tape;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use cast::Edition;
+pub(crate) use command::Command;
 pub(crate) use lane::Lane;
+pub(crate) use marks::Marks;
 pub(crate) use pad::Button;
 
 use crate::draw::Feature;
-use crate::simulation::{Stage, Terrain};
+use crate::simulation::Stage;
 use clock::Clock;
 use pad::Pad;
+use replay::Replay;
+use runs::Runs;
 use std::sync::Arc;
 use surefoot_scenes::{ControllerName, Held, Scene};
+use tape::{Restart, Tape};
 
-/// Metres under both the lowest solid and the spawn at which live play respawns.
-const LONGEST_FALL: f64 = 20.0;
-/// Metres between two characters beyond which they have parted.
-const APART: f64 = 0.05;
-/// Each mended controller, and its classic.
-const EDITIONS: [(ControllerName, ControllerName); 2] = [
-    (ControllerName::Rays, ControllerName::RaysClassic),
-    (ControllerName::ShapeCast, ControllerName::ShapeCastClassic),
-];
+/// Seconds without input after which live play pauses, so that a forgotten window records nothing.
+const LONGEST_IDLE: f64 = 300.0;
 
-/// Where the input comes from.
+/// Where new input comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Driver {
     Hand,
     Script,
 }
 
-/// Which form of the two tutorials' controllers runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Edition {
-    Mended,
-    Classic,
-}
-
-/// A change to a session.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Command {
-    /// Goes back to the spawn, with this driver.
-    Start(Driver),
-    TogglePause,
-    /// Pauses, and runs one tick.
-    Step,
-    SetRate(f64),
-    SetController {
-        lane: usize,
-        controller: ControllerName,
-    },
-    SetEdition(Edition),
-    /// A button went down. The player takes over from a script.
-    Press(Button),
-    Hold(Button, bool),
+impl Driver {
+    /// The script, if the scene has anything to show or to judge.
+    pub fn for_scene(scene: &Scene) -> Self {
+        let is_blank = scene.inputs.is_empty() && scene.expectations.is_empty() && scene.open_at.is_none();
+        if is_blank { Self::Hand } else { Self::Script }
+    }
 }
 
 /// Several controllers playing one scene with the same input.
 pub(crate) struct Session {
-    stage: Arc<Stage>,
-    features: Vec<Feature>,
-    lanes: Vec<Lane>,
-    /// What was held on each tick so far.
-    inputs: Vec<Held>,
+    /// What the runs are made from. During a replay, these three are ahead of them.
+    scene: Arc<Scene>,
+    cast: Vec<ControllerName>,
+    tape: Tape,
+    runs: Runs,
+    replay: Replay,
+    /// Goes up whenever recorded ticks are replaced.
+    revision: u64,
+    last_run: Option<Tape>,
+    playhead: usize,
+    marks: Marks,
     driver: Driver,
     /// The scene's input for each tick of its duration.
     script: Vec<Held>,
     pad: Pad,
+    gamepad: Held,
     clock: Clock,
-    parted: Option<usize>,
-    /// The height under which a character has left the level.
-    abyss: f64,
+    /// Time was last moved by a single step, so a press waits for the next one.
+    is_stepping: bool,
+    /// Live ticks since anything was held.
+    idle: usize,
 }
 
 impl Session {
     pub fn new(scene: Arc<Scene>, driver: Driver) -> Self {
-        let controllers = scene.default_controllers().to_vec();
-        Self::with_controllers(scene, driver, &controllers)
+        let cast = cast::for_scene(&scene);
+        Self::with_cast(scene, driver, cast)
     }
 
-    /// A session on another scene, which keeps this one's controllers and speed, and plays the script.
+    /// A session on another scene, which plays its script. It keeps this one's speed, and its
+    /// controllers unless either scene names its own.
     pub fn reopened(&self, scene: Arc<Scene>) -> Self {
-        let driver = Driver::for_scene(&scene);
-        let mut controllers: Vec<_> = self.lanes.iter().map(Lane::controller).collect();
-        if !controllers.iter().all(|controller| scene.controllers().contains(controller)) {
-            controllers = scene.default_controllers().to_vec();
-        }
-        let mut session = Self::with_controllers(scene, driver, &controllers);
+        let keeps_cast = self.suits(&scene) && scene.compare.is_empty() && self.scene.compare.is_empty();
+        let cast = if keeps_cast { self.cast.clone() } else { cast::for_scene(&scene) };
+        let mut session = Self::with_cast(Arc::clone(&scene), Driver::for_scene(&scene), cast);
         session.clock.rate = self.clock.rate;
+        session.revision = self.revision + 1;
         session
     }
 
-    fn with_controllers(scene: Arc<Scene>, driver: Driver, controllers: &[ControllerName]) -> Self {
-        let script = scene.script().take(scene.last_tick()).collect();
-        let stage = Stage::new(scene);
-        Self {
-            lanes: controllers.iter().map(|&controller| Lane::new(&stage, controller, &[])).collect(),
-            features: Feature::used_by(&stage),
-            inputs: Vec::new(),
+    fn with_cast(scene: Arc<Scene>, driver: Driver, cast: Vec<ControllerName>) -> Self {
+        let tape = if driver == Driver::Script { Tape::scripted(&scene) } else { Tape::default() };
+        let mut session = Self {
+            runs: Runs::play(Stage::new(Arc::clone(&scene)), &cast, &tape),
+            script: scene.script().take(scene.last_tick()).collect(),
+            scene,
+            cast,
+            tape,
+            replay: Replay::default(),
+            revision: 0,
+            last_run: None,
+            playhead: 0,
+            marks: Marks::default(),
             driver,
-            script,
             pad: Pad::default(),
+            gamepad: Held::default(),
             clock: Clock::default(),
-            parted: None,
-            abyss: lowest_point(&stage) - LONGEST_FALL,
-            stage,
+            is_stepping: false,
+            idle: 0,
+        };
+        if let Some(seconds) = session.scene.open_at.filter(|_| driver == Driver::Script) {
+            session.apply(Command::Seek(session.scene.tick_at(seconds)));
         }
+        session
     }
 
-    pub fn stage(&self) -> &Stage {
-        &self.stage
+    /// Whether its controllers can run `scene`.
+    pub fn suits(&self, scene: &Scene) -> bool {
+        self.cast.iter().all(|controller| scene.controllers().contains(controller))
     }
 
+    pub fn stage(&self) -> &Arc<Stage> {
+        &self.runs.stage
+    }
+
+    /// The one that the lanes have run.
     pub fn scene(&self) -> &Scene {
-        &self.stage.scene
+        &self.runs.stage.scene
     }
 
     /// Those that the scene uses.
     pub fn features(&self) -> &[Feature] {
-        &self.features
+        &self.runs.features
     }
 
     pub fn is_3d(&self) -> bool {
-        self.features.contains(&Feature::Climbing)
+        self.features().contains(&Feature::Climbing)
     }
 
     pub fn lanes(&self) -> &[Lane] {
-        &self.lanes
+        &self.runs.lanes
     }
 
     /// The tick in view.
     pub fn tick(&self) -> usize {
-        self.inputs.len()
+        self.playhead.min(self.end())
+    }
+
+    /// The last tick that is recorded.
+    pub fn end(&self) -> usize {
+        self.runs.last_tick()
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn marks(&self) -> Marks {
+        self.marks
+    }
+
+    pub fn restarts(&self) -> &[Restart] {
+        &self.tape.restarts
+    }
+
+    pub fn has_last_run(&self) -> bool {
+        self.last_run.is_some()
     }
 
     pub fn driver(&self) -> Driver {
@@ -149,136 +180,88 @@ impl Session {
 
     /// Whether time passes. If not, nothing changes until the next command.
     pub fn is_running(&self) -> bool {
-        !self.clock.paused && !self.script_has_ended()
+        !self.clock.paused && (self.marks.is_looped || !self.script_has_ended())
     }
 
     pub fn script_has_ended(&self) -> bool {
-        self.driver == Driver::Script && self.tick() >= self.script.len()
+        self.driver == Driver::Script && self.playhead >= self.script.len()
     }
 
-    /// The first tick on which any two lanes were apart.
+    /// The first tick since the last restart on which any two lanes were apart.
     pub fn parted(&self) -> Option<usize> {
-        self.parted
+        self.runs.parted
+    }
+
+    /// The tick of the first fault after the one in view, in any lane.
+    pub fn next_fault(&self) -> Option<usize> {
+        self.faults_around(self.tick() + 1).filter_map(|(_, next)| next).min()
+    }
+
+    pub fn previous_fault(&self) -> Option<usize> {
+        self.faults_around(self.tick()).filter_map(|(previous, _)| previous).max()
+    }
+
+    /// For each lane, the tick of the last fault before `tick`, and of the first from it on.
+    fn faults_around(&self, tick: usize) -> impl Iterator<Item = (Option<usize>, Option<usize>)> {
+        self.lanes().iter().map(move |lane| {
+            let faults = &lane.recording().faults;
+            let (before, after) = faults.split_at(faults.partition_point(|fault| fault.tick < tick));
+            (before.last().map(|fault| fault.tick), after.first().map(|fault| fault.tick))
+        })
     }
 
     /// `None` if the lanes run both editions, or neither.
     pub fn edition(&self) -> Option<Edition> {
-        let runs = |controller| self.lanes.iter().any(|lane| lane.controller() == controller);
-        let mended = EDITIONS.iter().any(|&(mended, _)| runs(mended));
-        let classic = EDITIONS.iter().any(|&(_, classic)| runs(classic));
-        (mended != classic).then_some(if mended { Edition::Mended } else { Edition::Classic })
+        Edition::of_cast(&self.cast)
     }
 
-    pub fn apply(&mut self, command: Command) {
-        match command {
-            Command::Start(driver) => self.start(driver),
-            Command::TogglePause if self.script_has_ended() => self.start(Driver::Script),
-            Command::TogglePause => self.clock.paused ^= true,
-            Command::Step if self.script_has_ended() => {}
-            Command::Step => {
-                self.clock.paused = true;
-                self.run(1);
-            }
-            Command::SetRate(rate) => self.clock.rate = rate,
-            Command::SetController { lane, controller } => {
-                self.recast(|index, current| if index == lane { controller } else { current });
-            }
-            Command::SetEdition(edition) => self.recast(|_, current| edition.of(current)),
-            Command::Press(button) => {
-                self.driver = Driver::Hand;
-                self.pad.press(button);
-            }
-            Command::Hold(button, down) => self.pad.hold(button, down),
-        }
-    }
-
-    /// Runs the ticks that fall due in `seconds` of wall time.
+    /// Plays the ticks that fall due in `seconds` of wall time.
     pub fn advance(&mut self, seconds: f64) {
         if self.is_running() {
-            let due = self.clock.ticks_in(seconds, self.stage.scene.hz);
+            let due = self.clock.ticks_in(seconds, self.scene.hz);
             self.run(due);
         }
     }
 
-    fn start(&mut self, driver: Driver) {
-        self.driver = driver;
-        self.clock.paused = false;
-        self.respawn();
-        self.show();
-    }
-
-    fn respawn(&mut self) {
-        self.inputs.clear();
-        self.parted = None;
-        self.lanes.iter_mut().for_each(Lane::respawn);
-    }
-
     fn run(&mut self, ticks: usize) {
         for _ in 0..ticks {
-            let held = match self.driver {
-                Driver::Hand => Some(self.pad.sample()),
-                Driver::Script => self.script.get(self.tick()).copied(),
-            };
-            let Some(held) = held else { break };
-            self.step(held);
+            let looped = self.marks.range(self.end());
+            if self.is_replaying() {
+                break;
+            } else if self.marks.is_looped && !(*looped.start()..*looped.end()).contains(&self.playhead) {
+                self.playhead = *looped.start();
+            } else if self.playhead < self.end() {
+                self.playhead += 1;
+            } else if self.driver == Driver::Hand {
+                self.play_live();
+            } else if let Some(&held) = self.script.get(self.playhead) {
+                self.record(held);
+            }
         }
         if ticks > 0 {
             self.show();
         }
     }
 
-    fn step(&mut self, held: Held) {
-        self.inputs.push(held);
-        self.lanes.iter_mut().for_each(|lane| lane.step(held));
-        self.parted = self.parted.or_else(|| Some(self.tick()).filter(|&tick| self.are_apart(tick)));
-        let has_fallen = |lane: &Lane| lane.recording().last().feet().y < self.abyss;
-        if self.driver == Driver::Hand && self.lanes.iter().any(has_fallen) {
-            self.respawn();
+    fn play_live(&mut self) {
+        let held = pad::joined(self.pad.sample(), self.gamepad);
+        self.record(held);
+        self.idle = if held == Held::default() { self.idle + 1 } else { 0 };
+        self.clock.paused |= self.idle > self.scene.tick_at(LONGEST_IDLE);
+        if self.runs.has_anyone_fallen() {
+            self.cut(0);
         }
     }
 
-    fn are_apart(&self, tick: usize) -> bool {
-        let feet = || self.lanes.iter().map(|lane| lane.recording().frames[tick].feet());
-        !feet().all(|one| feet().all(|other| one.distance(other) <= APART))
-    }
-
-    /// Gives each lane the controller that `choose` picks. A new one replays the input so far.
-    fn recast(&mut self, choose: impl Fn(usize, ControllerName) -> ControllerName) {
-        for (index, lane) in self.lanes.iter_mut().enumerate() {
-            let controller = choose(index, lane.controller());
-            if controller != lane.controller() {
-                *lane = Lane::new(&self.stage, controller, &self.inputs);
-            }
-        }
-        self.parted = (0..=self.tick()).find(|&tick| self.are_apart(tick));
-        self.show();
+    fn record(&mut self, held: Held) {
+        self.tape.inputs.push(held);
+        self.runs.step(held);
+        self.playhead += 1;
     }
 
     fn show(&mut self) {
-        let (tick, finished) = (self.tick(), self.script_has_ended().then_some(&*self.stage.scene));
-        self.lanes.iter_mut().for_each(|lane| lane.show(tick, finished));
-    }
-}
-
-impl Driver {
-    /// The script, if the scene has anything to show or to judge.
-    pub fn for_scene(scene: &Scene) -> Self {
-        if scene.inputs.is_empty() && scene.expectations.is_empty() { Self::Hand } else { Self::Script }
-    }
-}
-
-impl Edition {
-    /// `controller` in this edition; itself if it has only one.
-    fn of(self, controller: ControllerName) -> ControllerName {
-        let pair =
-            EDITIONS.into_iter().find(|&(mended, classic)| controller == mended || controller == classic);
-        pair.map_or(controller, |(mended, classic)| if self == Self::Mended { mended } else { classic })
-    }
-}
-
-fn lowest_point(stage: &Stage) -> f64 {
-    match &stage.terrain {
-        Terrain::Dim2(terrain) => terrain.bounds.min.y,
-        Terrain::Dim3(terrain) => terrain.bounds[0].y,
+        let is_judged = self.script_has_ended() && self.tape.restarts.is_empty() && !self.is_replaying();
+        let (tick, finished) = (self.tick(), is_judged.then_some(&*self.scene));
+        self.runs.lanes.iter_mut().for_each(|lane| lane.show(tick, finished));
     }
 }

@@ -64,3 +64,14 @@ impl Latch {
         self.told
     }
 }
+
+/// What the keys and a gamepad hold between them.
+pub(super) fn joined(mut keys: Held, gamepad: Held) -> Held {
+    for (axis, stick) in [(&mut keys.x, gamepad.x), (&mut keys.y, gamepad.y), (&mut keys.turn, gamepad.turn)]
+    {
+        *axis = (*axis + stick).clamp(-1.0, 1.0);
+    }
+    keys.jump |= gamepad.jump;
+    keys.drop |= gamepad.drop;
+    keys
+}

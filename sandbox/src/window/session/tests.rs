@@ -6,12 +6,25 @@ fn playground(driver: Driver) -> Session {
 }
 
 fn play(session: &mut Session, seconds: usize, frame_rate: usize) {
-    (0..seconds * frame_rate).for_each(|_| session.advance(1.0 / frame_rate as f64));
+    for _ in 0..seconds * frame_rate {
+        settle(session);
+        session.advance(1.0 / frame_rate as f64);
+    }
+}
+
+fn settle(session: &mut Session) {
+    while session.is_replaying() {
+        session.catch_up(std::time::Duration::MAX);
+    }
+}
+
+fn hashes(session: &Session) -> Vec<u64> {
+    session.lanes().iter().map(|lane| lane.recording().hash()).collect()
 }
 
 fn assert_matches_the_command_line(session: &Session) {
     for lane in session.lanes() {
-        let run = Run::scripted(&session.stage, lane.controller());
+        let run = Run::scripted(session.stage(), lane.controller());
         assert_eq!(lane.recording().hash(), run.recording().hash(), "{}", lane.controller());
     }
     let recordings = || session.lanes().iter().map(Lane::recording);
@@ -46,8 +59,9 @@ fn a_respawn_leaves_nothing_of_the_run_before() {
     let mut session = playground(Driver::Script);
     play(&mut session, 4, 60);
     assert!(session.parted().is_some());
+    session.apply(Command::Start(Driver::Hand));
+    assert_eq!((session.end(), session.parted()), (0, None));
     session.apply(Command::Start(Driver::Script));
-    assert_eq!((session.tick(), session.parted()), (0, None));
     play(&mut session, 40, 60);
     assert_matches_the_command_line(&session);
 }
@@ -58,7 +72,7 @@ fn two_taps_within_one_tick_are_both_played() {
     session.apply(Command::Press(Button::Jump));
     session.apply(Command::Press(Button::Jump));
     (0..5).for_each(|_| session.apply(Command::Step));
-    let jumps: Vec<_> = session.inputs.iter().map(|held| held.jump).collect();
+    let jumps: Vec<_> = session.tape.inputs.iter().map(|held| held.jump).collect();
     assert_eq!(jumps, [true, false, true, false, false]);
 }
 
@@ -81,4 +95,88 @@ fn a_long_fall_respawns_a_player_but_not_a_script() {
         play(&mut session, 3, 60);
         assert_eq!(session.tick() < 180, respawns);
     }
+}
+
+#[test]
+fn taking_over_with_the_same_input_gives_the_same_run_from_any_tick() {
+    // One tick is rewound in place, and the other replayed.
+    for (name, tick) in [("playground", 100), ("playground", 900), ("course", 200), ("spinning-bar", 50)] {
+        let mut session = Session::new(Arc::new(Scene::open(name).unwrap()), Driver::Script);
+        let (before, inputs) = (hashes(&session), session.tape.inputs.clone());
+        session.apply(Command::Seek(tick));
+        session.apply(Command::TakeOver);
+        settle(&mut session);
+        assert_eq!(session.end(), tick);
+        inputs[tick..].iter().for_each(|&held| session.record(held));
+        assert_eq!(hashes(&session), before, "{name} from {tick}");
+    }
+}
+
+#[test]
+fn a_fall_does_not_lose_the_run_that_led_to_it() {
+    let text = "format = 1\ncharacter.spawn = [0, 0]\n[[solid]]\nbox = [[-1, -1], [1, 0]]";
+    let mut session = Session::new(Arc::new(Scene::parse(text, "ledge.toml").unwrap()), Driver::Hand);
+    session.apply(Command::Hold(Button::Right, true));
+    play(&mut session, 2, 60);
+    session.apply(Command::RecallLastRun);
+    settle(&mut session);
+    assert!(session.lanes().iter().any(|lane| lane.recording().frames[session.tick()].feet().y < -20.0));
+}
+
+#[test]
+fn a_restart_gives_every_lane_one_state_at_any_moment_with_no_fault_of_its_own_making() {
+    let mut session = playground(Driver::Script);
+    session.apply(Command::SetController { lane: 2, controller: ControllerName::Rays });
+    settle(&mut session);
+    for tick in (40..session.end()).step_by(97) {
+        session.tape.restarts.clear();
+        session.apply(Command::Seek(tick));
+        session.apply(Command::RestartFrom(1));
+        settle(&mut session);
+        let recordings: Vec<_> = session.lanes().iter().map(Lane::recording).collect();
+        assert!(recordings.iter().all(|each| each.frames[tick].pose == recordings[1].frames[tick].pose));
+        assert_eq!(recordings[0].faults, [], "restarted on {tick}");
+    }
+}
+
+#[test]
+fn changes_that_come_during_a_replay_all_arrive() {
+    let mut session = playground(Driver::Script);
+    for speed in [3.0, 4.0, 5.0] {
+        let mut scene = Scene::open("playground").unwrap();
+        let surefoot_scenes::Level::Dim2(level) = &mut scene.level else { panic!("2D") };
+        level.settings.motor.speed = speed;
+        session.revise(Arc::new(scene), speed == 3.0);
+        session.catch_up(std::time::Duration::ZERO);
+    }
+    settle(&mut session);
+    assert!(Arc::ptr_eq(&session.scene, &session.stage().scene));
+    assert_matches_the_command_line(&session);
+    assert_eq!(session.lanes()[0].ghost, playground(Driver::Script).lanes()[0].path());
+}
+
+#[test]
+fn a_gamepad_takes_over_and_an_idle_player_is_paused() {
+    let mut session = playground(Driver::Script);
+    let mut held = Held::default();
+    (held.x, held.jump) = (0.5, true);
+    session.apply(Command::Gamepad(held));
+    session.advance(1.0 / 60.0);
+    assert_eq!((session.driver(), &session.tape.inputs[..]), (Driver::Hand, &[held][..]));
+    session.apply(Command::Gamepad(Held::default()));
+    session.idle = session.scene.tick_at(LONGEST_IDLE);
+    session.advance(0.1);
+    assert!(!session.is_running());
+    session.apply(Command::Press(Button::Left));
+    assert!(session.is_running());
+}
+
+#[test]
+fn a_finding_opens_paused_at_its_fault_beside_the_mended_controllers() {
+    let mut scene = Scene::open("playground").unwrap();
+    (scene.compare, scene.open_at) = (vec![ControllerName::ShapeCastClassic], Some(1.5));
+    let session = playground(Driver::Hand).reopened(Arc::new(scene));
+    assert_eq!((session.tick(), session.is_running()), (90, false));
+    let names: Vec<_> = session.lanes().iter().map(|lane| lane.controller().name()).collect();
+    assert_eq!(names, ["shape-cast-classic", "shape-cast", "rays"]);
 }

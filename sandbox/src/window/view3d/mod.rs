@@ -38,7 +38,7 @@ impl Viewport {
         self.card = self.card.take().or_else(|| card.cloned());
     }
 
-    /// Shows the session's tick in `rect`, if its scene is 3D.
+    /// Shows the session's tick in `rect`, if its scene is 3D, and returns the eye that saw it.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -46,9 +46,9 @@ impl Viewport {
         session: &Session,
         lens: &Lens,
         requests: &mut Vec<Request>,
-    ) {
+    ) -> Option<Eye> {
         let scene = &session.stage().scene;
-        let Level::Dim3(level) = &scene.level else { return };
+        let Level::Dim3(level) = &scene.level else { return None };
         self.gpu = self.gpu.take().or_else(|| self.card.as_ref().map(Gpu::new));
         if self.model.take_if(|(modelled, _)| !Arc::ptr_eq(modelled, scene)).is_some() {
             self.gpu.iter_mut().for_each(Gpu::forget_terrain);
@@ -65,6 +65,7 @@ impl Viewport {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "3D view"));
         show_words(ui, rect, &view, &eye);
         requests.extend(gesture(ui, &response, &view, &eye));
+        Some(eye)
     }
 }
 

@@ -4,21 +4,18 @@ use super::gpu::Gpu;
 use crate::draw::dim3::Surface;
 use crate::draw::{Color, Palette};
 use crate::window::app::App;
-use crate::window::session::{Driver, Session};
+use crate::window::desk::Desk;
 use egui::{Key, Pos2, Role, vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, HarnessBuilder};
-use std::sync::Arc;
 use surefoot_controller::dim3::{Character, State};
 use surefoot_controller::glam::DVec3;
-use surefoot_scenes::Scene;
 
 type Window = Harness<'static, App>;
 
 fn open(builder: HarnessBuilder<App>, scene: &str) -> Window {
-    let session = Session::new(Arc::new(Scene::open(scene).unwrap()), Driver::Hand);
     let builder = builder.with_size([1280.0, 720.0]).with_step_dt(1.0 / 20.0);
-    builder.build_eframe(|creation| App::new(&creation.egui_ctx, session))
+    builder.build_eframe(|creation| App::for_test(&creation.egui_ctx, scene.as_ref(), Desk::default()))
 }
 
 fn hold(window: &mut Window, key: Key, seconds: f32) -> Character {

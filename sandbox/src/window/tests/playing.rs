@@ -1,61 +1,28 @@
-//! The window, driven by its labels as a user would drive it.
+//! The first screen: playing, comparing and opening scenes.
 
-use super::app::App;
-use super::session::{Driver, Lane, Session};
+use super::*;
 use crate::draw::{Color, Palette};
-use egui::{Key, Role};
-use egui_kittest::kittest::Queryable;
-use egui_kittest::{Harness, HarnessBuilder};
-use std::sync::Arc;
 use surefoot_controller::Event;
-use surefoot_scenes::Scene;
-
-type Window = Harness<'static, App>;
-
-fn open(builder: HarnessBuilder<App>) -> Window {
-    let session = Session::new(Arc::new(Scene::open("playground").unwrap()), Driver::Hand);
-    let builder = builder.with_size([1280.0, 720.0]).with_step_dt(1.0 / 60.0).with_max_steps(60);
-    builder.build_eframe(|creation| App::new(&creation.egui_ctx, session))
-}
-
-fn window() -> Window {
-    open(Harness::builder())
-}
-
-fn click(window: &mut Window, label: &str) {
-    window.get_by_label(label).click();
-    window.run_steps(3);
-}
-
-fn press(window: &mut Window, key: Key) {
-    window.key_press(key);
-    window.run_steps(3);
-}
-
-fn type_into(window: &mut Window, label: &str, text: &str) {
-    window.get_by_label(label).focus();
-    window.step();
-    window.get_by_label(label).type_text(text);
-    window.run_steps(2);
-}
-
-fn lanes(window: &Window) -> &[Lane] {
-    window.state().session.lanes()
-}
 
 fn controllers(window: &Window) -> Vec<&'static str> {
     lanes(window).iter().map(|lane| lane.controller().name()).collect()
-}
-
-fn tick(window: &Window) -> usize {
-    window.state().session.tick()
 }
 
 #[test]
 fn the_first_screen_fits_with_three_panes_and_how_to_play() {
     let window = window();
     let screen = window.ctx.content_rect();
-    for label in ["rays view", "shape-cast view", "rapier view", "Classic", "Respawn", "jump", "crate"] {
+    for label in [
+        "rays view",
+        "shape-cast view",
+        "rapier view",
+        "Classic",
+        "Respawn",
+        "jump",
+        "crate",
+        "Timeline",
+        "Workbench",
+    ] {
         assert!(screen.contains_rect(window.get_by_label(label).rect()), "{label}");
     }
 }
@@ -80,7 +47,7 @@ fn a_tap_within_one_frame_jumps_and_clicks_no_focused_button() {
     window.get_by_label("Pause").focus();
     window.run_steps(10);
     for pressed in [true, false] {
-        let modifiers = egui::Modifiers::NONE;
+        let modifiers = Modifiers::NONE;
         let event =
             egui::Event::Key { key: Key::Space, physical_key: None, pressed, repeat: false, modifiers };
         window.input_mut().events.push(event);
@@ -169,8 +136,8 @@ fn the_overlaid_view_pans_and_resets() {
     let middle = window.get_by_role_and_label(Role::Canvas, "overlaid view").rect().center();
     window.hover_at(middle);
     window.drag_at(middle);
-    window.hover_at(middle + egui::vec2(80.0, 0.0));
-    window.drop_at(middle + egui::vec2(80.0, 0.0));
+    window.hover_at(middle + vec2(80.0, 0.0));
+    window.drop_at(middle + vec2(80.0, 0.0));
     window.run_steps(2);
     click(&mut window, "Reset view");
     assert!(window.state().lens.is_reset());
@@ -195,46 +162,23 @@ fn the_gallery_is_searched_without_moving_the_characters() {
 fn a_bad_file_is_explained_and_opens_once_it_is_mended() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.toml");
-    std::fs::write(&path, "format = 1\ncharacter.spwan = [0, 0]").unwrap();
+    fs::write(&path, "format = 1\ncharacter.spwan = [0, 0]").unwrap();
     let mut window = window();
     press(&mut window, Key::G);
     type_into(&mut window, "Path", path.to_str().unwrap());
     click(&mut window, "Open");
     window.get_by_label_contains("spwan");
     assert_eq!(window.state().session.scene().name, "Playground");
-    std::fs::write(&path, "format = 1\nname = 'Mine'\ncharacter.spawn = [0, 0]").unwrap();
+    fs::write(&path, "format = 1\nname = 'Mine'\ncharacter.spawn = [0, 0]").unwrap();
     click(&mut window, "Open");
     window.get_by_label("Mine");
-}
-
-#[derive(Debug)]
-struct Dropped(std::path::PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &std::path::Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        std::fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
-#[test]
-fn a_dropped_file_opens() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("dropped.toml");
-    std::fs::write(&path, "format = 1\nname = 'Dropped'\ncharacter.spawn = [0, 0]").unwrap();
-    let mut window = window();
-    window.input_mut().dropped_files.push(Arc::new(Dropped(path)));
-    window.run_steps(2);
-    window.get_by_label("Dropped");
 }
 
 #[test]
 #[ignore = "needs a graphics driver"]
 fn each_pane_is_painted_in_both_themes() {
-    let mut window = open(Harness::builder().with_theme(egui::Theme::Dark).wgpu());
+    let mut window =
+        open(Harness::builder().with_theme(egui::Theme::Dark).wgpu(), "playground".as_ref(), Desk::default());
     for (palette, other_theme) in [(&Palette::DARK, "Light"), (&Palette::LIGHT, "Dark")] {
         window.run_steps(10);
         let image = window.render().unwrap();

@@ -1,0 +1,96 @@
+//! What each request does.
+
+use super::App;
+use crate::window::panels::{Dialog, Gallery, Notice};
+use crate::window::project::{Id, Project};
+use crate::window::request::Request;
+use crate::window::session::Command;
+use crate::window::theme;
+use crate::window::workbench::Tab;
+use egui::Context;
+use std::sync::Arc;
+
+impl App {
+    pub(super) fn apply(&mut self, context: &Context, request: Request) {
+        match request {
+            Request::Session(command) => self.command(command),
+            Request::Overlay(overlaid) => self.lens.overlaid = overlaid,
+            Request::Pan(by) => self.lens.pan(by),
+            Request::Zoom { factor, about } => self.lens.zoom(factor, about),
+            Request::Orbit(by) => self.lens.orbit.turn(by),
+            Request::PickSolid(solid) => self.bench.editor.selected = solid.map(Id::Solid),
+            Request::Pin(sight) => self.lens.pinned = Some(sight),
+            Request::ResetView => self.lens.reset(),
+            Request::ToggleTheme => theme::toggle(context),
+            Request::ShowGallery => self.dialog = Some(Dialog::Gallery(Gallery::new())),
+            Request::ToggleWorkbench => self.bench.is_open ^= true,
+            Request::ShowTab(tab) => self.show_tab(tab),
+            Request::ShowShortcuts => self.dialog = Some(Dialog::Shortcuts),
+            Request::CloseDialog => self.dialog = None,
+            Request::CloseNotice => self.notice = None,
+            Request::Edit(edit) => self.change(|project| project.edit(edit)),
+            Request::DeleteSelection => {
+                if let Some(edit) = self.bench.shows(Tab::Edit).then(|| self.bench.editor.delete()).flatten()
+                {
+                    self.change(|project| project.edit(edit));
+                }
+            }
+            Request::Undo => self.revisit(Project::undo),
+            Request::Redo => self.revisit(Project::redo),
+            Request::Copy(text) => {
+                context.copy_text(text);
+                self.notice = Some(Notice::Done("The settings are on the clipboard.".into(), None));
+            }
+            Request::Browse => self.browse(context),
+            Request::Leave(to) if self.project.is_unsaved() => self.dialog = Some(Dialog::Unsaved(to)),
+            Request::Leave(to) | Request::Discard(to) => self.leave(context, to),
+            Request::Save => self.save(context, None),
+            Request::SaveAndLeave(to) => self.save(context, Some(to)),
+            Request::AskWhereToSave => self.ask_where_to_save(None, None),
+            Request::AskWhereToSaveTest(test) => self.ask_where_to_save(Some(test), None),
+            Request::Write(writing) if writing.path.is_file() => {
+                self.dialog = Some(Dialog::Overwrite { writing, has_changed: false });
+            }
+            Request::Write(writing) | Request::Overwrite(writing) => self.write(context, writing),
+            Request::Reload => self.reread(Project::reload),
+            Request::Override(overrides) => self.reread(|project| project.reimport(overrides)),
+            Request::DiscardRecovered => self.recovery.discard_orphan(),
+        }
+    }
+
+    fn command(&mut self, command: Command) {
+        if matches!(command, Command::Start(_)) {
+            self.lens.recenter();
+        }
+        let before = self.session.tick();
+        self.session.apply(command);
+        if self.session.tick() != before {
+            self.lens.pinned = None;
+        }
+    }
+
+    /// Drawing and trimming need time to stand still.
+    fn show_tab(&mut self, tab: Tab) {
+        (self.bench.is_open, self.bench.tab, self.bench.refusal) = (true, tab, None);
+        if self.bench.is_drawing() && self.session.is_running() {
+            self.command(Command::TogglePause);
+        }
+    }
+
+    /// Changes the scene, and has the recording replayed on it.
+    fn change(&mut self, edit: impl FnOnce(&mut Project) -> Result<(), String>) {
+        let (before, begins) = (Arc::clone(self.project.scene()), !self.project.is_in_gesture());
+        self.bench.refusal = edit(&mut self.project).err();
+        if !Arc::ptr_eq(&before, self.project.scene()) {
+            self.session.revise(Arc::clone(self.project.scene()), begins);
+            self.notice.take_if(|notice| matches!(notice, Notice::Done(..)));
+        }
+    }
+
+    fn revisit(&mut self, step: fn(&mut Project)) {
+        self.change(|project| {
+            step(project);
+            Ok(())
+        });
+    }
+}

@@ -1,0 +1,50 @@
+//! Where each panel goes.
+
+use super::App;
+use crate::window::panels::{self, Notice, Shown};
+use crate::window::request::Request;
+use crate::window::theme::GAP;
+use egui::{CentralPanel, Frame, Margin, Panel, Ui};
+
+/// Of the workbench, in points: at least, at first and at most.
+const BENCH_WIDTH: [f32; 3] = [350.0, 360.0, 640.0];
+
+impl App {
+    pub(super) fn show_panels(&mut self, ui: &mut Ui) -> Vec<Request> {
+        let mut requests = Vec::new();
+        let shown = Shown { project: &self.project, session: &self.session, lens: &self.lens };
+        let (bench, fill) = (&mut self.bench, ui.visuals().panel_fill);
+        let frame = |top, bottom, left| {
+            Frame::new().fill(fill).inner_margin(Margin { top, bottom, left, right: GAP })
+        };
+        Panel::top("head").frame(frame(GAP, 6, GAP)).show_separator_line(false).show(ui, |ui| {
+            panels::toolbar(ui, shown, bench, &mut requests);
+            let recovered = self.recovery.orphan().map(|_| Notice::Recovered);
+            requests.extend(self.notice.as_ref().or(recovered.as_ref()).and_then(|notice| notice.show(ui)));
+        });
+        Panel::bottom("foot").frame(frame(6, 6, GAP)).show_separator_line(false).show(ui, |ui| {
+            panels::timeline(ui, shown.session, bench, &mut requests);
+            panels::transport(ui, shown.session, &mut requests);
+            if bench.is_open {
+                panels::rewinder(ui, shown.session, &mut requests);
+            } else {
+                panels::guide(ui, shown.session.features());
+            }
+        });
+        bench.lit_query = None;
+        if bench.is_open {
+            let [least, usual, most] = BENCH_WIDTH;
+            let panel = Panel::right("bench").frame(frame(0, 0, 0)).show_separator_line(false);
+            let panel = panel.default_size(bench.width.unwrap_or(usual)).size_range(least..=most);
+            let shown = panel.show(ui, |ui| panels::workbench(ui, shown, bench, &mut requests));
+            bench.width = Some(shown.response.rect.width().round());
+        }
+        CentralPanel::default().frame(frame(0, 0, GAP)).show(ui, |ui| {
+            panels::panes(ui, shown, bench, &mut self.viewport, &mut requests);
+        });
+        if let Some(dialog) = &mut self.dialog {
+            requests.extend(dialog.show(ui, &self.project, &self.preferences.recent));
+        }
+        requests
+    }
+}

@@ -1,0 +1,165 @@
+//! One frame: read the keys, run the ticks that are due, show the panels, do what they ask.
+
+mod apply;
+mod files;
+mod layout;
+mod memory;
+
+use super::desk::{Desk, Preferences, Recovery, Watcher};
+use super::lens::Lens;
+use super::panels::{Dialog, Notice};
+use super::project::{Id, Project};
+use super::request::{Departure, Request};
+use super::session::{Command, Driver, Session};
+use super::view3d::Viewport;
+use super::workbench::{Tab, Workbench};
+use super::{keyboard, shortcuts, theme};
+use crate::draw::dim3::Focus;
+use egui::{Context, Popup, Ui, ViewportCommand};
+use std::sync::Arc;
+use std::time::Duration;
+use surefoot_scenes::Document;
+
+/// How long a frame waits for a job, so that a short one shows at once.
+const PATIENCE: Duration = Duration::from_millis(12);
+/// Between frames that only show a job's progress.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+pub(super) struct App {
+    pub project: Project,
+    pub session: Session,
+    pub lens: Lens,
+    pub viewport: Viewport,
+    pub bench: Workbench,
+    /// While one is open, time stands still and the keys are its own.
+    dialog: Option<Dialog>,
+    notice: Option<Notice>,
+    desk: Desk,
+    preferences: Preferences,
+    recovery: Recovery,
+    watcher: Watcher,
+    /// The user has asked to close the window, and nothing is left to ask them.
+    is_quitting: bool,
+    patience: Duration,
+}
+
+impl App {
+    pub fn new(context: &Context, document: Document, driver: Driver, desk: Desk) -> Self {
+        theme::install(context);
+        let project = Project::new(document);
+        let mut app = Self {
+            session: Session::new(Arc::clone(project.scene()), driver),
+            project,
+            lens: Lens::default(),
+            viewport: Viewport::default(),
+            bench: Workbench::default(),
+            dialog: None,
+            notice: None,
+            preferences: desk.folder.as_deref().map(Preferences::read).unwrap_or_default(),
+            recovery: desk.folder.as_deref().map(Recovery::new).unwrap_or_default(),
+            desk,
+            watcher: Watcher::default(),
+            is_quitting: false,
+            patience: PATIENCE,
+        };
+        app.recall_layout(context);
+        app.greet_project();
+        app
+    }
+
+    /// A window on a bundled scene or a file, in which every frame waits for its jobs.
+    #[cfg(test)]
+    pub fn for_test(context: &Context, source: &std::path::Path, desk: Desk) -> Self {
+        let document = Document::open(source).unwrap();
+        Self { patience: Duration::MAX, ..Self::new(context, document, Driver::Hand, desk) }
+    }
+
+    pub fn frame(&mut self, ui: &mut Ui) {
+        let context = ui.ctx().clone();
+        for request in self.read_input(&context) {
+            self.apply(&context, request);
+        }
+        self.follow_files(&context);
+        self.pass_time(&context);
+        let requests = self.show_panels(ui);
+        let has_changed = !requests.is_empty();
+        for request in requests {
+            self.apply(&context, request);
+        }
+        if !context.input(|input| input.pointer.any_down()) && !context.text_edit_focused() {
+            self.project.end_gesture();
+            self.remember_layout(&context);
+        }
+        self.keep_recovery_file();
+        self.ask_for_frames(&context, has_changed);
+    }
+
+    fn read_input(&self, context: &Context) -> Vec<Request> {
+        let is_free = self.dialog.is_none() && !context.text_edit_focused() && !Popup::is_any_open(context);
+        let mut requests = context.input_mut(|input| match is_free {
+            true => [shortcuts::read(input, &self.session), keyboard::read(input, &self.session, &self.lens)]
+                .concat(),
+            false => keyboard::release(&self.session),
+        });
+        let held = self.desk.gamepad.iter().flat_map(|changes| changes.try_iter());
+        let is_heard = self.dialog.is_none() && context.input(|input| input.focused);
+        requests.extend(
+            held.map(|held| {
+                Request::from(Command::Gamepad(if is_heard { held } else { Default::default() }))
+            }),
+        );
+        let dropped =
+            context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        requests.extend(dropped.map(|path| Request::Leave(Departure::File(path))));
+        if context.input(|input| input.viewport().close_requested()) && !self.is_quitting {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            requests.push(Request::Leave(Departure::Quit));
+        }
+        requests
+    }
+
+    fn pass_time(&mut self, context: &Context) {
+        self.session.catch_up(self.patience);
+        if self.is_playing() {
+            self.session.advance(context.input(|input| input.stable_dt).into());
+        }
+        if !self.bench.is_drawing() || self.is_playing() && !context.input(|input| input.pointer.any_down()) {
+            self.lens.pinned = None;
+        }
+        self.bench.tend(&self.session, self.patience);
+        let solid = self.bench.editor.selected.filter(|id| matches!(id, Id::Solid(_))).map(Id::index);
+        self.lens.focus = Focus { query: self.bench.lit_query, solid };
+    }
+
+    fn is_playing(&self) -> bool {
+        self.session.is_running() && self.dialog.is_none()
+    }
+
+    /// An idle window asks for no frame, and so uses no CPU.
+    fn ask_for_frames(&self, context: &Context, has_changed: bool) {
+        let is_lit_late = self.lens.focus.query != self.bench.lit_query;
+        if has_changed || is_lit_late || self.is_playing() || self.session.is_replaying() {
+            context.request_repaint();
+        } else if self.bench.is_busy() || self.is_writing_recovery() {
+            context.request_repaint_after(PROGRESS_INTERVAL);
+        }
+    }
+
+    /// Notes a newly opened scene among the recent files and, if it was imported, shows the report.
+    fn greet_project(&mut self) {
+        self.project.origin().into_iter().for_each(|path| self.preferences.add_recent(path));
+        if self.project.document().report().is_some() {
+            (self.bench.is_open, self.bench.tab) = (true, Tab::Import);
+        } else if self.bench.tab == Tab::Import {
+            self.bench.tab = Tab::default();
+        }
+        self.store_preferences();
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        self.viewport.attach(frame.wgpu_render_state());
+        self.frame(ui);
+    }
+}

@@ -1,0 +1,53 @@
+//! The workbench's row of ways to move through the recording.
+
+use super::widgets::action;
+use crate::window::request::Request;
+use crate::window::session::{Command, Driver, Marks, Session};
+use egui::{Button, Ui};
+
+pub(in crate::window) fn rewinder(ui: &mut Ui, session: &Session, requests: &mut Vec<Request>) {
+    let (tick, marks) = (session.tick(), session.marks());
+    let is_watching = tick < session.end() || session.driver() == Driver::Script;
+    let seek = |tick: Option<usize>| tick.map(Command::Seek);
+    let jumps = [
+        ("Step back", "One tick earlier (,)", seek(tick.checked_sub(1))),
+        ("Previous fault", "In any pane (Shift+N)", seek(session.previous_fault())),
+        ("Next fault", "In any pane (N)", seek(session.next_fault())),
+        ("First parting", "The first tick on which two controllers are apart (F)", seek(session.parted())),
+    ];
+    let range = [
+        (
+            "Start here",
+            "Start the range on this tick ([). Or right-drag on the timeline",
+            Some(Command::Mark(marks.starting_at(tick))),
+        ),
+        ("End here", "End the range on this tick (])", Some(Command::Mark(marks.ending_at(tick)))),
+        ("Clear", "Forget the range", marks.any().then_some(Command::Mark(Marks::default()))),
+    ];
+    let take_over = [(
+        "Take over",
+        "Play on by hand from this tick, as any game key does",
+        is_watching.then_some(Command::TakeOver),
+    )];
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        buttons(ui, &take_over, requests);
+        ui.add_space(12.0);
+        buttons(ui, &jumps, requests);
+        ui.add_space(12.0);
+        ui.weak("Range");
+        buttons(ui, &range, requests);
+        let looped = ui.add_enabled(session.end() > 0, Button::new("Loop").selected(marks.is_looped));
+        if looped.on_hover_text("Play the range over and over (L)").clicked() {
+            requests.push(Command::Mark(marks.with_loop_toggled()).into());
+        }
+    });
+}
+
+fn buttons(ui: &mut Ui, buttons: &[(&str, &str, Option<Command>)], requests: &mut Vec<Request>) {
+    for &(label, hint, command) in buttons {
+        if action(ui, label, hint, command.is_some()) {
+            requests.extend(command.map(Request::from));
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! What an import took and skipped, with a way to overrule each guess.
+
+use crate::window::panels::widgets::{hint, section};
+use crate::window::project::Project;
+use crate::window::request::Request;
+use crate::window::theme;
+use egui::{ComboBox, Label, RichText, Sides, Ui};
+use surefoot_scenes::{Overrides, Report, Row, Treatment};
+
+pub(super) fn page(ui: &mut Ui, project: &Project, requests: &mut Vec<Request>) {
+    let Some((report, saved)) = project.document().report().zip(project.document().overrides()) else {
+        return hint(ui, "This scene was not imported from a level.");
+    };
+    let unmatched =
+        report.unmatched.iter().map(|selector| format!("The override `{selector}` names nothing."));
+    for warning in report.warnings.iter().cloned().chain(unmatched) {
+        ui.add(Label::new(RichText::new(warning).size(13.0).color(theme::palette(ui).bad)).wrap());
+    }
+    let is_locked = project.can_undo() && project.has_unsaved_terrain();
+    hint(
+        ui,
+        match is_locked {
+            true => "Importing again would lose your edits. Undo them, or save them as a scene.",
+            false => {
+                "Change a wrong guess here. Your choices are saved beside the level, which is never written."
+            }
+        },
+    );
+    let mut overrides = saved.clone();
+    ui.add_enabled_ui(!is_locked, |ui| {
+        whole_level(ui, report, &mut overrides);
+        for (title, is_skipped) in [("Taken", false), ("Skipped", true)] {
+            section(ui, title);
+            let rows = report
+                .rows
+                .iter()
+                .enumerate()
+                .filter(|(_, row)| (row.taken_as == Treatment::Skip) == is_skipped);
+            rows.for_each(|(index, row)| _ = ui.push_id(index, |ui| part(ui, row, &mut overrides)));
+        }
+    });
+    requests.extend((overrides != *saved).then_some(Request::Override(overrides)));
+}
+
+fn whole_level(ui: &mut Ui, report: &Report, overrides: &mut Overrides) {
+    const WHOLE: &str = "The whole world";
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut overrides.merge, "Merge tiles")
+            .on_hover_text("Without it each cell is a collider, with real seams");
+        if report.levels.len() > 1 {
+            let list = ComboBox::from_id_salt("level").width(170.0).truncate();
+            let shown = list.selected_text(overrides.level.as_deref().unwrap_or(WHOLE)).show_ui(ui, |ui| {
+                ui.selectable_value(&mut overrides.level, None, WHOLE);
+                report
+                    .levels
+                    .iter()
+                    .for_each(|name| _ = ui.selectable_value(&mut overrides.level, Some(name.clone()), name));
+            });
+            shown.response.accessible_name("Level");
+        }
+    });
+    hint(ui, &format!("Spawn: {}", report.spawn));
+}
+
+fn part(ui: &mut Ui, row: &Row, overrides: &mut Overrides) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let name = |ui: &mut Ui| ui.add(Label::new(RichText::new(&row.selector).size(13.0)).truncate());
+    Sides::new().shrink_left().show(ui, name, |ui| {
+        let list = ComboBox::from_id_salt("treatment").width(84.0).selected_text(row.taken_as.name());
+        let shown = ui.add_enabled_ui(row.count > 0, |ui| {
+            list.show_ui(ui, |ui| {
+                for treatment in Treatment::ALL.iter().copied().map(Some).chain([None]) {
+                    let is_set = overrides.get(&row.selector) == treatment;
+                    if ui.selectable_label(is_set, treatment.map_or("as guessed", Treatment::name)).clicked()
+                    {
+                        overrides.set(&row.selector, treatment);
+                    }
+                }
+            })
+        });
+        shown.inner.response.accessible_name(format!("Take {} as", row.selector));
+    });
+    let count = if row.count > 0 { format!("{}: ", row.count) } else { String::new() };
+    ui.add(Label::new(RichText::new(format!("{count}{}", row.why)).small().weak()).wrap());
+}

@@ -1,0 +1,172 @@
+//! The scene being worked on: its file, its unsaved changes and their history. No egui in it.
+//!
+//! Invariant: the scene could be saved and opened again. An edit that would break that is refused.
+
+mod edit;
+#[cfg(test)]
+mod tests;
+mod tuning;
+
+pub(crate) use edit::{Edit, Id, Thing};
+pub(crate) use tuning::{Entry, PRESETS, Tuning};
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use surefoot_scenes::{Document, Overrides, SaveError, Scene, SceneError};
+
+/// Each step of the history is a whole scene, so there is a limit to them.
+const MOST_UNDOS: usize = 200;
+
+pub(crate) struct Project {
+    document: Arc<Document>,
+    scene: Arc<Scene>,
+    undo: Vec<Arc<Scene>>,
+    redo: Vec<Arc<Scene>>,
+    /// A drag is under way, and its edits are one step of the history.
+    is_in_gesture: bool,
+    is_changed: bool,
+    /// The document is a recovery file, and this is where its scene had come from, if anywhere.
+    recovered_from: Option<Option<PathBuf>>,
+}
+
+impl Project {
+    pub fn new(document: Document) -> Self {
+        Self {
+            scene: Arc::new(document.scene().clone()),
+            document: Arc::new(document),
+            undo: Vec::new(),
+            redo: Vec::new(),
+            is_in_gesture: false,
+            is_changed: false,
+            recovered_from: None,
+        }
+    }
+
+    /// Work from a recovery file. It is unsaved, and its first save asks where to.
+    pub fn recovered(document: Document, origin: Option<PathBuf>) -> Self {
+        Self { recovered_from: Some(origin), ..Self::new(document) }
+    }
+
+    pub fn scene(&self) -> &Arc<Scene> {
+        &self.scene
+    }
+
+    pub fn document(&self) -> &Arc<Document> {
+        &self.document
+    }
+
+    /// The scene file or the level that it came from.
+    pub fn origin(&self) -> Option<&Path> {
+        self.recovered_from.as_ref().map_or_else(|| self.document.files().next(), Option::as_deref)
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.is_changed || self.recovered_from.is_some()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.redo.is_empty()
+    }
+
+    pub fn is_in_gesture(&self) -> bool {
+        self.is_in_gesture
+    }
+
+    /// Makes `edit`, or says why not.
+    pub fn edit(&mut self, edit: Edit) -> Result<(), String> {
+        let mut scene = Scene::clone(&self.scene);
+        edit.checked(&scene.level)?.apply(&mut scene.level);
+        if scene != *self.scene {
+            if !std::mem::replace(&mut self.is_in_gesture, true) {
+                self.undo.drain(..self.undo.len().saturating_sub(MOST_UNDOS - 1));
+                self.undo.push(Arc::clone(&self.scene));
+            }
+            self.redo.clear();
+            self.show(Arc::new(scene));
+        }
+        Ok(())
+    }
+
+    /// The next edit begins a new step of the history.
+    pub fn end_gesture(&mut self) {
+        self.is_in_gesture = false;
+    }
+
+    pub fn undo(&mut self) {
+        if let Some(scene) = self.undo.pop() {
+            self.redo.push(Arc::clone(&self.scene));
+            self.show(scene);
+        }
+        self.end_gesture();
+    }
+
+    pub fn redo(&mut self) {
+        if let Some(scene) = self.redo.pop() {
+            self.undo.push(Arc::clone(&self.scene));
+            self.show(scene);
+        }
+        self.end_gesture();
+    }
+
+    pub fn save(&mut self) -> Result<(), SaveError> {
+        if self.recovered_from.is_some() {
+            return Err(SaveError::NoFile);
+        }
+        Arc::make_mut(&mut self.document).save(&self.scene)?;
+        self.is_changed = false;
+        Ok(())
+    }
+
+    pub fn save_as(&mut self, path: &Path) -> Result<(), SaveError> {
+        Arc::make_mut(&mut self.document).save_as(path, &self.scene)?;
+        (self.is_changed, self.recovered_from) = (false, None);
+        Ok(())
+    }
+
+    pub fn has_changed_on_disk(&self) -> bool {
+        self.recovered_from.is_none() && self.document.changed_on_disk()
+    }
+
+    /// Whether a reload would lose anything. It would not lose the tuning.
+    pub fn has_unsaved_terrain(&self) -> bool {
+        self.is_changed && {
+            let mut untuned = Scene::clone(&self.scene);
+            Tuning::of(&self.document.scene().level).put_in(&mut untuned.level);
+            untuned != *self.document.scene()
+        }
+    }
+
+    /// Reads the files again. After an error, the scene is as it was.
+    pub fn reload(&mut self) -> Result<(), SceneError> {
+        self.reread(Document::reload)
+    }
+
+    /// Imports the level again with `overrides`, and saves them.
+    pub fn reimport(&mut self, overrides: Overrides) -> Result<(), SceneError> {
+        self.reread(|document| document.set_overrides(overrides))
+    }
+
+    /// Takes the scene that `read` leaves in the document, with each setting that is tuned but not saved.
+    /// The history is dropped: an undo would quietly take back what someone else wrote.
+    fn reread<E>(&mut self, read: impl FnOnce(&mut Document) -> Result<(), E>) -> Result<(), E> {
+        let (own, base) = (Tuning::of(&self.scene.level), Tuning::of(&self.document.scene().level));
+        read(Arc::make_mut(&mut self.document))?;
+        let mut scene = self.document.scene().clone();
+        let tuned = Edit::Tune(own.merged(base, Tuning::of(&scene.level)));
+        if let Ok(tuned) = tuned.checked(&scene.level) {
+            tuned.apply(&mut scene.level);
+        }
+        (self.undo, self.redo) = (Vec::new(), Vec::new());
+        self.show(Arc::new(scene));
+        Ok(())
+    }
+
+    fn show(&mut self, scene: Arc<Scene>) {
+        self.is_changed = *scene != *self.document.scene();
+        self.scene = scene;
+    }
+}

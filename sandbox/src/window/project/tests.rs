@@ -1,0 +1,75 @@
+use super::*;
+use surefoot_controller::glam::dvec2;
+use surefoot_scenes::{Level, Shape, Solid};
+
+/// Every setting of a scene, moved off its default.
+fn all_changed(name: &str) -> Tuning {
+    let defaults = Tuning::of(&Scene::open(name).unwrap().level).defaults();
+    defaults.entries().into_iter().fold(defaults, |tuning, Entry { group, setting, .. }| {
+        tuning.with(group, setting.key, Some(*setting.usual.end()))
+    })
+}
+
+#[test]
+fn copied_toml_reads_back_as_the_same_settings() {
+    for (name, header, spawn) in [("playground", "", "0, 0"), ("course", "dimensions = 3\n", "0, 0, 0")] {
+        let tuning = all_changed(name);
+        let tables = tuning.to_toml().replace("[character]", &format!("[character]\nspawn = [{spawn}]"));
+        let scene = Scene::parse(&format!("format = 1\n{header}{tables}"), "copy.toml").unwrap();
+        assert_eq!(Tuning::of(&scene.level), tuning);
+    }
+}
+
+#[test]
+fn copied_rust_is_the_code_that_makes_the_settings() {
+    macro_rules! with_text {
+        ($settings:ident; $($line:stmt;)*) => {{
+            $($line)*
+            ($settings, concat!($(stringify!($line)),*))
+        }};
+    }
+    let (settings, code) = with_text! { settings;
+        let mut settings = surefoot_controller::dim2::Settings::default();
+        settings.size = [0.5, 2.0].into();
+        settings.motor.speed = 8.0;
+        settings.motor.air_jumps = 2;
+        settings.motor.wall_jump = true;
+        settings.rays.max_climb_angle = Some(30.5);
+    };
+    let bare = |code: &str| code.replace([' ', '\n', ';'], "");
+    assert_eq!(bare(&Tuning::Dim2(settings).to_rust()), bare(code));
+}
+
+#[test]
+fn every_preset_is_allowed_in_both_dimensions() {
+    for name in ["playground", "course"] {
+        let mut project = Project::new(Document::open(name).unwrap());
+        for preset in &PRESETS {
+            let tuning = Tuning::of(&project.scene().level).with_preset(preset);
+            project.edit(Edit::Tune(tuning)).unwrap();
+            assert_eq!(Tuning::of(&project.scene().level), tuning);
+        }
+    }
+}
+
+#[test]
+fn an_edit_that_could_not_be_saved_is_refused_with_its_cause() {
+    let mut project = Project::new(Document::open("playground").unwrap());
+    let bow_tie = vec![dvec2(0.0, 0.0), dvec2(2.0, 2.0), dvec2(2.0, 0.0), dvec2(0.0, 2.0)];
+    let put = |shape| Edit::Put(Id::Solid(0), Thing::Solid(Solid::new(shape)));
+    assert!(project.edit(put(Shape::Polygon(bow_tie))).unwrap_err().contains("cross"));
+    assert!(project.edit(put(Shape::Box { min: dvec2(0.0, 0.0), max: dvec2(0.0, 1.0) })).is_err());
+    let thick = Tuning::of(&project.scene().level).with("rays", "skin", Some(5.0));
+    assert!(project.edit(Edit::Tune(thick)).unwrap_err().starts_with("a `skin` of 5"));
+    assert!(!project.is_unsaved());
+}
+
+#[test]
+fn a_gesture_is_one_step_of_the_history() {
+    let mut project = Project::new(Document::open("playground").unwrap());
+    (1..9).for_each(|x| project.edit(Edit::Put(Id::Spawn, Thing::Spawn(dvec2(x.into(), 5.0)))).unwrap());
+    project.undo();
+    assert!(!project.is_unsaved() && !project.can_undo());
+    project.redo();
+    assert!(matches!(&project.scene().level, Level::Dim2(level) if level.spawn == dvec2(8.0, 5.0)));
+}

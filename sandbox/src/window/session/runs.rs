@@ -1,0 +1,69 @@
+//! The lanes of a session, in step with each other.
+
+use super::Lane;
+use super::tape::Tape;
+use crate::draw::Feature;
+use crate::simulation::{Stage, Terrain};
+use std::sync::Arc;
+use surefoot_scenes::{ControllerName, Held};
+
+/// Metres under both the lowest solid and the spawn at which a character has left the level.
+const LONGEST_FALL: f64 = 20.0;
+
+pub(super) struct Runs {
+    pub stage: Arc<Stage>,
+    pub features: Vec<Feature>,
+    /// Never empty, and all of one length.
+    pub lanes: Vec<Lane>,
+    /// The first tick since the last restart on which any two lanes were apart.
+    pub parted: Option<usize>,
+}
+
+impl Runs {
+    /// Each of `cast`, after playing all of `tape`.
+    pub fn play(stage: Arc<Stage>, cast: &[ControllerName], tape: &Tape) -> Self {
+        let lanes = cast.iter().map(|&controller| Lane::new(&stage, controller)).collect();
+        let mut runs = Self { lanes, features: Feature::used_by(&stage), parted: None, stage };
+        let mut restarts = tape.restarts.iter().peekable();
+        for (before, &held) in tape.inputs.iter().enumerate() {
+            runs.step(held);
+            if let Some(restart) = restarts.next_if(|restart| restart.tick == before + 1) {
+                runs.restart_from(restart.lane);
+            }
+        }
+        runs
+    }
+
+    pub fn last_tick(&self) -> usize {
+        self.lanes[0].recording().last_tick()
+    }
+
+    pub fn step(&mut self, held: Held) {
+        self.lanes.iter_mut().for_each(|lane| lane.step(held));
+        let frames = || self.lanes.iter().map(|lane| lane.recording().last());
+        if self.parted.is_none() && !frames().all(|one| frames().all(|other| one.is_near(other.feet()))) {
+            self.parted = Some(self.last_tick());
+        }
+    }
+
+    /// Forgets everything after `tick`. The tape must have had no restart.
+    pub fn rewind(&mut self, tick: usize) {
+        self.lanes.iter_mut().for_each(|lane| lane.rewind(tick));
+        self.parted = self.parted.filter(|&parted| parted <= tick);
+    }
+
+    pub fn has_anyone_fallen(&self) -> bool {
+        let lowest = match &self.stage.terrain {
+            Terrain::Dim2(terrain) => terrain.bounds.min.y,
+            Terrain::Dim3(terrain) => terrain.bounds[0].y,
+        };
+        self.lanes.iter().any(|lane| lane.recording().last().feet().y < lowest - LONGEST_FALL)
+    }
+
+    fn restart_from(&mut self, source: usize) {
+        let (before, rest) = self.lanes.split_at_mut(source);
+        let Some((source, after)) = rest.split_first_mut() else { return };
+        before.iter_mut().chain(after).for_each(|lane| lane.continue_from(source.recording()));
+        self.parted = None;
+    }
+}

@@ -1,0 +1,40 @@
+//! What the player did, from which every run can be made again.
+
+use surefoot_scenes::{Held, Scene};
+
+/// Seconds of a script that are run before it is watched, so that the timeline shows what is coming.
+const LOOK_AHEAD: f64 = 120.0;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tape {
+    /// What was held on each tick.
+    pub inputs: Vec<Held>,
+    /// In order of tick.
+    pub restarts: Vec<Restart>,
+}
+
+/// On `tick`, every lane took the state of `lane`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Restart {
+    pub tick: usize,
+    pub lane: usize,
+}
+
+impl Tape {
+    /// The start of the scene's script, at least as far as the scene opens.
+    pub fn scripted(scene: &Scene) -> Self {
+        let ticks = scene.tick_at(LOOK_AHEAD.max(scene.open_at.unwrap_or(0.0))).min(scene.last_tick());
+        Self { inputs: scene.script().take(ticks).collect(), restarts: Vec::new() }
+    }
+
+    /// Forgets everything after `tick`.
+    pub fn cut(&mut self, tick: usize) {
+        self.inputs.truncate(tick);
+        self.restarts.retain(|restart| restart.tick <= tick);
+    }
+
+    /// Whether anything was held from `tick` on.
+    pub fn has_play_from(&self, tick: usize) -> bool {
+        self.inputs.iter().skip(tick).any(|&held| held != Held::default())
+    }
+}

@@ -1,0 +1,131 @@
+//! What the window costs as levels and recordings grow. It prints figures and judges none:
+//!
+//! ```sh
+//! cargo test --release -p surefoot-sandbox --lib -- --ignored --nocapture window_benchmark
+//! ```
+
+use super::*;
+use crate::window::session::Command;
+use egui::{Context, RawInput, Rect};
+use std::time::{Duration, Instant};
+
+/// The time that a frame has at 60 Hz.
+const FRAME: Duration = Duration::from_nanos(16_666_667);
+
+/// A window with no screen, whose frames are laid out and cut into triangles.
+struct Rig {
+    app: App,
+    context: Context,
+}
+
+impl Rig {
+    fn on(source: &Path) -> Self {
+        let context = Context::default();
+        let mut rig = Self { app: App::for_test(&context, source, Desk::default()), context };
+        rig.app.bench.is_open = true;
+        rig.frame();
+        rig
+    }
+
+    fn frame(&mut self) -> Duration {
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0)));
+        let start = Instant::now();
+        let mut output =
+            self.context.run_ui(RawInput { screen_rect, ..RawInput::default() }, |ui| self.app.frame(ui));
+        output.textures_delta.clear();
+        std::hint::black_box(self.context.tessellate(output.shapes, output.pixels_per_point));
+        start.elapsed()
+    }
+
+    /// Runs to and fro near the spawn, and jumps, for the next tick.
+    fn steer(&mut self) {
+        let tick = self.app.session.tick();
+        let mut held = surefoot_scenes::Held::default();
+        (held.x, held.jump) = (if (tick / 20).is_multiple_of(2) { -1.0 } else { 1.0 }, tick % 120 < 5);
+        self.app.session.apply(Command::Gamepad(held));
+    }
+
+    fn record(&mut self, minutes: usize) {
+        for _ in 0..minutes * 3600 {
+            self.steer();
+            self.app.session.advance(1.0 / 60.0);
+        }
+        assert_eq!(self.app.session.end() / 3600, minutes, "nothing cut the recording short");
+    }
+}
+
+/// Ten rows of tiles, so that a view of it holds the same whatever its length.
+fn tile_level(folder: &TempDir, tiles: usize) -> PathBuf {
+    let (path, width) = (folder.path().join(format!("{tiles}.toml")), tiles / 10);
+    let rows = format!("{}\n", "#".repeat(width)).repeat(10);
+    let solid = format!("[[solid]]\norigin = [-{}, -10]\ntiles = '''\n{rows}'''", width / 2);
+    fs::write(&path, format!("format = 1\ncharacter.spawn = [0, 0]\n{solid}")).unwrap();
+    path
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1000.0
+}
+
+/// The two levels take turns, so that the machine's load falls on both alike.
+fn frame_cost() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut rigs = [1000, 100_000].map(|tiles| (Rig::on(&tile_level(&folder, tiles)), Vec::new()));
+    for _ in 0..600 {
+        for (rig, times) in &mut rigs {
+            rig.steer();
+            times.push(rig.frame());
+        }
+    }
+    let [small, large] = rigs.map(|(_, mut times)| milliseconds(*times.select_nth_unstable(300).1));
+    println!(
+        "frame in play, median: {small:.2} ms on 1,000 tiles, {large:.2} ms on 100,000: {:.2}×",
+        large / small
+    );
+}
+
+fn seek_cost() {
+    let (mut rig, mut rng) = (Rig::on("playground".as_ref()), fastrand::Rng::with_seed(1));
+    rig.record(10);
+    let seek = |_| {
+        let start = Instant::now();
+        rig.app.session.apply(Command::Seek(rng.usize(..=36_000)));
+        start.elapsed() + rig.frame()
+    };
+    let mut times: Vec<_> = (0..500).map(seek).collect();
+    times.sort();
+    for (name, time) in [("median", times[250]), ("slowest", times[499])] {
+        println!(
+            "seek in ten minutes and its frame, {name}: {:.2} ms: {:.2}× a frame at 60 Hz",
+            milliseconds(time),
+            time.div_duration_f64(FRAME)
+        );
+    }
+}
+
+/// Only Linux tells this without a further dependency.
+fn resident_megabytes() -> Option<f64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.split_whitespace().next()?;
+    Some(kilobytes.parse::<f64>().ok()? * 1024.0 / 1e6)
+}
+
+/// Returns the window, so that its memory is not used again by what is measured next.
+fn memory_of_an_hour(scene: &str) -> Rig {
+    let mut rig = Rig::on(scene.as_ref());
+    let before = resident_megabytes();
+    rig.record(60);
+    if let Some((before, after)) = before.zip(resident_megabytes()) {
+        let (used, lanes) = (after - before, rig.app.session.lanes().len());
+        println!("an hour on {scene}, lanes: {lanes}: {used:.0} MB: {:.2}× 200 MB", used / 200.0);
+    }
+    rig
+}
+
+#[test]
+#[ignore = "a benchmark"]
+fn window_benchmark() {
+    drop(["playground", "course"].map(memory_of_an_hour));
+    frame_cost();
+    seek_cost();
+}

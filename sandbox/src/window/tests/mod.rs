@@ -1,0 +1,133 @@
+//! The window, driven by its labels as a user would drive it. No test is given the user's own folders.
+
+mod benchmark;
+mod files;
+mod playing;
+mod tools;
+
+use super::app::App;
+use super::desk::Desk;
+use super::project::Tuning;
+use super::session::{Driver, Lane};
+use egui::{Key, Modifiers, Pos2, Role, vec2};
+use egui_kittest::kittest::Queryable;
+use egui_kittest::{Harness, HarnessBuilder};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use surefoot_scenes::Scene;
+use tempfile::TempDir;
+
+type Window = Harness<'static, App>;
+
+const FLOOR: &str = "\
+# My level.
+format = 1
+
+[character]
+spawn = [0, 0]   # by the door
+
+# Long enough to run on.
+[[solid]]
+name = 'floor'
+box = [[-20, -1], [40, 0]]
+";
+
+fn open(builder: HarnessBuilder<App>, source: &Path, desk: Desk) -> Window {
+    let builder = builder.with_size([1280.0, 720.0]).with_step_dt(1.0 / 60.0).with_max_steps(60);
+    builder.build_eframe(|creation| App::for_test(&creation.egui_ctx, source, desk))
+}
+
+fn window_on(source: impl AsRef<Path>) -> Window {
+    open(Harness::builder(), source.as_ref(), Desk::default())
+}
+
+fn window() -> Window {
+    window_on("playground")
+}
+
+/// A folder with [`FLOOR`] in it, and that file.
+fn floor_file() -> (TempDir, PathBuf) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("level.toml");
+    fs::write(&path, FLOOR).unwrap();
+    (folder, path)
+}
+
+#[track_caller]
+fn click(window: &mut Window, label: &str) {
+    window.get_by_label(label).click();
+    window.run_steps(3);
+}
+
+fn press(window: &mut Window, key: Key) {
+    window.key_press(key);
+    window.run_steps(3);
+}
+
+fn hold(window: &mut Window, key: Key, frames: usize) {
+    window.key_down(key);
+    window.run_steps(frames);
+    window.key_up(key);
+    window.step();
+}
+
+fn type_into(window: &mut Window, label: &str, text: &str) {
+    window.get_by_label(label).focus();
+    window.step();
+    window.key_press_modifiers(Modifiers::COMMAND, Key::A);
+    window.get_by_label(label).type_text(text);
+    window.run_steps(2);
+}
+
+fn drag(window: &mut Window, from: Pos2, to: Pos2) {
+    window.hover_at(from);
+    window.drag_at(from);
+    window.hover_at(from.lerp(to, 0.5));
+    window.hover_at(to);
+    window.drop_at(to);
+    window.run_steps(3);
+}
+
+fn open_tab(window: &mut Window, tab: &str) {
+    if !window.state().bench.is_open {
+        click(window, "Workbench");
+    }
+    click(window, tab);
+}
+
+fn slide(window: &mut Window, setting: &str, value: f64) {
+    open_tab(window, "Tune");
+    window.get_by_role_and_label(Role::Slider, setting).set_value_accesskit(value);
+    window.run_steps(3);
+}
+
+/// Draws a wall some three metres to the right of the character.
+fn draw_wall(window: &mut Window) {
+    open_tab(window, "Edit");
+    click(window, "Box");
+    let middle = window.get_by_label("overlaid view").rect().center();
+    drag(window, middle + vec2(110.0, -60.0), middle + vec2(150.0, 100.0));
+}
+
+fn lanes(window: &Window) -> &[Lane] {
+    window.state().session.lanes()
+}
+
+fn hashes(window: &Window) -> Vec<u64> {
+    lanes(window).iter().map(|lane| lane.recording().hash()).collect()
+}
+
+fn tick(window: &Window) -> usize {
+    window.state().session.tick()
+}
+
+/// Where the first controller's run ends.
+fn last_x(window: &Window) -> f64 {
+    lanes(window)[0].recording().last().feet().x
+}
+
+fn setting(window: &Window, key: &str) -> f32 {
+    let entries = Tuning::of(&window.state().session.scene().level).entries();
+    entries.into_iter().find(|entry| entry.setting.key == key).unwrap().value.unwrap()
+}

@@ -1,0 +1,223 @@
+//! The timeline and the pages of the workbench.
+
+use super::*;
+use crate::simulation::{Run, Stage};
+
+fn rewind_to_share(window: &mut Window, share: f32) {
+    let timeline = window.get_by_label("Timeline").rect();
+    drag(window, timeline.center(), timeline.lerp_inside([share, 0.5]));
+}
+
+fn save_test(window: &mut Window, path: &Path) -> Scene {
+    click(window, "Save as test…");
+    type_into(window, "File", path.to_str().unwrap());
+    click(window, "Write file");
+    Scene::load(path).unwrap()
+}
+
+#[test]
+fn play_rewind_retune_save_as_test_and_reopen() {
+    let (folder, level) = floor_file();
+    let mut window = window_on(&level);
+    hold(&mut window, Key::D, 40);
+    hold(&mut window, Key::Space, 80);
+    rewind_to_share(&mut window, 0.2);
+    assert_eq!((tick(&window), window.state().session.is_running()), (60, false));
+
+    let (end, far) = (window.state().session.end(), last_x(&window));
+    slide(&mut window, "speed", 9.0);
+    assert_eq!((tick(&window), window.state().session.end()), (60, end));
+    assert!((last_x(&window) / far - 1.5).abs() < 0.01);
+    assert_eq!(lanes(&window)[0].ghost[end].x, far);
+
+    open_tab(&mut window, "Test");
+    let view = window.get_by_label("overlaid view").rect();
+    drag(&mut window, view.lerp_inside([0.3, 0.05]), view.lerp_inside([0.7, 0.95]));
+    type_into(&mut window, "Name of the test", "Long jump");
+    let (recorded, path) = (hashes(&window), folder.path().join("long-jump.toml"));
+    window.get_all_by_label(&format!("{:016x}", recorded[0])).next().unwrap();
+    let test = save_test(&mut window, &path);
+    assert_eq!((&*test.name, test.expectations.len()), ("Long jump", 1));
+    let stage = Stage::new(Arc::new(test.clone()));
+    for (lane, hash) in lanes(&window).iter().zip(&recorded) {
+        assert_eq!(Run::scripted(&stage, lane.controller()).recording().hash(), *hash);
+        assert!(crate::run_scene(&test, lane.controller()).is_as_expected());
+    }
+
+    click(&mut window, "Open it");
+    click(&mut window, "Discard them");
+    open_tab(&mut window, "Inspect");
+    press(&mut window, Key::End);
+    assert_eq!(hashes(&window), recorded);
+    window.get_by_label(&format!("hash {:016x}", recorded[0]));
+    assert_eq!(fs::read_to_string(level).unwrap(), FLOOR);
+}
+
+#[test]
+fn a_test_is_cut_at_its_end_and_starts_from_the_last_tick_at_rest() {
+    let (folder, level) = floor_file();
+    let mut window = window_on(level);
+    hold(&mut window, Key::D, 30);
+    window.run_steps(60);
+    let (rest, x) = (tick(&window), last_x(&window));
+    hold(&mut window, Key::A, 60);
+    open_tab(&mut window, "Test");
+    (0..5).for_each(|_| click(&mut window, "Step back"));
+    click(&mut window, "End here");
+    click(&mut window, "Expect it here");
+    let end = tick(&window);
+    click(&mut window, "Step back");
+    click(&mut window, "Start here");
+    let test = save_test(&mut window, &folder.path().join("back.toml"));
+    assert_eq!(test.last_tick(), end - rest);
+    assert!(matches!(&test.level, surefoot_scenes::Level::Dim2(level) if level.spawn.x == x));
+    assert!(crate::run_scene(&test, lanes(&window)[0].controller()).passed());
+}
+
+#[test]
+fn rewinding_and_replaying_gives_the_same_hash() {
+    let mut window = window();
+    window.key_down(Key::D);
+    window.run_steps(150);
+    click(&mut window, "Workbench");
+    click(&mut window, "Pause");
+    let (end, before) = (tick(&window), hashes(&window));
+    rewind_to_share(&mut window, 0.3);
+    click(&mut window, "Take over");
+    assert!(window.state().session.end() < end - 100);
+    while tick(&window) < end {
+        window.step();
+    }
+    assert_eq!(hashes(&window), before);
+}
+
+#[test]
+fn draw_undo_and_save_with_the_comments_kept() {
+    let (_folder, level) = floor_file();
+    let mut window = window_on(&level);
+    hold(&mut window, Key::D, 90);
+    let free = last_x(&window);
+    press(&mut window, Key::Home);
+    draw_wall(&mut window);
+    assert!(last_x(&window) < free - 3.0, "the recorded run meets the new wall");
+    click(&mut window, "Undo");
+    assert_eq!(last_x(&window), free);
+    assert!(window.query_by_label("Save").is_none());
+    click(&mut window, "Redo");
+    type_into(&mut window, "Name of the solid", "wall");
+    click(&mut window, "Save");
+    let saved = fs::read_to_string(&level).unwrap();
+    assert!(saved.starts_with(FLOOR) && saved.contains("\"wall\""), "{saved}");
+    click(&mut window, "Delete");
+    click(&mut window, "Save");
+    assert_eq!(fs::read_to_string(&level).unwrap(), FLOOR);
+}
+
+#[test]
+fn the_inspector_goes_to_a_fault_lists_the_queries_and_restarts_all() {
+    let mut window = window();
+    for label in ["Classic", "Watch script", "Workbench", "First parting"] {
+        click(&mut window, label);
+    }
+    assert_eq!(Some(tick(&window)), window.state().session.parted());
+    assert!(window.get_all_by_label_contains("is walkable: ground").count() > 0);
+    window.get_by_label("Query 2").hover();
+    window.run_steps(3);
+    assert_eq!(window.state().bench.lit_query, Some(1));
+    click(&mut window, "Next fault");
+    let now = tick(&window);
+    assert!(lanes(&window).iter().any(|lane| lane.recording().faults.iter().any(|fault| fault.tick == now)));
+    click(&mut window, "Restart all from here");
+    let feet: Vec<_> = lanes(&window).iter().map(|lane| lane.recording().frames[now].feet()).collect();
+    assert_eq!(feet, [feet[0]; 3]);
+}
+
+#[test]
+fn a_click_names_a_solid() {
+    let (_folder, level) = floor_file();
+    let mut window = window_on(level);
+    let view = window.get_by_label("rays view").rect();
+    let floor = view.center() + vec2(80.0, view.height() * 2.5 / 11.0);
+    drag(&mut window, floor, floor);
+    open_tab(&mut window, "Edit");
+    window.get_by_label("FLOOR");
+}
+
+#[test]
+fn a_range_loops_and_a_plot_moves_the_cursor() {
+    let mut window = window();
+    click(&mut window, "Watch script");
+    open_tab(&mut window, "Plot");
+    for (share, mark) in [(0.10, "Start here"), (0.11, "End here")] {
+        let plot = window.get_by_label("Plot of speed, m/s").rect();
+        drag(&mut window, plot.center(), plot.lerp_inside([share, 0.5]));
+        click(&mut window, mark);
+    }
+    let range = window.state().session.marks().range(usize::MAX);
+    assert!((118..123).contains(range.start()) && (130..135).contains(range.end()), "{range:?}");
+    click(&mut window, "Loop");
+    window.run_steps(50);
+    assert!(window.state().session.is_running() && range.contains(&tick(&window)));
+}
+
+#[test]
+fn a_hunt_finds_a_classics_fault_and_opens_it_there() {
+    let mut window = window();
+    for label in ["Pause", "Classic", "Workbench", "Hunt", "20k", "Start hunt"] {
+        click(&mut window, label);
+    }
+    while window.state().bench.is_busy() {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        window.step();
+    }
+    click(&mut window, "Open finding 2.1");
+    assert!(!window.state().session.is_running());
+    assert!(lanes(&window)[0].recording().faults.iter().any(|fault| fault.tick == tick(&window)));
+}
+
+#[test]
+fn the_timeline_the_inspector_tuning_and_properties_work_in_3d() {
+    let mut window = window_on("course");
+    hold(&mut window, Key::W, 40);
+    rewind_to_share(&mut window, 0.1);
+    open_tab(&mut window, "Inspect");
+    window.get_by_label("Query 1");
+    let before = hashes(&window);
+    slide(&mut window, "speed", 1.0);
+    assert_ne!(hashes(&window), before);
+    click(&mut window, "Reset speed");
+    assert_eq!(hashes(&window), before);
+    open_tab(&mut window, "Edit");
+    click(&mut window, "Add cylinder");
+    window.get_by_label("height x").set_value_accesskit(7.5);
+    window.run_steps(3);
+    assert!(window.state().session.scene().to_toml().contains("height = 7.5"));
+}
+
+#[test]
+fn every_page_fits_the_screen_and_comes_to_rest() {
+    for scene in ["playground", "course"] {
+        let mut window = window_on(scene);
+        click(&mut window, "Watch script");
+        press(&mut window, Key::End);
+        for (tab, last) in [
+            ("Inspect", "Query 1"),
+            ("Plot", "Plot of queries a tick"),
+            ("Tune", "Reset all"),
+            ("Edit", "Save as…"),
+            ("Test", "Save as test…"),
+            ("Hunt", "Start hunt"),
+        ] {
+            open_tab(&mut window, tab);
+            for label in [last, "Loop", "Workbench", "Hunt"] {
+                assert!(
+                    window.ctx.content_rect().contains_rect(window.get_by_label(label).rect()),
+                    "{label}"
+                );
+            }
+            window.try_run().expect("a paused window asks for no frames");
+        }
+        click(&mut window, "Keys");
+        assert!(window.ctx.content_rect().contains_rect(window.get_by_label("name a solid").rect()));
+    }
+}

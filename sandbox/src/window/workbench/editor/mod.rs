@@ -1,0 +1,235 @@
+//! The 2D editor: pointer gestures in, edits out. It changes no scene itself.
+
+mod drawing;
+mod handles;
+mod picking;
+#[cfg(test)]
+mod tests;
+mod tiles;
+
+use crate::window::project::{Edit, Id, Thing};
+use crate::window::session::Session;
+use handles::Handle;
+use surefoot_controller::glam::DVec2;
+use surefoot_scenes::{Bounds, Level, Shape, Solid, Tile, Walker};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::window) enum Tool {
+    #[default]
+    Select,
+    Box,
+    Polygon,
+    Tiles,
+    Ladder,
+    Path,
+    Spawn,
+    Crate,
+    Walker,
+}
+
+/// A place in the level that is pointed at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::window) struct Pointer {
+    pub at: DVec2,
+    /// Metres within which something counts as under it.
+    pub reach: f64,
+}
+
+/// What a drag that is under way does. Each holds where it began.
+#[derive(Clone, Debug)]
+enum Drag {
+    Move(Id, Thing, DVec2),
+    Reshape(Id, Thing, Handle),
+    Frame(DVec2),
+    /// Holds where it last was.
+    Paint(DVec2),
+}
+
+pub(in crate::window) struct Editor {
+    pub tool: Tool,
+    /// The grid's spacing in metres.
+    pub snap: f64,
+    pub tile: Tile,
+    pub selected: Option<Id>,
+    /// Where the selection was clicked.
+    pub clicked_at: DVec2,
+    pub hover: Option<Pointer>,
+    drag: Option<Drag>,
+    /// The corners so far of a polygon that is being drawn.
+    corners: Vec<DVec2>,
+}
+
+impl Default for Editor {
+    fn default() -> Self {
+        Self {
+            tool: Tool::Select,
+            snap: 0.5,
+            tile: Tile::Full,
+            selected: None,
+            clicked_at: DVec2::ZERO,
+            hover: None,
+            drag: None,
+            corners: Vec::new(),
+        }
+    }
+}
+
+impl Editor {
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    pub fn choose(&mut self, tool: Tool) {
+        (self.tool, self.drag, self.corners) = (tool, None, Vec::new());
+    }
+
+    /// Drops the polygon under way, else the tool, else the selection.
+    pub fn cancel(&mut self) {
+        if self.tool == Tool::Select {
+            self.selected = None;
+        }
+        self.choose(if self.corners.is_empty() { Tool::Select } else { self.tool });
+    }
+
+    /// For when the level has been replaced, and its things may have other ids.
+    pub fn forget_selection(&mut self) {
+        (self.selected, self.drag) = (None, None);
+    }
+
+    pub fn select_at(&mut self, pointer: Pointer, session: &Session) {
+        (self.selected, self.clicked_at) = (picking::pick(session, pointer), pointer.at);
+    }
+
+    /// Selects `thing`, and returns the edit that adds it.
+    pub fn add(&mut self, thing: Thing, level: &Level) -> Edit {
+        let id = thing.next_id(level);
+        self.selected = Some(id);
+        Edit::Put(id, thing)
+    }
+
+    pub fn delete(&mut self) -> Option<Edit> {
+        self.selected.take_if(|id| *id != Id::Spawn).map(Edit::Remove)
+    }
+
+    pub fn click(&mut self, pointer: Pointer, level: &Level, session: &Session) -> Option<Edit> {
+        let at = self.snapped(pointer.at);
+        match self.tool {
+            Tool::Spawn => return Some(self.add(Thing::Spawn(at), level)),
+            Tool::Walker => return Some(self.add(Thing::Walker(Walker::new(at)), level)),
+            Tool::Tiles => return self.paint([pointer.at; 2], level),
+            Tool::Polygon => return self.add_corner(pointer, level),
+            Tool::Path => match self.selection(level) {
+                Some((id, Thing::Solid(mut solid))) => {
+                    let offset = self.snapped(pointer.at - solid.shape.bounds().center());
+                    solid.route.path.push(offset.extend(0.0));
+                    return Some(Edit::Put(id, Thing::Solid(solid)));
+                }
+                _ => self.select_at(pointer, session),
+            },
+            Tool::Select => self.select_at(pointer, session),
+            Tool::Box | Tool::Ladder | Tool::Crate => {}
+        }
+        None
+    }
+
+    /// Takes away the corner, or the stop of a path, under the pointer.
+    pub fn remove_handle(&self, pointer: Pointer, level: &Level) -> Option<Edit> {
+        let (id, thing) = self.selection(level)?;
+        Some(Edit::Put(id, handles::without(&thing, handles::under(&thing, pointer)?)?))
+    }
+
+    /// A drag that begins on nothing is left to pan the view.
+    pub fn begin_drag(&mut self, pointer: Pointer, level: &Level, session: &Session) {
+        let grip = self.selection(level).and_then(|(id, thing)| {
+            handles::under(&thing, pointer).map(|handle| Drag::Reshape(id, thing, handle))
+        });
+        self.drag = match self.tool {
+            Tool::Box | Tool::Ladder | Tool::Crate => Some(Drag::Frame(self.snapped(pointer.at))),
+            Tool::Tiles => Some(Drag::Paint(pointer.at)),
+            Tool::Select if grip.is_none() => {
+                self.select_at(pointer, session);
+                self.selection(level).map(|(id, thing)| Drag::Move(id, thing, pointer.at))
+            }
+            Tool::Select | Tool::Path => grip,
+            Tool::Polygon | Tool::Spawn | Tool::Walker => None,
+        };
+    }
+
+    pub fn drag_to(&mut self, to: DVec2, level: &Level) -> Option<Edit> {
+        let (id, thing) = match self.drag.as_ref()? {
+            Drag::Move(id, thing, from) => (*id, handles::moved(thing, self.snapped(to - from))),
+            Drag::Reshape(id, thing, handle) => {
+                (*id, handles::reshaped(thing, *handle, to, |at| self.snapped(at)))
+            }
+            Drag::Frame(_) => return None,
+            &Drag::Paint(from) => {
+                self.drag = Some(Drag::Paint(to));
+                return self.paint([from, to], level);
+            }
+        };
+        (id.find(level)? != thing).then_some(Edit::Put(id, thing))
+    }
+
+    pub fn end_drag(&mut self, to: DVec2, level: &Level) -> Option<Edit> {
+        let Drag::Frame(from) = self.drag.take()? else { return None };
+        let bounds @ Bounds { min, max } = Bounds::around([from, self.snapped(to)]);
+        let thing = match self.tool {
+            Tool::Ladder => Thing::Ladder(bounds),
+            Tool::Crate => Thing::Crate(bounds),
+            _ => Thing::Solid(Solid::new(Shape::Box { min, max })),
+        };
+        Some(self.add(thing, level))
+    }
+
+    /// Two corners make a thin line, and more a polygon.
+    pub fn finish_polygon(&mut self, level: &Level) -> Option<Edit> {
+        let shape = match std::mem::take(&mut self.corners) {
+            corners if corners.len() < 2 => return None,
+            corners if corners.len() == 2 => Shape::Polyline(corners),
+            corners => Shape::Polygon(corners),
+        };
+        Some(self.add(Thing::Solid(Solid::new(shape)), level))
+    }
+
+    /// A click on the first or the last corner ends the polygon.
+    fn add_corner(&mut self, pointer: Pointer, level: &Level) -> Option<Edit> {
+        let at = self.snapped(pointer.at);
+        let is_hit = |corner: &DVec2| *corner == at || corner.distance(pointer.at) <= pointer.reach;
+        if self.corners.first().into_iter().chain(self.corners.last()).any(is_hit) {
+            return self.finish_polygon(level);
+        }
+        self.corners.push(at);
+        None
+    }
+
+    /// Paints the selected grid, else one that the stroke begins on or beside, else a new one.
+    fn paint(&mut self, stroke: [DVec2; 2], level: &Level) -> Option<Edit> {
+        let Level::Dim2(plane) = level else { return None };
+        let is_grid =
+            |id: &Id| matches!(*id, Id::Solid(index) if plane.solids.get(index).is_some_and(tiles::is_grid));
+        let beside =
+            || plane.solids.iter().position(|solid| tiles::is_beside(solid, stroke[0])).map(Id::Solid);
+        self.selected = self.selected.filter(is_grid).or_else(beside);
+        let Some((id, Thing::Solid(old))) = self.selection(level) else {
+            let blank = Solid::new(Shape::Tiles { origin: stroke[0].floor(), rows: Vec::new() });
+            return Some(self.add(Thing::Solid(tiles::painted(&blank, stroke, self.tile)?), level));
+        };
+        match tiles::painted(&old, stroke, self.tile) {
+            Some(new) => (new != old).then_some(Edit::Put(id, Thing::Solid(new))),
+            None => self.delete(),
+        }
+    }
+
+    fn selection(&self, level: &Level) -> Option<(Id, Thing)> {
+        self.selected.and_then(|id| Some((id, id.find(level)?)))
+    }
+
+    fn snapped(&self, point: DVec2) -> DVec2 {
+        tidy((point / self.snap).round() * self.snap)
+    }
+}
+
+/// To the micrometre, so that a file gets 0.3 and not 0.30000000000000004.
+fn tidy(point: DVec2) -> DVec2 {
+    (point * 1e6).round() / 1e6 + 0.0
+}

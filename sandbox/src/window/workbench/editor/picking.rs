@@ -1,0 +1,58 @@
+//! What is under the pointer in a 2D view.
+
+use super::Pointer;
+use super::handles::corners_of;
+use crate::draw::Region;
+use crate::simulation::{Part, Terrain};
+use crate::window::project::Id;
+use crate::window::session::Session;
+use surefoot_controller::glam::DVec2;
+use surefoot_scenes::{Bounds, Level, Piece};
+
+/// The box of a character whose feet are at `feet`.
+pub(super) fn body_at(feet: DVec2, size: DVec2) -> Region {
+    Region::centered(feet + DVec2::Y * size.y / 2.0, size)
+}
+
+/// Small things come before large ones. What moves is found both where it starts and where it is.
+pub(super) fn pick(session: &Session, Pointer { at, reach }: Pointer) -> Option<Id> {
+    let (Level::Dim2(level), Terrain::Dim2(terrain)) = (&session.scene().level, &session.stage().terrain)
+    else {
+        return None;
+    };
+    let actors = session.lanes()[0].recording().actors_at(session.tick());
+    let holds =
+        |start: Region, now: DVec2| start.contains(at) || Region::centered(now, start.size()).contains(at);
+    let region = |&Bounds { min, max }: &Bounds| Region { min, max };
+    let walkers = level.walkers.iter().map(|walker| body_at(walker.spawn, walker.size));
+    let mut crates = level.crates.iter().map(region).zip(&actors[level.walkers.len()..]);
+    let seconds = session.tick() as f64 / session.scene().hz;
+    let gap_to =
+        |part: &Part| gap(&part.piece, at).min(gap(&part.piece, terrain.placement(part, seconds).undo(at)));
+    let parts = terrain.near(at - reach, at + reach).filter_map(|part| Some((gap_to(part), part.solid?)));
+    let solid = parts.filter(|&(gap, _)| gap <= reach).min_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)));
+    (body_at(level.spawn, level.settings.size.as_dvec2()).contains(at).then_some(Id::Spawn))
+        .or_else(|| walkers.zip(actors).position(|(start, &now)| holds(start, now)).map(Id::Walker))
+        .or_else(|| crates.position(|(start, &now)| holds(start, now)).map(Id::Crate))
+        .or_else(|| level.ladders.iter().position(|ladder| region(ladder).contains(at)).map(Id::Ladder))
+        .or(solid.map(|(_, solid)| Id::Solid(solid)))
+}
+
+/// How far `point` is outside `piece`.
+fn gap(piece: &Piece, point: DVec2) -> f64 {
+    let outline = match *piece {
+        Piece::Circle { center, radius } => return (point.distance(center) - radius).max(0.0),
+        Piece::Box { min, max } => corners_of(Bounds { min, max }).to_vec(),
+        Piece::Segment(ends) => ends.to_vec(),
+        Piece::Convex(ref points) => points.clone(),
+    };
+    let sides =
+        || outline.iter().zip(outline.iter().cycle().skip(1)).map(|(from, to)| (point - from, to - from));
+    if sides().all(|(offset, side)| side.perp_dot(offset) > 0.0) {
+        return 0.0;
+    }
+    let to_side = |(offset, side): (DVec2, DVec2)| {
+        offset.distance(side * (offset.dot(side) / side.length_squared()).clamp(0.0, 1.0))
+    };
+    sides().map(to_side).fold(f64::INFINITY, f64::min)
+}

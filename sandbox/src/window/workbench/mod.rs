@@ -1,0 +1,124 @@
+//! The state of the tools beside the views, with no egui in it. The panels draw it.
+
+mod editor;
+mod hunter;
+mod inspection;
+mod jump_arc;
+mod paths;
+mod test_draft;
+
+pub(super) use editor::{Editor, Pointer, Tool};
+pub(super) use hunter::Hunter;
+pub(super) use inspection::{describe_queries, name_at};
+pub(super) use test_draft::{Preview, TestDraft, Timing};
+
+use super::overlay::Overlay;
+use super::project::Project;
+use super::session::Session;
+use crate::draw::Palette;
+use jump_arc::JumpArcs;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+use std::time::Duration;
+
+/// A page of the workbench.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Tab {
+    #[default]
+    Inspect,
+    Plot,
+    Tune,
+    Edit,
+    Test,
+    Hunt,
+    Import,
+}
+
+#[derive(Default)]
+pub(super) struct Workbench {
+    pub is_open: bool,
+    pub tab: Tab,
+    /// In points, once it has been open.
+    pub width: Option<f32>,
+    /// Why the last edit was not made.
+    pub refusal: Option<String>,
+    /// The lane that the inspector, the jump arc and a test's start are about.
+    pub lane: usize,
+    /// The place in that lane's list of the query under the pointer.
+    pub lit_query: Option<usize>,
+    /// The ticks that the timeline and the plots span; with `None`, the whole recording.
+    pub span: Option<Range<usize>>,
+    pub editor: Editor,
+    pub draft: TestDraft,
+    pub hunter: Hunter,
+    arcs: JumpArcs,
+}
+
+impl Workbench {
+    pub fn shows(&self, tab: Tab) -> bool {
+        self.is_open && self.tab == tab
+    }
+
+    /// Whether the pointer draws in the view, which is then a single one that holds still.
+    pub fn is_drawing(&self) -> bool {
+        self.shows(Tab::Edit) || self.shows(Tab::Test)
+    }
+
+    /// Forgets what was about the scene before. A hunt's findings stay, to be opened in turn.
+    pub fn change_scene(&mut self) {
+        *self = Self {
+            is_open: self.is_open,
+            tab: self.tab,
+            width: self.width,
+            hunter: std::mem::take(&mut self.hunter),
+            ..Self::default()
+        };
+    }
+
+    /// Once a frame: collects what the jobs have finished, and starts those that are due.
+    pub fn tend(&mut self, session: &Session, patience: Duration) {
+        self.hunter.tend();
+        if self.shows(Tab::Test) {
+            self.draft.tend(session, self.lane, patience);
+        }
+        if self.shows(Tab::Tune) {
+            self.arcs.follow(session.scene(), session.lanes()[self.lane].controller());
+        }
+    }
+
+    /// Whether a job's result is awaited, so that frames must keep coming.
+    pub fn is_busy(&self) -> bool {
+        self.hunter.progress().is_some() || (self.shows(Tab::Test) && self.draft.is_busy())
+    }
+
+    /// All that is drawn over a view of `lanes`.
+    pub fn overlay(
+        &self,
+        session: &Session,
+        project: &Project,
+        lanes: Range<usize>,
+        palette: &Palette,
+    ) -> Overlay {
+        let mut overlay = Overlay::default();
+        for lane in &session.lanes()[lanes.clone()] {
+            paths::draw_ghost(&mut overlay, session, lane, palette);
+            if self.is_open && !session.is_running() {
+                paths::draw_future(&mut overlay, session, lane, palette);
+            }
+        }
+        let own = &session.lanes()[self.lane];
+        if let Some(query) = self.lit_query.filter(|_| lanes.contains(&self.lane)) {
+            inspection::light_query(&mut overlay, own, query, palette);
+        }
+        if self.shows(Tab::Tune) && lanes.contains(&self.lane) {
+            self.arcs.draw(&mut overlay, own.recording(), session.tick(), palette);
+        }
+        if self.shows(Tab::Test) {
+            self.draft.draw(&mut overlay, session, palette);
+        } else {
+            self.editor.draw(&mut overlay, session, project, self.shows(Tab::Edit), palette);
+        }
+        overlay
+    }
+}

@@ -1,0 +1,233 @@
+//! A recording on its way to becoming a test.
+//!
+//! The scene that would be saved is run as `surefoot check` runs it, so its verdicts and hashes are
+//! known before it is written.
+
+use crate::draw::{Palette, Region};
+use crate::hunt::script::{set_script, time_of};
+use crate::simulation::{Recording, Run, Stage};
+use crate::verdict::Verdict;
+use crate::window::job::Job;
+use crate::window::overlay::Overlay;
+use crate::window::session::Session;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+use std::time::Duration;
+use surefoot_controller::glam::{DVec2, DVec3};
+use surefoot_scenes::{Bounds, ControllerName, Expectation, Held, Level, Range, Scene, When};
+
+/// Metres a second under which a character is at rest.
+const REST: f64 = 0.001;
+/// Metres around the feet that "here" means.
+const HERE: f64 = 0.25;
+
+/// On which ticks the feet must be in a region.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::window) enum Timing {
+    At,
+    By,
+    From,
+}
+
+/// An expectation, with its time as a tick of the recording.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::window) struct Target {
+    pub timing: Timing,
+    pub tick: usize,
+    pub is_grounded: bool,
+    min: DVec3,
+    max: DVec3,
+}
+
+/// How one controller does on the test.
+pub(in crate::window) struct Trial {
+    pub verdict: Verdict,
+    pub hash: u64,
+    /// The tick of the test on which it leaves the recording that the test was made from.
+    pub strays_at: Option<usize>,
+}
+
+pub(in crate::window) struct Preview {
+    pub scene: Scene,
+    pub trials: Vec<Trial>,
+    /// The ticks of the recording that it covers.
+    pub ticks: RangeInclusive<usize>,
+}
+
+/// All that a preview depends on.
+#[derive(Clone, PartialEq)]
+struct Recipe {
+    revision: u64,
+    marked: RangeInclusive<usize>,
+    lane: usize,
+    targets: Vec<Target>,
+}
+
+#[derive(Default)]
+pub(in crate::window) struct TestDraft {
+    pub name: String,
+    pub targets: Vec<Target>,
+    /// The corners of the region that is being dragged.
+    pub dragged: Option<[DVec2; 2]>,
+    /// The latest one, which may be out of date.
+    pub preview: Option<Preview>,
+    recipe: Option<Recipe>,
+    job: Option<Job<Preview>>,
+    is_current: bool,
+}
+
+impl TestDraft {
+    /// Expects the feet between two corners on the tick in view.
+    pub fn expect(&mut self, session: &Session, [one, other]: [DVec3; 2]) {
+        let rounded = |corner: DVec3| (corner * 100.0).round() / 100.0 + 0.0;
+        let (min, max) = (rounded(one.min(other)), rounded(one.max(other)));
+        self.targets.push(Target { timing: Timing::At, tick: session.tick(), is_grounded: false, min, max });
+    }
+
+    pub fn expect_here(&mut self, session: &Session, lane: usize) {
+        let feet = session.lanes()[lane].recording().frames[session.tick()].feet();
+        self.expect(session, [feet - HERE, feet + HERE]);
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some()
+    }
+
+    /// The scene to save, once its preview is of the draft as it stands.
+    pub fn ready(&self) -> Option<&Scene> {
+        self.preview.as_ref().filter(|_| self.is_current).map(|preview| &preview.scene)
+    }
+
+    pub(super) fn tend(&mut self, session: &Session, lane: usize, patience: Duration) {
+        let marked = session.marks().range(session.end());
+        let recipe =
+            Some(Recipe { revision: session.revision(), marked, lane, targets: self.targets.clone() });
+        let is_still = !session.is_running() && !session.is_replaying();
+        if self.job.is_none() && is_still && self.recipe != recipe {
+            self.job = recipe.as_ref().map(|recipe| recipe.start(session));
+            self.recipe.clone_from(&recipe);
+        }
+        self.preview = Job::finish(&mut self.job, patience).or(self.preview.take());
+        self.is_current = self.job.is_none() && self.recipe == recipe && !session.is_replaying();
+    }
+
+    pub(super) fn draw(&self, overlay: &mut Overlay, session: &Session, palette: &Palette) {
+        for (index, &Target { min, max, .. }) in self.targets.iter().enumerate() {
+            if session.is_3d() {
+                overlay.cage(min, max, 1.5, palette.good);
+            } else {
+                overlay.tint(Region { min: min.truncate(), max: max.truncate() }, palette.good);
+            }
+            overlay.word(min.midpoint(max).with_y(max.y), (index + 1).to_string(), palette.good);
+        }
+        self.dragged.into_iter().for_each(|corners| overlay.tint(Region::around(corners), palette.good));
+    }
+}
+
+impl Recipe {
+    fn start(&self, session: &Session) -> Job<Preview> {
+        let recording = session.lanes()[self.lane].recording();
+        let first = (1..=*self.marked.start()).rev().find(|&tick| is_at_rest(recording, tick)).unwrap_or(0);
+        let ticks = first..=*self.marked.end();
+        let scene = self.scene(session, recording, &ticks);
+        let feet_of = |recording: &Recording| {
+            recording.frames[ticks.clone()].iter().map(|frame| frame.feet()).collect()
+        };
+        let paths: Vec<_> =
+            session.lanes().iter().map(|lane| (lane.controller(), feet_of(lane.recording()))).collect();
+        Job::start(move || Preview::of(scene, &paths, ticks))
+    }
+
+    fn scene(&self, session: &Session, recording: &Recording, ticks: &RangeInclusive<usize>) -> Scene {
+        let mut scene = session.scene().clone();
+        let held: Vec<Held> = recording.frames[ticks.clone()][1..].iter().map(|frame| frame.held).collect();
+        set_script(&mut scene, &held);
+        if *ticks.start() > 0 {
+            start_from(&mut scene.level, recording, *ticks.start());
+        }
+        let targets = self.targets.iter().filter(|target| ticks.contains(&target.tick));
+        scene.expectations = targets.map(|target| target.expectation(&scene, *ticks.start())).collect();
+        scene.about = format!("Recorded on {}.", scene.name);
+        if let Level::Dim2(level) = &mut scene.level {
+            level.goals.clear();
+        }
+        scene.compare.clear();
+        let cast: Vec<_> = session.lanes().iter().map(|lane| lane.controller()).collect();
+        if cast != scene.default_controllers() {
+            scene.compare = scene.controllers().iter().copied().filter(|each| cast.contains(each)).collect();
+        }
+        (scene.open_at, scene.known_failing) = (None, Vec::new());
+        scene
+    }
+}
+
+impl Preview {
+    /// A controller that is there only for comparison is put down as known to fail, if it does.
+    fn of(mut scene: Scene, paths: &[(ControllerName, Vec<DVec3>)], ticks: RangeInclusive<usize>) -> Self {
+        use ControllerName::{Rapier, RaysClassic, ShapeCastClassic};
+        let (stage, mut trials) = (Stage::new(Arc::new(scene.clone())), Vec::new());
+        for &controller in scene.controllers() {
+            let recording = Run::scripted(&stage, controller).into_recording();
+            if [Rapier, RaysClassic, ShapeCastClassic].contains(&controller)
+                && !Verdict::of(&scene, &recording).passed()
+            {
+                scene.known_failing.push(controller);
+            }
+            if let Some((_, path)) = paths.iter().find(|(shown, _)| *shown == controller) {
+                let strays_at =
+                    recording.frames.iter().zip(path).position(|(frame, &feet)| !frame.is_near(feet));
+                trials.push(Trial {
+                    verdict: Verdict::of(&scene, &recording),
+                    hash: recording.hash(),
+                    strays_at,
+                });
+            }
+        }
+        Self { scene, trials, ticks }
+    }
+}
+
+impl Target {
+    fn expectation(&self, scene: &Scene, first_tick: usize) -> Expectation {
+        let time = time_of(scene, self.tick - first_tick);
+        let mut expectation = Expectation::new(match self.timing {
+            Timing::At => When::At(time),
+            Timing::By => When::By(time),
+            Timing::From => When::During(Range { min: time, max: scene.duration }),
+        });
+        let [x, y, z] = [0, 1, 2].map(|axis| Some(Range { min: self.min[axis], max: self.max[axis] }));
+        (expectation.x, expectation.y) = (x, y);
+        expectation.z = z.filter(|_| matches!(scene.level, Level::Dim3(_)));
+        expectation.grounded = self.is_grounded.then_some(true);
+        expectation
+    }
+}
+
+/// A scene can give a character only a place, so a test can start only where that is all its state.
+fn is_at_rest(recording: &Recording, tick: usize) -> bool {
+    let frame = &recording.frames[tick];
+    frame.grounded() && frame.held == Held::default() && recording.speed(tick) < REST
+}
+
+/// Puts the character, the walkers and the crates where they were on `tick`.
+fn start_from(level: &mut Level, recording: &Recording, tick: usize) {
+    let frame = &recording.frames[tick];
+    match level {
+        Level::Dim3(level) => {
+            level.spawn = frame.feet();
+            level.facing = frame.climber().map_or(level.facing, |climber| climber.yaw().into());
+        }
+        Level::Dim2(level) => {
+            level.spawn = frame.feet().truncate();
+            let mut actors = recording.actors_at(tick).iter().zip(recording.actors_at(tick - 1));
+            for (walker, (now, before)) in level.walkers.iter_mut().zip(actors.by_ref()) {
+                walker.spawn = now - DVec2::Y * walker.size.y / 2.0;
+                walker.speed = walker.speed.copysign(now.x - before.x);
+            }
+            for (bounds, (now, _)) in level.crates.iter_mut().zip(actors) {
+                let half = (bounds.max - bounds.min) / 2.0;
+                *bounds = Bounds { min: now - half, max: now + half };
+            }
+        }
+    }
+}
