@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 
 /// The size of a file, in bytes.
 pub const FILE_BYTES: u64 = 128 << 20;
+/// Lines, keys, lists and list entries in a scene file: about 800,000 boxes.
+pub const MARKS: usize = 10_000_000;
 /// How far from the origin a coordinate may lie, in metres.
 pub const COORDINATE: f64 = 1e6;
 /// Tick rates. The controllers treat a tick longer than a quarter of a second as a stall.

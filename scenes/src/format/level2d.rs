@@ -3,7 +3,7 @@
 use super::form::{COORDINATE, List, Number, Pair, Point, Switch, Text};
 use super::table::Table;
 use super::writer::Writer;
-use super::{goal, route, shape2d, tuning};
+use super::{goal, layers, route, shape2d, tuning};
 use crate::{Bounds, Level2d, Solid, Walker, limits};
 use glam::{DVec2, DVec3, Vec2};
 use surefoot_controller::Tunable;
@@ -22,7 +22,7 @@ pub(super) fn read(root: &mut Table<'_, '_>) -> Level2d {
     root.table("rays", |table| read_controller(table, rays, "skin", *size));
     root.table("shape_cast", |table| read_controller(table, shape_cast, "shell_radius", *size));
     root.table("rapier", |table| read_controller(table, rapier, "offset", *size));
-    level.solids = root.tables("solid", read_solid);
+    level.solids = root.tables("solid", |table| read_solid(table, &level.ignore_layers));
     refuse_too_many_pieces(root, &level.solids);
     level.ladders = root.tables("ladder", read_only_box);
     level.walkers = root.tables("walker", read_walker);
@@ -52,10 +52,10 @@ fn read_controller(table: &mut Table<'_, '_>, group: &mut impl Tunable, margin: 
     }
 }
 
-fn read_solid(table: &mut Table<'_, '_>) -> Option<Solid> {
+fn read_solid(table: &mut Table<'_, '_>, ignored: &[String]) -> Option<Solid> {
     let shape = shape2d::read(table);
     let name = table.get("name", Text);
-    let layer = table.get("layer", Text).unwrap_or_else(|| Solid::DEFAULT_LAYER.to_owned());
+    let layer = layers::read(table, ignored);
     let cell = table.get("cell", Pair(COORDINATE)).map(|cell| DVec2::from_array(cell).as_ivec2());
     let one_way = table.get("one_way", Switch).unwrap_or_default();
     let route = route::read(table, Point, |offset| offset.extend(0.0));

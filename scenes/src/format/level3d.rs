@@ -4,7 +4,7 @@ use super::form::{Form, List, Node, Number, Switch, Text};
 use super::shape3d::{self, Point3};
 use super::table::Table;
 use super::writer::Writer;
-use super::{route, tuning};
+use super::{layers, route, tuning};
 use crate::error::{Problem, excerpt};
 use crate::{Climbable, Level3d, Shape3d, Solid, Solid3d, limits, spelling};
 use serde_json::{Value, json};
@@ -23,7 +23,8 @@ pub(super) fn read(root: &mut Table<'_, '_>, folder: &Path) -> Level3d {
     root.table("motor", |table| tuning::read(table, &mut level.settings.motor));
     root.table("climb", |table| read_climb(table, &mut level.settings));
     let mut pieces_left = limits::PIECES;
-    level.solids = root.tables("solid", |table| read_solid(table, folder, &mut pieces_left));
+    level.solids =
+        root.tables("solid", |table| read_solid(table, &level.ignore_layers, folder, &mut pieces_left));
     level
 }
 
@@ -50,10 +51,15 @@ fn read_climb(table: &mut Table<'_, '_>, settings: &mut Settings) {
     }
 }
 
-fn read_solid(table: &mut Table<'_, '_>, folder: &Path, pieces_left: &mut usize) -> Option<Solid3d> {
+fn read_solid(
+    table: &mut Table<'_, '_>,
+    ignored: &[String],
+    folder: &Path,
+    pieces_left: &mut usize,
+) -> Option<Solid3d> {
     let shape = shape3d::read(table, folder, pieces_left);
     let name = table.get("name", Text);
-    let layer = table.get("layer", Text).unwrap_or_else(|| Solid::DEFAULT_LAYER.to_owned());
+    let layer = layers::read(table, ignored);
     let climbable = table.get("climbable", SwitchOrNames).unwrap_or(Climbable::Whole(true));
     let route = route::read(table, Point3, identity);
     let shape = shape?;

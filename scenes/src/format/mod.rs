@@ -8,6 +8,7 @@
 mod form;
 mod goal;
 mod header;
+mod layers;
 mod level2d;
 mod level3d;
 mod route;

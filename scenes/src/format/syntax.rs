@@ -2,6 +2,7 @@
 
 use super::form::{Form, Whole};
 use crate::error::{Problem, excerpt};
+use crate::limits;
 use toml::de::DeTable;
 
 /// The format that is read and written.
@@ -11,6 +12,7 @@ pub(super) const FORMAT: u32 = 1;
 const LONGEST_RECOVERED: usize = 1 << 20;
 
 pub(super) fn parse(text: &str) -> Result<DeTable<'_>, Vec<Problem>> {
+    require_few_marks(text)?;
     let (document, errors) = match DeTable::parse(text) {
         Ok(document) => (document, Vec::new()),
         Err(first) if text.len() > LONGEST_RECOVERED => return Err(vec![problem(&first)]),
@@ -21,6 +23,16 @@ pub(super) fn parse(text: &str) -> Result<DeTable<'_>, Vec<Problem>> {
         return Err(vec![newer]);
     }
     if errors.is_empty() { Ok(document) } else { Err(real_problems(text, errors)) }
+}
+
+/// Parsing takes many times a text's size in memory, so its values are counted roughly first.
+fn require_few_marks(text: &str) -> Result<(), Vec<Problem>> {
+    let mut marks =
+        text.bytes().enumerate().filter(|(_, byte)| matches!(byte, b',' | b'=' | b'[' | b'{' | b'\n'));
+    let Some((at, _)) = marks.nth(limits::MARKS) else { return Ok(()) };
+    let cause =
+        format!("the file is over the limit of {} lines, keys, lists and list entries", limits::MARKS);
+    Err(vec![Problem::new(at..at, cause, "draw cells as `tiles`, or split the level into several scenes")])
 }
 
 /// A newer file's keys would all look like mistakes, so only its number is reported.

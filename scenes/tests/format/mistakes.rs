@@ -113,3 +113,21 @@ fn unreadable_files_are_refused_by_cause() {
     assert!(Scene::load(&path).unwrap_err().to_string().contains("128 MB"));
     assert!(Scene::load(folder.path()).unwrap_err().to_string().contains("cannot be read"));
 }
+
+#[test]
+fn a_layer_that_is_all_but_ignored_is_a_mistake() {
+    let parse = |layer: &str| {
+        let more = format!("ignore_layers = ['ghost']\n[[solid]]\nbox = [[0, 0], [1, 1]]\nlayer = '{layer}'");
+        Scene::parse(&with(&more), "a.toml")
+    };
+    assert!(parse("ghost").is_ok() && parse("ghost 2").is_ok());
+    for layer in ["Ghost", "ghost.", "ｇｈｏｓｔ"] {
+        assert!(parse(layer).unwrap_err().to_string().contains("is `ghost` in `ignore_layers`"));
+    }
+}
+
+#[test]
+fn too_many_values_are_refused_before_they_are_parsed() {
+    let text = with(&"[".repeat(surefoot_scenes::limits::MARKS));
+    assert!(Scene::parse(&text, "a.toml").unwrap_err().to_string().contains("over the limit"));
+}

@@ -31,6 +31,7 @@ fn every_encoding_of_both_syntaxes_gives_the_same_level() {
         Project::new(&[("map.tmj", &text)]).guess()
     };
     assert_eq!(json(format!(r#""data":{ids:?}"#)), expected);
+    assert_eq!(json(format!(r#""width":4.0,"data":{:?}"#, ids.map(f64::from))), expected);
     let tiles = ids.map(|id| format!("<tile gid='{id}'/>")).concat();
     assert_eq!(map(&format!("<layer name='Ground'><data>{tiles}</data></layer>")).guess(), expected);
     let raw = ids.map(u32::to_le_bytes).concat();
