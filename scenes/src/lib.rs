@@ -16,7 +16,7 @@ mod scene;
 mod spelling;
 
 pub use bundled::{Bundled, bundled};
-pub use document::{Document, SaveError};
+pub use document::{Document, SaveError, is_source_file};
 pub use error::SceneError;
 pub use file::write_atomically;
 pub use format::schema;

@@ -48,6 +48,7 @@ fn importing_again_keeps_what_was_added_to_the_scene_and_never_writes_the_level(
     desk.run("import cave.tmx -o cave.toml").exits(0);
     assert_eq!(desk.read("cave.toml"), edited.replace("###", "##").replace("[1.5, -1]", "[0.5, -1]"));
     desk.run("import cave.tmx -o ./cave.tmx").exits(2);
+    desk.run("run cave.toml --trace cave.tmx").exits(2);
     assert!(desk.read("cave.tmx").starts_with("<map"));
 }
 

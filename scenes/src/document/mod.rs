@@ -9,7 +9,7 @@ mod pairing;
 mod save;
 mod value;
 
-pub use save::SaveError;
+pub use save::{SaveError, is_source_file};
 
 use crate::file::{self, Encoding, Stamp};
 use crate::import::{self, Imported};

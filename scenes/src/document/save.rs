@@ -10,6 +10,12 @@ use std::{fmt, fs, io};
 const SOURCE_ENDINGS: &[&str] =
     &["tmx", "tmj", "tsx", "tsj", "tx", "tj", "json", "ldtk", "ldtkl", "glb", "gltf"];
 
+/// Whether `path` ends like a file of a level editor or a modeller. Those are never to be written.
+pub fn is_source_file(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|ending| SOURCE_ENDINGS.iter().any(|source| ending.eq_ignore_ascii_case(source)))
+}
+
 /// Why nothing was saved.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -98,8 +104,8 @@ impl Document {
             .files()
             .skip(usize::from(self.home.is_some()))
             .any(|file| fs::canonicalize(file).is_ok_and(|file| file == real));
-        let ending = real.extension().unwrap_or_default();
-        is_input || (!is_own && SOURCE_ENDINGS.iter().any(|source| ending.eq_ignore_ascii_case(source)))
+
+        is_input || (!is_own && is_source_file(&real))
     }
 }
 

@@ -128,6 +128,6 @@ fn a_layer_that_is_all_but_ignored_is_a_mistake() {
 
 #[test]
 fn too_many_values_are_refused_before_they_are_parsed() {
-    let text = with(&"[".repeat(surefoot_scenes::limits::MARKS));
+    let text = with(&"[".repeat(limits::MARKS));
     assert!(Scene::parse(&text, "a.toml").unwrap_err().to_string().contains("over the limit"));
 }
