@@ -1,7 +1,7 @@
 //! Moves that the world makes for a character: carrying it, pushing it, and freeing it from a solid.
 
 use super::Purpose;
-use super::geometry::{Frame, Piece, Planes};
+use super::geometry::{Contact, Frame, Piece, Planes};
 use super::terrain::Terrain;
 use crate::ColliderId;
 use glam::{DVec3, IVec3};
@@ -66,6 +66,28 @@ fn is_fixed(piece: &Piece) -> bool {
     piece.source.shift.is_none()
 }
 
+/// The pushes of fast solids. Such a solid may have passed the axis, so its overlap is no guide, and it
+/// must not stop the push that puts the capsule back in front of it.
+#[derive(Default)]
+pub(super) struct Shoves {
+    planes: Planes,
+    colliders: [Option<ColliderId>; 4],
+}
+
+impl Shoves {
+    fn add(&mut self, contact: &Contact, depth: f64) {
+        let collider = Some(contact.source.collider);
+        if let Some(slot) = self.colliders.iter_mut().find(|slot| slot.is_none() || **slot == collider) {
+            *slot = collider;
+            self.planes.demand(contact.normal, depth);
+        }
+    }
+
+    fn is_from(&self, collider: ColliderId) -> bool {
+        self.colliders.contains(&Some(collider))
+    }
+}
+
 /// Where a capsule ends up after leaving what it overlapped.
 pub(super) struct Freed {
     pub feet: DVec3,
@@ -75,7 +97,7 @@ pub(super) struct Freed {
 
 /// Frees a capsule that has just been placed. It has no past, so any way out will do.
 pub(super) fn leave_solids(terrain: &mut Terrain, feet: DVec3) -> Freed {
-    let freed = push_out(terrain, feet, Planes::default()).or_else(|| escape(terrain, feet, Plight::Buried));
+    let freed = push_out(terrain, feet, Shoves::default()).or_else(|| escape(terrain, feet, Plight::Buried));
     Freed { feet: freed.unwrap_or(feet), crushed: freed.is_none() }
 }
 
@@ -87,7 +109,7 @@ pub(super) fn give_way(terrain: &mut Terrain, feet: DVec3, carried: DVec3) -> Fr
 }
 
 /// Frees a capsule from what it overlaps, and meets the demands of `shoves`.
-pub(super) fn make_room(terrain: &mut Terrain, feet: DVec3, shoves: Planes) -> Freed {
+pub(super) fn make_room(terrain: &mut Terrain, feet: DVec3, shoves: Shoves) -> Freed {
     let freed = push_out(terrain, feet, shoves).or_else(|| {
         let capsule = terrain.body.capsule(feet);
         let plight = match terrain.overlaps(capsule).find(|contact| contact.is_inside()) {
@@ -102,35 +124,32 @@ pub(super) fn make_room(terrain: &mut Terrain, feet: DVec3, shoves: Planes) -> F
 
 /// What moving solids demand of the capsule. Each is swept in its own frame, so that a fast or thin
 /// one pushes from the side that it came from.
-fn shoves(terrain: &mut Terrain, feet: DVec3, carried: DVec3) -> Planes {
+fn shoves(terrain: &mut Terrain, feet: DVec3, carried: DVec3) -> Shoves {
     let (capsule, slop) = (terrain.body.capsule(feet), terrain.body.slop);
     let reach = capsule.bounds().grown(capsule.radius);
     let nearby = terrain.nearby(reach);
-    let mut planes = Planes::default();
+    let mut shoves = Shoves::default();
     for piece in nearby.within(reach) {
         let Some(shift) = piece.source.shift.map(|shift| shift - carried) else { continue };
         // A slower solid cannot reach the axis, so its overlap alone tells the way out.
         if shift.length() > capsule.radius / 2.0
             && let Some(impact) = nearby.sweep_piece(piece, capsule.moved(shift), -shift, slop)
         {
-            planes.demand(impact.contact.normal, shift.dot(impact.contact.normal) * (1.0 - impact.share));
+            shoves.add(&impact.contact, shift.dot(impact.contact.normal) * (1.0 - impact.share));
         }
     }
-    planes
+    shoves
 }
 
 /// The nearest place where the capsule overlaps nothing, found from the planes of its contacts.
-fn push_out(terrain: &mut Terrain, mut feet: DVec3, shoves: Planes) -> Option<DVec3> {
+fn push_out(terrain: &mut Terrain, mut feet: DVec3, mut shoves: Shoves) -> Option<DVec3> {
     let body = terrain.body;
-    let mut planes = shoves;
     for _ in 0..MOST_PUSHES {
-        let shoved = planes;
-        let mut depth = shoved.nearest(DVec3::ZERO)?.length();
+        let shoves = std::mem::take(&mut shoves);
+        let mut planes = shoves.planes;
+        let mut depth = planes.nearest(DVec3::ZERO)?.length();
         for contact in terrain.overlaps(body.capsule(feet).with_radius(body.radius + body.touch())) {
-            // A solid that has passed the axis gives no normal, or one from its far side.
-            let is_shover = contact.source.shift.is_some()
-                && shoved.normals().any(|normal| normal.dot(contact.normal) <= 0.0);
-            if is_shover {
+            if shoves.is_from(contact.source.collider) {
                 continue;
             } else if contact.is_inside() {
                 return None;
@@ -139,11 +158,14 @@ fn push_out(terrain: &mut Terrain, mut feet: DVec3, shoves: Planes) -> Option<DV
             planes.demand(contact.normal, body.radius - contact.distance - body.slop / 2.0);
         }
         if depth <= 2.0 * body.slop {
-            return Some(feet);
+            if shoves.colliders[0].is_none() {
+                return Some(feet);
+            }
+            continue;
         }
         let push = planes.nearest(DVec3::ZERO).filter(|push| push.length() <= MOST_LEVERAGE * depth)?;
-        feet = terrain.slide_among(Purpose::LeaveOverlap, feet, push, Planes::default(), is_fixed);
-        planes = Planes::default();
+        let counts = |piece: &Piece| !shoves.is_from(piece.source.collider);
+        feet = terrain.slide_among(Purpose::LeaveOverlap, feet, push, Planes::default(), counts);
     }
     fits(terrain, feet).then_some(feet)
 }

@@ -1,9 +1,9 @@
 //! The steps of a tick, and those of a free character.
 
 use super::{Character, Mode, wrapped};
-use crate::dim3::displace::{Anchor, give_way, leave_solids, make_room};
+use crate::dim3::displace::{Anchor, Shoves, give_way, leave_solids, make_room};
 use crate::dim3::free::{Footing, Moved, fly, keep_footing, walk};
-use crate::dim3::geometry::{Planes, level};
+use crate::dim3::geometry::level;
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Input, Settings};
 use crate::motor::Arc;
@@ -84,7 +84,7 @@ impl Tick<'_> {
 
     /// A crushed character may have moved to where there is room within reach.
     fn squeeze_out(&mut self) {
-        let freed = make_room(&mut self.terrain, self.character.feet, Planes::default());
+        let freed = make_room(&mut self.terrain, self.character.feet, Shoves::default());
         (self.character.feet, self.character.crushed) = (freed.feet, freed.crushed);
         if self.character.is_grounded() && !freed.crushed {
             let footing = keep_footing(&mut self.terrain, freed.feet, 0.0).footing;

@@ -29,7 +29,10 @@ pub(crate) fn find_footing(terrain: &mut Terrain, feet: DVec3) -> Option<Footing
     let touching = body.capsule(feet).with_radius(body.radius + body.touch());
     let (mut planes, mut ground, mut lowest) = (Planes::default(), None::<Contact>, None::<Contact>);
     for contact in terrain.overlaps(touching).filter(|contact| !contact.is_inside()) {
-        planes.block(contact.normal);
+        // A face that is only nearly touched leaves a gap to slip through, and makes no wedge.
+        if contact.distance <= body.radius + body.slop {
+            planes.block(contact.normal);
+        }
         if body.is_ground(contact.normal) && ground.is_none_or(|best| contact.distance < best.distance) {
             ground = Some(contact);
         }
