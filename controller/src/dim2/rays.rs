@@ -97,8 +97,10 @@ impl Side {
         let (corner, across) = (piece.ends(slants, self.opposite)[0], 1 - self.axis);
         let distance = (corner[self.axis] - self.first_corner[self.axis]) * sweep.line.inverse[self.axis];
         let along_side = corner[across] - sweep.line.direction[across] * distance - self.first_corner[across];
-        let meets =
-            (0.0..=self.length).contains(&along_side) && (-sweep.run_up..=sweep.reach).contains(&distance);
+        // It overlaps the corner rays by as much as they may graze, so that nothing slips between.
+        let overlap = 2.0 * sweep.line.graze;
+        let meets = (-overlap..=self.length + overlap).contains(&along_side)
+            && (-sweep.run_up..=sweep.reach).contains(&distance);
         meets.then_some((corner, Touch { distance, face: self.opposite }))
     }
 }

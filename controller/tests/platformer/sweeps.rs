@@ -135,7 +135,7 @@ fn a_ladder_leads_through_a_shaft_of_the_characters_width_and_can_be_jumped_from
         rig.hold(Input::new(0.0, 1.0, false), 1.5, |rig, speed| assert!(speed < 4.1 && rig.feet().y < 4.002));
         let at_the_top = rig.character;
         rig.hold(run(side), 0.5, |rig, _| {
-            assert!((rig.feet().y - 4.0).abs() < 0.03, "{controller:?}, {hz} Hz: {}", rig.feet())
+            assert!((rig.feet().y - 4.0).abs() < 0.03, "{controller:?}, {hz} Hz: {}", rig.feet());
         });
         assert!(rig.is_grounded() && rig.feet().x * side > 1.5, "{controller:?}, {hz} Hz: {}", rig.feet());
         rig.character = at_the_top;

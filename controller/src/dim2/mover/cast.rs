@@ -198,7 +198,7 @@ impl<C: Caster> Mover<'_, C> {
         let (normal, direction) = (touch.face.normal(slants), sweep.line.direction);
         // Feet just under the top are lifted onto it, unless a slope has slid them there.
         let is_lifted = direction == DVec2::NEG_Y && !self.step.last.contacts.sliding;
-        let leeway = if is_lifted { self.lip * normal.y } else { self.rounding };
+        let leeway = normal.y * if is_lifted { self.lip } else { 4.0 * self.clearance };
         let feet_y = sweep.centre.y - sweep.half.y + direction.y * touch.distance;
         (self.is_ground(normal) || (self.one_ways.steep_too && normal.y > PARALLEL))
             && piece.gap(slants, touch.face, sweep.centre, sweep.half) >= -leeway

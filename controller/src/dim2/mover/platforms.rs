@@ -108,6 +108,8 @@ impl<C: Caster> Mover<'_, C> {
             self.jump_to(place, Purpose::LeaveOverlap);
         } else if self.fits(start, start, true) {
             self.lifted += carry.length();
+        } else if let Some(place) = self.squeeze_out(start) {
+            self.jump_to(place, Purpose::LeaveOverlap);
         } else {
             self.outcome.contacts.crushed = true;
         }
@@ -209,6 +211,25 @@ impl<C: Caster> Mover<'_, C> {
         self.nearest_free(target, radius, is_obstacle, |place| {
             (place.distance(target) <= very_near || slides_there(place))
                 && self.fits(start, place, is_last_resort)
+        })
+    }
+
+    /// The last hope before a crush: any place that is no further off than the solids are deep in
+    /// the box, whichever way they came.
+    #[cold]
+    fn squeeze_out(&mut self, start: DVec2) -> Option<DVec2> {
+        let furthest = self.half.min_element() + self.lip;
+        self.scratch.near.cover(self.step.world, Bounds::around(start, self.half + furthest));
+        let (near, is_obstacle) = (&self.scratch.near, |piece: &Piece| self.is_obstacle(piece, start, true));
+        let depth_of = |piece: &Piece| {
+            let slants = near.slants_of(piece);
+            -piece.gap(slants, piece.nearest_face(slants, start, self.half), start, self.half)
+        };
+        let obstacles = || near.pieces.iter().filter(|piece| is_obstacle(piece));
+        let radius = (obstacles().map(depth_of).fold(0.0, f64::max) + 2.0 * self.lip).min(furthest);
+        self.nearest_free(start, radius, is_obstacle, |place| {
+            obstacles()
+                .all(|piece| depth_of(piece) > 0.0 || !self.enters(piece, [start, place], self.half * SLIM))
         })
     }
 

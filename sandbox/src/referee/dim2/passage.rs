@@ -116,7 +116,7 @@ pub(super) fn fall_through(now: &Moment<'_>, history: &mut History) -> Option<Ca
             let size = column.top - now.to.y;
             if size <= NEAR {
                 history.above.push(part);
-            } else {
+            } else if !may_have_gone_round(now, thing) {
                 call = Some(Call {
                     kind: FaultKind::Tunnel,
                     size,
@@ -127,4 +127,16 @@ pub(super) fn fall_through(now: &Moment<'_>, history: &mut History) -> Option<Ca
         }
     }
     call
+}
+
+/// Whether one tick can have taken it off the end of `platform`, and slid it back underneath along a solid.
+fn may_have_gone_round(now: &Moment<'_>, platform: &Thing) -> bool {
+    let (stride, half) = (now.limits.speed * now.limits.dt, now.limits.half);
+    let is_past_the_end = |side: f64| {
+        now.around.outline(platform).column(now.from.x + platform.shift.x + side * stride, half).is_none()
+    };
+    let is_beside = |solid: &Thing| {
+        now.around.outline(solid).depth_along(now.from, now.to, half + V2::x() * stride) >= 0.0
+    };
+    !now.claims.grounded && [-1.0, 1.0].into_iter().any(is_past_the_end) && now.around.solids().any(is_beside)
 }

@@ -43,12 +43,18 @@ pub(super) fn is_crushed(now: &Moment<'_>) -> bool {
         return false;
     }
     let half = now.limits.half.add_scalar(-TOUCHING);
-    let depths = now
+    let depth_of = |thing: &Thing, place: V2| {
+        // A walker may have moved after a character that says it is crushed, so where it was counts too.
+        let was = (now.claims.crushed && matches!(thing.who, Who::Walker(_))).then(|| place + thing.shift);
+        let depths = was.into_iter().chain([place]).map(|at| now.around.outline(thing).depth_at(at, half));
+        depths.fold(f64::MIN, f64::max)
+    };
+    let depth = now
         .around
         .solids()
         .filter(|thing| thing.moves)
-        .map(|thing| now.around.outline(thing).depth_at(now.to, half));
-    let depth = depths.fold(0.0, f64::max);
+        .map(|thing| depth_of(thing, now.to))
+        .fold(0.0, f64::max);
     let radius = (depth + now.limits.half.x - now.limits.core.x).min(now.limits.half.min());
     let around = |index: u32| {
         let angle = f64::from(index % DIRECTIONS) * std::f64::consts::TAU / f64::from(DIRECTIONS);
@@ -58,14 +64,10 @@ pub(super) fn is_crushed(now: &Moment<'_>) -> bool {
     };
     let is_free = |place: V2| {
         now.around.solids().all(|thing| {
-            let outline = now.around.outline(thing);
-            let is_crusher = thing.moves && outline.depth_at(now.to, half) > 0.0;
-            // A walker may have moved after the character did.
-            let was_there =
-                matches!(thing.who, Who::Walker(_)) && outline.depth_at(place + thing.shift, half) >= 0.0;
-            !was_there
-                && outline.depth_at(place, half) < 0.0
-                && (is_crusher || outline.depth_along(now.to, place, now.limits.core) < 0.0)
+            let is_crusher = thing.moves && depth_of(thing, now.to) > 0.0;
+            let is_in_the_way =
+                || now.around.outline(thing).depth_along(now.to, place, now.limits.core) >= 0.0;
+            depth_of(thing, place) < 0.0 && (is_crusher || !is_in_the_way())
         })
     };
     depth > 0.0 && !(0..DIRECTIONS * RINGS).map(around).any(is_free)
