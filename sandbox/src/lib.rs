@@ -1,5 +1,7 @@
 //! Runs character controllers on scenes and judges what they do.
 //!
+//! The public API is what a scene test needs: [`assert_scenes_pass`] for a folder, and [`run_scene`] for one scene.
+//!
 //! Data flows one way: scene → rapier world → ticks → recording → referee → views.
 //! A run is a pure function of its scene, controller and inputs.
 
@@ -15,4 +17,5 @@ mod verdict;
 mod window;
 
 pub use cli::run_command_line;
-pub use verdict::{Failure, Verdict, run_scene};
+pub use surefoot_scenes::{ControllerName, Scene, SceneError};
+pub use verdict::{Failure, Verdict, assert_scenes_pass, run_scene};

@@ -29,3 +29,8 @@ fn trials(folder: &Path, test: Test) -> Vec<Trial> {
     };
     scenes.map(trial).collect()
 }
+
+/// The code in the guide to the library compiles and runs.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct LibraryGuide;

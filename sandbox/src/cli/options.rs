@@ -76,7 +76,7 @@ impl TickRate {
 /// Where a report goes. `--junit a.toml b.toml` is an easy slip, and must not overwrite a scene.
 pub(super) fn report_path(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
-    if super::sources::is_scene_file(&path) || (path.exists() && surefoot_scenes::is_source_file(&path)) {
+    if crate::verdict::is_scene_file(&path) || (path.exists() && surefoot_scenes::is_source_file(&path)) {
         Err("a report would overwrite this scene or level")
     } else {
         Ok(path)

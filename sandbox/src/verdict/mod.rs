@@ -1,6 +1,10 @@
 //! Whether a run passes its scene: its expectations hold, and the referee found no fault.
 
 mod expectation;
+mod folder;
+
+pub use folder::assert_scenes_pass;
+pub(crate) use folder::{is_scene_file, scene_files_under};
 
 use crate::simulation::{Recording, Run, Stage};
 use std::fmt;

@@ -105,7 +105,7 @@ pub(super) fn numbers(level: &mut Level2d) -> Vec<&mut f64> {
         match shape {
             Shape::Box { min, max } => numbers.extend([min, max].into_iter().flat_map(both)),
             Shape::Polygon(points) | Shape::Polyline(points) => {
-                numbers.extend(points.iter_mut().flat_map(both))
+                numbers.extend(points.iter_mut().flat_map(both));
             }
             Shape::Circle { center, radius } => numbers.extend(both(center).into_iter().chain([radius])),
             _ => {}
