@@ -3,6 +3,7 @@
 //! Invariants: this crate simulates nothing. A [`Scene`] that it hands out has been validated.
 //! No file, however damaged, makes it panic, and it never leaves a file half written.
 
+#[doc(hidden)]
 pub mod limits;
 
 mod bundled;
@@ -16,9 +17,14 @@ mod scene;
 mod spelling;
 
 pub use bundled::{Bundled, bundled};
-pub use document::{Document, SaveError, is_source_file};
 pub use error::SceneError;
-pub use file::write_atomically;
-pub use format::schema;
-pub use import::{Overrides, Report, Row, Treatment};
 pub use scene::*;
+
+// The sandbox's own tools. They are no part of the promised API.
+#[doc(hidden)]
+pub use {
+    document::{Document, SaveError, is_source_file},
+    file::write_atomically,
+    format::schema,
+    import::{Overrides, Report, Row, Treatment},
+};

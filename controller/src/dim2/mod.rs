@@ -1,4 +1,21 @@
 //! The 2D controllers: an upright box that runs and jumps.
+//!
+//! ```
+//! use surefoot_controller::dim2::{Character, Input, Scratch, Settings, World};
+//! use surefoot_controller::rapier2d::prelude::*;
+//!
+//! let mut physics = PhysicsWorld::new();
+//! physics.colliders.insert(ColliderBuilder::cuboid(9.0, 0.5).translation(Vector::new(0.0, -0.5)));
+//!
+//! let (settings, mut scratch) = (Settings::default(), Scratch::default());
+//! let mut character = Character::new([0.0, 2.0]);
+//! for _ in 0..60 {
+//!     physics.step();
+//!     let world = World::new(physics.query_pipeline());
+//!     character.tick(&settings, Input::new(1.0, 0.0, false), 1.0 / 60.0, &world, &mut scratch);
+//! }
+//! assert!(character.contacts().below && character.feet().x > 4.0);
+//! ```
 
 mod character;
 mod classic;

@@ -1,6 +1,6 @@
 //! Everything about a 3D character that a designer may tune.
 
-use crate::tunable::tunable;
+use crate::tunable::{scale_lengths, tunable};
 use serde::{Deserialize, Serialize};
 
 /// The settings of one kind of character. Start from `Settings::default()` and change fields.
@@ -26,6 +26,16 @@ impl Default for Settings {
             motor: MotorSettings::default(),
             climb: ClimbSettings::default(),
         }
+    }
+}
+
+impl Settings {
+    /// These settings, written in metres, for a game that has `units_per_metre` of its own to a metre.
+    #[must_use]
+    pub fn scaled(mut self, units_per_metre: f32) -> Self {
+        self.length_unit *= units_per_metre;
+        scale_lengths([&mut self.body, &mut self.motor, &mut self.climb], units_per_metre);
+        self
     }
 }
 

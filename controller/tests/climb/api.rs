@@ -72,11 +72,7 @@ fn a_saved_character_replays_to_the_same_bits() {
 #[test]
 fn a_game_in_centimetres_moves_like_one_in_metres() {
     let (mut metres, mut centimetres) = (before_a_wall(1.0), before_a_wall(100.0));
-    let Settings { length_unit, body, motor, climb, .. } = &mut centimetres.settings;
-    let of_body = [length_unit, &mut body.height, &mut body.radius, &mut body.step_height, &mut motor.speed];
-    let of_climb =
-        [&mut climb.wall_offset, &mut climb.detect_distance, &mut climb.climb_speed, &mut climb.side_speed];
-    of_body.into_iter().chain(of_climb).for_each(|length| *length *= 100.0);
+    centimetres.settings = centimetres.settings.scaled(100.0);
     for rig in [&mut metres, &mut centimetres] {
         rig.hold((0.2, 1.0), 3.0);
     }

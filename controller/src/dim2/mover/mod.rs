@@ -9,6 +9,7 @@ mod escape;
 mod ground;
 mod ladder;
 mod platforms;
+mod room;
 mod steps;
 
 pub(super) use cast::{Caster, Sweep, Touch};
