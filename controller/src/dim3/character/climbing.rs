@@ -12,6 +12,8 @@ use glam::{DVec2, DVec3, Vec2};
 const LEAST_PUSH: f32 = 0.1;
 /// The hold time is met with this share of a tick to spare, so that rounding does not cost a tick.
 const HOLD_SLACK: f32 = 0.01;
+/// Seconds on the ground before a push that was never released takes a wall again.
+const REGRAB_WAIT: f32 = 0.25;
 /// Degrees a second at which a climber turns to face the wall, unless rounding a corner needs more.
 const FACING_SPEED: f64 = 720.0;
 /// Metres a second at which a climber closes on its offset, if it climbs more slowly than this.
@@ -23,8 +25,9 @@ impl Tick<'_> {
         let (push, character) = (self.push().normalize_or_zero(), &mut *self.character);
         let pushed_for = std::mem::take(&mut character.pushed_for) + self.dt;
         let is_pushing = self.input.y >= LEAST_PUSH;
-        character.let_go &= is_pushing;
-        if !is_pushing || self.input.drop || character.let_go || character.run.is_committed() {
+        let waited = if character.is_grounded() { self.dt } else { 0.0 };
+        character.regrab_wait = if is_pushing { (character.regrab_wait - waited).max(0.0) } else { 0.0 };
+        if !is_pushing || self.input.drop || character.regrab_wait > 0.0 || character.run.is_committed() {
             return;
         }
         let taken =
@@ -52,7 +55,7 @@ impl Tick<'_> {
             return self.jump_off(hold);
         }
         if self.input.drop {
-            self.character.let_go = true;
+            self.character.regrab_wait = REGRAB_WAIT;
             return self.release(None);
         }
         let (settings, dt) = (self.settings.climb, self.dt);
@@ -78,7 +81,7 @@ impl Tick<'_> {
                 self.hold_on(hold, Vec2::new(rate(0), rate(1)));
             }
             Climbed { floor, .. } => {
-                self.character.let_go = true;
+                self.character.regrab_wait = REGRAB_WAIT;
                 self.release(floor);
             }
         }
@@ -86,7 +89,7 @@ impl Tick<'_> {
 
     pub fn move_in_mantle(&mut self, mut mantle: Mantle) {
         if self.input.drop {
-            self.character.let_go = true;
+            self.character.regrab_wait = REGRAB_WAIT;
             return self.release(None);
         }
         let by_time = f64::from(self.dt / self.settings.climb.mantle_time);

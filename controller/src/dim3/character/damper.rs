@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 /// Seconds for which a reversal is refused. Then it is made, in case it is the only way on.
 const LONGEST_REST: f32 = 0.25;
 
-/// The latest move on the ground or on a wall.
+/// The latest move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Damper {
     stick: Vec2,
@@ -22,14 +22,22 @@ pub(super) struct Damper {
 impl Damper {
     /// Whether to make `moved`, which the player's `stick` led to. A move under `slop` is no move.
     pub fn allows(&mut self, stick: Vec2, moved: DVec3, slop: f64, dt: f32) -> bool {
-        let is_reversal =
-            stick == self.stick && moved.length() > slop && moved.as_vec3().dot(self.moved) < 0.0;
-        if is_reversal && self.was_reversal && self.rested < LONGEST_REST {
+        if self.was_reversal && self.rested < LONGEST_REST && self.is_reversal(stick, moved, slop) {
             self.rested += dt;
             return false;
         }
-        *self = Self { stick, moved: moved.as_vec3(), was_reversal: is_reversal, rested: 0.0 };
+        self.note(stick, moved, slop);
         true
+    }
+
+    /// Remembers a move that is made whatever came before, as a fall is.
+    pub fn note(&mut self, stick: Vec2, moved: DVec3, slop: f64) {
+        let was_reversal = self.is_reversal(stick, moved, slop);
+        *self = Self { stick, moved: moved.as_vec3(), was_reversal, rested: 0.0 };
+    }
+
+    fn is_reversal(&self, stick: Vec2, moved: DVec3, slop: f64) -> bool {
+        stick == self.stick && moved.length() > slop && moved.as_vec3().dot(self.moved) < 0.0
     }
 }
 

@@ -37,8 +37,9 @@ pub struct Character {
     anchor: Option<Anchor>,
     /// Seconds of pushing at a climbable wall.
     pushed_for: f32,
-    /// It let go of a wall or lost it, and takes no wall until it lands or forward is released.
-    let_go: bool,
+    /// After it has let go of a wall or lost it: the seconds on the ground before it takes one again.
+    /// Releasing forward ends the wait.
+    regrab_wait: f32,
     /// It was put here, and has not moved since.
     placed: bool,
     crushed: bool,
@@ -73,7 +74,7 @@ impl Character {
             ground_normal: None,
             anchor: None,
             pushed_for: 0.0,
-            let_go: false,
+            regrab_wait: 0.0,
             placed: true,
             crushed: false,
             against_wall: false,
@@ -118,7 +119,7 @@ impl Character {
         let Some(dt) = usable_time_step(dt).filter(|_| feet.is_finite()) else { return Events::default() };
         *self = Self {
             pushed_for: self.pushed_for,
-            let_go: self.let_go,
+            regrab_wait: self.regrab_wait,
             jump: self.jump,
             ..Self::new(feet, yaw)
         };

@@ -166,7 +166,13 @@ impl Tick<'_> {
         character.jump.cut_if_released(arc, motor.min_jump_height);
         let rise = character.jump.fall(arc.gravity, motor.max_fall_speed, self.dt);
         let drift = character.drift * f64::from(self.dt);
-        fly(&mut self.terrain, feet, (across + drift).with_y(rise.into()))
+        let moved = fly(&mut self.terrain, feet, (across + drift).with_y(rise.into()));
+        character.damper.note(
+            Vec2::new(self.input.x, self.input.y),
+            moved.feet - feet,
+            self.terrain.body.slop,
+        );
+        moved
     }
 
     /// Takes on the outcome of a free move.
@@ -189,7 +195,6 @@ impl Tick<'_> {
         character.anchor = footing.and_then(|footing| Anchor::on(footing.collider, &self.terrain));
         if footing.is_some() {
             character.run.release();
-            character.let_go = false;
         }
     }
 }
