@@ -57,7 +57,7 @@ pub(super) fn numbers(level: &mut Level3d) -> Vec<&mut f64> {
             Shape3d::Box { min, max } => numbers.extend([min, max].into_iter().flat_map(all)),
             Shape3d::Hull(points) => numbers.extend(points.iter_mut().flat_map(all)),
             Shape3d::Cylinder { base, radius, height } => {
-                numbers.extend(all(base).iter_mut().chain([radius, height]))
+                numbers.extend(all(base).iter_mut().chain([radius, height]));
             }
             _ => {}
         }
