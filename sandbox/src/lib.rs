@@ -9,6 +9,7 @@ mod bench;
 mod cli;
 mod draw;
 mod hunt;
+mod reach;
 mod referee;
 mod render;
 mod simulation;

@@ -10,6 +10,7 @@ mod junit;
 mod list;
 mod options;
 mod output;
+mod reach;
 mod render;
 mod results;
 mod run;
@@ -27,7 +28,7 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "surefoot", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "With no command, SCENE opens in the window.\n\
-    Exit codes: 0 done, 1 a check failed, 2 bad input or usage.")]
+    Exit codes: 0 done, 1 a check failed, 2 bad input or usage, 3 reach could not decide.")]
 struct Arguments {
     /// A scene file, or the name of a bundled scene [default: playground]
     scene: Option<PathBuf>,
@@ -51,6 +52,8 @@ enum Command {
     Schema,
     /// Play at random until a controller trips, and shrink each fault to a small scene
     Hunt(hunt::Arguments),
+    /// Search for where the player can get to, or for a route to one point
+    Reach(reach::Arguments),
     /// Print every controller's scenes passed and faults per million ticks, as Markdown
     Scoreboard(scoreboard::Arguments),
     /// Time one tick of each controller against rapier's own
@@ -63,6 +66,7 @@ enum Status {
     Done = 0,
     BadNews = 1,
     BadInput = 2,
+    Undecided = 3,
 }
 
 /// Runs the `surefoot` command with this process's arguments.
@@ -79,6 +83,7 @@ fn execute(arguments: Arguments) -> anyhow::Result<Status> {
         None => window::execute(arguments.scene.as_deref())?,
         Some(Command::Render(arguments)) => render::execute(&arguments)?,
         Some(Command::Hunt(arguments)) => return hunt::execute(&arguments),
+        Some(Command::Reach(arguments)) => return reach::execute(&arguments),
         Some(Command::Scoreboard(arguments)) => scoreboard::execute(&arguments)?,
         Some(Command::Bench(arguments)) => bench::execute(&arguments)?,
         Some(Command::Import(arguments)) => import::execute(&arguments)?,

@@ -18,7 +18,7 @@ pub(super) fn play(scene: &Arc<Scene>, controllers: Vec<ControllerName>) -> impl
     let stage = Stage::new(Arc::clone(scene));
     controllers.into_iter().map(move |controller| {
         let recording = Run::scripted(&stage, controller).into_recording();
-        Played { verdict: Verdict::of(scene, &recording), recording }
+        Played { verdict: Verdict::of(scene, &recording).with_goals(&stage), recording }
     })
 }
 

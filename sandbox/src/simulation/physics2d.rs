@@ -76,11 +76,7 @@ impl Physics2d {
     /// Steps from `before` to `after` seconds. Where the moving solids were until now does not matter.
     pub fn step(&mut self, terrain: &Terrain2d, before: f64, after: f64) {
         for (mover, &body) in terrain.movers.iter().zip(&self.movers) {
-            let pose = |seconds| {
-                let placement = mover.placement(seconds);
-                let origin = placement.of(mover.pivot.as_vec2().as_dvec2());
-                Pose::new(origin.as_vec2(), placement.turn.rem_euclid(std::f64::consts::TAU) as f32)
-            };
+            let pose = |seconds| pose_of(mover, seconds);
             let body = &mut self.world.bodies[body];
             if *body.position() != pose(before) {
                 body.set_position(pose(before), true);
@@ -89,6 +85,13 @@ impl Physics2d {
         }
         self.world.step();
     }
+}
+
+/// Where the body of a moving solid is after `seconds`.
+pub(super) fn pose_of(mover: &Mover, seconds: f64) -> Pose {
+    let placement = mover.placement(seconds);
+    let origin = placement.of(mover.pivot.as_vec2().as_dvec2());
+    Pose::new(origin.as_vec2(), placement.turn.rem_euclid(std::f64::consts::TAU) as f32)
 }
 
 fn add_crate(world: &mut PhysicsWorld, bounds: Bounds) -> RigidBodyHandle {

@@ -36,7 +36,7 @@ pub(super) fn failure(expectation: &Expectation, scene: &Scene, recording: &Reco
         }
     };
     let misses: Vec<_> = misses(tick).iter().map(Miss::to_string).collect();
-    Some(Failure { tick, reason: format!("expected {when}: {}", misses.join("; ")) })
+    Some(Failure::at(tick, format!("expected {when}: {}", misses.join("; "))))
 }
 
 fn misses(expectation: &Expectation, recording: &Recording, tick: usize) -> Vec<Miss> {

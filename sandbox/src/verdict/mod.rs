@@ -6,12 +6,13 @@ mod folder;
 pub use folder::assert_scenes_pass;
 pub(crate) use folder::{is_scene_file, scene_files_under};
 
+use crate::reach::unmet_goals;
 use crate::simulation::{Recording, Run, Stage};
 use std::fmt;
 use std::sync::Arc;
 use surefoot_scenes::{ControllerName, Scene};
 
-/// Plays the script of `scene` with `controller`, and judges the run.
+/// Plays the script of `scene` with `controller`, and judges the run and the scene's goals.
 ///
 /// ```
 /// use surefoot_scenes::{ControllerName, Scene};
@@ -28,7 +29,7 @@ use surefoot_scenes::{ControllerName, Scene};
 pub fn run_scene(scene: &Scene, controller: ControllerName) -> Verdict {
     assert!(scene.controllers().contains(&controller), "`{controller}` cannot run `{}`", scene.name);
     let stage = Stage::new(Arc::new(scene.clone()));
-    Verdict::of(scene, Run::scripted(&stage, controller).recording())
+    Verdict::of(scene, Run::scripted(&stage, controller).recording()).with_goals(&stage)
 }
 
 /// How one controller did on one scene. It displays as a short report.
@@ -51,22 +52,22 @@ pub(crate) enum Outcome {
     Failed,
 }
 
-/// A fault, or an expectation that did not hold.
+/// A fault, or an expectation or a goal that did not hold.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Failure {
-    /// The tick that shows it.
+    /// The tick that shows it; 0 for a goal, which is about no run.
     pub tick: usize,
     /// What went wrong, in one sentence.
     pub reason: String,
+    is_goal: bool,
 }
 
 impl Verdict {
     /// Judges `recording` as far as it goes.
     pub(crate) fn of(scene: &Scene, recording: &Recording) -> Self {
         let faults = recording.faults.iter().filter(|fault| !scene.allow_faults.contains(&fault.kind));
-        let faults =
-            faults.map(|fault| Failure { tick: fault.tick, reason: format!("{}: {fault}", fault.kind) });
+        let faults = faults.map(|fault| Failure::at(fault.tick, format!("{}: {fault}", fault.kind)));
         let unmet = scene.expectations.iter().filter_map(|each| expectation::failure(each, scene, recording));
         let mut failures: Vec<_> = faults.chain(unmet).collect();
         failures.sort_by_key(|failure| failure.tick);
@@ -76,6 +77,13 @@ impl Verdict {
             complete: recording.last_tick() >= scene.last_tick(),
             known_failing: scene.known_failing.contains(&recording.controller),
         }
+    }
+
+    /// Adds the goals of `stage` that do not hold for this controller. That takes a search.
+    pub(crate) fn with_goals(mut self, stage: &Arc<Stage>) -> Self {
+        let unmet = unmet_goals(stage, self.controller).into_iter();
+        self.failures.splice(..0, unmet.map(|reason| Failure { tick: 0, reason, is_goal: true }));
+        self
     }
 
     pub(crate) fn outcome(&self) -> Outcome {
@@ -128,9 +136,19 @@ impl Verdict {
     }
 }
 
+impl Failure {
+    fn at(tick: usize, reason: String) -> Self {
+        Self { tick, reason, is_goal: false }
+    }
+}
+
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "tick {}: {}", self.tick, self.reason)
+        if self.is_goal {
+            f.write_str(&self.reason)
+        } else {
+            write!(f, "tick {}: {}", self.tick, self.reason)
+        }
     }
 }
 

@@ -47,7 +47,8 @@ impl Route {
         self.path.last().copied().unwrap_or_default()
     }
 
-    fn length(&self) -> f64 {
+    /// The length of the way there, in metres.
+    pub fn length(&self) -> f64 {
         self.legs().map(|(from, to)| from.distance(to)).sum()
     }
 

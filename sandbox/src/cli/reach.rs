@@ -1,0 +1,238 @@
+//! `surefoot reach`.
+
+use super::options::{Controllers, TickRate};
+use super::table::Table;
+use super::{Status, output};
+use crate::reach::{Access, Answer, Budget, Map, Mapped, Resolution, Route, Survey, Target, point};
+use crate::simulation::Stage;
+use anyhow::{Context, Result, ensure};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use surefoot_controller::glam::DVec2;
+use surefoot_scenes::{ControllerName, Goal, Level, Scene, limits};
+
+#[derive(clap::Args)]
+#[command(mut_arg("named", |arg| arg.help("The controller to search with [default: shape-cast]")))]
+pub(super) struct Arguments {
+    /// A 2D scene or level, or the name of a bundled scene
+    scene: PathBuf,
+    #[command(flatten)]
+    controllers: Controllers,
+    #[command(flatten)]
+    tick_rate: TickRate,
+    /// Look for a route that brings the feet within 0.5 of this point
+    #[arg(long, value_name = "X,Y", value_parser = place, allow_hyphen_values = true)]
+    to: Option<DVec2>,
+    /// Write the route as a scene file
+    #[arg(short, long, value_name = "FILE", requires = "to")]
+    output: Option<PathBuf>,
+    /// The most ticks to simulate before giving up, with exit code 3
+    #[arg(long, value_name = "TICKS", default_value_t = Budget::DEFAULT_TICKS)]
+    budget: u64,
+    /// Print JSON in place of the table
+    #[arg(long)]
+    json: bool,
+}
+
+fn place(text: &str) -> Result<DVec2, String> {
+    let number =
+        |text: &str| text.trim().parse().ok().filter(|number: &f64| number.abs() <= limits::COORDINATE);
+    let place = text.split_once(',').and_then(|(x, y)| Some(DVec2::new(number(x)?, number(y)?)));
+    place.ok_or_else(|| format!("write it as X,Y, such as 12,-3.5, each within ±{}", limits::COORDINATE))
+}
+
+pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
+    let scene = arguments.tick_rate.apply(Scene::open(&arguments.scene)?)?;
+    let controller = controller(&arguments.controllers, &scene)?;
+    arguments.output.iter().try_for_each(|path| refuse_to_overwrite(&arguments.scene, path))?;
+    let stage = Stage::new(Arc::new(scene));
+    let targets = arguments.to.map(|at| Target { at, within: Goal::DEFAULT_WITHIN });
+    let mut survey = survey(&stage, controller, targets)?;
+    let budget = Budget::new(arguments.budget);
+    let answer = arguments.to.map(|_| {
+        survey.seek_targets(&budget);
+        survey.answer(0)
+    });
+    if let (Some(Answer::Route(route)), Some(path)) = (&answer, &arguments.output) {
+        save(route, &stage.scene, path)?;
+    }
+    let map = (arguments.json || answer.is_none()).then(|| survey.map(&budget));
+    match (&map, &answer) {
+        (Some(map), _) if arguments.json => {
+            output::print_json(&Report::new(controller, map, answer.as_ref()))?
+        }
+        (Some(map), _) => output::print(map_text(&stage.scene, controller, map))?,
+        (_, answer) => answer.iter().try_for_each(|answer| output::print(answer_text(&survey, answer)))?,
+    }
+    Ok(match answer {
+        Some(Answer::Route(_)) => Status::Done,
+        Some(Answer::NoRoute) => Status::BadNews,
+        None if map.is_some_and(|map| map.is_complete) => Status::Done,
+        _ => Status::Undecided,
+    })
+}
+
+/// The one controller that `--controller` names, or else the usual one.
+pub(super) fn controller(named: &Controllers, scene: &Scene) -> Result<ControllerName> {
+    named.for_scene(scene)?;
+    let chosen = named.named_or(&[Survey::usual_controller(scene)]);
+    ensure!(chosen.len() == 1, "a reach map is of one controller; give --controller once");
+    Ok(chosen[0])
+}
+
+pub(super) fn survey(
+    stage: &Arc<Stage>,
+    controller: ControllerName,
+    target: Option<Target>,
+) -> Result<Survey> {
+    Survey::new(stage, controller, target.into_iter().collect())
+        .with_context(|| format!("`{}` is a 3D scene, and reach maps only 2D ones", stage.scene.name))
+}
+
+fn refuse_to_overwrite(source: &Path, path: &Path) -> Result<()> {
+    let is_source =
+        path.canonicalize().is_ok_and(|path| source.canonicalize().is_ok_and(|source| source == path));
+    ensure!(!is_source, "the route would overwrite {}; give -o another file", source.display());
+    let is_level = ["tmx", "tmj", "json", "ldtk", "ldtkl"]
+        .iter()
+        .any(|kind| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(kind)));
+    ensure!(!is_level, "a route is a scene file; end the name of {} in .toml", path.display());
+    Ok(())
+}
+
+fn save(route: &Route, original: &Scene, path: &Path) -> Result<()> {
+    output::save(path, route.scene.to_toml())?;
+    output::notice(format_args!("wrote {}", path.display()));
+    for kind in route.scene.allow_faults.iter().filter(|kind| !original.allow_faults.contains(kind)) {
+        output::notice(format_args!("the referee finds `{kind}` on the way, so the scene allows that fault"));
+    }
+    Ok(())
+}
+
+fn answer_text(survey: &Survey, answer: &Answer) -> String {
+    match answer {
+        Answer::Route(route) => format!("route found, ending at {}: {route}", point(route.end)),
+        Answer::NoRoute => survey.why_not(0),
+        Answer::Undecided(why) => format!("undecided: {why}"),
+    }
+}
+
+/// A row for each stretch of ground that a walk joins, then the totals and how they were come by.
+fn map_text(scene: &Scene, controller: ControllerName, map: &Map) -> String {
+    let mut stretches: BTreeMap<_, Vec<&Mapped>> = BTreeMap::new();
+    for mapped in &map.surfaces {
+        let rank = Access::ALL.iter().position(|&access| access == mapped.access);
+        stretches.entry((rank, mapped.place)).or_default().push(mapped);
+    }
+    let mut table = Table::new(["surface", "from", "to", "solid"]);
+    for stretch in stretches.values() {
+        let Mapped { surface, access, .. } = stretch[0];
+        let end = stretch.iter().map(|mapped| mapped.surface.to).max_by(|a, b| a.x.total_cmp(&b.x));
+        let name = match (&scene.level, surface.solid) {
+            (Level::Dim2(level), Some(solid)) => {
+                level.solids[solid].name_at(surface.from + DVec2::new(0.01, -0.01))
+            }
+            _ => None,
+        };
+        let moving = surface.mover.map(|_| "(moving)".to_owned());
+        let name = name.into_iter().chain(moving).collect::<Vec<_>>().join(" ");
+        table.add([access.label().to_owned(), point(surface.from), point(end.unwrap_or(surface.to)), name]);
+    }
+    let mut lines = vec![
+        format!("{table}\n"),
+        map.summary(),
+        format!("Searched with {controller}, in {}.", map.resolution),
+    ];
+    lines.extend(map.notes.iter().map(|&note| note.to_owned()));
+    if !map.is_complete {
+        lines.push("The search did not finish, so more may be in reach, and traps are not marked. Try a larger --budget.".to_owned());
+    }
+    lines.join("\n")
+}
+
+/// What `--json` prints.
+#[derive(Serialize)]
+struct Report<'a> {
+    complete: bool,
+    controller: ControllerName,
+    resolution: ResolutionEntry,
+    notes: &'a [&'static str],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    route: Option<RouteEntry>,
+    surfaces: Vec<SurfaceEntry>,
+}
+
+#[derive(Serialize)]
+struct ResolutionEntry {
+    cell: [f64; 2],
+    ticks: usize,
+}
+
+#[derive(Serialize)]
+struct SurfaceEntry {
+    from: [f64; 2],
+    to: [f64; 2],
+    reached: bool,
+    trap: bool,
+    moving: bool,
+}
+
+#[derive(Default, Serialize)]
+struct RouteEntry {
+    /// `None` if it is undecided.
+    found: Option<bool>,
+    ticks: Option<usize>,
+    changes: Option<usize>,
+    hardest_jump: Option<JumpEntry>,
+}
+
+#[derive(Serialize)]
+struct JumpEntry {
+    from: [f64; 2],
+    window: usize,
+}
+
+/// To a tenth of a millimetre.
+fn rounded(point: DVec2) -> [f64; 2] {
+    ((point * 1e4).round() / 1e4 + 0.0).to_array()
+}
+
+impl<'a> Report<'a> {
+    fn new(controller: ControllerName, map: &'a Map, answer: Option<&Answer>) -> Self {
+        let Resolution { cell, ticks, .. } = map.resolution;
+        let surface = |Mapped { surface, access, .. }: &Mapped| SurfaceEntry {
+            from: rounded(surface.from),
+            to: rounded(surface.to),
+            reached: access.is_reached(),
+            trap: *access == Access::Trap,
+            moving: surface.mover.is_some(),
+        };
+        Self {
+            complete: map.is_complete,
+            controller,
+            resolution: ResolutionEntry { cell: rounded(cell), ticks },
+            notes: &map.notes,
+            route: answer.map(RouteEntry::new),
+            surfaces: map.surfaces.iter().map(surface).collect(),
+        }
+    }
+}
+
+impl RouteEntry {
+    fn new(answer: &Answer) -> Self {
+        match answer {
+            Answer::Route(route) => Self {
+                found: Some(true),
+                ticks: Some(route.scene.last_tick()),
+                changes: Some(route.scene.inputs.len()),
+                hardest_jump: route
+                    .hardest
+                    .map(|jump| JumpEntry { from: rounded(jump.from), window: jump.window }),
+            },
+            Answer::NoRoute => Self { found: Some(false), ..Self::default() },
+            Answer::Undecided(_) => Self::default(),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! How much searching is left.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+/// Ticks that a search may simulate, shared by its threads. Whether a batch of work overspends it
+/// does not depend on their order, so a search that throws that batch away stays deterministic.
+#[derive(Debug)]
+pub(crate) struct Budget {
+    limit: u64,
+    spent: AtomicU64,
+    is_cancelled: AtomicBool,
+}
+
+impl Budget {
+    /// About a minute of one core.
+    pub const DEFAULT_TICKS: u64 = 100_000_000;
+
+    pub fn new(limit: u64) -> Self {
+        Self { limit, spent: AtomicU64::new(0), is_cancelled: AtomicBool::new(false) }
+    }
+
+    /// Ends the search, from any thread, as if the ticks had run out.
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Relaxed);
+    }
+
+    pub(super) fn spend(&self, ticks: u64) {
+        self.spent.fetch_add(ticks, Relaxed);
+    }
+
+    pub(super) fn spent(&self) -> u64 {
+        self.spent.load(Relaxed)
+    }
+
+    pub(super) fn has_run_out(&self) -> bool {
+        self.spent() > self.limit || self.is_cancelled.load(Relaxed)
+    }
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::new(Self::DEFAULT_TICKS)
+    }
+}

@@ -1,0 +1,179 @@
+//! One state of the character, and the ways to step it.
+
+use super::level::Course;
+use crate::simulation::Probe2d;
+use surefoot_controller::dim2::{Character, Input};
+use surefoot_controller::glam::DVec2;
+use surefoot_controller::{Event, Events};
+use surefoot_scenes::Held;
+
+/// Metres a second under which a character has stopped.
+const STOPPED: f32 = 0.02;
+/// Seconds that a stop may take beyond the motor's smoothing, which takes this many of its times.
+const STOPPING: (f64, f64) = (0.1, 5.0);
+
+/// What is held on a keyboard: each axis is -1, 0 or 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Buttons {
+    pub x: i8,
+    pub y: i8,
+    pub jump: bool,
+}
+
+impl Buttons {
+    pub fn steering(x: i8) -> Self {
+        Self { x, ..Self::default() }
+    }
+
+    pub fn held(self) -> Held {
+        let mut held = Held::default();
+        (held.x, held.y, held.jump) = (self.x.into(), self.y.into(), self.jump);
+        held
+    }
+}
+
+/// How many times what is held changes in `inputs`.
+pub(super) fn changes(inputs: &[Buttons]) -> usize {
+    inputs.chunk_by(PartialEq::eq).count()
+}
+
+/// A point to get to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Target {
+    pub at: DVec2,
+    /// Metres from the feet that count as there.
+    pub within: f64,
+}
+
+/// Where a leg of a route ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Spot {
+    Place(usize),
+    Target(usize),
+}
+
+/// The character at some tick, with what the search has seen of its past.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Player {
+    pub character: Character,
+    pub tick: usize,
+    /// What the latest step held.
+    pub held: Buttons,
+    /// Ticks since it stood or climbed; the most there can be, once it has jumped.
+    pub airborne: u16,
+    /// Ticks since it touched a wall.
+    pub off_wall: u16,
+    pub air_jumps_used: u32,
+}
+
+impl Player {
+    pub fn at_spawn(spawn: DVec2) -> Self {
+        let (character, held) = (Character::new(spawn), Buttons::default());
+        Self { character, tick: 0, held, airborne: u16::MAX, off_wall: u16::MAX, air_jumps_used: 0 }
+    }
+
+    pub fn feet(&self) -> DVec2 {
+        self.character.precise_feet()
+    }
+
+    pub fn is_grounded(&self) -> bool {
+        self.character.contacts().below
+    }
+
+    /// Whether it stands or climbs.
+    pub fn is_supported(&self) -> bool {
+        self.airborne == 0
+    }
+
+    pub fn has_stopped(&self) -> bool {
+        self.is_supported() && self.character.velocity().x.abs() < STOPPED
+    }
+
+    pub fn can_jump_off_wall(&self, course: &Course) -> bool {
+        course.settings.motor.wall_jump && self.off_wall <= course.coyote_ticks
+    }
+
+    pub fn air_jumps_left(&self, course: &Course) -> u32 {
+        course.settings.motor.air_jumps.saturating_sub(self.air_jumps_used)
+    }
+
+    pub fn place(&self, course: &Course) -> Option<usize> {
+        let seconds = self.tick as f64 / course.hz;
+        self.is_grounded().then(|| course.places.under(&course.terrain, self.feet(), seconds)).flatten()
+    }
+
+    pub fn is_at(&self, course: &Course, targets: &[Target], spot: Spot) -> bool {
+        match spot {
+            Spot::Place(place) => self.place(course) == Some(place),
+            Spot::Target(target) => self.feet().distance(targets[target].at) < targets[target].within,
+        }
+    }
+
+    /// Takes in a step that held `buttons`, and left the character as `character`.
+    pub fn note_step(&mut self, course: &Course, buttons: Buttons, character: Character, events: Events) {
+        let (contacts, jumped) = (character.contacts(), events.contains(Event::Jump));
+        if jumped && self.airborne > course.coyote_ticks && !self.can_jump_off_wall(course) {
+            self.air_jumps_used += 1;
+        }
+        self.off_wall = if contacts.left || contacts.right { 0 } else { self.off_wall.saturating_add(1) };
+        self.airborne = if jumped { u16::MAX } else { self.airborne.saturating_add(1) };
+        if contacts.below || contacts.on_ladder {
+            (self.airborne, self.air_jumps_used) = (0, 0);
+        }
+        (self.character, self.held, self.tick) = (character, buttons, self.tick + 1);
+    }
+}
+
+/// Steps players through one thread's copy of a course, and counts the steps.
+pub(super) struct Driver<'a> {
+    pub course: &'a Course,
+    pub ticks: u64,
+    probe: &'a mut Probe2d,
+}
+
+impl<'a> Driver<'a> {
+    pub fn new(course: &'a Course, probe: &'a mut Probe2d) -> Self {
+        Self { course, ticks: 0, probe }
+    }
+
+    /// One tick. There are no events if the character is lost, is crushed or disturbs an actor.
+    pub fn step(&mut self, player: &mut Player, buttons: Buttons) -> Option<Events> {
+        let (course, mut character) = (self.course, player.character);
+        let input = Input::new(buttons.x.into(), buttons.y.into(), buttons.jump);
+        let events = self.probe.step(&course.terrain, &mut character, player.tick + 1, input);
+        player.note_step(course, buttons, character, events);
+        self.ticks += 1;
+        let feet = player.feet();
+        let is_alive = feet.cmpge(course.bounds.min).all()
+            && feet.cmple(course.bounds.max).all()
+            && !events.contains(Event::Crushed)
+            && !course.actors.are_disturbed(feet, course.settings.size.as_dvec2(), player.tick);
+        is_alive.then_some(events)
+    }
+
+    /// Lets go of everything until `player` has stopped, and returns how many ticks that took.
+    pub fn coast(&mut self, player: &mut Player) -> Option<usize> {
+        (1..=self.stopping_ticks()).find_map(|ticks| match self.step(player, Buttons::default()) {
+            Some(_) => player.has_stopped().then_some(Some(ticks)),
+            None => Some(None),
+        })?
+    }
+
+    /// Whether `player` can come to rest on `place`, by letting go, by braking or by pressing on a little.
+    pub fn can_stay(&mut self, player: Player, place: usize) -> bool {
+        let heading = player.character.velocity().x.signum() as i8;
+        let smoothing = self.course.ticks(f64::from(self.course.settings.motor.ground_accel_time) / 2.0);
+        [(0, 0), (-heading, smoothing), (-heading, 2 * smoothing), (heading, smoothing)].into_iter().any(
+            |(x, ticks)| {
+                let mut player = player;
+                (0..ticks).all(|_| self.step(&mut player, Buttons::steering(x)).is_some())
+                    && self.coast(&mut player).is_some()
+                    && player.place(self.course) == Some(place)
+            },
+        )
+    }
+
+    fn stopping_ticks(&self) -> usize {
+        self.course.ticks(STOPPING.0 + STOPPING.1 * f64::from(self.course.settings.motor.ground_accel_time))
+    }
+}

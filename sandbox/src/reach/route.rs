@@ -1,0 +1,109 @@
+//! A route as a scene.
+
+use super::player::{Buttons, Driver, Player, Target};
+use super::timing::Jump;
+use crate::hunt::script::set_script;
+use crate::simulation::{Run, Stage};
+use crate::verdict::Verdict;
+use std::fmt;
+use std::sync::Arc;
+use surefoot_controller::glam::DVec2;
+use surefoot_scenes::{ControllerName, Expectation, Level, Range, Scene, When};
+
+/// Seconds for which a route may carry on, once it is near enough, to end standing at its target.
+const RUN_OUT: f64 = 1.0;
+
+/// Inputs that have been replayed, and get to a target.
+#[derive(Clone, Debug)]
+pub(crate) struct Route {
+    /// The level, with the route as its script and the arrival as its expectation. It passes `check`.
+    pub scene: Scene,
+    /// Where the feet end.
+    pub end: DVec2,
+    pub jumps: usize,
+    pub hardest: Option<Jump>,
+}
+
+impl Route {
+    /// Writes `inputs` into a copy of `original` and runs that. `None` if it does not end at `target`.
+    pub(super) fn replay(
+        original: &Scene,
+        controller: ControllerName,
+        target: Target,
+        inputs: &[Buttons],
+        hardest: Option<Jump>,
+    ) -> Option<Self> {
+        let stage = Stage::new(Arc::new(scripted(original, target, inputs)));
+        let recording = Run::scripted(&stage, controller).into_recording();
+        let end = Some(recording.last().feet().truncate())
+            .filter(|end| end.distance(target.at) <= target.within)?;
+        let mut scene = Scene::clone(&stage.scene);
+        for fault in &recording.faults {
+            if !scene.allow_faults.contains(&fault.kind) {
+                scene.allow_faults.push(fault.kind);
+            }
+        }
+        let passes =
+            |other: &ControllerName| Verdict::of(&scene, Run::scripted(&stage, *other).recording()).passed();
+        let others = original.default_controllers().iter().copied().filter(|&other| other != controller);
+        let compare: Vec<_> = std::iter::once(controller).chain(others.filter(passes)).collect();
+        let usual = original.default_controllers();
+        if compare.len() != usual.len() || !usual.contains(&controller) {
+            scene.compare = compare;
+        }
+        let jumps = inputs.chunk_by(|a, b| a.jump == b.jump).filter(|held| held[0].jump).count();
+        let mut route = Self { scene, end, jumps, hardest };
+        route.scene.about = format!("A route for {controller}: {route}.");
+        Some(route)
+    }
+}
+
+/// `original` with `inputs` as its script, and expecting nothing but to end at `target`.
+fn scripted(original: &Scene, target: Target, inputs: &[Buttons]) -> Scene {
+    let mut scene = original.clone();
+    scene.name = format!("{}: to {}", original.name, super::point(target.at));
+    (scene.open_at, scene.known_failing) = (None, Vec::new());
+    if let Level::Dim2(level) = &mut scene.level {
+        level.goals.clear();
+    }
+    set_script(&mut scene, &inputs.iter().map(|buttons| buttons.held()).collect::<Vec<_>>());
+    // Rounding drops the noise that `f64` adds to a sum of short decimals.
+    let tidy = |number: f64| (number * 1e9).round() / 1e9;
+    let around =
+        |middle| Some(Range { min: tidy(middle - target.within), max: tidy(middle + target.within) });
+    let mut arrival = Expectation::new(When::At(scene.duration));
+    (arrival.x, arrival.y) = (around(target.at.x), around(target.at.y));
+    scene.expectations = vec![arrival];
+    scene
+}
+
+/// The inputs that bring `player`, who has just come near `target`, to rest nearest to it, if any do.
+pub(super) fn run_out(driver: &mut Driver<'_>, mut player: Player, target: Target) -> Vec<Buttons> {
+    let (held, mut best) = (player.held, (target.within, Vec::new()));
+    for pressing_on in 0..driver.course.ticks(RUN_OUT) {
+        let mut resting = player;
+        if let Some(coasting) = driver.coast(&mut resting)
+            && resting.feet().distance(target.at) < best.0
+        {
+            let inputs = [vec![held; pressing_on], vec![Buttons::default(); coasting]].concat();
+            best = (resting.feet().distance(target.at), inputs);
+        }
+        if driver.step(&mut player, held).is_none() {
+            break;
+        }
+    }
+    best.1
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (changes, jumps) =
+            (super::count(self.scene.inputs.len(), "change"), super::count(self.jumps, "jump"));
+        write!(f, "{:.2} s, {changes} of input, {jumps}", self.scene.duration)?;
+        self.hardest.map_or(Ok(()), |Jump { from, window, is_open_ended }| {
+            let at_least = if is_open_ended { "at least " } else { "" };
+            let (from, window) = (super::point(from), super::count(window, "tick"));
+            write!(f, "; the hardest, from {from}, has a window of {at_least}{window}")
+        })
+    }
+}

@@ -1,0 +1,145 @@
+//! Which states have been tried. The first to enter a cell claims it, and later ones stop there.
+//!
+//! That alone would lose the longest and the highest jumps, which differ from others by less than
+//! a cell. So in the fine pass a state also goes on if it beats all that came before it.
+
+use super::{Pass, Resolution};
+use crate::reach::level::{Course, MOST_AIR_JUMPS};
+use crate::reach::player::{Buttons, Player};
+use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
+use surefoot_controller::glam::{DVec2, IVec2, Vec3};
+
+/// A flight beats another if it gets this share of a cell further or higher.
+const BETTER_FLIGHT: f64 = 0.06;
+/// A run beats another if it is faster by this share of top speed.
+const BETTER_RUN: f64 = 0.01;
+/// Rows of floors that are told apart in the height of one cell.
+const FLOORS_IN_A_CELL: f64 = 4.0;
+/// Runs are told apart by where in this many parts of a stride their ticks fall: that decides how
+/// near the brink the last one is.
+const STRIDE_PARTS: f64 = 2.0;
+
+/// States that count as the same.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Cell {
+    at: IVec2,
+    velocity: [i8; 2],
+    buttons: Buttons,
+    footing: Footing,
+    /// Near moving solids, where they are in their cycle.
+    pub moment: Option<u8>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Footing {
+    Ground { stride_part: u8 },
+    Ladder,
+    Coyote,
+    Air { jumps_left: u8, is_at_wall: bool },
+}
+
+pub(super) struct Claims<'a> {
+    course: &'a Course,
+    resolution: Resolution,
+    /// The best of each merit so far.
+    best: FxHashMap<Cell, Vec3>,
+    /// The motor's top speed, and the speed at which a jump starts.
+    speeds: DVec2,
+    gravity: f64,
+}
+
+impl<'a> Claims<'a> {
+    pub fn new(course: &'a Course, resolution: Resolution) -> Self {
+        let motor = course.settings.motor;
+        let launch_speed = f64::from(2.0 * motor.jump_height / motor.time_to_apex);
+        let speeds = DVec2::new(f64::from(motor.speed).max(f64::EPSILON), launch_speed);
+        let gravity = launch_speed / f64::from(motor.time_to_apex);
+        Self { course, resolution, best: FxHashMap::default(), speeds, gravity }
+    }
+
+    pub fn len(&self) -> usize {
+        self.best.len()
+    }
+
+    /// The cell of `player`, about to hold `buttons`.
+    pub fn cell(&self, player: &Player, buttons: Buttons) -> Cell {
+        let (feet, mut size) = (player.feet(), self.resolution.cell);
+        let pace = player.character.velocity().as_dvec2() / self.speeds;
+        if player.is_grounded() {
+            size.y /= FLOORS_IN_A_CELL;
+        }
+        // A long fall forgets how it began, so faster falls than a jump's are all one.
+        let rise = (pace.y.max(-1.25) * 4.0).ceil();
+        Cell {
+            at: (feet / size).round().as_ivec2(),
+            velocity: [(pace.x * 1.75).round() as i8, rise as i8],
+            buttons,
+            footing: self.footing(player, pace.x),
+            moment: self.course.moment(feet, player.tick, size.x),
+        }
+    }
+
+    /// Whether `player` is the first in `cell`, or the best in some way.
+    pub fn claim(&mut self, cell: Cell, player: &Player) -> bool {
+        let merits = self.merits(cell, player);
+        match self.best.entry(cell) {
+            Entry::Vacant(vacant) => {
+                vacant.insert(merits);
+                true
+            }
+            Entry::Occupied(mut best) => {
+                let is_better = merits.cmpgt(*best.get() + 1.0).any();
+                if is_better {
+                    best.insert(merits.max(*best.get()));
+                }
+                is_better
+            }
+        }
+    }
+
+    fn footing(&self, player: &Player, pace: f64) -> Footing {
+        const FULL_SPEED: f64 = 0.98;
+        if player.is_grounded() {
+            let stride = (player.feet().x * self.course.hz / self.speeds.x).rem_euclid(1.0);
+            let matters = self.resolution.pass == Pass::Fine && pace.abs() > FULL_SPEED;
+            Footing::Ground { stride_part: if matters { (stride * STRIDE_PARTS) as u8 } else { 0 } }
+        } else if player.is_supported() {
+            Footing::Ladder
+        } else if player.airborne <= self.course.coyote_ticks {
+            Footing::Coyote
+        } else {
+            let jumps_left = player.air_jumps_left(self.course).min(MOST_AIR_JUMPS) as u8;
+            Footing::Air { jumps_left, is_at_wall: player.can_jump_off_wall(self.course) }
+        }
+    }
+
+    /// How good a state is, in steps that are worth following: for a run its speed, and for a flight
+    /// the height of its peak, how far ahead that is, and both together. None changes along a steady flight.
+    fn merits(&self, cell: Cell, player: &Player) -> Vec3 {
+        let (heading, velocity) = (f64::from(cell.buttons.x), player.character.velocity().as_dvec2());
+        if self.resolution.pass == Pass::Quick {
+            return Vec3::ZERO;
+        }
+        let is_under_way = f64::from(cell.velocity[0]) * heading > 1.0;
+        if player.is_supported() {
+            let speed = if is_under_way { heading * velocity.x / self.speeds.x } else { 0.0 };
+            return Vec3::splat((speed / BETTER_RUN) as f32);
+        }
+        let size = self.resolution.cell;
+        let inside = player.feet() - cell.at.as_dvec2() * size;
+        let lag =
+            (heading * velocity.x - self.speeds.x) * f64::from(self.course.settings.motor.air_accel_time);
+        let ahead = heading * inside.x + lag + self.speeds.x * velocity.y / self.gravity;
+        let height = inside.y + velocity.y * velocity.y / (2.0 * self.gravity);
+        let peak = (DVec2::new(ahead, height) / (size * BETTER_FLIGHT)).as_vec2();
+        let can_rise = velocity.y > 0.0;
+        let (ahead, height) = (if is_under_way { peak.x } else { 0.0 }, if can_rise { peak.y } else { 0.0 });
+        // A fall is ahead of another if it crosses the cell's middle height further on.
+        let crossing = heading * inside.x + lag + inside.y * self.speeds.x / (-velocity.y).max(self.speeds.x);
+        match (can_rise, is_under_way) {
+            (false, true) => Vec3::new((crossing / (size.x * BETTER_FLIGHT)) as f32, 0.0, 0.0),
+            _ => Vec3::new(ahead, height, ahead + height),
+        }
+    }
+}

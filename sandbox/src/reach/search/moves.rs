@@ -1,0 +1,40 @@
+//! What a player might do next.
+
+use crate::reach::level::Course;
+use crate::reach::player::{Buttons, Player};
+
+/// A change of input.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Move {
+    pub buttons: Buttons,
+    /// Jump is pressed afresh, rather than kept down.
+    pub presses: bool,
+}
+
+/// Replaces `moves` with all that are open to `player`, the plainest first.
+pub(super) fn list(course: &Course, player: &Player, moves: &mut Vec<Move>) {
+    let (held, feet) = (player.held, player.feet());
+    let ways = match held.x {
+        0 => [0, 1, -1],
+        heading => [heading, 0, -heading],
+    };
+    let hold = |buttons| Move { buttons, presses: false };
+    let press = |y| ways.map(|x| Move { buttons: Buttons { x, y, jump: true }, presses: true });
+    moves.clear();
+    if held.jump && player.character.velocity().y > 0.0 {
+        moves.extend(ways.map(|x| hold(Buttons { x, y: 0, jump: true })));
+    }
+    moves.extend(ways.map(|x| hold(Buttons::steering(x))));
+    if course.is_at_ladder(feet) {
+        moves.extend([1, -1].map(|y| hold(Buttons { x: 0, y, jump: false })));
+    }
+    if player.airborne <= course.coyote_ticks
+        || player.can_jump_off_wall(course)
+        || player.air_jumps_left(course) > 0
+    {
+        moves.extend(press(0));
+    }
+    if player.is_grounded() && course.is_at_one_way(feet) {
+        moves.extend(press(-1));
+    }
+}

@@ -1,0 +1,222 @@
+//! The questions that can be asked of a level, and their answers.
+
+use super::explore::Explorer;
+use super::level::Course;
+use super::player::{Buttons, Driver, Spot};
+use super::proof::Reality;
+use super::search::{Job, Pass, search};
+use super::{Access, Budget, Map, Mapped, Resolution, Route, Surface, Target, point, route, timing};
+use crate::simulation::{Stage, Terrain};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use surefoot_controller::glam::DVec2;
+use surefoot_scenes::{Bounds, ControllerName, Goal, Level, Scene};
+
+/// Whether the player can get to a target.
+pub(crate) enum Answer {
+    Route(Box<Route>),
+    NoRoute,
+    /// With the reason.
+    Undecided(&'static str),
+}
+
+/// One controller's exploration of one 2D scene.
+pub(crate) struct Survey {
+    stage: Arc<Stage>,
+    controller: ControllerName,
+    explorer: Explorer,
+    /// The search was not cut short.
+    is_finished: bool,
+}
+
+fn reality(stage: &Stage) -> Option<Reality<'_>> {
+    match (&stage.scene.level, &stage.terrain) {
+        (Level::Dim2(level), Terrain::Dim2(terrain)) => Some(Reality { level, terrain }),
+        _ => None,
+    }
+}
+
+impl Survey {
+    /// A survey that has searched nothing yet. `None` unless the scene and the controller are 2D.
+    pub fn new(stage: &Arc<Stage>, controller: ControllerName, targets: Vec<Target>) -> Option<Self> {
+        let reality @ Reality { level, terrain } = reality(stage)?;
+        let beyond = Bounds::around(targets.iter().map(|target| target.at).chain([level.spawn]));
+        let course = Course::new(level, terrain, controller.dim2()?, stage.scene.hz, beyond);
+        let explorer = Explorer::new(reality, course, targets);
+        Some(Self { stage: Arc::clone(stage), controller, explorer, is_finished: false })
+    }
+
+    /// The controller to survey `scene` with unless another is asked for.
+    pub fn usual_controller(scene: &Scene) -> ControllerName {
+        let compared = scene.default_controllers();
+        if compared.contains(&ControllerName::ShapeCast) { ControllerName::ShapeCast } else { compared[0] }
+    }
+
+    /// Searches until every target has a route, or nothing is left to try.
+    pub fn seek_targets(&mut self, budget: &Budget) {
+        self.spread(budget, |explorer| {
+            (0..explorer.targets.len()).all(|target| explorer.reached.contains_key(&Spot::Target(target)))
+        });
+    }
+
+    /// Searches the whole level, and then for the ways back.
+    pub fn map(&mut self, budget: &Budget) -> Map {
+        self.spread(budget, |_| false);
+        let traps = match self.home() {
+            Some(home) if self.is_finished => self.explorer.traps(home, budget),
+            _ => self.is_finished.then(BTreeSet::new),
+        };
+        let is_complete = traps.is_some() && !self.has_doubts();
+        let traps = traps.filter(|_| is_complete).unwrap_or_default();
+        let mapped = |(surface, place): (&Surface, usize)| {
+            let access = match self.is_reached(surface, place) {
+                true if traps.contains(&place) => Access::Trap,
+                true => Access::Reached,
+                false if self.is_finished && !self.has_doubts() => Access::NoRoute,
+                false => Access::Undecided,
+            };
+            Mapped { surface: surface.clone(), place, access }
+        };
+        let surfaces = self.surfaces().map(mapped).collect();
+        Map { surfaces, is_complete, resolution: self.resolution(), notes: self.notes() }
+    }
+
+    /// What the search so far says of a target.
+    pub fn answer(&self, target: usize) -> Answer {
+        const NOT_REPLAYED: &str = "the search found ways that did not survive their replay";
+        match self.explorer.reached.get(&Spot::Target(target)) {
+            Some(&arrival) => (self.route(arrival, self.explorer.targets[target]))
+                .map_or(Answer::Undecided(NOT_REPLAYED), |route| Answer::Route(Box::new(route))),
+            None if !self.is_finished => Answer::Undecided("the search ran out of budget"),
+            None if self.has_doubts() => Answer::Undecided(NOT_REPLAYED),
+            None => Answer::NoRoute,
+        }
+    }
+
+    /// What was searched for a target with no route, and how near that came.
+    pub fn why_not(&self, target: usize) -> String {
+        let at = self.explorer.targets[target].at;
+        let reached = self.surfaces().filter(|&(surface, place)| self.is_reached(surface, place));
+        let nearest = reached
+            .map(|(surface, _)| surface.nearest(at))
+            .min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)));
+        let nearest = nearest.map(|ground| format!("The nearest ground reached is at {}.", point(ground)));
+        let searched = format!("no route found, with {}.", self.resolution());
+        let notes = self.notes().into_iter().map(str::to_owned);
+        std::iter::once(searched).chain(nearest).chain(notes).collect::<Vec<_>>().join(" ")
+    }
+
+    /// A route to the point of a mapped surface that is nearest to `near`, or else to anywhere on its place.
+    pub fn route_onto(&mut self, mapped: &Mapped, near: DVec2) -> Option<Route> {
+        let arrival = *self.explorer.reached.get(&Spot::Place(mapped.place))?;
+        let aim = |at| Target { at, within: Goal::DEFAULT_WITHIN };
+        let target = aim(mapped.surface.track_at(mapped.surface.nearest(near).x));
+        let exact = mapped.surface.mover.is_none().then(|| self.walk_on(arrival, target)).flatten();
+        exact.or_else(|| self.route(arrival, aim(self.explorer.start(arrival).player.feet())))
+    }
+
+    pub fn resolution(&self) -> Resolution {
+        Resolution::of(&self.explorer.course, Pass::Fine)
+    }
+
+    /// How the level's moving solids, walkers and crates are treated.
+    pub fn notes(&self) -> Vec<&'static str> {
+        let Some(Reality { level, terrain }) = reality(&self.stage) else { return Vec::new() };
+        let notes = [
+            (terrain.movers.len(), "Moving solids are waited for and ridden."),
+            (
+                level.walkers.len(),
+                "Walkers are kept clear of: ways that stand on one or turn it are left out.",
+            ),
+            (
+                level.crates.len(),
+                "Crates are stood on where they come to rest: ways that push one are left out.",
+            ),
+        ];
+        notes.into_iter().filter(|&(count, _)| count > 0).map(|(_, note)| note).collect()
+    }
+
+    fn spread(&mut self, budget: &Budget, is_enough: impl Fn(&Explorer) -> bool) {
+        self.is_finished =
+            reality(&self.stage).is_some_and(|real| self.explorer.spread(real, budget, is_enough));
+    }
+
+    /// Whether anything was found but never proved, so that more may lie behind it.
+    fn has_doubts(&self) -> bool {
+        self.explorer.doubted.iter().any(|spot| !self.explorer.reached.contains_key(spot))
+    }
+
+    /// The level's own surfaces, which the tops of crates are not, each with its place.
+    fn surfaces(&self) -> impl Iterator<Item = (&Surface, usize)> {
+        let (places, solids) =
+            (&self.explorer.course.places, reality(&self.stage).map(|real| real.level.solids.len()));
+        let all = places.surfaces.iter().zip(places.of_surface.iter().copied());
+        // A tip that is part of a longer place is only the corner between two of its surfaces.
+        let is_lone =
+            |surface: &Surface, place: usize| places.all[place].bounds == Bounds::around(surface.track);
+        all.filter(move |&(surface, place)| {
+            surface.solid < solids && (surface.from != surface.to || is_lone(surface, place))
+        })
+    }
+
+    /// Whether the player has stood on `surface`, or within a stride of it, since arriving on its place.
+    fn is_reached(&self, surface: &Surface, place: usize) -> bool {
+        let Explorer { course, reached, walked, .. } = &self.explorer;
+        let Some(&arrival) = reached.get(&Spot::Place(place)) else { return false };
+        let landing = self.explorer.start(arrival).player.feet().x;
+        let (left, right) = walked.get(&place).map_or((landing, landing), |walked| (walked.min, walked.max));
+        let stride = self.resolution().cell.x;
+        course.places.all[place].moves
+            || (surface.track[0].x <= right.max(landing) + stride
+                && left.min(landing) - stride <= surface.track[1].x)
+    }
+
+    /// The place that the player drops onto from the spawn, or else the first that it gets to.
+    fn home(&self) -> Option<usize> {
+        /// Seconds.
+        const LONGEST_DROP: f64 = 30.0;
+        let (course, mut player) = (&self.explorer.course, self.explorer.start(0).player);
+        let dropped_onto = course.with_probe(|probe| {
+            let mut driver = Driver::new(course, probe);
+            let ticks = 0..course.ticks(LONGEST_DROP);
+            ticks
+                .map_while(|_| driver.step(&mut player, Buttons::default()).map(|_| player.place(course)))
+                .flatten()
+                .next()
+        });
+        dropped_onto.or_else(|| self.explorer.proofs.arrivals.iter().find_map(|arrival| arrival.place))
+    }
+
+    /// The route to `arrival` and on to `target`, which lies on the same place.
+    fn walk_on(&mut self, arrival: usize, target: Target) -> Option<Route> {
+        let (start, targets) = (self.explorer.start(arrival), [target]);
+        let Explorer { course, proofs, .. } = &mut self.explorer;
+        let (resolution, spot) = (Resolution::of(course, Pass::Quick), Spot::Target(0));
+        let job = Job {
+            starts: vec![start],
+            resolution,
+            targets: &targets,
+            is_wanted: &|to| to == spot,
+            prospects: None,
+        };
+        let timed = course.with_probe(|probe| {
+            let mut driver = Driver::new(course, probe);
+            let leg = search(&job, &mut driver, &Budget::default()).legs.remove(&spot)?.into_iter().next()?;
+            Some(timing::time(&mut driver, &targets, start.player, leg))
+        })?;
+        let end = proofs.prove(reality(&self.stage)?, course, &targets, &timed)?;
+        self.route(end, target)
+    }
+
+    /// The route to `arrival`, which is at `target`, ending at rest if it can.
+    fn route(&self, arrival: usize, target: Target) -> Option<Route> {
+        let Explorer { course, proofs, .. } = &self.explorer;
+        let (inputs, arrival) = (proofs.inputs_to(arrival), &proofs.arrivals[arrival]);
+        let run_out = course
+            .with_probe(|probe| route::run_out(&mut Driver::new(course, probe), arrival.player, target));
+        let replay = |inputs: &[Buttons]| {
+            Route::replay(&self.stage.scene, self.controller, target, inputs, arrival.hardest)
+        };
+        replay(&[&inputs[..], &run_out].concat()).or_else(|| replay(&inputs))
+    }
+}
