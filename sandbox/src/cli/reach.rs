@@ -44,7 +44,7 @@ fn place(text: &str) -> Result<DVec2, String> {
 }
 
 pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
-    let scene = arguments.tick_rate.apply(Scene::open(&arguments.scene)?)?;
+    let scene = arguments.tick_rate.apply(super::import::open(&arguments.scene)?)?;
     let controller = controller(&arguments.controllers, &scene)?;
     arguments.output.iter().try_for_each(|path| refuse_to_overwrite(&arguments.scene, path))?;
     let stage = Stage::new(Arc::new(scene));
@@ -60,10 +60,8 @@ pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
     }
     let map = (arguments.json || answer.is_none()).then(|| survey.map(&budget));
     match (&map, &answer) {
-        (Some(map), _) if arguments.json => {
-            output::print_json(&Report::new(controller, map, answer.as_ref()))?
-        }
-        (Some(map), _) => output::print(map_text(&stage.scene, controller, map))?,
+        (Some(map), _) if arguments.json => output::print_json(&Report::new(map, answer.as_ref()))?,
+        (Some(map), _) => output::print(map_text(&stage.scene, map))?,
         (_, answer) => answer.iter().try_for_each(|answer| output::print(answer_text(&survey, answer)))?,
     }
     Ok(match answer {
@@ -120,7 +118,7 @@ fn answer_text(survey: &Survey, answer: &Answer) -> String {
 }
 
 /// A row for each stretch of ground that a walk joins, then the totals and how they were come by.
-fn map_text(scene: &Scene, controller: ControllerName, map: &Map) -> String {
+fn map_text(scene: &Scene, map: &Map) -> String {
     let mut stretches: BTreeMap<_, Vec<&Mapped>> = BTreeMap::new();
     for mapped in &map.surfaces {
         let rank = Access::ALL.iter().position(|&access| access == mapped.access);
@@ -140,15 +138,8 @@ fn map_text(scene: &Scene, controller: ControllerName, map: &Map) -> String {
         let name = name.into_iter().chain(moving).collect::<Vec<_>>().join(" ");
         table.add([access.label().to_owned(), point(surface.from), point(end.unwrap_or(surface.to)), name]);
     }
-    let mut lines = vec![
-        format!("{table}\n"),
-        map.summary(),
-        format!("Searched with {controller}, in {}.", map.resolution),
-    ];
+    let mut lines = vec![format!("{table}\n"), map.summary(), map.method()];
     lines.extend(map.notes.iter().map(|&note| note.to_owned()));
-    if !map.is_complete {
-        lines.push("The search did not finish, so more may be in reach, and traps are not marked. Try a larger --budget.".to_owned());
-    }
     lines.join("\n")
 }
 
@@ -200,7 +191,7 @@ fn rounded(point: DVec2) -> [f64; 2] {
 }
 
 impl<'a> Report<'a> {
-    fn new(controller: ControllerName, map: &'a Map, answer: Option<&Answer>) -> Self {
+    fn new(map: &'a Map, answer: Option<&Answer>) -> Self {
         let Resolution { cell, ticks, .. } = map.resolution;
         let surface = |Mapped { surface, access, .. }: &Mapped| SurfaceEntry {
             from: rounded(surface.from),
@@ -211,7 +202,7 @@ impl<'a> Report<'a> {
         };
         Self {
             complete: map.is_complete,
-            controller,
+            controller: map.controller,
             resolution: ResolutionEntry { cell: rounded(cell), ticks },
             notes: &map.notes,
             route: answer.map(RouteEntry::new),

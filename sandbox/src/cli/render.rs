@@ -1,9 +1,10 @@
 //! `surefoot render`.
 
 use super::options::{Controllers, TickRate};
-use super::output;
+use super::{output, reach};
 use crate::draw::Palette;
-use crate::render::{Format, Subject, render};
+use crate::reach::Budget;
+use crate::render::{Format, Subject, render, render_map};
 use crate::simulation::{Run, Stage};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
@@ -27,6 +28,9 @@ pub(super) struct Arguments {
     /// Draw all the controllers in one view
     #[arg(long)]
     overlay: bool,
+    /// Draw the whole level, with its surfaces tinted by whether the player can get there
+    #[arg(long, conflicts_with_all = ["at", "overlay"])]
+    reach: bool,
     /// Use the dark theme
     #[arg(long)]
     dark: bool,
@@ -38,9 +42,14 @@ pub(super) fn execute(arguments: &Arguments) -> Result<()> {
     let until = arguments.at.map(|seconds| tick_of(&scene, seconds)).transpose()?;
     let controllers = arguments.controllers.for_scene(&scene)?;
     let stage = Stage::new(Arc::new(scene));
+    let palette = if arguments.dark { &Palette::DARK } else { &Palette::LIGHT };
+    if arguments.reach {
+        let controller = reach::controller(&arguments.controllers, &stage.scene)?;
+        let map = reach::survey(&stage, controller, None)?.map(&Budget::default());
+        return output::save(&arguments.output, render_map(&stage, &map, palette, format)?);
+    }
     let mut runs: Vec<_> =
         controllers.into_iter().map(|controller| Run::scripted(&stage, controller)).collect();
-    let palette = if arguments.dark { &Palette::DARK } else { &Palette::LIGHT };
     let subject = Subject { stage: &stage, runs: &mut runs, until, overlaid: arguments.overlay, palette };
     output::save(&arguments.output, render(subject, format)?)
 }

@@ -13,6 +13,7 @@ mod moments;
 mod palette;
 mod picture;
 mod props;
+pub(crate) mod reach;
 mod readout;
 mod sketch;
 mod terrain;

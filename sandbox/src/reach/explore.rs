@@ -26,6 +26,8 @@ const MOST_TIMED: usize = 8;
 const LOOK_AHEAD: f64 = 40.0;
 /// The searches that a fine pass is split into. They overlap at their borders, and with wall jumps everywhere.
 const FINE_JOBS: usize = 4;
+/// The most places in one search, so that its memory does not grow with the level.
+const MOST_STARTS: usize = 32;
 
 pub(super) struct Explorer {
     pub course: Course,
@@ -84,7 +86,7 @@ impl Explorer {
             let legs = self.link(findings);
             self.offer(legs, budget);
         }
-        true
+        !budget.has_run_out()
     }
 
     /// The places reached from which no way leads back to `home`. `None` if `budget` runs out first.
@@ -157,7 +159,10 @@ impl Explorer {
         let mut starts: Vec<_> =
             arrivals.iter().map(|&arrival| self.start(arrival)).filter(has_prospects).collect();
         starts.sort_by(|a, b| a.player.feet().x.total_cmp(&b.player.feet().x));
-        let groups = starts.chunks(starts.len().div_ceil(FINE_JOBS).max(1)).map(<[_]>::to_vec).collect();
+        let groups = starts
+            .chunks(starts.len().div_ceil(FINE_JOBS).clamp(1, MOST_STARTS))
+            .map(<[_]>::to_vec)
+            .collect();
         self.search_each(groups, Pass::Fine, is_wanted, Some(&prospects), budget)
     }
 

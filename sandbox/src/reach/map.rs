@@ -1,6 +1,8 @@
 //! What a survey has found out about every surface.
 
 use super::{Resolution, Surface};
+use surefoot_controller::glam::DVec2;
+use surefoot_scenes::ControllerName;
 
 /// How a surface stands with the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,18 +45,29 @@ pub(crate) struct Mapped {
 /// Every surface of a level, for one controller.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Map {
+    pub controller: ControllerName,
+    pub spawn: DVec2,
     /// From left to right.
     pub surfaces: Vec<Mapped>,
     /// The search ran to its end and decided everything, traps included.
     pub is_complete: bool,
     pub resolution: Resolution,
-    /// How the level's moving solids, walkers and crates were treated, a sentence for each that it has.
+    /// How the level's moving solids, walkers and crates were treated, and why it is not complete.
     pub notes: Vec<&'static str>,
 }
 
 impl Map {
     pub fn count(&self, access: Access) -> usize {
         self.surfaces.iter().filter(|mapped| mapped.access == access).count()
+    }
+
+    /// The kinds of access that a legend explains.
+    pub fn legend(&self) -> impl Iterator<Item = Access> {
+        Access::ALL.into_iter().filter(|&access| access != Access::Undecided || !self.is_complete)
+    }
+
+    pub fn method(&self) -> String {
+        format!("Searched with {}, in {}.", self.controller, self.resolution)
     }
 
     /// Such as "12 surfaces: 9 reached (2 of them traps), 3 with no route found".

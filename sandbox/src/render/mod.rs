@@ -2,6 +2,7 @@
 
 mod animation;
 mod font;
+mod map;
 mod plans;
 mod raster;
 mod sheet;
@@ -10,12 +11,14 @@ mod svg;
 mod tests;
 
 use crate::draw::{Feature, Palette};
+use crate::reach::Map;
 use crate::simulation::{Run, Stage};
 use anyhow::{Result, bail};
 use font::Font;
 use plans::Plans;
-use sheet::Composer;
+use sheet::{Composer, Sheet};
 use std::path::Path;
+use std::sync::Arc;
 
 /// A kind of picture file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,9 +64,27 @@ pub(crate) fn render(subject: Subject<'_>, format: Format) -> Result<Vec<u8>> {
         subject,
         font: &font,
     };
+    match format {
+        Format::Gif => animation::encode(&mut composer),
+        _ => encode_still(&composer.still(), &font, format),
+    }
+}
+
+/// The bytes of a picture of the whole level, with `map` over it.
+pub(crate) fn render_map(
+    stage: &Arc<Stage>,
+    map: &Map,
+    palette: &Palette,
+    format: Format,
+) -> Result<Vec<u8>> {
+    let font = Font::new()?;
+    encode_still(&map::compose(stage, map, palette, &font), &font, format)
+}
+
+fn encode_still(sheet: &Sheet, font: &Font, format: Format) -> Result<Vec<u8>> {
     Ok(match format {
-        Format::Png => raster::paint(&composer.still(), &font, raster::SHARP)?.encode_png()?,
-        Format::Svg => svg::write(&composer.still())?.into_bytes(),
-        Format::Gif => animation::encode(&mut composer)?,
+        Format::Png => raster::paint(sheet, font, raster::SHARP)?.encode_png()?,
+        Format::Svg => svg::write(sheet)?.into_bytes(),
+        Format::Gif => bail!("this picture does not move: end its name in .png or .svg"),
     })
 }

@@ -10,11 +10,11 @@ use crate::simulation::{Recording, Run};
 use surefoot_controller::glam::{DVec2, Vec2};
 
 // In pixels.
-const WIDTH: f32 = 1080.0;
-const GAP: f32 = 12.0;
-const TITLE_HEIGHT: f32 = 64.0;
+pub(super) const WIDTH: f32 = 1080.0;
+pub(super) const GAP: f32 = 12.0;
+pub(super) const TITLE_HEIGHT: f32 = 64.0;
 const CAPTION_HEIGHT: f32 = 48.0;
-const LEGEND_HEIGHT: f32 = 36.0;
+pub(super) const LEGEND_HEIGHT: f32 = 36.0;
 const CLOSE_UP_HEIGHT: f32 = 320.0;
 const LEAST_HEIGHT: f32 = 160.0;
 const MOST_HEIGHT: f32 = 480.0;

@@ -49,6 +49,7 @@ pub(super) const TOOLS: &[Shortcut] = &[
     key(PLAIN, Key::Num4, "edit", |_| Some(Request::ShowTab(Tab::Edit))),
     key(PLAIN, Key::Num5, "save as test", |_| Some(Request::ShowTab(Tab::Test))),
     key(PLAIN, Key::Num6, "hunt", |_| Some(Request::ShowTab(Tab::Hunt))),
+    key(PLAIN, Key::Num7, "reach", |_| Some(Request::ShowTab(Tab::Reach))),
     key(PLAIN, Key::F1, "this sheet", |_| Some(Request::ShowShortcuts)),
 ];
 

@@ -2,6 +2,7 @@
 
 mod check;
 mod import;
+mod reach;
 mod run;
 
 use std::fs;

@@ -6,6 +6,7 @@ mod surfaces;
 mod tides;
 
 pub(crate) use surfaces::Surface;
+pub(super) use tides::{Tide, moment};
 
 use crate::simulation::{Probe2d, Terrain2d};
 use actors::Actors;
@@ -14,7 +15,6 @@ use std::sync::{Mutex, PoisonError};
 use surefoot_controller::dim2::{Controller, Role, Settings};
 use surefoot_controller::glam::DVec2;
 use surefoot_scenes::{Bounds, Level2d, Shape, Solid};
-use tides::Tide;
 
 /// Air jumps beyond this many are not told apart, and widen no bounds.
 pub(super) const MOST_AIR_JUMPS: u32 = 3;
@@ -33,7 +33,7 @@ pub(super) struct Course {
     pub relays: Vec<Bounds>,
     /// Nothing comes back from outside this.
     pub bounds: Bounds,
-    tides: Vec<Tide>,
+    pub tides: Vec<Tide>,
     has_ladders: bool,
     /// The worlds that no thread is using.
     probes: Mutex<Vec<Probe2d>>,
@@ -96,11 +96,6 @@ impl Course {
     /// The whole number of ticks nearest to `seconds`, and at least one.
     pub fn ticks(&self, seconds: f64) -> usize {
         (seconds * self.hz).round().max(1.0) as usize
-    }
-
-    /// See [`tides::moment`].
-    pub fn moment(&self, feet: DVec2, tick: usize, distance: f64) -> Option<u8> {
-        tides::moment(&self.tides, feet, tick, distance)
     }
 
     /// The speed of the fastest solid that ever comes within `region`.

@@ -24,7 +24,7 @@ pub(in crate::reach) struct Places {
     pub of_surface: Vec<usize>,
     pub all: Vec<Place>,
     /// For each moving solid, its place.
-    of_mover: Vec<Option<usize>>,
+    pub of_mover: Vec<Option<usize>>,
     tracks: Bvh,
     half_width: f64,
     /// Metres from the feet to a track that still count as on it.

@@ -10,7 +10,7 @@
 //!       ██████████████████     and the surface from the brink to the wall
 //! ```
 
-use crate::simulation::{Part, Terrain2d};
+use crate::simulation::{Part, Placement, Terrain2d};
 use std::f64::consts::{PI, TAU};
 use surefoot_controller::dim2::{Controller, Role, Settings};
 use surefoot_controller::glam::DVec2;
@@ -55,6 +55,12 @@ impl Surface {
     pub fn nearest(&self, point: DVec2) -> DVec2 {
         let along = (self.to - self.from).normalize_or_zero();
         self.from + along * (point - self.from).dot(along).clamp(0.0, self.from.distance(self.to))
+    }
+
+    /// Where its solid is after `seconds`.
+    pub fn placement(&self, terrain: &Terrain2d, seconds: f64) -> Placement {
+        let mover = self.mover.and_then(|mover| terrain.movers.get(mover));
+        mover.map(|mover| mover.placement(seconds)).unwrap_or_default()
     }
 
     /// What surfaces on one straight line have in common.

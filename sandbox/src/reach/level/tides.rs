@@ -12,7 +12,10 @@ const IN_STEP: f64 = 0.02;
 const MOMENTS: [f64; 2] = [8.0, 40.0];
 
 /// The surroundings of one moving solid.
+#[derive(Clone)]
 pub(in crate::reach) struct Tide {
+    /// Its index among the terrain's moving solids.
+    pub mover: usize,
     /// Everywhere that the solid goes.
     pub sweep: Bounds,
     /// Everywhere from which a jump or a fall is timed to meet it.
@@ -32,12 +35,13 @@ impl Tide {
                 drawn[mover] = Some(drawn[mover].map_or(part.bounds, |others| others.union(part.bounds)));
             }
         }
-        let tides = terrain.movers.iter().zip(drawn).filter_map(|(mover, drawn)| {
+        let tides = terrain.movers.iter().zip(drawn).enumerate().filter_map(|(index, (mover, drawn))| {
             let (drawn, route) = (drawn?, &mover.route);
             let (sweep, radius) = (mover.reach(drawn), drawn.min.distance(drawn.max) / 2.0);
             let speed = if route.moves() { route.speed } else { 0.0 };
             let cycles = [2.0 * route.length() / speed, std::f64::consts::TAU / mover.spin.abs()];
             Some(Self {
+                mover: index,
                 sweep,
                 zone: Bounds { min: sweep.min - jump, max: sweep.max + jump * DVec2::new(1.0, 2.0) },
                 cycle: cycles.into_iter().filter(|cycle| cycle.is_finite()).fold(0.0, f64::max) * hz,

@@ -3,9 +3,9 @@
 //! That alone would lose the longest and the highest jumps, which differ from others by less than
 //! a cell. So in the fine pass a state also goes on if it beats all that came before it.
 
-use super::{Pass, Resolution};
-use crate::reach::level::{Course, MOST_AIR_JUMPS};
-use crate::reach::player::{Buttons, Player};
+use super::{Job, Pass, Resolution};
+use crate::reach::level::{Course, MOST_AIR_JUMPS, Tide, moment};
+use crate::reach::player::{Buttons, Player, Spot};
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 use surefoot_controller::glam::{DVec2, IVec2, Vec3};
@@ -47,15 +47,27 @@ pub(super) struct Claims<'a> {
     /// The motor's top speed, and the speed at which a jump starts.
     speeds: DVec2,
     gravity: f64,
+    /// The moving solids by whose cycles flights are told apart. The fine pass can afford only those
+    /// that it is looking for a way onto.
+    aimed_at: Vec<Tide>,
 }
 
 impl<'a> Claims<'a> {
-    pub fn new(course: &'a Course, resolution: Resolution) -> Self {
-        let motor = course.settings.motor;
+    pub fn new(course: &'a Course, job: &Job<'_>) -> Self {
+        let (motor, resolution) = (course.settings.motor, job.resolution);
+        let is_wanted = |tide: &Tide| {
+            course.places.of_mover[tide.mover].is_some_and(|place| (job.is_wanted)(Spot::Place(place)))
+        };
+        let aimed_at = course
+            .tides
+            .iter()
+            .filter(|tide| resolution.pass == Pass::Quick || is_wanted(tide))
+            .cloned()
+            .collect();
         let launch_speed = f64::from(2.0 * motor.jump_height / motor.time_to_apex);
         let speeds = DVec2::new(f64::from(motor.speed).max(f64::EPSILON), launch_speed);
         let gravity = launch_speed / f64::from(motor.time_to_apex);
-        Self { course, resolution, best: FxHashMap::default(), speeds, gravity }
+        Self { course, resolution, best: FxHashMap::default(), speeds, gravity, aimed_at }
     }
 
     pub fn len(&self) -> usize {
@@ -71,12 +83,13 @@ impl<'a> Claims<'a> {
         }
         // A long fall forgets how it began, so faster falls than a jump's are all one.
         let rise = (pace.y.max(-1.25) * 4.0).ceil();
+        let tides = if player.is_supported() { &self.course.tides } else { &self.aimed_at };
         Cell {
             at: (feet / size).round().as_ivec2(),
             velocity: [(pace.x * 1.75).round() as i8, rise as i8],
             buttons,
             footing: self.footing(player, pace.x),
-            moment: self.course.moment(feet, player.tick, size.x),
+            moment: moment(tides, feet, player.tick, size.x),
         }
     }
 

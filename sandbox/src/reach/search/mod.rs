@@ -107,7 +107,7 @@ pub(super) fn search(job: &Job<'_>, driver: &mut Driver<'_>, budget: &Budget) ->
     let first = |(start, &Start { player, .. })| Line { player, start, last_turn: None, turns_in_flight: 0 };
     let mut search = Search {
         job,
-        claims: Claims::new(driver.course, job.resolution),
+        claims: Claims::new(driver.course, job),
         driver,
         own_places: job.starts.iter().filter_map(|start| start.place).collect(),
         wanted_targets: (0..job.targets.len())

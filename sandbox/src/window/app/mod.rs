@@ -127,6 +127,7 @@ impl App {
             self.lens.pinned = None;
         }
         self.bench.tend(&self.session, self.patience);
+        self.bench.mapper.take_inputs().into_iter().for_each(|inputs| self.session.play(inputs));
         let solid = self.bench.editor.selected.filter(|id| matches!(id, Id::Solid(_))).map(Id::index);
         self.lens.focus = Focus { query: self.bench.lit_query, solid };
     }

@@ -1,7 +1,7 @@
 //! A 2D view, with its pan and zoom, and the workbench's tools in it.
 
 use super::Shown;
-use crate::draw::{Camera, Trail, View, character_size};
+use crate::draw::{Camera, Trail, View, character_size, reach};
 use crate::window::lens::Sight;
 use crate::window::paint::paint;
 use crate::window::project::Edit;
@@ -50,6 +50,9 @@ pub(super) fn canvas(
 
     let view = View { stage, tick, actors: &actors, ghosts: &ghosts, trail: Trail::Recent, palette };
     paint(ui.painter(), rect, view.picture(camera));
+    if let Some(map) = bench.mapper.map.as_ref().filter(|_| bench.shows_map()) {
+        paint(ui.painter(), rect, reach::picture(map, stage, tick, camera, palette, bench.mapper.is_stale()));
+    }
     paint(ui.painter(), rect, bench.overlay(session, project, lanes, palette).in_2d(camera));
 }
 
@@ -107,7 +110,14 @@ impl Hand<'_> {
             }
             return draft.dragged.is_some();
         }
-        if let Some(pointer) = self.now().filter(|_| self.response.clicked()) {
+        if let Some(pointer) = self.now().filter(|_| bench.shows(Tab::Reach))
+            && bench.mapper.surface_at(pointer, shown.session).is_some()
+        {
+            self.ui.set_cursor_icon(CursorIcon::PointingHand);
+            if self.response.clicked() {
+                bench.mapper.ask_for_route(pointer, shown.session);
+            }
+        } else if let Some(pointer) = self.now().filter(|_| self.response.clicked()) {
             bench.editor.select_at(pointer, shown.session);
             bench.lane = lane;
         }

@@ -68,6 +68,13 @@ impl Session {
         }
     }
 
+    /// Plays `inputs` from the spawn, as if they had been recorded.
+    pub fn play(&mut self, inputs: Vec<Held>) {
+        self.start(Driver::Hand);
+        self.tape.inputs = inputs;
+        self.replay_all();
+    }
+
     fn set_paused(&mut self, paused: bool) {
         (self.clock.paused, self.is_stepping, self.idle) = (paused, false, 0);
     }

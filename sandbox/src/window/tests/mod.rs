@@ -3,6 +3,7 @@
 mod benchmark;
 mod files;
 mod playing;
+mod reach;
 mod tools;
 
 use super::app::App;

@@ -4,6 +4,7 @@ mod editor;
 mod hunter;
 mod inspection;
 mod jump_arc;
+mod mapper;
 mod paths;
 mod test_draft;
 
@@ -17,6 +18,7 @@ use super::project::Project;
 use super::session::Session;
 use crate::draw::Palette;
 use jump_arc::JumpArcs;
+use mapper::Mapper;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use std::time::Duration;
@@ -32,6 +34,7 @@ pub(crate) enum Tab {
     Edit,
     Test,
     Hunt,
+    Reach,
     Import,
 }
 
@@ -52,12 +55,19 @@ pub(super) struct Workbench {
     pub editor: Editor,
     pub draft: TestDraft,
     pub hunter: Hunter,
+    pub mapper: Mapper,
     arcs: JumpArcs,
 }
 
 impl Workbench {
     pub fn shows(&self, tab: Tab) -> bool {
         self.is_open && self.tab == tab
+    }
+
+    /// Whether the reach map is kept up to date and drawn. Once asked for, it stays for the pages that change it.
+    pub fn shows_map(&self) -> bool {
+        let is_changing = self.shows(Tab::Tune) || self.shows(Tab::Edit);
+        self.shows(Tab::Reach) || (is_changing && self.mapper.has_begun() && !self.mapper.is_confined)
     }
 
     /// Whether the pointer draws in the view, which is then a single one that holds still.
@@ -79,6 +89,9 @@ impl Workbench {
     /// Once a frame: collects what the jobs have finished, and starts those that are due.
     pub fn tend(&mut self, session: &Session, patience: Duration) {
         self.hunter.tend();
+        if self.shows_map() {
+            self.mapper.tend(session.stage(), session.lanes()[self.lane].controller(), patience);
+        }
         if self.shows(Tab::Test) {
             self.draft.tend(session, self.lane, patience);
         }
@@ -89,7 +102,9 @@ impl Workbench {
 
     /// Whether a job's result is awaited, so that frames must keep coming.
     pub fn is_busy(&self) -> bool {
-        self.hunter.progress().is_some() || (self.shows(Tab::Test) && self.draft.is_busy())
+        self.hunter.progress().is_some()
+            || (self.shows_map() && self.mapper.is_busy())
+            || (self.shows(Tab::Test) && self.draft.is_busy())
     }
 
     /// All that is drawn over a view of `lanes`.

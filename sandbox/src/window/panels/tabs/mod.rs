@@ -6,6 +6,7 @@ mod import;
 mod inspect;
 mod plot;
 mod properties;
+mod reach;
 mod test;
 mod tune;
 
@@ -17,13 +18,14 @@ use crate::window::theme::{self, RADIUS};
 use crate::window::workbench::{Tab, Workbench};
 use egui::{Button, Frame, Label, RichText, ScrollArea, Ui, vec2};
 
-const TABS: [(Tab, &str, &str); 7] = [
+const TABS: [(Tab, &str, &str); 8] = [
     (Tab::Inspect, "Inspect", "This tick's queries, and the faults (1)"),
     (Tab::Plot, "Plot", "Position, speed, slope and queries over time (2)"),
     (Tab::Tune, "Tune", "Every setting, replayed as it changes (3)"),
     (Tab::Edit, "Edit", "Draw and change the level (4)"),
     (Tab::Test, "Test", "Save the recording as a test (5)"),
     (Tab::Hunt, "Hunt", "Let a bot look for faults (6)"),
+    (Tab::Reach, "Reach", "Where the player can get to (7)"),
     (Tab::Import, "Import", "What was taken from the level, and why"),
 ];
 
@@ -65,6 +67,7 @@ pub(in crate::window) fn workbench(
                 Tab::Edit => edit::page(ui, shown, &mut bench.editor, requests),
                 Tab::Test => test::page(ui, shown.session, bench, requests),
                 Tab::Hunt => hunt::page(ui, shown.session, &mut bench.hunter, requests),
+                Tab::Reach => reach::page(ui, shown.session, bench, requests),
                 Tab::Import => import::page(ui, shown.project, requests),
             }
         });

@@ -1,16 +1,22 @@
 //! The questions that can be asked of a level, and their answers.
 
+#[cfg(feature = "gui")]
+mod onto;
+
 use super::explore::Explorer;
 use super::level::Course;
 use super::player::{Buttons, Driver, Spot};
 use super::proof::Reality;
-use super::search::{Job, Pass, search};
-use super::{Access, Budget, Map, Mapped, Resolution, Route, Surface, Target, point, route, timing};
+use super::search::Pass;
+use super::{Access, Budget, Map, Mapped, Resolution, Route, Surface, Target, point, route};
 use crate::simulation::{Stage, Terrain};
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{Bounds, ControllerName, Goal, Level, Scene};
+use surefoot_scenes::{Bounds, ControllerName, Level, Scene};
+
+const CUT_SHORT: &str = "The search ran out of budget, so more may be in reach, and traps are not marked.";
+const NOT_REPLAYED: &str =
+    "Some ways did not survive their replay, so more may be in reach, and traps are not marked.";
 
 /// Whether the player can get to a target.
 pub(crate) enum Answer {
@@ -78,16 +84,20 @@ impl Survey {
             Mapped { surface: surface.clone(), place, access }
         };
         let surfaces = self.surfaces().map(mapped).collect();
-        Map { surfaces, is_complete, resolution: self.resolution(), notes: self.notes() }
+        let (controller, spawn, mut notes) =
+            (self.controller, self.explorer.start(0).player.feet(), self.notes());
+        if !is_complete {
+            notes.push(if budget.has_run_out() { CUT_SHORT } else { NOT_REPLAYED });
+        }
+        Map { controller, spawn, surfaces, is_complete, resolution: self.resolution(), notes }
     }
 
     /// What the search so far says of a target.
     pub fn answer(&self, target: usize) -> Answer {
-        const NOT_REPLAYED: &str = "the search found ways that did not survive their replay";
         match self.explorer.reached.get(&Spot::Target(target)) {
             Some(&arrival) => (self.route(arrival, self.explorer.targets[target]))
                 .map_or(Answer::Undecided(NOT_REPLAYED), |route| Answer::Route(Box::new(route))),
-            None if !self.is_finished => Answer::Undecided("the search ran out of budget"),
+            None if !self.is_finished => Answer::Undecided(CUT_SHORT),
             None if self.has_doubts() => Answer::Undecided(NOT_REPLAYED),
             None => Answer::NoRoute,
         }
@@ -104,15 +114,6 @@ impl Survey {
         let searched = format!("no route found, with {}.", self.resolution());
         let notes = self.notes().into_iter().map(str::to_owned);
         std::iter::once(searched).chain(nearest).chain(notes).collect::<Vec<_>>().join(" ")
-    }
-
-    /// A route to the point of a mapped surface that is nearest to `near`, or else to anywhere on its place.
-    pub fn route_onto(&mut self, mapped: &Mapped, near: DVec2) -> Option<Route> {
-        let arrival = *self.explorer.reached.get(&Spot::Place(mapped.place))?;
-        let aim = |at| Target { at, within: Goal::DEFAULT_WITHIN };
-        let target = aim(mapped.surface.track_at(mapped.surface.nearest(near).x));
-        let exact = mapped.surface.mover.is_none().then(|| self.walk_on(arrival, target)).flatten();
-        exact.or_else(|| self.route(arrival, aim(self.explorer.start(arrival).player.feet())))
     }
 
     pub fn resolution(&self) -> Resolution {
@@ -185,27 +186,6 @@ impl Survey {
                 .next()
         });
         dropped_onto.or_else(|| self.explorer.proofs.arrivals.iter().find_map(|arrival| arrival.place))
-    }
-
-    /// The route to `arrival` and on to `target`, which lies on the same place.
-    fn walk_on(&mut self, arrival: usize, target: Target) -> Option<Route> {
-        let (start, targets) = (self.explorer.start(arrival), [target]);
-        let Explorer { course, proofs, .. } = &mut self.explorer;
-        let (resolution, spot) = (Resolution::of(course, Pass::Quick), Spot::Target(0));
-        let job = Job {
-            starts: vec![start],
-            resolution,
-            targets: &targets,
-            is_wanted: &|to| to == spot,
-            prospects: None,
-        };
-        let timed = course.with_probe(|probe| {
-            let mut driver = Driver::new(course, probe);
-            let leg = search(&job, &mut driver, &Budget::default()).legs.remove(&spot)?.into_iter().next()?;
-            Some(timing::time(&mut driver, &targets, start.player, leg))
-        })?;
-        let end = proofs.prove(reality(&self.stage)?, course, &targets, &timed)?;
-        self.route(end, target)
     }
 
     /// The route to `arrival`, which is at `target`, ending at rest if it can.
