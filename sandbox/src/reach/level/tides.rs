@@ -9,7 +9,7 @@ const CYCLES_OUT_OF_STEP: f64 = 3.0;
 /// Two cycles are in step if a whole number of one fills the other to within this share of itself.
 const IN_STEP: f64 = 0.02;
 /// The fewest and the most moments into which one cycle is split.
-const MOMENTS: [f64; 2] = [8.0, 40.0];
+const MOMENTS: [f64; 2] = [8.0, 24.0];
 
 /// The surroundings of one moving solid.
 #[derive(Clone)]

@@ -47,27 +47,24 @@ pub(super) struct Claims<'a> {
     /// The motor's top speed, and the speed at which a jump starts.
     speeds: DVec2,
     gravity: f64,
-    /// The moving solids by whose cycles flights are told apart. The fine pass can afford only those
-    /// that it is looking for a way onto.
+    /// The moving solids that a way onto is wanted.
     aimed_at: Vec<Tide>,
+    /// Metres that a moving solid goes in one moment of its cycle.
+    moment_length: f64,
 }
 
 impl<'a> Claims<'a> {
     pub fn new(course: &'a Course, job: &Job<'_>) -> Self {
         let (motor, resolution) = (course.settings.motor, job.resolution);
-        let is_wanted = |tide: &Tide| {
+        let is_wanted = |tide: &&Tide| {
             course.places.of_mover[tide.mover].is_some_and(|place| (job.is_wanted)(Spot::Place(place)))
         };
-        let aimed_at = course
-            .tides
-            .iter()
-            .filter(|tide| resolution.pass == Pass::Quick || is_wanted(tide))
-            .cloned()
-            .collect();
+        let aimed_at = course.tides.iter().filter(is_wanted).cloned().collect();
+        let moment_length = Resolution::of(course, Pass::Quick).cell.x;
         let launch_speed = f64::from(2.0 * motor.jump_height / motor.time_to_apex);
         let speeds = DVec2::new(f64::from(motor.speed).max(f64::EPSILON), launch_speed);
         let gravity = launch_speed / f64::from(motor.time_to_apex);
-        Self { course, resolution, best: FxHashMap::default(), speeds, gravity, aimed_at }
+        Self { course, resolution, best: FxHashMap::default(), speeds, gravity, aimed_at, moment_length }
     }
 
     pub fn len(&self) -> usize {
@@ -75,7 +72,7 @@ impl<'a> Claims<'a> {
     }
 
     /// The cell of `player`, about to hold `buttons`.
-    pub fn cell(&self, player: &Player, buttons: Buttons) -> Cell {
+    pub fn cell(&self, player: &Player, buttons: Buttons, turns_in_flight: u8) -> Cell {
         let (feet, mut size) = (player.feet(), self.resolution.cell);
         let pace = player.character.velocity().as_dvec2() / self.speeds;
         if player.is_grounded() {
@@ -83,13 +80,12 @@ impl<'a> Claims<'a> {
         }
         // A long fall forgets how it began, so faster falls than a jump's are all one.
         let rise = (pace.y.max(-1.25) * 4.0).ceil();
-        let tides = if player.is_supported() { &self.course.tides } else { &self.aimed_at };
         Cell {
             at: (feet / size).round().as_ivec2(),
             velocity: [(pace.x * 1.75).round() as i8, rise as i8],
             buttons,
             footing: self.footing(player, pace.x),
-            moment: moment(tides, feet, player.tick, size.x),
+            moment: moment(self.tides(player, turns_in_flight), feet, player.tick, self.moment_length),
         }
     }
 
@@ -108,6 +104,18 @@ impl<'a> Claims<'a> {
                 }
                 is_better
             }
+        }
+    }
+
+    /// The moving solids whose cycles tell this state from others. Each multiplies the work, so
+    /// flights are timed only while they are plain, or nearly plain and may be aimed at one.
+    fn tides(&self, player: &Player, turns_in_flight: u8) -> &[Tide] {
+        if player.is_supported() || (turns_in_flight == 0 && self.resolution.pass == Pass::Quick) {
+            &self.course.tides
+        } else if u32::from(turns_in_flight) <= 1 + player.air_jumps_used.min(MOST_AIR_JUMPS) {
+            &self.aimed_at
+        } else {
+            &[]
         }
     }
 

@@ -147,8 +147,11 @@ impl Search<'_, '_> {
         }
         let (mut last_cell, mut stay): (Option<Cell>, _) = (None, 0);
         loop {
+            if line.player.is_supported() {
+                line.turns_in_flight = 0;
+            }
             buttons = self.still_needed(&line.player, buttons);
-            let cell = self.claims.cell(&line.player, buttons);
+            let cell = self.claims.cell(&line.player, buttons, line.turns_in_flight);
             stay = if last_cell.replace(cell) == Some(cell) { stay + 1 } else { 0 };
             let may_go_on = match stay {
                 0 => self.claims.claim(cell, &line.player) && self.has_prospects(&line.player),
