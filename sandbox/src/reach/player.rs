@@ -151,12 +151,15 @@ impl<'a> Driver<'a> {
         is_alive.then_some(events)
     }
 
-    /// Lets go of everything until `player` has stopped, and returns how many ticks that took.
-    pub fn coast(&mut self, player: &mut Player) -> Option<usize> {
-        (1..=self.stopping_ticks()).find_map(|ticks| match self.step(player, Buttons::default()) {
-            Some(_) => player.has_stopped().then_some(Some(ticks)),
-            None => Some(None),
-        })?
+    /// Holds `buttons` for `ticks`, and then nothing until `player` has stopped. Returns the ticks of that wait.
+    pub fn stop(&mut self, player: &mut Player, buttons: Buttons, ticks: usize) -> Option<usize> {
+        for tick in 0..ticks + self.stopping_ticks() {
+            self.step(player, if tick < ticks { buttons } else { Buttons::default() })?;
+            if tick >= ticks && player.has_stopped() {
+                return Some(tick + 1 - ticks);
+            }
+        }
+        None
     }
 
     /// Whether `player` can come to rest on `place`, by letting go, by braking or by pressing on a little.
@@ -166,8 +169,7 @@ impl<'a> Driver<'a> {
         [(0, 0), (-heading, smoothing), (-heading, 2 * smoothing), (heading, smoothing)].into_iter().any(
             |(x, ticks)| {
                 let mut player = player;
-                (0..ticks).all(|_| self.step(&mut player, Buttons::steering(x)).is_some())
-                    && self.coast(&mut player).is_some()
+                self.stop(&mut player, Buttons::steering(x), ticks).is_some()
                     && player.place(self.course) == Some(place)
             },
         )

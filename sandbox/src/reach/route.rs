@@ -10,7 +10,7 @@ use std::sync::Arc;
 use surefoot_controller::glam::DVec2;
 use surefoot_scenes::{ControllerName, Expectation, Level, Range, Scene, When};
 
-/// Seconds for which a route may carry on, once it is near enough, to end standing at its target.
+/// Seconds by which a route's last input may be cut short or held on, to end at rest on its target.
 const RUN_OUT: f64 = 1.0;
 
 /// Inputs that have been replayed, and get to a target.
@@ -77,22 +77,38 @@ fn scripted(original: &Scene, target: Target, inputs: &[Buttons]) -> Scene {
     scene
 }
 
-/// The inputs that bring `player`, who has just come near `target`, to rest nearest to it, if any do.
-pub(super) fn run_out(driver: &mut Driver<'_>, mut player: Player, target: Target) -> Vec<Buttons> {
-    let (held, mut best) = (player.held, (target.within, Vec::new()));
-    for pressing_on in 0..driver.course.ticks(RUN_OUT) {
-        let mut resting = player;
-        if let Some(coasting) = driver.coast(&mut resting)
-            && resting.feet().distance(target.at) < best.0
-        {
-            let inputs = [vec![held; pressing_on], vec![Buttons::default(); coasting]].concat();
-            best = (resting.feet().distance(target.at), inputs);
-        }
-        if driver.step(&mut player, held).is_none() {
+/// The last leg of a route, from `player`, with the ending that comes to rest nearest to `target`, if any does.
+pub(super) fn brought_to_rest(
+    driver: &mut Driver<'_>,
+    mut player: Player,
+    leg: &[Buttons],
+    target: Target,
+) -> Option<Vec<Buttons>> {
+    let last_held = leg.chunk_by(PartialEq::eq).next_back()?;
+    let run_out = driver.course.ticks(RUN_OUT);
+    let earliest = leg.len() - (last_held.len() - 1).min(run_out);
+    let longest = [leg, &vec![last_held[0]; run_out]].concat();
+    let smoothing = driver.course.ticks(f64::from(driver.course.settings.motor.ground_accel_time) / 2.0);
+    let mut endings = Vec::new();
+    for (ticks, &buttons) in (1..).zip(&longest) {
+        if driver.step(&mut player, buttons).is_none() {
             break;
         }
+        let brake = Buttons::steering(-player.character.velocity().x.signum() as i8);
+        for braking in [0, smoothing, 2 * smoothing].into_iter().filter(|_| ticks >= earliest) {
+            let mut resting = player;
+            let coasting = driver.stop(&mut resting, brake, braking);
+            let miss = resting.feet().distance(target.at);
+            let ending = |coasting| [vec![brake; braking], vec![Buttons::default(); coasting]].concat();
+            endings.extend(
+                coasting
+                    .filter(|_| miss < target.within)
+                    .map(|coasting| (braking, miss, ticks, ending(coasting))),
+            );
+        }
     }
-    best.1
+    let (.., ticks, ending) = endings.into_iter().min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
+    Some([&longest[..ticks], &ending].concat())
 }
 
 impl fmt::Display for Route {

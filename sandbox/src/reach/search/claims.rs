@@ -8,12 +8,12 @@ use crate::reach::level::{Course, MOST_AIR_JUMPS, Tide, moment};
 use crate::reach::player::{Buttons, Player, Spot};
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
-use surefoot_controller::glam::{DVec2, IVec2, Vec3};
+use surefoot_controller::glam::{DVec2, DVec3, IVec2, Vec3};
 
 /// A flight beats another if it gets this share of a cell further or higher.
 const BETTER_FLIGHT: f64 = 0.06;
-/// A run beats another if it is faster by this share of top speed.
-const BETTER_RUN: f64 = 0.01;
+/// A run beats another if it is faster by a quarter of this share of top speed.
+const BETTER_RUN: f64 = 0.02;
 /// Rows of floors that are told apart in the height of one cell.
 const FLOORS_IN_A_CELL: f64 = 4.0;
 /// Runs are told apart by where in this many parts of a stride their ticks fall: that decides how
@@ -90,8 +90,8 @@ impl<'a> Claims<'a> {
     }
 
     /// Whether `player` is the first in `cell`, or the best in some way.
-    pub fn claim(&mut self, cell: Cell, player: &Player) -> bool {
-        let merits = self.merits(cell, player);
+    pub fn claim(&mut self, cell: Cell, player: &Player, turns_in_flight: u8) -> bool {
+        let merits = self.merits(cell, player, turns_in_flight);
         match self.best.entry(cell) {
             Entry::Vacant(vacant) => {
                 vacant.insert(merits);
@@ -112,7 +112,7 @@ impl<'a> Claims<'a> {
     fn tides(&self, player: &Player, turns_in_flight: u8) -> &[Tide] {
         if player.is_supported() || (turns_in_flight == 0 && self.resolution.pass == Pass::Quick) {
             &self.course.tides
-        } else if u32::from(turns_in_flight) <= 1 + player.air_jumps_used.min(MOST_AIR_JUMPS) {
+        } else if is_nearly_plain(player, turns_in_flight) {
             &self.aimed_at
         } else {
             &[]
@@ -135,32 +135,41 @@ impl<'a> Claims<'a> {
         }
     }
 
-    /// How good a state is, in steps that are worth following: for a run its speed, and for a flight
-    /// the height of its peak, how far ahead that is, and both together. None changes along a steady flight.
-    fn merits(&self, cell: Cell, player: &Player) -> Vec3 {
-        let (heading, velocity) = (f64::from(cell.buttons.x), player.character.velocity().as_dvec2());
-        if self.resolution.pass == Pass::Quick {
-            return Vec3::ZERO;
-        }
-        let is_under_way = f64::from(cell.velocity[0]) * heading > 1.0;
-        if player.is_supported() {
-            let speed = if is_under_way { heading * velocity.x / self.speeds.x } else { 0.0 };
-            return Vec3::splat((speed / BETTER_RUN) as f32);
-        }
-        let size = self.resolution.cell;
-        let inside = player.feet() - cell.at.as_dvec2() * size;
-        let lag =
-            (heading * velocity.x - self.speeds.x) * f64::from(self.course.settings.motor.air_accel_time);
-        let ahead = heading * inside.x + lag + self.speeds.x * velocity.y / self.gravity;
-        let height = inside.y + velocity.y * velocity.y / (2.0 * self.gravity);
-        let peak = (DVec2::new(ahead, height) / (size * BETTER_FLIGHT)).as_vec2();
-        let can_rise = velocity.y > 0.0;
-        let (ahead, height) = (if is_under_way { peak.x } else { 0.0 }, if can_rise { peak.y } else { 0.0 });
-        // A fall is ahead of another if it crosses the cell's middle height further on.
-        let crossing = heading * inside.x + lag + inside.y * self.speeds.x / (-velocity.y).max(self.speeds.x);
-        match (can_rise, is_under_way) {
-            (false, true) => Vec3::new((crossing / (size.x * BETTER_FLIGHT)) as f32, 0.0, 0.0),
-            _ => Vec3::new(ahead, height, ahead + height),
+    /// How good a state is, in steps that are worth following. Only runs and nearly plain flights compete.
+    fn merits(&self, cell: Cell, player: &Player, turns_in_flight: u8) -> Vec3 {
+        let heading = f64::from(cell.buttons.x);
+        if self.resolution.pass == Pass::Quick || !is_nearly_plain(player, turns_in_flight) {
+            Vec3::NEG_INFINITY
+        } else if player.is_supported() {
+            let pace = (heading * f64::from(player.character.velocity().x) / self.speeds.x).max(0.0);
+            // The fourth power spends the steps near top speed, where the longest jumps are decided.
+            Vec3::splat((pace.powi(4) / BETTER_RUN) as f32)
+        } else {
+            self.flight_merits(cell, player, heading).as_vec3()
         }
     }
+
+    /// How far ahead a flight's peak is. On the way up, also how high it is and both together; on the way
+    /// down, how far ahead it crosses the middle of the cell. None changes along a flight at top speed.
+    fn flight_merits(&self, cell: Cell, player: &Player, heading: f64) -> DVec3 {
+        let (size, velocity) = (self.resolution.cell, player.character.velocity().as_dvec2());
+        let (inside, step) = (player.feet() - cell.at.as_dvec2() * size, size * BETTER_FLIGHT);
+        let smoothing = f64::from(self.course.settings.motor.air_accel_time);
+        let here = heading * inside.x + (heading * velocity.x - self.speeds.x) * smoothing;
+        let is_under_way = heading * velocity.x > 0.0;
+        let ahead_after =
+            |seconds: f64| if is_under_way { (here + self.speeds.x * seconds) / step.x } else { f64::MIN };
+        let peak_ahead = ahead_after(velocity.y / self.gravity);
+        if velocity.y > 0.0 {
+            let peak_height = (inside.y + velocity.y * velocity.y / (2.0 * self.gravity)) / step.y;
+            DVec3::new(peak_ahead, peak_height, peak_ahead + peak_height)
+        } else {
+            DVec3::new(peak_ahead, f64::MIN, ahead_after(inside.y / (-velocity.y).max(self.speeds.x)))
+        }
+    }
+}
+
+/// Whether a flight has changed its input at most once, besides its air jumps.
+fn is_nearly_plain(player: &Player, turns_in_flight: u8) -> bool {
+    u32::from(turns_in_flight) <= 1 + player.air_jumps_used.min(MOST_AIR_JUMPS)
 }

@@ -142,6 +142,12 @@ impl Search<'_, '_> {
     fn follow(&mut self, mut line: Line, Move { mut buttons, presses }: Move) {
         line.turns_in_flight =
             if line.player.is_supported() { 0 } else { line.turns_in_flight.saturating_add(1) };
+        if presses
+            && line.player.can_jump_off_wall(self.driver.course)
+            && self.job.resolution.pass == Pass::Fine
+        {
+            line.turns_in_flight = 0;
+        }
         if presses && !self.press(&mut line, buttons) {
             return;
         }
@@ -154,7 +160,10 @@ impl Search<'_, '_> {
             let cell = self.claims.cell(&line.player, buttons, line.turns_in_flight);
             stay = if last_cell.replace(cell) == Some(cell) { stay + 1 } else { 0 };
             let may_go_on = match stay {
-                0 => self.claims.claim(cell, &line.player) && self.has_prospects(&line.player),
+                0 => {
+                    self.claims.claim(cell, &line.player, line.turns_in_flight)
+                        && self.has_prospects(&line.player)
+                }
                 _ => stay < LONGEST_STAY || (cell.moment.is_some() && stay < LONGEST_STAY.pow(2)),
             };
             let from = line.player.feet();

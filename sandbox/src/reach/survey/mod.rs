@@ -192,11 +192,14 @@ impl Survey {
     fn route(&self, arrival: usize, target: Target) -> Option<Route> {
         let Explorer { course, proofs, .. } = &self.explorer;
         let (inputs, arrival) = (proofs.inputs_to(arrival), &proofs.arrivals[arrival]);
-        let run_out = course
-            .with_probe(|probe| route::run_out(&mut Driver::new(course, probe), arrival.player, target));
+        let (before, start) =
+            (&inputs[..inputs.len() - arrival.inputs.len()], self.explorer.start(arrival.before?).player);
+        let at_rest = course.with_probe(|probe| {
+            route::brought_to_rest(&mut Driver::new(course, probe), start, &arrival.inputs, target)
+        });
         let replay = |inputs: &[Buttons]| {
             Route::replay(&self.stage.scene, self.controller, target, inputs, arrival.hardest)
         };
-        replay(&[&inputs[..], &run_out].concat()).or_else(|| replay(&inputs))
+        at_rest.and_then(|leg| replay(&[before, &leg].concat())).or_else(|| replay(&inputs))
     }
 }

@@ -51,15 +51,15 @@ fn a_one_way_lid_is_dropped_through_and_a_solid_one_is_not() {
 
 #[test]
 fn steering_in_the_air_gets_under_an_overhang() {
-    let map = map(&scene(&[[-4.0, -3.0, 4.0, 0.0], [0.0, -9.0, 2.5, -8.0]], ""));
+    let map = map(&scene(&[[-4.0, -3.0, 4.0, 0.0], [0.0, -9.0, 3.4, -8.0]], ""));
     assert_eq!(access(&map, [1.0, -8.0]), Access::Trap);
 }
 
 #[test]
 fn the_map_is_the_same_on_any_number_of_threads() {
-    let playground = Scene::open("playground").unwrap();
+    let level = Scene::open("goals").unwrap();
     let on = |threads| {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| map(&playground))
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| map(&level))
     };
     assert_eq!(on(1), on(5));
 }

@@ -13,7 +13,7 @@ use surefoot_scenes::{ControllerName, Held};
 /// What a job comes back with, besides its survey.
 enum Outcome {
     Map(Map),
-    Route(Result<Route, &'static str>),
+    Route(Option<Box<Route>>),
 }
 
 #[derive(Default)]
@@ -70,7 +70,7 @@ impl Mapper {
         let mapped = mapped.clone();
         if let Some(mut survey) = self.survey.take() {
             self.job = Some(Job::start(move || {
-                let route = survey.route_onto(&mapped, at).ok_or("No route was found to that surface.");
+                let route = survey.route_onto(&mapped, at).map(Box::new);
                 Some((survey, Outcome::Route(route)))
             }));
         }
@@ -99,9 +99,10 @@ impl Mapper {
         match Job::finish(&mut self.job, patience).flatten() {
             _ if self.is_outdated && self.job.is_none() => self.start(Arc::clone(stage), controller),
             Some((survey, Outcome::Map(map))) => {
-                (self.survey, self.map, self.is_stale) = (Some(survey), Some(map), false)
+                (self.survey, self.map, self.is_stale) = (Some(survey), Some(map), false);
             }
             Some((survey, Outcome::Route(route))) => {
+                let route = route.map(|route| *route).ok_or("No route was found to that surface.");
                 (self.survey, self.route, self.is_route_new) = (Some(survey), Some(route), true);
             }
             None => {}
