@@ -22,4 +22,6 @@ pub use glam;
 pub use rapier2d;
 #[cfg(feature = "3d")]
 pub use rapier3d;
+// How the sandbox lists and changes settings. It is no part of the promised API.
+#[doc(hidden)]
 pub use tunable::{Setting, SettingKind, Tunable};

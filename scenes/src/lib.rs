@@ -1,6 +1,6 @@
 //! The Surefoot scene format, and the scenes that come with the sandbox.
 //!
-//! Invariants: this crate simulates nothing. A [`Scene`] that it hands out has been validated.
+//! Invariants: this crate simulates nothing. A [`Scene`] that it reads has been validated.
 //! No file, however damaged, makes it panic, and it never leaves a file half written.
 
 #[doc(hidden)]
@@ -18,13 +18,14 @@ mod spelling;
 
 pub use bundled::{Bundled, bundled};
 pub use error::SceneError;
-pub use scene::*;
+pub use scene::{ControllerName, FaultKind, Scene};
 
-// The sandbox's own tools. They are no part of the promised API.
+// The model under a scene, and the sandbox's own tools. They are no part of the promised API.
 #[doc(hidden)]
 pub use {
     document::{Document, SaveError, is_source_file},
     file::write_atomically,
     format::schema,
     import::{Overrides, Report, Row, Treatment},
+    scene::*,
 };

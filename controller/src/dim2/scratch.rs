@@ -26,6 +26,7 @@ impl Scratch {
     }
 
     /// How many casts the latest move made, recorded or not. A fan of rays counts as one.
+    #[doc(hidden)]
     pub fn cast_count(&self) -> u32 {
         self.log.casts
     }

@@ -42,10 +42,13 @@ pub struct Scene {
     /// The faults that do not fail it.
     pub allow_faults: Vec<FaultKind>,
     /// The terrain and the character.
+    #[doc(hidden)]
     pub level: Level,
     /// The script, in the order of the file.
+    #[doc(hidden)]
     pub inputs: Vec<InputChange>,
     /// What a run must show.
+    #[doc(hidden)]
     pub expectations: Vec<Expectation>,
 }
 
@@ -60,6 +63,7 @@ pub enum Level {
 
 impl Scene {
     /// A scene of `level` with no script and every other key at its default.
+    #[doc(hidden)]
     pub fn new(name: impl Into<String>, level: Level) -> Self {
         Self {
             name: name.into(),
@@ -106,6 +110,7 @@ impl Scene {
     }
 
     /// What the script holds on each tick, from tick 0 and without end.
+    #[doc(hidden)]
     pub fn script(&self) -> impl Iterator<Item = Held> + use<> {
         let mut changes: Vec<_> =
             self.inputs.iter().map(|change| (self.tick_at(change.at), change.held)).collect();
