@@ -5,6 +5,9 @@ use super::outcome::LadderReach;
 use super::terrain::{Bounds, Nearby};
 use glam::DVec2;
 
+/// The box's height, in half heights, with a little over for a platform exactly that far up.
+const OVERHEAD: f64 = 2.02;
+
 /// The stretch of ladder at a character.
 #[derive(Clone, Copy)]
 pub(super) struct Ladder {
@@ -14,17 +17,34 @@ pub(super) struct Ladder {
 }
 
 impl Ladder {
+    /// Where terrain must have been gathered for [`Self::at`].
+    pub fn region(centre: DVec2, half: DVec2, margin: f64) -> Bounds {
+        let reach = half + DVec2::Y * margin;
+        Bounds { min: centre - reach - DVec2::Y * (2.0 * half.y + margin), max: centre + reach }
+    }
+
     /// The ladder that the middle half of a box overlaps, or would within `margin` up or down.
+    /// A ladder goes on up to a level one-way platform that is within the box's height of its top.
     pub fn at(near: &Nearby, centre: DVec2, half: DVec2, margin: f64) -> Option<Self> {
         let grip = Bounds::around(centre, DVec2::new(half.x / 2.0, half.y + margin));
-        let rungs = near
-            .pieces
-            .iter()
-            .filter(|piece| piece.source.role == Role::Ladder && piece.bounds.touches(grip));
-        let parts = rungs.map(|piece| Self {
-            bottom: piece.bounds.min.y,
-            top: piece.bounds.max.y,
-            middle_x: (piece.bounds.min.x + piece.bounds.max.x) / 2.0,
+        let with = |role| near.pieces.iter().filter(move |piece| piece.source.role == role);
+        let lengthened = |rungs: Bounds| {
+            let overhead =
+                Bounds { min: rungs.min.with_y(rungs.max.y), max: rungs.max + DVec2::Y * half.y * OVERHEAD };
+            let platforms =
+                with(Role::OneWay).filter(|piece| piece.slants.is_empty() && piece.bounds.touches(overhead));
+            let top = platforms
+                .map(|piece| piece.bounds.max.y)
+                .filter(|&top| top <= overhead.max.y)
+                .reduce(f64::min);
+            Bounds { max: rungs.max.with_y(top.unwrap_or(rungs.max.y)), ..rungs }
+        };
+        let rungs =
+            with(Role::Ladder).map(|piece| lengthened(piece.bounds)).filter(|rungs| rungs.touches(grip));
+        let parts = rungs.map(|Bounds { min, max }| Self {
+            bottom: min.y,
+            top: max.y,
+            middle_x: (min.x + max.x) / 2.0,
         });
         parts.reduce(|a, b| Self {
             bottom: a.bottom.min(b.bottom),
@@ -37,11 +57,14 @@ impl Ladder {
         })
     }
 
-    /// Where it leads from `feet_y`, by more than `lip`. Down needs something other than solid ground underfoot.
-    pub fn reach(self, feet_y: f64, lip: f64, is_on_solid: bool) -> LadderReach {
-        LadderReach {
-            leads_up: self.top > feet_y + lip,
-            leads_down: self.bottom < feet_y - lip && !is_on_solid,
-        }
+    /// Where it leads a box, by more than `lip`. Down needs room under the feet, where it stands or in line with the ladder.
+    pub fn reach(self, near: &Nearby, centre: DVec2, half: DVec2, lip: f64) -> LadderReach {
+        let feet_y = centre.y - half.y;
+        let has_room = |x: f64| {
+            let mut solids = near.pieces.iter().filter(|piece| piece.source.is_solid());
+            !solids.any(|piece| piece.overlaps(near.slants_of(piece), DVec2::new(x, centre.y - lip), half))
+        };
+        let leads_down = self.bottom < feet_y - lip && (has_room(centre.x) || has_room(self.middle_x));
+        LadderReach { leads_up: self.top > feet_y + lip, leads_down }
     }
 }

@@ -129,6 +129,10 @@ impl Motor {
         let is_supported = (last.contacts.below || last.contacts.on_ladder) && self.jump.speed <= 0.0;
         self.jump.read_support(is_supported, settings.coyote_time, dt);
         self.leaving_ladder &= self.jump.speed > 0.0;
+        // A walk off a platform keeps all its speed, or a fast one would catch the character up again.
+        if !is_supported && self.jump.speed <= 0.0 && last.platform_velocity != Vec2::ZERO {
+            self.momentum = last.platform_velocity.x;
+        }
         if is_supported {
             (self.air_jumps_used, self.wall) = (0, None);
         } else if last.wall_side != 0.0 {

@@ -39,9 +39,11 @@ pub(super) struct Outcome {
     pub platform_velocity: Vec2,
     /// The side, -1 or 1, on which anything stopped a sideways move; else 0.
     pub blocked_side: f32,
-    /// The same, if that was a wall that can be slid down and jumped from.
+    /// The side on which it touches a wall that can be slid down and jumped from; else 0.
     pub wall_side: f32,
     pub ladder: LadderReach,
+    /// The way that the present crush began by pushing; zero if there is none.
+    pub crush_normal: Vec2,
 }
 
 impl Outcome {

@@ -49,7 +49,7 @@ pub enum Purpose {
     Slide,
     /// To find the ground under the feet.
     FindGround,
-    /// To look for a change of slope ahead.
+    /// To look for a change of slope, or a wall, without moving.
     LookAhead,
     /// To go up or down a step, or over a lip.
     Step,

@@ -72,7 +72,9 @@ impl<'a> World<'a> {
         let speed = push.speed * (full_speed_mass / body.mass()).min(1.0);
         let missing = speed - body.linvel().x;
         if missing * speed > 0.0 {
-            body.apply_impulse(Vector::X * (missing * body.mass()), true);
+            // Friction will take about as much again during the next step, so half of that is paid ahead.
+            let ahead = missing.abs().min(speed.abs()).copysign(speed) / 2.0;
+            body.apply_impulse(Vector::X * ((missing + ahead) * body.mass()), true);
         }
     }
 

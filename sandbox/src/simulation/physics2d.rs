@@ -12,8 +12,11 @@ const ROLES: [Role; 4] = [Role::Solid, Role::OneWay, Role::Ladder, Role::Charact
 const HIDDEN: u128 = 1 << 8;
 /// Low enough that a pushed crate keeps its pace between ticks at 30 Hz.
 const CRATE_FRICTION: f32 = 0.4;
-/// How far ahead, in metres, a crate looks for contacts, so that a fast one does not sink in.
-const CRATE_LOOK_AHEAD: f32 = 2.0;
+/// A crate that falls faster than this, in metres a second, looks ahead for contacts so that it does not
+/// sink in. One that slides must not: it would meet the side of the next floor tile.
+const CRATE_FALLING: f32 = 2.0;
+/// A crate's underside rises by this many metres towards each end, like a sledge's, to ride over seams.
+const CRATE_RUNNER: f32 = 0.03;
 
 pub(super) fn role_for_walkers(_: ColliderHandle, collider: &Collider) -> Role {
     ROLES[(collider.user_data & !HIDDEN) as usize]
@@ -83,6 +86,15 @@ impl Physics2d {
             }
             body.set_next_kinematic_position(pose(after));
         }
+        for &body in &self.crates {
+            let body = &mut self.world.bodies[body];
+            let fall_speed = -body.linvel().y;
+            body.set_soft_ccd_prediction(if fall_speed > CRATE_FALLING {
+                2.0 * fall_speed * (after - before) as f32
+            } else {
+                0.0
+            });
+        }
         self.world.step();
     }
 }
@@ -96,12 +108,14 @@ pub(super) fn pose_of(mover: &Mover, seconds: f64) -> Pose {
 
 fn add_crate(world: &mut PhysicsWorld, bounds: Bounds) -> RigidBodyHandle {
     let half = ((bounds.max - bounds.min) / 2.0).as_vec2();
-    let body = RigidBodyBuilder::dynamic()
-        .translation(bounds.center().as_vec2())
-        .lock_rotations()
-        .can_sleep(false)
-        .soft_ccd_prediction(CRATE_LOOK_AHEAD);
-    world.insert(body, ColliderBuilder::cuboid(half.x, half.y).friction(CRATE_FRICTION)).0
+    let body =
+        RigidBodyBuilder::dynamic().translation(bounds.center().as_vec2()).lock_rotations().can_sleep(false);
+    let (keel, bow) =
+        (Vector::new(half.x / 2.0, -half.y), Vector::new(half.x, -half.y + CRATE_RUNNER.min(half.y / 2.0)));
+    let outline = [keel, bow, half].into_iter().flat_map(|corner| [corner, corner.with_x(-corner.x)]);
+    let collider = ColliderBuilder::convex_hull(&Vec::from_iter(outline))
+        .unwrap_or(ColliderBuilder::cuboid(half.x, half.y));
+    world.insert(body, collider.friction(CRATE_FRICTION)).0
 }
 
 /// The collider of a part, with its corners measured from its middle so that `f32` loses little of them.

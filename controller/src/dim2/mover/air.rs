@@ -2,8 +2,8 @@
 
 use super::cast::{Contact, Leg};
 use super::{Caster, Mover};
-use crate::dim2::Purpose;
 use crate::dim2::tolerance::{CEILING_NORMAL_Y, MOST_FACES, MOST_LEGS};
+use crate::dim2::{Purpose, Role};
 use glam::DVec2;
 
 impl<C: Caster> Mover<'_, C> {
@@ -58,7 +58,7 @@ impl<C: Caster> Mover<'_, C> {
                     break;
                 }
                 self.ground = Some(face);
-                left = left.min(distance.abs() - (distance.abs() - left).hypot(rise.max(0.0)));
+                left = left.min(distance.abs() - DVec2::new(distance.abs() - left, rise.max(0.0)).length());
             } else if let Some(forward) = self.step_up_in_air(&face, side) {
                 left -= forward;
             } else {
@@ -102,6 +102,22 @@ impl<C: Caster> Mover<'_, C> {
             } else if self.is_steering_onto(&face) || !self.nudge_past(&face, DVec2::NEG_Y, 0.0) {
                 self.rise_out_of(&face);
                 self.ground = Some(face);
+            }
+        }
+    }
+
+    /// Feels for a wall on either side, so that a wall jump needs no push at it first.
+    #[cold]
+    pub(super) fn feel_for_walls(&mut self) {
+        for side in [-1.0, 1.0] {
+            let face = self.cast(Purpose::LookAhead, DVec2::X * side, self.lip);
+            let is_wall = |face: Contact| {
+                face.source.role == Role::Solid
+                    && !self.is_ground(face.normal)
+                    && face.normal.y > CEILING_NORMAL_Y
+            };
+            if face.is_some_and(is_wall) {
+                self.outcome.wall_side = side as f32;
             }
         }
     }

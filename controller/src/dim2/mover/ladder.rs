@@ -3,7 +3,6 @@
 use super::{Caster, Mover};
 use crate::dim2::Purpose;
 use crate::dim2::ladder::Ladder;
-use crate::dim2::terrain::Bounds;
 use glam::DVec2;
 
 impl<C: Caster> Mover<'_, C> {
@@ -48,13 +47,12 @@ impl<C: Caster> Mover<'_, C> {
         if !self.scratch.near.is_plain
             && let Some(ladder) = self.ladder(2.0 * self.lip)
         {
-            let is_on_solid = self.outcome.footing.is_some_and(|footing| !footing.is_one_way);
-            self.outcome.ladder = ladder.reach(self.at.y - self.half.y, 2.0 * self.lip, is_on_solid);
+            self.outcome.ladder = ladder.reach(&self.scratch.near, self.at, self.half, 2.0 * self.lip);
         }
     }
 
     fn ladder(&mut self, margin: f64) -> Option<Ladder> {
-        self.scratch.near.cover(self.step.world, Bounds::around(self.at, self.half + DVec2::Y * margin));
+        self.scratch.near.cover(self.step.world, Ladder::region(self.at, self.half, margin));
         Ladder::at(&self.scratch.near, self.at, self.half, margin)
     }
 }

@@ -132,6 +132,9 @@ impl<'a, C: Caster> Mover<'a, C> {
             }
             let wanted = self.step.wanted;
             passes(&mut self, wanted);
+            if self.step.settings.motor.wall_jump && self.ground.is_none() && self.outcome.wall_side == 0.0 {
+                self.feel_for_walls();
+            }
         }
         self.notice_characters();
         self.report_ground();

@@ -106,7 +106,7 @@ impl<C: Caster> Mover<'_, C> {
         } else if let Some(place) = self.squeeze_out(start) {
             self.jump_to(place, Purpose::LeaveOverlap);
         } else {
-            self.outcome.contacts.crushed = true;
+            self.be_crushed(target);
         }
     }
 

@@ -12,6 +12,9 @@ const FASTEST_SQUEEZE: f64 = 12.0;
 /// The way to a new place must be clear for this share of the box: it may round a corner that a straight line would clip.
 const SLIM: f64 = 0.55;
 
+/// A way out is onwards if it is within 60° of the push: this is the cosine.
+const ONWARDS: f64 = 0.5;
+
 /// Which things keep the box out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Obstacles {
@@ -22,30 +25,25 @@ pub(super) enum Obstacles {
 
 impl<C: Caster> Mover<'_, C> {
     /// The nearest place to `target` that fits. Unless it is very near, the whole box must be able to
-    /// slide there: a flat crusher does not squirt the character out round its edge.
+    /// slide there: a flat crusher does not squirt the character out round its edge. One that is
+    /// already crushed may also go on the way that it was pushed, but not through to the far side.
     pub(super) fn find_room(&mut self, start: DVec2, target: DVec2, counted: Obstacles) -> Option<DVec2> {
         if counted == Unyielding && self.fits(start, target, counted) {
             return Some(target);
         }
-        let travel = |piece: &Piece| {
-            let motion = self.motion_of(piece);
-            motion.of_point(start).length() + motion.turn.abs() * self.half.length()
-        };
-        let touching = self
-            .scratch
-            .near
-            .pieces
-            .iter()
-            .filter(|piece| piece.bounds.touches(Bounds::swept(start, target, self.half)));
-        let fastest = touching.map(travel).fold(0.0, f64::max) + start.distance(target);
+        let fastest =
+            self.fastest_within(Bounds::swept(start, target, self.half), start) + start.distance(target);
+        let pushed = self.step.last.crush_normal.as_dvec2();
         let is_in_actor = |piece: &Piece| {
             let is_actor = piece.source.role == Role::Character || piece.source.mobility == Mobility::Dynamic;
             is_actor && self.overlaps(piece, start, self.half)
         };
-        let is_deep = self.step.last.contacts.crushed || self.scratch.near.pieces.iter().any(is_in_actor);
-        let stuck_for_longer = if is_deep { self.half.max_element() } else { 0.0 };
-        let very_near = fastest + 2.0 * self.lip + stuck_for_longer;
-        let radius = (FASTEST_SQUEEZE * fastest).max(very_near).max(self.half.min_element() / 2.0);
+        // How an actor got into the box is not known, so any way out of it will do.
+        let gives_way = pushed == DVec2::ZERO && self.scratch.near.pieces.iter().any(is_in_actor);
+        let very_near = fastest + 2.0 * self.lip + if gives_way { self.half.max_element() } else { 0.0 };
+        let body_length = 2.0 * self.half.max_element();
+        let radius = if pushed == DVec2::ZERO { FASTEST_SQUEEZE * fastest } else { body_length };
+        let radius = radius.min(body_length + fastest).max(very_near);
         self.scratch.near.cover(self.step.world, Bounds::around(target, self.half + radius));
 
         let is_obstacle = |piece: &Piece| self.is_obstacle(piece, start, counted);
@@ -59,28 +57,58 @@ impl<C: Caster> Mover<'_, C> {
             })
         };
         self.nearest_free(target, radius, is_obstacle, |place| {
-            (place.distance(target) <= very_near || slides_there(place)) && self.fits(start, place, counted)
+            let (way, distance) = (place - target, place.distance(target));
+            (distance <= very_near || way.dot(pushed) > ONWARDS * distance || slides_there(place))
+                && self.fits(start, place, counted)
         })
     }
 
-    /// The last hope before a crush: any place that is no further off than the solids are deep in
-    /// the box, whichever way they came.
+    /// The last hope before a crush: any place that is no further off than the solids have just
+    /// moved, whichever way they came.
     #[cold]
     pub(super) fn squeeze_out(&mut self, start: DVec2) -> Option<DVec2> {
-        let furthest = self.half.min_element() + self.lip;
-        self.scratch.near.cover(self.step.world, Bounds::around(start, self.half + furthest));
-        let (near, is_obstacle) =
-            (&self.scratch.near, |piece: &Piece| self.is_obstacle(piece, start, Unyielding));
-        let depth_of = |piece: &Piece| {
-            let slants = near.slants_of(piece);
-            -piece.gap(slants, piece.nearest_face(slants, start, self.half), start, self.half)
-        };
-        let obstacles = || near.pieces.iter().filter(|piece| is_obstacle(piece));
-        let radius = (obstacles().map(depth_of).fold(0.0, f64::max) + 2.0 * self.lip).min(furthest);
+        let radius =
+            self.fastest_within(Bounds::around(start, self.half), start).min(self.half.min_element())
+                + 2.0 * self.lip;
+        self.scratch.near.cover(self.step.world, Bounds::around(start, self.half + radius));
+        let is_obstacle = |piece: &Piece| self.is_obstacle(piece, start, Unyielding);
         self.nearest_free(start, radius, is_obstacle, |place| {
-            obstacles()
-                .all(|piece| depth_of(piece) > 0.0 || !self.enters(piece, [start, place], self.half * SLIM))
+            let mut obstacles = self.scratch.near.pieces.iter().filter(|piece| is_obstacle(piece));
+            obstacles.all(|piece| {
+                self.overlaps(piece, start, self.half)
+                    || !self.enters(piece, [start, place], self.half * SLIM)
+            })
         })
+    }
+
+    /// Reports a crush, and remembers which way it began by pushing.
+    #[cold]
+    pub(super) fn be_crushed(&mut self, target: DVec2) {
+        let (near, start) = (&self.scratch.near, self.at);
+        let pushers = near.pieces.iter().filter(|piece| piece.source.is_solid() && !piece.source.is_plain());
+        let normal = |piece: &Piece| {
+            let slants = near.slants_of(piece);
+            piece.nearest_face(slants, self.start_beside(piece, start), self.half).normal(slants)
+        };
+        let first_push = pushers.filter(|piece| self.overlaps(piece, start, self.half)).map(normal).next();
+        let first_push = first_push.unwrap_or((target - start).normalize_or_zero()).as_vec2();
+        let last = self.step.last;
+        self.outcome.crush_normal = if last.contacts.crushed { last.crush_normal } else { first_push };
+        self.outcome.contacts.crushed = true;
+    }
+
+    /// The furthest that a piece within `region` moved any point of a box at `centre`.
+    fn fastest_within(&self, region: Bounds, centre: DVec2) -> f64 {
+        let motions = self
+            .scratch
+            .near
+            .pieces
+            .iter()
+            .filter(|piece| piece.bounds.touches(region))
+            .map(|piece| self.motion_of(piece));
+        motions
+            .map(|motion| motion.of_point(centre).length() + motion.turn.abs() * self.half.length())
+            .fold(0.0, f64::max)
     }
 
     /// Whether the box is free at `place` and can get there from `start`.

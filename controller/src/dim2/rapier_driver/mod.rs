@@ -19,7 +19,7 @@ use super::ladder::Ladder;
 use super::motor::Stance;
 use super::mover::Move;
 use super::outcome::Outcome;
-use super::terrain::{Bounds, Detail, Mobility};
+use super::terrain::{Detail, Mobility};
 use super::tolerance::{CEILING_NORMAL_Y, least_normal_y};
 use super::{Purpose, Scratch};
 use glam::{DVec2, Vec2};
@@ -229,7 +229,11 @@ impl<'a> Driver<'a> {
             unit: f64::from(self.step.settings.length_unit),
             ground_normal_y: self.ground_normal_y.into(),
         };
-        self.scratch.near.gather(self.step.world, Bounds::around(centre, half + margin), detail);
+        self.scratch.near.gather(
+            self.step.world,
+            Ladder::region(centre, half, margin).grown(self.reach.into()),
+            detail,
+        );
         self.scratch.near.notice_characters(
             centre,
             half,
@@ -241,8 +245,8 @@ impl<'a> Driver<'a> {
 
     fn notice_ladder(&mut self, was_climbing: bool) {
         let Some(ladder) = self.ladder(0.0) else { return };
-        let is_on_solid = self.outcome.footing.is_some_and(|footing| !footing.is_one_way);
-        self.outcome.ladder = ladder.reach(self.feet_y().into(), self.reach.into(), is_on_solid);
+        let (centre, half) = (self.at.as_dvec2(), self.shape.half_extents.as_dvec2());
+        self.outcome.ladder = ladder.reach(&self.scratch.near, centre, half, 2.0 * f64::from(self.reach));
         self.outcome.contacts.on_ladder = was_climbing && !self.outcome.contacts.below;
     }
 }

@@ -111,6 +111,9 @@ pub(super) fn surface(around: &Surroundings, limits: &Limits, centre: V2, reach:
         };
         (is_higher || is_steep_at_the_toe) && is_low
     });
-    (ground.normal.y >= limits.surely_ground && !is_in_the_way)
+    // The corner of a low ceiling may lie between two samples.
+    let mut overhead = columns(limits.half + V2::x() * STRIDE).filter(|(role, _)| *role != Role::OneWay);
+    let is_too_low = overhead.any(|(_, column)| (ROUNDING..NEAR).contains(&(ground.top - column.bottom)));
+    (ground.normal.y >= limits.surely_ground && !is_in_the_way && !is_too_low)
         .then_some((V2::new(centre.x, ground.top), ground.normal))
 }

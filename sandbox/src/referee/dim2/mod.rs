@@ -15,6 +15,7 @@ use crate::simulation::{Recording, Terrain2d};
 use ground::Support;
 use history::History;
 use limits::{Limits, NEAR};
+use surefoot_controller::dim2::Role;
 use surefoot_controller::glam::{DVec2, DVec3};
 use surefoot_scenes::{ControllerName, FaultKind, Held, Level2d};
 use surroundings::{Surroundings, Thing, Who};
@@ -168,8 +169,12 @@ fn measure<'a>(
     if is_carried {
         is_calm &= !around.things.iter().any(|thing| !thing.moves && is_near(&thing, stir));
     }
+    // A ladder goes on up to a one-way platform that is within the box's height of its top.
+    let lengthened = V2::y()
+        * if around.things.iter().any(|thing| thing.role == Role::OneWay) { limits.half.y } else { 0.0 };
+    let grip = (limits.half + lengthened).add_scalar(NEAR);
     let is_at_ladder =
-        || around.ladders().any(|ladder| ladder.depth_along(from, to, limits.half.add_scalar(NEAR)) >= 0.0);
+        || around.ladders().any(|ladder| ladder.depth_along(from - lengthened, to - lengthened, grip) >= 0.0);
     Moment {
         tick: sample.tick,
         held: sample.held,

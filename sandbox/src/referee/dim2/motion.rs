@@ -93,8 +93,7 @@ fn in_flight(now: &Moment<'_>, history: &History) -> f64 {
         (0.0, 0.0)
     };
     let climbing = if now.is_on_ladder { 2.0 * limits.ladder_speed } else { 0.0 };
-    let kept = if history.may_have_jumped { history.boost } else { 0.0 };
-    (falling.max(rising).max(climbing) + kept) * limits.dt + nudge
+    (falling.max(rising).max(climbing) + history.boost) * limits.dt + nudge
 }
 
 /// How far steps and lips may take it in this tick, beyond its stride.

@@ -55,7 +55,14 @@ pub(super) fn is_crushed(now: &Moment<'_>) -> bool {
         .filter(|thing| thing.moves)
         .map(|thing| depth_of(thing, now.to))
         .fold(0.0, f64::max);
-    let radius = (depth + now.limits.half.x - now.limits.core.x).min(now.limits.half.min());
+    // One that says it is crushed stays put while the solid goes on through it, until room is a tick's travel away.
+    let crushers = now.around.solids().filter(|thing| thing.part.is_some() && depth_of(thing, now.to) > 0.0);
+    let reach = if now.claims.crushed {
+        depth.min(crushers.map(|thing| thing.travel).fold(0.0, f64::max))
+    } else {
+        depth
+    };
+    let radius = (reach + now.limits.half.x - now.limits.core.x).min(now.limits.half.min());
     let around = |index: u32| {
         let angle = f64::from(index % DIRECTIONS) * std::f64::consts::TAU / f64::from(DIRECTIONS);
         now.to
