@@ -3,14 +3,17 @@
 //! To show something new over the level, add it in [`super::workbench::Workbench::overlay`].
 
 use crate::draw::dim3::Eye;
-use crate::draw::{Anchor, Camera, Color, Picture, Region, Sketch};
+use crate::draw::{Anchor, Camera, Color, Palette, Picture, Region, Sketch};
 use surefoot_controller::glam::{DVec2, DVec3, Vec2};
 
 /// A long path skips points, down to about this many.
 const MOST_POINTS: usize = 300;
+/// The pixels that an average letter takes.
+const LETTER: Vec2 = Vec2::new(6.0, 16.0);
 
-#[derive(Default)]
 pub(super) struct Overlay {
+    /// Behind words, so that no line runs through them.
+    paper: Color,
     /// Drawn in 2D only.
     tints: Vec<(Region, Color)>,
     lines: Vec<([DVec3; 2], f32, Color)>,
@@ -20,6 +23,11 @@ pub(super) struct Overlay {
 }
 
 impl Overlay {
+    pub fn new(palette: &Palette) -> Self {
+        let paper = palette.sky.faded(0.85);
+        Self { paper, tints: Vec::new(), lines: Vec::new(), dots: Vec::new(), words: Vec::new() }
+    }
+
     pub fn tint(&mut self, region: Region, color: Color) {
         self.tints.push((region, color.faded(0.15)));
         self.outline(&region.corners(), 1.5, color);
@@ -95,7 +103,10 @@ impl Overlay {
         }
         for (place, word, color) in self.words {
             if let Some(at) = locate(place) {
-                picture.text(word, at - Vec2::Y * 12.0, Anchor::Middle, 13.0, color);
+                let (at, half) =
+                    (at - Vec2::Y * 16.0, LETTER * Vec2::new(word.chars().count() as f32 + 1.0, 1.0) / 2.0);
+                picture.fill_box(at - half, at + half, self.paper);
+                picture.text(word, at, Anchor::Middle, 13.0, color);
             }
         }
         picture

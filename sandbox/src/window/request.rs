@@ -32,6 +32,8 @@ pub(super) enum Request {
     ResetView,
     ToggleTheme,
     ShowGallery,
+    /// Goes to the tick of a fault, and turns the inspector to its controller.
+    SeekFault(usize),
     ToggleWorkbench,
     ShowTab(Tab),
     ShowShortcuts,

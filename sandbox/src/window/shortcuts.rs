@@ -29,8 +29,10 @@ pub(super) const TIME: &[Shortcut] = &[
     key(PLAIN, Key::Comma, "step back", |session| seek(session.tick().checked_sub(1))),
     key(PLAIN, Key::Home, "first tick", |_| seek(Some(0))),
     key(PLAIN, Key::End, "last tick", |session| seek(Some(session.end()))),
-    key(PLAIN, Key::N, "next fault", |session| seek(session.next_fault())),
-    key(Modifiers::SHIFT, Key::N, "previous fault", |session| seek(session.previous_fault())),
+    key(PLAIN, Key::N, "next fault", |session| session.next_fault().map(Request::SeekFault)),
+    key(Modifiers::SHIFT, Key::N, "previous fault", |session| {
+        session.previous_fault().map(Request::SeekFault)
+    }),
     key(PLAIN, Key::F, "first parting", |session| seek(session.parted())),
     key(PLAIN, Key::OpenBracket, "start the range here", |session| {
         mark(session.marks().starting_at(session.tick()))

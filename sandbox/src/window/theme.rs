@@ -53,6 +53,7 @@ fn apply(style: &mut Style, palette: &Palette) {
         (&mut widgets.open, palette.solid, palette.edge),
     ] {
         widget.weak_bg_fill = fill.into();
+        widget.bg_fill = palette.seam.into();
         widget.bg_stroke = Stroke::new(1.0, border);
         widget.fg_stroke.color = Color32::from(palette.text);
         widget.corner_radius = CornerRadius::same(RADIUS);

@@ -23,6 +23,10 @@ impl App {
             Request::ResetView => self.lens.reset(),
             Request::ToggleTheme => theme::toggle(context),
             Request::ShowGallery => self.dialog = Some(Dialog::Gallery(Gallery::new())),
+            Request::SeekFault(tick) => {
+                self.command(Command::Seek(tick));
+                self.bench.turn_to_fault(&self.session);
+            }
             Request::ToggleWorkbench => self.bench.is_open ^= true,
             Request::ShowTab(tab) => self.show_tab(tab),
             Request::ShowShortcuts => self.dialog = Some(Dialog::Shortcuts),

@@ -32,7 +32,7 @@ pub(super) fn canvas(
     let actors: Vec<_> = all[lanes.clone()].iter().map(Lane::actor).collect();
     let ghosts: Vec<_> = all[..lanes.start].iter().chain(&all[lanes.end..]).map(Lane::recording).collect();
     let (size, body) = (Vec2::new(rect.width(), rect.height()), character_size(stage));
-    let followed = if lanes.contains(&bench.lane) { bench.lane } else { lanes.start };
+    let followed = bench.followed(&lanes);
     let sight = lens.pinned.unwrap_or_else(|| Sight::of(all[followed].recording(), tick, body, size));
     let camera = lens.camera(sight, body, size);
 

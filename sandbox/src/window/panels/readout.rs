@@ -8,11 +8,17 @@ use crate::window::theme::{self, RADIUS};
 use egui::{ComboBox, Frame, Label, Margin, RichText, Sides, Ui};
 use surefoot_scenes::ControllerName;
 
+/// Points of width that a pane needs for all of its words.
+const ROOMY: f32 = 340.0;
+
 pub(super) fn header(ui: &mut Ui, index: usize, lane: &Lane, choices: &[ControllerName]) -> Option<Request> {
     let palette = theme::palette(ui);
+    let is_roomy = ui.available_width() >= ROOMY;
     let name = |ui: &mut Ui| {
         let chosen = choose_controller(ui, index, lane.controller(), choices);
-        ui.add(Label::new(RichText::new(summary_of(lane.controller())).small().weak()).truncate());
+        if is_roomy {
+            ui.add(Label::new(RichText::new(summary_of(lane.controller())).small().weak()).truncate());
+        }
         chosen
     };
     let standing = |ui: &mut Ui| ui.colored_label(lane.standing.color(palette), &lane.standing.headline);
@@ -59,15 +65,17 @@ fn summary_of(controller: ControllerName) -> &'static str {
 /// Across the top of the view: what the controller cannot do in this scene, and any bad news.
 pub(super) fn notes(ui: &mut Ui, lane: &Lane, features: &[Feature]) {
     let palette = theme::palette(ui);
-    let mut note = |text: RichText, border: Color| {
+    let is_roomy = ui.available_width() >= ROOMY;
+    let mut note = |text: Label, border: Color| {
         let frame = Frame::new().fill(palette.card.into()).stroke((1.0, border)).corner_radius(RADIUS);
-        frame.inner_margin(Margin::symmetric(8, 4)).show(ui, |ui| ui.label(text));
+        frame.inner_margin(Margin::symmetric(8, 4)).show(ui, |ui| ui.add(text));
     };
     if let Some(lacking) = Feature::lacking(features, lane.controller()) {
-        note(RichText::new(lacking).small().weak(), palette.border);
+        let text = Label::new(RichText::new(lacking).small().weak());
+        note(if is_roomy { text } else { text.truncate() }, palette.border);
     }
     if let Some(reason) = &lane.standing.reason {
-        note(RichText::new(reason).size(13.0), palette.bad);
+        note(Label::new(RichText::new(reason).size(13.0)), palette.bad);
     }
 }
 
@@ -82,7 +90,7 @@ pub(super) fn footer(ui: &mut Ui, lane: &Lane, tick: usize) {
     });
     ui.horizontal(|ui| {
         // A narrow pane has room only for the flags that are set.
-        let roomy = ui.available_width() >= 340.0;
+        let roomy = ui.available_width() >= ROOMY;
         for (name, set) in flags.into_iter().filter(|&(_, set)| set || roomy) {
             chip(ui, name, color, set);
         }

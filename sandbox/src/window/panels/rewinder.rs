@@ -8,26 +8,27 @@ use egui::{Button, Ui};
 pub(in crate::window) fn rewinder(ui: &mut Ui, session: &Session, requests: &mut Vec<Request>) {
     let (tick, marks) = (session.tick(), session.marks());
     let is_watching = tick < session.end() || session.driver() == Driver::Script;
-    let seek = |tick: Option<usize>| tick.map(Command::Seek);
+    let seek = |tick: Option<usize>| tick.map(|tick| Request::from(Command::Seek(tick)));
+    let mark = |marks| Some(Request::from(Command::Mark(marks)));
     let jumps = [
         ("Step back", "One tick earlier (,)", seek(tick.checked_sub(1))),
-        ("Previous fault", "In any pane (Shift+N)", seek(session.previous_fault())),
-        ("Next fault", "In any pane (N)", seek(session.next_fault())),
+        ("Previous fault", "In any pane (Shift+N)", session.previous_fault().map(Request::SeekFault)),
+        ("Next fault", "In any pane (N)", session.next_fault().map(Request::SeekFault)),
         ("First parting", "The first tick on which two controllers are apart (F)", seek(session.parted())),
     ];
     let range = [
         (
             "Start here",
             "Start the range on this tick ([). Or right-drag on the timeline",
-            Some(Command::Mark(marks.starting_at(tick))),
+            mark(marks.starting_at(tick)),
         ),
-        ("End here", "End the range on this tick (])", Some(Command::Mark(marks.ending_at(tick)))),
-        ("Clear", "Forget the range", marks.any().then_some(Command::Mark(Marks::default()))),
+        ("End here", "End the range on this tick (])", mark(marks.ending_at(tick))),
+        ("Clear", "Forget the range", mark(Marks::default()).filter(|_| marks.any())),
     ];
     let take_over = [(
         "Take over",
         "Play on by hand from this tick, as any game key does",
-        is_watching.then_some(Command::TakeOver),
+        is_watching.then_some(Command::TakeOver.into()),
     )];
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
@@ -44,10 +45,11 @@ pub(in crate::window) fn rewinder(ui: &mut Ui, session: &Session, requests: &mut
     });
 }
 
-fn buttons(ui: &mut Ui, buttons: &[(&str, &str, Option<Command>)], requests: &mut Vec<Request>) {
-    for &(label, hint, command) in buttons {
-        if action(ui, label, hint, command.is_some()) {
-            requests.extend(command.map(Request::from));
+/// A button with nothing to ask for is greyed out.
+fn buttons(ui: &mut Ui, buttons: &[(&str, &str, Option<Request>)], requests: &mut Vec<Request>) {
+    for (label, hint, request) in buttons {
+        if action(ui, label, hint, request.is_some()) {
+            requests.extend(request.clone());
         }
     }
 }

@@ -5,9 +5,11 @@
 //! ```
 
 use super::*;
-use crate::window::session::Command;
+use crate::hunt::script::set_script;
+use crate::window::session::{Command, Session};
 use egui::{Context, RawInput, Rect};
 use std::time::{Duration, Instant};
+use surefoot_scenes::Held;
 
 /// The time that a frame has at 60 Hz.
 const FRAME: Duration = Duration::from_nanos(16_666_667);
@@ -37,21 +39,23 @@ impl Rig {
         start.elapsed()
     }
 
-    /// Runs to and fro near the spawn, and jumps, for the next tick.
-    fn steer(&mut self) {
-        let tick = self.app.session.tick();
-        let mut held = surefoot_scenes::Held::default();
-        (held.x, held.jump) = (if (tick / 20).is_multiple_of(2) { -1.0 } else { 1.0 }, tick % 120 < 5);
-        self.app.session.apply(Command::Gamepad(held));
-    }
-
+    /// Records `minutes` of a script, which unlike live play no fall can cut short.
     fn record(&mut self, minutes: usize) {
-        for _ in 0..minutes * 3600 {
-            self.steer();
-            self.app.session.advance(1.0 / 60.0);
+        let mut scene = self.app.session.scene().clone();
+        set_script(&mut scene, &(0..minutes * 3600).map(to_and_fro).collect::<Vec<_>>());
+        self.app.session = Session::new(Arc::new(scene), Driver::Script);
+        while self.app.session.is_running() {
+            self.app.session.advance(1.0);
         }
-        assert_eq!(self.app.session.end() / 3600, minutes, "nothing cut the recording short");
+        assert_eq!(self.app.session.end(), minutes * 3600);
     }
+}
+
+/// Runs to and fro near the spawn, and jumps.
+fn to_and_fro(tick: usize) -> Held {
+    let mut held = Held::default();
+    (held.x, held.jump) = (if (tick / 20).is_multiple_of(2) { -1.0 } else { 1.0 }, tick % 120 < 5);
+    held
 }
 
 /// Ten rows of tiles, so that a view of it holds the same whatever its length.
@@ -71,9 +75,9 @@ fn milliseconds(time: Duration) -> f64 {
 fn frame_cost() {
     let folder = tempfile::tempdir().unwrap();
     let mut rigs = [1000, 100_000].map(|tiles| (Rig::on(&tile_level(&folder, tiles)), Vec::new()));
-    for _ in 0..600 {
+    for tick in 0..600 {
         for (rig, times) in &mut rigs {
-            rig.steer();
+            rig.app.session.apply(Command::Gamepad(to_and_fro(tick)));
             times.push(rig.frame());
         }
     }
@@ -125,7 +129,8 @@ fn memory_of_an_hour(scene: &str) -> Rig {
 #[test]
 #[ignore = "a benchmark"]
 fn window_benchmark() {
-    drop(["playground", "course"].map(memory_of_an_hour));
+    let kept = ["tile-floor", "course"].map(memory_of_an_hour);
     frame_cost();
     seek_cost();
+    drop(kept);
 }

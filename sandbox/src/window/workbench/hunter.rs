@@ -75,6 +75,7 @@ impl Hunter {
     /// While a hunt runs: the share of its ticks that are played, and the faults so far.
     pub fn progress(&self) -> Option<(f32, u64)> {
         let share = self.progress.ticks.load(Relaxed) as f32 / self.all_ticks as f32;
+        let share = if self.progress.is_interrupted() { 1.0 } else { share };
         self.job.as_ref().map(|_| (share, self.progress.faults.load(Relaxed)))
     }
 

@@ -75,6 +75,20 @@ impl Workbench {
         self.shows(Tab::Edit) || self.shows(Tab::Test)
     }
 
+    /// Which of the `lanes` of a view it is about.
+    pub fn followed(&self, lanes: &Range<usize>) -> usize {
+        if lanes.contains(&self.lane) { self.lane } else { lanes.start }
+    }
+
+    /// Turns to a lane that has a fault on the tick in view, unless its own has one.
+    pub fn turn_to_fault(&mut self, session: &Session) {
+        let has_fault = |lane: &usize| {
+            session.lanes()[*lane].recording().faults.iter().any(|fault| fault.tick == session.tick())
+        };
+        self.lane =
+            std::iter::once(self.lane).chain(0..session.lanes().len()).find(has_fault).unwrap_or(self.lane);
+    }
+
     /// Forgets what was about the scene before. A hunt's findings stay, to be opened in turn.
     pub fn change_scene(&mut self) {
         *self = Self {
@@ -115,7 +129,7 @@ impl Workbench {
         lanes: Range<usize>,
         palette: &Palette,
     ) -> Overlay {
-        let mut overlay = Overlay::default();
+        let mut overlay = Overlay::new(palette);
         for lane in &session.lanes()[lanes.clone()] {
             paths::draw_ghost(&mut overlay, session, lane, palette);
             if self.is_open && !session.is_running() {
@@ -126,8 +140,13 @@ impl Workbench {
         if let Some(query) = self.lit_query.filter(|_| lanes.contains(&self.lane)) {
             inspection::light_query(&mut overlay, own, query, palette);
         }
-        if self.shows(Tab::Tune) && lanes.contains(&self.lane) {
-            self.arcs.draw(&mut overlay, own.recording(), session.tick(), palette);
+        if self.shows(Tab::Tune) {
+            self.arcs.draw(
+                &mut overlay,
+                session.lanes()[self.followed(&lanes)].recording(),
+                session.tick(),
+                palette,
+            );
         }
         if self.shows(Tab::Test) {
             self.draft.draw(&mut overlay, session, palette);

@@ -123,7 +123,8 @@ fn number(ui: &mut Ui, name: &str, value: &mut f64, unit: &str) {
 fn numbers(ui: &mut Ui, name: &str, values: &mut [f64], unit: &str) {
     named_row(ui, name, NAME_WIDTH, |ui, _| {
         for (value, axis) in values.iter_mut().zip(["x", "y", "z"]) {
-            let number = DragValue::new(value).speed(0.02).suffix(unit).update_while_editing(false);
+            let number =
+                DragValue::new(value).speed(0.02).max_decimals(6).suffix(unit).update_while_editing(false);
             ui.add(number.min_size(egui::vec2(72.0, 0.0))).accessible_name(format!("{name} {axis}"));
         }
     });

@@ -28,7 +28,7 @@ pub(super) fn page(ui: &mut Ui, session: &Session, bench: &mut Workbench, reques
     let is_clicked = ui.horizontal(|ui| {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let is_clicked = primary(ui, "Save as test…", draft.ready().is_some());
-            field(ui, &mut draft.name, "Name of the test", "A name, such as Stuck on the ramp");
+            field(ui, &mut draft.name, "Name of the test", "Name of the test");
             is_clicked
         })
     });
