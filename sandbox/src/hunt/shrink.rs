@@ -102,7 +102,8 @@ impl Shrinker<'_> {
         let leads = std::iter::successors(Some(2), |lead: &usize| Some(lead + lead.div_ceil(3)));
         let last = self.fault.tick;
         for start in leads.map_while(|lead| last.checked_sub(lead).filter(|&start| start > 0)) {
-            let (space, frame, held) = (self.space, self.recording.frames[start], held_in(&self.recording));
+            let (space, frame, held) =
+                (self.space, self.recording.frames[start].clone(), held_in(&self.recording));
             let later = |scene: &mut Scene| {
                 space.spawn_at(scene, &frame);
                 set_script(scene, &held[start..last]);

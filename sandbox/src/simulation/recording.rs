@@ -9,10 +9,12 @@ use surefoot_scenes::{ControllerName, Held};
 const APART: f64 = 0.05;
 
 /// A character's whole state.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "a box for the 2D state would cost an allocation a tick")]
 pub(crate) enum Pose {
     Dim2(dim2::Character),
-    Dim3(dim3::Character),
+    /// Boxed, or its size would nearly double that of every 2D frame.
+    Dim3(Box<dim3::Character>),
 }
 
 impl Pose {
@@ -25,7 +27,7 @@ impl Pose {
 }
 
 /// The end of one tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Frame {
     pub pose: Pose,
     /// What was held in the step that led here; nothing on tick 0.

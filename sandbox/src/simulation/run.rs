@@ -124,7 +124,7 @@ impl Run {
         if self.world.has_actors() {
             // rapier's contacts cannot be put back, so the crates get there again by the same inputs.
             let past = self.recording.frames.split_off(1);
-            self.restart_from(self.recording.frames[0].pose);
+            self.restart_from(self.recording.frames[0].pose.clone());
             return past.iter().for_each(|frame| self.step(frame.held));
         }
         self.recording.faults.retain(|fault| fault.tick <= tick);
@@ -151,7 +151,7 @@ impl Run {
     #[cfg(feature = "gui")]
     pub fn continue_from(&mut self, other: &Recording) {
         let last = self.recording.last_tick();
-        self.recording.frames[last].pose = other.last().pose;
+        self.recording.frames[last].pose = other.last().pose.clone();
         self.world.restore(self.recording.last());
         let past = Recording { controller: self.recording.controller, ..other.clone() };
         self.referee = Referee::caught_up(&self.stage, &past);

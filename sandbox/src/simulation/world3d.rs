@@ -42,7 +42,12 @@ impl World3d {
     }
 
     pub fn first_frame(&self) -> Frame {
-        Frame { pose: Pose::Dim3(self.character), held: Held::default(), events: Events::default(), casts: 0 }
+        Frame {
+            pose: Pose::Dim3(self.character.into()),
+            held: Held::default(),
+            events: Events::default(),
+            casts: 0,
+        }
     }
 
     /// Makes the step that leads to `tick`.
@@ -56,7 +61,7 @@ impl World3d {
         (input.turn, input.drop) = (held.turn, held.drop);
         let dt = self.physics.integration_parameters.dt;
         let events = self.character.tick(&self.settings, input, dt, &world, &mut self.scratch);
-        Frame { pose: Pose::Dim3(self.character), held, events, casts: self.scratch.cast_count() }
+        Frame { pose: Pose::Dim3(self.character.into()), held, events, casts: self.scratch.cast_count() }
     }
 
     /// Takes the moving solids to where they are on `tick`. Both ends are given, so no past matters.

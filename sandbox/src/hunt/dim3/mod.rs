@@ -65,7 +65,7 @@ impl Space for Volume {
         let place =
             |level: &Level3d| starting_place(level, rng).filter(|_| !is_own_spawn).unwrap_or(level.spawn);
         let (feet, any) = (level(&stage.scene).map(place).unwrap_or_default(), rng.i32(-180..180));
-        Pose::Dim3(Character::new(feet, rng.pick(&[any, any, 0, 90, 45]) as f32))
+        Pose::Dim3(Character::new(feet, rng.pick(&[any, any, 0, 90, 45]) as f32).into())
     }
 
     fn bot(&self, scene: &Scene) -> Box<dyn Bot> {

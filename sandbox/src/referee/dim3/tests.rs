@@ -16,8 +16,8 @@ fn judged(solids: &[&str], places: &[[f64; 3]], held: Held, grounded: bool) -> V
     let mut recording = Run::new(&stage, ControllerName::Climb).into_recording();
     let mut referee = Referee::new(&stage, ControllerName::Climb);
     for &place in places {
-        let mut frame = recording.frames[0];
-        (frame.pose, frame.held) = (Pose::Dim3(character_at(place, grounded)), held);
+        let mut frame = recording.frames[0].clone();
+        (frame.pose, frame.held) = (Pose::Dim3(character_at(place, grounded).into()), held);
         recording.frames.push(frame);
         referee.judge_last_tick(&stage, &mut recording);
     }

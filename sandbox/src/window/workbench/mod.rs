@@ -131,7 +131,9 @@ impl Workbench {
     ) -> Overlay {
         let mut overlay = Overlay::new(palette);
         for lane in &session.lanes()[lanes.clone()] {
-            paths::draw_ghost(&mut overlay, session, lane, palette);
+            if !self.shows(Tab::Test) {
+                paths::draw_ghost(&mut overlay, session, lane, palette);
+            }
             if self.is_open && !session.is_running() {
                 paths::draw_future(&mut overlay, session, lane, palette);
             }
