@@ -111,6 +111,12 @@ impl Explorer {
         }
     }
 
+    /// Whether the quick pass has nothing left to do.
+    #[cfg(feature = "gui")]
+    pub fn has_only_fine_work(&self) -> bool {
+        self.offers.is_empty() && !self.unsearched.contains_key(&Pass::Quick)
+    }
+
     pub fn start(&self, arrival: usize) -> Start {
         let known = &self.proofs.arrivals[arrival];
         Start { id: arrival, player: known.player, place: known.place }

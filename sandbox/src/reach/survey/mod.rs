@@ -72,6 +72,19 @@ impl Survey {
             Some(home) if self.is_finished => self.explorer.traps(home, budget),
             _ => self.is_finished.then(BTreeSet::new),
         };
+        self.chart(traps, budget)
+    }
+
+    /// What the quick pass alone reaches, which is most of it. [`Self::map`] carries on from there.
+    #[cfg(feature = "gui")]
+    pub fn draft(&mut self, budget: &Budget) -> Map {
+        self.spread(budget, Explorer::has_only_fine_work);
+        self.is_finished = false;
+        Map { notes: self.notes(), ..self.chart(None, budget) }
+    }
+
+    /// The map of what is known, with `traps` if they have been searched for.
+    fn chart(&self, traps: Option<BTreeSet<usize>>, budget: &Budget) -> Map {
         let is_complete = traps.is_some() && !self.has_doubts();
         let traps = traps.filter(|_| is_complete).unwrap_or_default();
         let mapped = |(surface, place): (&Surface, usize)| {

@@ -12,6 +12,8 @@ use surefoot_scenes::{ControllerName, Held};
 
 /// What a job comes back with, besides its survey.
 enum Outcome {
+    /// Shown while the rest is searched.
+    Draft(Map),
     Map(Map),
     Route(Option<Box<Route>>),
 }
@@ -46,7 +48,7 @@ impl Mapper {
         self.job.is_some()
     }
 
-    /// Whether the map is of a level or a controller that has since changed.
+    /// Whether the map is a draft, or of a level or a controller that has since changed.
     pub fn is_stale(&self) -> bool {
         self.is_stale
     }
@@ -98,6 +100,13 @@ impl Mapper {
         }
         match Job::finish(&mut self.job, patience).flatten() {
             _ if self.is_outdated && self.job.is_none() => self.start(Arc::clone(stage), controller),
+            Some((mut survey, Outcome::Draft(map))) => {
+                self.map = Some(map);
+                self.search(move |budget| {
+                    let map = survey.map(budget);
+                    Some((survey, Outcome::Map(map)))
+                });
+            }
             Some((survey, Outcome::Map(map))) => {
                 (self.survey, self.map, self.is_stale) = (Some(survey), Some(map), false);
             }
@@ -109,15 +118,19 @@ impl Mapper {
         }
     }
 
-    /// The search has threads of its own, and leaves a core to the window.
     fn start(&mut self, stage: Arc<Stage>, controller: ControllerName) {
         (self.budget, self.is_outdated) = (Arc::default(), false);
-        let budget = Arc::clone(&self.budget);
-        let work = move || {
+        self.search(move |budget| {
             let mut survey = Survey::new(&stage, controller, Vec::new())?;
-            let map = survey.map(&budget);
-            Some((survey, Outcome::Map(map)))
-        };
+            let map = survey.draft(budget);
+            Some((survey, Outcome::Draft(map)))
+        });
+    }
+
+    /// A search has threads of its own, and leaves a core to the window.
+    fn search(&mut self, work: impl FnOnce(&Budget) -> Option<(Survey, Outcome)> + Send + 'static) {
+        let budget = Arc::clone(&self.budget);
+        let work = move || work(&budget);
         let threads = rayon::ThreadPoolBuilder::new().num_threads((rayon::current_num_threads() - 1).max(1));
         let pool = threads.build();
         self.job = Some(Job::start(move || match pool {
