@@ -15,6 +15,15 @@ struct Actor {
     collider: ColliderHandle,
 }
 
+impl Actor {
+    fn overlaps(&self, other: &Self) -> bool {
+        /// Metres. Characters that only touch are this far inside each other at most.
+        const TOUCHING: f32 = 0.005;
+        let apart = (self.character.center(&self.settings) - other.character.center(&other.settings)).abs();
+        apart.cmplt((self.settings.size + other.settings.size) / 2.0 - TOUCHING).all()
+    }
+}
+
 struct Walker {
     actor: Actor,
     /// -1 to the left, 1 to the right.
@@ -99,8 +108,14 @@ impl World2d {
         let below =
             self.order.partition_point(|&walker| height(walker) < self.player.character.precise_feet().y);
         (0..below).for_each(|turn| self.move_walker(self.order[turn]));
-        let frame = self.move_player(held);
+        let before = self.player.character;
+        let mut frame = self.move_player(held);
         (below..self.order.len()).for_each(|turn| self.move_walker(self.order[turn]));
+        if self.order[below..].iter().any(|&walker| self.walkers[walker].actor.overlaps(&self.player)) {
+            // A push took the player from under a walker to above it, so it should have moved last.
+            self.player.character = before;
+            frame = self.move_player(held);
+        }
         frame
     }
 

@@ -123,12 +123,14 @@ impl<C: Caster> Mover<'_, C> {
         let line = Line::new(direction, self.rounding);
         let sweep = Sweep { centre: self.at, half: self.half, line, reach, run_up: self.lip };
         let near = &self.scratch.near;
-        let (mut first, mut first_rank) = (None, f64::INFINITY);
+        let mut first: Option<(&Piece, Touch)> = None;
         for piece in near.pieces.iter().filter(|piece| piece.bounds.touches(region)) {
             let Some(touch) = self.caster.touch(&sweep, piece, near.slants_of(piece)) else { continue };
-            let rank = self.rank(&sweep, piece, touch);
-            if rank < first_rank {
-                (first, first_rank) = (Some((piece, touch)), rank);
+            let source = piece.source;
+            let blocks = source.is_solid()
+                || (source.role == Role::OneWay && self.is_from_above(&sweep, piece, touch));
+            if blocks && first.is_none_or(|first| self.comes_before(direction, (piece, touch), first)) {
+                first = Some((piece, touch));
             }
         }
         let contact = first.map(|(piece, touch)| {
@@ -169,28 +171,23 @@ impl<C: Caster> Mover<'_, C> {
         Leg { length, stop }
     }
 
-    /// The order in which a touch counts; infinite if it does not block.
+    /// Whether one touch counts before another. Under the feet, plain ground comes before other ground
+    /// that is level with it, and a steep face counts only if stopping for the ground would enter it.
     #[inline]
-    fn rank(&self, sweep: &Sweep, piece: &Piece, touch: Touch) -> f64 {
-        let source = piece.source;
-        if !(source.is_solid() || (source.role == Role::OneWay && self.is_from_above(sweep, piece, touch))) {
-            return f64::INFINITY;
+    fn comes_before(&self, direction: DVec2, this: (&Piece, Touch), other: (&Piece, Touch)) -> bool {
+        let lead = other.1.distance - this.1.distance;
+        if direction != DVec2::NEG_Y || lead.abs() > self.clearance {
+            return lead > 0.0;
         }
-        if sweep.line.direction != DVec2::NEG_Y {
-            return touch.distance;
+        let is_ground = |(piece, touch): (&Piece, Touch)| {
+            self.is_ground(touch.face.normal(self.scratch.near.slants_of(piece)))
+        };
+        let are_level = lead.abs() <= LEVEL * self.clearance;
+        match (is_ground(this), is_ground(other), this.0.source.is_plain(), other.0.source.is_plain()) {
+            (is_ground, other_is, ..) if is_ground != other_is => is_ground,
+            (true, true, is_plain, other_is) if are_level && is_plain != other_is => is_plain,
+            _ => lead > 0.0,
         }
-        // Of things that are level under the feet, plain ground is the one stood on. A steep face
-        // counts only if stopping for the ground beside it would enter it.
-        let is_ground = self.is_ground(touch.face.normal(self.scratch.near.slants_of(piece)));
-        touch.distance
-            + self.clearance
-                * if !is_ground {
-                    1.0
-                } else if source.is_plain() {
-                    0.0
-                } else {
-                    LEVEL
-                }
     }
 
     fn is_from_above(&self, sweep: &Sweep, piece: &Piece, touch: Touch) -> bool {

@@ -99,7 +99,9 @@ impl<C: Caster> Mover<'_, C> {
         } else if let Some(place) =
             self.find_room(start, target, All).or_else(|| self.find_room(start, target, Unyielding))
         {
-            self.lifted += place.distance(target) / f64::from(self.step.last.contacts.ground_normal.y);
+            // A push may leave the feet above the slope that they were on, but a long one is no reason to drop far.
+            let push = place.distance(target).min(self.half.min_element() / 2.0);
+            self.lifted += push / f64::from(self.step.last.contacts.ground_normal.y);
             self.jump_to(place, Purpose::LeaveOverlap);
         } else if self.fits(start, start, Unyielding) {
             self.lifted += carry.length();

@@ -82,6 +82,13 @@ pub(super) fn lost_ground(now: &Moment<'_>, history: &History) -> Option<Call> {
         return None;
     }
     let size = now.to.y - ground_under_move(now)?.end.y;
+    let is_one_way = |support: ground::Support| {
+        now.around.things.iter().any(|thing| thing.who == support.who && !thing.is_solid())
+    };
+    // To be under a one-way platform is not to stand on it. How it got there is a matter for `tunnel`.
+    if size < -NOWHERE && history.support.is_some_and(is_one_way) {
+        return None;
+    }
     let story = if size > NEAR {
         format!("hopped {size:.2} off {{}}")
     } else {

@@ -103,5 +103,12 @@ fn on_steps(now: &Moment<'_>, history: &History) -> f64 {
     let height = if is_in_open_air { NEAR / 2.0 } else { limits.step_height.max(NEAR) };
     // A slanted riser is crossed within the tick as well.
     let slant = 1.0 / (1.0 - limits.surely_ground.powi(2)).sqrt().max(NEAR);
-    height * slant * (1.0 + limits.speed * limits.dt / TREAD).floor()
+    // Narrower treads than that count if each is really there, between the two heights.
+    let passed = now.from.y.min(now.to.y) + NEAR..now.from.y.max(now.to.y) - NEAR;
+    let tops = now
+        .around
+        .solids()
+        .filter_map(|thing| now.around.outline(thing).column(now.to.x, limits.half.add_scalar(TREAD)));
+    let treads = tops.filter(|column| passed.contains(&(column.top - TREAD))).count() as f64;
+    height * slant * (1.0 + (limits.speed * limits.dt / TREAD).floor().max(treads))
 }

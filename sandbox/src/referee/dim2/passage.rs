@@ -129,7 +129,8 @@ pub(super) fn fall_through(now: &Moment<'_>, history: &mut History) -> Option<Ca
     call
 }
 
-/// Whether one tick can have taken it off the end of `platform`, and slid it back underneath along a solid.
+/// Whether one tick can have taken it off the end of `platform` and back underneath: the platform
+/// moved out from under it, or it slid back along a solid.
 fn may_have_gone_round(now: &Moment<'_>, platform: &Thing) -> bool {
     let (stride, half) = (now.limits.speed * now.limits.dt, now.limits.half);
     let is_past_the_end = |side: f64| {
@@ -138,5 +139,7 @@ fn may_have_gone_round(now: &Moment<'_>, platform: &Thing) -> bool {
     let is_beside = |solid: &Thing| {
         now.around.outline(solid).depth_along(now.from, now.to, half + V2::x() * stride) >= 0.0
     };
-    !now.claims.grounded && [-1.0, 1.0].into_iter().any(is_past_the_end) && now.around.solids().any(is_beside)
+    let was_left_behind = now.around.outline(platform).column(now.from.x, half).is_none();
+    let slid_back = || [-1.0, 1.0].into_iter().any(is_past_the_end) && now.around.solids().any(is_beside);
+    !now.claims.grounded && (was_left_behind || slid_back())
 }
