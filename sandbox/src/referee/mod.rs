@@ -42,6 +42,7 @@ impl Referee {
     }
 
     /// A referee that has followed all of `recording`, ready for its next tick.
+    #[cfg(any(feature = "gui", test))]
     pub fn caught_up(stage: &Stage, recording: &Recording) -> Self {
         let mut referee = Self::new(stage, recording.controller);
         for tick in 0..=recording.last_tick() {

@@ -119,6 +119,7 @@ impl Run {
     }
 
     /// Forgets everything after `tick`, so that the next step follows it.
+    #[cfg(any(feature = "gui", test))]
     pub fn rewind(&mut self, tick: usize) {
         self.recording.frames.truncate(tick + 1);
         if self.world.has_actors() {
