@@ -34,20 +34,22 @@ impl Trial<'_> {
         let was_grounded = self.frame(self.tick - 1).grounded();
         let stair = if was_grounded { f64::from(body.step_height) } else { 0.0 };
         let without_stair = step.xz().norm().hypot((step.y.abs() - stair).max(0.0));
+        // Along the wall, and at once towards its offset.
+        let climbing = f64::from(climb.climb_speed.hypot(climb.side_speed) + climb.climb_speed);
+        // It may have left, or landed, with the speed of a solid that it rode.
+        let flying = || run + self.around.top_speed() + self.vertical_speed(without_stair / dt - run);
         let speed = match self.state(self.tick - 1) {
-            // Along the wall, and at once towards its offset.
-            State::OnWall if self.state(self.tick) != State::Free => {
-                f64::from(climb.climb_speed.hypot(climb.side_speed) + climb.climb_speed)
-            }
+            State::OnWall if self.state(self.tick) != State::Free => climbing,
+            // It jumped off, or it climbed for the whole tick and then found the wall gone.
+            State::OnWall => climbing.max(flying()),
             State::Mantling => {
                 let reach =
                     f64::from(body.height + 2.0 * body.radius + climb.wall_offset + climb.detect_distance)
                         + MANTLE_DEPTH;
                 reach / f64::from(climb.mantle_time)
             }
-            // It may have landed with the speed of a solid that it rode.
             _ if was_grounded && frame.grounded() => run,
-            _ => run + self.around.top_speed() + self.vertical_speed(without_stair / dt - run),
+            _ => flying(),
         };
         without_stair - speed * dt
     }

@@ -3,7 +3,7 @@
 use crate::referee::Referee;
 use crate::simulation::{Pose, Run, Stage};
 use std::sync::Arc;
-use surefoot_controller::dim3::Character;
+use surefoot_controller::dim3::{Character, State};
 use surefoot_controller::glam::DVec3;
 use surefoot_scenes::{ControllerName, FaultKind, Held, Scene};
 
@@ -11,13 +11,18 @@ use surefoot_scenes::{ControllerName, FaultKind, Held, Scene};
 /// It holds `held`, and claims to be grounded or not.
 fn judged(solids: &[&str], places: &[[f64; 3]], held: Held, grounded: bool) -> Vec<FaultKind> {
     let solids: String = solids.iter().map(|solid| format!("[[solid]]\n{solid}\n")).collect();
-    let text = format!("format = 1\ndimensions = 3\nhz = 10\n[character]\nspawn = [0, 0, 0]\n{solids}");
+    judged_in(&solids, places.iter().map(|&place| character_at(place, grounded)), held)
+}
+
+/// The faults of being each of `characters` in turn, in a scene that ends with `tables`.
+fn judged_in(tables: &str, characters: impl IntoIterator<Item = Character>, held: Held) -> Vec<FaultKind> {
+    let text = format!("format = 1\ndimensions = 3\nhz = 10\n[character]\nspawn = [0, 0, 0]\n{tables}");
     let stage = Stage::new(Arc::new(Scene::parse(&text, "test.toml").unwrap()));
     let mut recording = Run::new(&stage, ControllerName::Climb).into_recording();
     let mut referee = Referee::new(&stage, ControllerName::Climb);
-    for &place in places {
+    for character in characters {
         let mut frame = recording.frames[0].clone();
-        (frame.pose, frame.held) = (Pose::Dim3(character_at(place, grounded).into()), held);
+        (frame.pose, frame.held) = (Pose::Dim3(character.into()), held);
         recording.frames.push(frame);
         referee.judge_last_tick(&stage, &mut recording);
     }
@@ -32,6 +37,16 @@ fn character_at(place: [f64; 3], grounded: bool) -> Character {
     let mut saved = serde_json::to_value(character).unwrap();
     saved["ground_normal"] = serde_json::json!([0, 1, 0]);
     serde_json::from_value(saved).unwrap()
+}
+
+/// A character at the origin that has taken a wall.
+fn on_a_wall() -> Character {
+    let text = "format = 1\ndimensions = 3\n[character]\nspawn = [0, 0, 0]\n[climb]\nhold_time = 0\n\
+                [[solid]]\nbox = [[-9, -9, -9], [9, 9, -0.32]]\n[[input]]\nat = 0\ny = 1";
+    let stage = Stage::new(Arc::new(Scene::parse(text, "test.toml").unwrap()));
+    let character = *Run::scripted(&stage, ControllerName::Climb).recording().frames[1].climber().unwrap();
+    assert_eq!(character.state(), State::OnWall);
+    character
 }
 
 /// In the air, with nothing held.
@@ -111,6 +126,24 @@ fn a_pop_is_a_move_that_no_speed_step_fall_or_platform_explains() {
     let fall: Vec<_> = (1..20).map(|tick| [0.0, -0.075 * f64::from(tick * tick), 0.0]).collect();
     assert_eq!(faults(&[], &fall), []);
     assert_eq!(faults(&[], &[[0.0, -1.0, 0.0]]), [FaultKind::Pop]);
+}
+
+#[test]
+fn the_tick_that_loses_a_wall_may_climb_as_fast_as_any_other() {
+    let hanging = on_a_wall();
+    let rising = |height: f64, mut from: serde_json::Value| {
+        from["feet"] = serde_json::json!([0.0, height, 0.0]);
+        judged_in(
+            "[climb]\nclimb_speed = 12",
+            [hanging, serde_json::from_value(from).unwrap()],
+            Held::default(),
+        )
+    };
+    for ending in [hanging, character_at([0.0; 3], false)] {
+        let ending = serde_json::to_value(ending).unwrap();
+        assert_eq!(rising(1.2, ending.clone()), []);
+        assert_eq!(rising(2.6, ending), [FaultKind::Pop]);
+    }
 }
 
 #[test]
