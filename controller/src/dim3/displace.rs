@@ -14,14 +14,17 @@ const MOST_LEVERAGE: f64 = 12.0;
 /// The search for a way out starts at this many radii, and doubles in this many widenings.
 const FIRST_ESCAPE: f64 = 0.25;
 const WIDENINGS_TO_DOUBLE: f64 = 3.0;
+/// The cosine of the widest angle, 60°, between a crusher's push and a way out that counts as ahead of it.
+const AHEAD: f64 = 0.5;
 
 /// Why pushing out has failed, which decides how far away a way out may be.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Plight {
     /// Between solids. One radius is too short a way to pass through any of them.
     Pinched,
-    /// A moving solid holds the axis. The way out is within two radii, with no fixed solid on it.
-    Swallowed,
+    /// A moving solid holds the axis. Past one radius, a way out must be ahead of the `push`, with no
+    /// fixed solid on it; any other would put the capsule on the crusher's far side.
+    Swallowed { push: DVec3 },
     /// Placed in a solid, or a fixed one was put on it. Any way out will do.
     Buried,
 }
@@ -31,10 +34,28 @@ impl Plight {
     fn farthest_escape(self) -> f64 {
         match self {
             Self::Pinched => 1.0,
-            Self::Swallowed => 2.0,
+            Self::Swallowed { .. } => 2.0,
             Self::Buried => 256.0,
         }
     }
+
+    /// Whether the capsule may be put at the end of `way`, which is `radii` long.
+    fn allows(self, terrain: &mut Terrain, feet: DVec3, way: DVec3, radii: f64) -> bool {
+        match self {
+            Self::Swallowed { push } if radii > Self::Pinched.farthest_escape() => {
+                way.normalize().dot(push) > AHEAD
+                    && terrain.sweep_among(Purpose::LeaveOverlap, feet, way, is_fixed).hit.is_none()
+            }
+            _ => true,
+        }
+    }
+}
+
+/// Having no room, for as many ticks as that lasts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Crush {
+    /// The way the crusher went when it reached the axis. It is kept, since a press turns back.
+    push: Option<DVec3>,
 }
 
 /// The collider that a character stands on or holds, and where it was at the end of the last tick.
@@ -91,35 +112,46 @@ impl Shoves {
 /// Where a capsule ends up after leaving what it overlapped.
 pub(super) struct Freed {
     pub feet: DVec3,
-    /// There was no room.
-    pub crushed: bool,
+    pub crush: Option<Crush>,
+}
+
+impl Freed {
+    /// In the `room` that was found, or else left at `feet` in `crush`.
+    fn new(room: Option<DVec3>, feet: DVec3, crush: Crush) -> Self {
+        Self { feet: room.unwrap_or(feet), crush: room.is_none().then_some(crush) }
+    }
 }
 
 /// Frees a capsule that has just been placed. It has no past, so any way out will do.
 pub(super) fn leave_solids(terrain: &mut Terrain, feet: DVec3) -> Freed {
     let freed = push_out(terrain, feet, Shoves::default()).or_else(|| escape(terrain, feet, Plight::Buried));
-    Freed { feet: freed.unwrap_or(feet), crushed: freed.is_none() }
+    Freed::new(freed, feet, Crush::default())
 }
 
 /// Moves a capsule out of the way of moving solids, never through a fixed one. `carried` is how far
 /// it has already been carried in this tick.
-pub(super) fn give_way(terrain: &mut Terrain, feet: DVec3, carried: DVec3) -> Freed {
+pub(super) fn give_way(terrain: &mut Terrain, feet: DVec3, carried: DVec3, crush: Option<Crush>) -> Freed {
     let shoves = shoves(terrain, feet, carried);
-    make_room(terrain, feet, shoves)
+    make_room(terrain, feet, shoves, crush)
 }
 
-/// Frees a capsule from what it overlaps, and meets the demands of `shoves`.
-pub(super) fn make_room(terrain: &mut Terrain, feet: DVec3, shoves: Shoves) -> Freed {
+/// Frees a capsule from what it overlaps, and meets the demands of `shoves`. `crush` is the one that it is in.
+pub(super) fn make_room(terrain: &mut Terrain, feet: DVec3, shoves: Shoves, crush: Option<Crush>) -> Freed {
+    let mut crush = crush.unwrap_or_default();
     let freed = push_out(terrain, feet, shoves).or_else(|| {
         let capsule = terrain.body.capsule(feet);
-        let plight = match terrain.overlaps(capsule).find(|contact| contact.is_inside()) {
-            Some(holder) if holder.source.shift.is_none() => Plight::Buried,
-            Some(_) => Plight::Swallowed,
+        let holder = terrain.overlaps(capsule).find(|contact| contact.is_inside());
+        let plight = match holder.map(|holder| holder.source.shift) {
+            Some(None) => Plight::Buried,
+            Some(Some(shift)) => {
+                crush.push = crush.push.or(shift.try_normalize());
+                Plight::Swallowed { push: crush.push.unwrap_or_default() }
+            }
             None => Plight::Pinched,
         };
         escape(terrain, feet, plight)
     });
-    Freed { feet: freed.unwrap_or(feet), crushed: freed.is_none() }
+    Freed::new(freed, feet, crush)
 }
 
 /// What moving solids demand of the capsule. Each is swept in its own frame, so that a fast or thin
@@ -183,12 +215,9 @@ fn escape(terrain: &mut Terrain, feet: DVec3, plight: Plight) -> Option<DVec3> {
     let widenings = (0..).map(|widening| FIRST_ESCAPE * (f64::from(widening) / WIDENINGS_TO_DOUBLE).exp2());
     widenings.take_while(|&radii| radii <= plight.farthest_escape()).find_map(|radii| {
         let distance = radii * terrain.body.radius;
-        let may_pass_solids = plight == Plight::Buried || radii <= Plight::Pinched.farthest_escape();
         let places = directions().filter_map(|direction| {
             let way = direction * distance;
-            let is_open = fits(terrain, feet + way)
-                && (may_pass_solids
-                    || terrain.sweep_among(Purpose::LeaveOverlap, feet, way, is_fixed).hit.is_none());
+            let is_open = fits(terrain, feet + way) && plight.allows(terrain, feet, way, radii);
             is_open.then(|| terrain.sweep(Purpose::LeaveOverlap, feet + way, -way).feet)
         });
         places.min_by(|a, b| a.distance_squared(feet).total_cmp(&b.distance_squared(feet)))

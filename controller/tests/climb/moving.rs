@@ -1,6 +1,7 @@
 //! Solids that carry, push and crush.
 
 use crate::rig::*;
+use surefoot_controller::Event;
 use surefoot_controller::dim3::{Input, State};
 use surefoot_controller::glam::Vec3;
 
@@ -83,5 +84,40 @@ fn a_crush_is_reported_and_never_goes_through_a_fixed_wall() {
             rig.check(rig.feet().z < limit && rig.feet().y > -0.003, "forced");
         });
         rig.check(rig.character.is_crushed(), "not crushed");
+    }
+}
+
+#[test]
+fn a_press_that_comes_and_goes_crushes_on_every_tick_and_leaves_its_victim_in_place() {
+    for mut rig in rigs() {
+        let lowest_top = 1.5 * rig.settings.body.radius;
+        let press =
+            rig.add_moving(block([-3.0, lowest_top + 1.8, -3.0], [3.0, lowest_top + 2.0, 3.0]), [0.0; 3]);
+        for speed in [-2.0, 0.0, 2.0] {
+            rig.physics.bodies[press].set_linvel(Vec3::Y * speed, true);
+            for _ in 0..rig.hz as u32 {
+                let reported = rig.tick(Input::default()).contains(Event::Crushed);
+                rig.check(reported == rig.character.is_crushed(), "the event and the state differ");
+                rig.check(reported || speed != 0.0, "not crushed");
+                rig.check_near("moved", rig.feet().length(), 0.0, 0.003);
+            }
+        }
+        rig.check(!rig.character.is_crushed(), "still crushed");
+    }
+}
+
+#[test]
+fn a_crushed_character_leaves_ahead_of_the_crusher_once_there_is_room() {
+    for mut rig in rigs() {
+        let radius = rig.settings.body.radius;
+        let stop = rig.add(block([-8.0, 0.0, radius], [8.0, 9.0, 1.0]));
+        let ram =
+            rig.add_moving(block([-8.0, 0.0, -9.0], [8.0, 9.0, -2.0 * radius]), [0.0, 0.0, 2.5 * radius]);
+        rig.hold(IDLE, 1.0);
+        rig.check(rig.character.is_crushed(), "not crushed");
+        rig.physics.bodies[ram].set_linvel(Vec3::ZERO, true);
+        rig.physics.colliders[stop].set_enabled(false);
+        rig.hold(IDLE, 0.1);
+        rig.check_near("z", rig.feet().z, 1.5 * radius, 0.003);
     }
 }

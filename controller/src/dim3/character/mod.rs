@@ -5,7 +5,7 @@ mod damper;
 mod tick;
 
 use super::body::Body;
-use super::displace::Anchor;
+use super::displace::{Anchor, Crush};
 use super::free::Run;
 use super::terrain::Terrain;
 use super::wall::{Hold, Mantle};
@@ -42,7 +42,7 @@ pub struct Character {
     regrab_wait: f32,
     /// It was put here, and has not moved since.
     placed: bool,
-    crushed: bool,
+    crush: Option<Crush>,
     against_wall: bool,
     refusal: Option<Refusal>,
 }
@@ -76,7 +76,7 @@ impl Character {
             pushed_for: 0.0,
             regrab_wait: 0.0,
             placed: true,
-            crushed: false,
+            crush: None,
             against_wall: false,
             refusal: None,
         }
@@ -204,7 +204,7 @@ impl Character {
 
     /// Whether moving solids left it no room in the latest tick.
     pub fn is_crushed(&self) -> bool {
-        self.crushed
+        self.crush.is_some()
     }
 
     /// Why the latest tick's push at a wall, or along it, was refused.

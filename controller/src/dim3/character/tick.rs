@@ -34,9 +34,10 @@ impl Tick<'_> {
             Mode::OnWall { hold, .. } => self.move_on_wall(hold),
             Mode::Mantling(mantle) => self.move_in_mantle(mantle),
         }
-        if self.character.crushed {
+        if self.character.is_crushed() {
             self.squeeze_out();
         }
+        self.events.add_if(self.character.is_crushed(), Event::Crushed);
         self.character.placed = false;
         self.events
     }
@@ -77,16 +78,17 @@ impl Tick<'_> {
         let freed = if character.placed {
             leave_solids(&mut self.terrain, character.feet)
         } else {
-            give_way(&mut self.terrain, character.feet, carried)
+            give_way(&mut self.terrain, character.feet, carried, character.crush)
         };
-        (character.feet, character.crushed) = (freed.feet, freed.crushed);
+        (character.feet, character.crush) = (freed.feet, freed.crush);
     }
 
     /// A crushed character may have moved to where there is room within reach.
     fn squeeze_out(&mut self) {
-        let freed = make_room(&mut self.terrain, self.character.feet, Shoves::default());
-        (self.character.feet, self.character.crushed) = (freed.feet, freed.crushed);
-        if self.character.is_grounded() && !freed.crushed {
+        let freed =
+            make_room(&mut self.terrain, self.character.feet, Shoves::default(), self.character.crush);
+        (self.character.feet, self.character.crush) = (freed.feet, freed.crush);
+        if self.character.is_grounded() && freed.crush.is_none() {
             let footing = keep_footing(&mut self.terrain, freed.feet, 0.0).footing;
             self.stand_on(footing);
         }
