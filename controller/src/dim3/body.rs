@@ -87,6 +87,12 @@ impl Body {
         feet + DVec3::Y * BOTTOM_RAY_HEIGHT * self.radius
     }
 
+    /// A radius above the shins: further than the longest part of a move, so the legs span any gap that
+    /// the hands have crossed.
+    pub fn knees(&self, feet: DVec3) -> DVec3 {
+        self.shins(feet) + DVec3::Y * self.radius
+    }
+
     /// How many equal parts a move of `length` is made in.
     pub fn parts(&self, length: f64) -> u32 {
         ((length / (LONGEST_PART * self.radius)).ceil().min(MOST_PARTS) as u32).max(1)

@@ -214,3 +214,25 @@ fn climbing_down_off_the_end_of_a_wall_lets_go() {
         rig.check_near("y", rig.feet().y, 3.5, 0.25);
     }
 }
+
+#[test]
+fn a_wall_that_starts_below_the_knees_is_taken_from_the_floor() {
+    for mut rig in rigs() {
+        rig.add(block([-8.0, 0.4, -9.0], [8.0, 20.0, -1.0]));
+        rig.get_on_wall();
+        rig.check_state(State::OnWall);
+        rig.check(rig.feet().y > 0.9, "did not climb");
+    }
+}
+
+#[test]
+fn a_level_slit_is_crossed_or_ends_the_climb_but_never_drops_the_climber() {
+    for gap in (4..16u8).map(|twentieths| f32::from(twentieths) / 20.0) {
+        for mut rig in rigs() {
+            rig.add(block([-8.0, 0.0, -4.0], [8.0, 3.0, -1.0]));
+            rig.add(block([-8.0, 3.0 + gap, -4.0], [8.0, 20.0, -1.0]));
+            rig.get_on_wall();
+            rig.hold_each(Input::new(0.0, 1.0, false), 2.0, |rig| rig.check_state(State::OnWall));
+        }
+    }
+}

@@ -156,7 +156,9 @@ impl Climber<'_, '_> {
         }
         let is_footed = bottom.is_some_and(|hit| hit.source.climbable)
             || hold.is_barred_by(terrain, bottom)
-            || hold.supports(terrain, terrain.body.shins(feet), None);
+            || hold.supports(terrain, terrain.body.shins(feet), None)
+            // A foot can be drawn up to the wall, but climbing down needs wall below.
+            || (rise >= 0.0 && hold.supports(terrain, terrain.body.knees(feet), None));
         Climbed { hold: is_footed.then_some(hold), ..climbed }
     }
 }

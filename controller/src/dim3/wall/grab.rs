@@ -81,7 +81,8 @@ pub(crate) fn confirm(terrain: &mut Terrain, feet: DVec3, hold: Hold) -> Result<
     if hold.is_barred_by(terrain, top) || hold.is_barred_by(terrain, bottom) {
         return Err(Some(Refusal::NotClimbable));
     }
-    let is_confirmed =
-        hold.supports(terrain, body.head(feet), top) && hold.supports(terrain, body.shins(feet), bottom);
+    let is_confirmed = hold.supports(terrain, body.head(feet), top)
+        && (hold.supports(terrain, body.shins(feet), bottom)
+            || hold.supports(terrain, body.knees(feet), None));
     if is_confirmed { Ok(Approach::Climb(hold)) } else { Err(refusal) }
 }
