@@ -8,6 +8,8 @@ use surefoot_scenes::FaultKind;
 
 /// Metres by which a tick may outrun its speed.
 const POP: f64 = 0.05;
+/// A spawn with something within this many metres under it stands there.
+const STANDING: f64 = 0.005;
 /// A mantle ends at most this many metres in from the edge.
 const MANTLE_DEPTH: f64 = 1.0;
 /// Metres by which a move must go back on the one before to be a reversal, and how many make jitter.
@@ -32,7 +34,9 @@ impl Trial<'_> {
         let (body, climb, frame) = (settings.body, settings.climb, self.frame(self.tick));
         let run = f64::from(settings.motor.speed.max(climb.jump_off_speed));
         let was_grounded = self.frame(self.tick - 1).grounded();
-        let stair = if was_grounded { f64::from(body.step_height) } else { 0.0 };
+        // A spawn never claims to be grounded, so the geometry is asked.
+        let stood = was_grounded || (self.tick == 1 && self.around.is_supported(self.moment(0), STANDING));
+        let stair = if stood { f64::from(body.step_height) } else { 0.0 };
         let without_stair = step.xz().norm().hypot((step.y.abs() - stair).max(0.0));
         // Along the wall, and at once towards its offset.
         let climbing = f64::from(climb.climb_speed.hypot(climb.side_speed) + climb.climb_speed);

@@ -147,6 +147,19 @@ fn the_tick_that_loses_a_wall_may_climb_as_fast_as_any_other() {
 }
 
 #[test]
+fn a_step_down_is_legal_on_the_first_tick_if_the_spawn_stands_on_it() {
+    let stepping_off = |top: f64| {
+        let tables = format!(
+            "[motor]\ntime_to_apex = 2\njump_height = 0.2\n[[solid]]\nbox = [[-9, -1, -9], [9, -0.25, 9]]\n\
+             [[solid]]\nbox = [[-9, -1, -9], [0, {top}, 9]]"
+        );
+        judged_in(&tables, [character_at([0.3, -0.25, 0.0], true)], Held::default())
+    };
+    assert_eq!(stepping_off(0.0), []);
+    assert_eq!(stepping_off(-0.02), [FaultKind::Pop]);
+}
+
+#[test]
 fn jitter_is_three_reversals_running_but_not_bumpy_ground() {
     let shake = |size: f64| [[size, 0.0, 0.0], [0.0; 3], [size, 0.0, 0.0], [0.0; 3]];
     assert_eq!(walking(&[FLOOR], &shake(0.003)), [FaultKind::Jitter]);
