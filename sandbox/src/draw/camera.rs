@@ -1,6 +1,6 @@
 //! Which part of the level a picture shows.
 
-use crate::simulation::{Frame, Recording};
+use crate::simulation::{Frame, Recording, Terrain2d};
 use surefoot_controller::glam::{DVec2, Vec2};
 
 /// Seconds of movement that a following camera averages, sideways and vertically. The second
@@ -8,6 +8,11 @@ use surefoot_controller::glam::{DVec2, Vec2};
 const FOLLOW_TIME: DVec2 = DVec2::new(0.2, 1.2);
 /// How far a following camera may lag, as a share of the picture.
 const MOST_LAG: f64 = 0.27;
+/// The least and the most pixels that a character takes in a view of a whole level. Below the first,
+/// nothing could be made out, and a picture would cost as much as the level is large.
+const SURVEY_SIZE: (f64, f64) = (4.0, 40.0);
+/// Characters of room around what an overview frames.
+const MARGIN: f64 = 2.5;
 
 /// An upright box of the level, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,12 +30,22 @@ impl Region {
         Self { min, max }
     }
 
+    /// All of a level.
+    pub fn of_level(terrain: &Terrain2d) -> Self {
+        Self { min: terrain.bounds.min, max: terrain.bounds.max }
+    }
+
     pub fn centered(center: DVec2, size: DVec2) -> Self {
         Self { min: center - size / 2.0, max: center + size / 2.0 }
     }
 
     pub fn grown(self, margin: DVec2) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// With the room that an overview leaves for a character of size `body`.
+    pub fn with_margin(self, body: DVec2) -> Self {
+        self.grown(DVec2::splat(MARGIN * body.max_element()))
     }
 
     pub fn size(self) -> DVec2 {
@@ -66,6 +81,16 @@ impl Camera {
     /// Shows the whole of `region`.
     pub fn framing(region: Region, size: Vec2) -> Self {
         Self { center: region.center(), scale: (size.as_dvec2() / region.size()).min_element(), size }
+    }
+
+    /// Shows the whole of `level` or, if that is too large, as much as it can around `feet`.
+    pub fn surveying(level: Region, feet: DVec2, body: DVec2, size: Vec2) -> Self {
+        let (level, (least, most)) = (level.with_margin(body), SURVEY_SIZE);
+        let scale =
+            (Self::framing(level, size).scale * body.max_element()).clamp(least, most) / body.max_element();
+        let slack = (level.size() - size.as_dvec2() / scale).max(DVec2::ZERO) / 2.0;
+        let feet = if feet.is_finite() { feet } else { level.center() };
+        Self { center: level.center() + (feet - level.center()).clamp(-slack, slack), scale, size }
     }
 
     /// Follows the feet. It has no memory, so a tick looks the same however it was reached.

@@ -6,7 +6,7 @@ use crate::draw::{Actor, Anchor, Camera, Palette, Picture, Region, Trail, View, 
 use crate::reach::{Access, Map};
 use crate::simulation::{Queries, Run, Stage};
 use std::sync::Arc;
-use surefoot_controller::glam::{DVec2, Vec2};
+use surefoot_controller::glam::Vec2;
 
 /// The least and the most height of the view, and the height of a note, in pixels.
 const VIEW_HEIGHT: [f32; 2] = [200.0, 1080.0];
@@ -48,8 +48,7 @@ pub(super) fn compose(stage: &Arc<Stage>, map: &Map, palette: &Palette, font: &F
 /// Frames every surface and the spawn, with room for a jump's worth of sky.
 fn camera(stage: &Stage, map: &Map) -> Camera {
     let ends = map.surfaces.iter().flat_map(|mapped| [mapped.surface.from, mapped.surface.to]);
-    let region = Region::around(ends.chain([map.spawn]))
-        .grown(DVec2::splat(2.5 * character_size(stage).max_element()));
+    let region = Region::around(ends.chain([map.spawn])).with_margin(character_size(stage));
     let width = WIDTH - 2.0 * GAP;
     let height = (width * (region.size().y / region.size().x) as f32).clamp(VIEW_HEIGHT[0], VIEW_HEIGHT[1]);
     Camera::framing(region, Vec2::new(width, height.round()))

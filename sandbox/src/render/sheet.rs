@@ -6,7 +6,7 @@ use super::plans::Plans;
 use crate::draw::{
     Actor, Anchor, Camera, Feature, Picture, Readout, Region, Standing, Symbol, Trail, View, character_size,
 };
-use crate::simulation::{Recording, Run};
+use crate::simulation::{Recording, Run, Terrain};
 use surefoot_controller::glam::{DVec2, Vec2};
 
 // In pixels.
@@ -18,6 +18,7 @@ pub(super) const LEGEND_HEIGHT: f32 = 36.0;
 const CLOSE_UP_HEIGHT: f32 = 320.0;
 const LEAST_HEIGHT: f32 = 160.0;
 const MOST_HEIGHT: f32 = 480.0;
+const MOST_LEVEL_HEIGHT: f32 = 900.0;
 /// The height of a character in a close-up.
 const CLOSE_UP_SIZE: f64 = 36.0;
 /// The most panes in a row.
@@ -59,15 +60,31 @@ impl Composer<'_, '_> {
         if let Some(sheet) = self.compose_plans(self.last_tick(), Trail::Whole) {
             return sheet;
         }
-        let body = character_size(self.subject.stage);
+        let (stage, body) = (self.subject.stage, character_size(self.subject.stage));
+        if let Terrain::Dim2(terrain) = &stage.terrain
+            && stage.scene.inputs.is_empty()
+            && stage.scene.expectations.is_empty()
+        {
+            return self.survey(Region::of_level(terrain), body);
+        }
         let frames = self.subject.runs.iter().flat_map(|run| &run.recording().frames);
         let centers = frames.map(|frame| frame.feet().truncate() + DVec2::Y * body.y / 2.0);
-        let region = Region::around(centers).grown(DVec2::splat(2.5 * body.max_element()));
+        let region = Region::around(centers).with_margin(body);
         let aspect = region.size().x / region.size().y;
         let columns = if aspect > WIDE { 1 } else { self.most_columns() };
         let width = column_width(columns);
         let size = Vec2::new(width, (width / aspect as f32).clamp(LEAST_HEIGHT, MOST_HEIGHT).round());
         self.compose(self.last_tick(), columns, Trail::Whole, |_| Camera::framing(region, size))
+    }
+
+    /// With no script there is no run to speak of, so one pane shows the level.
+    fn survey(&mut self, level: Region, body: DVec2) -> Sheet {
+        self.subject.overlaid = true;
+        let (width, extent) = (column_width(1), level.with_margin(body).size());
+        let height = (width * (extent.y / extent.x) as f32).clamp(LEAST_HEIGHT, MOST_LEVEL_HEIGHT).round();
+        let size = Vec2::new(width, height);
+        let camera = |run: &Recording| Camera::surveying(level, run.frames[0].feet().truncate(), body, size);
+        self.compose(self.last_tick(), 1, Trail::Whole, camera)
     }
 
     /// One tick, with each pane's camera following its run.

@@ -1,6 +1,6 @@
 use super::*;
-use crate::draw::Color;
 use crate::draw::dim3::Surface;
+use crate::draw::{Color, Mark};
 use std::sync::Arc;
 use surefoot_controller::glam::DVec3;
 use surefoot_scenes::{ControllerName, Scene};
@@ -33,6 +33,24 @@ fn a_png_shows_the_terrain_and_each_controller() {
     assert!(has(Palette::LIGHT.solid));
     assert!(CONTROLLERS.iter().all(|&controller| has(Palette::LIGHT.of(controller))));
     assert!(!has(Palette::LIGHT.of(ControllerName::ShapeCast)));
+}
+
+#[test]
+fn a_level_with_no_script_is_shown_whole() {
+    let level =
+        "format = 1\nduration = 0.1\ncharacter.spawn = [0, 0]\nsolid = [{ box = [[-1, -1], [1, 0]] }]\n";
+    let marks = |far: &str| {
+        let scene = Scene::parse(&level.replace("}]", far), Path::new("level.toml")).unwrap();
+        let stage = Stage::new(Arc::new(scene));
+        let runs = &mut [Run::scripted(&stage, ControllerName::Rays)];
+        let subject = Subject { stage: &stage, runs, until: None, overlaid: false, palette: &Palette::LIGHT };
+        let sheet =
+            Composer { subject, font: &Font::new().unwrap(), features: Vec::new(), plans: None }.still();
+        let is_solid =
+            |mark: &&Mark| matches!(mark, Mark::Fill { color, .. } if *color == Palette::LIGHT.solid);
+        sheet.pictures.iter().flat_map(|(_, picture)| &picture.marks).filter(is_solid).count()
+    };
+    assert_eq!(marks("}, { box = [[50, 10], [52, 11]] }]"), marks("}]") + 1);
 }
 
 #[test]

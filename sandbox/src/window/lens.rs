@@ -1,7 +1,7 @@
 //! The user's pan and zoom, which all panes share so that they stay comparable.
 
-use crate::draw::Camera;
 use crate::draw::dim3::{self, Eye, Focus, Orbit};
+use crate::draw::{Camera, Region};
 use crate::simulation::Recording;
 use surefoot_controller::glam::{DVec2, Vec2};
 
@@ -29,6 +29,8 @@ pub(super) struct Lens {
 pub(super) struct Sight {
     feet: DVec2,
     center: DVec2,
+    /// Of the usual scale.
+    share: f64,
 }
 
 impl Sight {
@@ -36,7 +38,17 @@ impl Sight {
     pub fn of(recording: &Recording, tick: usize, body: DVec2, size: Vec2) -> Self {
         let camera = Camera::following(recording, tick, scale_for(body, size), size);
         let feet = Some(recording.frames[tick].feet().truncate()).filter(|feet| feet.is_finite());
-        Self { feet: feet.unwrap_or_default(), center: camera.center + DVec2::Y * HEADROOM * body.y }
+        Self {
+            feet: feet.unwrap_or_default(),
+            center: camera.center + DVec2::Y * HEADROOM * body.y,
+            share: 1.0,
+        }
+    }
+
+    /// On the whole of `level`, in place of the character.
+    pub fn over(level: Region, feet: DVec2, body: DVec2, size: Vec2) -> Self {
+        let Camera { center, scale, .. } = Camera::surveying(level, feet, body, size);
+        Self { feet: center, center, share: scale / scale_for(body, size) }
     }
 }
 
@@ -61,7 +73,7 @@ impl Lens {
     /// The camera's lag and headroom shrink as it zooms in, so the anchor stays put on the screen.
     pub fn camera(&self, sight: Sight, body: DVec2, size: Vec2) -> Camera {
         let center = self.anchor(sight) + (sight.center - sight.feet) / self.zoom.max(1.0);
-        Camera { center, scale: scale_for(body, size) * self.zoom, size }
+        Camera { center, scale: scale_for(body, size) * sight.share * self.zoom, size }
     }
 
     pub fn eye(&self, view: &dim3::View<'_>, size: Vec2) -> Eye {

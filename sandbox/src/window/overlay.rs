@@ -105,12 +105,19 @@ impl Overlay {
             if let Some(at) = locate(place) {
                 let (at, half) =
                     (at - Vec2::Y * 16.0, LETTER * Vec2::new(word.chars().count() as f32 + 1.0, 1.0) / 2.0);
+                let at = at.with_x(kept_whole(at.x, half.x, picture.size.x));
                 picture.fill_box(at - half, at + half, self.paper);
                 picture.text(word, at, Anchor::Middle, 13.0, color);
             }
         }
         picture
     }
+}
+
+/// Moves a word that an edge of the view would cut just inside it.
+fn kept_whole(middle: f32, half: f32, width: f32) -> f32 {
+    let is_in_view = (-half..width + half).contains(&middle);
+    if is_in_view { middle.min(width - half).max(half) } else { middle }
 }
 
 fn thinned(points: &[DVec3]) -> impl Iterator<Item = DVec3> {

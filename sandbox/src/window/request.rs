@@ -71,6 +71,8 @@ pub(super) enum Request {
 pub(super) enum Departure {
     Bundled(Bundled),
     File(PathBuf),
+    /// A level, imported with these choices in place of its saved ones.
+    Level(PathBuf, Overrides),
     /// One with no file, such as a finding.
     Scene(Arc<Scene>),
     /// The work that a crash left.

@@ -75,6 +75,10 @@ impl App {
 
     /// Drawing and trimming need time to stand still.
     fn show_tab(&mut self, tab: Tab) {
+        // The pan and zoom of a close-up mean nothing in a view of the whole level, nor the reverse.
+        if (tab == Tab::Reach) != self.bench.shows(Tab::Reach) && !self.session.is_3d() {
+            self.lens.reset();
+        }
         (self.bench.is_open, self.bench.tab, self.bench.refusal) = (true, tab, None);
         if self.bench.is_drawing() && self.session.is_running() {
             self.command(Command::TogglePause);

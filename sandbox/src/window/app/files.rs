@@ -7,7 +7,7 @@ use crate::window::request::{Departure, Request, Writing};
 use egui::{Context, ViewportCommand};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use surefoot_scenes::{Document, SaveError, Scene, SceneError};
+use surefoot_scenes::{Document, Overrides, SaveError, Scene, SceneError};
 
 /// Those of scenes, then of Tiled and LDtk.
 const ENDINGS: [&str; 5] = ["toml", "tmx", "tmj", "json", "ldtk"];
@@ -21,19 +21,19 @@ impl App {
 
     /// What cannot be opened leaves the window as it is, and the gallery says why.
     pub(super) fn leave(&mut self, context: &Context, to: Departure) {
-        let opened = match &to {
+        let opened = match to {
             Departure::Quit => return self.quit(context),
-            Departure::Recovered => self.recovery.restore().map_err(|error| error.to_string()),
-            Departure::Scene(scene) => Ok(Some(Project::new(Document::new(Scene::clone(scene))))),
-            Departure::Bundled(bundled) => project_of(bundled.open()),
-            Departure::File(path) => project_of(Document::open(path)),
+            Departure::Recovered => self.recovery.restore().map_err(|error| refusal(&error)),
+            Departure::Scene(scene) => Ok(Some(Project::new(Document::new(Scene::clone(&scene))))),
+            Departure::Bundled(bundled) => {
+                bundled.open().map(Project::new).map(Some).map_err(|error| refusal(&error))
+            }
+            Departure::File(path) => project_of(&path, Document::open(&path)),
+            Departure::Level(path, overrides) => project_of(&path, import(&path, overrides)),
         };
         match opened {
             Ok(project) => project.into_iter().for_each(|project| self.open(project)),
-            Err(reason) => {
-                let path = if let Departure::File(path) = &to { path } else { Path::new("") };
-                self.dialog = Some(Dialog::Gallery(Gallery::refusing(path, reason)));
-            }
+            Err(gallery) => self.dialog = Some(Dialog::Gallery(gallery)),
         }
     }
 
@@ -142,8 +142,19 @@ impl App {
     }
 }
 
-fn project_of(document: Result<Document, SceneError>) -> Result<Option<Project>, String> {
-    document.map(|document| Some(Project::new(document))).map_err(|error| error.to_string())
+fn refusal(error: &impl ToString) -> Gallery {
+    Gallery::refusing(Path::new(""), error.to_string())
+}
+
+fn project_of(path: &Path, document: Result<Document, SceneError>) -> Result<Option<Project>, Gallery> {
+    document.map(Project::new).map(Some).map_err(|error| Gallery::refusing_file(path, &error))
+}
+
+/// The overrides are saved only if they work.
+fn import(path: &Path, overrides: Overrides) -> Result<Document, SceneError> {
+    let mut document = Document::import(path, overrides.clone())?;
+    document.set_overrides(overrides)?;
+    Ok(document)
 }
 
 /// `stuck-on-the-ramp.toml` for "Stuck on the ramp!".

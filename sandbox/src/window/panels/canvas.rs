@@ -1,7 +1,8 @@
 //! A 2D view, with its pan and zoom, and the workbench's tools in it.
 
 use super::Shown;
-use crate::draw::{Camera, Trail, View, character_size, reach};
+use crate::draw::{Camera, Region, Trail, View, character_size, reach};
+use crate::simulation::Terrain;
 use crate::window::lens::Sight;
 use crate::window::paint::paint;
 use crate::window::project::Edit;
@@ -33,7 +34,13 @@ pub(super) fn canvas(
     let ghosts: Vec<_> = all[..lanes.start].iter().chain(&all[lanes.end..]).map(Lane::recording).collect();
     let (size, body) = (Vec2::new(rect.width(), rect.height()), character_size(stage));
     let followed = bench.followed(&lanes);
-    let sight = lens.pinned.unwrap_or_else(|| Sight::of(all[followed].recording(), tick, body, size));
+    let recording = all[followed].recording();
+    let sight = match &stage.terrain {
+        Terrain::Dim2(terrain) if bench.shows(Tab::Reach) => {
+            Sight::over(Region::of_level(terrain), recording.frames[tick].feet().truncate(), body, size)
+        }
+        _ => lens.pinned.unwrap_or_else(|| Sight::of(recording, tick, body, size)),
+    };
     let camera = lens.camera(sight, body, size);
 
     let response = ui.allocate_rect(rect, Sense::click_and_drag());

@@ -1,10 +1,11 @@
 //! Choosing a scene: the bundled ones and the recent files, searchable, or any file.
 
+use super::rescue::Rescue;
 use super::widgets::{error_text, field, list_row, section, was_entered};
 use crate::window::request::{Departure, Request};
 use egui::{Align, Key, Label, Layout, Response, RichText, ScrollArea, Ui};
 use std::path::{Path, PathBuf};
-use surefoot_scenes::{Bundled, Scene};
+use surefoot_scenes::{Bundled, Scene, SceneError};
 
 const WIDTH: f32 = 680.0;
 
@@ -14,6 +15,7 @@ pub(in crate::window) struct Gallery {
     path: String,
     /// Why the last file was not opened.
     refusal: Option<String>,
+    rescue: Option<Box<Rescue>>,
     just_opened: bool,
 }
 
@@ -32,12 +34,24 @@ impl Gallery {
             Some(Entry { bundled, scene, words })
         });
         let entries = entries.collect();
-        Self { entries, search: String::new(), path: String::new(), refusal: None, just_opened: true }
+        Self {
+            entries,
+            search: String::new(),
+            path: String::new(),
+            refusal: None,
+            rescue: None,
+            just_opened: true,
+        }
     }
 
     /// One that says why the file at `path` could not be opened.
     pub fn refusing(path: &Path, reason: String) -> Self {
         Self { path: path.display().to_string(), refusal: Some(reason), ..Self::new() }
+    }
+
+    /// The same and, for a level, a way to override the guess.
+    pub fn refusing_file(path: &Path, error: &SceneError) -> Self {
+        Self { rescue: Rescue::of(path, error).map(Box::new), ..Self::refusing(path, error.to_string()) }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, recent: &[PathBuf]) -> Option<Request> {
@@ -50,8 +64,9 @@ impl Gallery {
         let listed = list.show(ui, |ui| self.recent_files(ui, recent).or(self.list(ui))).inner;
         ui.separator();
         let typed = self.file_row(ui);
-        self.refusal.iter().for_each(|refusal| error_text(ui, refusal, room * 0.3));
-        searched.or(listed).or(typed)
+        self.refusal.iter().for_each(|refusal| error_text(ui, refusal, room * 0.22));
+        let rescued = self.rescue.as_mut().and_then(|rescue| rescue.show(ui));
+        searched.or(listed).or(typed).or(rescued)
     }
 
     fn recent_files(&self, ui: &mut Ui, recent: &[PathBuf]) -> Option<Request> {

@@ -8,6 +8,7 @@ mod guide;
 mod notice;
 mod panes;
 mod readout;
+mod rescue;
 mod rewinder;
 mod sheet;
 mod tabs;

@@ -25,7 +25,7 @@ pub(in crate::window) fn panes(
     let lanes = session.lanes().len();
     let choices = session.scene().controllers();
     let columns = split(whole, lanes);
-    let (is_3d, is_overlaid) = (session.is_3d(), lens.overlaid || bench.is_drawing());
+    let (is_3d, is_overlaid) = (session.is_3d(), lens.overlaid || bench.needs_one_view());
     if is_overlaid && !is_3d {
         card(ui, whole);
         canvas::canvas(ui, view_in(whole), shown, 0..lanes, bench, requests);

@@ -24,14 +24,15 @@ pub(in crate::window) fn toolbar(
     };
     let (opened, ()) = Sides::new().height(30.0).shrink_left().show(ui, title, |ui| {
         let button = ui.add(Button::new("Workbench").selected(bench.is_open));
-        let is_toggled =
-            button.on_hover_text("Inspect, plot, tune, edit, save a test and hunt (B)").clicked();
+        let is_toggled = button
+            .on_hover_text("Inspect, plot, tune, edit, save a test, hunt and map the reach (B)")
+            .clicked();
         requests.extend(is_toggled.then_some(Request::ToggleWorkbench));
         requests.extend(action(ui, "Keys", "Every shortcut (F1)", true).then_some(Request::ShowShortcuts));
         theme_button(ui, requests);
         if !session.is_3d() {
-            ui.add_enabled_ui(!bench.is_drawing(), |ui| {
-                layout_switch(ui, lens.overlaid || bench.is_drawing(), requests);
+            ui.add_enabled_ui(!bench.needs_one_view(), |ui| {
+                layout_switch(ui, lens.overlaid || bench.needs_one_view(), requests);
             });
             ui.add_space(8.0);
             edition_switch(ui, session, requests);

@@ -193,8 +193,10 @@ impl Session {
     }
 
     /// The tick of the first fault after the one in view, in any lane.
+    /// After the last comes the first, so that it also works at the end of live play.
     pub fn next_fault(&self) -> Option<usize> {
-        self.faults_around(self.tick() + 1).filter_map(|(_, next)| next).min()
+        let first_from = |tick| self.faults_around(tick).filter_map(|(_, next)| next).min();
+        first_from(self.tick() + 1).or_else(|| first_from(0))
     }
 
     pub fn previous_fault(&self) -> Option<usize> {

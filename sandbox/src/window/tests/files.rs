@@ -78,6 +78,23 @@ fn a_dropped_level_shows_its_report_and_an_override_lasts() {
 }
 
 #[test]
+fn a_level_with_no_ground_opens_once_its_layer_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("cave.tmx");
+    fs::write(&map, MAP.replace("ground", "water").replace("decoration", "lava")).unwrap();
+    let mut window = window();
+    drop_file(&mut window, &map);
+    for layer in ["no such layer", "water"] {
+        window.get_by_label_contains("nothing in it was taken as solid");
+        assert!(!surefoot_scenes::Overrides::file_for(&map).exists());
+        type_into(&mut window, "Solid layer", layer);
+        click(&mut window, "Import again");
+    }
+    window.get_by_label_contains("Take lava");
+    assert_eq!((cells(&window), cells(&window_on(&map))), (3, 3));
+}
+
+#[test]
 fn a_reload_keeps_the_camera_the_tuning_and_the_recording() {
     let (_folder, level) = floor_file();
     let mut window = window_on(&level);

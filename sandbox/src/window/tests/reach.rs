@@ -14,9 +14,9 @@ fn the_map_follows_a_slider_and_a_click_plays_the_route() {
     open_tab(&mut window, "Reach");
     window.get_by_label("reached: 2");
 
-    // A view is 11 m high, and its middle is 2 m above the feet.
-    let view = window.get_by_label("rays view").rect();
-    let shelf = view.center() + vec2(1.8, -2.5) * view.height() / 11.0;
+    // The view holds the whole level and its margins: 65 m across, with (10, 1.75) in the middle.
+    let view = window.get_by_label("overlaid view").rect();
+    let shelf = view.center() + vec2(1.8 - 10.0, 1.75 - 4.5) * view.width() / 65.0;
     window.hover_at(shelf);
     window.drag_at(shelf);
     window.drop_at(shelf);

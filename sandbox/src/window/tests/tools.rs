@@ -133,6 +133,15 @@ fn the_inspector_goes_to_a_fault_lists_the_queries_and_restarts_all() {
 }
 
 #[test]
+fn the_next_fault_after_the_last_is_the_first() {
+    let mut window = window();
+    hold(&mut window, Key::D, 90);
+    window.run_steps(20);
+    press(&mut window, Key::N);
+    assert_eq!(tick(&window), lanes(&window)[2].recording().faults[0].tick);
+}
+
+#[test]
 fn a_click_names_a_solid() {
     let (_folder, level) = floor_file();
     let mut window = window_on(level);

@@ -21,10 +21,15 @@ pub(in crate::window) struct QueryInWords {
     pub decision: String,
 }
 
+/// "find ground, ray", but not "top ray, ray".
+fn with_probe(purpose: String, probe: &str) -> String {
+    if purpose.ends_with(probe) { purpose } else { format!("{purpose}, {probe}") }
+}
+
 pub(in crate::window) fn describe_queries(session: &Session, lane: &Lane) -> Vec<QueryInWords> {
     let at = |name: String, distance: f32| format!("{name} at {distance:.3} m");
     let in_2d = |query: &dim2::Query| QueryInWords {
-        purpose: format!("{}, {}", query.purpose, if query.half_size.is_some() { "box" } else { "ray" }),
+        purpose: with_probe(query.purpose.to_string(), if query.half_size.is_some() { "box" } else { "ray" }),
         hit: query.hit.map(|hit| {
             at(
                 name_of_collider(
@@ -44,7 +49,7 @@ pub(in crate::window) fn describe_queries(session: &Session, lane: &Lane) -> Vec
             _ => ("sphere", query.hit.map_or(query.to, |hit| hit.point)),
         };
         QueryInWords {
-            purpose: format!("{}, {probe}", query.purpose),
+            purpose: with_probe(query.purpose.to_string(), probe),
             hit: query.hit.map(|hit| at(name_in_3d(session, hit.point.as_dvec3()), query.from.distance(end))),
             decision: query.decision.to_string(),
         }

@@ -56,7 +56,8 @@ pub(super) struct Workbench {
     pub draft: TestDraft,
     pub hunter: Hunter,
     pub mapper: Mapper,
-    arcs: JumpArcs,
+    /// One for each lane, as a classic jumps differently.
+    arcs: Vec<JumpArcs>,
 }
 
 impl Workbench {
@@ -73,6 +74,11 @@ impl Workbench {
     /// Whether the pointer draws in the view, which is then a single one that holds still.
     pub fn is_drawing(&self) -> bool {
         self.shows(Tab::Edit) || self.shows(Tab::Test)
+    }
+
+    /// Whether the page needs the whole width for one view.
+    pub fn needs_one_view(&self) -> bool {
+        self.is_drawing() || self.shows(Tab::Reach)
     }
 
     /// Which of the `lanes` of a view it is about.
@@ -110,7 +116,10 @@ impl Workbench {
             self.draft.tend(session, self.lane, patience);
         }
         if self.shows(Tab::Tune) {
-            self.arcs.follow(session.scene(), session.lanes()[self.lane].controller());
+            self.arcs.resize_with(session.lanes().len(), JumpArcs::default);
+            for (arcs, lane) in self.arcs.iter_mut().zip(session.lanes()) {
+                arcs.follow(session.scene(), lane.controller());
+            }
         }
     }
 
@@ -142,13 +151,9 @@ impl Workbench {
         if let Some(query) = self.lit_query.filter(|_| lanes.contains(&self.lane)) {
             inspection::light_query(&mut overlay, own, query, palette);
         }
-        if self.shows(Tab::Tune) {
-            self.arcs.draw(
-                &mut overlay,
-                session.lanes()[self.followed(&lanes)].recording(),
-                session.tick(),
-                palette,
-            );
+        let followed = self.followed(&lanes);
+        if let Some(arcs) = self.arcs.get(followed).filter(|_| self.shows(Tab::Tune)) {
+            arcs.draw(&mut overlay, session.lanes()[followed].recording(), session.tick(), palette);
         }
         if self.shows(Tab::Test) {
             self.draft.draw(&mut overlay, session, palette);

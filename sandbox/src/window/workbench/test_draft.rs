@@ -154,7 +154,8 @@ impl Recipe {
         scene.compare.clear();
         let cast: Vec<_> = session.lanes().iter().map(|lane| lane.controller()).collect();
         if cast != scene.default_controllers() {
-            scene.compare = scene.controllers().iter().copied().filter(|each| cast.contains(each)).collect();
+            let firsts = cast.iter().enumerate().filter(|&(pane, each)| !cast[..pane].contains(each));
+            scene.compare = firsts.map(|(_, &each)| each).collect();
         }
         (scene.open_at, scene.known_failing) = (None, Vec::new());
         scene

@@ -38,7 +38,10 @@ pub(super) fn page(ui: &mut Ui, session: &Session, hunter: &mut Hunter, requests
         section(ui, &format!("{}: {} faults in {} ticks", catch.controller, catch.faults, catch.ticks));
         for (index, finding) in catch.findings.iter().enumerate() {
             let row = list_row(ui, &format!("Open finding {}.{}", lane + 1, index + 1), |ui| {
-                ui.colored_label(theme::palette(ui).bad, finding.fault.kind.name());
+                ui.colored_label(
+                    theme::palette(ui).bad,
+                    format!("{} at tick {}", finding.fault.kind, finding.fault.tick),
+                );
                 ui.add(egui::Label::new(RichText::new(finding.fault.to_string()).size(13.0)).wrap());
             });
             if row.on_hover_text("Open it, paused at the fault").clicked() {

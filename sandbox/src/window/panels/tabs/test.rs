@@ -118,4 +118,7 @@ fn trials(ui: &mut Ui, preview: &Preview) {
             ui.add(Label::new(RichText::new(text).small().color(palette.bad)).wrap());
         }
     }
+    if preview.trials.iter().all(|trial| trial.verdict.is_known_failing()) {
+        hint(ui, "Nothing here has to pass. Press Mended to make it a test of the mended controllers.");
+    }
 }

@@ -1,0 +1,53 @@
+//! Overriding the guess for a level that could not be imported, and so has no Import page.
+
+use super::widgets::{field, hint, primary, was_entered};
+use crate::window::request::{Departure, Request};
+use egui::{Align, Layout, Ui};
+use std::path::{Path, PathBuf};
+use surefoot_scenes::{Overrides, SceneError, Treatment};
+
+pub(super) struct Rescue {
+    level: PathBuf,
+    saved: Overrides,
+    ground: String,
+    merges: bool,
+}
+
+impl Rescue {
+    /// `None` where no override could help: a scene file, a missing file, or a fault in the text.
+    pub fn of(path: &Path, error: &SceneError) -> Option<Self> {
+        let is_scene = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
+        if is_scene || !path.is_file() || error.lines().next().is_some() {
+            return None;
+        }
+        let saved = Overrides::load(path).ok()?;
+        Some(Self { level: path.to_owned(), merges: saved.merge, saved, ground: String::new() })
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Request> {
+        hint(
+            ui,
+            "If the guess missed the ground, name its layer. The Import page then has the other choices.",
+        );
+        let row = |ui: &mut Ui| {
+            let overrides = self.overrides();
+            let is_clicked = primary(ui, "Import again", overrides != self.saved);
+            ui.checkbox(&mut self.merges, "Merge tiles");
+            let ground = field(ui, &mut self.ground, "Solid layer", "The layer to take as solid");
+            (is_clicked || was_entered(ui, &ground))
+                .then(|| Request::Leave(Departure::Level(self.level.clone(), self.overrides())))
+        };
+        ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row).inner).inner
+    }
+
+    fn overrides(&self) -> Overrides {
+        let mut overrides = self.saved.clone();
+        overrides.merge = self.merges;
+        // The error quotes each layer's name in backticks, which a copy may bring along.
+        let ground = self.ground.trim().trim_matches('`');
+        if !ground.is_empty() {
+            overrides.set(ground, Some(Treatment::Solid));
+        }
+        overrides
+    }
+}
