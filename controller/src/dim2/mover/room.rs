@@ -56,9 +56,23 @@ impl<C: Caster> Mover<'_, C> {
                 !self.overlaps(piece, from, half) && !self.enters(piece, [from, place], half)
             })
         };
+        // A one-way platform lifts a toe that is on it, and does not push it off its end.
+        let stays_above = |place: DVec2| {
+            let near = &self.scratch.near;
+            let is_met = |piece: &&Piece| {
+                !piece.source.is_solid() && is_obstacle(piece) && self.overlaps(piece, target, self.half)
+            };
+            near.pieces.iter().filter(is_met).all(|piece| {
+                let slants = near.slants_of(piece);
+                piece.faces().any(|face| {
+                    face.normal(slants).y > 0.0 && piece.gap(slants, face, place, self.half) >= 0.0
+                })
+            })
+        };
         self.nearest_free(target, radius, is_obstacle, |place| {
             let (way, distance) = (place - target, place.distance(target));
             (distance <= very_near || way.dot(pushed) > ONWARDS * distance || slides_there(place))
+                && stays_above(place)
                 && self.fits(start, place, counted)
         })
     }
