@@ -20,6 +20,8 @@ const UPRIGHT: f64 = 0.1;
 const OVERSHOOT: f64 = 1.02;
 /// The shorter stride is kept only if it covers this share of the wanted length.
 const UNDERSHOOT: f64 = 0.7;
+/// Settling may lengthen a stride by this many slops, 4.5 cm, before that shows as a jolt.
+const JOLT: f64 = 90.0;
 /// The share of a stride that is tried when all of it leads onto a steep slope.
 const SHORT_STRIDE: f64 = 0.1;
 
@@ -59,6 +61,11 @@ fn careful_stride(terrain: &mut Terrain, feet: DVec3, footing: Footing, wanted: 
     let (length, covered) = (wanted.length(), moved.feet.distance(feet));
     if covered > OVERSHOOT * length && moved.feet.y < feet.y {
         let (shorter, _) = stride(terrain, feet, footing, wanted * length / covered, walls);
+        // A drop that no stride is short enough for, as from a tip, is a fall.
+        let deepest = terrain.body.step_height + JOLT * terrain.body.slop;
+        if shorter.feet.distance(feet) - length > deepest {
+            return super::fly(terrain, feet, wanted);
+        }
         // A step down may be taken at once, where a shorter stride would only dawdle on its edge.
         let is_step = covered - length <= terrain.body.step_height;
         if !is_step || (shorter.footing.is_some() && shorter.feet.distance(feet) >= UNDERSHOOT * length) {
