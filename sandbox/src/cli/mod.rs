@@ -28,7 +28,7 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "surefoot", version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "With no command, SCENE opens in the window.\n\
-    Exit codes: 0 done, 1 a check failed, 2 bad input or usage, 3 reach could not decide.")]
+    Exit codes: 0 done, 1 a check failed or a fault was found, 2 bad input or usage, 3 reach could not decide.")]
 struct Arguments {
     /// A scene file, or the name of a bundled scene [default: playground]
     scene: Option<PathBuf>,
