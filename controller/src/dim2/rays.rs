@@ -112,7 +112,7 @@ fn ray(sweep: &Sweep, through: DVec2, piece: &Piece, slants: &[Slant]) -> Option
 }
 
 impl Fans {
-    /// Casts the fan of one side at `piece`, and the ray back from its corner.
+    /// Casts the fan of one side at `piece`, and the ray back from its corner, and keeps the nearest touch in `first`.
     #[inline(always)]
     fn cast_from(
         &self,
@@ -120,16 +120,22 @@ impl Fans {
         sweep: &Sweep,
         piece: &Piece,
         slants: &[Slant],
-        mut keep: impl FnMut(Touch),
+        first: &mut Option<Touch>,
     ) {
-        let mut hits =
-            side.fan(self.counts[side.axis]).filter_map(|through| ray(sweep, through, piece, slants));
+        let mut keep = |touch: Touch| {
+            if first.is_none_or(|first| touch.distance < first.distance) {
+                *first = Some(touch);
+            }
+        };
         // Rays that run square onto a box all meet it equally far away, so the first to hit will do.
         let is_square_on = slants.is_empty() && sweep.line.direction[1 - side.axis] == 0.0;
-        if is_square_on && let Some(touch) = hits.next() {
-            return keep(touch);
+        for through in side.fan(self.counts[side.axis]) {
+            let Some(touch) = ray(sweep, through, piece, slants) else { continue };
+            keep(touch);
+            if is_square_on {
+                return;
+            }
         }
-        hits.for_each(&mut keep);
         if let Some((_, touch)) = side.cast_back(sweep, piece, slants) {
             keep(touch);
         }
@@ -142,17 +148,12 @@ impl Caster for Fans {
         if Piece::is_passed_by(slants, sweep.centre, sweep.half, sweep.line.direction * sweep.reach) {
             return None;
         }
-        let mut first: Option<Touch> = None;
-        let mut keep = |touch: Touch| {
-            if first.is_none_or(|first| touch.distance < first.distance) {
-                first = Some(touch);
-            }
-        };
+        let mut first = None;
         if let Some(side) = Side::leading(sweep, 1) {
-            self.cast_from(side, sweep, piece, slants, &mut keep);
+            self.cast_from(side, sweep, piece, slants, &mut first);
         }
         if let Some(side) = Side::leading(sweep, 0) {
-            self.cast_from(side, sweep, piece, slants, &mut keep);
+            self.cast_from(side, sweep, piece, slants, &mut first);
         }
         first
     }

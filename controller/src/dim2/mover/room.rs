@@ -71,7 +71,9 @@ impl<C: Caster> Mover<'_, C> {
         };
         self.nearest_free(target, radius, is_obstacle, |place| {
             let (way, distance) = (place - target, place.distance(target));
-            (distance <= very_near || way.dot(pushed) > ONWARDS * distance || slides_there(place))
+            (distance <= very_near
+                || way.dot(pushed) > ONWARDS * distance
+                || (counted == All && slides_there(place)))
                 && stays_above(place)
                 && self.fits(start, place, counted)
         })
