@@ -16,7 +16,7 @@
 
 use super::mover::{Caster, Move, Mover, Rules, Sweep, Touch};
 use super::outcome::Outcome;
-use super::terrain::{Face, Nearby, Piece, Slant};
+use super::terrain::{Face, Line, Nearby, Piece, Slant};
 use super::tolerance::{PARALLEL, least_normal_y};
 use super::{Decision, Hit, Query, Scratch};
 use glam::DVec2;
@@ -123,9 +123,8 @@ impl Fans {
         first: &mut Option<Touch>,
     ) {
         let mut keep = |touch: Touch| {
-            if first.is_none_or(|first| touch.distance < first.distance) {
-                *first = Some(touch);
-            }
+            let is_nearer = touch.distance < first.map_or(f64::INFINITY, |first| first.distance);
+            *first = std::hint::select_unpredictable(is_nearer, Some(touch), *first);
         };
         // Rays that run square onto a box all meet it equally far away, so the first to hit will do.
         let is_square_on = slants.is_empty() && sweep.line.direction[1 - side.axis] == 0.0;
@@ -149,6 +148,12 @@ impl Caster for Fans {
             return None;
         }
         let mut first = None;
+        // Most casts go straight down. With the direction a constant, each ray loses its tests of it.
+        if sweep.line.direction == DVec2::NEG_Y {
+            let down = Sweep { line: Line::new(DVec2::NEG_Y, sweep.line.graze), ..*sweep };
+            self.cast_from(Side::leading(&down, 1)?, &down, piece, slants, &mut first);
+            return first;
+        }
         if let Some(side) = Side::leading(sweep, 1) {
             self.cast_from(side, sweep, piece, slants, &mut first);
         }

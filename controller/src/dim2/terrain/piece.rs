@@ -7,6 +7,7 @@
 use super::{Bounds, Source};
 use crate::dim2::tolerance::PARALLEL;
 use glam::DVec2;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 /// A face that is neither level nor upright.
@@ -74,12 +75,10 @@ pub(in crate::dim2) struct Passage {
 impl Passage {
     #[inline]
     fn narrow(&mut self, enter: f64, exit: f64, face: Face) {
-        if enter > self.enter {
-            (self.enter, self.face) = (enter, face);
-        }
-        if exit < self.exit {
-            self.exit = exit;
-        }
+        let is_later = enter > self.enter;
+        self.enter = select_unpredictable(is_later, enter, self.enter);
+        self.face = select_unpredictable(is_later, face, self.face);
+        self.exit = if exit < self.exit { exit } else { self.exit };
     }
 }
 
