@@ -16,7 +16,7 @@
 
 use super::mover::{Caster, Move, Mover, Rules, Sweep, Touch};
 use super::outcome::Outcome;
-use super::terrain::{Face, Line, Nearby, Piece, Slant};
+use super::terrain::{Face, Nearby, Piece, Slant};
 use super::tolerance::{PARALLEL, least_normal_y};
 use super::{Decision, Hit, Query, Scratch};
 use glam::DVec2;
@@ -91,86 +91,76 @@ impl Side {
         (0..count).map(move |index| self.first_corner + spacing * f64::from(index))
     }
 
-    /// The corner of `piece` that is nearest along this side's axis, and how far a ray cast back from it goes to meet the side.
+    /// The corner of `piece` that is nearest along this side's axis.
     #[inline(always)]
-    fn cast_back(self, sweep: &Sweep, piece: &Piece, slants: &[Slant]) -> Option<(DVec2, Touch)> {
-        let (corner, across) = (piece.ends(slants, self.opposite)[0], 1 - self.axis);
+    fn nearest_corner(self, piece: &Piece, slants: &[Slant]) -> DVec2 {
+        piece.ends(slants, self.opposite)[0]
+    }
+
+    /// Where a ray cast back from `corner` meets this side.
+    #[inline(always)]
+    fn cast_back(self, sweep: &Sweep, corner: DVec2) -> Option<Touch> {
+        let across = 1 - self.axis;
         let distance = (corner[self.axis] - self.first_corner[self.axis]) * sweep.line.inverse[self.axis];
         let along_side = corner[across] - sweep.line.direction[across] * distance - self.first_corner[across];
         // It overlaps the corner rays by as much as they may graze, so that nothing slips between.
         let overlap = 2.0 * sweep.line.graze;
-        let meets = (-overlap..=self.length + overlap).contains(&along_side)
-            && (-sweep.run_up..=sweep.reach).contains(&distance);
-        meets.then_some((corner, Touch { distance, face: self.opposite }))
+        let meets = (-overlap..=self.length + overlap).contains(&along_side) && sweep.reaches(distance);
+        meets.then_some(Touch { distance, face: self.opposite })
     }
 }
 
 #[inline(always)]
 fn ray(sweep: &Sweep, through: DVec2, piece: &Piece, slants: &[Slant]) -> Option<Touch> {
-    let passage = piece.clip(slants, through, DVec2::ZERO, &sweep.line)?;
-    sweep.meets(&passage).then_some(Touch { distance: passage.enter, face: passage.face })
+    sweep.touch(piece.clip(slants, through, DVec2::ZERO, &sweep.line)?)
+}
+
+/// `first`, unless `second` is nearer.
+#[inline(always)]
+fn nearer(first: Option<Touch>, second: Option<Touch>) -> Option<Touch> {
+    let Some(touch) = second else { return first };
+    let is_nearer = touch.distance < first.map_or(f64::INFINITY, |first| first.distance);
+    std::hint::select_unpredictable(is_nearer, second, first)
 }
 
 impl Fans {
-    /// Casts the fan of one side at `piece`, and the ray back from its corner, and keeps the nearest touch in `first`.
+    /// Casts the fan of the leading side along `axis` at `piece`, and the ray back from its corner.
     #[inline(always)]
-    fn cast_from(
-        &self,
-        side: Side,
-        sweep: &Sweep,
-        piece: &Piece,
-        slants: &[Slant],
-        first: &mut Option<Touch>,
-    ) {
-        let mut keep = |touch: Touch| {
-            let is_nearer = touch.distance < first.map_or(f64::INFINITY, |first| first.distance);
-            *first = std::hint::select_unpredictable(is_nearer, Some(touch), *first);
-        };
-        // Rays that run square onto a box all meet it equally far away, so the first to hit will do.
-        let is_square_on = slants.is_empty() && sweep.line.direction[1 - side.axis] == 0.0;
-        for through in side.fan(self.counts[side.axis]) {
-            let Some(touch) = ray(sweep, through, piece, slants) else { continue };
-            keep(touch);
-            if is_square_on {
-                return;
-            }
+    fn cast_from(&self, axis: usize, sweep: &Sweep, piece: &Piece, slants: &[Slant]) -> Option<Touch> {
+        let side = Side::leading(sweep, axis)?;
+        let back = || side.cast_back(sweep, side.nearest_corner(piece, slants));
+        // Rays that run square onto a box all meet it equally far away. If the first passes it and
+        // another does not, its corner lies between them, and the ray back finds that.
+        if slants.is_empty() && sweep.line.direction[1 - axis] == 0.0 {
+            return ray(sweep, side.first_corner, piece, &[]).or_else(back);
         }
-        if let Some((_, touch)) = side.cast_back(sweep, piece, slants) {
-            keep(touch);
+        let mut nearest = None;
+        for through in side.fan(self.counts[axis]) {
+            nearest = nearer(nearest, ray(sweep, through, piece, slants));
         }
+        nearer(nearest, back())
     }
 }
 
 impl Caster for Fans {
-    #[inline]
+    #[inline(always)]
     fn touch(&self, sweep: &Sweep, piece: &Piece, slants: &[Slant]) -> Option<Touch> {
         if Piece::is_passed_by(slants, sweep.centre, sweep.half, sweep.line.direction * sweep.reach) {
             return None;
         }
-        let mut first = None;
-        // Most casts go straight down. With the direction a constant, each ray loses its tests of it.
-        if sweep.line.direction == DVec2::NEG_Y {
-            let down = Sweep { line: Line::new(DVec2::NEG_Y, sweep.line.graze), ..*sweep };
-            self.cast_from(Side::leading(&down, 1)?, &down, piece, slants, &mut first);
-            return first;
-        }
-        if let Some(side) = Side::leading(sweep, 1) {
-            self.cast_from(side, sweep, piece, slants, &mut first);
-        }
-        if let Some(side) = Side::leading(sweep, 0) {
-            self.cast_from(side, sweep, piece, slants, &mut first);
-        }
-        first
+        nearer(self.cast_from(1, sweep, piece, slants), self.cast_from(0, sweep, piece, slants))
     }
 
-    fn describe(&self, sweep: &Sweep, near: &Nearby, whole: Query, queries: &mut Vec<Query>) {
+    fn describe(
+        &self,
+        sweep: &Sweep,
+        near: &Nearby,
+        blocks: &dyn Fn(&Piece) -> bool,
+        whole: Query,
+        queries: &mut Vec<Query>,
+    ) {
         let direction = sweep.line.direction;
-        let mut add = |from: DVec2, to: DVec2, found: Option<(&Piece, Touch, DVec2)>| {
-            let hit = found.map(|(piece, touch, point)| Hit {
-                point: point.as_vec2(),
-                normal: touch.face.normal(near.slants_of(piece)).as_vec2(),
-                collider: piece.source.collider,
-            });
+        let mut add = |from: DVec2, to: DVec2, hit: Option<Hit>| {
             let counts = |hit: Hit| whole.hit.is_some_and(|first| first.normal == hit.normal);
             let decision = hit
                 .map_or(Decision::Clear, |hit| if counts(hit) { whole.decision } else { Decision::Ignored });
@@ -183,21 +173,27 @@ impl Caster for Fans {
                 ..whole
             });
         };
-        let blocking = || near.pieces.iter().filter(|piece| piece.source.role != super::Role::Ladder);
+        let hit = |piece: &Piece, touch: Touch, point: DVec2| Hit {
+            point: point.as_vec2(),
+            normal: touch.face.normal(near.slants_of(piece)).as_vec2(),
+            collider: piece.source.collider,
+        };
+        let blocking = || near.pieces.iter().filter(|piece| blocks(piece));
         for side in [1, 0].into_iter().filter_map(|axis| Side::leading(sweep, axis)) {
             for through in side.fan(self.counts[side.axis]) {
-                let hits = blocking()
-                    .filter_map(|piece| Some((piece, ray(sweep, through, piece, near.slants_of(piece))?)));
-                let first = hits.min_by(|a, b| a.1.distance.total_cmp(&b.1.distance));
+                let first = blocking()
+                    .filter_map(|piece| Some((piece, ray(sweep, through, piece, near.slants_of(piece))?)))
+                    .min_by(|a, b| a.1.distance.total_cmp(&b.1.distance));
                 let end = through + direction * first.map_or(sweep.reach, |(_, touch)| touch.distance);
-                add(through - direction * self.skin, end, first.map(|(piece, touch)| (piece, touch, end)));
+                add(through - direction * self.skin, end, first.map(|(piece, touch)| hit(piece, touch, end)));
             }
             for piece in blocking() {
-                if let Some((corner, touch)) = side.cast_back(sweep, piece, near.slants_of(piece)) {
+                let corner = side.nearest_corner(piece, near.slants_of(piece));
+                if let Some(touch) = side.cast_back(sweep, corner) {
                     add(
                         corner,
                         corner - direction * (touch.distance + self.skin),
-                        Some((piece, touch, corner)),
+                        Some(hit(piece, touch, corner)),
                     );
                 }
             }

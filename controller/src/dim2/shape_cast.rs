@@ -45,13 +45,19 @@ pub(super) fn advance(step: Move<'_>, scratch: &mut Scratch, outcome: &mut Outco
 struct BoxCast;
 
 impl Caster for BoxCast {
-    #[inline]
+    #[inline(always)]
     fn touch(&self, sweep: &Sweep, piece: &Piece, slants: &[Slant]) -> Option<Touch> {
-        let passage = piece.clip(slants, sweep.centre, sweep.half, &sweep.line)?;
-        sweep.meets(&passage).then_some(Touch { distance: passage.enter, face: passage.face })
+        sweep.touch(piece.clip(slants, sweep.centre, sweep.half, &sweep.line)?)
     }
 
-    fn describe(&self, _: &Sweep, _: &Nearby, whole: Query, queries: &mut Vec<Query>) {
+    fn describe(
+        &self,
+        _: &Sweep,
+        _: &Nearby,
+        _: &dyn Fn(&Piece) -> bool,
+        whole: Query,
+        queries: &mut Vec<Query>,
+    ) {
         queries.push(whole);
     }
 }

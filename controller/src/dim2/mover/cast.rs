@@ -21,12 +21,19 @@ pub(in crate::dim2) struct Sweep {
 }
 
 impl Sweep {
-    /// Whether a passage of the box, or of a point on its outline, is a hit.
-    #[inline]
-    pub fn meets(&self, passage: &Passage) -> bool {
+    /// What a passage of the box, or of a point on its outline, touches, if it is a hit.
+    #[inline(always)]
+    pub fn touch(&self, passage: Passage) -> Option<Touch> {
         // Off the axes, the run-up of a corner lies outside the box, where terrain is no obstacle.
         let is_ahead = passage.exit > 0.0 || self.line.direction.x * self.line.direction.y == 0.0;
-        passage.enter <= self.reach && passage.enter >= -self.run_up && is_ahead
+        (self.reaches(passage.enter) && is_ahead)
+            .then_some(Touch { distance: passage.enter, face: passage.face })
+    }
+
+    /// Whether `distance` lies between its start and its end.
+    #[inline(always)]
+    pub fn reaches(&self, distance: f64) -> bool {
+        (-self.run_up..=self.reach).contains(&distance)
     }
 }
 
@@ -41,8 +48,16 @@ pub(in crate::dim2) struct Touch {
 pub(in crate::dim2) trait Caster {
     fn touch(&self, sweep: &Sweep, piece: &Piece, slants: &[Slant]) -> Option<Touch>;
 
-    /// Adds to `queries` the casts that `sweep` took. `whole` describes it as one cast of the box.
-    fn describe(&self, sweep: &Sweep, near: &Nearby, whole: Query, queries: &mut Vec<Query>);
+    /// Adds to `queries` the casts that `sweep` took among the pieces of `near` that `block` it.
+    /// `whole` describes it as one cast of the box.
+    fn describe(
+        &self,
+        sweep: &Sweep,
+        near: &Nearby,
+        blocks: &dyn Fn(&Piece) -> bool,
+        whole: Query,
+        queries: &mut Vec<Query>,
+    );
 }
 
 /// Which faces of one-way platforms block at present.
@@ -106,13 +121,33 @@ impl<C: Caster> Mover<'_, C> {
         self.scratch.near.cover(self.step.world, region);
         self.scratch.log.casts += 1;
         let is_in_reach = self.scratch.near.pieces.iter().any(|piece| piece.bounds.touches(region));
-        if is_in_reach || self.scratch.log.is_on {
-            self.cast_at_pieces(purpose, direction, reach, region)
-        } else {
+        if !is_in_reach && !self.scratch.log.is_on {
             None
+        } else if direction == DVec2::NEG_Y {
+            self.cast_down(purpose, reach, region)
+        } else {
+            self.cast_along(purpose, direction, reach, region)
         }
     }
 
+    /// Most casts go straight down. With the direction a constant, every test of it is compiled away.
+    #[inline(never)]
+    fn cast_down(&mut self, purpose: Purpose, reach: f64, region: Bounds) -> Option<Contact> {
+        self.cast_at_pieces(purpose, DVec2::NEG_Y, reach, region)
+    }
+
+    #[inline(never)]
+    fn cast_along(
+        &mut self,
+        purpose: Purpose,
+        direction: DVec2,
+        reach: f64,
+        region: Bounds,
+    ) -> Option<Contact> {
+        self.cast_at_pieces(purpose, direction, reach, region)
+    }
+
+    #[inline(always)]
     fn cast_at_pieces(
         &mut self,
         purpose: Purpose,
@@ -120,34 +155,57 @@ impl<C: Caster> Mover<'_, C> {
         reach: f64,
         region: Bounds,
     ) -> Option<Contact> {
-        let line = Line::new(direction, self.rounding);
-        let sweep = Sweep { centre: self.at, half: self.half, line, reach, run_up: self.lip };
-        let near = &self.scratch.near;
+        let (near, sweep) = (&self.scratch.near, self.sweep(direction, reach));
         let mut first: Option<(&Piece, Touch)> = None;
         for piece in near.pieces.iter().filter(|piece| piece.bounds.touches(region)) {
-            let Some(touch) = self.caster.touch(&sweep, piece, near.slants_of(piece)) else { continue };
-            let source = piece.source;
-            let blocks = source.is_solid()
-                || (source.role == Role::OneWay && self.is_from_above(&sweep, piece, touch));
-            if blocks && first.is_none_or(|first| self.comes_before(direction, (piece, touch), first)) {
+            if direction == DVec2::NEG_Y && first.is_some_and(|first| self.hides(first, piece)) {
+                continue;
+            }
+            if let Some(touch) = self.blocking_touch(&sweep, piece)
+                && first.is_none_or(|first| self.comes_before(direction, (piece, touch), first))
+            {
                 first = Some((piece, touch));
             }
         }
-        let contact = first.map(|(piece, touch)| {
-            let normal = touch.face.normal(near.slants_of(piece));
-            let track = piece.track(near.slants_of(piece), touch.face, self.half);
-            Contact {
-                distance: touch.distance - self.back_off(normal, direction),
-                normal,
-                track,
-                source: piece.source,
-            }
-        });
+        let contact = first.map(|(piece, touch)| self.contact(direction, piece, touch));
         if self.scratch.log.is_on {
-            let whole = self.describe(purpose, &sweep, first);
-            self.caster.describe(&sweep, &self.scratch.near, whole, &mut self.scratch.log.queries);
+            let whole = self.describe(purpose, direction, reach, first);
+            self.record(direction, reach, whole);
         }
         contact
+    }
+
+    #[inline(always)]
+    fn sweep(&self, direction: DVec2, reach: f64) -> Sweep {
+        let line = Line::new(direction, self.rounding);
+        Sweep { centre: self.at, half: self.half, line, reach, run_up: self.lip }
+    }
+
+    /// Where `sweep` meets `piece`, if that stops it.
+    #[inline(always)]
+    fn blocking_touch(&self, sweep: &Sweep, piece: &Piece) -> Option<Touch> {
+        let touch = self.caster.touch(sweep, piece, self.scratch.near.slants_of(piece))?;
+        let (source, direction) = (piece.source, sweep.line.direction);
+        (source.is_solid() || (source.role == Role::OneWay && self.is_from_above(direction, piece, touch)))
+            .then_some(touch)
+    }
+
+    /// Whether a cast down has met a plain, level floor that `piece` does not rise above, as the next tile does not.
+    #[inline(always)]
+    fn hides(&self, (floor, touch): (&Piece, Touch), piece: &Piece) -> bool {
+        touch.face == Face::Top && floor.source.is_plain() && piece.bounds.max.y <= floor.bounds.max.y
+    }
+
+    #[inline(always)]
+    fn contact(&self, direction: DVec2, piece: &Piece, touch: Touch) -> Contact {
+        let slants = self.scratch.near.slants_of(piece);
+        let normal = touch.face.normal(slants);
+        Contact {
+            distance: touch.distance - self.back_off(normal, direction),
+            normal,
+            track: piece.track(slants, touch.face, self.half),
+            source: piece.source,
+        }
     }
 
     /// How far short of a face a cast stops. Over ground the clearance is measured straight down,
@@ -190,35 +248,46 @@ impl<C: Caster> Mover<'_, C> {
         }
     }
 
-    fn is_from_above(&self, sweep: &Sweep, piece: &Piece, touch: Touch) -> bool {
+    fn is_from_above(&self, direction: DVec2, piece: &Piece, touch: Touch) -> bool {
         let slants = self.scratch.near.slants_of(piece);
-        let (normal, direction) = (touch.face.normal(slants), sweep.line.direction);
+        let normal = touch.face.normal(slants);
         // Feet just under the top are lifted onto it, unless a slope has slid them there.
         let is_lifted = direction == DVec2::NEG_Y && !self.step.last.contacts.sliding;
         let leeway = normal.y * if is_lifted { self.lip } else { 4.0 * self.clearance };
-        let feet_y = sweep.centre.y - sweep.half.y + direction.y * touch.distance;
+        let feet_y = self.at.y - self.half.y + direction.y * touch.distance;
         (self.is_ground(normal) || (self.one_ways.steep_too && normal.y > PARALLEL))
-            && piece.gap(slants, touch.face, sweep.centre, sweep.half) >= -leeway
+            && piece.gap(slants, touch.face, self.at, self.half) >= -leeway
             && feet_y <= self.one_ways.open_above
     }
 
+    /// The cast as one query of the whole box.
     #[cold]
-    fn describe(&self, purpose: Purpose, sweep: &Sweep, first: Option<(&Piece, Touch)>) -> Query {
-        let to = sweep.centre + sweep.line.direction * first.map_or(sweep.reach, |(_, touch)| touch.distance);
+    fn describe(
+        &self,
+        purpose: Purpose,
+        direction: DVec2,
+        reach: f64,
+        first: Option<(&Piece, Touch)>,
+    ) -> Query {
+        let to = self.at + direction * first.map_or(reach, |(_, touch)| touch.distance);
         let hit = first.map(|(piece, touch)| {
             let slants = self.scratch.near.slants_of(piece);
-            let point = piece.touch_point(slants, touch.face, to, sweep.half).as_vec2();
+            let point = piece.touch_point(slants, touch.face, to, self.half).as_vec2();
             Hit { point, normal: touch.face.normal(slants).as_vec2(), collider: piece.source.collider }
         });
         let decision = hit.map_or(Decision::Clear, |hit| Decision::on(hit.normal, self.ground_normal_y));
-        Query {
-            purpose,
-            from: sweep.centre.as_vec2(),
-            to: to.as_vec2(),
-            half_size: Some(sweep.half.as_vec2()),
-            hit,
-            decision,
-        }
+        let (from, half_size) = (self.at.as_vec2(), Some(self.half.as_vec2()));
+        Query { purpose, from, to: to.as_vec2(), half_size, hit, decision }
+    }
+
+    /// Logs the cast as the caster made it.
+    #[cold]
+    fn record(&mut self, direction: DVec2, reach: f64, whole: Query) {
+        let mut queries = std::mem::take(&mut self.scratch.log.queries);
+        let (near, sweep) = (&self.scratch.near, self.sweep(direction, reach));
+        let blocks = |piece: &Piece| self.blocking_touch(&sweep, piece).is_some();
+        self.caster.describe(&sweep, near, &blocks, whole, &mut queries);
+        self.scratch.log.queries = queries;
     }
 }
 
