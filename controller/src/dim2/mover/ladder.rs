@@ -17,7 +17,7 @@ impl<C: Caster> Mover<'_, C> {
         let leg = self.go(Purpose::Vertical, DVec2::Y * rise.signum(), rise.abs());
         let mut sideways = wanted.x;
         if leg.stop.is_some() && sideways == 0.0 {
-            sideways = self.way_into_shaft(ladder, rise.signum(), rise.abs() - leg.length);
+            sideways = self.way_into_shaft(ladder, rise.signum(), (rise.abs() - leg.length).max(0.0));
         }
         if let Some(wall) = self.go(Purpose::Sideways, DVec2::X * sideways.signum(), sideways.abs()).stop {
             self.outcome.blocked_side = -wall.normal.x.signum() as f32;
