@@ -8,6 +8,7 @@ mod cast;
 mod escape;
 mod ground;
 mod ladder;
+mod obstacles;
 mod platforms;
 mod room;
 mod steps;

@@ -6,7 +6,7 @@
 //! 3. If there is none, it passes through such platforms.
 //! 4. If there is still none, it is crushed and stays where it was.
 
-use super::room::Obstacles::{All, Unyielding};
+use super::obstacles::Obstacles::{All, Unyielding};
 use super::{Caster, Mover};
 use crate::dim2::terrain::{Bounds, Line, Mobility, Motion, Piece};
 use crate::dim2::{Purpose, Role};
@@ -46,17 +46,10 @@ impl<C: Caster> Mover<'_, C> {
     fn carry_at_spawn(&mut self) -> DVec2 {
         self.scratch.near.cover(self.step.world, Bounds::around(self.at, self.half * 3.0));
         let near = &self.scratch.near;
-        let before = |piece: &Piece| self.at + self.motion_of(piece).of_point(self.at);
-        if near
-            .pieces
-            .iter()
-            .any(|piece| piece.source.is_solid() && self.overlaps(piece, before(piece), self.half))
-        {
-            if near
-                .pieces
-                .iter()
-                .any(|piece| piece.source.is_solid() && self.overlaps(piece, self.at, self.half))
-            {
+        let before = |piece: &Piece| self.start_beside(piece, self.at);
+        let solids = || near.pieces.iter().filter(|piece| piece.source.is_solid());
+        if solids().any(|piece| self.overlaps(piece, before(piece), self.half)) {
+            if solids().any(|piece| self.overlaps(piece, self.at, self.half)) {
                 self.dig_out();
             }
             return DVec2::ZERO;

@@ -1,81 +1,83 @@
 //! Where a pushed character has room.
+//!
+//! It takes the nearest place that fits and that it has a way to. There are three such ways:
+//!
+//! - a *nudge*, no longer than the solids have just moved, in any direction;
+//! - a *slide*, along which the whole box stays clear, so that a wedge squeezes it out and a flat
+//!   crusher does not squirt it round its edge;
+//! - *onwards*, the way that a crush began by pushing, and so not through to the crusher's far side.
 
+use super::obstacles::Obstacles::{self, All, Unyielding};
+use super::obstacles::SLIM;
 use super::{Caster, Mover};
 use crate::dim2::Role;
-use crate::dim2::terrain::{Bounds, Line, Mobility, Piece};
-use Obstacles::{All, Unyielding};
+use crate::dim2::terrain::{Bounds, Mobility, Piece};
 use glam::DVec2;
 
 /// Between two solids that close at a slant, the character is squeezed out at up to this many
 /// times their speed. A narrower wedge, under about 5°, crushes it.
 const FASTEST_SQUEEZE: f64 = 12.0;
-/// The way to a new place must be clear for this share of the box: it may round a corner that a straight line would clip.
-const SLIM: f64 = 0.55;
-
 /// A way out is onwards if it is within 60° of the push: this is the cosine.
 const ONWARDS: f64 = 0.5;
 
-/// Which things keep the box out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Obstacles {
-    All,
-    /// Not one-way platforms, nor dynamic bodies and characters on its head, which give way on their own next move.
-    Unyielding,
+/// How far from its target a box may be put.
+struct Range {
+    nudge: f64,
+    /// By a slide, or onwards.
+    furthest: f64,
 }
 
 impl<C: Caster> Mover<'_, C> {
-    /// The nearest place to `target` that fits. Unless it is very near, the whole box must be able to
-    /// slide there: a flat crusher does not squirt the character out round its edge. One that is
-    /// already crushed may also go on the way that it was pushed, but not through to the far side.
+    /// The nearest place to `target` that the box, which was at `start`, has a way to.
     pub(super) fn find_room(&mut self, start: DVec2, target: DVec2, counted: Obstacles) -> Option<DVec2> {
         if counted == Unyielding && self.fits(start, target, counted) {
             return Some(target);
         }
-        let fastest =
+        let range = self.range(start, target);
+        self.scratch.near.cover(self.step.world, Bounds::around(target, self.half + range.furthest));
+        let has_way = |place: DVec2| {
+            let distance = place.distance(target);
+            distance <= range.nudge
+                || (place - target).dot(self.step.last.crush_normal.as_dvec2()) > ONWARDS * distance
+                || (counted == All && self.slides_to(start, place))
+        };
+        let is_obstacle = |piece: &Piece| self.is_obstacle(piece, start, counted);
+        // A one-way platform lifts a toe that is on it, and does not push it off its end.
+        let lifts = |piece: &&Piece| {
+            !piece.source.is_solid() && is_obstacle(piece) && self.overlaps(piece, target, self.half)
+        };
+        let is_lifted = |place: DVec2| {
+            let mut platforms = self.scratch.near.pieces.iter().filter(lifts);
+            platforms.all(|piece| self.is_above(piece, place, 0.0, |normal| normal.y > 0.0))
+        };
+        self.nearest_free(target, range.furthest, is_obstacle, |place| {
+            has_way(place) && is_lifted(place) && self.fits(start, place, counted)
+        })
+    }
+
+    fn range(&self, start: DVec2, target: DVec2) -> Range {
+        let travel =
             self.fastest_within(Bounds::swept(start, target, self.half), start) + start.distance(target);
-        let pushed = self.step.last.crush_normal.as_dvec2();
         let is_in_actor = |piece: &Piece| {
             let is_actor = piece.source.role == Role::Character || piece.source.mobility == Mobility::Dynamic;
             is_actor && self.overlaps(piece, start, self.half)
         };
+        let is_crushed = self.step.last.crush_normal != glam::Vec2::ZERO;
         // How an actor got into the box is not known, so any way out of it will do.
-        let gives_way = pushed == DVec2::ZERO && self.scratch.near.pieces.iter().any(is_in_actor);
-        let very_near = fastest + 2.0 * self.lip + if gives_way { self.half.max_element() } else { 0.0 };
+        let gives_way = !is_crushed && self.scratch.near.pieces.iter().any(is_in_actor);
+        let nudge = travel + 2.0 * self.lip + if gives_way { self.half.max_element() } else { 0.0 };
         let body_length = 2.0 * self.half.max_element();
-        let radius = if pushed == DVec2::ZERO { FASTEST_SQUEEZE * fastest } else { body_length };
-        let radius = radius.min(body_length + fastest).max(very_near);
-        self.scratch.near.cover(self.step.world, Bounds::around(target, self.half + radius));
+        let furthest =
+            if is_crushed { body_length } else { (FASTEST_SQUEEZE * travel).min(body_length + travel) };
+        Range { nudge, furthest: furthest.max(nudge) }
+    }
 
-        let is_obstacle = |piece: &Piece| self.is_obstacle(piece, start, counted);
-        let slides_there = |place: DVec2| {
-            self.scratch.near.pieces.iter().filter(|piece| is_obstacle(piece)).all(|piece| {
-                let (from, half) = (
-                    self.start_beside(piece, start),
-                    self.half - self.lip.min(self.half.min_element() / 2.0),
-                );
-                !self.overlaps(piece, from, half) && !self.enters(piece, [from, place], half)
-            })
-        };
-        // A one-way platform lifts a toe that is on it, and does not push it off its end.
-        let stays_above = |place: DVec2| {
-            let near = &self.scratch.near;
-            let is_met = |piece: &&Piece| {
-                !piece.source.is_solid() && is_obstacle(piece) && self.overlaps(piece, target, self.half)
-            };
-            near.pieces.iter().filter(is_met).all(|piece| {
-                let slants = near.slants_of(piece);
-                piece.faces().any(|face| {
-                    face.normal(slants).y > 0.0 && piece.gap(slants, face, place, self.half) >= 0.0
-                })
-            })
-        };
-        self.nearest_free(target, radius, is_obstacle, |place| {
-            let (way, distance) = (place - target, place.distance(target));
-            (distance <= very_near
-                || way.dot(pushed) > ONWARDS * distance
-                || (counted == All && slides_there(place)))
-                && stays_above(place)
-                && self.fits(start, place, counted)
+    /// Whether the box, less its lips, stays clear of everything on the straight way to `place`.
+    fn slides_to(&self, start: DVec2, place: DVec2) -> bool {
+        let half = self.half - self.lip.min(self.half.min_element() / 2.0);
+        self.scratch.near.pieces.iter().filter(|piece| self.is_obstacle(piece, start, All)).all(|piece| {
+            let from = self.start_beside(piece, start);
+            !self.overlaps(piece, from, half) && !self.enters(piece, [from, place], half)
         })
     }
 
@@ -125,58 +127,5 @@ impl<C: Caster> Mover<'_, C> {
         motions
             .map(|motion| motion.of_point(centre).length() + motion.turn.abs() * self.half.length())
             .fold(0.0, f64::max)
-    }
-
-    /// Whether the box is free at `place` and can get there from `start`.
-    pub(super) fn fits(&self, start: DVec2, place: DVec2, counted: Obstacles) -> bool {
-        let pieces = &self.scratch.near.pieces;
-        let obstacles = || pieces.iter().filter(|piece| self.is_obstacle(piece, start, counted));
-        let is_in = |piece: &Piece| {
-            // rapier's solver lets a dynamic body rest a little inside the character.
-            let slack = if piece.source.mobility == Mobility::Dynamic { self.lip / 2.0 } else { 0.0 };
-            self.overlaps(piece, place, self.half - slack)
-        };
-        // Straight there, or along one axis and then the other.
-        let is_clear = |bend: DVec2| {
-            obstacles().all(|piece| {
-                let from = self.start_beside(piece, start);
-                let via = from + (place - from) * bend;
-                self.overlaps(piece, from, self.half * SLIM)
-                    || [[from, via], [via, place]]
-                        .iter()
-                        .all(|&way| !self.enters(piece, way, self.half * SLIM))
-            })
-        };
-        !obstacles().any(is_in) && [DVec2::ONE, DVec2::X, DVec2::Y].into_iter().any(is_clear)
-    }
-
-    fn is_obstacle(&self, piece: &Piece, start: DVec2, counted: Obstacles) -> bool {
-        let all_count = counted == All;
-        match piece.source.role {
-            Role::Solid => all_count || piece.source.mobility != Mobility::Dynamic,
-            Role::Character => all_count || piece.bounds.min.y < start.y + self.half.y,
-            Role::OneWay => all_count && !self.step.last.contacts.on_ladder && self.was_above(piece, start),
-            _ => false,
-        }
-    }
-
-    /// Whether the box was above a face of the one-way `piece` that can hold it.
-    fn was_above(&self, piece: &Piece, start: DVec2) -> bool {
-        let (motion, slants) = (self.motion_of(piece), self.scratch.near.slants_of(piece));
-        let (from, leeway) =
-            (start + motion.of_point(start), 3.0 * self.clearance + motion.turn.abs() * self.half.length());
-        let can_hold = |normal: DVec2| {
-            self.is_ground(normal) || (normal.y > 0.0 && self.step.wanted.y < 0.0 && !self.keeps_to_ground)
-        };
-        piece
-            .faces()
-            .any(|face| can_hold(face.normal(slants)) && piece.gap(slants, face, from, self.half) >= -leeway)
-    }
-
-    /// Whether a box enters `piece` on its way from one place to another.
-    fn enters(&self, piece: &Piece, [from, to]: [DVec2; 2], half: DVec2) -> bool {
-        let line = (to - from).try_normalize().map(|direction| Line::new(direction, self.rounding));
-        let passage = line.and_then(|line| piece.clip(self.scratch.near.slants_of(piece), from, half, &line));
-        passage.is_some_and(|passage| (0.0..=from.distance(to)).contains(&passage.enter))
     }
 }
