@@ -41,10 +41,10 @@ impl Game {
 
     fn tick(&mut self, input: Input) {
         self.physics.step();
-        let (dt, place) = (self.physics.integration_parameters.dt, (self.feet(), 0.0));
+        let (dt, feet) = (self.physics.integration_parameters.dt, self.feet());
         let world = World::new(self.physics.query_pipeline()).without(self.collider);
         let events = if self.climber.state() == State::Free {
-            self.climber.watch_for_wall(place, &self.settings, input, dt, &world, &mut self.scratch)
+            self.climber.watch_for_wall(feet, &self.settings, input, dt, &world, &mut self.scratch)
         } else {
             self.climber.tick(&self.settings, input, dt, &world, &mut self.scratch)
         };

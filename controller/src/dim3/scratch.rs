@@ -25,6 +25,7 @@ impl Scratch {
     }
 
     /// How many sweeps and rays the latest tick made, recorded or not.
+    #[doc(hidden)]
     pub fn cast_count(&self) -> u32 {
         self.casts
     }

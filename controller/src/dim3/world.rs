@@ -43,7 +43,7 @@ impl<'a> World<'a> {
 
     /// Lets `roles` say what each collider is, sensors included: the climbable mask.
     #[must_use]
-    pub fn with_roles(self, roles: &'a dyn Fn(ColliderHandle, &Collider) -> Role) -> Self {
+    pub fn with_roles(self, roles: Roles<'a>) -> Self {
         Self { roles: Some(roles), ..self }
     }
 

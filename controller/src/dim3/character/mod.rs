@@ -105,11 +105,11 @@ impl Character {
     }
 
     /// For a game whose own code moves the character while it is free, such as a dynamic body. It
-    /// takes the character to `feet` and `yaw`, and only looks for a wall to take. Once it has one
-    /// ([`Event::Grab`](crate::Event::Grab)), call [`Character::tick`] until it is free again.
+    /// takes the character to `feet`, and only looks for a wall to take; [`Character::set_yaw`] turns it.
+    /// Once it has a wall ([`Event::Grab`](crate::Event::Grab)), call [`Character::tick`] until it is free again.
     pub fn watch_for_wall(
         &mut self,
-        (feet, yaw): (Vec3, f32),
+        feet: Vec3,
         settings: &Settings,
         input: Input,
         dt: f32,
@@ -121,7 +121,7 @@ impl Character {
             pushed_for: self.pushed_for,
             regrab_wait: self.regrab_wait,
             jump: self.jump,
-            ..Self::new(feet, yaw)
+            ..Self::new(feet, self.yaw())
         };
         let terrain = Terrain::new(Body::new(settings), world, scratch, dt);
         let input = input.usable(0.0);
