@@ -92,6 +92,27 @@ fn the_spawn_is_the_players_mark_if_the_character_lands_from_there() {
     assert_eq!(cave.level.spawn.to_array(), [2.5, -2.0], "inside, and not on the roof");
 }
 
+/// The spawn of a map with no mark: a room of `side`×`side` cells, with a sealed pocket to its left.
+fn spawn_beside_a_pocket(side: usize, is_infinite: bool) -> [f64; 2] {
+    let (width, height) = (side + 7, side + 2);
+    let is_open = |x, y| {
+        ((1..5).contains(&x) && (1..3).contains(&y))
+            || ((6..6 + side).contains(&x) && (1..=side).contains(&y))
+    };
+    let cells = (0..height).flat_map(|y| (0..width).map(move |x| if is_open(x, y) { "0" } else { "1" }));
+    let (cells, size) = (Vec::from_iter(cells).join(","), format!("width='{width}' height='{height}'"));
+    let data = if is_infinite { format!("<chunk x='0' y='0' {size}>{cells}</chunk>") } else { cells };
+    let text = tmx(&format!("<layer name='Ground'><data encoding='csv'>{data}</data></layer>"));
+    Project::new(&[("map.tmx", &text.replace("width='4' height='3'", &size))]).guess().level.spawn.to_array()
+}
+
+#[test]
+fn with_no_mark_the_spawn_is_in_the_main_space() {
+    assert_eq!(spawn_beside_a_pocket(5, false), [7.5, -6.0]);
+    assert_eq!(spawn_beside_a_pocket(20, false), [7.5, -21.0]);
+    assert_eq!(spawn_beside_a_pocket(20, true), [7.5, -21.0], "and not on the roof");
+}
+
 #[test]
 fn overrides_name_layers_properties_and_rows() {
     let body =

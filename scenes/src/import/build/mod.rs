@@ -4,6 +4,7 @@
 
 mod cells;
 mod grid;
+mod ground;
 mod outline;
 mod spawn;
 
@@ -144,7 +145,7 @@ fn ladder_around(Bounds { min, max }: Bounds) -> Bounds {
 
 fn require_in_range(points: impl IntoIterator<Item = DVec2>, title: &str) -> Result<(), Refusal> {
     // Less a little, for the spawn above it and a ladder's width.
-    let reach = DVec2::splat(limits::COORDINATE - spawn::REACH);
+    let reach = DVec2::splat(limits::COORDINATE - ground::LONGEST_FALL);
     points.into_iter().all(|point| point.abs().cmple(reach).all()).then_some(()).ok_or_else(|| Refusal {
         cause: format!("`{title}` lies past the limit of {} tiles from the origin", limits::COORDINATE),
         fix: "move it nearer, or delete it".to_owned(),
