@@ -4,6 +4,7 @@ use super::output;
 use super::table::Table;
 use anyhow::{Result, bail, ensure};
 use serde::Serialize;
+use std::fs;
 use std::path::{Path, PathBuf};
 use surefoot_scenes::{Document, Level, Overrides, Report, Scene, SceneError, Solid, Treatment};
 
@@ -124,25 +125,44 @@ fn remember(source: &Path, overrides: &Overrides) {
     }
 }
 
-/// An earlier import of the same level keeps its tuning, script, comments and added solids.
+/// An earlier import of the same level is updated. Any other file is replaced.
 fn write_scene(imported: &mut Document, report: &Report, path: &Path) -> Result<()> {
     let new = imported.scene().clone();
-    let earlier = path.is_file().then(|| Document::open(path).ok()).flatten();
-    if let Some(mut earlier) =
-        earlier.filter(|earlier| earlier.path().is_some() && earlier.scene().name == new.name)
+    if let Some(mut earlier) = scene_file_at(path)?
+        && let Some(scene) = updated(earlier.scene(), &new, report)
     {
-        let mut scene = earlier.scene().clone();
-        if let (Level::Dim2(old), Level::Dim2(new)) = (&mut scene.level, &new.level) {
-            let is_added = |solid: &Solid| {
-                solid.layer == Solid::DEFAULT_LAYER && report.rows.iter().all(|row| row.layer != solid.layer)
-            };
-            old.solids.retain(is_added);
-            old.solids.splice(..0, new.solids.iter().cloned());
-            (old.spawn, old.ladders) = (new.spawn, new.ladders.clone());
-            return Ok(earlier.save(&scene)?);
-        }
+        return Ok(earlier.save(&scene)?);
     }
     Ok(imported.save_as(path, &new)?)
+}
+
+/// A scene with a mistake in it is an error: it may hold work that replacing it would lose.
+fn scene_file_at(path: &Path) -> Result<Option<Document>> {
+    match path.is_file().then(|| Document::open(path)) {
+        Some(Ok(document)) if document.path().is_some() => Ok(Some(document)),
+        Some(Err(error)) if fs::read_to_string(path).is_ok_and(|text| text.contains("[[solid]]")) => {
+            bail!("{} cannot be updated; correct it, or delete it to start afresh\n{error}", path.display())
+        }
+        _ => Ok(None),
+    }
+}
+
+/// `earlier` with the solids, the ladders and the spawn of `new`, if it came from the same level.
+fn updated(earlier: &Scene, new: &Scene, report: &Report) -> Option<Scene> {
+    let mut scene = earlier.clone();
+    let (Level::Dim2(level), Level::Dim2(new_level)) = (&mut scene.level, &new.level) else { return None };
+    let is_imported = |solid: &Solid| report.rows.iter().any(|row| row.layer == solid.layer);
+    let shares_a_layer = level.solids.iter().any(is_imported);
+    level.solids.retain(|solid| solid.layer == Solid::DEFAULT_LAYER && !is_imported(solid));
+    level.solids.splice(..0, new_level.solids.iter().cloned());
+    (level.spawn, level.ladders) = (new_level.spawn, new_level.ladders.clone());
+    // Under another name, it is this level retitled if it has been worked on, and else another level.
+    let is_worked_on = || {
+        let mut retitled = new.clone();
+        retitled.name.clone_from(&scene.name);
+        retitled != scene
+    };
+    (scene.name == new.name || (shares_a_layer && is_worked_on())).then_some(scene)
 }
 
 /// Opens a command's SCENE. For a level, it says on stderr what was taken.

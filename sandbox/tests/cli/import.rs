@@ -53,6 +53,23 @@ fn importing_again_keeps_what_was_added_to_the_scene_and_never_writes_the_level(
 }
 
 #[test]
+fn importing_again_loses_no_work_in_a_retitled_or_mistyped_scene() {
+    let desk = desk();
+    desk.write("pit.tmx", LEVEL);
+    desk.write("out.toml", "not a scene");
+    desk.run("import pit.tmx -o out.toml").exits(0);
+    desk.run("import cave.tmx -o out.toml").exits(0);
+    let first = desk.read("out.toml");
+    assert!(first.contains("name = \"cave\""), "{first}");
+    for (motor, code) in [("speed = 9", 0), ("sped = 9", 2)] {
+        let edited = format!("{}\n[motor]\n{motor}\n", first.replace("\"cave\"", "\"The long jump\""));
+        desk.write("out.toml", &edited);
+        desk.run("import cave.tmx -o out.toml").exits(code);
+        assert_eq!(desk.read("out.toml"), edited);
+    }
+}
+
+#[test]
 fn the_schema_has_the_keys_of_both_kinds_of_scene() {
     let schema: Value = serde_json::from_str(&Desk::new().run("schema").exits(0).stdout).unwrap();
     let (flat, deep) = (&schema["else"]["properties"], &schema["then"]["properties"]);
