@@ -67,6 +67,7 @@ impl SceneError {
     }
 
     /// The line of each problem that has one, counted from 1.
+    #[doc(hidden)]
     pub fn lines(&self) -> impl Iterator<Item = usize> {
         self.reports.iter().filter_map(|report| Some(report.place.as_ref()?.line))
     }

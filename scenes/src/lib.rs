@@ -1,5 +1,7 @@
 //! The Surefoot scene format, and the scenes that come with the sandbox.
 //!
+//! [`Scene::open`] reads a scene file, a level or a bundled scene, for `surefoot-sandbox` to run.
+//!
 //! Invariants: this crate simulates nothing. A [`Scene`] that it reads has been validated.
 //! No file, however damaged, makes it panic, and it never leaves a file half written.
 
@@ -16,13 +18,13 @@ mod mesh;
 mod scene;
 mod spelling;
 
-pub use bundled::{Bundled, bundled};
 pub use error::SceneError;
 pub use scene::{ControllerName, FaultKind, Scene};
 
 // The model under a scene, and the sandbox's own tools. They are no part of the promised API.
 #[doc(hidden)]
 pub use {
+    bundled::{Bundled, bundled},
     document::{Document, SaveError, is_source_file},
     file::write_atomically,
     format::schema,

@@ -53,6 +53,7 @@ named! {
 
 impl ControllerName {
     /// The 2D controller of this name, if it is one.
+    #[doc(hidden)]
     pub fn dim2(self) -> Option<surefoot_controller::dim2::Controller> {
         use surefoot_controller::dim2::Controller;
         Some(match self {
