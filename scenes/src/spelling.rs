@@ -4,6 +4,8 @@
 const ALIKE: f64 = 0.5;
 /// No name of ours is this many characters long, so the rest of a word is not compared.
 const LONGEST_NAME: usize = 64;
+/// More names than this are only counted in a message.
+const MOST_LISTED: usize = 40;
 
 fn likeness(word: &str, name: &str) -> f64 {
     let word = word.chars().take(LONGEST_NAME).collect::<String>().to_lowercase();
@@ -29,4 +31,11 @@ pub(crate) fn suggest(word: &str, names: &[&str]) -> String {
     }
     let nearest = nearest(word, names).unwrap_or_default();
     format!("the nearest is `{nearest}`; use one of {}", names.join(", "))
+}
+
+/// `names` in a message that asks to pick one.
+pub(crate) fn list(names: &[&str]) -> String {
+    let (listed, rest) = names.split_at(names.len().min(MOST_LISTED));
+    let more = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+    format!("`{}`{more}", listed.join("`, `"))
 }

@@ -98,21 +98,24 @@ impl Document {
     }
 
     fn is_source(&self, path: &Path) -> bool {
-        let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let target = real(path);
         let is_own = self.path().is_some_and(|own| own == path);
         let is_input = self
             .files()
             .skip(usize::from(self.home.is_some()))
-            .any(|file| fs::canonicalize(file).is_ok_and(|file| file == real));
-
-        is_input || (!is_own && is_source_file(&real))
+            .any(|file| fs::canonicalize(file).is_ok_and(|file| file == target));
+        is_input || (!is_own && is_source_file(&target))
     }
+}
+
+/// `path` with its links followed, if it exists.
+fn real(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
 /// `scene`, with each mesh named so that a file at `path` finds it.
 fn with_meshes_from(path: &Path, mut scene: Scene) -> Scene {
     let Level::Dim3(level) = &mut scene.level else { return scene };
-    let real = |path: &Path| fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = real(&std::path::absolute(path).unwrap_or_default().with_file_name(""));
     for solid in &mut level.solids {
         let Shape3d::Mesh(mesh) = &mut solid.shape else { continue };

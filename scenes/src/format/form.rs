@@ -110,6 +110,10 @@ pub(super) struct Number(pub RangeInclusive<f64>);
 
 pub(super) const ANY_NUMBER: Number = Number(f64::NEG_INFINITY..=f64::INFINITY);
 pub(super) const COORDINATE: Number = Number(-limits::COORDINATE..=limits::COORDINATE);
+/// In metres. Anything smaller is lost in the rounding of rapier's f32 coordinates.
+pub(super) const LENGTH: Number = Number(1e-6..=limits::COORDINATE);
+/// In metres a second.
+pub(super) const FASTEST: f64 = 1000.0;
 
 impl Form for Number {
     type Value = f64;

@@ -1,6 +1,6 @@
 //! The character, its settings and the solids of a 2D scene.
 
-use super::form::{COORDINATE, List, Number, Pair, Point, Switch, Text};
+use super::form::{COORDINATE, FASTEST, List, Number, Pair, Point, Switch, Text};
 use super::table::Table;
 use super::writer::Writer;
 use super::{goal, layers, route, shape2d, tuning};
@@ -9,8 +9,6 @@ use glam::{DVec2, DVec3, Vec2};
 use surefoot_controller::Tunable;
 use surefoot_controller::dim2::Settings;
 
-/// Metres a second.
-const FASTEST: f64 = 1000.0;
 /// Degrees a second.
 const FASTEST_SPIN: f64 = 3600.0;
 

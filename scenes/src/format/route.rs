@@ -1,13 +1,12 @@
 //! The keys `path` and `speed` of a solid, in either number of dimensions.
 
-use super::form::{Form, List, Number};
+use super::form::{FASTEST, Form, List, Number};
 use super::table::Table;
 use super::writer::{Literal, Writer};
 use crate::Route;
 use glam::DVec3;
 
-/// Metres a second.
-const SPEED: Number = Number(0.0..=1000.0);
+const SPEED: Number = Number(0.0..=FASTEST);
 
 /// Each offset has the form `point`, which `widen` takes to three dimensions.
 pub(super) fn read<F: Form>(table: &mut Table<'_, '_>, point: F, widen: fn(F::Value) -> DVec3) -> Route {

@@ -1,14 +1,11 @@
 //! The keys that give a 2D solid its shape.
 
-use super::form::{List, Number, Pair, Point, Text};
+use super::form::{LENGTH, List, Pair, Point, Text};
 use super::table::Table;
 use super::writer::{Literal, Verbatim, Writer};
 use crate::scene::polygon::{self, Flaw};
 use crate::{Bounds, Shape, Tile, limits};
 use glam::DVec2;
-
-/// In metres. A smaller circle is lost in the rounding of the controllers' f32 coordinates.
-const SMALLEST_RADIUS: f64 = 1e-6;
 
 pub(super) fn read(table: &mut Table<'_, '_>) -> Option<Shape> {
     table.require_one_of("shape", &["box", "polygon", "polyline", "circle", "tiles"]);
@@ -64,7 +61,7 @@ fn read_polyline(table: &mut Table<'_, '_>) -> Option<Shape> {
 fn read_circle(table: &mut Table<'_, '_>) -> Option<Shape> {
     table.optional_table("circle", |circle| {
         let center = circle.require("center", Point);
-        let radius = circle.require("radius", Number(SMALLEST_RADIUS..=limits::COORDINATE));
+        let radius = circle.require("radius", LENGTH);
         Some(Shape::Circle { center: center?, radius: radius? })
     })
 }

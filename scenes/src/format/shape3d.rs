@@ -1,6 +1,6 @@
 //! The keys that give a 3D solid its shape.
 
-use super::form::{COORDINATE, Form, List, Node, Number, Pair, Text, exactly, schema_of_exactly};
+use super::form::{COORDINATE, Form, LENGTH, List, Node, Pair, Text, exactly, schema_of_exactly};
 use super::table::Table;
 use super::writer::{Literal, Verbatim, Writer};
 use crate::error::{Problem, excerpt};
@@ -8,9 +8,6 @@ use crate::{Mesh, Shape3d, limits, mesh};
 use glam::DVec3;
 use serde_json::Value;
 use std::path::Path;
-
-/// In metres. Anything smaller is lost in the rounding of rapier's f32 coordinates.
-const LENGTH: Number = Number(1e-6..=limits::COORDINATE);
 
 /// A place in 3D.
 pub(super) struct Point3;

@@ -3,6 +3,7 @@
 use super::Treatment;
 use super::guess::{Guess, part_of};
 use super::plan::{Content, Layer, Plan};
+use crate::spelling;
 use serde::Serialize;
 use std::collections::HashMap;
 
@@ -71,14 +72,12 @@ impl Report {
 
     /// The layers' names, for an error that asks to pick one.
     pub fn layer_list(&self) -> String {
-        const MOST: usize = 40;
-        let mut names: Vec<_> = self.rows.iter().map(|row| format!("`{}`", row.layer)).collect();
+        let mut names: Vec<_> = self.rows.iter().map(|row| row.layer.as_str()).collect();
         names.dedup();
-        match names.len() {
-            0 => "it has no layers".to_owned(),
-            1..=MOST => format!("its layers are {}", names.join(", ")),
-            all => format!("its layers are {} and {} more", names[..MOST].join(", "), all - MOST),
+        if names.is_empty() {
+            return "it has no layers".to_owned();
         }
+        format!("its layers are {}", spelling::list(&names))
     }
 }
 

@@ -135,17 +135,11 @@ fn choose(worlds: Vec<World>, wanted: Option<&str>, reading: &mut Reading<'_>) -
 }
 
 fn no_such_level(source: Source<'_>, wanted: Option<&str>, names: &[String]) -> SceneError {
-    const MOST: usize = 40;
     let Some(wanted) = wanted.filter(|_| !names.is_empty()) else {
         return source.refuse("the project has no levels", "draw one in LDtk");
     };
-    let more = if names.len() > MOST { " and more" } else { "" };
-    let cause = format!(
-        "there is no level `{}`; its levels are `{}`{more}",
-        label(wanted),
-        names[..names.len().min(MOST)].join("`, `")
-    );
     let names: Vec<_> = names.iter().map(String::as_str).collect();
+    let cause = format!("there is no level `{}`; its levels are {}", label(wanted), spelling::list(&names));
     let fix = spelling::meant(wanted, &names)
         .map_or("pick one, or leave out --level for the whole world".to_owned(), |name| {
             format!("did you mean `{name}`?")
