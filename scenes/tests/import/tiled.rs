@@ -128,6 +128,8 @@ fn objects_have_their_outlines() {
         one("<object x='10'><polyline points='0,0 0,0 10,20'/></object>").extent(),
         [1.0, 0.0, 2.0, 2.0]
     );
+    let flat = one("<object width='20' height='0'/>").pieces(Role::Solid);
+    assert_eq!(flat, [Piece::Segment([DVec2::ZERO, 2.0 * DVec2::X])]);
 }
 
 #[test]

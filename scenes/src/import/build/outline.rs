@@ -38,7 +38,7 @@ pub(super) fn shapes(figure: &Figure) -> Result<Outlined, String> {
     }
     match circle(figure).map_or_else(|| simple(points.clone()), Ok) {
         Ok(shape) => plain(shape),
-        Err(Flaw::NoArea) => plain(Shape::Polyline(points)),
+        Err(Flaw::NoArea) => plain(Shape::Polyline(polygon::tidied(points))),
         Err(Flaw::Crosses(_)) if points.len() > limits::CROSSED_POINTS => Err(format!(
             "crosses itself, and is over the limit of {} points for that",
             limits::CROSSED_POINTS
