@@ -1,7 +1,7 @@
 //! The keys at the top of a scene file, and the order of the parts below them.
 
 use super::form::{List, Number, OneOf, Text, Whole};
-use super::syntax::FORMAT;
+use super::syntax::{DIMENSIONS, FORMAT};
 use super::table::Table;
 use super::writer::Writer;
 use super::{level2d, level3d, script};
@@ -10,7 +10,7 @@ use std::path::Path;
 
 pub(super) fn read(root: &mut Table<'_, '_>, path: &Path) -> Scene {
     root.require("format", Whole(FORMAT..=FORMAT));
-    let is_3d = root.get("dimensions", Whole(2..=3)) == Some(3);
+    let is_3d = root.get("dimensions", DIMENSIONS) == Some(3);
     let level = if is_3d {
         Level::Dim3(level3d::read(root, path.parent().unwrap_or(path)))
     } else {

@@ -7,6 +7,7 @@ use toml::de::DeTable;
 
 /// The format that is read and written.
 pub(super) const FORMAT: u32 = 1;
+pub(super) const DIMENSIONS: Whole = Whole(2..=3);
 
 /// A damaged text of more bytes than this gets its first syntax error only: it may have millions.
 const LONGEST_RECOVERED: usize = 1 << 20;
@@ -15,14 +16,17 @@ pub(super) fn parse(text: &str) -> Result<DeTable<'_>, Vec<Problem>> {
     require_few_marks(text)?;
     let (document, errors) = match DeTable::parse(text) {
         Ok(document) => (document, Vec::new()),
-        Err(first) if text.len() > LONGEST_RECOVERED => return Err(vec![problem(&first)]),
+        Err(first) if text.len() > LONGEST_RECOVERED => return Err(vec![problem(text, &first)]),
         Err(_) => DeTable::parse_recoverable(text),
     };
     let document = document.into_inner();
     if let Some(newer) = newer_format(&document) {
         return Err(vec![newer]);
     }
-    if errors.is_empty() { Ok(document) } else { Err(real_problems(text, errors)) }
+    if !errors.is_empty() {
+        return Err(real_problems(text, errors));
+    }
+    wrong_dimensions(&document).map_or(Ok(document), |wrong| Err(vec![wrong]))
 }
 
 /// Parsing takes many times a text's size in memory, so its values are counted roughly first.
@@ -43,6 +47,12 @@ fn newer_format(document: &DeTable<'_>) -> Option<Problem> {
     Some(Problem::new(node.span(), cause, "open it with a newer Surefoot"))
 }
 
+/// Nearly every key depends on `dimensions`, so a wrong one is reported alone too.
+fn wrong_dimensions(document: &DeTable<'_>) -> Option<Problem> {
+    let wrong = DIMENSIONS.read(document.get("dimensions")?).err()?;
+    Some(Problem { cause: format!("`dimensions` {}", wrong.cause), ..wrong })
+}
+
 /// The first error of each line, up to one that may be a missing bracket or quote: all that
 /// follows such a slip is misread.
 fn real_problems(text: &str, mut errors: Vec<toml::de::Error>) -> Vec<Problem> {
@@ -57,10 +67,11 @@ fn real_problems(text: &str, mut errors: Vec<toml::de::Error>) -> Vec<Problem> {
         ["array", "inline table", "multi-line"].iter().any(|part| error.message().contains(part))
     };
     let real = errors.split_inclusive(derails).next().unwrap_or_default();
-    real.iter().map(problem).collect()
+    real.iter().map(|error| problem(text, error)).collect()
 }
 
-fn problem(error: &toml::de::Error) -> Problem {
+fn problem(text: &str, error: &toml::de::Error) -> Problem {
+    let span = error.span().unwrap_or_default();
     let (cause, fix) = match error.message().split_once(", expected ") {
         Some((cause, _)) if cause.contains("escape") => {
             (cause, "put text that has a backslash, such as tiles, between ''' and '''".to_owned())
@@ -74,5 +85,12 @@ fn problem(error: &toml::de::Error) -> Problem {
         }
         None => (error.message(), "write `key = value`, with text in quotes and lists in [ ]".to_owned()),
     };
-    Problem::new(error.span().unwrap_or_default(), format!("not valid TOML: {}", excerpt(cause)), fix)
+    let fix = text.get(span.clone()).and_then(retype_lookalike).unwrap_or(fix);
+    Problem::new(span, format!("not valid TOML: {}", excerpt(cause)), fix)
+}
+
+/// Text pasted from a page or a word processor has spaces, quotes and signs that only look like TOML's.
+fn retype_lookalike(marked: &str) -> Option<String> {
+    let odd = marked.chars().find(|letter| !letter.is_ascii() && !letter.is_alphanumeric())?;
+    Some(format!("retype `{odd}` (U+{:04X}) as a plain space, quote or sign", u32::from(odd)))
 }

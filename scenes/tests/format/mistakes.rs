@@ -27,6 +27,9 @@ fn mistakes_in_the_header() {
     assert_refused("[character]\nspawn = [0, 0]", 1, "`format` is missing");
     assert_refused("format = 1", 1, "`spawn` is missing");
     assert_refused("format = 7\nwind = 3\n[[a]", 1, "format 7");
+    assert_refused("format = 1\ndimensions = '3'\ncharacter.spawn = [0, 0, 0]", 2, "cannot be text");
+    assert_refused(&top("hz =\u{a0}60"), 2, "(U+00A0) as a plain space");
+    assert_refused(&top("name = “Hill”"), 2, "retype `“`");
     assert_refused(&top("hz = 0"), 2, "from 4 to 10000");
     assert_refused(&top("hz = \"60\""), 2, "cannot be text");
     assert_refused(&top("duration = nan"), 2, "nan");
