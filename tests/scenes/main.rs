@@ -1,6 +1,8 @@
 //! One test for each bundled scene file.
 //!
-//! Every controller, or each one in `compare`, runs the scene as it is written, and must pass unless `known_failing` names it.
+//! Every controller, or each one in `compare`, runs the scene as it is written, and must pass unless
+//! `known_failing` names it.
+//!
 //! Our own controllers must also pass its mirror image and other tick rates. That would mean nothing
 //! for the others: a classic's jump depends on the tick rate and its rays on the direction, rapier's
 //! stalls come and go with rounding, and `known_failing` speaks only of the scene as written.
@@ -22,8 +24,7 @@ fn main() -> ExitCode {
 fn test_scene(path: &Path) -> Result<(), Failed> {
     let scene = Scene::load(path)?;
     check_file(path, &scene)?;
-    let all = if scene.compare.is_empty() { scene.controllers() } else { &scene.compare };
-    let mut surprises = surprises("as written", &scene, all);
+    let mut surprises = surprises("as written", &scene, scene.intended_controllers());
     let ours: Vec<_> = scene.controllers().iter().copied().filter(|&name| is_ours(name)).collect();
     for (label, variant) in variants(&scene) {
         surprises.extend(self::surprises(&label, &variant, &ours));

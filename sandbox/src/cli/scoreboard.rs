@@ -52,8 +52,7 @@ fn scenes() -> Result<Table> {
     for bundled in surefoot_scenes::bundled() {
         let scene = Arc::new(bundled.load()?);
         let group = if bundled.group().is_empty() { bundled.name() } else { bundled.group() };
-        let all = if scene.compare.is_empty() { scene.controllers() } else { &scene.compare };
-        for played in results::play(&scene, all.to_vec()) {
+        for played in results::play(&scene, scene.intended_controllers().to_vec()) {
             for group in [group, TOTAL] {
                 let score = groups
                     .entry(group.to_owned())

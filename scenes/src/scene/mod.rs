@@ -109,6 +109,12 @@ impl Scene {
         }
     }
 
+    /// Every controller that it is meant for: those in `compare`, or else all that can run it.
+    #[doc(hidden)]
+    pub fn intended_controllers(&self) -> &[ControllerName] {
+        if self.compare.is_empty() { self.controllers() } else { &self.compare }
+    }
+
     /// What the script holds on each tick, from tick 0 and without end.
     #[doc(hidden)]
     pub fn script(&self) -> impl Iterator<Item = Held> + use<> {
