@@ -18,7 +18,7 @@ struct Moved {
 }
 
 /// It never steps the physics. Each moving solid is indexed by everywhere that it goes, and is put
-/// where a step would leave it only when a character comes near.
+/// where [`Physics2d::step`] would leave it only when a character comes near.
 pub(crate) struct Probe2d {
     physics: Physics2d,
     moved: Vec<Moved>,
@@ -90,5 +90,44 @@ impl Probe2d {
             collider.set_position(path.next_position * local);
         }
         moved.tick = Some(tick);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simulation::{Run, Stage, Terrain};
+    use std::sync::Arc;
+    use surefoot_scenes::Level;
+
+    /// Backwards, so that no solid is left in the right place by the step before.
+    #[test]
+    fn each_step_among_moving_solids_is_the_one_that_a_stepped_world_makes() {
+        let mut spins = Vec::new();
+        for bundled in surefoot_scenes::bundled() {
+            let stage = Stage::new(Arc::new(bundled.load().unwrap()));
+            let scene = &stage.scene;
+            let (Level::Dim2(level), Terrain::Dim2(terrain)) = (&scene.level, &stage.terrain) else {
+                continue;
+            };
+            if terrain.movers.is_empty() || !level.walkers.is_empty() || !level.crates.is_empty() {
+                continue;
+            }
+            spins.extend(terrain.movers.iter().map(|mover| mover.spin != 0.0));
+            for &controller in scene.controllers() {
+                let mut settings = level.settings;
+                settings.controller = controller.dim2().unwrap();
+                let mut probe = Probe2d::new(terrain, settings, scene.hz);
+                let frames = Run::scripted(&stage, controller).into_recording().frames;
+                for tick in (1..frames.len()).rev() {
+                    let (mut character, now) = (*frames[tick - 1].pose.dim2().unwrap(), &frames[tick]);
+                    let input = Input::new(now.held.x, now.held.y, now.held.jump);
+                    let events = probe.step(terrain, &mut character, tick, input);
+                    let expected = (now.pose.dim2().unwrap(), now.events);
+                    assert_eq!((&character, events), expected, "{}, {controller}, tick {tick}", scene.name);
+                }
+            }
+        }
+        assert!(spins.contains(&true) && spins.contains(&false), "solids that spin and that slide were met");
     }
 }
