@@ -6,6 +6,9 @@ use std::ops::Range;
 use surefoot_controller::Tunable;
 use surefoot_scenes::{Held, Scene};
 
+/// The tick rates of generated scenes, the usual ones more than once.
+pub(super) const TICK_RATES: [f64; 9] = [30.0, 30.0, 50.0, 60.0, 60.0, 60.0, 120.0, 144.0, 240.0];
+
 /// A player that looks for trouble.
 pub(super) trait Bot {
     /// What to hold in the step after `last`.
@@ -20,9 +23,6 @@ pub(super) trait Space: Sync {
     fn starting_pose(&self, stage: &Stage, rng: &mut Rng) -> Pose;
 
     fn bot(&self, scene: &Scene) -> Box<dyn Bot>;
-
-    /// Whether the character has fallen out of the level.
-    fn is_lost(&self, stage: &Stage, frame: &Frame) -> bool;
 
     /// Moves the scene's spawn to where `frame` has the character.
     fn spawn_at(&self, scene: &mut Scene, frame: &Frame);
@@ -49,6 +49,13 @@ pub(super) trait Dice {
     fn between(&mut self, low: f64, high: f64) -> f64;
     fn chance(&mut self, probability: f64) -> bool;
     fn pick<T: Copy>(&mut self, options: &[T]) -> T;
+
+    /// With some `probability`, gives `setting` a new value of three decimals.
+    fn vary(&mut self, setting: &mut f32, probability: f64, low: f64, high: f64) {
+        if self.chance(probability) {
+            *setting = ((self.between(low, high) * 1000.0).round() / 1000.0) as f32;
+        }
+    }
 }
 
 impl Dice for Rng {

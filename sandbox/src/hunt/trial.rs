@@ -2,7 +2,7 @@
 
 use super::{Grounds, Hunt, Progress, Tally};
 use crate::referee::Fault;
-use crate::simulation::{Recording, Run, Stage};
+use crate::simulation::{Frame, Recording, Run, Stage, Terrain};
 use fastrand::Rng;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -10,6 +10,8 @@ use std::sync::atomic::Ordering::Relaxed;
 pub(super) const TRIAL_TICKS: u64 = 2000;
 /// Many short lives start from more places than one long one, and shrink sooner.
 const LIFE_TICKS: u64 = 500;
+/// A character this far under the lowest solid, in metres, will not come back.
+const ABYSS: f64 = 5.0;
 
 /// The first fault of its kind in one trial, with the life that led to it.
 pub(super) struct Sighting {
@@ -38,7 +40,7 @@ pub(super) fn play(hunt: &Hunt, number: u64, kept_run: &mut Option<Run>, progres
         let mut bot = space.bot(&stage.scene);
         for _ in 0..LIFE_TICKS.min(budget - tally.ticks) {
             run.step(bot.hold(run.recording().last(), &mut rng));
-            if space.is_lost(&stage, run.recording().last()) {
+            if is_lost(&stage, run.recording().last()) {
                 break;
             }
         }
@@ -47,6 +49,15 @@ pub(super) fn play(hunt: &Hunt, number: u64, kept_run: &mut Option<Run>, progres
     progress.ticks.fetch_add(tally.ticks, Relaxed);
     progress.faults.fetch_add(tally.counts.values().sum(), Relaxed);
     tally
+}
+
+/// Whether the character has fallen out of the level.
+fn is_lost(stage: &Stage, frame: &Frame) -> bool {
+    let lowest = match &stage.terrain {
+        Terrain::Dim2(terrain) => terrain.bounds.min.y,
+        Terrain::Dim3(terrain) => terrain.bounds[0].y,
+    };
+    !frame.feet().is_finite() || frame.feet().y < lowest - ABYSS
 }
 
 impl Tally {

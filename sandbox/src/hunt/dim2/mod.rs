@@ -6,7 +6,7 @@ mod edits;
 mod features;
 mod terrain;
 
-use super::space::{Bot, Dice, Space};
+use super::space::{Bot, Dice, Space, TICK_RATES};
 use crate::simulation::{Frame, Pose, Recording, Stage, Terrain, Terrain2d};
 use fastrand::Rng;
 use std::ops::Range;
@@ -15,8 +15,6 @@ use surefoot_controller::dim2::{Character, Role};
 use surefoot_controller::glam::DVec2;
 use surefoot_scenes::{Level, Level2d, Scene};
 
-/// A character this far under the lowest solid, in metres, will not come back.
-const ABYSS: f64 = 5.0;
 /// The share of lives that start wherever the dice say, inside a solid or not.
 const ANYWHERE: f64 = 0.03;
 
@@ -53,7 +51,7 @@ impl Space for Plane {
     fn generate(&self, rng: &mut Rng, is_still: bool) -> Scene {
         let settings = character::settings(rng, is_still);
         let mut scene = Scene::new("generated", Level::Dim2(terrain::level(rng, settings, is_still)));
-        scene.hz = rng.pick(&[30.0, 30.0, 50.0, 60.0, 60.0, 60.0, 120.0, 144.0, 240.0]);
+        scene.hz = rng.pick(&TICK_RATES);
         scene
     }
 
@@ -67,11 +65,6 @@ impl Space for Plane {
 
     fn bot(&self, scene: &Scene) -> Box<dyn Bot> {
         Box::new(bot::Runner::new(scene.hz))
-    }
-
-    fn is_lost(&self, stage: &Stage, frame: &Frame) -> bool {
-        !frame.feet().is_finite()
-            || parts(stage).is_none_or(|(_, terrain)| frame.feet().y < terrain.bounds.min.y - ABYSS)
     }
 
     fn spawn_at(&self, scene: &mut Scene, frame: &Frame) {

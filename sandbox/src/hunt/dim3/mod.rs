@@ -7,7 +7,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 
-use super::space::{Bot, Dice, Space};
+use super::space::{Bot, Dice, Space, TICK_RATES};
 use crate::simulation::{Frame, Pose, Recording, Stage, Terrain};
 use fastrand::Rng;
 use std::ops::Range;
@@ -16,8 +16,6 @@ use surefoot_controller::dim3::Character;
 use surefoot_controller::glam::DVec3;
 use surefoot_scenes::{Level, Level3d, Scene, Shape3d};
 
-/// A character this far under the lowest solid, in metres, will not come back.
-const ABYSS: f64 = 5.0;
 /// Solids taller than this many metres are the level's fence, and no life starts on top of them.
 const FENCE: f64 = 25.0;
 
@@ -56,7 +54,7 @@ fn starting_place(level: &Level3d, rng: &mut Rng) -> Option<DVec3> {
 impl Space for Volume {
     fn generate(&self, rng: &mut Rng, is_still: bool) -> Scene {
         let mut scene = Scene::new("generated", Level::Dim3(terrain::level(rng, is_still)));
-        scene.hz = rng.pick(&[30.0, 30.0, 50.0, 60.0, 60.0, 60.0, 120.0, 144.0, 240.0]);
+        scene.hz = rng.pick(&TICK_RATES);
         scene
     }
 
@@ -70,11 +68,6 @@ impl Space for Volume {
 
     fn bot(&self, scene: &Scene) -> Box<dyn Bot> {
         Box::new(bot::Scrambler::new(scene.hz))
-    }
-
-    fn is_lost(&self, stage: &Stage, frame: &Frame) -> bool {
-        let Terrain::Dim3(terrain) = &stage.terrain else { return true };
-        !frame.feet().is_finite() || frame.feet().y < terrain.bounds[0].y - ABYSS
     }
 
     /// A scene with a new spawn is saved in a new folder, so its meshes get their full paths too.

@@ -33,24 +33,20 @@ fn settings(rng: &mut Rng) -> Settings {
         (motor.ground_accel_time, motor.air_accel_time) = (0.0, 0.0);
     }
     body.step_height = rng.pick(&[0.0, body.step_height, body.step_height]);
-    let mut vary = |value: &mut f32, chance: f64, low: f32, high: f32| {
-        if rng.chance(chance) {
-            *value = ((rng.between(low.into(), high.into()) * 1000.0).ceil() / 1000.0) as f32;
-        }
-    };
-    vary(&mut body.radius, 0.5, 0.15, 0.6);
-    vary(&mut body.height, 0.5, 2.0 * body.radius, 2.2);
-    vary(&mut body.max_slope, 0.4, 25.0, 70.0);
-    vary(&mut body.step_height, 0.3, 0.05, 0.5);
-    vary(&mut motor.speed, 0.5, 1.0, 10.0);
-    vary(&mut motor.speed, 0.04, 10.0, 25.0);
-    vary(&mut motor.jump_height, 0.4, 0.5, 4.0);
-    vary(&mut motor.time_to_apex, 0.4, 0.25, 0.7);
-    vary(&mut climb.wall_offset, if body.radius > 0.3 { 1.0 } else { 0.4 }, body.radius, 1.8 * body.radius);
-    vary(&mut climb.hold_time, 0.4, 0.0, 0.3);
-    vary(&mut climb.climb_speed, 0.4, 0.5, 6.0);
-    vary(&mut climb.side_speed, 0.4, 0.5, 6.0);
-    vary(&mut climb.mantle_time, 0.4, 0.2, 1.2);
-    vary(&mut climb.max_lean, 0.2, 5.0, 44.0);
+    rng.vary(&mut body.radius, 0.5, 0.15, 0.6);
+    let radius = f64::from(body.radius);
+    rng.vary(&mut body.height, 0.5, 2.0 * radius, 2.2);
+    rng.vary(&mut body.max_slope, 0.4, 25.0, 70.0);
+    rng.vary(&mut body.step_height, 0.3, 0.05, 0.5);
+    rng.vary(&mut motor.speed, 0.5, 1.0, 10.0);
+    rng.vary(&mut motor.speed, 0.04, 10.0, 25.0);
+    rng.vary(&mut motor.jump_height, 0.4, 0.5, 4.0);
+    rng.vary(&mut motor.time_to_apex, 0.4, 0.25, 0.7);
+    rng.vary(&mut climb.wall_offset, if body.radius > 0.3 { 1.0 } else { 0.4 }, radius, 1.8 * radius);
+    rng.vary(&mut climb.hold_time, 0.4, 0.0, 0.3);
+    rng.vary(&mut climb.climb_speed, 0.4, 0.5, 6.0);
+    rng.vary(&mut climb.side_speed, 0.4, 0.5, 6.0);
+    rng.vary(&mut climb.mantle_time, 0.4, 0.2, 1.2);
+    rng.vary(&mut climb.max_lean, 0.2, 5.0, 44.0);
     settings
 }
