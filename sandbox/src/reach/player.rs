@@ -9,8 +9,10 @@ use surefoot_scenes::Held;
 
 /// Metres a second under which a character has stopped.
 const STOPPED: f32 = 0.02;
-/// Seconds that a stop may take beyond the motor's smoothing, which takes this many of its times.
-const STOPPING: (f64, f64) = (0.1, 5.0);
+/// A stop may take this many of the motor's smoothing times …
+const SMOOTHINGS_TO_STOP: f64 = 5.0;
+/// … and this many seconds more.
+const SPARE_TO_STOP: f64 = 0.1;
 
 /// What is held on a keyboard: each axis is -1, 0 or 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -165,17 +167,21 @@ impl<'a> Driver<'a> {
     /// Whether `player` can come to rest on `place`, by letting go, by braking or by pressing on a little.
     pub fn can_stay(&mut self, player: Player, place: usize) -> bool {
         let heading = player.character.velocity().x.signum() as i8;
-        let smoothing = self.course.ticks(f64::from(self.course.settings.motor.ground_accel_time) / 2.0);
-        [(0, 0), (-heading, smoothing), (-heading, 2 * smoothing), (heading, smoothing)].into_iter().any(
-            |(x, ticks)| {
-                let mut player = player;
-                self.stop(&mut player, Buttons::steering(x), ticks).is_some()
-                    && player.place(self.course) == Some(place)
-            },
-        )
+        let tap = self.tap_ticks();
+        [(0, 0), (-heading, tap), (-heading, 2 * tap), (heading, tap)].into_iter().any(|(x, ticks)| {
+            let mut player = player;
+            self.stop(&mut player, Buttons::steering(x), ticks).is_some()
+                && player.place(self.course) == Some(place)
+        })
+    }
+
+    /// The length of a tap on the brake: half of the motor's smoothing time.
+    pub fn tap_ticks(&self) -> usize {
+        self.course.ticks(f64::from(self.course.settings.motor.ground_accel_time) / 2.0)
     }
 
     fn stopping_ticks(&self) -> usize {
-        self.course.ticks(STOPPING.0 + STOPPING.1 * f64::from(self.course.settings.motor.ground_accel_time))
+        let smoothing = f64::from(self.course.settings.motor.ground_accel_time);
+        self.course.ticks(SPARE_TO_STOP + SMOOTHINGS_TO_STOP * smoothing)
     }
 }

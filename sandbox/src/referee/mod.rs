@@ -11,6 +11,11 @@ pub(crate) use fault::Fault;
 use crate::simulation::{Recording, Stage, Terrain};
 use surefoot_scenes::{ControllerName, FaultKind, Level};
 
+/// The core is the character shrunk by at least this many metres on every side.
+const CORE_INSET: f64 = 0.02;
+/// Seconds in which a character that starts inside a solid must leave it.
+const SPAWN_GRACE: f64 = 0.25;
+
 /// Follows one recording as it grows.
 pub(crate) struct Referee {
     rules: Rules,
@@ -53,23 +58,15 @@ impl Referee {
     }
 
     fn examine(&mut self, stage: &Stage, recording: &Recording, tick: usize) {
-        let place = recording.frames[tick].feet();
-        if !place.is_finite() {
-            let before = recording.frames[..tick]
-                .iter()
-                .rev()
-                .take(1)
-                .map(|frame| frame.feet())
-                .find(|feet| feet.is_finite());
-            let sentence = "its position is no longer a finite number".to_owned();
-            let place = before.unwrap_or_default();
+        if !recording.frames[tick].feet().is_finite() {
+            let before = recording.frames[tick.saturating_sub(1)].feet();
             return self.found.push(Fault {
                 kind: FaultKind::NonFinite,
                 tick,
-                place,
+                place: Some(before).filter(|feet| feet.is_finite()).unwrap_or_default(),
                 size: 0.0,
                 solid: None,
-                sentence,
+                sentence: "its position is no longer a finite number".to_owned(),
             });
         }
         match (&mut self.rules, &stage.scene.level, &stage.terrain) {

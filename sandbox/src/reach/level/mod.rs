@@ -18,6 +18,8 @@ use surefoot_scenes::{Bounds, Level2d, Shape, Solid};
 
 /// Air jumps beyond this many are not told apart, and widen no bounds.
 pub(super) const MOST_AIR_JUMPS: u32 = 3;
+/// The share of a tick by which a time in `f32` may fall short of a whole number of them.
+const TICK_ROUNDING: f64 = 0.01;
 
 /// A level as one controller meets it.
 pub(super) struct Course {
@@ -73,7 +75,7 @@ impl Course {
             hz,
             places: Places::new(&terrain, &settings),
             actors,
-            coyote_ticks: (f64::from(motor.coyote_time) * hz + 0.01) as u16,
+            coyote_ticks: (f64::from(motor.coyote_time) * hz + TICK_ROUNDING) as u16,
             relays,
             bounds: Bounds { min: min - flight, max: max + 2.0 * flight },
             tides,

@@ -19,6 +19,10 @@ const FLOORS_IN_A_CELL: f64 = 4.0;
 /// Runs are told apart by where in this many parts of a stride their ticks fall: that decides how
 /// near the brink the last one is.
 const STRIDE_PARTS: f64 = 2.0;
+/// Velocities are told apart in this many steps of the motor's top speed, and of a jump's first speed.
+const SPEED_STEPS: DVec2 = DVec2::new(1.75, 4.0);
+/// A long fall forgets how it began, so all that are this many times as fast as a jump are one.
+const FASTEST_FALL: f64 = 1.25;
 
 /// States that count as the same.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -78,11 +82,10 @@ impl<'a> Claims<'a> {
         if player.is_grounded() {
             size.y /= FLOORS_IN_A_CELL;
         }
-        // A long fall forgets how it began, so faster falls than a jump's are all one.
-        let rise = (pace.y.max(-1.25) * 4.0).ceil();
+        let steps = pace.with_y(pace.y.max(-FASTEST_FALL)) * SPEED_STEPS;
         Cell {
             at: (feet / size).round().as_ivec2(),
-            velocity: [(pace.x * 1.75).round() as i8, rise as i8],
+            velocity: [steps.x.round() as i8, steps.y.ceil() as i8],
             buttons,
             footing: self.footing(player, pace.x),
             moment: moment(self.tides(player, turns_in_flight), feet, player.tick, self.moment_length),

@@ -33,8 +33,10 @@ const QUICK_TURNS: u8 = 2;
 const LONGEST_STAY: usize = 200;
 /// Metres between two choices under which a line has come to a halt.
 const HALTED: f64 = 1e-3;
-/// The cells and the forks that one search may hold, which bound its memory to about 400 MB.
-const MOST_KEPT: (usize, usize) = (3_000_000, 600_000);
+/// One search may hold this many cells …
+const MOST_CELLS: usize = 3_000_000;
+/// … and this many forks, which bounds its memory to about 400 MB.
+const MOST_FORKS: usize = 600_000;
 
 /// A state to search from.
 #[derive(Clone, Copy)]
@@ -126,7 +128,7 @@ pub(super) fn search(job: &Job<'_>, driver: &mut Driver<'_>, budget: &Budget) ->
                 |next: &&Move| next.presses || next.buttons != fork.player.held || fork.last_turn.is_none();
             moves.iter().filter(is_new).for_each(|&next| search.follow(fork, next));
             budget.spend(std::mem::take(&mut search.driver.ticks));
-            if search.claims.len() > MOST_KEPT.0 || search.forks.len() > MOST_KEPT.1 {
+            if search.claims.len() > MOST_CELLS || search.forks.len() > MOST_FORKS {
                 budget.cancel();
             }
             if budget.has_run_out() {

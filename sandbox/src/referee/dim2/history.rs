@@ -4,10 +4,9 @@ use super::ground::Support;
 use super::limits::NEAR;
 use super::surroundings::Thing;
 use super::{Claims, Moment, V2, solids};
+use crate::referee::SPAWN_GRACE;
 use surefoot_scenes::Held;
 
-/// Seconds in which a character that starts inside a solid must leave it.
-const SPAWN_GRACE: f64 = 0.25;
 /// A spawn this deep in a solid, in metres, starts inside it.
 const INSIDE: f64 = 0.0005;
 

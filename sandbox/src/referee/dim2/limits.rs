@@ -1,12 +1,11 @@
 //! What a scene's settings allow a character to do, and the referee's own thresholds, in metres and seconds.
 
 use super::V2;
+use crate::referee::CORE_INSET;
 use surefoot_controller::dim2::Settings;
 use surefoot_scenes::ControllerName;
 
-/// The core is the box shrunk by at least this much on every side …
-const CORE_INSET: f64 = 0.02;
-/// … and by this much more than the skin or shell.
+/// The core lies at least this much further in than the skin or shell.
 const BEYOND_SKIN: f64 = 0.005;
 /// Ground this close under the feet is stood on; a leap, hop or climb this long is a fault.
 pub const NEAR: f64 = 0.05;

@@ -3,11 +3,9 @@
 use super::geometry::V3;
 use super::surroundings::Moment;
 use super::{Trial, directions};
-use crate::referee::Fault;
+use crate::referee::{CORE_INSET, Fault};
 use surefoot_scenes::FaultKind;
 
-/// The core is the capsule shrunk by this many metres.
-const CORE_INSET: f64 = 0.02;
 /// A grounded capsule has something within this many metres under it.
 const HOVER: f64 = 0.05;
 

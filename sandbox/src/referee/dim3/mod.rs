@@ -8,7 +8,7 @@ mod surroundings;
 #[cfg(test)]
 mod tests;
 
-use super::Fault;
+use super::{Fault, SPAWN_GRACE};
 use crate::simulation::{Frame, Recording, Terrain3d};
 use geometry::{V3, v3};
 use surefoot_controller::dim3::{Character, State};
@@ -17,8 +17,6 @@ use surroundings::{Gap, Moment, Surroundings};
 
 /// A capsule that is no deeper in anything than this, in metres, has room.
 const SNUG: f64 = 0.002;
-/// Seconds in which a character that starts inside a solid must leave it.
-const SPAWN_GRACE: f64 = 0.25;
 /// A squeezed character is expected to find room that is this many radii away.
 const ESCAPES: [f64; 3] = [0.25, 0.5, 1.0];
 
