@@ -98,9 +98,10 @@ mod tests {
     use super::*;
     use crate::simulation::{Run, Stage, Terrain};
     use std::sync::Arc;
-    use surefoot_scenes::Level;
+    use surefoot_scenes::{ControllerName, Level};
 
-    /// Backwards, so that no solid is left in the right place by the step before.
+    /// Backwards, so that no solid is left in the right place by the step before. rapier's controller is left
+    /// out: in several solids at once, it depends on the order in which the world's index lists them.
     #[test]
     fn each_step_among_moving_solids_is_the_one_that_a_stepped_world_makes() {
         let mut spins = Vec::new();
@@ -114,7 +115,7 @@ mod tests {
                 continue;
             }
             spins.extend(terrain.movers.iter().map(|mover| mover.spin != 0.0));
-            for &controller in scene.controllers() {
+            for &controller in scene.controllers().iter().filter(|&&name| name != ControllerName::Rapier) {
                 let mut settings = level.settings;
                 settings.controller = controller.dim2().unwrap();
                 let mut probe = Probe2d::new(terrain, settings, scene.hz);
