@@ -73,7 +73,7 @@ impl Course {
         Self {
             settings,
             hz,
-            places: Places::new(&terrain, &settings),
+            places: Places::new(&terrain, &settings, surfaces::find(&terrain, &settings, level.solids.len())),
             actors,
             coyote_ticks: (f64::from(motor.coyote_time) * hz + TICK_ROUNDING) as u16,
             relays,

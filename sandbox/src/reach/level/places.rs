@@ -1,6 +1,6 @@
 //! Surfaces that a walk joins, grouped into places. Each moving solid is one place.
 
-use super::surfaces::{self, LIP, Surface};
+use super::surfaces::{LIP, Surface};
 use crate::simulation::{Part, Terrain2d};
 use surefoot_controller::dim2::Settings;
 use surefoot_controller::glam::DVec2;
@@ -32,8 +32,7 @@ pub(in crate::reach) struct Places {
 }
 
 impl Places {
-    pub fn new(terrain: &Terrain2d, settings: &Settings) -> Self {
-        let surfaces = surfaces::find(terrain, settings);
+    pub fn new(terrain: &Terrain2d, settings: &Settings, surfaces: Vec<Surface>) -> Self {
         let tracks = surfaces.iter().map(|surface| Bounds::around(surface.track));
         let boxes: Vec<_> = tracks.map(|track| Aabb::new(track.min.as_vec2(), track.max.as_vec2())).collect();
         let gap = settings.rapier.offset.max(settings.shape_cast.shell_radius);

@@ -40,6 +40,8 @@ pub(crate) struct Surface {
     pub solid: Option<usize>,
     /// The index in the terrain of its moving solid.
     pub mover: Option<usize>,
+    /// It is the top of a crate, and so no part of the level's own ground.
+    pub is_crate: bool,
     /// Its rise over its run.
     slope: f64,
 }
@@ -64,14 +66,15 @@ impl Surface {
     }
 
     /// What surfaces on one straight line have in common.
-    fn line(&self) -> (Option<usize>, i64, i64) {
+    fn line(&self) -> impl Ord + use<> {
         let height = self.from.y - self.from.x * self.slope;
-        (self.mover, (self.slope / SAME_SLOPE).round() as i64, (height / FIT).round() as i64)
+        (self.mover, self.is_crate, (self.slope / SAME_SLOPE).round() as i64, (height / FIT).round() as i64)
     }
 }
 
 /// Every surface of `terrain`, with those that continue each other in a straight line joined.
-pub(super) fn find(terrain: &Terrain2d, settings: &Settings) -> Vec<Surface> {
+/// Its solids from `first_crate` on stand for crates.
+pub(super) fn find(terrain: &Terrain2d, settings: &Settings, first_crate: usize) -> Vec<Surface> {
     let (size, steepest) = (settings.size.as_dvec2(), steepest(settings));
     let mut surfaces = Vec::new();
     for part in terrain.parts.iter().filter(|part| is_ground(part)) {
@@ -81,7 +84,7 @@ pub(super) fn find(terrain: &Terrain2d, settings: &Settings) -> Vec<Surface> {
         let is_level_at = |tip: DVec2| edges.iter().any(|&edge| edge.contains(&tip) && slope_of(edge) == 0.0);
         edges.extend(tip.filter(|&tip| !is_level_at(tip)).map(|tip| [tip; 2]));
         for edge in edges {
-            surfaces.extend(free_stretches(terrain, part, edge, size));
+            surfaces.extend(free_stretches(terrain, part, edge, size, part.solid >= Some(first_crate)));
         }
     }
     joined(surfaces)
@@ -141,7 +144,13 @@ fn slope_of([from, to]: [DVec2; 2]) -> f64 {
 }
 
 /// The surfaces of one `edge` of `part`. A moving solid is in nothing's way but its own.
-fn free_stretches(terrain: &Terrain2d, part: &Part, edge: [DVec2; 2], size: DVec2) -> Vec<Surface> {
+fn free_stretches(
+    terrain: &Terrain2d,
+    part: &Part,
+    edge: [DVec2; 2],
+    size: DVec2,
+    is_crate: bool,
+) -> Vec<Surface> {
     let (slope, half) = (slope_of(edge), size / 2.0);
     let toe = DVec2::X * (half.x - LIP.min(half.x / 2.0));
     let track = if slope == 0.0 {
@@ -172,7 +181,8 @@ fn free_stretches(terrain: &Terrain2d, part: &Part, edge: [DVec2; 2], size: DVec
         };
         let is_sliver =
             (slope != 0.0 || from == to) && end - start < 1.0 && free[0].distance(free[1]) < 2.0 * LIP;
-        (!is_sliver).then_some(Surface { from, to, track: free, solid: part.solid, mover: part.mover, slope })
+        let Part { solid, mover, .. } = *part;
+        (!is_sliver).then_some(Surface { from, to, track: free, solid, mover, is_crate, slope })
     };
     gaps(blocked.collect()).into_iter().filter_map(surface).collect()
 }

@@ -162,14 +162,13 @@ impl Survey {
 
     /// The level's own surfaces, which the tops of crates are not, each with its place.
     fn surfaces(&self) -> impl Iterator<Item = (&Surface, usize)> {
-        let (places, solids) =
-            (&self.explorer.course.places, reality(&self.stage).map(|real| real.level.solids.len()));
+        let places = &self.explorer.course.places;
         let all = places.surfaces.iter().zip(places.of_surface.iter().copied());
         // A tip that is part of a longer place is only the corner between two of its surfaces.
         let is_lone =
             |surface: &Surface, place: usize| places.all[place].bounds == Bounds::around(surface.track);
         all.filter(move |&(surface, place)| {
-            surface.solid < solids && (surface.from != surface.to || is_lone(surface, place))
+            !surface.is_crate && (surface.from != surface.to || is_lone(surface, place))
         })
     }
 

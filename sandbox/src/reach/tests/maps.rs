@@ -18,6 +18,20 @@ fn tiles_make_one_surface_for_each_straight_stretch_with_room_on_it() {
 }
 
 #[test]
+fn a_ledge_is_mapped_though_a_crate_is_level_with_it() {
+    for (left, right) in [(1.0, 2.0), (3.0, 4.0)] {
+        // A crate comes to rest a hair from where it is drawn.
+        for top in [0.998, 0.999, 1.0, 1.001] {
+            let loose = format!("[[crate]]\nbox = [[{left}, 0], [{right}, 1]]");
+            let map = map(&scene(&[FLOOR, [2.0, 0.0, 3.0, top]], &loose));
+            let ledge = map.surfaces.iter().find(|mapped| mapped.surface.solid == Some(1));
+            let ends = ledge.map(|mapped| [mapped.surface.from.x, mapped.surface.to.x]);
+            assert_eq!(ends, Some([2.0, 3.0]), "a crate from {left}, and a top at {top}");
+        }
+    }
+}
+
+#[test]
 fn a_pit_is_a_trap_once_it_is_deeper_than_a_jump() {
     for (depth, expected) in [(3.88, Access::Reached), (4.12, Access::Trap)] {
         let pit = [[-4.0, -9.0, 4.0, 0.0], [4.0, -9.0, 7.0, -depth], [7.0, -9.0, 12.0, 0.0]];
