@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{ControllerName, Goal, Level, Scene, limits};
+use surefoot_scenes::{ControllerName, Goal, Level, Scene, is_source_file, limits};
 
 #[derive(clap::Args)]
 #[command(mut_arg("named", |arg| arg.help("The controller to search with [default: shape-cast]")))]
@@ -93,10 +93,7 @@ fn refuse_to_overwrite(source: &Path, path: &Path) -> Result<()> {
     let is_source =
         path.canonicalize().is_ok_and(|path| source.canonicalize().is_ok_and(|source| source == path));
     ensure!(!is_source, "the route would overwrite {}; give -o another file", source.display());
-    let is_level = ["tmx", "tmj", "json", "ldtk", "ldtkl"]
-        .iter()
-        .any(|kind| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(kind)));
-    ensure!(!is_level, "a route is a scene file; end the name of {} in .toml", path.display());
+    ensure!(!is_source_file(path), "a route is a scene file; end the name of {} in .toml", path.display());
     Ok(())
 }
 
@@ -119,6 +116,8 @@ fn answer_text(survey: &Survey, answer: &Answer) -> String {
 
 /// A row for each stretch of ground that a walk joins, then the totals and how they were come by.
 fn map_text(scene: &Scene, map: &Map) -> String {
+    /// From the left end of a surface to a point in the cell under it, in metres.
+    const INTO_THE_SOLID: DVec2 = DVec2::new(0.01, -0.01);
     let mut stretches: BTreeMap<_, Vec<&Mapped>> = BTreeMap::new();
     for mapped in &map.surfaces {
         let rank = Access::ALL.iter().position(|&access| access == mapped.access);
@@ -129,9 +128,7 @@ fn map_text(scene: &Scene, map: &Map) -> String {
         let Mapped { surface, access, .. } = stretch[0];
         let end = stretch.iter().map(|mapped| mapped.surface.to).max_by(|a, b| a.x.total_cmp(&b.x));
         let name = match (&scene.level, surface.solid) {
-            (Level::Dim2(level), Some(solid)) => {
-                level.solids[solid].name_at(surface.from + DVec2::new(0.01, -0.01))
-            }
+            (Level::Dim2(level), Some(solid)) => level.solids[solid].name_at(surface.from + INTO_THE_SOLID),
             _ => None,
         };
         let moving = surface.mover.map(|_| "(moving)".to_owned());

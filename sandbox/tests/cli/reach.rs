@@ -46,6 +46,9 @@ fn bad_usage_exits_2_and_keeps_the_level() {
     for arguments in misuses {
         desk.run(&format!("reach level.toml {arguments}")).exits(2);
     }
+    desk.write("tiles.tsx", "<tileset/>");
+    desk.run("reach level.toml --to 1,0 -o tiles.tsx").exits(2);
+    assert_eq!(desk.read("tiles.tsx"), "<tileset/>");
     assert!(desk.run("reach course").exits(2).stderr.contains("3D"));
     assert_eq!(desk.read("level.toml"), LEVEL);
 }
