@@ -30,7 +30,7 @@ pub(super) struct Arguments {
     /// Play only share I of N. Shares 0 to N-1 make the whole hunt, and so do 1 to N
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<Shard>,
-    /// How many findings of each kind to shrink and save
+    /// How many findings of each kind to save
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
     keep: u16,
     /// The folder for the findings

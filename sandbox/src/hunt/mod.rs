@@ -1,11 +1,12 @@
 //! The hunt: seeded play under the referee's eye, with each fault shrunk to a small scene.
 //!
 //! A hunt is cut into numbered trials. Each depends on the seed and its number alone, and the
-//! findings kept are those of the lowest numbers, so threads and shards change no result.
+//! findings kept are chosen from the lowest numbers, so threads and shards change no result.
 
 mod dim2;
 mod dim3;
 pub(crate) mod script;
+mod selection;
 mod shrink;
 mod space;
 mod trial;
@@ -49,7 +50,7 @@ pub(crate) struct Hunt {
     pub ticks: u64,
     pub seed: u64,
     pub shard: Shard,
-    /// How many findings of each kind to shrink and keep.
+    /// How many findings of each kind to keep.
     pub keep: usize,
 }
 
@@ -96,7 +97,7 @@ impl Finding {
 pub(crate) struct Bag {
     pub ticks: u64,
     pub counts: BTreeMap<FaultKind, u64>,
-    /// By kind, then by trial.
+    /// By kind.
     pub findings: Vec<Finding>,
 }
 
@@ -109,7 +110,8 @@ struct Tally {
 }
 
 impl Tally {
-    fn merge(mut self, other: Self, keep: usize) -> Self {
+    /// Of each kind, only the `most` earliest sightings stay.
+    fn merge(mut self, other: Self, most: usize) -> Self {
         self.ticks += other.ticks;
         for (kind, count) in other.counts {
             *self.counts.entry(kind).or_default() += count;
@@ -118,7 +120,7 @@ impl Tally {
         self.sightings.sort_by_key(|sighting| (sighting.fault.kind, sighting.trial));
         let mut kept = BTreeMap::<FaultKind, usize>::new();
         self.sightings.retain(|sighting| {
-            *kept.entry(sighting.fault.kind).and_modify(|count| *count += 1).or_insert(1) <= keep
+            *kept.entry(sighting.fault.kind).and_modify(|count| *count += 1).or_insert(1) <= most
         });
         self
     }
@@ -136,17 +138,16 @@ impl Hunt {
     pub fn run(&self, progress: &Progress) -> Bag {
         let Shard { index, count } = self.shard;
         let own_trials = self.ticks.div_ceil(TRIAL_TICKS).saturating_sub(index).div_ceil(count);
+        let most = self.keep * selection::TRIES;
         let tally = (0..own_trials)
             .take_while(|_| !progress.is_interrupted())
             .par_bridge()
             .map_init(|| None, |kept_run, turn| trial::play(self, index + turn * count, kept_run, progress))
-            .reduce(Tally::default, |a, b| a.merge(b, self.keep))
-            .merge(Tally::default(), self.keep);
-        let findings = tally
-            .sightings
-            .into_par_iter()
-            .map(|sighting| shrink::shrink(self, sighting, progress))
-            .collect();
+            .reduce(Tally::default, |a, b| a.merge(b, most))
+            .merge(Tally::default(), most);
+        let kinds = tally.sightings.par_chunk_by(|a, b| a.fault.kind == b.fault.kind);
+        let findings =
+            kinds.flat_map_iter(|sightings| selection::findings(self, sightings, progress)).collect();
         Bag { ticks: tally.ticks, counts: tally.counts, findings }
     }
 

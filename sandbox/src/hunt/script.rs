@@ -1,6 +1,6 @@
 //! Turns what was held on each tick into a scene's script.
 
-use surefoot_scenes::{Held, InputChange, Scene};
+use surefoot_scenes::{Held, InputChange, Level, Scene};
 
 /// The shortest decimal that means `tick` at the scene's rate.
 pub(crate) fn time_of(scene: &Scene, tick: usize) -> f64 {
@@ -16,4 +16,12 @@ pub(crate) fn set_script(scene: &mut Scene, held: &[Held]) {
     let changes = held.iter().zip(before).enumerate().filter(|(_, (now, before))| *now != before);
     scene.inputs = changes.map(|(tick, (&now, _))| InputChange::new(time_of(scene, tick), now)).collect();
     scene.duration = time_of(scene, held.len().max(1));
+}
+
+/// Removes all that `scene` says of its own script and level, which need not hold of one made from it.
+pub(crate) fn clear_claims(scene: &mut Scene) {
+    (scene.expectations, scene.known_failing, scene.open_at) = (Vec::new(), Vec::new(), None);
+    if let Level::Dim2(level) = &mut scene.level {
+        level.goals.clear();
+    }
 }

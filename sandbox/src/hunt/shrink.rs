@@ -3,7 +3,7 @@
 //! Every candidate is written out and read back before it is played, so the file that is saved is
 //! the scene that was seen to fail.
 
-use super::script::{set_script, time_of};
+use super::script::{clear_claims, set_script, time_of};
 use super::space::Space;
 use super::trial::Sighting;
 use super::{Finding, Hunt, Progress};
@@ -19,17 +19,18 @@ const MOST_EFFORT: usize = 30_000_000;
 /// Seconds that a candidate is played beyond the fault so far, and that a finding goes on after it.
 const AFTERMATH: f64 = 0.25;
 
-pub(super) fn shrink(hunt: &Hunt, sighting: Sighting, progress: &Progress) -> Finding {
+pub(super) fn shrink(hunt: &Hunt, sighting: &Sighting, progress: &Progress) -> Finding {
     let Sighting { stage, recording, fault, .. } = sighting;
     let space = hunt.space();
     let as_played = |mut scene: Scene| {
         space.spawn_at(&mut scene, &recording.frames[0]);
-        (scene.expectations, scene.known_failing) = (Vec::new(), Vec::new());
-        set_script(&mut scene, &held_in(&recording)[..fault.tick]);
+        clear_claims(&mut scene);
+        set_script(&mut scene, &held_in(recording)[..fault.tick]);
         scene
     };
     let (whole, cropped) =
-        (as_played(Scene::clone(&stage.scene)), as_played(space.cropped(&stage, &recording)));
+        (as_played(Scene::clone(&stage.scene)), as_played(space.cropped(stage, recording)));
+    let (recording, fault) = (recording.clone(), fault.clone());
     let mut shrinker =
         Shrinker { space, controller: hunt.controller, progress, effort: 0, scene: whole, recording, fault };
     shrinker.attempt(cropped);
@@ -63,9 +64,13 @@ struct Shrinker<'a> {
 }
 
 impl Shrinker<'_> {
+    fn must_stop(&self) -> bool {
+        self.effort > MOST_EFFORT || !self.progress.may_shrink()
+    }
+
     /// Keeps `candidate` if it shows the same kind of fault, and no later than just after the present one.
     fn attempt(&mut self, candidate: Scene) -> bool {
-        if self.effort > MOST_EFFORT || !self.progress.may_shrink() || candidate == self.scene {
+        if self.must_stop() || candidate == self.scene {
             return false;
         }
         let text = candidate.to_toml();
@@ -123,7 +128,7 @@ impl Shrinker<'_> {
         let mut length = count(&self.scene);
         while length > 0 {
             let mut first = 0;
-            while first < count(&self.scene) {
+            while first < count(&self.scene) && !self.must_stop() {
                 let run = first..(first + length).min(count(&self.scene));
                 if !self.attempt_edit(|scene| remove(scene, run)) {
                     first += length;
@@ -163,17 +168,18 @@ impl Shrinker<'_> {
             }
         }
         let mut tried = 0;
-        while let Some(candidate) = space.simpler(&self.scene).into_iter().nth(tried) {
+        while !self.must_stop()
+            && let Some(candidate) = space.simpler(&self.scene).into_iter().nth(tried)
+        {
             tried += usize::from(!self.attempt(candidate));
         }
     }
 
     fn round_numbers(&mut self) {
         let space = self.space;
-        for index in 0.. {
-            let Some(value) = space.numbers(&mut self.scene).get(index).map(|number| **number) else {
-                return;
-            };
+        for index in 0..space.numbers(&mut self.scene).len() {
+            let value = space.numbers(&mut self.scene).get(index).map(|number| **number);
+            let Some(value) = value.filter(|_| !self.must_stop()) else { return };
             let rounded =
                 [1.0, 2.0, 10.0, 100.0, 1e3, 1e4].map(|scale| (value * scale).round() / scale + 0.0);
             let mut choices = rounded.into_iter().take_while(|&choice| choice != value);

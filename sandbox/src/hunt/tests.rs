@@ -37,6 +37,16 @@ fn the_classics_faults_shrink_to_small_scenes_that_fail() {
 }
 
 #[test]
+fn the_findings_of_a_common_fault_are_not_all_one_case() {
+    let hunt = Hunt { seed: 0, ..hunt(ControllerName::RaysClassic, 30_000, 2) };
+    let findings = hunt.run(&Progress::default()).findings;
+    let sunk = findings.iter().filter(|finding| finding.fault.kind == FaultKind::Penetration);
+    // The first five of this seed all fall onto the tip of a polygon.
+    let doing: Vec<_> = sunk.filter_map(|finding| finding.fault.sentence.rsplit(' ').next()).collect();
+    assert!(doing.len() == 2 && doing[0] != doing[1], "{doing:?}");
+}
+
+#[test]
 fn neither_threads_nor_shards_change_the_result() {
     let whole = hunt(ControllerName::RaysClassic, 11_000, 0);
     let on_threads = |count| {

@@ -2,13 +2,13 @@
 
 use super::player::{Buttons, Driver, Player, Target};
 use super::timing::Jump;
-use crate::hunt::script::set_script;
+use crate::hunt::script::{clear_claims, set_script};
 use crate::simulation::{Run, Stage};
 use crate::verdict::Verdict;
 use std::fmt;
 use std::sync::Arc;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{ControllerName, Expectation, Level, Range, Scene, When};
+use surefoot_scenes::{ControllerName, Expectation, Range, Scene, When};
 
 /// Seconds by which a route's last input may be cut short or held on, to end at rest on its target.
 const RUN_OUT: f64 = 1.0;
@@ -62,10 +62,7 @@ impl Route {
 fn scripted(original: &Scene, target: Target, inputs: &[Buttons]) -> Scene {
     let mut scene = original.clone();
     scene.name = format!("{}: to {}", original.name, super::point(target.at));
-    (scene.open_at, scene.known_failing) = (None, Vec::new());
-    if let Level::Dim2(level) = &mut scene.level {
-        level.goals.clear();
-    }
+    clear_claims(&mut scene);
     set_script(&mut scene, &inputs.iter().map(|buttons| buttons.held()).collect::<Vec<_>>());
     // Rounding drops the noise that `f64` adds to a sum of short decimals.
     let tidy = |number: f64| (number * 1e9).round() / 1e9;
@@ -88,14 +85,14 @@ pub(super) fn brought_to_rest(
     let run_out = driver.course.ticks(RUN_OUT);
     let earliest = leg.len() - (last_held.len() - 1).min(run_out);
     let longest = [leg, &vec![last_held[0]; run_out]].concat();
-    let smoothing = driver.course.ticks(f64::from(driver.course.settings.motor.ground_accel_time) / 2.0);
+    let tap = driver.tap_ticks();
     let mut endings = Vec::new();
     for (ticks, &buttons) in (1..).zip(&longest) {
         if driver.step(&mut player, buttons).is_none() {
             break;
         }
         let brake = Buttons::steering(-player.character.velocity().x.signum() as i8);
-        for braking in [0, smoothing, 2 * smoothing].into_iter().filter(|_| ticks >= earliest) {
+        for braking in [0, tap, 2 * tap].into_iter().filter(|_| ticks >= earliest) {
             let mut resting = player;
             let coasting = driver.stop(&mut resting, brake, braking);
             let miss = resting.feet().distance(target.at);

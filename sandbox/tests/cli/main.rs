@@ -1,6 +1,7 @@
 //! The commands, through the real binary.
 
 mod check;
+mod hunt;
 mod import;
 mod reach;
 mod run;
@@ -91,6 +92,9 @@ fn bad_input_and_usage_exit_2_and_say_why_on_stderr() {
         ("run crack --trace nowhere/trace.csv", "nowhere/trace.csv"),
         ("check --junit typo.toml long.toml", "overwrite"),
         ("check empty", "no .toml scene"),
+        ("hunt --shard 3/2", "I at most N"),
+        ("hunt crack --controller climb", "cannot run this scene"),
+        ("hunt -o typo.toml/findings", "not a folder"),
     ];
     for (arguments, words) in cases {
         let finished = desk.run(arguments).exits(2);
