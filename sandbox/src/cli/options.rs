@@ -8,7 +8,7 @@ use surefoot_scenes::{ControllerName, Scene, limits};
 /// `--controller`.
 #[derive(clap::Args)]
 pub(super) struct Controllers {
-    /// A controller to run; repeat it for several [default: rays, shape-cast and rapier]
+    /// A controller to run; repeat it for several [default: the scene's, usually rays, shape-cast and rapier]
     #[arg(long = "controller", value_name = "NAME", value_parser = controller_name())]
     named: Vec<ControllerName>,
 }
