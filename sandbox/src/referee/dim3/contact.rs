@@ -24,10 +24,10 @@ impl Trial<'_> {
     pub fn tunnel(&self) -> Option<Fault> {
         let (from, to) = (self.moment(self.tick - 1), self.moment(self.tick));
         let blocker = self.around.blocker(from, to)?;
-        let is_free = |at: Moment| self.around.nearest(at, -CORE_INSET).is_none();
+        let is_free = |at: Moment| self.around.is_clear(at, -CORE_INSET);
         let is_open = |feet: V3| {
             let via = Moment { feet, seconds: from.seconds.midpoint(to.seconds) };
-            self.around.nearest(via, -self.around.radius / 2.0).is_none()
+            self.around.is_clear(via, -self.around.radius / 2.0)
                 && self.around.blocker(from, via).or_else(|| self.around.blocker(via, to)).is_none()
         };
         let is_fault = is_free(from) && is_free(to) && !detours(from.feet, to.feet).any(is_open);

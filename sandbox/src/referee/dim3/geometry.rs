@@ -60,6 +60,16 @@ impl Axis {
         if low.1 * high.1 < 0.0 && is_over_face(low.0.lerp(&high.0, low.1 / (low.1 - high.1))) {
             return 0.0;
         }
+        if low.1 * high.1 > 0.0 {
+            let (end, height) = if low.1.abs() < high.1.abs() { low } else { high };
+            // Rounding can tilt the normal of a sliver, which then has a thickness along it.
+            let thickness = (b - a).dot(&normal).abs().max((c - a).dot(&normal).abs());
+            if height.abs() - thickness > limit {
+                return f64::INFINITY;
+            } else if is_over_face(end) {
+                return height.abs();
+            }
+        }
         let to_face =
             [low, high].into_iter().filter(|&(end, _)| is_over_face(end)).map(|(_, height)| height.abs());
         to_face.chain(edges.map(|(from, to)| self.distance_to_edge(from, to))).fold(f64::INFINITY, f64::min)
@@ -107,6 +117,21 @@ mod tests {
             let axis = Axis { low: V3::from_fn(|_, _| rng.f64() * 5.0 - 2.5), length: rng.f64() * 3.0 };
             let expected = axis.distance_to(&Piece3d::Box { min, max }, 9.0);
             assert!((axis.distance_to(&hull, 9.0) - expected).abs() < 1e-12, "{}", axis.low);
+        }
+    }
+
+    #[test]
+    fn a_triangle_within_the_limit_is_as_far_as_its_nearest_point() {
+        const STEPS: u32 = 40;
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..200 {
+            let [a, b, c, low] = [(); 4].map(|()| V3::from_fn(|_, _| rng.f64()));
+            let axis = Axis { low, length: rng.f64() / 2.0 };
+            let grid = (0..=STEPS).flat_map(|i| (0..=STEPS - i).map(move |j| [i, j].map(f64::from)));
+            let points = grid.map(|[i, j]| a + ((b - a) * i + (c - a) * j) / f64::from(STEPS));
+            let sampled = points.map(|point| axis.distance_to_box(point, point)).fold(f64::MAX, f64::min);
+            let found = axis.distance_to_triangle([a, b, c], sampled + 1e-12);
+            assert!((-1e-12..1.0 / f64::from(STEPS)).contains(&(sampled - found)), "{found} for {sampled}");
         }
     }
 }

@@ -64,8 +64,7 @@ impl Trial<'_> {
     }
 
     fn is_leaving_spawn(&self) -> bool {
-        self.tick as f64 <= SPAWN_GRACE * self.recording.hz
-            && self.around.nearest(self.moment(0), -SNUG).is_some()
+        self.tick as f64 <= SPAWN_GRACE * self.recording.hz && !self.around.is_clear(self.moment(0), -SNUG)
     }
 
     /// Whether a moving solid presses on the capsule, and there is no room near by.
@@ -74,7 +73,7 @@ impl Trial<'_> {
         let mut ways =
             directions().flat_map(|direction| ESCAPES.map(|radii| direction * radii * self.around.radius));
         self.around.gaps(at, -SNUG).any(moves)
-            && ways.all(|way| self.around.nearest(at.moved(way), -SNUG / 2.0).is_some())
+            && !ways.any(|way| self.around.is_clear(at.moved(way), -SNUG / 2.0))
     }
 
     fn moment(&self, tick: usize) -> Moment {

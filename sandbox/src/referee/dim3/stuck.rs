@@ -68,9 +68,7 @@ impl Trial<'_> {
             let end = now.moved(way * AHEAD[AHEAD.len() - 1]);
             let is_ground =
                 |at| self.around.normal(at, UNDERFOOT).is_some_and(|normal| normal.y >= steepest.cos());
-            AHEAD
-                .iter()
-                .all(|&distance| self.around.nearest(now.moved(way * distance), -SNUG / 2.0).is_none())
+            AHEAD.iter().all(|&distance| self.around.is_clear(now.moved(way * distance), -SNUG / 2.0))
                 && (AHEAD.iter().all(|&distance| is_ground(now.moved(way * distance)))
                     || (slope == 0 && !self.around.is_supported(end, self.around.radius)))
         })

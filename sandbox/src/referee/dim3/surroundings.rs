@@ -64,6 +64,11 @@ impl<'a> Surroundings<'a> {
         self.gaps(at, margin).min_by(|a, b| a.width.total_cmp(&b.width).then(a.solid.cmp(&b.solid)))
     }
 
+    /// Whether every gap is wider than `margin`.
+    pub fn is_clear(&self, at: Moment, margin: f64) -> bool {
+        self.gaps(at, margin).next().is_none()
+    }
+
     pub fn has_movers(&self) -> bool {
         self.terrain.top_speed > 0.0
     }
