@@ -9,18 +9,23 @@ mod worlds;
 use runner::{Entrant, Runner};
 use serde::Serialize;
 use std::time::Instant;
-use surefoot_controller::dim2::Controller;
+use surefoot_scenes::ControllerName;
 use worlds::Arena;
 
 /// The name of the baseline: one default `move_shape` call a tick, and nothing else.
 pub(crate) const BASELINE: &str = "rapier-bare";
 
-const ENTRANTS: [(&str, Entrant); 4] = [
-    (BASELINE, Entrant::Bare),
-    ("rays", Entrant::Library(Controller::Rays)),
-    ("shape-cast", Entrant::Library(Controller::ShapeCast)),
-    ("rapier", Entrant::Library(Controller::Rapier)),
+const ENTRANTS: [Entrant; 4] = [
+    Entrant::Bare,
+    Entrant::Library(ControllerName::Rays),
+    Entrant::Library(ControllerName::ShapeCast),
+    Entrant::Library(ControllerName::Rapier),
 ];
+/// Ticks before the first round, in which the characters fall onto the floor.
+const SETTLING_TICKS: usize = 90;
+/// Ticks before each turn that are not timed. Without them a crowd starts in the cache that the last
+/// entrant left, which favours one that follows the same paths by a fifth.
+const LEAD_IN_TICKS: usize = 4;
 
 /// How much to measure.
 #[derive(Clone, Copy)]
@@ -69,31 +74,30 @@ pub(crate) fn run(effort: Effort, mut starting: impl FnMut(&str)) -> Vec<Row> {
 }
 
 fn measure(name: &str, arena: &Arena, characters: usize, rounds: usize) -> Vec<Row> {
-    let mut runners = ENTRANTS.map(|(_, entrant)| Runner::new(entrant, arena.starts(characters)));
+    let mut runners = ENTRANTS.map(|entrant| Runner::new(entrant, arena.starts(characters)));
+    runners.iter_mut().for_each(|runner| runner.play(&arena.physics, SETTLING_TICKS));
     // A crowd's characters are spread over the script, so a few ticks of them sample all of it.
     let ticks = runner::SCRIPT_TICKS.div_ceil(characters) * 4;
     let mut best = [f64::INFINITY; ENTRANTS.len()];
-    for round in 0..rounds + runner::SCRIPT_TICKS / 8 / ticks {
+    for _ in 0..rounds {
         for (runner, best) in runners.iter_mut().zip(&mut best) {
+            runner.play(&arena.physics, LEAD_IN_TICKS);
             let start = Instant::now();
-            (0..ticks).for_each(|_| runner.tick(&arena.physics));
-            let nanoseconds = start.elapsed().as_secs_f64() * 1e9 / (ticks * characters) as f64;
-            // The first rounds of a crowd are its fall onto the floor, and are not counted.
-            *best =
-                if round < runner::SCRIPT_TICKS / 8 / ticks { f64::INFINITY } else { best.min(nanoseconds) };
+            runner.play(&arena.physics, ticks);
+            *best = best.min(start.elapsed().as_secs_f64() * 1e9 / (ticks * characters) as f64);
         }
     }
-    let row = |((&(controller, _), runner), ns_per_tick): ((&(&'static str, Entrant), &Runner), f64)| Row {
+    let row = |index: usize| Row {
         world: name.to_owned(),
         colliders: arena.physics.colliders.len(),
         characters,
-        controller,
-        ns_per_tick,
-        speedup: best[0] / ns_per_tick,
-        mean_speed: runner.mean_speed(),
-        grounded_share: runner.grounded_share(),
+        controller: ENTRANTS[index].name(),
+        ns_per_tick: best[index],
+        speedup: best[0] / best[index],
+        mean_speed: runners[index].mean_speed(),
+        grounded_share: runners[index].grounded_share(),
     };
-    ENTRANTS.iter().zip(&runners).zip(best).map(row).collect()
+    (0..ENTRANTS.len()).map(row).collect()
 }
 
 #[cfg(test)]

@@ -1,12 +1,16 @@
 //! Characters that play the benchmark's script with one controller.
 
-use surefoot_controller::dim2::{Character, Controller, Input, Scratch, Settings, World};
+use super::BASELINE;
+use surefoot_controller::dim2::{Character, Input, Scratch, Settings, World};
 use surefoot_controller::rapier2d::control::KinematicCharacterController;
 use surefoot_controller::rapier2d::prelude::*;
+use surefoot_scenes::ControllerName;
 
 const DT: f32 = 1.0 / 60.0;
 /// Six seconds to the right, six to the left, and a held jump every two.
 pub(super) const SCRIPT_TICKS: usize = 720;
+/// Each of a crowd is this many ticks further into the script than the last. It shares no factor with its length.
+const STAGGER: usize = 37;
 
 fn script(tick: usize) -> Input {
     Input::new(
@@ -21,7 +25,16 @@ pub(super) enum Entrant {
     /// One default `move_shape` call a tick.
     Bare,
     /// One of this library's controllers with default settings, motor included.
-    Library(Controller),
+    Library(ControllerName),
+}
+
+impl Entrant {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bare => BASELINE,
+            Self::Library(controller) => controller.name(),
+        }
+    }
 }
 
 /// The least that a game needs around `move_shape`. It adds no gravity on the ground, which is
@@ -98,16 +111,20 @@ impl Runner {
         let crowd = match entrant {
             Entrant::Bare => Crowd::Bare(starts.into_iter().map(bare).collect()),
             Entrant::Library(controller) => {
-                settings.controller = controller;
+                settings.controller = controller.dim2().unwrap_or_default();
                 Crowd::Library(starts.into_iter().map(Character::new).collect())
             }
         };
         Self { crowd, settings, scratch: Scratch::default(), tick: 0, totals: Totals::default() }
     }
 
+    pub fn play(&mut self, physics: &PhysicsWorld, ticks: usize) {
+        (0..ticks).for_each(|_| self.tick(physics));
+    }
+
     /// One tick of every character, each at its own point in the script.
-    pub fn tick(&mut self, physics: &PhysicsWorld) {
-        let (queries, inputs) = (physics.query_pipeline(), (self.tick..).step_by(37).map(script));
+    fn tick(&mut self, physics: &PhysicsWorld) {
+        let (queries, inputs) = (physics.query_pipeline(), (self.tick..).step_by(STAGGER).map(script));
         match &mut self.crowd {
             Crowd::Bare(crowd) => {
                 for (bare, input) in crowd.iter_mut().zip(inputs) {
