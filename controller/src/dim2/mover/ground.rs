@@ -140,6 +140,10 @@ impl<C: Caster> Mover<'_, C> {
         let from = self.at;
         if (from.x - ground.end(side).x) * side >= 0.0 {
             self.ground = self.settle(self.step_depth());
+            // A way down that slides back under the ledge is a fall, and not a step.
+            if self.ground.is_some() && (from.x - self.at.x) * side > self.lip {
+                (self.at, self.ground, self.keeps_to_ground) = (from, None, false);
+            }
         }
         ((self.at.x - from.x) * side).max(0.0)
     }

@@ -85,9 +85,8 @@ impl<C: Caster> Mover<'_, C> {
     /// moved, whichever way they came.
     #[cold]
     pub(super) fn squeeze_out(&mut self, start: DVec2) -> Option<DVec2> {
-        let radius =
-            self.fastest_within(Bounds::around(start, self.half), start).min(self.half.min_element())
-                + 2.0 * self.lip;
+        let whole_box = Bounds::around(start, self.half + self.clearance);
+        let radius = self.fastest_within(whole_box, start).min(self.half.min_element()) + 2.0 * self.lip;
         self.scratch.near.cover(self.step.world, Bounds::around(start, self.half + radius));
         let is_obstacle = |piece: &Piece| self.is_obstacle(piece, start, Unyielding);
         self.nearest_free(start, radius, is_obstacle, |place| {
