@@ -18,5 +18,5 @@ mod verdict;
 mod window;
 
 pub use cli::run_command_line;
-pub use surefoot_scenes::{ControllerName, Scene, SceneError};
+pub use surefoot_scenes::{ControllerName, FaultKind, Scene, SceneError};
 pub use verdict::{Failure, Verdict, assert_scenes_pass, run_scene};

@@ -10,24 +10,31 @@ use crate::reach::unmet_goals;
 use crate::simulation::{Recording, Run, Stage};
 use std::fmt;
 use std::sync::Arc;
-use surefoot_scenes::{ControllerName, Scene};
+use surefoot_scenes::{ControllerName, Scene, limits};
 
 /// Plays the script of `scene` with `controller`, and judges the run and the scene's goals.
 ///
 /// ```
-/// use surefoot_scenes::{ControllerName, Scene};
+/// use surefoot_sandbox::{ControllerName, Scene, run_scene};
 ///
 /// let scene = Scene::open("tile-floor")?;
-/// let verdict = surefoot_sandbox::run_scene(&scene, ControllerName::ShapeCast);
+/// let verdict = run_scene(&scene, ControllerName::ShapeCast);
 /// assert!(verdict.is_as_expected(), "{verdict}");
-/// # Ok::<(), surefoot_scenes::SceneError>(())
+/// # Ok::<(), surefoot_sandbox::SceneError>(())
 /// ```
 ///
 /// # Panics
 ///
-/// If `controller` is not one of [`Scene::controllers`].
+/// If `controller` is not one of [`Scene::controllers`], or `hz` or `duration` was set to what no file may ask for.
 pub fn run_scene(scene: &Scene, controller: ControllerName) -> Verdict {
     assert!(scene.controllers().contains(&controller), "`{controller}` cannot run `{}`", scene.name);
+    assert!(
+        limits::HZ.contains(&scene.hz) && (1..=limits::TICKS).contains(&scene.last_tick()),
+        "`{}` cannot run for {} s at {} Hz",
+        scene.name,
+        scene.duration,
+        scene.hz
+    );
     let stage = Stage::new(Arc::new(scene.clone()));
     Verdict::of(scene, Run::scripted(&stage, controller).recording()).with_goals(&stage)
 }

@@ -72,3 +72,11 @@ fn a_known_failure_must_fail() {
     let passing = run_scene(&walk(known, ""), ControllerName::RaysClassic);
     assert!(passing.passed() && !passing.is_as_expected());
 }
+
+#[test]
+#[should_panic(expected = "cannot run for inf s")]
+fn a_run_without_end_is_refused() {
+    let mut scene = Scene::open("tile-floor").unwrap();
+    scene.duration = f64::INFINITY;
+    run_scene(&scene, ControllerName::Rays);
+}
