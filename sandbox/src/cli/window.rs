@@ -10,7 +10,17 @@ const WELCOME: &str = "playground";
 
 /// Opens the window or, where there can be none, prints the comparison.
 pub(super) fn execute(source: Option<&Path>) -> Result<()> {
-    let document = super::import::open_document(source.unwrap_or(Path::new(WELCOME)))?;
+    let path = source.unwrap_or(Path::new(WELCOME));
+    let document = match super::import::open_document(path) {
+        Ok(document) => document,
+        #[cfg(feature = "gui")]
+        Err(error) if crate::window::can_rescue(path, &error) => {
+            // With no window to override the import in, it is bad input like any other.
+            return crate::window::launch_to_rescue(Document::open(WELCOME)?, path, &error)
+                .or(Err(error.into()));
+        }
+        Err(error) => return Err(error.into()),
+    };
     let Err(reason) = open_window(&document, source.is_some()) else { return Ok(()) };
     output::notice(format_args!("No window: {reason}. Here is the comparison as a table."));
     run::print_comparison(document.into_scene())

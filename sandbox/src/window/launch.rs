@@ -2,15 +2,36 @@
 
 use super::app::App;
 use super::desk::Desk;
+use super::panels::Rescue;
 use super::session::Driver;
 use anyhow::{Result, anyhow};
+use egui::Context;
 use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use surefoot_scenes::Document;
+use surefoot_scenes::{Document, SceneError};
 
 /// Shows `document` until the window is closed. An error is the reason why it did not open.
 pub(crate) fn launch(document: Document, driver: Driver) -> Result<()> {
+    run(|context, desk| App::new(context, document, driver, desk))
+}
+
+/// Whether an override might mend the `error` that the file at `path` gave.
+pub(crate) fn can_rescue(path: &Path, error: &SceneError) -> bool {
+    Rescue::of(path, error).is_some()
+}
+
+/// As [`launch`], but asks first how to import `level`, which gave `error`.
+pub(crate) fn launch_to_rescue(behind: Document, level: &Path, error: &SceneError) -> Result<()> {
+    run(|context, desk| {
+        let mut app = App::new(context, behind, Driver::Hand, desk);
+        app.refuse(level, error);
+        app
+    })
+}
+
+fn run(app: impl FnOnce(&Context, Desk) -> App) -> Result<()> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("surefoot")
         .with_inner_size([1280.0, 720.0])
@@ -21,7 +42,7 @@ pub(crate) fn launch(document: Document, driver: Driver) -> Result<()> {
     let create = Box::new(|context: &eframe::CreationContext<'_>| {
         opened.store(true, Ordering::Relaxed);
         let desk = Desk::of_user(&context.egui_ctx);
-        Ok(Box::new(App::new(&context.egui_ctx, document, driver, desk)) as Box<dyn eframe::App>)
+        Ok(Box::new(app(&context.egui_ctx, desk)) as Box<dyn eframe::App>)
     });
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Surefoot", options, create)));
     let was_open = opened.swap(true, Ordering::Relaxed);

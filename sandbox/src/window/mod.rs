@@ -24,5 +24,5 @@ mod theme;
 mod view3d;
 mod workbench;
 
-pub(crate) use launch::launch;
+pub(crate) use launch::{can_rescue, launch, launch_to_rescue};
 pub(crate) use session::Driver;

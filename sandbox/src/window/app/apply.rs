@@ -9,6 +9,7 @@ use crate::window::theme;
 use crate::window::workbench::Tab;
 use egui::Context;
 use std::sync::Arc;
+use surefoot_scenes::Document;
 
 impl App {
     pub(super) fn apply(&mut self, context: &Context, request: Request) {
@@ -56,8 +57,8 @@ impl App {
                 self.dialog = Some(Dialog::Overwrite { writing, has_changed: false });
             }
             Request::Write(writing) | Request::Overwrite(writing) => self.write(context, writing),
-            Request::Reload => self.reread(Project::reload),
-            Request::Override(overrides) => self.reread(|project| project.reimport(overrides)),
+            Request::Reload => self.reread(Document::reload),
+            Request::Override(overrides) => self.reread(|document| document.set_overrides(overrides)),
             Request::DiscardRecovered => self.recovery.discard_orphan(),
         }
     }

@@ -1,11 +1,13 @@
 //! One frame: read the keys, run the ticks that are due, show the panels, do what they ask.
 
 mod apply;
-mod files;
 mod layout;
 mod memory;
+mod reading;
+mod saving;
 
 use super::desk::{Desk, Preferences, Recovery, Watcher};
+use super::job::Job;
 use super::lens::Lens;
 use super::panels::{Dialog, Notice};
 use super::project::{Id, Project};
@@ -16,6 +18,7 @@ use super::workbench::{Tab, Workbench};
 use super::{keyboard, shortcuts, theme};
 use crate::draw::dim3::Focus;
 use egui::{Context, Popup, Ui, ViewportCommand};
+use reading::Read;
 use std::sync::Arc;
 use std::time::Duration;
 use surefoot_scenes::Document;
@@ -34,13 +37,14 @@ pub(super) struct App {
     /// While one is open, time stands still and the keys are its own.
     dialog: Option<Dialog>,
     notice: Option<Notice>,
+    reading: Option<Job<Read>>,
     desk: Desk,
     preferences: Preferences,
     recovery: Recovery,
     watcher: Watcher,
     /// The user has asked to close the window, and nothing is left to ask them.
     is_quitting: bool,
-    patience: Duration,
+    pub(super) patience: Duration,
 }
 
 impl App {
@@ -55,6 +59,7 @@ impl App {
             bench: Workbench::default(),
             dialog: None,
             notice: None,
+            reading: None,
             preferences: desk.folder.as_deref().map(Preferences::read).unwrap_or_default(),
             recovery: desk.folder.as_deref().map(Recovery::new).unwrap_or_default(),
             desk,
@@ -79,6 +84,7 @@ impl App {
         for request in self.read_input(&context) {
             self.apply(&context, request);
         }
+        self.finish_reading(self.patience);
         self.follow_files(&context);
         self.pass_time(&context);
         let requests = self.show_panels(ui);
@@ -139,7 +145,12 @@ impl App {
     /// An idle window asks for no frame, and so uses no CPU.
     fn ask_for_frames(&self, context: &Context, has_changed: bool) {
         let is_lit_late = self.lens.focus.query != self.bench.lit_query;
-        if has_changed || is_lit_late || self.is_playing() || self.session.is_replaying() {
+        if has_changed
+            || is_lit_late
+            || self.is_playing()
+            || self.session.is_replaying()
+            || self.reading.is_some()
+        {
             context.request_repaint();
         } else if self.bench.is_busy() || self.is_writing_recovery() {
             context.request_repaint_after(PROGRESS_INTERVAL);

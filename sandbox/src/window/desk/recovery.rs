@@ -11,7 +11,7 @@ use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
-use surefoot_scenes::{Document, Scene, write_atomically};
+use surefoot_scenes::{Scene, write_atomically};
 
 const FOLDER: &str = "recovery";
 const NOTE_ENDING: &str = "origin";
@@ -76,13 +76,18 @@ impl Recovery {
         self.orphans.last().map(|slot| slot.scene.as_path())
     }
 
-    /// Opens the orphan, whose file becomes this window's own.
-    pub fn restore(&mut self) -> Result<Option<Project>> {
-        let Some(mut slot) = self.orphans.pop() else { return Ok(None) };
-        let project = Project::recovered(Document::open(&slot.scene)?, slot.origin());
-        self.clear();
-        (self.own, self.kept) = (Some(slot), Some(Arc::clone(project.scene())));
-        Ok(Some(project))
+    /// Where the orphan's scene had come from.
+    pub fn origin_of_orphan(&mut self) -> Option<PathBuf> {
+        self.orphans.last_mut()?.origin()
+    }
+
+    /// If `project` was read from the orphan, that file becomes this window's own.
+    pub fn adopt_orphan_of(&mut self, project: &Project) {
+        let is_its = |slot: &mut Slot| project.is_unsaved() && project.document().path() == Some(&slot.scene);
+        if let Some(slot) = self.orphans.pop_if(is_its) {
+            self.clear();
+            (self.own, self.kept) = (Some(slot), Some(Arc::clone(project.scene())));
+        }
     }
 
     pub fn discard_orphan(&mut self) {

@@ -1,4 +1,4 @@
-//! The questions that stop everything else until they are answered.
+//! What stops everything else until it is answered, or done.
 
 use super::widgets::{action, error_text, field, primary, was_entered};
 use super::{Gallery, sheet};
@@ -13,6 +13,10 @@ const WIDTH: f32 = 520.0;
 pub(in crate::window) enum Dialog {
     Gallery(Gallery),
     Shortcuts,
+    /// Another scene is being read.
+    Opening,
+    /// The scene's own files are. That cannot be cancelled, since it would only start again.
+    Rereading,
     Unsaved(Departure),
     SaveAs(SaveAs),
     Overwrite {
@@ -46,17 +50,36 @@ impl Dialog {
             Modal::new(id).frame(Frame::popup(ui.style()).inner_margin(16)).show(ui.ctx(), |ui| match self {
                 Self::Gallery(gallery) => gallery.show(ui, recent),
                 Self::Shortcuts => sheet::sheet(ui),
+                Self::Opening => {
+                    waiting(ui, "Opening…");
+                    answers(ui, |_| None)
+                }
+                Self::Rereading => {
+                    waiting(ui, "Reading the file again…");
+                    None
+                }
                 Self::Unsaved(to) => unsaved(ui, &project.scene().name, to),
                 Self::SaveAs(save_as) => save_as.show(ui),
                 Self::Overwrite { writing, has_changed } => overwrite(ui, writing, *has_changed),
             });
-        modal.should_close().then_some(Request::CloseDialog).or(modal.inner)
+        let is_dismissed = match self {
+            Self::Rereading => false,
+            // The second half of a double click on a scene lands beside this dialog.
+            Self::Opening => modal.should_close() && !modal.backdrop_response.clicked(),
+            _ => modal.should_close(),
+        };
+        is_dismissed.then_some(Request::CloseDialog).or(modal.inner)
     }
 }
 
 fn heading(ui: &mut Ui, text: &str) {
     ui.set_width(WIDTH);
     ui.heading(text);
+}
+
+fn waiting(ui: &mut Ui, text: &str) {
+    ui.set_width(WIDTH / 2.0);
+    ui.horizontal(|ui| (ui.spinner(), ui.heading(text)));
 }
 
 /// From the right: the main answer, the others, and Cancel.

@@ -44,14 +44,11 @@ impl Gallery {
         }
     }
 
-    /// One that says why the file at `path` could not be opened.
-    pub fn refusing(path: &Path, reason: String) -> Self {
-        Self { path: path.display().to_string(), refusal: Some(reason), ..Self::new() }
-    }
-
-    /// The same and, for a level, a way to override the guess.
-    pub fn refusing_file(path: &Path, error: &SceneError) -> Self {
-        Self { rescue: Rescue::of(path, error).map(Box::new), ..Self::refusing(path, error.to_string()) }
+    /// One that says why the file at `path` could not be opened, with a way to override a level's guess.
+    pub fn refusing(path: &Path, error: &SceneError) -> Self {
+        let rescue = Rescue::of(path, error).map(Box::new);
+        let (path, refusal) = (path.display().to_string(), Some(error.to_string()));
+        Self { path, refusal, just_opened: rescue.is_none(), rescue, ..Self::new() }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, recent: &[PathBuf]) -> Option<Request> {

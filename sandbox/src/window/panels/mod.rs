@@ -23,6 +23,7 @@ pub(super) use gallery::Gallery;
 pub(super) use guide::guide;
 pub(super) use notice::Notice;
 pub(super) use panes::panes;
+pub(super) use rescue::Rescue;
 pub(super) use rewinder::rewinder;
 pub(super) use tabs::workbench;
 pub(super) use timeline::timeline;

@@ -4,24 +4,30 @@ use super::widgets::{field, hint, primary, was_entered};
 use crate::window::request::{Departure, Request};
 use egui::{Align, Layout, Ui};
 use std::path::{Path, PathBuf};
-use surefoot_scenes::{Overrides, SceneError, Treatment};
+use surefoot_scenes::{Overrides, SceneError, Treatment, is_source_file};
 
-pub(super) struct Rescue {
+pub(in crate::window) struct Rescue {
     level: PathBuf,
     saved: Overrides,
     ground: String,
     merges: bool,
+    just_opened: bool,
 }
 
 impl Rescue {
-    /// `None` where no override could help: a scene file, a missing file, or a fault in the text.
+    /// `None` where no override could help: a file that is no level, a missing file, or a fault in the text.
     pub fn of(path: &Path, error: &SceneError) -> Option<Self> {
-        let is_scene = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"));
-        if is_scene || !path.is_file() || error.lines().next().is_some() {
+        if !is_source_file(path) || !path.is_file() || error.lines().next().is_some() {
             return None;
         }
         let saved = Overrides::load(path).ok()?;
-        Some(Self { level: path.to_owned(), merges: saved.merge, saved, ground: String::new() })
+        Some(Self {
+            level: path.to_owned(),
+            merges: saved.merge,
+            saved,
+            ground: String::new(),
+            just_opened: true,
+        })
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Request> {
@@ -34,6 +40,9 @@ impl Rescue {
             let is_clicked = primary(ui, "Import again", overrides != self.saved);
             ui.checkbox(&mut self.merges, "Merge tiles");
             let ground = field(ui, &mut self.ground, "Solid layer", "The layer to take as solid");
+            if std::mem::take(&mut self.just_opened) {
+                ground.request_focus();
+            }
             (is_clicked || was_entered(ui, &ground))
                 .then(|| Request::Leave(Departure::Level(self.level.clone(), self.overrides())))
         };

@@ -12,7 +12,7 @@ pub(crate) use tuning::{Entry, PRESETS, Tuning};
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use surefoot_scenes::{Document, Overrides, SaveError, Scene, SceneError};
+use surefoot_scenes::{Document, SaveError, Scene};
 
 /// Each step of the history is a whole scene, so there is a limit to them.
 const MOST_UNDOS: usize = 200;
@@ -140,29 +140,22 @@ impl Project {
         }
     }
 
-    /// Reads the files again. After an error, the scene is as it was.
-    pub fn reload(&mut self) -> Result<(), SceneError> {
-        self.reread(Document::reload)
-    }
-
-    /// Imports the level again with `overrides`, and saves them.
-    pub fn reimport(&mut self, overrides: Overrides) -> Result<(), SceneError> {
-        self.reread(|document| document.set_overrides(overrides))
-    }
-
-    /// Takes the scene that `read` leaves in the document, with each setting that is tuned but not saved.
-    /// The history is dropped: an undo would quietly take back what someone else wrote.
-    fn reread<E>(&mut self, read: impl FnOnce(&mut Document) -> Result<(), E>) -> Result<(), E> {
+    /// Takes the scene of a `document` that has been read again, with each setting that is tuned but not
+    /// saved. The history is dropped: an undo would quietly take back what someone else wrote.
+    pub fn take_scene_of(&mut self, document: Document) {
         let (own, base) = (Tuning::of(&self.scene.level), Tuning::of(&self.document.scene().level));
-        read(Arc::make_mut(&mut self.document))?;
-        let mut scene = self.document.scene().clone();
+        let mut scene = document.scene().clone();
         let tuned = Edit::Tune(own.merged(base, Tuning::of(&scene.level)));
         if let Ok(tuned) = tuned.checked(&scene.level) {
             tuned.apply(&mut scene.level);
         }
-        (self.undo, self.redo) = (Vec::new(), Vec::new());
+        (self.document, self.undo, self.redo) = (Arc::new(document), Vec::new(), Vec::new());
         self.show(Arc::new(scene));
-        Ok(())
+    }
+
+    /// Takes a `document` that could not be read again, so that its files count as seen.
+    pub fn keep_scene_of(&mut self, document: Document) {
+        self.document = Arc::new(document);
     }
 
     fn show(&mut self, scene: Arc<Scene>) {

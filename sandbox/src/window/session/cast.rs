@@ -32,6 +32,11 @@ impl Edition {
     }
 }
 
+/// Whether all of `cast` can run `scene`.
+pub(super) fn suits(cast: &[ControllerName], scene: &Scene) -> bool {
+    cast.iter().all(|controller| scene.controllers().contains(controller))
+}
+
 /// Those that the scene compares. Spare panes go to a classic's mended form, then to the usual three.
 pub(super) fn for_scene(scene: &Scene) -> Vec<ControllerName> {
     let mut cast = scene.default_controllers().to_vec();

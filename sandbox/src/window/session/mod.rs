@@ -22,11 +22,12 @@ pub(crate) use marks::Marks;
 pub(crate) use pad::Button;
 
 use crate::draw::Feature;
+use crate::draw::dim3::Model;
 use crate::simulation::Stage;
 use clock::Clock;
 use pad::Pad;
 use replay::Replay;
-use runs::Runs;
+use runs::{Runs, Scenery};
 use std::sync::Arc;
 use surefoot_scenes::{ControllerName, Held, Scene};
 use tape::{Restart, Tape};
@@ -80,21 +81,24 @@ impl Session {
         Self::with_cast(scene, driver, cast)
     }
 
-    /// A session on another scene, which plays its script. It keeps this one's speed, and its
+    /// Makes a session on another scene, which plays its script. It keeps this one's speed, and its
     /// controllers unless either scene names its own.
-    pub fn reopened(&self, scene: Arc<Scene>) -> Self {
-        let keeps_cast = self.suits(&scene) && scene.compare.is_empty() && self.scene.compare.is_empty();
-        let cast = if keeps_cast { self.cast.clone() } else { cast::for_scene(&scene) };
-        let mut session = Self::with_cast(Arc::clone(&scene), Driver::for_scene(&scene), cast);
-        session.clock.rate = self.clock.rate;
-        session.revision = self.revision + 1;
-        session
+    pub fn successor(&self) -> impl FnOnce(Arc<Scene>) -> Self + Send + use<> {
+        let chosen = self.scene.compare.is_empty().then(|| self.cast.clone());
+        let (rate, revision) = (self.clock.rate, self.revision + 1);
+        move |scene| {
+            let kept = chosen.filter(|chosen| cast::suits(chosen, &scene) && scene.compare.is_empty());
+            let cast = kept.unwrap_or_else(|| cast::for_scene(&scene));
+            let mut session = Self::with_cast(Arc::clone(&scene), Driver::for_scene(&scene), cast);
+            (session.clock.rate, session.revision) = (rate, revision);
+            session
+        }
     }
 
     fn with_cast(scene: Arc<Scene>, driver: Driver, cast: Vec<ControllerName>) -> Self {
         let tape = if driver == Driver::Script { Tape::scripted(&scene) } else { Tape::default() };
         let mut session = Self {
-            runs: Runs::play(Stage::new(Arc::clone(&scene)), &cast, &tape),
+            runs: Runs::play(Scenery::new(Arc::clone(&scene)), &cast, &tape),
             script: scene.script().take(scene.last_tick()).collect(),
             scene,
             cast,
@@ -119,25 +123,30 @@ impl Session {
 
     /// Whether its controllers can run `scene`.
     pub fn suits(&self, scene: &Scene) -> bool {
-        self.cast.iter().all(|controller| scene.controllers().contains(controller))
+        cast::suits(&self.cast, scene)
     }
 
     pub fn stage(&self) -> &Arc<Stage> {
-        &self.runs.stage
+        &self.runs.scenery.stage
     }
 
     /// The one that the lanes have run.
     pub fn scene(&self) -> &Scene {
-        &self.runs.stage.scene
+        &self.stage().scene
     }
 
     /// Those that the scene uses.
     pub fn features(&self) -> &[Feature] {
-        &self.runs.features
+        &self.runs.scenery.features
+    }
+
+    /// The terrain to draw, if the scene is 3D.
+    pub fn model(&self) -> Option<&Arc<Model>> {
+        self.runs.scenery.model.as_ref()
     }
 
     pub fn is_3d(&self) -> bool {
-        self.features().contains(&Feature::Climbing)
+        self.model().is_some()
     }
 
     pub fn lanes(&self) -> &[Lane] {

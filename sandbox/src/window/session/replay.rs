@@ -3,10 +3,9 @@
 //! That may take longer than a frame, so it is a job. Until it ends, the old runs stay in view and
 //! time stands still. Changes that come meanwhile are all served by one more replay.
 
-use super::runs::Runs;
+use super::runs::{Runs, Scenery};
 use super::tape::Tape;
 use super::{Driver, Session};
-use crate::simulation::Stage;
 use crate::window::job::Job;
 use std::sync::Arc;
 use std::time::Duration;
@@ -48,8 +47,8 @@ impl Session {
     pub fn catch_up(&mut self, patience: Duration) {
         if self.replay.job.is_none() && std::mem::take(&mut self.replay.is_due) {
             let (scene, cast, tape) = (Arc::clone(&self.scene), self.cast.clone(), self.tape.clone());
-            let kept = Arc::ptr_eq(&scene, &self.runs.stage.scene).then(|| Arc::clone(&self.runs.stage));
-            let work = move || Runs::play(kept.unwrap_or_else(|| Stage::new(scene)), &cast, &tape);
+            let kept = Arc::ptr_eq(&scene, &self.stage().scene).then(|| self.runs.scenery.clone());
+            let work = move || Runs::play(kept.unwrap_or_else(|| Scenery::new(scene)), &cast, &tape);
             self.replay.job = Some(Job::start(work));
         }
         if let Some(runs) = Job::finish(&mut self.replay.job, patience) {
@@ -86,7 +85,7 @@ impl Session {
 
     fn adopt(&mut self, runs: Runs) {
         let old = std::mem::replace(&mut self.runs, runs);
-        let has_changed = !Arc::ptr_eq(&old.stage, &self.runs.stage);
+        let has_changed = !Arc::ptr_eq(&old.scenery.stage, self.stage());
         let leaves_ghosts = has_changed && std::mem::take(&mut self.replay.leaves_ghosts);
         for (lane, old) in self.runs.lanes.iter_mut().zip(old.lanes) {
             if lane.controller() == old.controller() {

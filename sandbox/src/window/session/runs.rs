@@ -3,16 +3,34 @@
 use super::Lane;
 use super::tape::Tape;
 use crate::draw::Feature;
+use crate::draw::dim3::Model;
 use crate::simulation::{Stage, Terrain};
 use std::sync::Arc;
-use surefoot_scenes::{ControllerName, Held};
+use surefoot_scenes::{ControllerName, Held, Level, Scene};
 
 /// Metres under both the lowest solid and the spawn at which a character has left the level.
 const LONGEST_FALL: f64 = 20.0;
 
-pub(super) struct Runs {
+/// All that is worked out from the scene alone. A replay of the same scene keeps it.
+#[derive(Clone)]
+pub(super) struct Scenery {
     pub stage: Arc<Stage>,
     pub features: Vec<Feature>,
+    /// If the scene is 3D.
+    pub model: Option<Arc<Model>>,
+}
+
+impl Scenery {
+    pub fn new(scene: Arc<Scene>) -> Self {
+        let model =
+            if let Level::Dim3(level) = &scene.level { Some(Arc::new(Model::new(level))) } else { None };
+        let stage = Stage::new(scene);
+        Self { features: Feature::used_by(&stage), stage, model }
+    }
+}
+
+pub(super) struct Runs {
+    pub scenery: Scenery,
     /// Never empty, and all of one length.
     pub lanes: Vec<Lane>,
     /// The first tick since the last restart on which any two lanes were apart.
@@ -21,9 +39,9 @@ pub(super) struct Runs {
 
 impl Runs {
     /// Each of `cast`, after playing all of `tape`.
-    pub fn play(stage: Arc<Stage>, cast: &[ControllerName], tape: &Tape) -> Self {
-        let lanes = cast.iter().map(|&controller| Lane::new(&stage, controller)).collect();
-        let mut runs = Self { lanes, features: Feature::used_by(&stage), parted: None, stage };
+    pub fn play(scenery: Scenery, cast: &[ControllerName], tape: &Tape) -> Self {
+        let lanes = cast.iter().map(|&controller| Lane::new(&scenery.stage, controller)).collect();
+        let mut runs = Self { scenery, lanes, parted: None };
         let mut restarts = tape.restarts.iter().peekable();
         for (before, &held) in tape.inputs.iter().enumerate() {
             runs.step(held);
@@ -53,7 +71,7 @@ impl Runs {
     }
 
     pub fn has_anyone_fallen(&self) -> bool {
-        let lowest = match &self.stage.terrain {
+        let lowest = match &self.scenery.stage.terrain {
             Terrain::Dim2(terrain) => terrain.bounds.min.y,
             Terrain::Dim3(terrain) => terrain.bounds[0].y,
         };

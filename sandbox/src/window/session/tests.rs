@@ -175,7 +175,7 @@ fn a_gamepad_takes_over_and_an_idle_player_is_paused() {
 fn a_finding_opens_paused_at_its_fault_beside_the_mended_controllers() {
     let mut scene = Scene::open("playground").unwrap();
     (scene.compare, scene.open_at) = (vec![ControllerName::ShapeCastClassic], Some(1.5));
-    let session = playground(Driver::Hand).reopened(Arc::new(scene));
+    let session = playground(Driver::Hand).successor()(Arc::new(scene));
     assert_eq!((session.tick(), session.is_running()), (90, false));
     let names: Vec<_> = session.lanes().iter().map(|lane| lane.controller().name()).collect();
     assert_eq!(names, ["shape-cast-classic", "shape-cast", "rays"]);

@@ -1,6 +1,7 @@
 //! Dropping, importing, reloading and saving, and what outlives the window.
 
 use super::*;
+use std::time::Duration;
 
 const MAP: &str = r#"<map version="1.10" orientation="orthogonal" width="3" height="2" tilewidth="16" tileheight="16">
 <tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16" tilecount="1" columns="1"/>
@@ -92,6 +93,48 @@ fn a_level_with_no_ground_opens_once_its_layer_is_named() {
     }
     window.get_by_label_contains("Take lava");
     assert_eq!((cells(&window), cells(&window_on(&map))), (3, 3));
+}
+
+#[test]
+fn a_level_that_was_refused_at_the_start_opens_by_typing_its_layer() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("cave.tmx");
+    fs::write(&map, MAP.replace("ground", "water").replace("decoration", "lava")).unwrap();
+    let error = Scene::open(&map).unwrap_err();
+    assert!(crate::window::can_rescue(&map, &error));
+    let mut window = window();
+    window.state_mut().refuse(&map, &error);
+    window.run_steps(3);
+    window.input_mut().events.push(egui::Event::Text("water".into()));
+    window.step();
+    press(&mut window, Key::Enter);
+    assert_eq!(cells(&window), 3);
+}
+
+/// The script takes far longer to run than a frame waits.
+fn slow_file(folder: &TempDir) -> PathBuf {
+    let path = folder.path().join("slow.toml");
+    let header = "format = 1\nhz = 2000\nduration = 30";
+    fs::write(&path, FLOOR.replace("format = 1", header) + "[[input]]\nat = 0\njump = true").unwrap();
+    path
+}
+
+#[test]
+fn frames_go_on_while_a_file_is_opened_and_that_can_be_cancelled() {
+    let folder = tempfile::tempdir().unwrap();
+    let (slow, mut window) = (slow_file(&folder), window());
+    for (is_cancelled, name) in [(true, "Playground"), (false, "slow")] {
+        window.state_mut().patience = Duration::ZERO;
+        drop_file(&mut window, &slow);
+        window.get_by_label("Opening…");
+        if is_cancelled {
+            press(&mut window, Key::Escape);
+        }
+        window.state_mut().patience = Duration::MAX;
+        window.run_steps(2);
+        assert_eq!(window.state().session.scene().name, name);
+        assert!(window.query_by_label("Opening…").is_none());
+    }
 }
 
 #[test]

@@ -18,7 +18,7 @@ use egui::{Align2, Color32, Pos2, Rect, Response, Role, Sense, StrokeKind, Ui, W
 use gpu::Gpu;
 use std::sync::Arc;
 use surefoot_controller::glam::{DVec2, Vec2};
-use surefoot_scenes::{Level, Level3d, Scene};
+use surefoot_scenes::{Level, Level3d};
 
 /// Degrees of orbit for a point of dragging.
 const ORBIT_RATE: f64 = 0.35;
@@ -30,7 +30,8 @@ pub(super) struct Viewport {
     card: Option<RenderState>,
     /// Made when a 3D scene is first shown.
     gpu: Option<Gpu>,
-    model: Option<(Arc<Scene>, Model)>,
+    /// The one whose terrain `gpu` holds.
+    model: Option<Arc<Model>>,
 }
 
 impl Viewport {
@@ -47,13 +48,11 @@ impl Viewport {
         lens: &Lens,
         requests: &mut Vec<Request>,
     ) -> Option<Eye> {
-        let scene = &session.stage().scene;
-        let Level::Dim3(level) = &scene.level else { return None };
+        let (Level::Dim3(level), model) = (&session.scene().level, session.model()?) else { return None };
         self.gpu = self.gpu.take().or_else(|| self.card.as_ref().map(Gpu::new));
-        if self.model.take_if(|(modelled, _)| !Arc::ptr_eq(modelled, scene)).is_some() {
+        if self.model.replace(Arc::clone(model)).is_some_and(|before| !Arc::ptr_eq(&before, model)) {
             self.gpu.iter_mut().for_each(Gpu::forget_terrain);
         }
-        let (_, model) = self.model.get_or_insert_with(|| (Arc::clone(scene), Model::new(level)));
         let (tick, actor, palette) = (session.tick(), session.lanes()[0].actor(), theme::palette(ui));
         let view = View { level, model, tick, actor, trail: Trail::Recent, focus: lens.focus, palette };
         let eye = lens.eye(&view, Vec2::new(rect.width(), rect.height()).max(Vec2::ONE));

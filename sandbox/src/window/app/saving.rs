@@ -1,0 +1,74 @@
+//! Saving, with a question wherever work could be lost.
+
+use super::App;
+use crate::window::panels::{Dialog, Notice};
+use crate::window::request::{Departure, Writing};
+use egui::Context;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use surefoot_scenes::{Document, SaveError, Scene};
+
+impl App {
+    pub(super) fn save(&mut self, context: &Context, then: Option<Departure>) {
+        match self.project.save() {
+            Ok(()) => self.after_saving(context, then),
+            Err(SaveError::NoFile) => self.ask_where_to_save(None, then),
+            Err(SaveError::ChangedOnDisk(path)) => {
+                self.dialog = Some(Dialog::Overwrite {
+                    writing: Writing { path, test: None, then },
+                    has_changed: true,
+                });
+            }
+            Err(error) => {
+                let path = self.project.origin().map(Path::to_owned).unwrap_or_default();
+                self.dialog =
+                    Some(Dialog::save_as(Writing { path, test: None, then }, Some(error.to_string())));
+            }
+        }
+    }
+
+    /// Offers a place beside the scene's own file, or else in the working folder.
+    pub(super) fn ask_where_to_save(&mut self, test: Option<Arc<Scene>>, then: Option<Departure>) {
+        let origin = self.project.origin();
+        let beside = |scene: &Scene| origin.unwrap_or(Path::new("")).with_file_name(file_name(&scene.name));
+        let path = match (&test, origin) {
+            (Some(test), _) => beside(test),
+            (None, Some(origin)) => origin.with_extension("toml"),
+            (None, None) => beside(self.project.scene()),
+        };
+        let path = std::path::absolute(&path).unwrap_or(path);
+        self.dialog = Some(Dialog::save_as(Writing { path, test, then }, None));
+    }
+
+    pub(super) fn write(&mut self, context: &Context, writing: Writing) {
+        let outcome = match &writing.test {
+            Some(test) => Document::new(Scene::clone(test)).save_as(&writing.path, test),
+            None => self.project.save_as(&writing.path),
+        };
+        if let Err(error) = outcome {
+            self.dialog = Some(Dialog::save_as(writing, Some(error.to_string())));
+            return;
+        }
+        self.preferences.add_recent(&writing.path);
+        self.store_preferences();
+        if writing.test.is_some() {
+            let news = format!("Saved the test. Run it with: surefoot check {}", writing.path.display());
+            (self.dialog, self.notice) = (None, Some(Notice::Done(news, Some(writing.path))));
+        } else {
+            self.after_saving(context, writing.then);
+        }
+    }
+
+    fn after_saving(&mut self, context: &Context, then: Option<Departure>) {
+        (self.dialog, self.notice) = (None, None);
+        then.into_iter().for_each(|to| self.leave(context, to));
+    }
+}
+
+/// `stuck-on-the-ramp.toml` for "Stuck on the ramp!".
+fn file_name(title: &str) -> PathBuf {
+    let words: Vec<_> =
+        title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    format!("{}.toml", if words.is_empty() { "scene".to_owned() } else { words.join("-").to_lowercase() })
+        .into()
+}
