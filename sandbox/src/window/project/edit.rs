@@ -2,7 +2,7 @@
 
 use super::Tuning;
 use surefoot_controller::glam::{DVec2, DVec3};
-use surefoot_scenes::{Bounds, Level, Level2d, Level3d, Scene, Shape3d, Solid, Solid3d, Walker};
+use surefoot_scenes::{Bounds, Climbable, Level, Level2d, Level3d, Scene, Shape3d, Solid, Solid3d, Walker};
 
 /// Which thing of a level: its list, and its place in that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,14 +132,10 @@ impl Edit {
     /// This edit as a file would give it back, or the rule of the format that it breaks. It is made to
     /// an empty level, which is written and read, so the window needs no rules of its own.
     pub(super) fn checked(self, like: &Level) -> Result<Self, String> {
-        if matches!(&self, Self::Put(_, Thing::Solid3d(solid)) if matches!(solid.shape, Shape3d::Mesh(_))) {
-            return Ok(self);
+        let mut level = self.alone_in(like);
+        if let Level::Dim3(level) = &mut level {
+            level.solids.iter_mut().for_each(without_mesh);
         }
-        let mut level = match like {
-            Level::Dim2(_) => Level::Dim2(Level2d::default()),
-            Level::Dim3(_) => Level::Dim3(Level3d::default()),
-        };
-        self.clone().apply(&mut level);
         let read = Scene::parse(&Scene::new("edit", level).to_toml(), "").map_err(|error| {
             let report = error.to_string();
             let headline = report.lines().next().unwrap_or_default();
@@ -157,5 +153,31 @@ impl Edit {
             }
             (edit, _) => edit,
         })
+    }
+
+    /// An empty level with only this edit made to it. It ignores the layers that `like` does.
+    fn alone_in(&self, like: &Level) -> Level {
+        let mut level = match like {
+            Level::Dim2(like) => {
+                let mut level = Level2d::default();
+                level.ignore_layers.clone_from(&like.ignore_layers);
+                Level::Dim2(level)
+            }
+            Level::Dim3(like) => {
+                let mut level = Level3d::default();
+                level.ignore_layers.clone_from(&like.ignore_layers);
+                Level::Dim3(level)
+            }
+        };
+        self.clone().apply(&mut level);
+        level
+    }
+}
+
+/// Puts a box in place of a mesh, which no edit changes, so that its file need not be read.
+fn without_mesh(solid: &mut Solid3d) {
+    if matches!(solid.shape, Shape3d::Mesh(_)) {
+        solid.shape = Shape3d::Box { min: DVec3::ZERO, max: DVec3::ONE };
+        solid.climbable = Climbable::Whole(false);
     }
 }

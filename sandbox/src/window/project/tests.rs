@@ -65,6 +65,37 @@ fn an_edit_that_could_not_be_saved_is_refused_with_its_cause() {
 }
 
 #[test]
+fn the_keys_of_a_mesh_are_checked_like_any_others() {
+    const TRIANGLE: &str = r#"{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
+            "min": [0, 0, 0], "max": [1, 0, 1]}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "a.bin", "byteLength": 36}]}"#;
+    let folder = tempfile::tempdir().unwrap();
+    let corners = [0.0, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 0.0, 0.0].map(f32::to_le_bytes);
+    std::fs::write(folder.path().join("a.bin"), corners.as_flattened()).unwrap();
+    std::fs::write(folder.path().join("a.gltf"), TRIANGLE).unwrap();
+    let text = "format = 1\ndimensions = 3\ncharacter.spawn = [0, 0, 0]\n[[solid]]\nmesh = 'a.gltf'";
+    let mut project = Project::new(Document::new(Scene::parse(text, folder.path().join("a.toml")).unwrap()));
+    for (speed, is_allowed) in [(3.0, true), (-3.0, false)] {
+        let Some(Thing::Solid3d(mut solid)) = Id::Solid(0).find(&project.scene().level) else { panic!("3D") };
+        solid.route.speed = speed;
+        assert_eq!(project.edit(Edit::Put(Id::Solid(0), Thing::Solid3d(solid))).is_ok(), is_allowed);
+    }
+}
+
+#[test]
+fn a_layer_that_misspells_an_ignored_one_is_refused() {
+    let text = "format = 1\n[character]\nspawn = [0, 0]\nignore_layers = ['deco']";
+    let mut project = Project::new(Document::new(Scene::parse(text, "level.toml").unwrap()));
+    let mut solid = Solid::new(Shape::Box { min: dvec2(0.0, 0.0), max: dvec2(1.0, 1.0) });
+    solid.layer = "Deco".into();
+    assert!(
+        project.edit(Edit::Put(Id::Solid(0), Thing::Solid(solid))).unwrap_err().contains("ignore_layers")
+    );
+}
+
+#[test]
 fn a_gesture_is_one_step_of_the_history() {
     let mut project = Project::new(Document::open("playground").unwrap());
     (1..9).for_each(|x| project.edit(Edit::Put(Id::Spawn, Thing::Spawn(dvec2(x.into(), 5.0)))).unwrap());
