@@ -81,6 +81,7 @@ impl App {
             self.lens.reset();
         }
         (self.bench.is_open, self.bench.tab, self.bench.refusal) = (true, tab, None);
+        self.bench.editor.let_go();
         if self.bench.is_drawing() && self.session.is_running() {
             self.command(Command::TogglePause);
         }
@@ -97,6 +98,7 @@ impl App {
     }
 
     fn revisit(&mut self, step: fn(&mut Project)) {
+        self.bench.editor.let_go();
         self.change(|project| {
             step(project);
             Ok(())

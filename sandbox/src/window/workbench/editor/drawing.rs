@@ -65,11 +65,10 @@ impl Editor {
             }
             (Tool::Select, _) => {}
             (Tool::Tiles, _) => {
-                let origin =
-                    match self.selected.and_then(|id| pen.level.solids.get(id.index())).map(|it| &it.shape) {
-                        Some(&Shape::Tiles { origin, .. }) => origin,
-                        _ => DVec2::ZERO,
-                    };
+                let origin = match self.grid_at(at, pen.level).map(|grid| &pen.level.solids[grid].shape) {
+                    Some(&Shape::Tiles { origin, .. }) => origin,
+                    _ => DVec2::ZERO,
+                };
                 let min = origin + (at - origin).floor();
                 pen.overlay.tint(Region { min, max: min + 1.0 }, text);
             }

@@ -11,7 +11,7 @@ use crate::window::project::{Edit, Id, Thing};
 use crate::window::session::Session;
 use handles::Handle;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{Bounds, Level, Shape, Solid, Tile, Walker};
+use surefoot_scenes::{Bounds, Level, Level2d, Shape, Solid, Tile, Walker};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::window) enum Tool {
@@ -107,7 +107,14 @@ impl Editor {
         Edit::Put(id, thing)
     }
 
+    /// For when ids may have shifted, or the pointer has gone to something else.
+    pub fn let_go(&mut self) {
+        self.drag = None;
+    }
+
+    /// A drag of the selection ends with it, or it would go on with the thing that takes its id.
     pub fn delete(&mut self) -> Option<Edit> {
+        self.drag.take_if(|drag| matches!(drag, Drag::Move(..) | Drag::Reshape(..)));
         self.selected.take_if(|id| *id != Id::Spawn).map(Edit::Remove)
     }
 
@@ -202,14 +209,18 @@ impl Editor {
         None
     }
 
-    /// Paints the selected grid, else one that the stroke begins on or beside, else a new one.
+    /// The solid that a stroke from `at` paints: the selected grid, else one that it begins on or beside.
+    fn grid_at(&self, at: DVec2, level: &Level2d) -> Option<usize> {
+        match self.selected {
+            Some(Id::Solid(index)) if level.solids.get(index).is_some_and(tiles::is_grid) => Some(index),
+            _ => level.solids.iter().position(|solid| tiles::is_beside(solid, at)),
+        }
+    }
+
+    /// With no grid to paint, it makes one.
     fn paint(&mut self, stroke: [DVec2; 2], level: &Level) -> Option<Edit> {
         let Level::Dim2(plane) = level else { return None };
-        let is_grid =
-            |id: &Id| matches!(*id, Id::Solid(index) if plane.solids.get(index).is_some_and(tiles::is_grid));
-        let beside =
-            || plane.solids.iter().position(|solid| tiles::is_beside(solid, stroke[0])).map(Id::Solid);
-        self.selected = self.selected.filter(is_grid).or_else(beside);
+        self.selected = self.grid_at(stroke[0], plane).map(Id::Solid);
         let Some((id, Thing::Solid(old))) = self.selection(level) else {
             let blank = Solid::new(Shape::Tiles { origin: stroke[0].floor(), rows: Vec::new() });
             return Some(self.add(Thing::Solid(tiles::painted(&blank, stroke, self.tile)?), level));

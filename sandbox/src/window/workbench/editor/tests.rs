@@ -61,6 +61,20 @@ fn a_box_is_drawn_moved_and_stretched_on_the_grid() {
 }
 
 #[test]
+fn deleting_in_the_middle_of_a_drag_leaves_the_next_solid_alone() {
+    let mut desk = Desk::with(Tool::Box);
+    desk.drag([0.0, 0.0], [1.0, 1.0]);
+    desk.drag([5.0, 0.0], [8.0, 1.0]);
+    desk.editor.choose(Tool::Select);
+    desk.act(|editor, level, session| {
+        editor.begin_drag(at([0.5, 0.5]), level, session);
+        editor.delete()
+    });
+    desk.act(|editor, level, _| editor.drag_to(dvec2(2.5, 0.5), level));
+    desk.assert_has("box = [[5, 0], [8, 1]]");
+}
+
+#[test]
 fn a_polygon_gains_and_loses_a_corner() {
     let mut desk = Desk::with(Tool::Polygon);
     [[0.0, 0.0], [4.0, 0.0], [4.0, 2.0], [0.0, 0.05]].into_iter().for_each(|corner| desk.click(corner));
