@@ -25,6 +25,8 @@ const PLAIN: Modifiers = Modifiers::NONE;
 const COMMAND: Modifiers = Modifiers::COMMAND;
 const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
+pub(super) const ALL: &[&[Shortcut]] = &[TIME, TOOLS, EDITING, FILES];
+
 pub(super) const TIME: &[Shortcut] = &[
     key(PLAIN, Key::Comma, "step back", |session| seek(session.tick().checked_sub(1))),
     key(PLAIN, Key::Home, "first tick", |_| seek(Some(0))),
@@ -61,6 +63,10 @@ pub(super) const EDITING: &[Shortcut] = &[
     key(COMMAND, Key::Y, "redo", |_| Some(Request::Redo)),
     key(PLAIN, Key::Delete, "delete the selection", |_| Some(Request::DeleteSelection)),
     key(PLAIN, Key::Backspace, "the same", |_| Some(Request::DeleteSelection)),
+];
+
+/// A text field has no use for these, so they work while it has the other keys.
+pub(super) const FILES: &[Shortcut] = &[
     key(COMMAND, Key::O, "open a file", |_| Some(Request::Browse)),
     key(COMMAND, Key::S, "save", |_| Some(Request::Save)),
     key(COMMAND_SHIFT, Key::S, "save as", |_| Some(Request::AskWhereToSave)),
@@ -74,9 +80,9 @@ fn mark(marks: Marks) -> Option<Request> {
     Some(Command::Mark(marks).into())
 }
 
-/// Takes the keys that it knows out of `input`.
-pub(super) fn read(input: &mut InputState, session: &Session) -> Vec<Request> {
-    let mut all: Vec<_> = [TIME, TOOLS, EDITING].into_iter().flatten().collect();
+/// Takes the keys of `tables` out of `input`.
+pub(super) fn read(input: &mut InputState, tables: &[&[Shortcut]], session: &Session) -> Vec<Request> {
+    let mut all: Vec<_> = tables.iter().copied().flatten().collect();
     // A shortcut without Shift also matches with it, so those with it go first.
     all.sort_by_key(|shortcut| !shortcut.keys.modifiers.shift);
     all.into_iter()

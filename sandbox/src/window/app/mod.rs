@@ -100,20 +100,27 @@ impl App {
         self.ask_for_frames(&context, has_changed);
     }
 
+    fn read_keys(&self, context: &Context) -> Vec<Request> {
+        let (session, is_typing) = (&self.session, context.text_edit_focused());
+        let is_blocked = self.dialog.is_some() || Popup::is_any_open(context);
+        context.input_mut(|input| match (is_blocked, is_typing) {
+            (true, _) => keyboard::release(session),
+            (false, true) => {
+                [shortcuts::read(input, &[shortcuts::FILES], session), keyboard::release(session)].concat()
+            }
+            (false, false) => {
+                [shortcuts::read(input, shortcuts::ALL, session), keyboard::read(input, session, &self.lens)]
+                    .concat()
+            }
+        })
+    }
+
     fn read_input(&self, context: &Context) -> Vec<Request> {
-        let is_free = self.dialog.is_none() && !context.text_edit_focused() && !Popup::is_any_open(context);
-        let mut requests = context.input_mut(|input| match is_free {
-            true => [shortcuts::read(input, &self.session), keyboard::read(input, &self.session, &self.lens)]
-                .concat(),
-            false => keyboard::release(&self.session),
-        });
-        let held = self.desk.gamepad.iter().flat_map(|changes| changes.try_iter());
+        let mut requests = self.read_keys(context);
         let is_heard = self.dialog.is_none() && context.input(|input| input.focused);
-        requests.extend(
-            held.map(|held| {
-                Request::from(Command::Gamepad(if is_heard { held } else { Default::default() }))
-            }),
-        );
+        for held in self.desk.gamepad.iter().flat_map(|changes| changes.try_iter()) {
+            requests.push(Command::Gamepad(if is_heard { held } else { Default::default() }).into());
+        }
         let dropped =
             context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
         requests.extend(dropped.map(|path| Request::Leave(Departure::File(path))));

@@ -1,6 +1,6 @@
 //! What stops everything else until it is answered, or done.
 
-use super::widgets::{action, error_text, field, primary, was_entered};
+use super::widgets::{action, error_text, field, primary, typed_path, was_entered};
 use super::{Gallery, sheet};
 use crate::window::project::Project;
 use crate::window::request::{Departure, Request, Writing};
@@ -117,7 +117,7 @@ impl SaveAs {
             path.request_focus();
         }
         self.refusal.iter().for_each(|refusal| error_text(ui, refusal, 160.0));
-        let (typed, entered) = (PathBuf::from(self.typed.trim().trim_matches('"')), was_entered(ui, &path));
+        let (typed, entered) = (typed_path(&self.typed), was_entered(ui, &path));
         let is_named = typed.file_name().is_some();
         let write = |path: PathBuf| {
             let path = if path.extension().is_none() { path.with_extension("toml") } else { path };

@@ -1,7 +1,7 @@
 //! Choosing a scene: the bundled ones and the recent files, searchable, or any file.
 
 use super::rescue::Rescue;
-use super::widgets::{error_text, field, list_row, section, was_entered};
+use super::widgets::{error_text, field, list_row, section, typed_path, was_entered};
 use crate::window::request::{Departure, Request};
 use egui::{Align, Key, Label, Layout, Response, RichText, ScrollArea, Ui};
 use std::path::{Path, PathBuf};
@@ -142,11 +142,9 @@ impl Gallery {
                 "Path",
                 "The path of a scene, or of a Tiled or LDtk level. Or drop one on the window",
             );
-            // A file manager's "copy as path" adds quotes.
-            let typed = self.path.trim().trim_matches('"');
-            let opened = (open || was_entered(ui, &path)) && !typed.is_empty();
+            let opened = open || was_entered(ui, &path) && !self.path.trim().is_empty();
             opened
-                .then(|| Request::Leave(Departure::File(typed.into())))
+                .then(|| Request::Leave(Departure::File(typed_path(&self.path))))
                 .or(browse.then_some(Request::Browse))
         };
         ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row).inner).inner

@@ -2,7 +2,7 @@
 
 use super::widgets::{chip, section};
 use crate::window::request::Request;
-use crate::window::shortcuts::{EDITING, Shortcut, TIME, TOOLS};
+use crate::window::shortcuts::{EDITING, FILES, Shortcut, TIME, TOOLS};
 use crate::window::theme;
 use egui::{Grid, Sides, Ui, vec2};
 
@@ -40,6 +40,7 @@ pub(super) fn sheet(ui: &mut Ui) -> Option<Request> {
         list(left, "Gamepad", GAMEPAD, &[]);
         list(left, "Pointer", POINTER, &[]);
         list(middle, "Time", PACING, TIME);
+        list(middle, "Files", &[], FILES);
         list(right, "Tools", &[], TOOLS);
         list(right, "Editing", &[], EDITING);
     });

@@ -5,6 +5,7 @@ use crate::window::theme::{self, RADIUS};
 use egui::{
     Button, CornerRadius, Frame, Key, Label, Margin, Response, RichText, ScrollArea, TextEdit, Ui, UiBuilder,
 };
+use std::path::{Path, PathBuf};
 
 /// One segment of a switch: its value, its label and its tooltip.
 pub(super) type Segment<'a, T> = (T, &'a str, &'a str);
@@ -88,6 +89,15 @@ pub(super) fn field(ui: &mut Ui, text: &mut String, name: &str, hint: &str) -> R
     ui.add(edit).accessible_name(name)
 }
 
+/// The path in a field. A file manager's "copy as path" adds quotes, and no shell is there to expand `~`.
+pub(super) fn typed_path(text: &str) -> PathBuf {
+    let path = Path::new(text.trim().trim_matches('"'));
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.to_owned(),
+    }
+}
+
 pub(super) fn was_entered(ui: &Ui, field: &Response) -> bool {
     field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
 }
@@ -126,4 +136,15 @@ pub(super) fn list_row(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) -
     });
     row.response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, name));
     row.response
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_typed_path_loses_its_quotes_and_starts_at_home() {
+        assert_eq!(typed_path(" \"my levels/~a.tmx\" "), Path::new("my levels/~a.tmx"));
+        assert_eq!(typed_path("~/a.tmx"), std::env::home_dir().unwrap().join("a.tmx"));
+    }
 }

@@ -105,7 +105,8 @@ fn draw_undo_and_save_with_the_comments_kept() {
     assert!(window.query_by_label("Save").is_none());
     click(&mut window, "Redo");
     type_into(&mut window, "Name of the solid", "wall");
-    click(&mut window, "Save");
+    window.key_press_modifiers(Modifiers::COMMAND, Key::S);
+    window.run_steps(2);
     let saved = fs::read_to_string(&level).unwrap();
     assert!(saved.starts_with(FLOOR) && saved.contains("\"wall\""), "{saved}");
     click(&mut window, "Delete");
