@@ -18,13 +18,15 @@ pub(crate) struct Lane {
     pub ghost: Vec<DVec3>,
     /// The hash of the run, while the end of the script is in view.
     pub hash: Option<u64>,
+    /// The verdict and the hash of the run as it stands, if asked for. Each reads all of it.
+    ending: Option<(Standing, u64)>,
 }
 
 impl Lane {
     pub(super) fn new(stage: &Arc<Stage>, controller: ControllerName) -> Self {
         let mut run = Run::new(stage, controller);
         let (queries, standing) = (run.queries_at(0), Standing::so_far(run.recording(), 0));
-        Self { run, queries, standing, eventful: Vec::new(), ghost: Vec::new(), hash: None }
+        Self { run, queries, standing, eventful: Vec::new(), ghost: Vec::new(), hash: None, ending: None }
     }
 
     pub fn recording(&self) -> &Recording {
@@ -45,6 +47,7 @@ impl Lane {
 
     pub(super) fn step(&mut self, held: Held) {
         self.run.step(held);
+        self.ending = None;
         if self.recording().last().events != Events::default() {
             self.eventful.push(self.recording().last_tick());
         }
@@ -52,20 +55,27 @@ impl Lane {
 
     pub(super) fn rewind(&mut self, tick: usize) {
         self.run.rewind(tick);
+        self.ending = None;
         self.eventful.retain(|&event| event <= tick);
     }
 
     pub(super) fn continue_from(&mut self, other: &Recording) {
         self.run.continue_from(other);
+        self.ending = None;
+    }
+
+    /// The verdict and the hash of a run that has played the whole script of `scene`.
+    pub(super) fn judge(&mut self, scene: &Scene) -> &(Standing, u64) {
+        let recording = self.run.recording();
+        self.ending.get_or_insert_with(|| (Standing::of_script(scene, recording), recording.hash()))
     }
 
     /// Brings `tick` into view. `finished` is the scene, if its script ends there.
     pub(super) fn show(&mut self, tick: usize, finished: Option<&Scene>) {
         self.queries = self.run.queries_at(tick);
-        self.hash = finished.map(|_| self.recording().hash());
-        self.standing = match finished {
-            Some(scene) => Standing::of_script(scene, self.recording()),
-            None => Standing::so_far(self.recording(), tick),
+        (self.standing, self.hash) = match finished.map(|scene| self.judge(scene).clone()) {
+            Some((standing, hash)) => (standing, Some(hash)),
+            None => (Standing::so_far(self.recording(), tick), None),
         };
     }
 }

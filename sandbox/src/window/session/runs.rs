@@ -49,6 +49,11 @@ impl Runs {
                 runs.restart_from(restart.lane);
             }
         }
+        // Judging here, off the frame, keeps a seek to the end as quick as any other.
+        let scene = &runs.scenery.stage.scene;
+        if tape.inputs.len() == scene.last_tick() {
+            runs.lanes.iter_mut().for_each(|lane| _ = lane.judge(scene));
+        }
         runs
     }
 

@@ -13,6 +13,8 @@ use surefoot_scenes::Held;
 
 /// The time that a frame has at 60 Hz.
 const FRAME: Duration = Duration::from_nanos(16_666_667);
+/// Of a recording, those that are made frame by frame.
+const WATCHED_FRAMES: usize = 120;
 
 /// A window with no screen, whose frames are laid out and cut into triangles.
 struct Rig {
@@ -44,6 +46,8 @@ impl Rig {
         let mut scene = self.app.session.scene().clone();
         set_script(&mut scene, &(0..minutes * 3600).map(to_and_fro).collect::<Vec<_>>());
         self.app.session = Session::new(Arc::new(scene), Driver::Script);
+        // A recording is made under the user's eyes, so the letters of its panels are rasterised by now.
+        (0..WATCHED_FRAMES).for_each(|_| _ = self.frame());
         while self.app.session.is_running() {
             self.app.session.advance(1.0);
         }
@@ -91,12 +95,14 @@ fn frame_cost() {
 fn seek_cost() {
     let (mut rig, mut rng) = (Rig::on("playground".as_ref()), fastrand::Rng::with_seed(1));
     rig.record(10);
-    let seek = |_| {
+    let seek = |tick| {
         let start = Instant::now();
-        rig.app.session.apply(Command::Seek(rng.usize(..=36_000)));
+        rig.app.session.apply(Command::Seek(tick));
         start.elapsed() + rig.frame()
     };
-    let mut times: Vec<_> = (0..500).map(seek).collect();
+    // The last tick also shows the verdict and the hash.
+    let ticks = (0..498).map(|_| rng.usize(..=36_000)).chain([0, 36_000]);
+    let mut times: Vec<_> = ticks.map(seek).collect();
     times.sort();
     for (name, time) in [("median", times[250]), ("slowest", times[499])] {
         println!(
