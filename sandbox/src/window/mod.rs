@@ -7,6 +7,7 @@
 
 mod app;
 mod desk;
+mod drags;
 mod job;
 mod keyboard;
 mod launch;

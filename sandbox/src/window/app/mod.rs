@@ -7,6 +7,7 @@ mod reading;
 mod saving;
 
 use super::desk::{Desk, Preferences, Recovery, Watcher};
+use super::drags::SpreadDrags;
 use super::job::Job;
 use super::lens::Lens;
 use super::panels::{Dialog, Notice};
@@ -50,6 +51,7 @@ pub(super) struct App {
 impl App {
     pub fn new(context: &Context, document: Document, driver: Driver, desk: Desk) -> Self {
         theme::install(context);
+        context.add_plugin(SpreadDrags::default());
         let project = Project::new(document);
         let mut app = Self {
             session: Session::new(Arc::clone(project.scene()), driver),

@@ -115,6 +115,22 @@ fn draw_undo_and_save_with_the_comments_kept() {
 }
 
 #[test]
+fn a_drag_within_one_frame_draws_its_box() {
+    let (_folder, level) = floor_file();
+    let mut window = window_on(level);
+    open_tab(&mut window, "Edit");
+    click(&mut window, "Box");
+    let from = window.get_by_label("overlaid view").rect().center();
+    let (to, button, modifiers) = (from + vec2(90.0, -60.0), egui::PointerButton::Primary, Modifiers::NONE);
+    for (pos, pressed) in [(from, true), (to, false)] {
+        let click = egui::Event::PointerButton { pos, button, pressed, modifiers };
+        window.input_mut().events.extend([egui::Event::PointerMoved(pos), click]);
+    }
+    window.run();
+    window.get_by_label("SOLID 2");
+}
+
+#[test]
 fn the_inspector_goes_to_a_fault_lists_the_queries_and_restarts_all() {
     let mut window = window();
     for label in ["Classic", "Watch script", "Workbench", "First parting"] {
