@@ -228,7 +228,7 @@ fn every_page_fits_the_screen_and_comes_to_rest() {
         press(&mut window, Key::End);
         for (tab, last) in [
             ("Inspect", "Query 1"),
-            ("Plot", "Plot of queries a tick"),
+            ("Plot", "Plot of slope, °"),
             ("Tune", "Reset all"),
             ("Edit", "Save as…"),
             ("Test", "Save as test…"),

@@ -20,7 +20,7 @@ use egui::{Button, Frame, Label, RichText, ScrollArea, Ui, vec2};
 
 const TABS: [(Tab, &str, &str); 8] = [
     (Tab::Inspect, "Inspect", "This tick's queries, and the faults (1)"),
-    (Tab::Plot, "Plot", "Position, speed, slope and queries over time (2)"),
+    (Tab::Plot, "Plot", "Position, speed, slope and casts over time (2)"),
     (Tab::Tune, "Tune", "Every setting, replayed as it changes (3)"),
     (Tab::Edit, "Edit", "Draw and change the level (4)"),
     (Tab::Test, "Test", "Save the recording as a test (5)"),
