@@ -18,8 +18,8 @@ pub(super) struct Overlay {
     tints: Vec<(Region, Color)>,
     lines: Vec<([DVec3; 2], f32, Color)>,
     dots: Vec<(DVec3, f32, Color)>,
-    /// Each stands a little above its place.
-    words: Vec<(DVec3, String, Color)>,
+    /// Each with its place, and the pixels by which it stands above that.
+    words: Vec<(DVec3, f32, String, Color)>,
 }
 
 impl Overlay {
@@ -28,8 +28,13 @@ impl Overlay {
         Self { paper, tints: Vec::new(), lines: Vec::new(), dots: Vec::new(), words: Vec::new() }
     }
 
-    pub fn tint(&mut self, region: Region, color: Color) {
+    pub fn shade(&mut self, region: Region, color: Color) {
         self.tints.push((region, color.faded(0.15)));
+    }
+
+    /// A shade with an outline.
+    pub fn tint(&mut self, region: Region, color: Color) {
+        self.shade(region, color);
         self.outline(&region.corners(), 1.5, color);
     }
 
@@ -71,7 +76,12 @@ impl Overlay {
     }
 
     pub fn word(&mut self, place: DVec3, word: impl Into<String>, color: Color) {
-        self.words.push((place, word.into(), color));
+        self.words.push((place, LETTER.y, word.into(), color));
+    }
+
+    /// A word under `place`, clear of the names that stand over characters.
+    pub fn caption(&mut self, place: DVec3, word: impl Into<String>, color: Color) {
+        self.words.push((place, -LETTER.y * 0.75, word.into(), color));
     }
 
     pub fn in_2d(self, camera: Camera) -> Picture {
@@ -101,10 +111,10 @@ impl Overlay {
         for (place, radius, color) in self.dots {
             locate(place).into_iter().for_each(|at| picture.dot(at, radius, color));
         }
-        for (place, word, color) in self.words {
+        for (place, rise, word, color) in self.words {
             if let Some(at) = locate(place) {
                 let (at, half) =
-                    (at - Vec2::Y * 16.0, LETTER * Vec2::new(word.chars().count() as f32 + 1.0, 1.0) / 2.0);
+                    (at - Vec2::Y * rise, LETTER * Vec2::new(word.chars().count() as f32 + 1.0, 1.0) / 2.0);
                 let at = at.with_x(kept_whole(at.x, half.x, picture.size.x));
                 picture.fill_box(at - half, at + half, self.paper);
                 picture.text(word, at, Anchor::Middle, 13.0, color);

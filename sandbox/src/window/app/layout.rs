@@ -28,7 +28,7 @@ impl App {
             if bench.is_open {
                 panels::rewinder(ui, shown.session, &mut requests);
             } else {
-                panels::guide(ui, shown.session.features());
+                panels::guide(ui, shown.session);
             }
         });
         bench.lit_query = None;

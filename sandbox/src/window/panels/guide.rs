@@ -1,10 +1,13 @@
 //! The foot of the window: how to play, and the legend. Both tell only of what the scene has.
 
 use super::widgets::chip;
-use crate::draw::{Feature, Symbol};
+use crate::draw::{Feature, Palette, Picture, Symbol};
 use crate::window::paint::paint;
+use crate::window::session::Session;
 use crate::window::theme;
+use crate::window::workbench::shows_expectations;
 use egui::{RichText, Sense, Ui, vec2};
+use surefoot_controller::glam::Vec2;
 
 /// Keys, what they do, and the feature that they need.
 type Hint = (&'static [&'static str], &'static str, Option<Feature>);
@@ -31,11 +34,11 @@ const KEYS_3D: &[Hint] = &[
     (&["Scroll"], "zoom", None),
 ];
 
-pub(in crate::window) fn guide(ui: &mut Ui, features: &[Feature]) {
+pub(in crate::window) fn guide(ui: &mut Ui, session: &Session) {
     ui.spacing_mut().interact_size.y = 18.0;
     ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-    ui.horizontal(|ui| keys(ui, features));
-    ui.horizontal(|ui| legend(ui, features));
+    ui.horizontal(|ui| keys(ui, session.features()));
+    ui.horizontal(|ui| legend(ui, session));
 }
 
 fn keys(ui: &mut Ui, features: &[Feature]) {
@@ -51,11 +54,21 @@ fn keys(ui: &mut Ui, features: &[Feature]) {
     }
 }
 
-fn legend(ui: &mut Ui, features: &[Feature]) {
-    for symbol in Symbol::all_for(features) {
+fn legend(ui: &mut Ui, session: &Session) {
+    let palette = theme::palette(ui);
+    let symbols = Symbol::all_for(session.features()).into_iter();
+    let expected = shows_expectations(session).then(|| (expected_sample(palette), "expected"));
+    for (sample, label) in symbols.map(|symbol| (symbol.sample(palette), symbol.label())).chain(expected) {
         let (rect, _) = ui.allocate_exact_size(vec2(Symbol::SIZE.x, Symbol::SIZE.y), Sense::hover());
-        paint(ui.painter(), rect, symbol.sample(theme::palette(ui)));
-        ui.label(RichText::new(symbol.label()).small().weak());
+        paint(ui.painter(), rect, sample);
+        ui.label(RichText::new(label).small().weak());
         ui.add_space(4.0);
     }
+}
+
+fn expected_sample(palette: &Palette) -> Picture {
+    let (mut picture, min, max) = (Picture::new(Symbol::SIZE), Vec2::new(5.5, 3.5), Vec2::new(20.5, 12.5));
+    picture.fill_box(min, max, palette.good.faded(0.15));
+    picture.outline_box(min, max, 1.0, palette.good);
+    picture
 }

@@ -1,7 +1,7 @@
 //! The first screen: playing, comparing and opening scenes.
 
 use super::*;
-use crate::draw::{Color, Palette};
+use crate::draw::{Camera, Color, Mark, Palette};
 use surefoot_controller::Event;
 
 fn controllers(window: &Window) -> Vec<&'static str> {
@@ -99,6 +99,22 @@ fn the_script_ends_in_verdicts_and_a_key_takes_over() {
     let end = tick(&window);
     press(&mut window, Key::A);
     assert!(tick(&window) > end);
+}
+
+#[test]
+fn a_script_shows_where_it_expects_the_feet() {
+    let (_folder, level) = floor_file();
+    fs::write(&level, format!("{FLOOR}[[expect]]\nat = 1.5\nx = [-1, 2]")).unwrap();
+    let mut window = window_on(level);
+    assert!(window.query_by_label("expected").is_none());
+    click(&mut window, "Watch script");
+    window.get_by_label("expected");
+    let App { bench, session, project, .. } = window.state();
+    let camera = Camera { center: Default::default(), scale: 10.0, size: [100.0; 2].into() };
+    let marks = bench.overlay(session, project, 0..1, &Palette::DARK).in_2d(camera).marks;
+    let side = |mark: &Mark| if let Mark::Line { points, .. } = mark { Some(points[0].x) } else { None };
+    assert_eq!(marks.iter().filter_map(side).collect::<Vec<_>>(), [70.0, 40.0]);
+    assert!(marks.iter().any(|mark| matches!(mark, Mark::Text { text, .. } if text == "at 1.5 s")));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The state of the tools beside the views, with no egui in it. The panels draw it.
 
 mod editor;
+mod expected;
 mod hunter;
 mod inspection;
 mod jump_arc;
@@ -9,6 +10,7 @@ mod paths;
 mod test_draft;
 
 pub(super) use editor::{Editor, Pointer, Tool};
+pub(super) use expected::shows_expectations;
 pub(super) use hunter::Hunter;
 pub(super) use inspection::{describe_queries, name_at};
 pub(super) use test_draft::{Preview, TestDraft, Timing};
@@ -158,6 +160,7 @@ impl Workbench {
         if self.shows(Tab::Test) {
             self.draft.draw(&mut overlay, session, palette);
         } else {
+            expected::draw(&mut overlay, session, &session.lanes()[followed], palette);
             self.editor.draw(&mut overlay, session, project, self.shows(Tab::Edit), palette);
         }
         overlay

@@ -118,7 +118,7 @@ impl TestDraft {
             } else {
                 overlay.tint(Region { min: min.truncate(), max: max.truncate() }, palette.good);
             }
-            overlay.word(min.midpoint(max).with_y(max.y), (index + 1).to_string(), palette.good);
+            overlay.caption(min, (index + 1).to_string(), palette.good);
         }
         self.dragged.into_iter().for_each(|corners| overlay.tint(Region::around(corners), palette.good));
     }

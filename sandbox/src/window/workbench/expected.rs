@@ -1,0 +1,58 @@
+//! Where a scene's `[[expect]]` entries want the feet.
+
+use crate::draw::{Palette, Region, character_size};
+use crate::window::overlay::Overlay;
+use crate::window::session::{Driver, Lane, Session};
+use surefoot_controller::glam::DVec3;
+use surefoot_scenes::{Expectation, Range, When};
+
+const ANYWHERE: Range = Range { min: f64::NEG_INFINITY, max: f64::INFINITY };
+/// A scene with more regions than this has only its first ones drawn.
+const MOST_REGIONS: usize = 100;
+
+/// Each one that can be drawn, with its corners: in 2D, any side is enough, and in 3D it takes all six.
+/// They hold only for the script, so play by hand has none.
+fn regions(session: &Session) -> impl Iterator<Item = (When, [DVec3; 2])> {
+    let region = |&Expectation { when, x, y, z, .. }: &Expectation| {
+        let ranges = [x, y, z].map(|range| range.unwrap_or(ANYWHERE));
+        let corners = [ranges.map(|range| range.min), ranges.map(|range| range.max)];
+        let mut is_limit = corners.as_flattened().iter().map(|side| side.is_finite());
+        let is_drawn = if session.is_3d() { is_limit.all(|it| it) } else { is_limit.any(|it| it) };
+        is_drawn.then(|| (when, corners.map(DVec3::from)))
+    };
+    let judged = if session.driver() == Driver::Script { &session.scene().expectations[..] } else { &[] };
+    judged.iter().filter_map(region).take(MOST_REGIONS)
+}
+
+pub(in crate::window) fn shows_expectations(session: &Session) -> bool {
+    regions(session).next().is_some()
+}
+
+/// A side with no limit has no line, and ends a character's height past where `lane` is at the time.
+pub(super) fn draw(overlay: &mut Overlay, session: &Session, lane: &Lane, palette: &Palette) {
+    let height = character_size(session.stage()).y;
+    for (when, [min, max]) in regions(session) {
+        let (due, words) = match when {
+            When::At(time) => (time, format!("at {time} s")),
+            When::By(time) => (time, format!("by {time} s")),
+            When::During(Range { min, max }) => (min, format!("{min} to {max} s")),
+        };
+        let Some(frame) = lane.recording().frames.get(session.scene().tick_at(due)) else { continue };
+        let near = frame.feet().max(min).min(max);
+        let from = DVec3::select(min.is_finite_mask(), min, near - height);
+        let to = DVec3::select(max.is_finite_mask(), max, near + height);
+        if session.is_3d() {
+            overlay.cage(from, to, 1.0, palette.good);
+        } else {
+            let region = Region { min: from.truncate(), max: to.truncate() };
+            let corners = region.corners().map(|corner| corner.extend(0.0));
+            overlay.shade(region, palette.good);
+            for (side, limit) in [min.y, max.x, max.y, min.x].into_iter().enumerate() {
+                if limit.is_finite() {
+                    overlay.line(corners[side], corners[(side + 1) % 4], 1.0, palette.good);
+                }
+            }
+        }
+        overlay.caption(from, words, palette.good);
+    }
+}
