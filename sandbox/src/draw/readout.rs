@@ -75,8 +75,14 @@ impl Standing {
 
     /// The verdict on a run of the scene's whole script.
     pub fn of_script(scene: &Scene, recording: &Recording) -> Self {
-        let reason = Verdict::of(scene, recording).reason();
-        Self { headline: if reason.is_none() { "passes" } else { "fails" }.to_owned(), reason }
+        let verdict = Verdict::of(scene, recording);
+        let reason = verdict.reason();
+        let headline = match (&reason, verdict.is_known_failing()) {
+            (None, _) => "passes",
+            (Some(_), true) => "known to fail",
+            (Some(_), false) => "fails",
+        };
+        Self { headline: headline.to_owned(), reason }
     }
 
     pub fn color(&self, palette: &Palette) -> Color {

@@ -1,6 +1,6 @@
 //! The words around a view: which controller, how it is doing, and what it reports.
 
-use super::widgets::chip;
+use super::widgets::{chip, prose};
 use crate::draw::{Color, Feature, Readout};
 use crate::window::request::Request;
 use crate::window::session::{Command, Lane};
@@ -65,17 +65,15 @@ fn summary_of(controller: ControllerName) -> &'static str {
 /// Across the top of the view: what the controller cannot do in this scene, and any bad news.
 pub(super) fn notes(ui: &mut Ui, lane: &Lane, features: &[Feature]) {
     let palette = theme::palette(ui);
-    let is_roomy = ui.available_width() >= ROOMY;
     let mut note = |text: Label, border: Color| {
         let frame = Frame::new().fill(palette.card.into()).stroke((1.0, border)).corner_radius(RADIUS);
         frame.inner_margin(Margin::symmetric(8, 4)).show(ui, |ui| ui.add(text));
     };
     if let Some(lacking) = Feature::lacking(features, lane.controller()) {
-        let text = Label::new(RichText::new(lacking).small().weak());
-        note(if is_roomy { text } else { text.truncate() }, palette.border);
+        note(Label::new(RichText::new(lacking).small().weak()), palette.border);
     }
     if let Some(reason) = &lane.standing.reason {
-        note(Label::new(RichText::new(reason).size(13.0)), palette.bad);
+        note(Label::new(prose(reason).size(13.0)), palette.bad);
     }
 }
 

@@ -14,8 +14,9 @@ pub(in crate::window) fn rewinder(ui: &mut Ui, session: &Session, requests: &mut
         ("Step back", "One tick earlier (,)", seek(tick.checked_sub(1))),
         ("Previous fault", "In any pane (Shift+N)", session.previous_fault().map(Request::SeekFault)),
         ("Next fault", "In any pane (N)", session.next_fault().map(Request::SeekFault)),
-        ("First parting", "The first tick on which two controllers are apart (F)", seek(session.parted())),
     ];
+    let parting =
+        [("First parting", "The first tick on which two controllers are apart (F)", seek(session.parted()))];
     let range = [
         (
             "Start here",
@@ -35,6 +36,9 @@ pub(in crate::window) fn rewinder(ui: &mut Ui, session: &Session, requests: &mut
         buttons(ui, &take_over, requests);
         ui.add_space(12.0);
         buttons(ui, &jumps, requests);
+        if session.lanes().len() > 1 {
+            buttons(ui, &parting, requests);
+        }
         ui.add_space(12.0);
         ui.weak("Range");
         buttons(ui, &range, requests);

@@ -52,7 +52,7 @@ fn progress(ui: &mut Ui, session: &Session) {
     let seconds = tick as f64 / scene.hz;
     let clock = match session.driver() {
         Driver::Hand => format!("tick {tick:<4} {seconds:5.2} s"),
-        Driver::Script => format!("tick {tick:<4} {seconds:5.2}/{:.1} s", scene.duration),
+        Driver::Script => format!("tick {tick:<4} {seconds:5.2}/{:.2} s", scene.duration),
     };
     ui.label(RichText::new(clock).monospace().weak());
     if session.is_replaying() {

@@ -69,7 +69,14 @@ pub(super) fn section(ui: &mut Ui, title: &str) {
 
 /// A line or two on what to do.
 pub(super) fn hint(ui: &mut Ui, text: &str) {
-    ui.add(Label::new(RichText::new(text).size(13.0).weak()).wrap());
+    ui.add(Label::new(prose(text).size(13.0).weak()).wrap());
+}
+
+/// A sentence of the command line's, with quotation marks in place of its backticks.
+pub(super) fn prose(sentence: impl ToString) -> RichText {
+    let mut marks = ['“', '”'].into_iter().cycle();
+    let quote = |letter| if letter == '`' { marks.next().unwrap_or(letter) } else { letter };
+    RichText::new(sentence.to_string().chars().map(quote).collect::<String>())
 }
 
 /// An error as the command line prints it, which scrolls if it is over `height` points.

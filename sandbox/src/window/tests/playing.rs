@@ -92,8 +92,8 @@ fn the_script_ends_in_verdicts_and_a_key_takes_over() {
     }
     window.run();
     let known_failing = window.state().session.scene().known_failing.len();
-    assert_eq!(window.get_all_by_label("fails").count(), known_failing);
-    window.get_by_label_contains("`shelf`");
+    assert_eq!(window.get_all_by_label("known to fail").count(), known_failing);
+    window.get_by_label_contains("“shelf”");
     click(&mut window, "Mended");
     assert!(window.get_all_by_label("passes").count() >= 2);
     let end = tick(&window);

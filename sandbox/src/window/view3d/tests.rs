@@ -32,11 +32,16 @@ fn middle(window: &Window) -> Pos2 {
 
 #[test]
 fn the_guide_tells_how_to_climb_and_nothing_of_2d() {
-    let window = open(Harness::builder(), "course");
+    let mut window = open(Harness::builder(), "course");
     for label in ["3D view", "sidestep", "turn", "let go", "orbit", "mantle path", "climbable"] {
         assert!(window.ctx.content_rect().contains_rect(window.get_by_label(label).rect()), "{label}");
     }
     assert!(["Classic", "Overlaid", "pan"].iter().all(|label| window.query_by_label(label).is_none()));
+    window.key_press(Key::B);
+    window.run_steps(2);
+    assert!(
+        window.query_by_label("Next fault").is_some() && window.query_by_label("First parting").is_none()
+    );
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! Starting a hunt, watching it, and opening what it found.
 
-use crate::window::panels::widgets::{hint, list_row, named_row, primary, section, switch};
+use crate::window::panels::widgets::{hint, list_row, named_row, primary, prose, section, switch};
 use crate::window::request::{Departure, Request};
 use crate::window::session::Session;
 use crate::window::theme;
 use crate::window::workbench::Hunter;
-use egui::{DragValue, ProgressBar, RichText, Ui};
+use egui::{DragValue, ProgressBar, Ui};
 use std::sync::Arc;
 
 const GROUNDS: [(bool, &str, &str); 2] = [
@@ -42,7 +42,7 @@ pub(super) fn page(ui: &mut Ui, session: &Session, hunter: &mut Hunter, requests
                     theme::palette(ui).bad,
                     format!("{} at tick {}", finding.fault.kind, finding.fault.tick),
                 );
-                ui.add(egui::Label::new(RichText::new(finding.fault.to_string()).size(13.0)).wrap());
+                ui.add(egui::Label::new(prose(&finding.fault).size(13.0)).wrap());
             });
             if row.on_hover_text("Open it, paused at the fault").clicked() {
                 requests.push(Request::Leave(Departure::Scene(Arc::new(finding.scene.clone()))));

@@ -1,6 +1,6 @@
 //! What an import took and skipped, with a way to overrule each guess.
 
-use crate::window::panels::widgets::{hint, section};
+use crate::window::panels::widgets::{hint, prose, section};
 use crate::window::project::Project;
 use crate::window::request::Request;
 use crate::window::theme;
@@ -14,7 +14,7 @@ pub(super) fn page(ui: &mut Ui, project: &Project, requests: &mut Vec<Request>) 
     let unmatched =
         report.unmatched.iter().map(|selector| format!("The override `{selector}` names nothing."));
     for warning in report.warnings.iter().cloned().chain(unmatched) {
-        ui.add(Label::new(RichText::new(warning).size(13.0).color(theme::palette(ui).bad)).wrap());
+        ui.add(Label::new(prose(warning).size(13.0).color(theme::palette(ui).bad)).wrap());
     }
     let is_locked = project.can_undo() && project.has_unsaved_terrain();
     hint(
@@ -80,6 +80,10 @@ fn part(ui: &mut Ui, row: &Row, overrides: &mut Overrides) {
         });
         shown.inner.response.accessible_name(format!("Take {} as", row.selector));
     });
-    let count = if row.count > 0 { format!("{}: ", row.count) } else { String::new() };
-    ui.add(Label::new(RichText::new(format!("{count}{}", row.why)).small().weak()).wrap());
+    let count = match row.count {
+        0 => String::new(),
+        1 => "1 cell or object. ".to_owned(),
+        count => format!("{count} cells or objects. "),
+    };
+    ui.add(Label::new(prose(format!("{count}Reason: {}", row.why)).small().weak()).wrap());
 }

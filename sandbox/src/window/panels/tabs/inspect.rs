@@ -1,7 +1,7 @@
 //! One controller's tick: its queries in order, and its faults.
 
 use super::choose_lane;
-use crate::window::panels::widgets::{action, hint, list_row, section};
+use crate::window::panels::widgets::{action, hint, list_row, prose, section};
 use crate::window::request::Request;
 use crate::window::session::{Command, Lane, Session};
 use crate::window::theme;
@@ -27,7 +27,7 @@ pub(super) fn page(ui: &mut Ui, session: &Session, bench: &mut Workbench, reques
     });
     if let Some(hash) = lane.hash {
         ui.label(RichText::new(format!("hash {hash:016x}")).monospace())
-            .on_hover_text("As in `surefoot run --json`");
+            .on_hover_text("As in “surefoot run --json”");
     }
     requests.extend(faults(ui, lane, tick).map(|tick| Request::from(Command::Seek(tick))));
     bench.lit_query = queries(ui, session, lane);
@@ -50,7 +50,7 @@ fn faults(ui: &mut Ui, lane: &Lane, tick: usize) -> Option<usize> {
         let row = list_row(ui, &format!("Go to {title}"), |ui| {
             ui.colored_label(bad, &title);
             if fault.tick == tick {
-                ui.add(Label::new(RichText::new(fault.to_string()).size(13.0)).wrap());
+                ui.add(Label::new(prose(fault).size(13.0)).wrap());
             }
         });
         clicked = clicked.or(row.clicked().then_some(fault.tick));

@@ -11,12 +11,12 @@ mod test;
 mod tune;
 
 use super::Shown;
-use super::widgets::switch;
+use super::widgets::{prose, switch};
 use crate::window::request::Request;
 use crate::window::session::Session;
 use crate::window::theme::{self, RADIUS};
 use crate::window::workbench::{Tab, Workbench};
-use egui::{Button, Frame, Label, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, Frame, Label, ScrollArea, Ui, vec2};
 
 const TABS: [(Tab, &str, &str); 8] = [
     (Tab::Inspect, "Inspect", "This tick's queries, and the faults (1)"),
@@ -50,7 +50,7 @@ pub(in crate::window) fn workbench(
                 .pivot(egui::Align2::RIGHT_BOTTOM)
                 .fixed_pos(at - vec2(8.0, 56.0));
             area.interactable(false).show(ui.ctx(), |ui| {
-                let text = RichText::new(format!("Not changed: {refusal}"));
+                let text = prose(format!("Not changed: {refusal}"));
                 card.stroke((1.0, palette.bad))
                     .inner_margin(8)
                     .show(ui, |ui| ui.add(Label::new(text).extend()));

@@ -1,7 +1,7 @@
 //! From a recording to a test in three steps: trim, expect, save.
 
 use super::choose_lane;
-use crate::window::panels::widgets::{action, field, hint, primary, section, switch};
+use crate::window::panels::widgets::{action, field, hint, primary, prose, section, switch};
 use crate::window::request::Request;
 use crate::window::session::Session;
 use crate::window::theme;
@@ -110,7 +110,7 @@ fn trials(ui: &mut Ui, preview: &Preview) {
             ui.label(RichText::new(format!("{:016x}", trial.hash)).monospace().size(11.0).weak())
         });
         if let Some(reason) = verdict.reason() {
-            ui.add(Label::new(RichText::new(reason).small().weak()).wrap());
+            ui.add(Label::new(prose(reason).small().weak()).wrap());
         }
         if let Some(tick) = trial.strays_at {
             let text =
