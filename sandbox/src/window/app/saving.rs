@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::window::panels::{Dialog, Notice};
-use crate::window::request::{Departure, Writing};
+use crate::window::request::{Departure, Request, Writing};
 use egui::Context;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -51,9 +51,11 @@ impl App {
         }
         self.preferences.add_recent(&writing.path);
         self.store_preferences();
-        if writing.test.is_some() {
+        if let Some(test) = &writing.test {
             let news = format!("Saved the test. Run it with: surefoot check {}", writing.path.display());
-            (self.dialog, self.notice) = (None, Some(Notice::Done(news, Some(writing.path))));
+            let leave = if self.project.is_kept_in(test) { Request::Discard } else { Request::Leave };
+            let open = Box::new(leave(Departure::File(writing.path)));
+            (self.dialog, self.notice) = (None, Some(Notice::Done(news, Some(open))));
         } else {
             self.after_saving(context, writing.then);
         }

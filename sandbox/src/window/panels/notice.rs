@@ -4,11 +4,10 @@ use super::widgets::error_text;
 use crate::window::request::{Departure, Request};
 use crate::window::theme::{self, RADIUS};
 use egui::{Frame, Label, Margin, Sides, Ui};
-use std::path::PathBuf;
 
 pub(in crate::window) enum Notice {
-    /// Good news, and a file that it offers to open.
-    Done(String, Option<PathBuf>),
+    /// Good news, and how to open the file that it is about. It goes with the next edit.
+    Done(String, Option<Box<Request>>),
     Trouble(String),
     /// Why the scene's files could not be read again.
     Unreadable(String),
@@ -42,9 +41,7 @@ impl Notice {
     fn content(&self) -> (&str, Vec<(&'static str, Request)>) {
         let dismiss = ("Dismiss", Request::CloseNotice);
         match self {
-            Self::Done(news, Some(path)) => {
-                (news, vec![("Open it", Request::Leave(Departure::File(path.clone()))), dismiss])
-            }
+            Self::Done(news, Some(open)) => (news, vec![("Open it", Request::clone(open)), dismiss]),
             Self::Done(news, None) | Self::Trouble(news) => (news, vec![dismiss]),
             Self::Unreadable(_) => {
                 ("The file cannot be read, so this is its last good version.", vec![dismiss])

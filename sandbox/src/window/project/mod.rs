@@ -12,7 +12,7 @@ pub(crate) use tuning::{Entry, PRESETS, Tuning};
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use surefoot_scenes::{Document, SaveError, Scene};
+use surefoot_scenes::{Document, Level, SaveError, Scene};
 
 /// Each step of the history is a whole scene, so there is a limit to them.
 const MOST_UNDOS: usize = 200;
@@ -138,6 +138,31 @@ impl Project {
             Tuning::of(&self.document.scene().level).put_in(&mut untuned.level);
             untuned != *self.document.scene()
         }
+    }
+
+    /// Whether `test`, which was made from this scene, has all that is unsaved. A test may start later than
+    /// the scene, with the character, the walkers and the crates elsewhere, and has goals of its own.
+    pub fn is_kept_in(&self, test: &Scene) -> bool {
+        fn follow<T: Clone + PartialEq>(own: &mut T, saved: &T, test: &T) {
+            if own == saved {
+                own.clone_from(test);
+            }
+        }
+        let mut level = self.scene.level.clone();
+        match (&mut level, &self.document.scene().level, &test.level) {
+            (Level::Dim2(own), Level::Dim2(saved), Level::Dim2(test)) => {
+                follow(&mut own.spawn, &saved.spawn, &test.spawn);
+                follow(&mut own.walkers, &saved.walkers, &test.walkers);
+                follow(&mut own.crates, &saved.crates, &test.crates);
+                follow(&mut own.goals, &saved.goals, &test.goals);
+            }
+            (Level::Dim3(own), Level::Dim3(saved), Level::Dim3(test)) => {
+                follow(&mut own.spawn, &saved.spawn, &test.spawn);
+                follow(&mut own.facing, &saved.facing, &test.facing);
+            }
+            _ => {}
+        }
+        level == test.level && self.recovered_from.is_none()
     }
 
     /// Takes the scene of a `document` that has been read again, with each setting that is tuned but not

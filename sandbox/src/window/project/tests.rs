@@ -96,6 +96,20 @@ fn a_layer_that_misspells_an_ignored_one_is_refused() {
 }
 
 #[test]
+fn a_test_that_starts_later_keeps_tuning_but_not_a_moved_spawn() {
+    let mut project = Project::new(Document::open("playground").unwrap());
+    let is_kept = |project: &Project| {
+        let mut test = Scene::clone(project.scene());
+        Edit::Put(Id::Spawn, Thing::Spawn(dvec2(9.0, 9.0))).apply(&mut test.level);
+        project.is_kept_in(&test)
+    };
+    project.edit(Edit::Tune(Tuning::of(&project.scene().level).with_preset(&PRESETS[1]))).unwrap();
+    assert!(is_kept(&project) && !project.is_kept_in(project.document().scene()));
+    project.edit(Edit::Put(Id::Spawn, Thing::Spawn(dvec2(1.0, 5.0)))).unwrap();
+    assert!(!is_kept(&project));
+}
+
+#[test]
 fn a_gesture_is_one_step_of_the_history() {
     let mut project = Project::new(Document::open("playground").unwrap());
     (1..9).for_each(|x| project.edit(Edit::Put(Id::Spawn, Thing::Spawn(dvec2(x.into(), 5.0)))).unwrap());

@@ -45,7 +45,6 @@ fn play_rewind_retune_save_as_test_and_reopen() {
     }
 
     click(&mut window, "Open it");
-    click(&mut window, "Discard them");
     open_tab(&mut window, "Inspect");
     press(&mut window, Key::End);
     assert_eq!(hashes(&window), recorded);
