@@ -3,7 +3,7 @@
 use super::{output, run};
 use anyhow::Result;
 use std::path::Path;
-use surefoot_scenes::Document;
+use surefoot_scenes::{Document, SceneError};
 
 /// The scene that opens when none is named.
 const WELCOME: &str = "playground";
@@ -13,12 +13,7 @@ pub(super) fn execute(source: Option<&Path>) -> Result<()> {
     let path = source.unwrap_or(Path::new(WELCOME));
     let document = match super::import::open_document(path) {
         Ok(document) => document,
-        #[cfg(feature = "gui")]
-        Err(error) if crate::window::can_rescue(path, &error) => {
-            // With no window to override the import in, it is bad input like any other.
-            return crate::window::launch_to_rescue(Document::open(WELCOME)?, path, &error)
-                .or(Err(error.into()));
-        }
+        Err(error) if rescue_in_window(path, &error) => return Ok(()),
         Err(error) => return Err(error.into()),
     };
     let Err(reason) = open_window(&document, source.is_some()) else { return Ok(()) };
@@ -31,6 +26,19 @@ pub(super) fn execute(source: Option<&Path>) -> Result<()> {
 fn open_window(document: &Document, named: bool) -> Result<()> {
     use crate::window::{Driver, launch};
     launch(document.clone(), if named { Driver::for_scene(document.scene()) } else { Driver::Hand })
+}
+
+/// Lets the user override a level's failed import. Returns whether there was a window to do so in.
+#[cfg(feature = "gui")]
+fn rescue_in_window(level: &Path, error: &SceneError) -> bool {
+    use crate::window::{can_rescue, launch_to_rescue};
+    can_rescue(level, error)
+        && Document::open(WELCOME).is_ok_and(|behind| launch_to_rescue(behind, level, error).is_ok())
+}
+
+#[cfg(not(feature = "gui"))]
+fn rescue_in_window(_: &Path, _: &SceneError) -> bool {
+    false
 }
 
 #[cfg(not(feature = "gui"))]

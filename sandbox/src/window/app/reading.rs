@@ -44,7 +44,7 @@ impl App {
                 self.open(PathBuf::new(), move |_| Ok(Project::new(Document::new(Scene::clone(&scene)))));
             }
             Departure::Bundled(bundled) => {
-                self.open(PathBuf::new(), move |_| bundled.open().map(Project::new))
+                self.open(PathBuf::new(), move |_| bundled.open().map(Project::new));
             }
             Departure::File(path) => self.open(path, |path| Document::open(path).map(Project::new)),
             Departure::Level(path, overrides) => self.open(path, |path| import(path, overrides)),
