@@ -4,7 +4,7 @@
 //! known before it is written.
 
 use crate::draw::{Palette, Region};
-use crate::hunt::script::{set_script, time_of};
+use crate::hunt::script::{clear_claims, set_script, time_of};
 use crate::simulation::{Recording, Run, Stage};
 use crate::verdict::Verdict;
 use crate::window::job::Job;
@@ -141,6 +141,7 @@ impl Recipe {
     fn scene(&self, session: &Session, recording: &Recording, ticks: &RangeInclusive<usize>) -> Scene {
         let mut scene = session.scene().clone();
         let held: Vec<Held> = recording.frames[ticks.clone()][1..].iter().map(|frame| frame.held).collect();
+        clear_claims(&mut scene);
         set_script(&mut scene, &held);
         if *ticks.start() > 0 {
             start_from(&mut scene.level, recording, *ticks.start());
@@ -148,16 +149,12 @@ impl Recipe {
         let targets = self.targets.iter().filter(|target| ticks.contains(&target.tick));
         scene.expectations = targets.map(|target| target.expectation(&scene, *ticks.start())).collect();
         scene.about = format!("Recorded on {}.", scene.name);
-        if let Level::Dim2(level) = &mut scene.level {
-            level.goals.clear();
-        }
         scene.compare.clear();
         let cast: Vec<_> = session.lanes().iter().map(|lane| lane.controller()).collect();
         if cast != scene.default_controllers() {
             let firsts = cast.iter().enumerate().filter(|&(pane, each)| !cast[..pane].contains(each));
             scene.compare = firsts.map(|(_, &each)| each).collect();
         }
-        (scene.open_at, scene.known_failing) = (None, Vec::new());
         scene
     }
 }
