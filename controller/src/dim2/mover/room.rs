@@ -11,7 +11,7 @@ use super::obstacles::Obstacles::{self, All, Unyielding};
 use super::obstacles::SLIM;
 use super::{Caster, Mover};
 use crate::dim2::Role;
-use crate::dim2::terrain::{Bounds, Mobility, Piece};
+use crate::dim2::terrain::{Bounds, Piece};
 use glam::DVec2;
 
 /// Between two solids that close at a slant, the character is squeezed out at up to this many
@@ -58,13 +58,12 @@ impl<C: Caster> Mover<'_, C> {
     fn range(&self, start: DVec2, target: DVec2) -> Range {
         let travel =
             self.fastest_within(Bounds::swept(start, target, self.half), start) + start.distance(target);
-        let is_in_actor = |piece: &Piece| {
-            let is_actor = piece.source.role == Role::Character || piece.source.mobility == Mobility::Dynamic;
-            is_actor && self.overlaps(piece, start, self.half)
-        };
+        let is_in_character =
+            |piece: &Piece| piece.source.role == Role::Character && self.overlaps(piece, start, self.half);
         let is_crushed = self.step.last.crush_normal != glam::Vec2::ZERO;
-        // How an actor got into the box is not known, so any way out of it will do.
-        let gives_way = !is_crushed && self.scratch.near.pieces.iter().any(is_in_actor);
+        // How another character got into the box is not known, so any way out of it will do.
+        // A dynamic body is rapier's to push back out.
+        let gives_way = !is_crushed && self.scratch.near.pieces.iter().any(is_in_character);
         let nudge = travel + 2.0 * self.lip + if gives_way { self.half.max_element() } else { 0.0 };
         let body_length = 2.0 * self.half.max_element();
         let furthest =
