@@ -16,7 +16,8 @@ impl<C: Caster> Mover<'_, C> {
         self.one_ways.open_above = ladder.bottom + self.lip;
         let leg = self.go(Purpose::Vertical, DVec2::Y * rise.signum(), rise.abs());
         let mut sideways = wanted.x;
-        if leg.stop.is_some() && sideways == 0.0 {
+        let leads_on = rise > 0.0 || ladder.bottom < feet_y - leg.length - self.lip;
+        if leg.stop.is_some() && sideways == 0.0 && leads_on {
             sideways = self.way_into_shaft(ladder, rise.signum(), (rise.abs() - leg.length).max(0.0));
         }
         if let Some(wall) = self.go(Purpose::Sideways, DVec2::X * sideways.signum(), sideways.abs()).stop {
@@ -42,10 +43,11 @@ impl<C: Caster> Mover<'_, C> {
         if is_free { off_centre.clamp(-allowance, allowance) } else { 0.0 }
     }
 
+    /// Only a ladder that would be held is offered, or taking it would stop a fall in mid air.
     #[inline]
     pub(super) fn notice_ladder(&mut self) {
         if !self.scratch.near.is_plain
-            && let Some(ladder) = self.ladder(2.0 * self.lip)
+            && let Some(ladder) = self.ladder(self.lip)
         {
             self.outcome.ladder = ladder.reach(&self.scratch.near, self.at, self.half, 2.0 * self.lip);
         }
