@@ -99,7 +99,7 @@ impl<C: Caster> Mover<'_, C> {
                 (self.outcome.contacts.sliding, self.outcome.contacts.ground_normal) =
                     (true, face.normal.as_vec2());
                 self.ground = slide.stop;
-            } else if self.is_steering_onto(&face) || !self.nudge_past(&face, DVec2::NEG_Y, 0.0) {
+            } else if self.is_steering_onto(&face, depth) || !self.nudge_past(&face, DVec2::NEG_Y, 0.0) {
                 self.rise_out_of(&face);
                 self.ground = Some(face);
             }
@@ -122,12 +122,13 @@ impl<C: Caster> Mover<'_, C> {
         }
     }
 
-    /// Whether the character is moving further onto `ledge`, so that a toe on it is a landing.
-    fn is_steering_onto(&self, ledge: &Contact) -> bool {
+    /// Whether the character is moving further onto `ledge`, so that a toe on it is a landing. A slow
+    /// drift counts only if the `depth` left to fall is so little that it would step straight back up.
+    fn is_steering_onto(&self, ledge: &Contact, depth: f64) -> bool {
         let inwards = (ledge.track[0].x + ledge.track[1].x) / 2.0 - self.at.x;
         self.outcome.blocked_side == 0.0
             && self.step.wanted.x * inwards > 0.0
-            && self.step.wanted.x.abs() > self.lip
+            && (self.step.wanted.x.abs() > self.lip || depth <= self.lip)
     }
 
     /// Slides at most `length` down the steep `face`. The leg's stop is what it can then stand on:

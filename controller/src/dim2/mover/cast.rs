@@ -252,11 +252,14 @@ impl<C: Caster> Mover<'_, C> {
         let slants = self.scratch.near.slants_of(piece);
         let normal = touch.face.normal(slants);
         // Feet just under the top are lifted onto it, unless a slope has slid them there.
-        let is_lifted = direction == DVec2::NEG_Y && !self.step.last.contacts.sliding;
-        let leeway = normal.y * if is_lifted { self.lip } else { 4.0 * self.clearance };
+        let depth = match (self.step.last.contacts.sliding, direction == DVec2::NEG_Y) {
+            (true, _) => self.rounding,
+            (false, true) => self.lip,
+            (false, false) => 4.0 * self.clearance,
+        };
         let feet_y = self.at.y - self.half.y + direction.y * touch.distance;
         (self.is_ground(normal) || (self.one_ways.steep_too && normal.y > PARALLEL))
-            && piece.gap(slants, touch.face, self.at, self.half) >= -leeway
+            && piece.gap(slants, touch.face, self.at, self.half) >= -depth * normal.y
             && feet_y <= self.one_ways.open_above
     }
 
