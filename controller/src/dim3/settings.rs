@@ -49,7 +49,7 @@ tunable! {
         /// The steepest ground that can be walked; anything steeper is a wall or a slide.
         max_slope: f32 = 50.0, "°", 0.0..=89.0, 0.0..=85.0;
         /// The highest ledge that is walked up and down without a jump or a mantle.
-        step_height: f32 = 0.25, "m", 0.0..=100.0, 0.0..=0.6;
+        step_height: f32 = 0.0, "m", 0.0..=100.0, 0.0..=0.6;
     }
 }
 

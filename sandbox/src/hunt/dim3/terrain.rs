@@ -32,7 +32,7 @@ fn settings(rng: &mut Rng) -> Settings {
     if rng.bool() {
         (motor.ground_accel_time, motor.air_accel_time) = (0.0, 0.0);
     }
-    body.step_height = rng.pick(&[0.0, body.step_height, body.step_height]);
+    body.step_height = rng.pick(&[0.0, 0.25, 0.25]);
     rng.vary(&mut body.radius, 0.5, 0.15, 0.6);
     let radius = f64::from(body.radius);
     rng.vary(&mut body.height, 0.5, 2.0 * radius, 2.2);

@@ -16,7 +16,9 @@ fn judged(solids: &[&str], places: &[[f64; 3]], held: Held, grounded: bool) -> V
 
 /// The faults of being each of `characters` in turn, in a scene that ends with `tables`.
 fn judged_in(tables: &str, characters: impl IntoIterator<Item = Character>, held: Held) -> Vec<FaultKind> {
-    let text = format!("format = 1\ndimensions = 3\nhz = 10\n[character]\nspawn = [0, 0, 0]\n{tables}");
+    let text = format!(
+        "format = 1\ndimensions = 3\nhz = 10\n[character]\nspawn = [0, 0, 0]\nstep_height = 0.25\n{tables}"
+    );
     let stage = Stage::new(Arc::new(Scene::parse(&text, "test.toml").unwrap()));
     let mut recording = Run::new(&stage, ControllerName::Climb).into_recording();
     let mut referee = Referee::new(&stage, ControllerName::Climb);
