@@ -58,7 +58,7 @@ impl Game {
             // The body takes over the climber's place and speed, so a jump off the wall carries on.
             body.set_body_type(RigidBodyType::Dynamic, true);
             body.set_translation(self.climber.center(&self.settings), true);
-            body.set_linvel(self.climber.velocity(), true);
+            body.set_linvel(self.climber.actual_velocity(), true);
         } else if body.is_kinematic() {
             body.set_next_kinematic_translation(self.climber.center(&self.settings));
         } else {

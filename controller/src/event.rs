@@ -70,12 +70,12 @@ impl fmt::Display for Event {
 
 /// The events of one tick.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Events(u16);
+pub struct Events(u32);
 
 impl Events {
     /// Whether `event` happened.
     pub fn contains(self, event: Event) -> bool {
-        self.0 & (1 << event as u16) != 0
+        self.0 & (1 << event as u32) != 0
     }
 
     /// The events that happened, in the order of [`Event::ALL`].
@@ -84,7 +84,7 @@ impl Events {
     }
 
     pub(crate) fn add_if(&mut self, happened: bool, event: Event) {
-        self.0 |= u16::from(happened) << event as u16;
+        self.0 |= u32::from(happened) << event as u32;
     }
 }
 

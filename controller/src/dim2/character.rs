@@ -1,17 +1,18 @@
 //! A character's state, and the two calls that advance it.
 
-use super::motor::{Motor, Wish};
+use super::motor::{Motor, Stance, Wish};
 use super::mover::Move;
 use super::outcome::Outcome;
 use super::tolerance::LONGEST_MOVE;
 use super::{Contacts, Controller, Scratch, Settings, World, classic, rapier_driver, rays, shape_cast};
-use crate::Events;
 use crate::motor::{usable_axis, usable_time_step};
+use crate::{ColliderId, Events};
 use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 /// What the player holds. Presses are derived from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 #[non_exhaustive]
 pub struct Input {
     /// Left to right, -1 … 1.
@@ -43,6 +44,20 @@ impl Intent {
         Self { wish: Wish { displacement, ..Wish::default() }, dt }
     }
 
+    /// The same jump, drop or climb with another displacement, as when wind is added to it.
+    #[must_use]
+    pub fn with_displacement(mut self, displacement: Vec2) -> Self {
+        self.wish.displacement = displacement;
+        self
+    }
+
+    /// The same move, down through the one-way platform under the feet.
+    #[must_use]
+    pub fn dropping(mut self) -> Self {
+        self.wish.stance = Stance::Drop;
+        self
+    }
+
     /// How far it wants to move.
     pub fn displacement(&self) -> Vec2 {
         self.wish.displacement
@@ -55,6 +70,7 @@ pub struct Character {
     feet: DVec2,
     motor: Motor,
     last: Outcome,
+    actual_velocity: Vec2,
     /// The last slope, as a classic remembers it.
     classic_normal: Vec2,
     /// It was put here, and has not yet moved.
@@ -69,6 +85,7 @@ impl Character {
             feet: feet.into(),
             motor: Motor::default(),
             last: Outcome::default(),
+            actual_velocity: Vec2::ZERO,
             classic_normal: Vec2::Y,
             is_fresh: true,
         }
@@ -94,7 +111,24 @@ impl Character {
         self.last.contacts
     }
 
-    /// The motor's velocity. On the ground, x is the speed along the surface.
+    /// The collider that it stands on. The classics do not say.
+    pub fn support(&self) -> Option<ColliderId> {
+        self.last.footing.map(|footing| footing.collider)
+    }
+
+    /// The collider that set [`Contacts::above`], or else [`Contacts::left`] or [`Contacts::right`]:
+    /// the block that it bumped, or the wall that it pushes at. The classics do not say.
+    pub fn obstacle(&self) -> Option<ColliderId> {
+        self.last.obstacle
+    }
+
+    /// How far it moved in the latest tick, per second, whatever moved it.
+    pub fn actual_velocity(&self) -> Vec2 {
+        self.actual_velocity
+    }
+
+    /// The motor's velocity, which stays up while it pushes at a wall. On the ground, x is the speed
+    /// along the surface.
     pub fn velocity(&self) -> Vec2 {
         self.motor.velocity()
     }
@@ -162,6 +196,7 @@ impl Character {
             }
         };
         self.feet += end - centre;
+        self.actual_velocity = ((end - centre) / dt).as_vec2();
         self.is_fresh = false;
         self.last.events_since(&last, intent.wish.jumped)
     }

@@ -35,6 +35,8 @@ pub(super) struct Push {
 pub(super) struct Outcome {
     pub contacts: Contacts,
     pub footing: Option<Footing>,
+    /// The ceiling that stopped it, or else the wall.
+    pub obstacle: Option<ColliderId>,
     /// How fast the ground carried it.
     pub platform_velocity: Vec2,
     /// The side, -1 or 1, on which anything stopped a sideways move; else 0.
@@ -47,6 +49,18 @@ pub(super) struct Outcome {
 }
 
 impl Outcome {
+    pub fn meet_ceiling(&mut self, collider: Option<ColliderId>) {
+        (self.contacts.above, self.obstacle) = (true, collider);
+    }
+
+    /// `side` is negative on the left.
+    pub fn meet_wall(&mut self, side: f32, collider: ColliderId) {
+        (self.contacts.left, self.contacts.right) = (side < 0.0, side > 0.0);
+        if !self.contacts.above {
+            self.obstacle = Some(collider);
+        }
+    }
+
     /// The events of the move that led from `last` to this.
     pub fn events_since(&self, last: &Self, jumped: bool) -> Events {
         let (now, was) = (&self.contacts, &last.contacts);

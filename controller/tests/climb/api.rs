@@ -140,3 +140,13 @@ fn a_steady_tick_allocates_nothing() {
     climb();
     assert_eq!(allocation_counter::measure(climb).count_total, 0);
 }
+
+#[test]
+fn the_motors_velocity_can_be_read_and_set_again() {
+    let mut rig = before_a_wall(1.0);
+    rig.hold(BACK, 0.8);
+    let kicked = rig.character.velocity() + Vec3::Y * 5.0;
+    rig.character.set_velocity(kicked);
+    rig.character.set_velocity(Vec3::NAN);
+    assert_eq!((rig.character.velocity(), kicked), (kicked, Vec3::new(0.0, 5.0, 3.0)));
+}

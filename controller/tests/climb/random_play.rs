@@ -82,7 +82,7 @@ struct Watch {
 impl Watch {
     fn judge(&mut self, rig: &Rig, input: Input) {
         let (character, settings) = (&rig.character, &rig.settings);
-        let (moved, grounded) = (character.velocity() / rig.hz, character.is_grounded());
+        let (moved, grounded) = (character.actual_velocity() / rig.hz, character.is_grounded());
         rig.check(!grounded || rig.clearance(Vec3::NEG_Y * 0.02) < 0.01, "hovers");
 
         let (level, longest) = (moved.with_y(0.0).length(), settings.motor.speed / rig.hz + 0.05);

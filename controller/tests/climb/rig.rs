@@ -120,7 +120,7 @@ impl Rig {
     }
 
     pub fn speed(&self) -> f32 {
-        self.character.velocity().length()
+        self.character.actual_velocity().length()
     }
 
     pub fn tick(&mut self, input: Input) -> Events {

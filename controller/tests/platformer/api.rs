@@ -1,7 +1,8 @@
 //! What the library promises of any tick.
 
-use crate::rig::{MENDED, Rig, block, floor, run};
-use surefoot_controller::dim2::{Character, Controller, Input, Intent, World};
+use crate::rig::{MENDED, Rig, as_role, block, floor, roles, run};
+use surefoot_controller::Event;
+use surefoot_controller::dim2::{Character, Controller, Input, Intent, Role, World};
 use surefoot_controller::rapier2d::prelude::*;
 
 fn rough_ground() -> Vec<ColliderBuilder> {
@@ -125,5 +126,43 @@ fn the_pipelines_own_filter_is_honoured() {
             rig.character.tick(&rig.settings, run(1.0), 1.0 / 60.0, &world, &mut rig.scratch);
         }
         assert!(rig.feet().x > 5.0 && rig.is_grounded(), "{controller:?}: {}", rig.feet());
+    }
+}
+
+#[test]
+fn a_game_learns_what_was_touched_and_how_fast_the_character_really_moves() {
+    for controller in [Controller::Rays, Controller::ShapeCast, Controller::Rapier] {
+        let terrain = [floor(), block([2.0, 0.0], [3.0, 9.0]), block([0.5, 2.0], [2.0, 3.0])];
+        let mut rig = Rig::new(controller, [0.0, 0.0], terrain);
+        let ids: Vec<_> = rig.physics.colliders.iter().map(|(handle, _)| Some(handle.into())).collect();
+        rig.hold(run(1.0), 0.1, |_, _| {});
+        assert_eq!((rig.character.support(), rig.character.obstacle()), (ids[0], None), "{controller:?}");
+        assert!((rig.character.actual_velocity().x - 6.0).abs() < 0.01, "{controller:?}");
+        rig.hold(run(1.0), 0.5, |_, _| {});
+        assert_eq!(rig.character.obstacle(), ids[1], "{controller:?}");
+        assert!(rig.character.velocity().x == 6.0 && rig.character.actual_velocity().length() < 0.1);
+        let bumps = (0..20).any(|_| rig.tick(Input::new(1.0, 0.0, true)).contains(Event::Ceiling));
+        assert_eq!((bumps, rig.character.obstacle()), (true, ids[2]), "{controller:?}");
+    }
+}
+
+#[test]
+fn a_changed_intent_still_jumps_and_a_games_own_can_drop() {
+    for controller in MENDED {
+        let mut rig = Rig::new(controller, [0.0, 0.0], [as_role(floor(), Role::OneWay)]);
+        rig.uses_roles = true;
+        rig.wait(0.1);
+        let (world, dt) = (World::new(rig.physics.query_pipeline()).with_roles(&roles), rig.dt());
+        let mut blown = rig.character;
+        let jump = blown.steer(&rig.settings, Input::new(0.0, 0.0, true), dt);
+        let jump = jump.with_displacement(jump.displacement() + Vector::X);
+        assert!(blown.advance(&rig.settings, jump, &world, &mut rig.scratch).contains(Event::Jump));
+        assert!(blown.feet().x == 1.0 && blown.feet().y > 0.3, "{controller:?}: {}", blown.feet());
+
+        let down = Intent::new(Vector::NEG_Y * 0.2, dt);
+        for (intent, is_through) in [(down, false), (down.dropping(), true)] {
+            rig.character.advance(&rig.settings, intent, &world, &mut rig.scratch);
+            assert_eq!(rig.character.feet().y < -0.2, is_through, "{controller:?}");
+        }
     }
 }

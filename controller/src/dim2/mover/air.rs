@@ -10,17 +10,20 @@ impl<C: Caster> Mover<'_, C> {
     /// Rises by `height`, sliding up overhangs, until a ceiling ends the jump.
     #[inline]
     pub fn rise(&mut self, mut height: f64) {
+        let mut overhead = None;
         for _ in 0..MOST_LEGS {
             let leg = self.go(Purpose::Vertical, DVec2::Y, height);
             height -= leg.length;
             let Some(face) = leg.stop else { return };
+            overhead = Some(face.source.collider);
             if face.normal.y > CEILING_NORMAL_Y {
                 // Only the part of the rise that points along the overhang is kept.
                 let steepness = face.normal.x.abs();
                 let is_overhang = |_: &Self, normal: DVec2| normal.y > CEILING_NORMAL_Y && normal.y < 0.0;
                 let (slide, _) = self.slide(face, height * steepness, is_overhang);
                 height -= slide.length / steepness;
-                if slide.stop.is_some() {
+                if let Some(ceiling) = slide.stop {
+                    overhead = Some(ceiling.source.collider);
                     break;
                 }
             } else if !self.nudge_past(&face, DVec2::Y, self.corner_correction(&face)) {
@@ -30,7 +33,7 @@ impl<C: Caster> Mover<'_, C> {
                 return;
             }
         }
-        self.outcome.contacts.above = true;
+        self.outcome.meet_ceiling(overhead);
     }
 
     /// How far a jump may be nudged round `ceiling`. Steering would undo a nudge up a slanted one, tick after tick.

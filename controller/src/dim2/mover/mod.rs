@@ -180,10 +180,12 @@ impl<'a, C: Caster> Mover<'a, C> {
         let outcome = &mut *self.outcome;
         outcome.blocked_side = side as f32;
         if obstacle.normal.y <= CEILING_NORMAL_Y {
-            outcome.contacts.above |= self.ground.is_some();
+            if self.ground.is_some() {
+                outcome.meet_ceiling(Some(obstacle.source.collider));
+            }
             return;
         }
-        (outcome.contacts.left, outcome.contacts.right) = (side < 0.0, side > 0.0);
+        outcome.meet_wall(side as f32, obstacle.source.collider);
         if obstacle.source.role == Role::Solid {
             outcome.wall_side = side as f32;
         }

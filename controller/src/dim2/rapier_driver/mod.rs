@@ -202,7 +202,7 @@ impl<'a> Driver<'a> {
         let Some(collider) = self.step.world.queries.colliders.get(wall.collider) else { return };
         self.outcome.blocked_side = side;
         if f64::from(wall.normal.y) > CEILING_NORMAL_Y {
-            (self.outcome.contacts.left, self.outcome.contacts.right) = (side < 0.0, side > 0.0);
+            self.outcome.meet_wall(side, wall.collider.into());
             self.outcome.wall_side = side;
         }
         if self.step.world.mobility_of(collider) == Mobility::Dynamic {
@@ -217,7 +217,9 @@ impl<'a> Driver<'a> {
         };
         let stop = self.slide(Purpose::Vertical, Vec2::Y * distance, self.controller, ends_it);
         let is_wedged = (self.at.y - start.y) / distance < WEDGED && distance.abs() > self.reach;
-        self.outcome.contacts.above |= distance > 0.0 && (stop.is_some() || is_wedged);
+        if distance > 0.0 && (stop.is_some() || is_wedged) {
+            self.outcome.meet_ceiling(stop.map(|stop| stop.collider.into()));
+        }
         self.outcome.contacts.below |= distance < 0.0 && is_wedged;
     }
 

@@ -26,7 +26,7 @@ pub struct Character {
     feet: DVec3,
     /// In degrees, -180 … 180.
     yaw: f64,
-    velocity: Vec3,
+    actual_velocity: Vec3,
     mode: Mode,
     run: Run,
     jump: Jump,
@@ -65,7 +65,7 @@ impl Character {
         Self {
             feet: feet.into(),
             yaw: wrapped(yaw.into()),
-            velocity: Vec3::ZERO,
+            actual_velocity: Vec3::ZERO,
             mode: Mode::Free,
             run: Run::default(),
             jump: Jump::default(),
@@ -100,7 +100,7 @@ impl Character {
             *self = before;
             return Events::default();
         }
-        self.velocity = ((self.feet - before.feet) / f64::from(dt)).as_vec3();
+        self.actual_velocity = ((self.feet - before.feet) / f64::from(dt)).as_vec3();
         events
     }
 
@@ -153,14 +153,21 @@ impl Character {
         self.yaw = wrapped(yaw.into());
     }
 
-    /// How far it moved in the latest tick, per second.
+    /// How far it moved in the latest tick, per second, whatever moved it.
+    pub fn actual_velocity(&self) -> Vec3 {
+        self.actual_velocity
+    }
+
+    /// The motor's velocity, which stays up while it pushes at a wall, and is zero on one.
     pub fn velocity(&self) -> Vec3 {
-        self.velocity
+        self.run.velocity().with_y(self.jump.speed)
     }
 
     /// Replaces the motor's velocity, for a spring or a knock-back. It also takes the character off any wall.
     pub fn set_velocity(&mut self, velocity: Vec3) {
-        let velocity = if velocity.is_finite() { velocity } else { Vec3::ZERO };
+        if !velocity.is_finite() {
+            return;
+        }
         if velocity.y > 0.0 || self.mode != Mode::Free {
             (self.mode, self.ground_normal, self.anchor) = (Mode::Free, None, None);
             self.jump.cancel();

@@ -1,7 +1,7 @@
 //! The horizontal half of the motor.
 
 use crate::motor::Smoothed;
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// A level velocity that eases towards what is held. Walls do not change it, so a push into a
@@ -18,6 +18,10 @@ impl Run {
     /// A run that holds `velocity` for `seconds`, whatever the input.
     pub fn committed(velocity: DVec3, seconds: f32) -> Self {
         Self { x: Smoothed::at(velocity.x as f32), z: Smoothed::at(velocity.z as f32), committed: seconds }
+    }
+
+    pub fn velocity(&self) -> Vec3 {
+        Vec3::new(self.x.speed, 0.0, self.z.speed)
     }
 
     pub fn is_committed(&self) -> bool {

@@ -89,7 +89,7 @@ impl Scrambler {
 
     /// Changes what is held, and says whether to press jump.
     fn follow_tactic(&mut self, before: &Character, now: &Character, rng: &mut Rng) -> bool {
-        let is_blocked = now.velocity().length() < BLOCKED;
+        let is_blocked = now.actual_velocity().length() < BLOCKED;
         match self.tactic {
             Tactic::Travel if is_blocked && self.now_and_then(1.5, rng) => {
                 let side = rng.pick(&[-1.0, 1.0]);
