@@ -17,6 +17,8 @@ mod verdict;
 #[cfg(feature = "gui")]
 mod window;
 
+// For the binary alone.
+#[doc(hidden)]
 pub use cli::run_command_line;
 pub use surefoot_scenes::{ControllerName, FaultKind, Scene, SceneError};
 pub use verdict::{Failure, Verdict, assert_scenes_pass, run_scene};

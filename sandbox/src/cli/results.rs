@@ -74,7 +74,7 @@ impl RunResult {
             passed: verdict.passed(),
             known_failing: verdict.is_known_failing(),
             position: end_position(scene, recording),
-            hash: format!("{:016x}", recording.hash()),
+            hash: format!("{:016x}", verdict.hash()),
             faults: faults
                 .map(|each| FaultEntry { kind: each.kind, tick: each.tick, reason: each.to_string() })
                 .collect(),

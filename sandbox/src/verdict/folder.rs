@@ -7,7 +7,7 @@ use surefoot_scenes::{ControllerName, Scene};
 use walkdir::{DirEntry, WalkDir};
 
 /// Runs every `.toml` scene under `folder` with each of `controllers` that can run it, and judges
-/// the runs as `surefoot check` does.
+/// each run as `surefoot check` does. Unlike `check`, it does not pass over a scene that none of them can run.
 ///
 /// ```no_run
 /// use surefoot_sandbox::{ControllerName, assert_scenes_pass};

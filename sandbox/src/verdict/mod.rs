@@ -10,7 +10,7 @@ use crate::reach::unmet_goals;
 use crate::simulation::{Recording, Run, Stage};
 use std::fmt;
 use std::sync::Arc;
-use surefoot_scenes::{ControllerName, Scene, limits};
+use surefoot_scenes::{ControllerName, FaultKind, Scene, limits};
 
 /// Plays the script of `scene` with `controller`, and judges the run and the scene's goals.
 ///
@@ -48,6 +48,7 @@ pub struct Verdict {
     /// Whether the run has reached the end of the script.
     complete: bool,
     known_failing: bool,
+    hash: u64,
 }
 
 /// Where a run stands.
@@ -65,7 +66,9 @@ pub(crate) enum Outcome {
 pub struct Failure {
     /// The tick that shows it; 0 for a goal, which is about no run.
     pub tick: usize,
-    /// What went wrong, in one sentence.
+    /// The kind of fault, if it is one.
+    pub fault: Option<FaultKind>,
+    /// What went wrong, in one sentence. Its wording may change.
     pub reason: String,
     is_goal: bool,
 }
@@ -74,7 +77,10 @@ impl Verdict {
     /// Judges `recording` as far as it goes.
     pub(crate) fn of(scene: &Scene, recording: &Recording) -> Self {
         let faults = recording.faults.iter().filter(|fault| !scene.allow_faults.contains(&fault.kind));
-        let faults = faults.map(|fault| Failure::at(fault.tick, format!("{}: {fault}", fault.kind)));
+        let faults = faults.map(|fault| Failure {
+            fault: Some(fault.kind),
+            ..Failure::at(fault.tick, format!("{}: {fault}", fault.kind))
+        });
         let unmet = scene.expectations.iter().filter_map(|each| expectation::failure(each, scene, recording));
         let mut failures: Vec<_> = faults.chain(unmet).collect();
         failures.sort_by_key(|failure| failure.tick);
@@ -83,13 +89,14 @@ impl Verdict {
             failures,
             complete: recording.last_tick() >= scene.last_tick(),
             known_failing: scene.known_failing.contains(&recording.controller),
+            hash: recording.hash(),
         }
     }
 
     /// Adds the goals of `stage` that do not hold for this controller. That takes a search.
     pub(crate) fn with_goals(mut self, stage: &Arc<Stage>) -> Self {
         let unmet = unmet_goals(stage, self.controller).into_iter();
-        self.failures.splice(..0, unmet.map(|reason| Failure { tick: 0, reason, is_goal: true }));
+        self.failures.splice(..0, unmet.map(|reason| Failure { is_goal: true, ..Failure::at(0, reason) }));
         self
     }
 
@@ -126,6 +133,11 @@ impl Verdict {
         &self.failures
     }
 
+    /// The hash of the whole run, which `surefoot check --json` and the window show in hexadecimal.
+    pub fn hash(&self) -> u64 {
+        self.hash
+    }
+
     /// The first thing that went wrong, as a sentence.
     pub(crate) fn reason(&self) -> Option<String> {
         self.failures.first().map(Failure::to_string)
@@ -145,7 +157,7 @@ impl Verdict {
 
 impl Failure {
     fn at(tick: usize, reason: String) -> Self {
-        Self { tick, reason, is_goal: false }
+        Self { tick, fault: None, reason, is_goal: false }
     }
 }
 

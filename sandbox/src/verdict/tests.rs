@@ -1,5 +1,4 @@
 use super::*;
-use surefoot_scenes::FaultKind;
 
 /// A run at 6 m/s along a floor for one second, with more keys at the `top` and at the `end`.
 fn walk(top: &str, end: &str) -> Scene {
@@ -79,4 +78,15 @@ fn a_run_without_end_is_refused() {
     let mut scene = Scene::open("tile-floor").unwrap();
     scene.duration = f64::INFINITY;
     run_scene(&scene, ControllerName::Rays);
+}
+
+#[test]
+fn a_verdict_gives_the_kind_of_a_fault_and_the_hash_of_its_run() {
+    let scene = Scene::open("rays-thin-slab").unwrap();
+    let [classic, mended] =
+        [ControllerName::RaysClassic, ControllerName::Rays].map(|name| run_scene(&scene, name));
+    let kinds: Vec<_> = classic.failures().iter().map(|failure| failure.fault).collect();
+    assert_eq!(kinds, [Some(FaultKind::Penetration), None]);
+    let run = Run::scripted(&Stage::new(Arc::new(scene)), ControllerName::Rays);
+    assert!(mended.hash() == run.recording().hash() && mended.hash() != classic.hash());
 }

@@ -68,7 +68,8 @@ impl ControllerName {
 }
 
 named! {
-    /// A kind of wrong movement that the referee finds.
+    /// A kind of wrong movement that the referee finds. One added in a later release must not fail
+    /// a scene that passed before, so such a scene will have to ask for it.
     pub enum FaultKind {
         /// The character's core touches a solid at the end of a tick.
         Penetration = "penetration",
