@@ -98,17 +98,25 @@ impl Document {
         self.import.as_ref().map(|(overrides, _)| overrides)
     }
 
-    /// Imports its level again with `overrides`, and saves them beside it for every later import.
-    /// If they leave nothing solid, nothing changes. If they cannot be saved, the report says so.
+    /// Imports its level again with `overrides`. If they leave nothing solid, nothing changes.
     pub fn set_overrides(&mut self, overrides: Overrides) -> Result<(), SceneError> {
-        let path = self.files().next().unwrap_or(Path::new("")).to_owned();
-        *self = Self::import(&path, overrides.clone())?;
+        *self = Self::import(self.level_path(), overrides)?;
+        Ok(())
+    }
+
+    /// Saves its overrides beside its level, for every later import. If it cannot, the report says so.
+    pub fn save_overrides(&mut self) {
+        let path = self.level_path();
+        let Some((overrides, report)) = &mut self.import else { return };
         let file = Overrides::file_for(&path);
-        if let (Err(error), Some((_, report))) = (overrides.save(&path), &mut self.import) {
+        if let Err(error) = overrides.save(&path) {
             report.warnings.push(format!("the overrides cannot be saved in {}: {error}", file.display()));
         }
         self.stamps.iter_mut().filter(|stamp| stamp.path == file).for_each(|stamp| *stamp = Stamp::of(&file));
-        Ok(())
+    }
+
+    fn level_path(&self) -> PathBuf {
+        self.files().next().unwrap_or(Path::new("")).to_owned()
     }
 
     /// The scene as it was opened or last saved.

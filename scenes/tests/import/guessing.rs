@@ -133,12 +133,15 @@ fn overrides_are_saved_beside_the_level_and_the_level_is_never_written() {
     let guessed = document.scene().clone();
     assert!(document.set_overrides(with(&[("Ground", Treatment::Skip)])).is_err());
     document.set_overrides(with(&[("Water", Treatment::Solid), ("Gone", Treatment::Skip)])).unwrap();
+    assert_eq!(Scene::load(project.path()).as_ref(), Ok(&guessed));
+    document.save_overrides();
     assert!(!document.changed_on_disk() && *document.scene() != guessed);
     assert_eq!(document.report().unwrap().unmatched, ["Gone"]);
     assert_eq!(Scene::load(project.path()).as_ref(), Ok(document.scene()));
     assert!(matches!(document.save(&guessed), Err(SaveError::NoFile)));
     assert!(matches!(document.save_as(project.path(), &guessed), Err(SaveError::SourceLevel(_))));
     document.set_overrides(Overrides::default()).unwrap();
+    document.save_overrides();
     assert_eq!(fs::read_dir(project.0.path()).unwrap().count(), 1);
     assert_eq!(fs::read(project.path()).unwrap(), text);
 }

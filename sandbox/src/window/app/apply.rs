@@ -9,7 +9,6 @@ use crate::window::theme;
 use crate::window::workbench::Tab;
 use egui::Context;
 use std::sync::Arc;
-use surefoot_scenes::Document;
 
 impl App {
     pub(super) fn apply(&mut self, context: &Context, request: Request) {
@@ -57,8 +56,8 @@ impl App {
                 self.dialog = Some(Dialog::Overwrite { writing, has_changed: false });
             }
             Request::Write(writing) | Request::Overwrite(writing) => self.write(context, writing),
-            Request::Reload => self.reread(Document::reload),
-            Request::Override(overrides) => self.reread(|document| document.set_overrides(overrides)),
+            Request::Reload => self.reload(),
+            Request::Override(overrides) => self.reimport(overrides),
             Request::DiscardRecovered => self.recovery.discard_orphan(),
         }
     }

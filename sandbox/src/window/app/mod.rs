@@ -83,13 +83,15 @@ impl App {
 
     pub fn frame(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
+        let after_typing = self.finish_typing(&context);
         for request in self.read_input(&context) {
             self.apply(&context, request);
         }
         self.finish_reading(self.patience);
         self.follow_files(&context);
         self.pass_time(&context);
-        let requests = self.show_panels(ui);
+        let mut requests = self.show_panels(ui);
+        requests.extend(after_typing);
         let has_changed = !requests.is_empty();
         for request in requests {
             self.apply(&context, request);
@@ -102,18 +104,30 @@ impl App {
         self.ask_for_frames(&context, has_changed);
     }
 
+    fn is_blocked(&self, context: &Context) -> bool {
+        self.dialog.is_some() || Popup::is_any_open(context)
+    }
+
+    /// A file's shortcut ends the typing in a field, and must wait for the field to hand in its value.
+    fn finish_typing(&self, context: &Context) -> Vec<Request> {
+        if self.is_blocked(context) || !context.text_edit_focused() {
+            return Vec::new();
+        }
+        let requests = context.input_mut(|input| shortcuts::read(input, &[shortcuts::FILES], &self.session));
+        if !requests.is_empty() {
+            context.memory_mut(|memory| memory.stop_text_input());
+        }
+        requests
+    }
+
     fn read_keys(&self, context: &Context) -> Vec<Request> {
-        let (session, is_typing) = (&self.session, context.text_edit_focused());
-        let is_blocked = self.dialog.is_some() || Popup::is_any_open(context);
-        context.input_mut(|input| match (is_blocked, is_typing) {
-            (true, _) => keyboard::release(session),
-            (false, true) => {
-                [shortcuts::read(input, &[shortcuts::FILES], session), keyboard::release(session)].concat()
-            }
-            (false, false) => {
-                [shortcuts::read(input, shortcuts::ALL, session), keyboard::read(input, session, &self.lens)]
-                    .concat()
-            }
+        let session = &self.session;
+        if self.is_blocked(context) || context.text_edit_focused() {
+            return keyboard::release(session);
+        }
+        context.input_mut(|input| {
+            [shortcuts::read(input, shortcuts::ALL, session), keyboard::read(input, session, &self.lens)]
+                .concat()
         })
     }
 

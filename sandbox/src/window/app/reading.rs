@@ -27,6 +27,17 @@ pub(super) enum Read {
     Refused(PathBuf, SceneError),
     /// After an error it holds the last good scene, and knows the files as they are now.
     Again(Box<Document>, Result<(), SceneError>),
+    /// A level that new overrides made sense of. They are saved only when it is taken, so Cancel saves nothing.
+    Overridden(Box<Read>),
+}
+
+impl Read {
+    fn overridden(self) -> Self {
+        match self {
+            Self::Opened(_) | Self::Again(_, Ok(())) => Self::Overridden(Box::new(self)),
+            failure => failure,
+        }
+    }
 }
 
 impl App {
@@ -47,7 +58,10 @@ impl App {
                 self.open(PathBuf::new(), move |_| bundled.open().map(Project::new));
             }
             Departure::File(path) => self.open(path, |path| Document::open(path).map(Project::new)),
-            Departure::Level(path, overrides) => self.open(path, |path| import(path, overrides)),
+            Departure::Level(path, overrides) => {
+                let read = self.opening(path, |path| Document::import(path, overrides).map(Project::new));
+                self.start_reading(Dialog::Opening, || read().overridden());
+            }
             Departure::Recovered => {
                 let Some(path) = self.recovery.orphan().map(Path::to_owned) else { return };
                 let origin = self.recovery.origin_of_orphan();
@@ -74,21 +88,31 @@ impl App {
         if self.project.has_unsaved_terrain() {
             self.notice = Some(Notice::ChangedOnDisk);
         } else {
-            self.reread(Document::reload);
+            self.reload();
         }
     }
 
     /// The camera, the tuning and the recording stay. After an error, so does the scene.
-    pub(super) fn reread(
-        &mut self,
-        read: impl FnOnce(&mut Document) -> Result<(), SceneError> + Send + 'static,
-    ) {
+    pub(super) fn reload(&mut self) {
+        self.start_reading(Dialog::Rereading, self.rereading(Document::reload));
+    }
+
+    /// Like [`Self::reload`], for a level with other overrides.
+    pub(super) fn reimport(&mut self, overrides: Overrides) {
+        let read = self.rereading(|document| document.set_overrides(overrides));
+        self.start_reading(Dialog::Rereading, || read().overridden());
+    }
+
+    fn rereading<F>(&self, read: F) -> impl FnOnce() -> Read + Send + use<F>
+    where
+        F: FnOnce(&mut Document) -> Result<(), SceneError> + Send,
+    {
         let shown = Arc::clone(self.project.document());
-        self.start_reading(Dialog::Rereading, move || {
+        move || {
             let mut document = Document::clone(&shown);
             let outcome = read(&mut document);
             Read::Again(Box::new(document), outcome)
-        });
+        }
     }
 
     /// Takes what has been read, if it comes within `patience`.
@@ -98,6 +122,10 @@ impl App {
         }
         let Some(read) = Job::finish(&mut self.reading, patience) else { return };
         self.dialog = None;
+        self.take(read);
+    }
+
+    fn take(&mut self, read: Read) {
         match read {
             Read::Opened(opened) => self.enter(opened.0, opened.1),
             Read::Refused(path, error) => self.refuse(&path, &error),
@@ -105,6 +133,10 @@ impl App {
             Read::Again(document, Err(error)) => {
                 self.project.keep_scene_of(*document);
                 self.notice = Some(Notice::Unreadable(error.to_string()));
+            }
+            Read::Overridden(read) => {
+                self.take(*read);
+                self.project.save_overrides();
             }
         }
     }
@@ -114,14 +146,21 @@ impl App {
         path: PathBuf,
         read: impl FnOnce(&Path) -> Result<Project, SceneError> + Send + 'static,
     ) {
+        self.start_reading(Dialog::Opening, self.opening(path, read));
+    }
+
+    fn opening<F>(&self, path: PathBuf, read: F) -> impl FnOnce() -> Read + Send + use<F>
+    where
+        F: FnOnce(&Path) -> Result<Project, SceneError> + Send,
+    {
         let session_on = self.session.successor();
-        self.start_reading(Dialog::Opening, move || match read(&path) {
+        move || match read(&path) {
             Ok(project) => {
                 let session = session_on(Arc::clone(project.scene()));
                 Read::Opened(Box::new((project, session)))
             }
             Err(error) => Read::Refused(path, error),
-        });
+        }
     }
 
     fn start_reading(&mut self, dialog: Dialog, read: impl FnOnce() -> Read + Send + 'static) {
@@ -160,11 +199,4 @@ impl App {
         (self.dialog, self.is_quitting) = (None, true);
         context.send_viewport_cmd(ViewportCommand::Close);
     }
-}
-
-/// The overrides are saved only if they work.
-fn import(path: &Path, overrides: Overrides) -> Result<Project, SceneError> {
-    let mut document = Document::import(path, overrides.clone())?;
-    document.set_overrides(overrides)?;
-    Ok(Project::new(document))
 }

@@ -55,6 +55,10 @@ impl Project {
         &self.document
     }
 
+    pub fn save_overrides(&mut self) {
+        Arc::make_mut(&mut self.document).save_overrides();
+    }
+
     /// The scene file or the level that it came from.
     pub fn origin(&self) -> Option<&Path> {
         self.recovered_from.as_ref().map_or_else(|| self.document.files().next(), Option::as_deref)

@@ -91,6 +91,18 @@ fn rewinding_and_replaying_gives_the_same_hash() {
 }
 
 #[test]
+fn saving_takes_a_number_that_is_still_being_typed() {
+    let (_folder, level) = floor_file();
+    let mut window = window_on(&level);
+    open_tab(&mut window, "Tune");
+    type_into(&mut window, "width", "0.8");
+    window.key_press_modifiers(Modifiers::COMMAND, Key::S);
+    window.run_steps(2);
+    let saved = fs::read_to_string(&level).unwrap();
+    assert!(saved.contains("size = [0.8, 1]"), "{saved}");
+}
+
+#[test]
 fn draw_undo_and_save_with_the_comments_kept() {
     let (_folder, level) = floor_file();
     let mut window = window_on(&level);
