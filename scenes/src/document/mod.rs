@@ -66,6 +66,13 @@ impl Document {
     /// Even after an error, `stamps` has each file that was looked for.
     fn read(path: &Path, overrides: Option<Overrides>, stamps: &mut Vec<Stamp>) -> Result<Self, SceneError> {
         stamps.push(Stamp::of(path));
+        if path
+            .extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("glb") || ending.eq_ignore_ascii_case("gltf"))
+        {
+            let fix = "name it as the `mesh` of a [[solid]], in a scene with `dimensions = 3`";
+            return Err(SceneError::of_file(path, "a glTF mesh is not a scene", fix));
+        }
         let (text, encoding) = file::read_text(path)?;
         if import::is_level(path, &text) {
             stamps.push(Stamp::of(&Overrides::file_for(path)));

@@ -144,3 +144,11 @@ fn no_damage_to_a_mesh_makes_the_reader_panic() {
     });
     assert!((300..1400).contains(&refused.count()));
 }
+
+#[test]
+fn a_mesh_opened_as_a_scene_is_told_where_it_belongs() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("level.glb");
+    std::fs::write(&path, glb()).unwrap();
+    assert!(Scene::open(&path).unwrap_err().to_string().contains("the `mesh` of a [[solid]]"));
+}

@@ -145,3 +145,13 @@ fn overrides_are_saved_beside_the_level_and_the_level_is_never_written() {
     assert_eq!(fs::read_dir(project.0.path()).unwrap().count(), 1);
     assert_eq!(fs::read(project.path()).unwrap(), text);
 }
+
+#[test]
+fn an_override_that_displaces_the_only_likely_ground_says_so() {
+    let project = map(&(layer("Stuff", FLOOR) + &layer("Water", POST)));
+    let warnings = |overrides: &[(&str, Treatment)]| project.import(with(overrides)).unwrap().warnings;
+    let water = ("Water", Treatment::Solid);
+    assert!(warnings(&[water]).contains("`Stuff` is no longer guessed to be the ground"));
+    assert_eq!(warnings(&[water, ("Stuff", Treatment::Solid)]), "");
+    assert_eq!(warnings(&[water, ("Stuff", Treatment::Skip)]), "");
+}

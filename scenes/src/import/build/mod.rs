@@ -58,7 +58,7 @@ pub(super) fn level(
         let cause = format!("nothing in it was taken as solid; {}", builder.report.layer_list());
         return Err(Refusal {
             cause,
-            fix: "name the ground with `surefoot import --solid LAYER`".to_owned(),
+            fix: "name the ground with `surefoot import LEVEL --solid LAYER`".to_owned(),
         });
     }
     builder.level.spawn = spawn::choose(plan, rulings, &builder.level, to_metres, builder.report);

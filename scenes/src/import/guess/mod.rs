@@ -95,16 +95,11 @@ impl<'a> Case<'a> {
 
 pub(super) fn guess(plan: &Plan, overrides: &Overrides) -> Guess {
     let selectors = Selectors::new(overrides);
-    let case = |layer| Case { layer, stance: Stance::of(layer, &selectors), rulings: Vec::new() };
-    let mut cases: Vec<Case<'_>> = plan.layers.iter().map(case).collect();
-    let is_chosen = cases.iter().any(|case| case.stance.is_solid() && case.stance.basis == Basis::Override);
-    for case in &mut cases {
-        case.judge(&selectors, if is_chosen { Ground::Chosen } else { Ground::Open });
+    let (mut cases, choice) = find_ground(plan, &selectors);
+    let mut doubts = Vec::from_iter(choice);
+    if *overrides != Overrides::default() {
+        doubts.extend(displaced_ground(plan, &cases));
     }
-    let is_traced = art::set_aside(&mut cases, &selectors);
-    let mut doubts = Vec::from_iter(
-        (!is_chosen && !is_traced).then(|| fallback::promote(&mut cases, &selectors)).flatten(),
-    );
     settle_platforms(&mut cases);
     settle_spawns(&mut cases);
     doubts.extend(cases.iter().filter_map(doubt));
@@ -113,6 +108,29 @@ pub(super) fn guess(plan: &Plan, overrides: &Overrides) -> Guess {
         doubts,
         unmatched: selectors.unused(),
     }
+}
+
+/// Judges every layer. If the ground had to be picked from several, also says so.
+fn find_ground<'a>(plan: &'a Plan, selectors: &Selectors<'_>) -> (Vec<Case<'a>>, Option<String>) {
+    let case = |layer| Case { layer, stance: Stance::of(layer, selectors), rulings: Vec::new() };
+    let mut cases: Vec<Case<'_>> = plan.layers.iter().map(case).collect();
+    let is_chosen = cases.iter().any(|case| case.stance.is_solid() && case.stance.basis == Basis::Override);
+    for case in &mut cases {
+        case.judge(selectors, if is_chosen { Ground::Chosen } else { Ground::Open });
+    }
+    let is_traced = art::set_aside(&mut cases, selectors);
+    let choice = (!is_chosen && !is_traced).then(|| fallback::promote(&mut cases, selectors)).flatten();
+    (cases, choice)
+}
+
+/// Naming a solid ends the search for a likely ground. Says so if that loses a layer that had no rival.
+fn displaced_ground(plan: &Plan, cases: &[Case<'_>]) -> Option<String> {
+    let no_overrides = Overrides::default();
+    let (guessed, None) = find_ground(plan, &Selectors::new(&no_overrides)) else { return None };
+    let (_, case) = guessed.iter().zip(cases).find(|(guessed, _)| guessed.stance.basis == Basis::Fallback)?;
+    let title = &case.layer.title;
+    (case.stance.basis != Basis::Override && case.solids().next().is_none())
+        .then(|| format!("`{title}` is no longer guessed to be the ground; take it as solid too, or skip it"))
 }
 
 /// Keeps the first of the spawns that rank highest.
