@@ -19,7 +19,8 @@ impl App {
         };
         Panel::top("head").frame(frame(GAP, 6, GAP)).show_separator_line(false).show(ui, |ui| {
             panels::toolbar(ui, shown, bench, &mut requests);
-            let recovered = self.recovery.orphan().map(|_| Notice::Recovered);
+            let recovered =
+                self.recovery.orphan().map(|_| Notice::recovered(self.recovery.origin_of_orphan()));
             requests.extend(self.notice.as_ref().or(recovered.as_ref()).and_then(|notice| notice.show(ui)));
         });
         Panel::bottom("foot").frame(frame(6, 6, GAP)).show_separator_line(false).show(ui, |ui| {

@@ -30,9 +30,9 @@ impl Slot {
         Ok(Self { scene, note })
     }
 
-    fn origin(&mut self) -> Option<PathBuf> {
-        let mut text = String::new();
-        self.note.rewind().and_then(|()| self.note.read_to_string(&mut text)).ok()?;
+    fn origin(&self) -> Option<PathBuf> {
+        let (mut note, mut text) = (&self.note, String::new());
+        note.rewind().and_then(|()| note.read_to_string(&mut text)).ok()?;
         (!text.is_empty()).then(|| text.into())
     }
 
@@ -77,8 +77,8 @@ impl Recovery {
     }
 
     /// Where the orphan's scene had come from.
-    pub fn origin_of_orphan(&mut self) -> Option<PathBuf> {
-        self.orphans.last_mut()?.origin()
+    pub fn origin_of_orphan(&self) -> Option<PathBuf> {
+        self.orphans.last()?.origin()
     }
 
     /// If `project` was read from the orphan, that file becomes this window's own.

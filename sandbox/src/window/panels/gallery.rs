@@ -96,6 +96,13 @@ impl Gallery {
             .filter(move |entry| search.split_whitespace().all(|word| entry.words.contains(word)))
     }
 
+    /// The file that the search spells out, or else the first bundled scene that it finds.
+    fn best_match(&self) -> Option<Request> {
+        let file = Some(typed_path(&self.search)).filter(|path| path.is_file());
+        file.map(|path| Request::Leave(Departure::File(path)))
+            .or_else(|| self.matches().next().map(Entry::request))
+    }
+
     fn search_row(&mut self, ui: &mut Ui) -> Option<Request> {
         ui.horizontal(|ui| {
             ui.heading("Scenes");
@@ -106,8 +113,10 @@ impl Gallery {
                 if !ui.input(|input| input.key_pressed(Key::G)) && std::mem::take(&mut self.just_opened) {
                     search.request_focus();
                 }
-                let first = self.matches().next().filter(|_| was_entered(ui, &search));
-                first.map(Entry::request).or(closed.then_some(Request::CloseDialog))
+                was_entered(ui, &search)
+                    .then(|| self.best_match())
+                    .flatten()
+                    .or(closed.then_some(Request::CloseDialog))
             })
             .inner
         })
@@ -127,7 +136,7 @@ impl Gallery {
             }
         }
         if group.is_none() {
-            ui.weak("No bundled scene matches.");
+            ui.weak("No bundled scene matches. If that is the path of a file, press Enter.");
         }
         chosen
     }

@@ -4,6 +4,7 @@ use super::widgets::error_text;
 use crate::window::request::{Departure, Request};
 use crate::window::theme::{self, RADIUS};
 use egui::{Frame, Label, Margin, Sides, Ui};
+use std::path::PathBuf;
 
 pub(in crate::window) enum Notice {
     /// Good news, and how to open the file that it is about. It goes with the next edit.
@@ -13,10 +14,16 @@ pub(in crate::window) enum Notice {
     Unreadable(String),
     /// They have changed, and so has the scene in the window.
     ChangedOnDisk,
-    Recovered,
+    Recovered(String),
 }
 
 impl Notice {
+    /// The offer of a recovery file, whose scene had come from `origin`.
+    pub fn recovered(origin: Option<PathBuf>) -> Self {
+        let what = origin.map_or("a scene that has no file".to_owned(), |path| path.display().to_string());
+        Self::Recovered(format!("A window closed with unsaved work on {what}."))
+    }
+
     pub fn show(&self, ui: &mut Ui) -> Option<Request> {
         let palette = theme::palette(ui);
         let border = if matches!(self, Self::Done(..)) { palette.good } else { palette.bad };
@@ -50,8 +57,8 @@ impl Notice {
                 "The file has changed on disk, and there are unsaved edits here.",
                 vec![("Reload and lose my edits", Request::Reload), ("Save mine…", Request::Save)],
             ),
-            Self::Recovered => (
-                "A window closed without saving its work, and left a recovery file.",
+            Self::Recovered(news) => (
+                news,
                 vec![
                     ("Restore", Request::Leave(Departure::Recovered)),
                     ("Delete it", Request::DiscardRecovered),

@@ -228,3 +228,13 @@ fn the_layout_and_the_recent_files_are_remembered() {
     click(&mut window, &format!("Open {}", level.display()));
     assert_eq!(window.state().session.scene().name, "level");
 }
+
+#[test]
+fn a_path_typed_into_the_search_opens_its_file() {
+    let (_folder, level) = floor_file();
+    let mut window = window();
+    click(&mut window, "Scenes…");
+    type_into(&mut window, "Search", level.to_str().unwrap());
+    press(&mut window, Key::Enter);
+    assert_eq!(window.state().project.origin(), Some(level.as_path()));
+}

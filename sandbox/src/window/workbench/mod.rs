@@ -143,7 +143,7 @@ impl Workbench {
         let mut overlay = Overlay::new(palette);
         for lane in &session.lanes()[lanes.clone()] {
             if !self.shows(Tab::Test) {
-                paths::draw_ghost(&mut overlay, session, lane, palette);
+                paths::draw_ghost(&mut overlay, session, lane, lanes.len() == 1, palette);
             }
             if self.is_open && !session.is_running() {
                 paths::draw_future(&mut overlay, session, lane, palette);

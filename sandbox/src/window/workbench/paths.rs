@@ -20,8 +20,15 @@ pub(super) fn draw_future(overlay: &mut Overlay, session: &Session, lane: &Lane,
     overlay.path(&path, 1.0, palette.of(lane.controller()).faded(0.45));
 }
 
-/// Nothing, while the change has made no difference near the tick in view.
-pub(super) fn draw_ghost(overlay: &mut Overlay, session: &Session, lane: &Lane, palette: &Palette) {
+/// Nothing, while the change has made no difference near the tick in view. Overlaid ghosts are not named,
+/// since their labels would run into each other and into those of the characters.
+pub(super) fn draw_ghost(
+    overlay: &mut Overlay,
+    session: &Session,
+    lane: &Lane,
+    is_named: bool,
+    palette: &Palette,
+) {
     let (tick, reach) = (session.tick(), session.scene().tick_at(REACH));
     let first = tick.saturating_sub(reach);
     let old = || lane.ghost.iter().copied().take(tick + reach).skip(first);
@@ -33,6 +40,8 @@ pub(super) fn draw_ghost(overlay: &mut Overlay, session: &Session, lane: &Lane, 
         let size = character_size(session.stage());
         let half = DVec3::new(size.x, 0.0, if session.is_3d() { size.x } else { 0.0 }) / 2.0;
         overlay.cage(feet - half, feet + half + DVec3::Y * size.y, 1.0, palette.muted);
-        overlay.word(feet + DVec3::Y * size.y, "before", palette.muted);
+        if is_named {
+            overlay.word(feet + DVec3::Y * size.y, "before", palette.muted);
+        }
     }
 }

@@ -164,7 +164,7 @@ impl Preview {
     fn of(mut scene: Scene, paths: &[(ControllerName, Vec<DVec3>)], ticks: RangeInclusive<usize>) -> Self {
         use ControllerName::{Rapier, RaysClassic, ShapeCastClassic};
         let (stage, mut trials) = (Stage::new(Arc::new(scene.clone())), Vec::new());
-        for &controller in scene.controllers() {
+        for controller in scene.intended_controllers().to_vec() {
             let recording = Run::scripted(&stage, controller).into_recording();
             if [Rapier, RaysClassic, ShapeCastClassic].contains(&controller)
                 && !Verdict::of(&scene, &recording).passed()

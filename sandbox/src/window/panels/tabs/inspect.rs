@@ -8,7 +8,7 @@ use crate::window::theme;
 use crate::window::workbench::{Workbench, describe_queries};
 use egui::{Label, RichText, Ui};
 
-/// Faults that are listed on each side of the tick in view.
+/// How many faults are listed, from the last one before the tick in view.
 const FAULTS_AROUND: usize = 3;
 
 pub(super) fn page(ui: &mut Ui, session: &Session, bench: &mut Workbench, requests: &mut Vec<Request>) {
@@ -41,8 +41,10 @@ fn faults(ui: &mut Ui, lane: &Lane, tick: usize) -> Option<usize> {
         .partition_point(|fault| fault.tick < tick)
         .saturating_sub(1)
         .min(all.len().saturating_sub(FAULTS_AROUND));
-    if !all.is_empty() {
-        section(ui, &format!("Faults: {}", all.len()));
+    if all.len() > FAULTS_AROUND {
+        section(ui, &format!("Faults {} to {} of the run's {}", first + 1, first + FAULTS_AROUND, all.len()));
+    } else if !all.is_empty() {
+        section(ui, &format!("Faults of the run: {}", all.len()));
     }
     let mut clicked = None;
     for fault in all[first..].iter().take(FAULTS_AROUND) {
