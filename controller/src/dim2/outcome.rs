@@ -43,6 +43,8 @@ pub(super) struct Outcome {
     pub blocked_side: f32,
     /// The side on which it touches a wall that can be slid down and jumped from; else 0.
     pub wall_side: f32,
+    /// It stands between two faces that are each too steep to stand on.
+    pub is_wedged: bool,
     pub ladder: LadderReach,
     /// The way that the present crush began by pushing; zero if there is none.
     pub crush_normal: Vec2,

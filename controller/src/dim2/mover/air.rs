@@ -48,7 +48,7 @@ impl<C: Caster> Mover<'_, C> {
     pub fn fly(&mut self, distance: f64) {
         let (side, mut left) = (distance.signum(), distance.abs());
         let rise = self.step.wanted.y;
-        self.one_ways.steep_too = rise < 0.0 && !self.keeps_to_ground;
+        self.one_ways.steep_too = rise < 0.0 && (!self.keeps_to_ground || self.step.last.is_wedged);
         for _ in 0..MOST_LEGS {
             if left <= self.rounding {
                 break;
@@ -139,8 +139,8 @@ impl<C: Caster> Mover<'_, C> {
     pub(super) fn slide_down(&mut self, face: &Contact, length: f64) -> Leg {
         let (leg, last) =
             self.slide(*face, length, |mover, normal| !mover.is_ground(normal) && normal.y > 0.0);
-        let wedge = last.level_at(self.at);
-        Leg { stop: leg.stop.map(|next| if self.is_ground(next.normal) { next } else { wedge }), ..leg }
+        self.outcome.is_wedged = leg.stop.is_some_and(|next| !self.is_ground(next.normal));
+        if self.outcome.is_wedged { Leg { stop: Some(last.level_at(self.at)), ..leg } } else { leg }
     }
 
     /// Slides at most `length` along `face`, away from its solid, and on along each face it meets that

@@ -63,16 +63,10 @@ pub(in crate::dim2) trait Caster {
 /// Which faces of one-way platforms block at present.
 #[derive(Clone, Copy)]
 pub(super) struct OneWays {
-    /// Faces too steep to stand on block only a fall.
+    /// Faces too steep to stand on block only a fall, and hold whoever it left wedged on them.
     pub steep_too: bool,
     /// Platforms above this height are climbed through.
     pub open_above: f64,
-}
-
-impl Default for OneWays {
-    fn default() -> Self {
-        Self { steep_too: false, open_above: f64::INFINITY }
-    }
 }
 
 /// A face that a cast met.

@@ -111,7 +111,10 @@ impl<'a, C: Caster> Mover<'a, C> {
             rounding: ROUNDING * unit,
             lip,
             ground_normal_y,
-            one_ways: OneWays::default(),
+            one_ways: OneWays {
+                steep_too: keeps_to_ground && step.last.is_wedged,
+                open_above: f64::INFINITY,
+            },
             ground: None,
             keeps_to_ground,
             lifted: 0.0,
