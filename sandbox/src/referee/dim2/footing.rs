@@ -1,6 +1,6 @@
 //! Faults in how a character stands and walks.
 
-use super::ground::{self, Stretch};
+use super::ground::{self, STRAIGHT, Stretch};
 use super::history::{History, Tally};
 use super::limits::NEAR;
 use super::surroundings::{Thing, Who};
@@ -112,7 +112,10 @@ fn ground_ahead(now: &Moment<'_>, length: f64) -> Option<Stretch> {
 
 pub(super) fn snag(now: &Moment<'_>, history: &History) -> Option<Call> {
     let (stride, moved) = (stride(now, history)?, now.moved().norm());
-    if moved >= SNAGGED * stride || ground_ahead(now, stride)?.turns {
+    // A stride shorter than a toe can turn a corner that the samples ahead have already passed.
+    let has_turned =
+        history.support.zip(now.support).is_some_and(|(was, is)| was.normal.dot(&is.normal) < STRAIGHT);
+    if moved >= SNAGGED * stride || (has_turned && stride < BEYOND) || ground_ahead(now, stride)?.turns {
         return None;
     }
     let story =

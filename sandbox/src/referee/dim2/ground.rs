@@ -13,6 +13,8 @@ const SEAM: f64 = 0.003;
 const TOE: f64 = 0.0015;
 /// A ceiling may be this much too low and still leave room, so that a corridor of exactly its height does.
 const ROUNDING: f64 = 1e-4;
+/// Ground turns where its normal changes by more than 5°: this is the cosine.
+pub(super) const STRAIGHT: f64 = 0.996;
 
 /// What the box stands on, or would within [`NEAR`].
 #[derive(Clone, Copy, Debug)]
@@ -69,8 +71,6 @@ pub(super) fn follow(
     side: f64,
     is_far_enough: impl Fn(f64, f64) -> bool,
 ) -> Option<Stretch> {
-    /// The cosine of 5°.
-    const STRAIGHT: f64 = 0.996;
     let (mut here, first_normal) = surface(around, limits, start, NEAR)?;
     let (mut normal, mut along, mut turns) = (first_normal, 0.0, false);
     while !is_far_enough((here.x - start.x).abs(), along) {

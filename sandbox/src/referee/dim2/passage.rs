@@ -116,7 +116,7 @@ pub(super) fn fall_through(now: &Moment<'_>, history: &mut History) -> Option<Ca
             let size = column.top - now.to.y;
             if size <= NEAR {
                 history.above.push(part);
-            } else if !may_have_gone_round(now, thing) {
+            } else if !may_have_gone_round(now, history, thing) {
                 call = Some(Call {
                     kind: FaultKind::Tunnel,
                     size,
@@ -130,16 +130,19 @@ pub(super) fn fall_through(now: &Moment<'_>, history: &mut History) -> Option<Ca
 }
 
 /// Whether one tick can have taken it off the end of `platform` and back underneath: the platform
-/// moved out from under it, or it slid back along a solid.
-fn may_have_gone_round(now: &Moment<'_>, platform: &Thing) -> bool {
+/// moved out from under it, or a fall slid back along something else.
+fn may_have_gone_round(now: &Moment<'_>, history: &History, platform: &Thing) -> bool {
     let (stride, half) = (now.limits.speed * now.limits.dt, now.limits.half);
     let is_past_the_end = |side: f64| {
         now.around.outline(platform).column(now.from.x + platform.shift.x + side * stride, half).is_none()
     };
-    let is_beside = |solid: &Thing| {
-        now.around.outline(solid).depth_along(now.from, now.to, half + V2::x() * stride) >= 0.0
+    let is_beside = |other: &Thing| {
+        (other.is_solid() || (other.blocks() && other.who != platform.who))
+            && now.around.outline(other).depth_along(now.from, now.to, half + V2::x() * stride) >= 0.0
     };
     let was_left_behind = now.around.outline(platform).column(now.from.x, half).is_none();
-    let slid_back = || [-1.0, 1.0].into_iter().any(is_past_the_end) && now.around.solids().any(is_beside);
-    !now.claims.grounded && (was_left_behind || slid_back())
+    let slid_back =
+        || [-1.0, 1.0].into_iter().any(is_past_the_end) && now.around.things.iter().any(is_beside);
+    (was_left_behind && !now.claims.grounded)
+        || (!(now.claims.grounded && history.claims.grounded) && slid_back())
 }
