@@ -87,13 +87,12 @@ impl<'a> World<'a> {
 
 impl From<ColliderHandle> for ColliderId {
     fn from(handle: ColliderHandle) -> Self {
-        let (index, generation) = handle.into_raw_parts();
-        Self { index, generation }
+        Self::from_raw_parts(handle.into_raw_parts())
     }
 }
 
 impl From<ColliderId> for ColliderHandle {
     fn from(id: ColliderId) -> Self {
-        Self::from_raw_parts(id.index, id.generation)
+        Self::from_raw_parts(id.index(), id.generation())
     }
 }

@@ -1,7 +1,7 @@
 //! What the window costs as levels and recordings grow. It prints figures and judges none:
 //!
 //! ```sh
-//! cargo test --release -p surefoot-sandbox --lib -- --ignored --nocapture window_benchmark
+//! cargo test --release --lib -- --ignored --nocapture window_benchmark
 //! ```
 
 use super::*;
@@ -135,7 +135,7 @@ fn memory_of_an_hour(scene: &str) -> Rig {
 #[test]
 #[ignore = "a benchmark"]
 fn window_benchmark() {
-    let kept = ["tile-floor", "course"].map(memory_of_an_hour);
+    let kept = ["playground", "course"].map(memory_of_an_hour);
     frame_cost();
     seek_cost();
     drop(kept);
