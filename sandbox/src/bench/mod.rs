@@ -37,7 +37,7 @@ pub(crate) struct Effort {
 }
 
 impl Effort {
-    pub const FULL: Self = Self { rounds: 60, tiles: [100, 10_000, 1_000_000], crowd: 1000 };
+    pub const FULL: Self = Self { rounds: 80, tiles: [100, 10_000, 1_000_000], crowd: 1000 };
 }
 
 /// One controller in one world.
