@@ -166,3 +166,19 @@ fn a_changed_intent_still_jumps_and_a_games_own_can_drop() {
         }
     }
 }
+
+#[test]
+fn pushing_at_a_steep_face_from_a_slope_is_not_climbing() {
+    let slice = |left: [f32; 2], right: [f32; 2]| {
+        ColliderBuilder::triangle(left.into(), right.into(), Vector::new(right[0], -1.0))
+    };
+    for controller in MENDED {
+        let terrain = [floor(), slice([2.0, 0.0], [6.0, 2.0]), slice([6.0, 2.0], [7.6, 5.0])];
+        let mut rig = Rig::new(controller, [0.0, 0.0], terrain);
+        rig.hold(run(1.0), 1.5, |_, _| {});
+        rig.hold(run(1.0), 0.2, |rig, _| {
+            let contacts = rig.character.contacts();
+            assert!(contacts.right && !contacts.climbing, "{controller:?}");
+        });
+    }
+}

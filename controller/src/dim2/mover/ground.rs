@@ -109,7 +109,7 @@ impl<C: Caster> Mover<'_, C> {
         let beyond = if tangent.y > 0.0 { -self.clearance } else { 2.0 * self.clearance };
         let to_end = self.length_to_end(ground, side) + beyond;
         let leg = self.go(Purpose::Sideways, tangent, length.min(to_end));
-        if leg.length > 0.0 {
+        if leg.length > self.rounding {
             let contacts = &mut self.outcome.contacts;
             (contacts.climbing, contacts.descending) = (tangent.y > 0.0, tangent.y < 0.0);
         }
