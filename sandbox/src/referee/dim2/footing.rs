@@ -118,8 +118,10 @@ pub(super) fn snag(now: &Moment<'_>, history: &History) -> Option<Call> {
     if moved >= SNAGGED * stride || (has_turned && stride < BEYOND) || ground_ahead(now, stride)?.turns {
         return None;
     }
-    let story =
-        format!("slowed to {:.0}% of its speed on {{}} with nothing in the way", 100.0 * moved / stride);
+    let story = format!(
+        "slowed to {:.0}% of its speed on {{}} with nothing in the way",
+        (100.0 * moved / stride).floor()
+    );
     Some(Call {
         kind: FaultKind::Snag,
         size: stride - moved,

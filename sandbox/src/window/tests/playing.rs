@@ -114,7 +114,7 @@ fn a_script_shows_where_it_expects_the_feet() {
     let marks = bench.overlay(session, project, 0..1, &Palette::DARK).in_2d(camera).marks;
     let side = |mark: &Mark| if let Mark::Line { points, .. } = mark { Some(points[0].x) } else { None };
     assert_eq!(marks.iter().filter_map(side).collect::<Vec<_>>(), [70.0, 40.0]);
-    assert!(marks.iter().any(|mark| matches!(mark, Mark::Text { text, .. } if text == "at 1.5 s")));
+    assert!(marks.iter().any(|mark| matches!(mark, Mark::Text { text, .. } if text == "expected at 1.5 s")));
 }
 
 #[test]

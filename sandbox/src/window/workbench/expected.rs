@@ -9,6 +9,8 @@ use surefoot_scenes::{Expectation, Range, When};
 const ANYWHERE: Range = Range { min: f64::NEG_INFINITY, max: f64::INFINITY };
 /// A scene with more regions than this has only its first ones drawn.
 const MOST_REGIONS: usize = 100;
+/// A caption within this many of the character's heights of a fault's mark would cover it.
+const CROWDED: f64 = 2.0;
 
 /// Each one that can be drawn, with its corners: in 2D, any side is enough, and in 3D it takes all six.
 /// They hold only for the script, so play by hand has none.
@@ -29,7 +31,13 @@ pub(in crate::window) fn shows_expectations(session: &Session) -> bool {
 }
 
 /// A side with no limit has no line, and ends a character's height past where `lane` is at the time.
-pub(super) fn draw(overlay: &mut Overlay, session: &Session, lane: &Lane, palette: &Palette) {
+pub(super) fn draw(
+    overlay: &mut Overlay,
+    session: &Session,
+    lane: &Lane,
+    is_captioned: bool,
+    palette: &Palette,
+) {
     let height = character_size(session.stage()).y;
     for (when, [min, max]) in regions(session) {
         let (due, words) = match when {
@@ -53,6 +61,10 @@ pub(super) fn draw(overlay: &mut Overlay, session: &Session, lane: &Lane, palett
                 }
             }
         }
-        overlay.caption(from, words, palette.good);
+        // A fault's mark stands under the feet too, and matters more.
+        let mut faults = lane.recording().faults.iter().take_while(|fault| fault.tick <= session.tick());
+        if is_captioned && !faults.any(|fault| fault.place.distance(from) < CROWDED * height) {
+            overlay.caption(from, format!("expected {words}"), palette.good);
+        }
     }
 }

@@ -160,7 +160,9 @@ impl Workbench {
         if self.shows(Tab::Test) {
             self.draft.draw(&mut overlay, session, palette);
         } else {
-            expected::draw(&mut overlay, session, &session.lanes()[followed], palette);
+            // Tune and Edit have labels enough of their own.
+            let is_captioned = !self.shows(Tab::Tune) && !self.shows(Tab::Edit);
+            expected::draw(&mut overlay, session, &session.lanes()[followed], is_captioned, palette);
             self.editor.draw(&mut overlay, session, project, self.shows(Tab::Edit), palette);
         }
         overlay
