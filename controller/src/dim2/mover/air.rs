@@ -10,7 +10,7 @@ impl<C: Caster> Mover<'_, C> {
     /// Rises by `height`, sliding up overhangs, until a ceiling ends the jump.
     #[inline]
     pub fn rise(&mut self, mut height: f64) {
-        let mut overhead = None;
+        let (mut overhead, start_x) = (None, self.at.x);
         for _ in 0..MOST_LEGS {
             let leg = self.go(Purpose::Vertical, DVec2::Y, height);
             height -= leg.length;
@@ -26,7 +26,7 @@ impl<C: Caster> Mover<'_, C> {
                     overhead = Some(ceiling.source.collider);
                     break;
                 }
-            } else if !self.nudge_past(&face, DVec2::Y, self.corner_correction(&face)) {
+            } else if !self.nudge_past(&face, DVec2::Y, self.corner_correction(&face, start_x)) {
                 break;
             }
             if height <= self.rounding {
@@ -36,10 +36,12 @@ impl<C: Caster> Mover<'_, C> {
         self.outcome.meet_ceiling(overhead);
     }
 
-    /// How far a jump may be nudged round `ceiling`. Steering would undo a nudge up a slanted one, tick after tick.
-    fn corner_correction(&self, ceiling: &Contact) -> f64 {
+    /// How much further a rise that began at `start_x` may be nudged round `ceiling`. Steering would
+    /// undo a nudge up a slanted one, tick after tick.
+    fn corner_correction(&self, ceiling: &Contact, start_x: f64) -> f64 {
         let is_steered_under = ceiling.normal.x * self.step.wanted.x < 0.0;
-        if is_steered_under { 0.0 } else { f64::from(self.step.settings.motor.corner_correction) }
+        let left = f64::from(self.step.settings.motor.corner_correction) - (self.at.x - start_x).abs();
+        if is_steered_under { 0.0 } else { left }
     }
 
     /// Moves `distance` to the right through the air. Ground that rises faster than the character
