@@ -2,8 +2,8 @@
 
 use super::{Caster, Mover};
 use crate::dim2::Role;
-use crate::dim2::terrain::{Line, Mobility, Piece};
-use Obstacles::All;
+use crate::dim2::terrain::{Bounds, Line, Mobility, Piece};
+use Obstacles::{All, Pinned, Unyielding};
 use glam::DVec2;
 
 /// The way to a new place must be clear for this share of the box: it may round a corner that a straight line would clip.
@@ -15,9 +15,30 @@ pub(super) enum Obstacles {
     All,
     /// Not one-way platforms, nor dynamic bodies and characters on its head, which give way on their own next move.
     Unyielding,
+    /// As `Unyielding`, when the character on its head has no room to give way.
+    Pinned,
 }
 
 impl<C: Caster> Mover<'_, C> {
+    /// What is left in the way of a box that goes from `start` to `target`, once all that can has given way.
+    pub(super) fn unyielding(&mut self, start: DVec2, target: DVec2) -> Obstacles {
+        let is_lifted = |piece: &&Piece| {
+            let is_on_head =
+                piece.source.role == Role::Character && !self.is_obstacle(piece, start, Unyielding);
+            is_on_head && self.overlaps(piece, target, self.half)
+        };
+        let Some(rider) = self.scratch.near.pieces.iter().find(is_lifted).cloned() else { return Unyielding };
+        let half = (rider.bounds.max - rider.bounds.min) / 2.0;
+        let lifted = DVec2::new(rider.bounds.min.x, target.y + self.half.y) + half;
+        self.scratch.near.cover(
+            self.step.world,
+            Bounds::swept(start, lifted, half.max(self.half)).grown(start.distance(target)),
+        );
+        let mut solids = self.scratch.near.pieces.iter().filter(|piece| piece.source.is_plain());
+        let is_pinned = solids.any(|piece| self.overlaps(piece, lifted, half - DVec2::X * self.lip));
+        if is_pinned { Pinned } else { Unyielding }
+    }
+
     /// Whether the box is free at `place` and can get there from `start`.
     pub(super) fn fits(&self, start: DVec2, place: DVec2, counted: Obstacles) -> bool {
         let pieces = &self.scratch.near.pieces;
@@ -45,7 +66,7 @@ impl<C: Caster> Mover<'_, C> {
         let all_count = counted == All;
         match piece.source.role {
             Role::Solid => all_count || piece.source.mobility != Mobility::Dynamic,
-            Role::Character => all_count || piece.bounds.min.y < start.y + self.half.y,
+            Role::Character => counted != Unyielding || piece.bounds.min.y < start.y + self.half.y,
             Role::OneWay => all_count && !self.step.last.contacts.on_ladder && self.was_above(piece, start),
             _ => false,
         }

@@ -6,7 +6,7 @@
 //! 3. If there is none, it passes through such platforms.
 //! 4. If there is still none, it is crushed and stays where it was.
 
-use super::obstacles::Obstacles::{All, Unyielding};
+use super::obstacles::Obstacles::All;
 use super::{Caster, Mover};
 use crate::dim2::terrain::{Bounds, Line, Mobility, Motion, Piece};
 use crate::dim2::{Purpose, Role};
@@ -89,16 +89,24 @@ impl<C: Caster> Mover<'_, C> {
             if carry != DVec2::ZERO {
                 self.jump_to(target, Purpose::Carry);
             }
-        } else if let Some(place) =
-            self.find_room(start, target, All).or_else(|| self.find_room(start, target, Unyielding))
+        } else {
+            self.give_way(start, carry);
+        }
+    }
+
+    fn give_way(&mut self, start: DVec2, carry: DVec2) {
+        let target = start + carry;
+        let unyielding = self.unyielding(start, target);
+        if let Some(place) =
+            self.find_room(start, target, All).or_else(|| self.find_room(start, target, unyielding))
         {
             // A push may leave the feet above the slope that they were on, but a long one is no reason to drop far.
             let push = place.distance(target).min(self.half.min_element() / 2.0);
             self.lifted += push / f64::from(self.step.last.contacts.ground_normal.y);
             self.jump_to(place, Purpose::LeaveOverlap);
-        } else if self.fits(start, start, Unyielding) {
+        } else if self.fits(start, start, unyielding) {
             self.lifted += carry.length();
-        } else if let Some(place) = self.squeeze_out(start) {
+        } else if let Some(place) = self.squeeze_out(start, unyielding) {
             self.jump_to(place, Purpose::LeaveOverlap);
         } else {
             self.be_crushed(target);

@@ -7,7 +7,7 @@
 //!   crusher does not squirt it round its edge;
 //! - *onwards*, the way that a crush began by pushing, and so not through to the crusher's far side.
 
-use super::obstacles::Obstacles::{self, All, Unyielding};
+use super::obstacles::Obstacles::{self, All};
 use super::obstacles::SLIM;
 use super::{Caster, Mover};
 use crate::dim2::Role;
@@ -30,15 +30,18 @@ struct Range {
 impl<C: Caster> Mover<'_, C> {
     /// The nearest place to `target` that the box, which was at `start`, has a way to.
     pub(super) fn find_room(&mut self, start: DVec2, target: DVec2, counted: Obstacles) -> Option<DVec2> {
-        if counted == Unyielding && self.fits(start, target, counted) {
+        if counted != All && self.fits(start, target, counted) {
             return Some(target);
         }
         let range = self.range(start, target);
         self.scratch.near.cover(self.step.world, Bounds::around(target, self.half + range.furthest));
         let has_way = |place: DVec2| {
             let distance = place.distance(target);
+            let is_onwards =
+                (place - target).dot(self.step.last.crush_normal.as_dvec2()) > ONWARDS * distance;
+            // One on its head gives way by a nudge, and no further.
             distance <= range.nudge
-                || (place - target).dot(self.step.last.crush_normal.as_dvec2()) > ONWARDS * distance
+                || (is_onwards && !self.is_in_a_character(place))
                 || (counted == All && self.slides_to(start, place))
         };
         let is_obstacle = |piece: &Piece| self.is_obstacle(piece, start, counted);
@@ -58,17 +61,20 @@ impl<C: Caster> Mover<'_, C> {
     fn range(&self, start: DVec2, target: DVec2) -> Range {
         let travel =
             self.fastest_within(Bounds::swept(start, target, self.half), start) + start.distance(target);
-        let is_in_character =
-            |piece: &Piece| piece.source.role == Role::Character && self.overlaps(piece, start, self.half);
         let is_crushed = self.step.last.crush_normal != glam::Vec2::ZERO;
         // How another character got into the box is not known, so any way out of it will do.
         // A dynamic body is rapier's to push back out.
-        let gives_way = !is_crushed && self.scratch.near.pieces.iter().any(is_in_character);
+        let gives_way = !is_crushed && self.is_in_a_character(start);
         let nudge = travel + 2.0 * self.lip + if gives_way { self.half.max_element() } else { 0.0 };
         let body_length = 2.0 * self.half.max_element();
         let furthest =
             if is_crushed { body_length } else { (FASTEST_SQUEEZE * travel).min(body_length + travel) };
         Range { nudge, furthest: furthest.max(nudge) }
+    }
+
+    fn is_in_a_character(&self, place: DVec2) -> bool {
+        let mut pieces = self.scratch.near.pieces.iter();
+        pieces.any(|piece| piece.source.role == Role::Character && self.overlaps(piece, place, self.half))
     }
 
     /// Whether the box, less its lips, stays clear of everything on the straight way to `place`.
@@ -83,11 +89,11 @@ impl<C: Caster> Mover<'_, C> {
     /// The last hope before a crush: any place that is no further off than the solids have just
     /// moved, whichever way they came.
     #[cold]
-    pub(super) fn squeeze_out(&mut self, start: DVec2) -> Option<DVec2> {
+    pub(super) fn squeeze_out(&mut self, start: DVec2, counted: Obstacles) -> Option<DVec2> {
         let whole_box = Bounds::around(start, self.half + self.clearance);
         let radius = self.fastest_within(whole_box, start).min(self.half.min_element()) + 2.0 * self.lip;
         self.scratch.near.cover(self.step.world, Bounds::around(start, self.half + radius));
-        let is_obstacle = |piece: &Piece| self.is_obstacle(piece, start, Unyielding);
+        let is_obstacle = |piece: &Piece| self.is_obstacle(piece, start, counted);
         self.nearest_free(start, radius, is_obstacle, |place| {
             let mut obstacles = self.scratch.near.pieces.iter().filter(|piece| is_obstacle(piece));
             obstacles.all(|piece| {
