@@ -1,7 +1,7 @@
 //! The cost of one character tick, for each controller in each of a few worlds.
 //!
-//! Within a world the controllers take turns, a few milliseconds each, and each keeps its best
-//! round, so that a busy machine slows them alike. Compare ratios, not times from different runs.
+//! Every controller in every world takes a turn of a few milliseconds in each round, and keeps its
+//! best, so that a slow spell of the machine falls on all alike. Compare ratios, not times from different runs.
 
 mod runner;
 mod worlds;
@@ -55,49 +55,59 @@ pub(crate) struct Row {
     pub grounded_share: f64,
 }
 
-/// Measures every world in turn, and calls `starting` with each one's name.
-pub(crate) fn run(effort: Effort, mut starting: impl FnMut(&str)) -> Vec<Row> {
-    let mut rows = Vec::new();
-    let mut measure_in = |name: &str, arena: &Arena, characters: usize| {
-        starting(name);
-        rows.extend(measure(name, arena, characters, effort.rounds));
-    };
-    for (index, colliders) in effort.tiles.into_iter().enumerate() {
-        let arena = worlds::tiles(colliders);
-        measure_in(&format!("tiles-{colliders}"), &arena, 1);
-        if index + 1 == effort.tiles.len() {
-            measure_in("crowd", &arena, effort.crowd);
-        }
+/// Measures every controller in every world.
+pub(crate) fn run(effort: Effort) -> Vec<Row> {
+    let (tiles, hills) = (effort.tiles.map(worlds::tiles), worlds::hills());
+    let named = |arena: &Arena| format!("tiles-{}", arena.physics.colliders.len());
+    let mut heats: Vec<_> = tiles.iter().map(|arena| Heat::new(named(arena), arena, 1)).collect();
+    let [.., largest] = &tiles;
+    heats.extend([Heat::new("crowd".into(), largest, effort.crowd), Heat::new("hills".into(), &hills, 1)]);
+    for _ in 0..effort.rounds {
+        heats.iter_mut().for_each(Heat::play_round);
     }
-    measure_in("hills", &worlds::hills(), 1);
-    rows
+    heats.iter().flat_map(Heat::rows).collect()
 }
 
-fn measure(name: &str, arena: &Arena, characters: usize, rounds: usize) -> Vec<Row> {
-    let mut runners = ENTRANTS.map(|entrant| Runner::new(entrant, arena.starts(characters)));
-    runners.iter_mut().for_each(|runner| runner.play(&arena.physics, SETTLING_TICKS));
-    // A crowd's characters are spread over the script, so a few ticks of them sample all of it.
-    let ticks = runner::SCRIPT_TICKS.div_ceil(characters) * 4;
-    let mut best = [f64::INFINITY; ENTRANTS.len()];
-    for _ in 0..rounds {
-        for (runner, best) in runners.iter_mut().zip(&mut best) {
-            runner.play(&arena.physics, LEAD_IN_TICKS);
+/// All the entrants in one world.
+struct Heat<'a> {
+    name: String,
+    arena: &'a Arena,
+    characters: usize,
+    runners: [Runner; ENTRANTS.len()],
+    /// Each runner's least nanoseconds for one tick of one character.
+    best: [f64; ENTRANTS.len()],
+}
+
+impl<'a> Heat<'a> {
+    fn new(name: String, arena: &'a Arena, characters: usize) -> Self {
+        let mut runners = ENTRANTS.map(|entrant| Runner::new(entrant, arena.starts(characters)));
+        runners.iter_mut().for_each(|runner| runner.play(&arena.physics, SETTLING_TICKS));
+        Self { name, arena, characters, runners, best: [f64::INFINITY; ENTRANTS.len()] }
+    }
+
+    fn play_round(&mut self) {
+        // A crowd's characters are spread over the script, so a few ticks of them sample all of it.
+        let ticks = runner::SCRIPT_TICKS.div_ceil(self.characters) * 4;
+        for (runner, best) in self.runners.iter_mut().zip(&mut self.best) {
+            runner.play(&self.arena.physics, LEAD_IN_TICKS);
             let start = Instant::now();
-            runner.play(&arena.physics, ticks);
-            *best = best.min(start.elapsed().as_secs_f64() * 1e9 / (ticks * characters) as f64);
+            runner.play(&self.arena.physics, ticks);
+            *best = best.min(start.elapsed().as_secs_f64() * 1e9 / (ticks * self.characters) as f64);
         }
     }
-    let row = |index: usize| Row {
-        world: name.to_owned(),
-        colliders: arena.physics.colliders.len(),
-        characters,
-        controller: ENTRANTS[index].name(),
-        ns_per_tick: best[index],
-        speedup: best[0] / best[index],
-        mean_speed: runners[index].mean_speed(),
-        grounded_share: runners[index].grounded_share(),
-    };
-    (0..ENTRANTS.len()).map(row).collect()
+
+    fn rows(&self) -> impl Iterator<Item = Row> {
+        (0..ENTRANTS.len()).map(|index| Row {
+            world: self.name.clone(),
+            colliders: self.arena.physics.colliders.len(),
+            characters: self.characters,
+            controller: ENTRANTS[index].name(),
+            ns_per_tick: self.best[index],
+            speedup: self.best[0] / self.best[index],
+            mean_speed: self.runners[index].mean_speed(),
+            grounded_share: self.runners[index].grounded_share(),
+        })
+    }
 }
 
 #[cfg(test)]
@@ -106,7 +116,7 @@ mod tests {
 
     #[test]
     fn every_controller_really_runs_and_jumps_in_every_world() {
-        let rows = run(Effort { rounds: 1, tiles: [100, 200, 2000], crowd: 20 }, |_| {});
+        let rows = run(Effort { rounds: 1, tiles: [100, 200, 2000], crowd: 20 });
         assert_eq!(rows.len(), 5 * ENTRANTS.len());
         for row in rows {
             assert!((4.5..=6.1).contains(&row.mean_speed), "{row:?}");

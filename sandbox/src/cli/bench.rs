@@ -24,7 +24,8 @@ pub(super) fn execute(arguments: &Arguments) -> Result<()> {
             "This is a debug build, so the figures mean little. Use `cargo run --release -- bench`.",
         );
     }
-    let results = bench::run(Effort::FULL, |world| output::notice(format_args!("measuring {world}")));
+    output::notice("Measuring, for about 20 s.");
+    let results = bench::run(Effort::FULL);
     if arguments.json {
         return output::print_json(&Report { results });
     }
