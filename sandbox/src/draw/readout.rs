@@ -4,7 +4,6 @@ use super::{Color, Palette, dim3};
 use crate::referee::Fault;
 use crate::simulation::{Pose, Recording};
 use crate::verdict::Verdict;
-use surefoot_scenes::Scene;
 
 /// What a controller reports on one tick.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,8 +73,7 @@ impl Standing {
     }
 
     /// The verdict on a run of the scene's whole script.
-    pub fn of_script(scene: &Scene, recording: &Recording) -> Self {
-        let verdict = Verdict::of(scene, recording);
+    pub fn of_script(verdict: &Verdict) -> Self {
         let reason = verdict.reason();
         let headline = match (&reason, verdict.is_known_failing()) {
             (None, _) => "passes",

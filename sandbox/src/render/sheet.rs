@@ -7,6 +7,7 @@ use crate::draw::{
     Actor, Anchor, Camera, Feature, Picture, Readout, Region, Standing, Symbol, Trail, View, character_size,
 };
 use crate::simulation::{Recording, Run, Terrain};
+use crate::verdict::Verdict;
 use surefoot_controller::glam::{DVec2, Vec2};
 
 // In pixels.
@@ -179,7 +180,7 @@ impl Composer<'_, '_> {
     fn caption(&self, recording: &Recording, tick: usize, width: f32) -> Picture {
         let Subject { stage, palette, .. } = self.subject;
         let standing = if tick == self.last_tick() {
-            Standing::of_script(&stage.scene, recording)
+            Standing::of_script(&Verdict::of(&stage.scene, recording))
         } else {
             Standing::so_far(recording, tick)
         };

@@ -2,6 +2,7 @@
 
 use crate::draw::{Actor, Standing};
 use crate::simulation::{Frame, Queries, Recording, Run, Stage};
+use crate::verdict::Verdict;
 use std::sync::Arc;
 use surefoot_controller::Events;
 use surefoot_controller::glam::DVec3;
@@ -66,8 +67,10 @@ impl Lane {
 
     /// The verdict and the hash of a run that has played the whole script of `scene`.
     pub(super) fn judge(&mut self, scene: &Scene) -> &(Standing, u64) {
-        let recording = self.run.recording();
-        self.ending.get_or_insert_with(|| (Standing::of_script(scene, recording), recording.hash()))
+        self.ending.get_or_insert_with(|| {
+            let verdict = Verdict::of(scene, self.run.recording());
+            (Standing::of_script(&verdict), verdict.hash())
+        })
     }
 
     /// Brings `tick` into view. `finished` is the scene, if its script ends there.

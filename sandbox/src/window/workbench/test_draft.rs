@@ -42,7 +42,6 @@ pub(in crate::window) struct Target {
 /// How one controller does on the test.
 pub(in crate::window) struct Trial {
     pub verdict: Verdict,
-    pub hash: u64,
     /// The tick of the test on which it leaves the recording that the test was made from.
     pub strays_at: Option<usize>,
 }
@@ -174,11 +173,7 @@ impl Preview {
             if let Some((_, path)) = paths.iter().find(|(shown, _)| *shown == controller) {
                 let strays_at =
                     recording.frames.iter().zip(path).position(|(frame, &feet)| !frame.is_near(feet));
-                trials.push(Trial {
-                    verdict: Verdict::of(&scene, &recording),
-                    hash: recording.hash(),
-                    strays_at,
-                });
+                trials.push(Trial { verdict: Verdict::of(&scene, &recording), strays_at });
             }
         }
         Self { scene, trials, ticks }

@@ -107,7 +107,7 @@ fn trials(ui: &mut Ui, preview: &Preview) {
             ui.label(RichText::new(word).size(13.0).color(color));
         };
         Sides::new().show(ui, name, |ui| {
-            ui.label(RichText::new(format!("{:016x}", trial.hash)).monospace().size(11.0).weak())
+            ui.label(RichText::new(format!("{:016x}", verdict.hash())).monospace().size(11.0).weak())
         });
         if let Some(reason) = verdict.reason() {
             ui.add(Label::new(prose(reason).small().weak()).wrap());
