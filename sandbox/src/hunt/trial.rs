@@ -2,7 +2,7 @@
 
 use super::{Grounds, Hunt, Progress, Tally};
 use crate::referee::Fault;
-use crate::simulation::{Frame, Recording, Run, Stage, Terrain};
+use crate::simulation::{Frame, Recording, Run, Stage};
 use fastrand::Rng;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -53,11 +53,7 @@ pub(super) fn play(hunt: &Hunt, number: u64, kept_run: &mut Option<Run>, progres
 
 /// Whether the character has fallen out of the level.
 fn is_lost(stage: &Stage, frame: &Frame) -> bool {
-    let lowest = match &stage.terrain {
-        Terrain::Dim2(terrain) => terrain.bounds.min.y,
-        Terrain::Dim3(terrain) => terrain.bounds[0].y,
-    };
-    !frame.feet().is_finite() || frame.feet().y < lowest - ABYSS
+    !frame.feet().is_finite() || frame.feet().y < stage.terrain.lowest() - ABYSS
 }
 
 impl Tally {

@@ -17,6 +17,16 @@ pub(crate) enum Terrain {
     Dim3(Terrain3d),
 }
 
+impl Terrain {
+    /// The height of the lowest solid, or of the spawn if that is lower.
+    pub fn lowest(&self) -> f64 {
+        match self {
+            Self::Dim2(terrain) => terrain.bounds.min.y,
+            Self::Dim3(terrain) => terrain.bounds[0].y,
+        }
+    }
+}
+
 impl Stage {
     pub fn new(scene: Arc<Scene>) -> Arc<Self> {
         let terrain = match &scene.level {

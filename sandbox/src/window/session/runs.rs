@@ -4,7 +4,7 @@ use super::Lane;
 use super::tape::Tape;
 use crate::draw::Feature;
 use crate::draw::dim3::Model;
-use crate::simulation::{Stage, Terrain};
+use crate::simulation::Stage;
 use std::sync::Arc;
 use surefoot_scenes::{ControllerName, Held, Level, Scene};
 
@@ -76,10 +76,7 @@ impl Runs {
     }
 
     pub fn has_anyone_fallen(&self) -> bool {
-        let lowest = match &self.scenery.stage.terrain {
-            Terrain::Dim2(terrain) => terrain.bounds.min.y,
-            Terrain::Dim3(terrain) => terrain.bounds[0].y,
-        };
+        let lowest = self.scenery.stage.terrain.lowest();
         self.lanes.iter().any(|lane| lane.recording().last().feet().y < lowest - LONGEST_FALL)
     }
 
