@@ -99,6 +99,7 @@ fn stairs_are_walked_up_and_down_without_leaving_them() {
 fn a_ledge_over_the_step_height_or_under_a_low_roof_is_a_wall() {
     for (ledge, headroom) in [(0.27, 1.0), (0.2, -0.1)] {
         for mut rig in rigs() {
+            rig.settings.body.step_height = 0.25;
             let roof = ledge + rig.settings.body.height + headroom;
             rig.add(block([-8.0, 0.0, -9.0], [8.0, ledge, -1.0]).user_data(SMOOTH));
             rig.add(block([-8.0, roof, -9.0], [8.0, roof + 1.0, 3.0]));

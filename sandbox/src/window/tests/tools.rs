@@ -233,13 +233,15 @@ fn the_timeline_the_inspector_tuning_and_properties_work_in_3d() {
 
 #[test]
 fn every_page_fits_the_screen_and_comes_to_rest() {
-    for scene in ["playground", "course"] {
+    for (scene, last_plot) in
+        [("playground", "Plot of casts a tick; a fan is one"), ("course", "Plot of casts a tick")]
+    {
         let mut window = window_on(scene);
         click(&mut window, "Watch script");
         press(&mut window, Key::End);
         for (tab, last) in [
             ("Inspect", "Query 1"),
-            ("Plot", "Plot of slope, °"),
+            ("Plot", last_plot),
             ("Tune", "Reset all"),
             ("Edit", "Save as…"),
             ("Test", "Save as test…"),
