@@ -1,34 +1,45 @@
 //! One test for each bundled scene file.
 //!
-//! Every controller, or each one in `compare`, runs the scene as it is written, and must pass unless
-//! `known_failing` names it.
+//! Every controller runs the scene as it is written, and must give its pinned hash. Each one in
+//! `compare`, or all with no `compare`, must pass unless `known_failing` names it.
 //!
 //! Our own controllers must also pass its mirror image and other tick rates. That would mean nothing
 //! for the others: a classic's jump depends on the tick rate and its rays on the direction, rapier's
 //! stalls come and go with rounding, and `known_failing` speaks only of the scene as written.
 
+mod hashes;
 mod mirror;
 
-use libtest_mimic::Failed;
+use libtest_mimic::{Failed, Trial};
 use std::path::Path;
 use std::process::ExitCode;
-use surefoot_sandbox::run_scene;
+use surefoot_sandbox::{Verdict, run_scene};
 use surefoot_scenes::{Bundled, ControllerName, Scene};
 
 const OTHER_RATES: [f64; 2] = [30.0, 144.0];
 
 fn main() -> ExitCode {
-    surefoot_tests::test_each_file(&["scenes/2d", "scenes/3d"], test_scene)
+    hashes::report_platform();
+    let mut trials = surefoot_tests::trials_of_each_file(&["scenes/2d", "scenes/3d"], test_scene);
+    trials.push(Trial::test("hashes::no_line_is_stale", hashes::check_file));
+    let code = surefoot_tests::run(trials);
+    hashes::save_if_renewing();
+    code
 }
 
 fn test_scene(path: &Path) -> Result<(), Failed> {
     let scene = Scene::load(path)?;
-    check_file(path, &scene)?;
-    let mut surprises = surprises("as written", &scene, scene.intended_controllers());
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    check_file(&name, &scene)?;
+    let mut verdicts = run_each(&scene, scene.controllers());
+    let changed_hashes = hashes::differences(&name, &verdicts);
+    verdicts.retain(|verdict| scene.intended_controllers().contains(&verdict.controller()));
+    let mut surprises = surprises("as written", &verdicts);
     let ours: Vec<_> = scene.controllers().iter().copied().filter(|&name| is_ours(name)).collect();
     for (label, variant) in variants(&scene) {
-        surprises.extend(self::surprises(&label, &variant, &ours));
+        surprises.extend(self::surprises(&label, &run_each(&variant, &ours)));
     }
+    surprises.extend(changed_hashes);
     if surprises.is_empty() { Ok(()) } else { Err(surprises.join("\n").into()) }
 }
 
@@ -37,15 +48,14 @@ fn is_ours(name: ControllerName) -> bool {
 }
 
 /// The rules that a bundled scene's file keeps.
-fn check_file(path: &Path, scene: &Scene) -> Result<(), Failed> {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let bundled = Bundled::named(&name).ok_or("the file is not compiled in")?;
+fn check_file(name: &str, scene: &Scene) -> Result<(), Failed> {
+    let bundled = Bundled::named(name).ok_or("the file is not compiled in")?;
     let rules = [
         (bundled.load()? == *scene, "another bundled scene has its name"),
         (!scene.about.is_empty(), "it has no `about`"),
         (!scene.known_failing.iter().copied().any(is_ours), "`known_failing` names one of our controllers"),
         (
-            bundled.group() != "faults" || fails_its_classic(&name, scene),
+            bundled.group() != "faults" || fails_its_classic(name, scene),
             "the classic that it is named after passes",
         ),
     ];
@@ -74,9 +84,13 @@ fn variants(scene: &Scene) -> Vec<(String, Scene)> {
     variants
 }
 
-fn surprises(label: &str, scene: &Scene, controllers: &[ControllerName]) -> Vec<String> {
-    let verdicts = controllers.iter().map(|&controller| run_scene(scene, controller));
+fn run_each(scene: &Scene, controllers: &[ControllerName]) -> Vec<Verdict> {
+    controllers.iter().map(|&controller| run_scene(scene, controller)).collect()
+}
+
+fn surprises(label: &str, verdicts: &[Verdict]) -> Vec<String> {
     verdicts
+        .iter()
         .filter(|verdict| !verdict.is_as_expected())
         .map(|verdict| format!("{label}, {verdict}"))
         .collect()

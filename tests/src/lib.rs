@@ -12,10 +12,20 @@ pub type Test = fn(&Path) -> Result<(), Failed>;
 ///
 /// A test is named after its folder and its file's path in there, as in `2d::seams::crack`.
 pub fn test_each_file(folders: &[&str], test: Test) -> ExitCode {
+    run(trials_of_each_file(folders, test))
+}
+
+/// Runs those of `trials` that the command line asks for.
+pub fn run(trials: Vec<Trial>) -> ExitCode {
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+/// The tests that [`test_each_file`] runs.
+pub fn trials_of_each_file(folders: &[&str], test: Test) -> Vec<Trial> {
     let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let trials: Vec<_> = folders.iter().flat_map(|folder| trials(&workspace.join(folder), test)).collect();
     assert!(!trials.is_empty(), "there are no scene files in {folders:?}");
-    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+    trials
 }
 
 fn trials(folder: &Path, test: Test) -> Vec<Trial> {
