@@ -1,14 +1,16 @@
 //! What is wrong with a file, told by file, line, cause and fix.
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use unicode_width::UnicodeWidthStr;
 
 /// More problems than this are counted but not shown: the first ones would scroll away.
 const MOST_SHOWN: usize = 30;
 /// How many characters of a line are shown on each side of a problem.
 const CONTEXT: usize = 50;
+/// How many characters of a parser's message are shown. It may quote a whole value.
+const LONGEST_MESSAGE: usize = 160;
 
 /// One mistake in a text.
 #[derive(Clone, Debug)]
@@ -45,9 +47,7 @@ struct Report {
 struct Place {
     line: usize,
     column: usize,
-    before: String,
-    marked: String,
-    after: String,
+    snippet: String,
 }
 
 impl SceneError {
@@ -79,22 +79,31 @@ impl Place {
         let before = above.rsplit('\n').next().unwrap_or_default();
         let rest = rest.split('\n').next().unwrap_or_default();
         let (marked, after) = rest.split_at(rest.floor_char_boundary(span.len()));
+        let (line, column) = (above.matches('\n').count() + 1, before.chars().count() + 1);
+        // The renderer is given only an excerpt, since one line may be the whole file.
         let backwards: String = before.chars().rev().take(CONTEXT + 1).collect();
-        Self {
-            line: above.matches('\n').count() + 1,
-            column: before.chars().count() + 1,
-            before: excerpt(&backwards).chars().rev().collect(),
-            marked: excerpt(marked),
-            after: excerpt(after),
-        }
+        let (before, marked) = (String::from_iter(excerpt(&backwards).chars().rev()), excerpt(marked));
+        let snippet = Snippet::source(format!("{before}{marked}{}\n", excerpt(after)))
+            .line_start(line)
+            .annotation(AnnotationKind::Primary.span(before.len()..before.len() + marked.len()));
+        let snippet = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        Self { line, column, snippet }
     }
 }
 
-/// The start of someone's text, short and safe to print on one line.
+/// The start of text from a file, short and safe to print on one line.
 pub(crate) fn excerpt(text: &str) -> String {
-    let printable = |letter: char| if letter.is_control() { ' ' } else { letter };
-    let cut = text.chars().nth(CONTEXT).map(|_| '…');
-    text.chars().take(CONTEXT).map(printable).chain(cut).collect()
+    printable(text, CONTEXT)
+}
+
+/// A parser's own message, safe to print on one line.
+pub(crate) fn parser_message(message: &str) -> String {
+    printable(message, LONGEST_MESSAGE)
+}
+
+fn printable(text: &str, longest: usize) -> String {
+    let letters = text.chars().take(longest).map(|letter| if letter.is_control() { ' ' } else { letter });
+    letters.chain(text.chars().nth(longest).map(|_| '…')).collect()
 }
 
 impl fmt::Display for SceneError {
@@ -103,7 +112,9 @@ impl fmt::Display for SceneError {
         for (index, Report { place, cause, fix }) in self.reports.iter().enumerate() {
             f.write_str(if index == 0 { "" } else { "\n\n" })?;
             match place {
-                Some(place) => writeln!(f, "{path}:{}:{}: {cause}\n{place}", place.line, place.column)?,
+                Some(Place { line, column, snippet }) => {
+                    writeln!(f, "{path}:{line}:{column}: {cause}\n{snippet}")?
+                }
                 None => writeln!(f, "{path}: {cause}")?,
             }
             write!(f, "  fix: {fix}")?;
@@ -112,16 +123,6 @@ impl fmt::Display for SceneError {
             write!(f, "\n\n{path}: at least {} more problems are not shown", self.unshown)?;
         }
         Ok(())
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { line, before, marked, after, .. } = self;
-        let gutter = format!("  line {line}");
-        writeln!(f, "{gutter} | {before}{marked}{after}")?;
-        let marks = "^".repeat(marked.width().max(1));
-        write!(f, "{} | {}{marks}", " ".repeat(gutter.len()), " ".repeat(before.width()))
     }
 }
 

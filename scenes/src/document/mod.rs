@@ -11,9 +11,10 @@ mod value;
 
 pub use save::{SaveError, is_source_file};
 
-use crate::file::{self, Encoding, Stamp};
+use crate::file::{self, Stamp};
 use crate::import::{self, Imported};
 use crate::{Bundled, Level, Overrides, Report, Scene, SceneError, Shape3d, bundled};
+use encoding_rs::{Encoding, UTF_8};
 use std::path::{Path, PathBuf};
 
 /// A scene, and the file that it came from.
@@ -33,7 +34,7 @@ pub struct Document {
 #[derive(Clone, Debug)]
 struct Draft {
     text: String,
-    encoding: Encoding,
+    encoding: &'static Encoding,
     /// What `text` reads as; `None` while that is still the document's scene.
     scene: Option<Scene>,
 }
@@ -177,7 +178,7 @@ fn mesh_stamps(scene: &Scene) -> impl Iterator<Item = Stamp> {
 impl Bundled {
     /// Opens it, so that a saved copy keeps its comments.
     pub fn open(self) -> Result<Document, SceneError> {
-        let draft = Draft { text: self.text().to_owned(), encoding: Encoding::Utf8, scene: None };
+        let draft = Draft { text: self.text().to_owned(), encoding: UTF_8, scene: None };
         Ok(Document { draft: Some(draft), ..Document::new(self.load()?) })
     }
 }

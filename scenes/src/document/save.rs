@@ -71,8 +71,8 @@ impl Document {
             return Err(SaveError::SourceLevel(path.to_owned()));
         }
         let text = self.text_at(path, scene).map_err(SaveError::Invalid)?;
-        let encoding = self.draft.as_ref().map(|draft| draft.encoding).unwrap_or_default();
-        write_atomically(path, encoding.encode(&text))
+        let encoding = self.draft.as_ref().map_or(encoding_rs::UTF_8, |draft| draft.encoding);
+        write_atomically(path, file::encode(&text, encoding))
             .map_err(|error| SaveError::Unwritable(path.to_owned(), error))?;
         let opened = std::mem::replace(&mut self.scene, scene.clone());
         if let Some(draft) = &mut self.draft {

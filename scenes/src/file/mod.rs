@@ -6,4 +6,4 @@ mod text;
 
 pub use atomic::write_atomically;
 pub(crate) use stamp::Stamp;
-pub(crate) use text::{Encoding, normalized, read_bytes, read_text, with_line_ends_of};
+pub(crate) use text::{encode, normalized, read_bytes, read_text, with_line_ends_of};

@@ -1,7 +1,7 @@
 //! Text to a TOML document in a format that this release knows.
 
 use super::form::{Form, Whole};
-use crate::error::{Problem, excerpt};
+use crate::error::{Problem, parser_message};
 use crate::limits;
 use toml::de::DeTable;
 
@@ -53,40 +53,44 @@ fn wrong_dimensions(document: &DeTable<'_>) -> Option<Problem> {
     Some(Problem { cause: format!("`dimensions` {}", wrong.cause), ..wrong })
 }
 
-/// The first error of each line, up to one that may be a missing bracket or quote: all that
-/// follows such a slip is misread.
+/// The first error of each line, up to one that may come of a missing bracket or quote. The parser
+/// misreads all that follows such an error.
 fn real_problems(text: &str, mut errors: Vec<toml::de::Error>) -> Vec<Problem> {
-    let start = |error: &toml::de::Error| error.span().unwrap_or_default().start;
     errors.sort_by_key(start);
     let mut previous = None;
     errors.retain(|error| {
         let between = previous.replace(start(error)).and_then(|previous| text.get(previous..start(error)));
         between.is_none_or(|between| between.contains('\n'))
     });
-    let derails = |error: &toml::de::Error| {
-        ["array", "inline table", "multi-line"].iter().any(|part| error.message().contains(part))
+    let may_span_lines = |error: &toml::de::Error| {
+        let line = line_of(text, error);
+        ["[", "{", "'''", "\"\"\""].iter().any(|opener| line.contains(opener)) || DeTable::parse(line).is_ok()
     };
-    let real = errors.split_inclusive(derails).next().unwrap_or_default();
+    let real = errors.split_inclusive(may_span_lines).next().unwrap_or_default();
     real.iter().map(|error| problem(text, error)).collect()
 }
 
+fn start(error: &toml::de::Error) -> usize {
+    error.span().unwrap_or_default().start
+}
+
+fn line_of<'a>(text: &'a str, error: &toml::de::Error) -> &'a str {
+    let above = text[..text.floor_char_boundary(start(error))].rfind('\n').map_or(0, |end| end + 1);
+    text[above..].lines().next().unwrap_or_default()
+}
+
+/// The cause is the parser's own message. The fix is chosen from the line at fault.
 fn problem(text: &str, error: &toml::de::Error) -> Problem {
     let span = error.span().unwrap_or_default();
-    let (cause, fix) = match error.message().split_once(", expected ") {
-        Some((cause, _)) if cause.contains("escape") => {
-            (cause, "put text that has a backslash, such as tiles, between ''' and '''".to_owned())
+    let fix = match line_of(text, error) {
+        line if line.contains('\\') => "put text that has a backslash, such as tiles, between ''' and '''",
+        line if line.len() <= LONGEST_RECOVERED && DeTable::parse(line).is_ok() => {
+            "look above for an open bracket or quote, or for the same key; a list's entries are [[name]]"
         }
-        Some((cause, _)) if cause.contains("missing comma between array") => {
-            (cause, "add a comma before this, or close the list before it with `]`".to_owned())
-        }
-        Some((cause, expected)) => (cause, format!("TOML expects {expected} here")),
-        None if error.message().contains("duplicate") => {
-            (error.message(), "remove one of the two, or write a list's entries as [[name]]".to_owned())
-        }
-        None => (error.message(), "write `key = value`, with text in quotes and lists in [ ]".to_owned()),
+        _ => "write `key = value`, with text in quotes, and lists in [ ] with commas",
     };
-    let fix = text.get(span.clone()).and_then(retype_lookalike).unwrap_or(fix);
-    Problem::new(span, format!("not valid TOML: {}", excerpt(cause)), fix)
+    let fix = text.get(span.clone()).and_then(retype_lookalike).unwrap_or(fix.to_owned());
+    Problem::new(span, format!("not valid TOML: {}", parser_message(error.message())), fix)
 }
 
 /// Text pasted from a page or a word processor has spaces, quotes and signs that only look like TOML's.

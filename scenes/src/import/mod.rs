@@ -12,6 +12,7 @@ mod build;
 mod guess;
 mod index;
 mod ldtk;
+mod number;
 mod overrides;
 mod plan;
 mod reading;

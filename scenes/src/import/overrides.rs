@@ -1,6 +1,6 @@
 //! What a designer has said in place of a guess, and the file beside the level that keeps it.
 
-use crate::error::{Problem, excerpt};
+use crate::error::{Problem, parser_message};
 use crate::{SceneError, file, write_atomically};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -87,7 +87,8 @@ impl Overrides {
         let text = file::normalized(&text);
         toml::from_str(&text).map_err(|error| {
             let fix = "correct it, or delete this file to go back to the guess";
-            let problem = Problem::new(error.span().unwrap_or_default(), excerpt(error.message()), fix);
+            let problem =
+                Problem::new(error.span().unwrap_or_default(), parser_message(error.message()), fix);
             SceneError::in_text(&path, &text, vec![problem])
         })
     }

@@ -1,7 +1,7 @@
 //! What the readers share: the files of one import, its limits and its warnings.
 
 use super::plan::Item;
-use crate::error::{Problem, excerpt};
+use crate::error::{Problem, parser_message};
 use crate::file::{self, Stamp};
 use crate::{SceneError, limits};
 use serde::de::DeserializeOwned;
@@ -43,12 +43,10 @@ impl Source<'_> {
 
     /// Reads it as JSON that should hold `what`.
     pub fn json<T: DeserializeOwned>(self, what: &str) -> Result<T, SceneError> {
-        serde_json::from_slice(&without_zero_fractions(self.text)).map_err(|error| {
+        serde_json::from_str(self.text).map_err(|error| {
             let above: usize =
                 self.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-            let message = error.to_string();
-            let message = message.rsplit_once(" at line ").map_or(&*message, |(message, _)| message);
-            let message = excerpt(&in_plain_words(message));
+            let message = parser_message(&error.to_string());
             let cause = match error.classify() {
                 Category::Eof if self.text.trim().is_empty() => "the file is empty".to_owned(),
                 Category::Eof => "the file ends too soon, as if half written".to_owned(),
@@ -58,35 +56,6 @@ impl Source<'_> {
             self.refuse_at(Some(above + error.column().saturating_sub(1)), cause, SAVE_AGAIN)
         })
     }
-}
-
-/// Scripts often write a count as `64.0`, which Tiled accepts. Spaces keep each byte in its place.
-fn without_zero_fractions(json: &str) -> Vec<u8> {
-    let mut bytes = json.as_bytes().to_vec();
-    let (mut at, mut is_quoted) = (0, false);
-    while let Some(rest) = bytes.get_mut(at..).filter(|rest| !rest.is_empty()) {
-        match rest {
-            [b'\\', ..] => at += 1,
-            [b'"', ..] => is_quoted = !is_quoted,
-            [b'.', b'0', b',' | b']' | b'}' | b' ' | b'\n', ..] if !is_quoted => rest[..2].fill(b' '),
-            _ => {}
-        }
-        at += 1;
-    }
-    bytes
-}
-
-/// serde's message without Rust's names for types.
-fn in_plain_words(message: &str) -> String {
-    let words = [
-        ("invalid type: ", "found "),
-        ("invalid value: ", "found "),
-        ("u32", "a count"),
-        ("i32", "a whole number"),
-        ("u64", "an id"),
-        ("f64", "a number"),
-    ];
-    words.iter().fold(message.to_owned(), |message, (rust, plain)| message.replace(rust, plain))
 }
 
 /// The state of one import while its files are read.

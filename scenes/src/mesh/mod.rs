@@ -3,6 +3,7 @@
 mod accessor;
 mod buffers;
 
+use crate::error::parser_message;
 use crate::{MeshNode, file, limits};
 use glam::{DMat4, DVec3, Mat4};
 use gltf::mesh::Mode;
@@ -29,7 +30,7 @@ pub(crate) struct MeshError {
 
 impl MeshError {
     fn damaged(detail: impl std::fmt::Display) -> Self {
-        let detail: String = detail.to_string().chars().take(120).collect();
+        let detail = parser_message(&detail.to_string());
         Self {
             cause: format!("is not a valid glTF 2.0 file: {detail}"),
             fix: "export it again as .glb or .gltf",

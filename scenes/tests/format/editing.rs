@@ -110,17 +110,25 @@ fn entries_come_and_go_with_their_own_comments() {
 #[test]
 fn the_encoding_and_the_line_ends_are_kept() {
     let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect();
-    let ways: [fn(&str) -> Vec<u8>; 5] = [
+    let ways: [fn(&str) -> Vec<u8>; 4] = [
         utf16,
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         |text| text.replace('\n', "\r").into(),
-        |text| text.replacen('\n', "\r\n", 5).into(),
         |text| text.trim_end().into(),
     ];
     for way in ways {
         let slower = saved(way(ANNOTATED), |scene| level(scene).settings.motor.speed = 5.0);
         assert_eq!(slower, way(&ANNOTATED.replace("speed = 7", "speed = 5")));
     }
+}
+
+#[test]
+fn mixed_line_ends_are_saved_as_the_most_common() {
+    let slower = |scene: &mut Scene| level(scene).settings.motor.speed = 5.0;
+    let expected = ANNOTATED.replace("speed = 7", "speed = 5");
+    assert_eq!(saved(Vec::from(ANNOTATED.replacen('\n', "\r\n", 2)), slower), expected.as_bytes());
+    let mostly_crlf = ANNOTATED.replace('\n', "\r\n").replacen("\r\n", "\n", 2);
+    assert_eq!(saved(Vec::from(mostly_crlf), slower), expected.replace('\n', "\r\n").as_bytes());
 }
 
 #[test]

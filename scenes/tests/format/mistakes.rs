@@ -16,7 +16,7 @@ fn assert_refused(text: &str, line: usize, words: &str) {
 
 #[test]
 fn an_error_shows_file_line_cause_and_fix() {
-    let expected = "bad.toml:5:1: unknown key `sped` in [motor]\n  line 5 | sped = 3\n         | ^^^^\n  \
+    let expected = "bad.toml:5:1: unknown key `sped` in [motor]\n  |\n5 | sped = 3\n  | ^^^^\n  \
                     fix: did you mean `speed`?";
     assert_eq!(error(&with("[motor]\nsped = 3")).to_string(), expected);
 }
@@ -104,6 +104,14 @@ fn errors_stay_short() {
         assert!(error(&text).to_string().len() < 700);
     }
     assert!(error(&with(&"[[solid]]\n".repeat(5000))).to_string().len() < 10_000);
+}
+
+#[test]
+fn errors_have_no_control_characters() {
+    for line in ["\u{1b}[2J = \u{7}", "\"\\u001b[2J\" = 1 # \u{9b}", "size = \"\0\t\u{7f}\""] {
+        let shown = error(&with(line)).to_string();
+        assert!(shown.chars().all(|letter| letter == '\n' || !letter.is_control()), "{shown:?}");
+    }
 }
 
 #[test]

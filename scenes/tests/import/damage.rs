@@ -38,6 +38,23 @@ fn encodings_and_line_ends_make_no_difference() {
 }
 
 #[test]
+fn whole_numbers_in_json_may_have_a_zero_fraction() {
+    use serde_json::Value;
+    fn as_floats(value: Value) -> Value {
+        match value {
+            Value::Number(number) => number.as_f64().into(),
+            Value::Array(list) => list.into_iter().map(as_floats).collect(),
+            Value::Object(keys) => keys.into_iter().map(|(key, value)| (key, as_floats(value))).collect(),
+            other => other,
+        }
+    }
+    for (name, text) in &samples()[1..] {
+        let floats = as_floats(serde_json::from_str(text).unwrap()).to_string();
+        assert_eq!(Project::new(&[(name, &floats)]).guess(), Project::new(&[(name, text)]).guess());
+    }
+}
+
+#[test]
 fn a_damaged_level_is_refused_or_gives_a_valid_scene() {
     let scraps = [
         "",

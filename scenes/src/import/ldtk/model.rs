@@ -1,5 +1,6 @@
 //! The parts of LDtk's JSON that bear on collision, from version 0.6 on.
 
+use crate::import::number::{grid, whole};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -45,13 +46,16 @@ pub(super) struct LayerDefinition {
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct GridValue {
     /// Early versions number the values by their order.
+    #[serde(deserialize_with = "whole")]
     pub value: Option<u32>,
     pub identifier: Option<String>,
+    #[serde(deserialize_with = "whole")]
     pub group_uid: i64,
 }
 
 #[derive(Deserialize)]
 pub(super) struct ValueGroup {
+    #[serde(deserialize_with = "whole")]
     pub uid: i64,
     pub identifier: Option<String>,
 }
@@ -59,6 +63,7 @@ pub(super) struct ValueGroup {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(super) struct Tileset {
+    #[serde(deserialize_with = "whole")]
     pub uid: i64,
     pub enum_tags: Vec<EnumTag>,
 }
@@ -67,6 +72,7 @@ pub(super) struct Tileset {
 #[serde(rename_all = "camelCase")]
 pub(super) struct EnumTag {
     pub enum_value_id: String,
+    #[serde(deserialize_with = "whole")]
     pub tile_ids: Vec<u32>,
 }
 
@@ -78,7 +84,7 @@ pub(super) struct Level {
     pub world_x: f64,
     #[serde(default)]
     pub world_y: f64,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub world_depth: i32,
     pub px_wid: f64,
     pub px_hei: f64,
@@ -94,19 +100,20 @@ pub(super) struct LayerInstance {
     pub identifier: String,
     #[serde(rename = "__type")]
     pub kind: String,
-    #[serde(rename = "__cWid")]
+    #[serde(rename = "__cWid", deserialize_with = "whole")]
     pub columns: u32,
-    #[serde(rename = "__cHei")]
+    #[serde(rename = "__cHei", deserialize_with = "whole")]
     pub rows: u32,
-    #[serde(rename = "__gridSize")]
+    #[serde(rename = "__gridSize", deserialize_with = "whole")]
     pub grid_size: std::num::NonZeroU32,
     #[serde(rename = "__pxTotalOffsetX", default)]
     pub offset_x: f64,
     #[serde(rename = "__pxTotalOffsetY", default)]
     pub offset_y: f64,
-    #[serde(rename = "__tilesetDefUid")]
+    #[serde(rename = "__tilesetDefUid", default, deserialize_with = "whole")]
     pub tileset_uid: Option<i64>,
 
+    #[serde(default, deserialize_with = "grid")]
     pub int_grid_csv: Option<Vec<u32>>,
     /// Before version 0.8.
     pub int_grid: Option<Vec<EarlyCell>>,
@@ -119,15 +126,17 @@ pub(super) struct LayerInstance {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct EarlyCell {
+    #[serde(deserialize_with = "whole")]
     pub coord_id: u32,
     /// Counted from 0.
+    #[serde(deserialize_with = "whole")]
     pub v: u32,
 }
 
 #[derive(Deserialize)]
 pub(super) struct GridTile {
     pub px: [f64; 2],
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub t: u32,
 }
 
@@ -151,6 +160,6 @@ pub(super) struct Entity {
 pub(super) struct Field {
     #[serde(rename = "__identifier")]
     pub identifier: String,
-    #[serde(rename = "__value", default)]
+    #[serde(rename = "__value", default, deserialize_with = "whole")]
     pub value: Value,
 }

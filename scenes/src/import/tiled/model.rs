@@ -1,5 +1,6 @@
 //! Tiled's files as its JSON has them, from 2013 on. The XML reader fills the same types.
 
+use crate::import::number::{numbers, whole, with_integers};
 use crate::import::plan::{Labels, label};
 use glam::DVec2;
 use serde::Deserialize;
@@ -12,9 +13,9 @@ use std::fmt;
 pub(super) struct Map {
     #[serde(default)]
     pub orientation: String,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub width: u32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole")]
     pub height: u32,
     pub tilewidth: f64,
     pub tileheight: f64,
@@ -42,7 +43,9 @@ pub(super) struct Layer {
     /// An offset in cells, which only early versions let a layer have.
     pub x: f64,
     pub y: f64,
+    #[serde(deserialize_with = "whole")]
     pub width: Option<u32>,
+    #[serde(deserialize_with = "whole")]
     pub height: Option<u32>,
     pub compression: Option<String>,
     pub data: Option<Data>,
@@ -55,9 +58,13 @@ pub(super) struct Layer {
 
 #[derive(Deserialize)]
 pub(super) struct Chunk {
+    #[serde(deserialize_with = "whole")]
     pub x: i32,
+    #[serde(deserialize_with = "whole")]
     pub y: i32,
+    #[serde(deserialize_with = "whole")]
     pub width: u32,
+    #[serde(deserialize_with = "whole")]
     pub height: u32,
     pub data: Data,
 }
@@ -72,6 +79,7 @@ pub(super) enum Data {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Object {
+    #[serde(deserialize_with = "whole")]
     pub id: Option<u64>,
     pub name: Option<String>,
     #[serde(rename = "type")]
@@ -79,6 +87,7 @@ pub(super) struct Object {
     /// Tiled 1.9 alone calls the type this.
     pub class: Option<String>,
     pub template: Option<String>,
+    #[serde(deserialize_with = "whole")]
     pub gid: Option<u32>,
     pub x: f64,
     pub y: f64,
@@ -109,6 +118,7 @@ pub(super) struct Template {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Tileset {
+    #[serde(deserialize_with = "whole")]
     pub firstgid: u32,
     pub source: Option<String>,
     pub tilewidth: Option<f64>,
@@ -128,6 +138,7 @@ pub(super) struct Tiles(pub BTreeMap<u32, Tile>);
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Tile {
+    #[serde(deserialize_with = "whole")]
     pub id: u32,
     #[serde(rename = "type")]
     pub kind: String,
@@ -159,7 +170,7 @@ impl From<Point> for DVec2 {
 
 impl From<Value> for Flag {
     fn from(value: Value) -> Self {
-        Self(value != false && value != 0)
+        Self(value != false && value != 0.0)
     }
 }
 
@@ -183,7 +194,7 @@ impl Properties {
 /// A list since Tiled 1.2, and a dictionary before.
 impl From<Value> for Properties {
     fn from(value: Value) -> Self {
-        let mut properties = Self::default();
+        let (value, mut properties) = (with_integers(value), Self::default());
         let listed = value
             .as_array()
             .into_iter()
@@ -236,7 +247,9 @@ impl<'de> Deserialize<'de> for Data {
             }
 
             fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Data, A::Error> {
-                Deserialize::deserialize(de::value::SeqAccessDeserializer::new(list)).map(Data::Plain)
+                Deserialize::deserialize(de::value::SeqAccessDeserializer::new(list))
+                    .map(numbers)
+                    .map(Data::Plain)
             }
 
             fn visit_str<E: de::Error>(self, text: &str) -> Result<Data, E> {
