@@ -26,7 +26,7 @@ pub use scene::{ControllerName, FaultKind, Scene};
 pub use {
     bundled::{Bundled, bundled},
     document::{Document, SaveError, is_source_file},
-    file::write_atomically,
+    file::{Disk, Files, MemoryFiles, Metadata, write_atomically},
     format::schema,
     import::{Overrides, Report, Row, Treatment},
     scene::*,

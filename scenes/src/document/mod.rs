@@ -13,9 +13,11 @@ pub use save::{SaveError, is_source_file};
 
 use crate::file::{self, Stamp};
 use crate::import::{self, Imported};
-use crate::{Bundled, Level, Overrides, Report, Scene, SceneError, Shape3d, bundled};
+use crate::{Bundled, Disk, Files, Level, Overrides, Report, Scene, SceneError, Shape3d, bundled};
 use encoding_rs::{Encoding, UTF_8};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// A scene, and the file that it came from.
 #[derive(Clone, Debug)]
@@ -29,6 +31,8 @@ pub struct Document {
     /// How it was imported, if its file is a level.
     import: Option<(Overrides, Report)>,
     stamps: Vec<Stamp>,
+    /// Where it reads, reloads and saves.
+    storage: Arc<dyn Files>,
 }
 
 #[derive(Clone, Debug)]
@@ -42,58 +46,78 @@ struct Draft {
 impl Document {
     /// A scene that has no file yet.
     pub fn new(scene: Scene) -> Self {
-        Self { scene, home: None, draft: None, import: None, stamps: Vec::new() }
+        Self::new_in(scene, Arc::new(Disk))
+    }
+
+    /// Like [`Self::new`], to be saved in `files`.
+    pub fn new_in(scene: Scene, files: Arc<dyn Files>) -> Self {
+        Self { scene, home: None, draft: None, import: None, stamps: Vec::new(), storage: files }
     }
 
     /// Opens the scene file or the level at `source` or, if there is none, the bundled scene of that name.
     pub fn open(source: impl AsRef<Path>) -> Result<Self, SceneError> {
+        Self::open_in(source, Arc::new(Disk))
+    }
+
+    /// Like [`Self::open`], from `files`. The document keeps them, to reload and to save.
+    pub fn open_in(source: impl AsRef<Path>, files: Arc<dyn Files>) -> Result<Self, SceneError> {
         let path = source.as_ref();
+        let is_missing = files.metadata(path).is_err_and(|error| error.kind() == io::ErrorKind::NotFound);
         match Bundled::named(&path.to_string_lossy()) {
-            Some(scene) if !path.is_file() => scene.open(),
-            _ if matches!(path.try_exists(), Ok(false)) => Err(bundled::not_found(path)),
-            _ => Self::load(path),
+            Some(scene) if !files.is_file(path) => Ok(Self { storage: files, ..scene.open()? }),
+            _ if is_missing => Err(bundled::not_found(path)),
+            _ => Self::read(path, None, files, &mut Vec::new()),
         }
     }
 
     /// Imports the level at `path` with these overrides, in place of those saved for it.
     pub fn import(path: impl AsRef<Path>, overrides: Overrides) -> Result<Self, SceneError> {
-        Self::read(path.as_ref(), Some(overrides), &mut Vec::new())
+        Self::import_in(path, overrides, Arc::new(Disk))
     }
 
-    fn load(path: &Path) -> Result<Self, SceneError> {
-        Self::read(path, None, &mut Vec::new())
+    /// Like [`Self::import`], from `files`.
+    pub fn import_in(
+        path: impl AsRef<Path>,
+        overrides: Overrides,
+        files: Arc<dyn Files>,
+    ) -> Result<Self, SceneError> {
+        Self::read(path.as_ref(), Some(overrides), files, &mut Vec::new())
     }
 
     /// Even after an error, `stamps` has each file that was looked for.
-    fn read(path: &Path, overrides: Option<Overrides>, stamps: &mut Vec<Stamp>) -> Result<Self, SceneError> {
-        stamps.push(Stamp::of(path));
-        if path
-            .extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("glb") || ending.eq_ignore_ascii_case("gltf"))
-        {
+    fn read(
+        path: &Path,
+        overrides: Option<Overrides>,
+        storage: Arc<dyn Files>,
+        stamps: &mut Vec<Stamp>,
+    ) -> Result<Self, SceneError> {
+        let files = &*storage;
+        stamps.push(Stamp::of(path, files));
+        let ending = path.extension().unwrap_or_default();
+        if ending.eq_ignore_ascii_case("glb") || ending.eq_ignore_ascii_case("gltf") {
             let fix = "name it as the `mesh` of a [[solid]], in a scene with `dimensions = 3`";
             return Err(SceneError::of_file(path, "a glTF mesh is not a scene", fix));
         }
-        let (text, encoding) = file::read_text(path)?;
+        let (text, encoding) = file::read_text(path, files)?;
         if import::is_level(path, &text) {
-            stamps.push(Stamp::of(&Overrides::file_for(path)));
-            let overrides = overrides.map_or_else(|| Overrides::load(path), Ok)?;
-            let Imported { scene, report } = import::import(path, &text, &overrides, stamps)?;
+            stamps.push(Stamp::of(&Overrides::file_for(path), files));
+            let overrides = overrides.map_or_else(|| Overrides::load_in(path, files), Ok)?;
+            let Imported { scene, report } = import::import(path, &text, &overrides, files, stamps)?;
             return Ok(Self {
                 import: Some((overrides, report)),
                 stamps: stamps.clone(),
-                ..Self::new(scene)
+                ..Self::new_in(scene, storage)
             });
         }
         if overrides.is_some() {
             let fix = "give a .tmx, .tmj, .json or .ldtk file; a scene needs no import";
             return Err(SceneError::of_file(path, "not a Tiled map or an LDtk project", fix));
         }
-        let scene = Scene::parse(&text, path)?;
-        stamps.extend(mesh_stamps(&scene));
+        let scene = Scene::parse_in(&text, path, files)?;
+        stamps.extend(mesh_stamps(&scene, files));
         let home = Some((path.to_owned(), text.clone()));
         let draft = Some(Draft { text, encoding, scene: None });
-        Ok(Self { home, draft, stamps: stamps.clone(), ..Self::new(scene) })
+        Ok(Self { home, draft, stamps: stamps.clone(), ..Self::new_in(scene, storage) })
     }
 
     /// What was taken and skipped, if its file is a level.
@@ -108,7 +132,7 @@ impl Document {
 
     /// Imports its level again with `overrides`. If they leave nothing solid, nothing changes.
     pub fn set_overrides(&mut self, overrides: Overrides) -> Result<(), SceneError> {
-        *self = Self::import(self.level_path(), overrides)?;
+        *self = Self::import_in(self.level_path(), overrides, self.storage.clone())?;
         Ok(())
     }
 
@@ -117,10 +141,11 @@ impl Document {
         let path = self.level_path();
         let Some((overrides, report)) = &mut self.import else { return };
         let file = Overrides::file_for(&path);
-        if let Err(error) = overrides.save(&path) {
+        if let Err(error) = overrides.save_in(&path, &*self.storage) {
             report.warnings.push(format!("the overrides cannot be saved in {}: {error}", file.display()));
         }
-        self.stamps.iter_mut().filter(|stamp| stamp.path == file).for_each(|stamp| *stamp = Stamp::of(&file));
+        let saved = Stamp::of(&file, &*self.storage);
+        self.stamps.iter_mut().filter(|stamp| stamp.path == file).for_each(|stamp| *stamp = saved.clone());
     }
 
     fn level_path(&self) -> PathBuf {
@@ -150,16 +175,16 @@ impl Document {
     /// Whether one of [`Self::files`] has been written by something else since it was last read.
     /// It reads only their sizes and dates.
     pub fn changed_on_disk(&self) -> bool {
-        self.stamps.iter().any(Stamp::is_outdated)
+        self.stamps.iter().any(|stamp| stamp.is_outdated(&*self.storage))
     }
 
     /// Reads the files again. After an error it keeps the last good scene, and
     /// [`Self::changed_on_disk`] is false until the next write.
     pub fn reload(&mut self) -> Result<(), SceneError> {
-        self.stamps = self.files().map(Stamp::of).collect();
+        self.stamps = self.files().map(|path| Stamp::of(path, &*self.storage)).collect();
         let Some(source) = self.stamps.first() else { return Ok(()) };
         let mut sought = Vec::new();
-        let read = Self::read(&source.path, None, &mut sought);
+        let read = Self::read(&source.path, None, self.storage.clone(), &mut sought);
         sought.retain(|stamp| self.files().all(|file| file != stamp.path));
         self.stamps.extend(sought);
         *self = read?;
@@ -167,10 +192,10 @@ impl Document {
     }
 }
 
-fn mesh_stamps(scene: &Scene) -> impl Iterator<Item = Stamp> {
+fn mesh_stamps(scene: &Scene, files: &dyn Files) -> impl Iterator<Item = Stamp> {
     let solids = if let Level::Dim3(level) = &scene.level { &level.solids[..] } else { &[] };
     solids.iter().filter_map(|solid| match &solid.shape {
-        Shape3d::Mesh(mesh) => Some(Stamp::of(&mesh.found_at)),
+        Shape3d::Mesh(mesh) => Some(Stamp::of(&mesh.found_at, files)),
         _ => None,
     })
 }
@@ -186,7 +211,7 @@ impl Bundled {
 impl Scene {
     /// Reads the scene file, or imports the level, at `path`.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, SceneError> {
-        Document::load(path.as_ref()).map(Document::into_scene)
+        Document::read(path.as_ref(), None, Arc::new(Disk), &mut Vec::new()).map(Document::into_scene)
     }
 
     /// Like [`Self::load`] but, if there is no such file, reads the bundled scene of that name.

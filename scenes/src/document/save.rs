@@ -2,9 +2,9 @@
 
 use super::{Document, Draft, edit, mesh_stamps};
 use crate::file::{self, Stamp};
-use crate::{Level, Scene, SceneError, Shape3d, write_atomically};
+use crate::{Files, Level, Scene, SceneError, Shape3d};
 use std::path::{Path, PathBuf};
-use std::{fmt, fs, io};
+use std::{fmt, io};
 
 /// The endings of the files of Tiled, LDtk and glTF.
 const SOURCE_ENDINGS: &[&str] =
@@ -58,7 +58,10 @@ impl Document {
     /// Saves `scene` into the document's own file, unless something else has changed that.
     pub fn save(&mut self, scene: &Scene) -> Result<(), SaveError> {
         let (path, expected) = self.home.as_ref().ok_or(SaveError::NoFile)?;
-        if path.exists() && !file::read_text(path).is_ok_and(|(text, _)| text == *expected) {
+        let files = &*self.storage;
+        if files.metadata(path).is_ok()
+            && !file::read_text(path, files).is_ok_and(|(text, _)| text == *expected)
+        {
             return Err(SaveError::ChangedOnDisk(path.clone()));
         }
         self.save_as(path.clone(), scene)
@@ -72,55 +75,53 @@ impl Document {
         }
         let text = self.text_at(path, scene).map_err(SaveError::Invalid)?;
         let encoding = self.draft.as_ref().map_or(encoding_rs::UTF_8, |draft| draft.encoding);
-        write_atomically(path, file::encode(&text, encoding))
+        let files = &*self.storage;
+        files
+            .write(path, &file::encode(&text, encoding))
             .map_err(|error| SaveError::Unwritable(path.to_owned(), error))?;
         let opened = std::mem::replace(&mut self.scene, scene.clone());
         if let Some(draft) = &mut self.draft {
             draft.scene.get_or_insert(opened);
         }
-        self.stamps = [Stamp::of(path)].into_iter().chain(mesh_stamps(scene)).collect();
+        self.stamps = [Stamp::of(path, files)].into_iter().chain(mesh_stamps(scene, files)).collect();
         (self.home, self.import) = (Some((path.to_owned(), text)), None);
         Ok(())
     }
 
     /// The text that saving `scene` at `path` would write. It has been read back and compared.
     pub fn text_at(&self, path: &Path, scene: &Scene) -> Result<String, SceneError> {
-        let wanted = with_meshes_from(path, scene.clone()).written();
+        let files = &*self.storage;
+        let wanted = with_meshes_from(path, scene.clone(), files).written();
         let plain = wanted.text();
-        let meaning = Scene::parse(&plain, path)?;
+        let meaning = Scene::parse_in(&plain, path, files)?;
         let Some(Draft { text, scene: opened, .. }) = &self.draft else { return Ok(plain) };
         let opened = opened.as_ref().unwrap_or(&self.scene).written();
         let keeps_name = path.file_stem().is_some_and(|stem| *stem == *scene.name);
         let edited = edit::apply(&file::normalized(text), &opened, &wanted, keeps_name);
         // Only a scene with other `dimensions` does not fit the old text.
-        let reads_back = |text: &String| Scene::parse(text, path).is_ok_and(|read| read == meaning);
+        let reads_back = |text: &String| Scene::parse_in(text, path, files).is_ok_and(|read| read == meaning);
         Ok(file::with_line_ends_of(text, &edited.filter(reads_back).unwrap_or(plain)))
     }
 
     fn is_source(&self, path: &Path) -> bool {
-        let target = real(path);
+        let target = self.storage.canonical(path);
         let is_own = self.path().is_some_and(|own| own == path);
         let is_input = self
             .files()
             .skip(usize::from(self.home.is_some()))
-            .any(|file| fs::canonicalize(file).is_ok_and(|file| file == target));
+            .any(|file| self.storage.is_file(file) && self.storage.canonical(file) == target);
         is_input || (!is_own && is_source_file(&target))
     }
 }
 
-/// `path` with its links followed, if it exists.
-fn real(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
-}
-
 /// `scene`, with each mesh named so that a file at `path` finds it.
-fn with_meshes_from(path: &Path, mut scene: Scene) -> Scene {
+fn with_meshes_from(path: &Path, mut scene: Scene, files: &dyn Files) -> Scene {
     let Level::Dim3(level) = &mut scene.level else { return scene };
-    let folder = real(&std::path::absolute(path).unwrap_or_default().with_file_name(""));
+    let folder = files.canonical(&files.absolute(path).with_file_name(""));
     for solid in &mut level.solids {
         let Shape3d::Mesh(mesh) = &mut solid.shape else { continue };
-        let target = real(&mesh.found_at);
-        if real(&folder.join(mesh.file.replace('\\', "/"))) != target {
+        let target = files.canonical(&mesh.found_at);
+        if files.canonical(&folder.join(mesh.file.replace('\\', "/"))) != target {
             let way = pathdiff::diff_paths(&target, &folder).unwrap_or(target);
             mesh.file = way.to_string_lossy().replace('\\', "/");
         }

@@ -1,11 +1,10 @@
 //! Reads a text file in the encodings that editors save: UTF-8 and UTF-16, marked or not.
 
 use crate::error::Problem;
-use crate::{SceneError, limits};
+use crate::{Files, SceneError};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use std::borrow::Cow;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 /// `text` as bytes. `encoding_rs` reads UTF-16 but does not write it.
@@ -18,8 +17,8 @@ pub(crate) fn encode(text: &str, encoding: &Encoding) -> Vec<u8> {
 }
 
 /// The text of the file at `path`, with its byte order mark and its own line ends.
-pub(crate) fn read_text(path: &Path) -> Result<(String, &'static Encoding), SceneError> {
-    let bytes = read_bytes(path).map_err(|error| {
+pub(crate) fn read_text(path: &Path, files: &dyn Files) -> Result<(String, &'static Encoding), SceneError> {
+    let bytes = files.read(path).map_err(|error| {
         let fix = match error.kind() {
             io::ErrorKind::FileTooLarge => "split the level into several files",
             _ => "give the path of a file that you may read",
@@ -59,18 +58,4 @@ pub(crate) fn with_line_ends_of(model: &str, text: &str) -> String {
         _ => "\n",
     };
     [&model[..model.len() - body.len()], &text.replace('\n', line_end)].concat()
-}
-
-/// The bytes of the file at `path`, unless it is over the size limit.
-pub(crate) fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let within_limit = |size: u64| {
-        let cause = format!("it is over the limit of {} MB", limits::FILE_BYTES >> 20);
-        (size <= limits::FILE_BYTES).then_some(()).ok_or(io::Error::new(io::ErrorKind::FileTooLarge, cause))
-    };
-    let file = File::open(path)?;
-    within_limit(file.metadata()?.len())?;
-    // A pipe has no size until it has been read.
-    let mut bytes = Vec::new();
-    within_limit(file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
-    Ok(bytes)
 }

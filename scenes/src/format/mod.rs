@@ -23,16 +23,24 @@ pub(crate) mod writer;
 
 pub use schema::schema;
 
-use crate::{Scene, SceneError, file};
+use crate::{Disk, Files, Scene, SceneError, file};
 use std::path::Path;
 
 impl Scene {
     /// Reads a scene from `text`. `path` gives it its default name, is what errors call it, and is
     /// where its meshes are looked for.
     pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self, SceneError> {
+        Self::parse_in(text, path, &Disk)
+    }
+
+    /// Like [`Self::parse`], with its meshes read from `files`.
+    #[doc(hidden)]
+    pub fn parse_in(text: &str, path: impl AsRef<Path>, files: &dyn Files) -> Result<Self, SceneError> {
         let (text, path) = (file::normalized(text), path.as_ref());
         syntax::parse(&text)
-            .and_then(|document| table::read_document(&text, &document, |root| header::read(root, path)))
+            .and_then(|document| {
+                table::read_document(&text, &document, files, |root| header::read(root, path))
+            })
             .map_err(|problems| SceneError::in_text(path, &text, problems))
     }
 

@@ -79,13 +79,13 @@ fn read_mesh(table: &mut Table<'_, '_>, folder: &Path, pieces_left: &mut usize) 
     let refuse = |error: mesh::MeshError| {
         table.refuse("mesh", format!("the mesh `{}` {}", excerpt(&file), error.cause), error.fix);
     };
-    let nodes = mesh::load(&path).map_err(refuse).ok()?;
+    let nodes = mesh::load(&path, table.files()).map_err(refuse).ok()?;
     *pieces_left = pieces_left.saturating_sub(nodes.iter().map(|node| node.triangles.len()).sum());
     if *pieces_left == 0 {
         let cause = format!("the meshes reach the limit of {} triangles", limits::PIECES);
         table.refuse("mesh", cause, "split the level into several scenes");
     }
-    let found_at = std::path::absolute(&path).unwrap_or(path);
+    let found_at = table.files().absolute(&path);
     Some(Shape3d::Mesh(Mesh { file, found_at, nodes: nodes.into() }))
 }
 

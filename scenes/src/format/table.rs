@@ -3,7 +3,7 @@
 use super::form::{Form, Node};
 use super::schema::Survey;
 use crate::error::{Problem, excerpt};
-use crate::spelling;
+use crate::{Files, MemoryFiles, spelling};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -17,6 +17,7 @@ const TOP: &str = "the top of the file";
 /// What all the tables of one document share.
 struct Findings<'a> {
     text: &'a str,
+    files: &'a dyn Files,
     problems: Vec<Problem>,
     strays: Vec<Stray>,
     /// For each key that was asked for, the title of the first table to ask.
@@ -46,9 +47,10 @@ pub(super) struct Table<'a, 'f> {
 pub(super) fn read_document<'a, T>(
     text: &'a str,
     document: &'a DeTable<'a>,
+    files: &'a dyn Files,
     read: impl FnOnce(&mut Table<'a, '_>) -> T,
 ) -> Result<T, Vec<Problem>> {
-    let findings = Findings::of(text);
+    let findings = Findings::of(text, files);
     let value = Table::root(document, &findings).read_with(read);
     let Findings { mut problems, strays, homes, .. } = findings.into_inner();
     problems.extend(strays.into_iter().map(|stray| stray.problem(&homes)));
@@ -56,13 +58,13 @@ pub(super) fn read_document<'a, T>(
 }
 
 /// Everything that `read` asks of `document`, and of each kind of table that it could have.
-pub(super) fn survey<'a, T>(document: &'a DeTable<'a>, read: impl FnOnce(&mut Table<'a, '_>) -> T) -> Survey {
-    Table::root(document, &Findings::of("")).survey_with(read).1
+pub(super) fn survey<T>(document: &DeTable<'_>, read: impl FnOnce(&mut Table<'_, '_>) -> T) -> Survey {
+    Table::root(document, &Findings::of("", &MemoryFiles::default())).survey_with(read).1
 }
 
 impl<'a> Findings<'a> {
-    fn of(text: &'a str) -> RefCell<Self> {
-        RefCell::new(Self { text, problems: Vec::new(), strays: Vec::new(), homes: BTreeMap::new() })
+    fn of(text: &'a str, files: &'a dyn Files) -> RefCell<Self> {
+        RefCell::new(Self { text, files, problems: Vec::new(), strays: Vec::new(), homes: BTreeMap::new() })
     }
 }
 
@@ -97,6 +99,11 @@ impl<'a, 'f> Table<'a, 'f> {
     /// What messages call it, such as `[motor]`.
     pub fn title(&self) -> &str {
         self.title
+    }
+
+    /// Where the files that the document names are read from.
+    pub fn files(&self) -> &'a dyn Files {
+        self.findings.borrow().files
     }
 
     /// The keys that have been asked for so far.

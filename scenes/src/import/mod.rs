@@ -23,7 +23,7 @@ pub use overrides::{Overrides, Treatment};
 pub use report::{Report, Row};
 
 use crate::file::Stamp;
-use crate::{Level, Scene, SceneError, file};
+use crate::{Files, Level, Scene, SceneError, file};
 use reading::{Reading, Source};
 use std::path::Path;
 
@@ -49,11 +49,12 @@ pub(crate) fn import(
     path: &Path,
     text: &str,
     overrides: &Overrides,
+    files: &dyn Files,
     stamps: &mut Vec<Stamp>,
 ) -> Result<Imported, SceneError> {
     let text = file::normalized(text);
     let source = Source { path, text: &text };
-    let mut reading = Reading::new(path, stamps);
+    let mut reading = Reading::new(path, files, stamps);
     let level = overrides.level.as_deref();
     let plan = match ldtk::kind_of(source)? {
         Some(kind) => ldtk::read(source, kind, level, &mut reading)?,

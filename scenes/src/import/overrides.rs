@@ -1,11 +1,11 @@
 //! What a designer has said in place of a guess, and the file beside the level that keeps it.
 
 use crate::error::{Problem, parser_message};
-use crate::{SceneError, file, write_atomically};
+use crate::{Disk, Files, SceneError, file};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 /// What a part of a level becomes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -79,11 +79,16 @@ impl Overrides {
 
     /// Those that have been saved for `level`, if any.
     pub fn load(level: &Path) -> Result<Self, SceneError> {
+        Self::load_in(level, &Disk)
+    }
+
+    /// Like [`Self::load`], from `files`.
+    pub fn load_in(level: &Path, files: &dyn Files) -> Result<Self, SceneError> {
         let path = Self::file_for(level);
-        if !path.is_file() {
+        if !files.is_file(&path) {
             return Ok(Self::default());
         }
-        let (text, _) = file::read_text(&path)?;
+        let (text, _) = file::read_text(&path, files)?;
         let text = file::normalized(&text);
         toml::from_str(&text).map_err(|error| {
             let fix = "correct it, or delete this file to go back to the guess";
@@ -95,14 +100,19 @@ impl Overrides {
 
     /// Saves them for every later import of `level`. The default needs no file.
     pub fn save(&self, level: &Path) -> io::Result<()> {
+        self.save_in(level, &Disk)
+    }
+
+    /// Like [`Self::save`], to `files`.
+    pub fn save_in(&self, level: &Path, files: &dyn Files) -> io::Result<()> {
         let path = Self::file_for(level);
-        if Self::load(level).is_ok_and(|saved| saved == *self) {
+        if Self::load_in(level, files).is_ok_and(|saved| saved == *self) {
             return Ok(());
         }
         if *self == Self::default() {
-            return fs::remove_file(path);
+            return files.remove(&path);
         }
         let keys = toml::to_string(self).map_err(io::Error::other)?;
-        write_atomically(path, format!("# How Surefoot imports the level of this name.\n{keys}"))
+        files.write(&path, format!("# How Surefoot imports the level of this name.\n{keys}").as_bytes())
     }
 }

@@ -3,7 +3,7 @@
 use super::plan::Item;
 use crate::error::{Problem, parser_message};
 use crate::file::{self, Stamp};
-use crate::{SceneError, limits};
+use crate::{Files, SceneError, limits};
 use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 use std::collections::BTreeSet;
@@ -61,6 +61,7 @@ impl Source<'_> {
 /// The state of one import while its files are read.
 pub(super) struct Reading<'a> {
     level: &'a Path,
+    pub files: &'a dyn Files,
     stamps: &'a mut Vec<Stamp>,
     sought: BTreeSet<PathBuf>,
     warnings: BTreeSet<String>,
@@ -70,9 +71,10 @@ pub(super) struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub fn new(level: &'a Path, stamps: &'a mut Vec<Stamp>) -> Self {
+    pub fn new(level: &'a Path, files: &'a dyn Files, stamps: &'a mut Vec<Stamp>) -> Self {
         Self {
             level,
+            files,
             stamps,
             sought: BTreeSet::new(),
             warnings: BTreeSet::new(),
@@ -97,10 +99,10 @@ impl<'a> Reading<'a> {
         let beside = from.with_file_name(name.file_name().unwrap_or_default());
         for path in [from.with_file_name("").join(&name), beside] {
             if self.sought.insert(path.clone()) {
-                self.stamps.push(Stamp::of(&path));
+                self.stamps.push(Stamp::of(&path, self.files));
             }
-            if path.is_file() {
-                let (text, _) = file::read_text(&path)?;
+            if self.files.is_file(&path) {
+                let (text, _) = file::read_text(&path, self.files)?;
                 self.bytes += text.len();
                 let limit = format!("its other files are over the limit of {} MB", limits::FILE_BYTES >> 20);
                 self.require(self.bytes as u64 <= limits::FILE_BYTES, limit)?;

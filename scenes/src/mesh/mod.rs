@@ -4,7 +4,7 @@ mod accessor;
 mod buffers;
 
 use crate::error::parser_message;
-use crate::{MeshNode, file, limits};
+use crate::{Files, MeshNode, limits};
 use glam::{DMat4, DVec3, Mat4};
 use gltf::mesh::Mode;
 use gltf::{Document, Gltf, Node, Primitive, Semantic};
@@ -46,13 +46,13 @@ impl MeshError {
 }
 
 /// The nodes of the default scene of the file at `path` that have triangles.
-pub(crate) fn load(path: &Path) -> Result<Vec<MeshNode>, MeshError> {
-    let bytes = file::read_bytes(path).map_err(|error| MeshError {
+pub(crate) fn load(path: &Path, files: &dyn Files) -> Result<Vec<MeshNode>, MeshError> {
+    let bytes = files.read(path).map_err(|error| MeshError {
         cause: format!("cannot be read: {error}"),
         fix: "give the path of a .glb or .gltf file, relative to the scene file",
     })?;
     let Gltf { document, blob } = parse(&bytes)?;
-    let buffers = buffers::load(&document, blob, path.parent().unwrap_or(path))?;
+    let buffers = buffers::load(&document, blob, path.parent().unwrap_or(path), files)?;
     let mut reader =
         Reader { buffers, seen: vec![false; document.nodes().len()], nodes: Vec::new(), triangles: 0 };
     let scene = document.default_scene().or_else(|| document.scenes().next());

@@ -11,6 +11,7 @@ use layers::Layers;
 use model::{LayerInstance, Level, Project, World};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use std::path::Path;
 
 /// LDtk's own default, in pixels.
 const GRID_SIZE: f64 = 16.0;
@@ -45,10 +46,7 @@ pub(super) fn read(
 ) -> Result<Plan, SceneError> {
     let Kind::Level(name) = kind else { return read_project(source, level, reading) };
     // What its values mean is in the project, which lies beside the folder of its levels.
-    let folder = std::path::absolute(source.path)
-        .ok()
-        .and_then(|path| Some(path.parent()?.to_owned()))
-        .unwrap_or_default();
+    let folder = reading.files.absolute(source.path).parent().map(Path::to_owned).unwrap_or_default();
     let project = format!("{}.ldtk", folder.file_name().unwrap_or_default().to_string_lossy());
     let missing = || {
         source.refuse(
