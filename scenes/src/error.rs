@@ -113,7 +113,7 @@ impl fmt::Display for SceneError {
             f.write_str(if index == 0 { "" } else { "\n\n" })?;
             match place {
                 Some(Place { line, column, snippet }) => {
-                    writeln!(f, "{path}:{line}:{column}: {cause}\n{snippet}")?
+                    writeln!(f, "{path}:{line}:{column}: {cause}\n{snippet}")?;
                 }
                 None => writeln!(f, "{path}: {cause}")?,
             }

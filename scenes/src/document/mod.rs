@@ -11,7 +11,7 @@ mod value;
 
 pub use save::{SaveError, is_source_file};
 
-use crate::file::{self, Stamp};
+use crate::file::{self, Version};
 use crate::import::{self, Imported};
 use crate::{Bundled, Disk, Files, Level, Overrides, Report, Scene, SceneError, Shape3d, bundled};
 use encoding_rs::{Encoding, UTF_8};
@@ -25,21 +25,21 @@ pub struct Document {
     /// As it was opened or last saved.
     scene: Scene,
     /// Where [`Self::save`] writes, and the text that should be there.
-    home: Option<(PathBuf, String)>,
+    own_file: Option<(PathBuf, String)>,
     /// The text that saves are merged into. It keeps its byte order mark and its line ends.
-    draft: Option<Draft>,
+    original: Option<Original>,
     /// How it was imported, if its file is a level.
     import: Option<(Overrides, Report)>,
-    stamps: Vec<Stamp>,
+    versions: Vec<Version>,
     /// Where it reads, reloads and saves.
     storage: Arc<dyn Files>,
 }
 
 #[derive(Clone, Debug)]
-struct Draft {
+struct Original {
     text: String,
     encoding: &'static Encoding,
-    /// What `text` reads as; `None` while that is still the document's scene.
+    /// The scene that `text` holds; `None` until a save makes the document's scene differ.
     scene: Option<Scene>,
 }
 
@@ -51,7 +51,7 @@ impl Document {
 
     /// Like [`Self::new`], to be saved in `files`.
     pub fn new_in(scene: Scene, files: Arc<dyn Files>) -> Self {
-        Self { scene, home: None, draft: None, import: None, stamps: Vec::new(), storage: files }
+        Self { scene, own_file: None, original: None, import: None, versions: Vec::new(), storage: files }
     }
 
     /// Opens the scene file or the level at `source` or, if there is none, the bundled scene of that name.
@@ -84,15 +84,15 @@ impl Document {
         Self::read(path.as_ref(), Some(overrides), files, &mut Vec::new())
     }
 
-    /// Even after an error, `stamps` has each file that was looked for.
+    /// Even after an error, `versions` has each file that was looked for.
     fn read(
         path: &Path,
         overrides: Option<Overrides>,
         storage: Arc<dyn Files>,
-        stamps: &mut Vec<Stamp>,
+        versions: &mut Vec<Version>,
     ) -> Result<Self, SceneError> {
         let files = &*storage;
-        stamps.push(Stamp::of(path, files));
+        versions.push(Version::of(path, files));
         let ending = path.extension().unwrap_or_default();
         if ending.eq_ignore_ascii_case("glb") || ending.eq_ignore_ascii_case("gltf") {
             let fix = "name it as the `mesh` of a [[solid]], in a scene with `dimensions = 3`";
@@ -100,12 +100,12 @@ impl Document {
         }
         let (text, encoding) = file::read_text(path, files)?;
         if import::is_level(path, &text) {
-            stamps.push(Stamp::of(&Overrides::file_for(path), files));
+            versions.push(Version::of(&Overrides::file_for(path), files));
             let overrides = overrides.map_or_else(|| Overrides::load_in(path, files), Ok)?;
-            let Imported { scene, report } = import::import(path, &text, &overrides, files, stamps)?;
+            let Imported { scene, report } = import::import(path, &text, &overrides, files, versions)?;
             return Ok(Self {
                 import: Some((overrides, report)),
-                stamps: stamps.clone(),
+                versions: versions.clone(),
                 ..Self::new_in(scene, storage)
             });
         }
@@ -114,10 +114,10 @@ impl Document {
             return Err(SceneError::of_file(path, "not a Tiled map or an LDtk project", fix));
         }
         let scene = Scene::parse_in(&text, path, files)?;
-        stamps.extend(mesh_stamps(&scene, files));
-        let home = Some((path.to_owned(), text.clone()));
-        let draft = Some(Draft { text, encoding, scene: None });
-        Ok(Self { home, draft, stamps: stamps.clone(), ..Self::new_in(scene, storage) })
+        versions.extend(mesh_versions(&scene, files));
+        let own_file = Some((path.to_owned(), text.clone()));
+        let original = Some(Original { text, encoding, scene: None });
+        Ok(Self { own_file, original, versions: versions.clone(), ..Self::new_in(scene, storage) })
     }
 
     /// What was taken and skipped, if its file is a level.
@@ -144,8 +144,9 @@ impl Document {
         if let Err(error) = overrides.save_in(&path, &*self.storage) {
             report.warnings.push(format!("the overrides cannot be saved in {}: {error}", file.display()));
         }
-        let saved = Stamp::of(&file, &*self.storage);
-        self.stamps.iter_mut().filter(|stamp| stamp.path == file).for_each(|stamp| *stamp = saved.clone());
+        for version in self.versions.iter_mut().filter(|version| version.path == file) {
+            *version = Version::of(&file, &*self.storage);
+        }
     }
 
     fn level_path(&self) -> PathBuf {
@@ -164,38 +165,38 @@ impl Document {
 
     /// The scene file that [`Self::save`] writes. A bundled, new or imported scene has none.
     pub fn path(&self) -> Option<&Path> {
-        self.home.as_ref().map(|(path, _)| path.as_path())
+        self.own_file.as_ref().map(|(path, _)| path.as_path())
     }
 
     /// Every file that the scene was made from, its own first. Some may not exist yet.
     pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.stamps.iter().map(|stamp| stamp.path.as_path())
+        self.versions.iter().map(|version| version.path.as_path())
     }
 
     /// Whether one of [`Self::files`] has been written by something else since it was last read.
-    /// It reads only their sizes and dates.
+    /// Only their metadata is read.
     pub fn changed_on_disk(&self) -> bool {
-        self.stamps.iter().any(|stamp| stamp.is_outdated(&*self.storage))
+        self.versions.iter().any(|version| *version != Version::of(&version.path, &*self.storage))
     }
 
     /// Reads the files again. After an error it keeps the last good scene, and
     /// [`Self::changed_on_disk`] is false until the next write.
     pub fn reload(&mut self) -> Result<(), SceneError> {
-        self.stamps = self.files().map(|path| Stamp::of(path, &*self.storage)).collect();
-        let Some(source) = self.stamps.first() else { return Ok(()) };
+        self.versions = self.files().map(|path| Version::of(path, &*self.storage)).collect();
+        let Some(source) = self.versions.first() else { return Ok(()) };
         let mut sought = Vec::new();
         let read = Self::read(&source.path, None, self.storage.clone(), &mut sought);
-        sought.retain(|stamp| self.files().all(|file| file != stamp.path));
-        self.stamps.extend(sought);
+        sought.retain(|version| self.files().all(|file| file != version.path));
+        self.versions.extend(sought);
         *self = read?;
         Ok(())
     }
 }
 
-fn mesh_stamps(scene: &Scene, files: &dyn Files) -> impl Iterator<Item = Stamp> {
+fn mesh_versions(scene: &Scene, files: &dyn Files) -> impl Iterator<Item = Version> {
     let solids = if let Level::Dim3(level) = &scene.level { &level.solids[..] } else { &[] };
     solids.iter().filter_map(|solid| match &solid.shape {
-        Shape3d::Mesh(mesh) => Some(Stamp::of(&mesh.found_at, files)),
+        Shape3d::Mesh(mesh) => Some(Version::of(&mesh.found_at, files)),
         _ => None,
     })
 }
@@ -203,8 +204,8 @@ fn mesh_stamps(scene: &Scene, files: &dyn Files) -> impl Iterator<Item = Stamp> 
 impl Bundled {
     /// Opens it, so that a saved copy keeps its comments.
     pub fn open(self) -> Result<Document, SceneError> {
-        let draft = Draft { text: self.text().to_owned(), encoding: UTF_8, scene: None };
-        Ok(Document { draft: Some(draft), ..Document::new(self.load()?) })
+        let original = Original { text: self.text().to_owned(), encoding: UTF_8, scene: None };
+        Ok(Document { original: Some(original), ..Document::new(self.load()?) })
     }
 }
 

@@ -1,7 +1,7 @@
 //! Writes a document's file, or says why that would lose something.
 
-use super::{Document, Draft, edit, mesh_stamps};
-use crate::file::{self, Stamp};
+use super::{Document, Original, edit, mesh_versions};
+use crate::file::{self, Version};
 use crate::{Files, Level, Scene, SceneError, Shape3d};
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
@@ -57,7 +57,7 @@ impl std::error::Error for SaveError {}
 impl Document {
     /// Saves `scene` into the document's own file, unless something else has changed that.
     pub fn save(&mut self, scene: &Scene) -> Result<(), SaveError> {
-        let (path, expected) = self.home.as_ref().ok_or(SaveError::NoFile)?;
+        let (path, expected) = self.own_file.as_ref().ok_or(SaveError::NoFile)?;
         let files = &*self.storage;
         if files.metadata(path).is_ok()
             && !file::read_text(path, files).is_ok_and(|(text, _)| text == *expected)
@@ -74,17 +74,17 @@ impl Document {
             return Err(SaveError::SourceLevel(path.to_owned()));
         }
         let text = self.text_at(path, scene).map_err(SaveError::Invalid)?;
-        let encoding = self.draft.as_ref().map_or(encoding_rs::UTF_8, |draft| draft.encoding);
+        let encoding = self.original.as_ref().map_or(encoding_rs::UTF_8, |original| original.encoding);
         let files = &*self.storage;
         files
             .write(path, &file::encode(&text, encoding))
             .map_err(|error| SaveError::Unwritable(path.to_owned(), error))?;
         let opened = std::mem::replace(&mut self.scene, scene.clone());
-        if let Some(draft) = &mut self.draft {
-            draft.scene.get_or_insert(opened);
+        if let Some(original) = &mut self.original {
+            original.scene.get_or_insert(opened);
         }
-        self.stamps = [Stamp::of(path, files)].into_iter().chain(mesh_stamps(scene, files)).collect();
-        (self.home, self.import) = (Some((path.to_owned(), text)), None);
+        self.versions = [Version::of(path, files)].into_iter().chain(mesh_versions(scene, files)).collect();
+        (self.own_file, self.import) = (Some((path.to_owned(), text)), None);
         Ok(())
     }
 
@@ -94,7 +94,7 @@ impl Document {
         let wanted = with_meshes_from(path, scene.clone(), files).written();
         let plain = wanted.text();
         let meaning = Scene::parse_in(&plain, path, files)?;
-        let Some(Draft { text, scene: opened, .. }) = &self.draft else { return Ok(plain) };
+        let Some(Original { text, scene: opened, .. }) = &self.original else { return Ok(plain) };
         let opened = opened.as_ref().unwrap_or(&self.scene).written();
         let keeps_name = path.file_stem().is_some_and(|stem| *stem == *scene.name);
         let edited = edit::apply(&file::normalized(text), &opened, &wanted, keeps_name);
@@ -108,7 +108,7 @@ impl Document {
         let is_own = self.path().is_some_and(|own| own == path);
         let is_input = self
             .files()
-            .skip(usize::from(self.home.is_some()))
+            .skip(usize::from(self.own_file.is_some()))
             .any(|file| self.storage.is_file(file) && self.storage.canonical(file) == target);
         is_input || (!is_own && is_source_file(&target))
     }

@@ -3,14 +3,14 @@
 mod atomic;
 mod disk;
 mod memory;
-mod stamp;
 mod text;
+mod version;
 
 pub use atomic::write_atomically;
 pub use disk::Disk;
 pub use memory::MemoryFiles;
-pub(crate) use stamp::Stamp;
 pub(crate) use text::{encode, normalized, read_text, with_line_ends_of};
+pub(crate) use version::Version;
 
 use crate::limits;
 use std::path::{Path, PathBuf};

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! tiled, ldtk        guess                   build
-//! file ──────▶ Plan ──────▶ a ruling on ──────▶ solids and a spawn
+//! file ──────▶ Plan ──────▶ a choice for ─────▶ solids and a spawn
 //!                           each item  ╰─────▶ Report
 //! ```
 //!
@@ -22,7 +22,7 @@ mod tiled;
 pub use overrides::{Overrides, Treatment};
 pub use report::{Report, Row};
 
-use crate::file::Stamp;
+use crate::file::Version;
 use crate::{Files, Level, Scene, SceneError, file};
 use reading::{Reading, Source};
 use std::path::Path;
@@ -44,17 +44,17 @@ pub(crate) fn is_level(path: &Path, text: &str) -> bool {
         || ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
 }
 
-/// Imports `text`, the file at `path`. Each other file that it looks for is added to `stamps`.
+/// Imports `text`, the file at `path`. Each other file that it looks for is added to `versions`.
 pub(crate) fn import(
     path: &Path,
     text: &str,
     overrides: &Overrides,
     files: &dyn Files,
-    stamps: &mut Vec<Stamp>,
+    versions: &mut Vec<Version>,
 ) -> Result<Imported, SceneError> {
     let text = file::normalized(text);
     let source = Source { path, text: &text };
-    let mut reading = Reading::new(path, files, stamps);
+    let mut reading = Reading::new(path, files, versions);
     let level = overrides.level.as_deref();
     let plan = match ldtk::kind_of(source)? {
         Some(kind) => ldtk::read(source, kind, level, &mut reading)?,
@@ -63,7 +63,7 @@ pub(crate) fn import(
     };
     let guess = guess::guess(&plan, overrides);
     let mut report = Report::new(&plan, &guess, reading.into_warnings());
-    let level = build::level(&plan, &guess.rulings, overrides.merge, &mut report)
+    let level = build::level(&plan, &guess.choices, overrides.merge, &mut report)
         .map_err(|refusal| source.refuse(refusal.cause, refusal.fix))?;
     let name = overrides
         .level

@@ -54,7 +54,7 @@ pub(super) struct Sheet {
     pub origin: DVec2,
 }
 
-/// What is ruled on as one: an object, or all the cells of a layer that hold the same.
+/// What is classified as one: an object, or all the cells of a layer that hold the same.
 pub(super) struct Item {
     pub labels: Labels,
     pub look: Look,

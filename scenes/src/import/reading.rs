@@ -2,7 +2,7 @@
 
 use super::plan::Item;
 use crate::error::{Problem, parser_message};
-use crate::file::{self, Stamp};
+use crate::file::{self, Version};
 use crate::{Files, SceneError, limits};
 use serde::de::DeserializeOwned;
 use serde_json::error::Category;
@@ -25,12 +25,7 @@ impl Source<'_> {
     }
 
     /// An error at this byte, if that is known.
-    pub fn refuse_at(
-        self,
-        at: Option<usize>,
-        cause: impl Into<String>,
-        fix: impl Into<String>,
-    ) -> SceneError {
+    pub fn refuse_at(self, at: Option<usize>, cause: impl Into<String>, fix: &str) -> SceneError {
         match at {
             Some(at) => SceneError::in_text(self.path, self.text, vec![Problem::new(at..at, cause, fix)]),
             None => self.refuse(cause, fix),
@@ -62,7 +57,7 @@ impl Source<'_> {
 pub(super) struct Reading<'a> {
     level: &'a Path,
     pub files: &'a dyn Files,
-    stamps: &'a mut Vec<Stamp>,
+    versions: &'a mut Vec<Version>,
     sought: BTreeSet<PathBuf>,
     warnings: BTreeSet<String>,
     bytes: usize,
@@ -71,11 +66,11 @@ pub(super) struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    pub fn new(level: &'a Path, files: &'a dyn Files, stamps: &'a mut Vec<Stamp>) -> Self {
+    pub fn new(level: &'a Path, files: &'a dyn Files, versions: &'a mut Vec<Version>) -> Self {
         Self {
             level,
             files,
-            stamps,
+            versions,
             sought: BTreeSet::new(),
             warnings: BTreeSet::new(),
             bytes: 0,
@@ -99,7 +94,7 @@ impl<'a> Reading<'a> {
         let beside = from.with_file_name(name.file_name().unwrap_or_default());
         for path in [from.with_file_name("").join(&name), beside] {
             if self.sought.insert(path.clone()) {
-                self.stamps.push(Stamp::of(&path, self.files));
+                self.versions.push(Version::of(&path, self.files));
             }
             if self.files.is_file(&path) {
                 let (text, _) = file::read_text(&path, self.files)?;

@@ -44,13 +44,13 @@ pub struct Row {
 impl Report {
     pub(super) fn new(plan: &Plan, guess: &Guess, mut warnings: Vec<String>) -> Self {
         let mut rows = Vec::new();
-        for (layer, rulings) in plan.layers.iter().zip(&guess.rulings) {
+        for (layer, choices) in plan.layers.iter().zip(&guess.choices) {
             let mut places = HashMap::new();
-            for (item, ruling) in layer.items.iter().zip(rulings) {
+            for (item, choice) in layer.items.iter().zip(choices) {
                 let place = *places
-                    .entry((part_of(layer, item), ruling.treatment, &ruling.why))
+                    .entry((part_of(layer, item), choice.treatment, &choice.why))
                     .or_insert_with_key(|(part, ..)| {
-                        rows.push(Row::new(layer, part, ruling.treatment, &ruling.why));
+                        rows.push(Row::new(layer, part, choice.treatment, &choice.why));
                         rows.len() - 1
                     });
                 rows[place].count += item.count();

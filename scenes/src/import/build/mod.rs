@@ -8,7 +8,7 @@ mod ground;
 mod outline;
 mod spawn;
 
-use super::guess::Ruling;
+use super::guess::Choice;
 use super::plan::{Content, Figure, Item, Layer, Place, Plan};
 use super::{Report, Treatment};
 use crate::{Bounds, Level2d, Shape, Solid, limits};
@@ -35,12 +35,12 @@ type Taken<'a> = (&'a Item, Treatment);
 
 pub(super) fn level(
     plan: &Plan,
-    rulings: &[Vec<Ruling>],
+    choices: &[Vec<Choice>],
     merges: bool,
     report: &mut Report,
 ) -> Result<Level2d, Refusal> {
     let layers: Vec<_> =
-        plan.layers.iter().zip(rulings).map(|(layer, rulings)| (layer, taken(layer, rulings))).collect();
+        plan.layers.iter().zip(choices).map(|(layer, choices)| (layer, taken(layer, choices))).collect();
     let tile = tile_size(plan, &layers);
     if tile.x != tile.y {
         report.warnings.push(format!(
@@ -61,12 +61,12 @@ pub(super) fn level(
             fix: "name the ground with `surefoot import LEVEL --solid LAYER`".to_owned(),
         });
     }
-    builder.level.spawn = spawn::choose(plan, rulings, &builder.level, to_metres, builder.report);
+    builder.level.spawn = spawn::choose(plan, choices, &builder.level, to_metres, builder.report);
     Ok(builder.level)
 }
 
-fn taken<'a>(layer: &'a Layer, rulings: &[Ruling]) -> Vec<Taken<'a>> {
-    let all = layer.items.iter().zip(rulings.iter().map(|ruling| ruling.treatment));
+fn taken<'a>(layer: &'a Layer, choices: &[Choice]) -> Vec<Taken<'a>> {
+    let all = layer.items.iter().zip(choices.iter().map(|choice| choice.treatment));
     all.filter(|(_, treatment)| matches!(treatment, Treatment::Solid | Treatment::OneWay | Treatment::Ladder))
         .collect()
 }

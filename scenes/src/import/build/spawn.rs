@@ -3,7 +3,7 @@
 
 use super::ground::{Ground, LONGEST_FALL, SIZE, STEP, is_inside};
 use super::outline::rounded;
-use crate::import::guess::Ruling;
+use crate::import::guess::Choice;
 use crate::import::plan::{Place, Plan};
 use crate::{Bounds, Level2d, Report, Treatment};
 use glam::{DAffine2, DVec2};
@@ -30,7 +30,7 @@ struct Mark {
 
 pub(super) fn choose(
     plan: &Plan,
-    rulings: &[Vec<Ruling>],
+    choices: &[Vec<Choice>],
     level: &Level2d,
     to_metres: DAffine2,
     report: &mut Report,
@@ -39,7 +39,7 @@ pub(super) fn choose(
     let room = plan
         .first_room
         .map(|room| Bounds::around([room.min, room.max].map(|corner| to_metres.transform_point2(corner))));
-    let place = match mark(plan, rulings, to_metres) {
+    let place = match mark(plan, choices, to_metres) {
         Some(mark) => from_mark(&ground, &mark, room, report),
         None => {
             report.spawn = "none is marked, so a place to stand was chosen".to_owned();
@@ -54,12 +54,12 @@ pub(super) fn choose(
 }
 
 /// The item that was taken as the spawn.
-fn mark(plan: &Plan, rulings: &[Vec<Ruling>], to_metres: DAffine2) -> Option<Mark> {
-    let layers = plan.layers.iter().zip(rulings);
-    let mut items = layers.flat_map(|(layer, rulings)| {
-        layer.items.iter().zip(rulings).map(move |(item, ruling)| (layer, item, ruling))
+fn mark(plan: &Plan, choices: &[Vec<Choice>], to_metres: DAffine2) -> Option<Mark> {
+    let layers = plan.layers.iter().zip(choices);
+    let mut items = layers.flat_map(|(layer, choices)| {
+        layer.items.iter().zip(choices).map(move |(item, choice)| (layer, item, choice))
     });
-    let (layer, item, _) = items.find(|(.., ruling)| ruling.treatment == Treatment::Spawn)?;
+    let (layer, item, _) = items.find(|(.., choice)| choice.treatment == Treatment::Spawn)?;
     let (name, feet) = match &item.place {
         Place::Object { title, feet } => (title.clone(), *feet),
         Place::Cells(cells) => {

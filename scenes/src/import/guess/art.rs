@@ -3,9 +3,9 @@
 //! Many levels have a layer made for collision, and a `Ground` layer of art beneath it. In others
 //! the collision layer adds only a few slopes or walls, and `Ground` is solid too.
 
+use super::layer_role::{Basis, Purpose};
 use super::selectors::Selectors;
-use super::stance::{Basis, Purpose};
-use super::{Case, Ground};
+use super::{Ground, LayerGuess};
 use crate::Bounds;
 use crate::import::index::Index;
 use crate::import::plan::{Content, Item, Layer};
@@ -14,35 +14,35 @@ use crate::import::plan::{Content, Item, Layer};
 const TRACED_SHARE: f64 = 0.5;
 
 /// Says whether there was any art.
-pub(super) fn set_aside(cases: &mut [Case<'_>], selectors: &Selectors<'_>) -> bool {
-    let tracers = cases.iter().filter(|case| traces(case));
-    let solids: Vec<_> = tracers.flat_map(|case| case.solids().map(|item| (case.layer, item))).collect();
-    if solids.is_empty() || !cases.iter().any(may_be_art) {
+pub(super) fn set_aside(guesses: &mut [LayerGuess<'_>], selectors: &Selectors<'_>) -> bool {
+    let tracers = guesses.iter().filter(|guess| traces(guess));
+    let solids: Vec<_> = tracers.flat_map(|guess| guess.solids().map(|item| (guess.layer, item))).collect();
+    if solids.is_empty() || !guesses.iter().any(may_be_art) {
         return false;
     }
     let amount: f64 = solids.iter().map(|&(layer, item)| amount(layer, item)).sum();
     let index = Index::new(solids.iter().flat_map(|&(layer, item)| boxes(layer, item)));
     let mut is_any_art = false;
-    for case in cases.iter_mut().filter(|case| may_be_art(case)) {
-        let cells: usize = case.layer.items.iter().map(Item::count).sum();
-        if amount >= TRACED_SHARE * cells as f64 || is_covered(case.layer, &index) {
-            case.stance.purpose = Purpose::Unknown;
-            case.stance.why = "it is art: another layer holds the collision".to_owned();
-            case.judge(selectors, Ground::Traced);
+    for guess in guesses.iter_mut().filter(|guess| may_be_art(guess)) {
+        let cells: usize = guess.layer.items.iter().map(Item::count).sum();
+        if amount >= TRACED_SHARE * cells as f64 || is_covered(guess.layer, &index) {
+            guess.role.purpose = Purpose::Unknown;
+            guess.role.why = "it is art: another layer holds the collision".to_owned();
+            guess.classify(selectors, Ground::Traced);
             is_any_art = true;
         }
     }
     is_any_art
 }
 
-fn traces(case: &Case<'_>) -> bool {
-    case.stance.is_for_collision() || case.layer.content == Content::Values
+fn traces(guess: &LayerGuess<'_>) -> bool {
+    guess.role.is_for_collision() || guess.layer.content == Content::Values
 }
 
-fn may_be_art(case: &Case<'_>) -> bool {
-    let is_open = case.stance.is_solid() || case.stance.purpose == Purpose::Unknown;
-    let has_tiles = case.layer.content == Content::Tiles && !case.layer.items.is_empty();
-    has_tiles && is_open && !traces(case) && case.stance.basis == Basis::Name
+fn may_be_art(guess: &LayerGuess<'_>) -> bool {
+    let is_open = guess.role.is_solid() || guess.role.purpose == Purpose::Unknown;
+    let has_tiles = guess.layer.content == Content::Tiles && !guess.layer.items.is_empty();
+    has_tiles && is_open && !traces(guess) && guess.role.basis == Basis::Name
 }
 
 /// Its area, or the length of its lines, in cells.

@@ -1,9 +1,9 @@
 //! Picks the layer that is the ground, when none says so.
 
+use super::layer_role::{Basis, Purpose};
 use super::selectors::Selectors;
-use super::stance::{Basis, Purpose};
 use super::words::Meaning;
-use super::{Case, Ground};
+use super::{Ground, LayerGuess};
 use crate::import::plan::{Content, Item, Layer, Look};
 use crate::{Bounds, Treatment};
 use std::collections::HashSet;
@@ -26,39 +26,40 @@ struct Likelihood {
     ledges: usize,
 }
 
-/// Makes the likeliest layer solid if the level has no ground. If that was a choice, says so.
-pub(super) fn promote(cases: &mut [Case<'_>], selectors: &Selectors<'_>) -> Option<String> {
-    let extents = cases.iter().filter(|case| !case.layer.has_parallax).filter_map(|case| extent(case.layer));
+/// Makes the likeliest layer solid if the level has no ground. If that was a warning, says so.
+pub(super) fn promote(guesses: &mut [LayerGuess<'_>], selectors: &Selectors<'_>) -> Option<String> {
+    let extents =
+        guesses.iter().filter(|guess| !guess.layer.has_parallax).filter_map(|guess| extent(guess.layer));
     let level = extents.reduce(Bounds::union)?;
-    let solid_layers = cases.iter().filter(|case| case.stance.is_solid());
-    let ground: f64 = solid_layers.map(|case| breadth(case.layer, case.solids())).sum();
-    let is_named = cases.iter().flat_map(|case| &case.rulings).any(|ruling| ruling.is_named_ground);
+    let solid_layers = guesses.iter().filter(|guess| guess.role.is_solid());
+    let ground: f64 = solid_layers.map(|guess| breadth(guess.layer, guess.solids())).sum();
+    let is_named = guesses.iter().flat_map(|guess| &guess.choices).any(|choice| choice.is_named_ground);
     if is_named || is_wide(ground, level) {
         return None;
     }
     // A few solids in a corner leave room only for a layer of cells that is not scenery.
-    let is_candidate = |case: &Case<'_>| {
-        may_be_ground(case)
+    let is_candidate = |guess: &LayerGuess<'_>| {
+        may_be_ground(guess)
             && (ground == 0.0
-                || (case.stance.purpose == Purpose::Unknown && case.layer.content != Content::Objects))
+                || (guess.role.purpose == Purpose::Unknown && guess.layer.content != Content::Objects))
     };
     let rivals =
-        cases.iter().filter(|case| is_candidate(case) && case.layer.content != Content::Objects).count();
+        guesses.iter().filter(|guess| is_candidate(guess) && guess.layer.content != Content::Objects).count();
     let candidates =
-        cases.iter_mut().filter(|case| is_candidate(case)).map(|case| (likelihood(case, level), case));
-    let (likelihood, case) = candidates.max_by(|a, b| a.0.cmp(&b.0))?;
+        guesses.iter_mut().filter(|guess| is_candidate(guess)).map(|guess| (likelihood(guess, level), guess));
+    let (likelihood, guess) = candidates.max_by(|a, b| a.0.cmp(&b.0))?;
     let is_alone = rivals == 1 && ground == 0.0 && likelihood.has_cells;
     let why = match (likelihood.has_wide_solids, is_alone) {
         (true, _) => "the layer holds the level's other solids",
         (false, true) => "it is the only layer that can be the ground",
         (false, false) => "it is the layer that looks most like ground",
     };
-    (case.stance.purpose, case.stance.basis, case.stance.why) =
+    (guess.role.purpose, guess.role.basis, guess.role.why) =
         (Purpose::Mostly(Treatment::Solid), Basis::Fallback, why.to_owned());
-    case.judge(selectors, Ground::Open);
+    guess.classify(selectors, Ground::Open);
     let doubt = format!(
         "no layer says that it is the ground, so `{}` was picked; --solid names another",
-        case.layer.title
+        guess.layer.title
     );
     (!likelihood.has_wide_solids && !is_alone).then_some(doubt)
 }
@@ -78,28 +79,28 @@ fn breadth<'a>(layer: &Layer, items: impl Iterator<Item = &'a Item>) -> f64 {
     objects + columns.len() as f64 * layer.cell.x
 }
 
-fn may_be_ground(case: &Case<'_>) -> bool {
-    let is_scenery = case.stance.meaning == Some(Meaning::Scenery) && case.stance.basis == Basis::Name;
+fn may_be_ground(guess: &LayerGuess<'_>) -> bool {
+    let is_scenery = guess.role.meaning == Some(Meaning::Scenery) && guess.role.basis == Basis::Name;
     let is_open =
-        case.stance.purpose == Purpose::Unknown || (is_scenery && case.layer.content != Content::Objects);
-    is_open && !case.layer.items.is_empty()
+        guess.role.purpose == Purpose::Unknown || (is_scenery && guess.layer.content != Content::Objects);
+    is_open && !guess.layer.items.is_empty()
 }
 
-fn likelihood(case: &Case<'_>, level: Bounds) -> Likelihood {
-    let (layer, size) = (case.layer, level.max - level.min);
+fn likelihood(guess: &LayerGuess<'_>, level: Bounds) -> Likelihood {
+    let (layer, size) = (guess.layer, level.max - level.min);
     let cells: usize = layer.items.iter().map(|item| item.cells().len()).sum();
     let nameless = layer.items.iter().filter(|item| item.labels.names.is_empty() && !item.figures.is_empty());
     // Where some outlines are typed as floors or walls, the untyped ones trace the rest.
-    let traces = case.solids().any(|item| item.look == Look::Drawn);
+    let traces = guess.solids().any(|item| item.look == Look::Drawn);
     let traced = nameless.clone().filter(|item| traces && item.look == Look::Drawn);
     Likelihood {
-        has_wide_solids: is_wide(breadth(layer, case.solids().chain(traced)), level),
+        has_wide_solids: is_wide(breadth(layer, guess.solids().chain(traced)), level),
         has_cells: cells > 0,
-        is_not_scenery: case.stance.purpose == Purpose::Unknown,
+        is_not_scenery: guess.role.purpose == Purpose::Unknown,
         is_not_backdrop: (cells as f64) < BACKDROP_SHARE * (size / layer.cell).element_product(),
         is_int_grid: layer.content == Content::Values,
         is_visible: !layer.is_hidden,
-        is_named_main: case.stance.meaning == Some(Meaning::Main) && !is_numbered(layer),
+        is_named_main: guess.role.meaning == Some(Meaning::Main) && !is_numbered(layer),
         ledges: if cells == 0 { nameless.count() } else { layer.ledges().len() },
     }
 }

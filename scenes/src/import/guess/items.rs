@@ -1,9 +1,9 @@
 //! Rules on each item of one layer, from what it says and what its layer and neighbours are.
 
+use super::layer_role::{Basis, LayerRole, Purpose};
 use super::selectors::Selectors;
-use super::stance::{Basis, Purpose, Stance};
-use super::words::{self, Clue, Meaning};
-use super::{Ground, Ruling};
+use super::words::{self, Keyword, Meaning};
+use super::{Choice, Ground};
 use crate::Treatment::{self, Ladder, OneWay, Skip, Solid, Spawn};
 use crate::import::plan::{Content, Item, Layer, Look};
 
@@ -14,20 +14,20 @@ const SHAPED_SHARE: f64 = 0.5;
 /// The share of its cell that a block covers at least.
 const BLOCK: f64 = 0.95;
 
-/// What holds for a whole layer.
-pub(super) struct Judge<'a> {
+/// Decides what each item of one layer is, from facts about the layer as a whole.
+pub(super) struct Classifier<'a> {
     layer: &'a Layer,
-    stance: &'a Stance,
+    role: &'a LayerRole,
     selectors: &'a Selectors<'a>,
     ground: Ground,
-    clues: Vec<Option<Clue>>,
+    keywords: Vec<Option<Keyword>>,
     marks_its_solids: bool,
     shapes_its_solids: bool,
     /// A value of this IntGrid is named as ground, by the designer or by an override.
     names_its_solids: bool,
 }
 
-fn clue_of(layer: &Layer, item: &Item) -> Option<Clue> {
+fn keyword_of(layer: &Layer, item: &Item) -> Option<Keyword> {
     use Meaning::*;
     match (words::stated(&item.labels), words::named(&item.labels)) {
         // An enemy collides too, and a ladder or a platform that collides is still one.
@@ -48,16 +48,16 @@ fn clue_of(layer: &Layer, item: &Item) -> Option<Clue> {
     }
 }
 
-fn is_marked_solid(clue: Option<&Clue>) -> bool {
-    clue.is_some_and(|clue| clue.is_property && matches!(clue.meaning, Meaning::Collision | Meaning::Terrain))
+fn is_marked_solid(word: Option<&Keyword>) -> bool {
+    word.is_some_and(|word| word.is_property && matches!(word.meaning, Meaning::Collision | Meaning::Terrain))
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(layer: &'a Layer, stance: &'a Stance, selectors: &'a Selectors<'a>, ground: Ground) -> Self {
-        let clues: Vec<_> = layer.items.iter().map(|item| clue_of(layer, item)).collect();
+impl<'a> Classifier<'a> {
+    pub fn new(layer: &'a Layer, role: &'a LayerRole, selectors: &'a Selectors<'a>, ground: Ground) -> Self {
+        let keywords: Vec<_> = layer.items.iter().map(|item| keyword_of(layer, item)).collect();
         let all: usize = layer.items.iter().map(Item::count).sum();
-        let share = |holds: &dyn Fn(&Item, Option<&Clue>) -> bool| {
-            let items = layer.items.iter().zip(&clues).filter(|(item, clue)| holds(item, clue.as_ref()));
+        let share = |holds: &dyn Fn(&Item, Option<&Keyword>) -> bool| {
+            let items = layer.items.iter().zip(&keywords).filter(|(item, word)| holds(item, word.as_ref()));
             items.map(|(item, _)| item.count()).sum::<usize>() as f64 / all as f64
         };
         let is_block =
@@ -65,150 +65,149 @@ impl<'a> Judge<'a> {
         let has_shaped_block = layer.items.iter().any(|item| item.look == Look::Shaped && is_block(item));
         let is_chosen =
             |item: &Item| selectors.for_labels(layer, item).is_some_and(|each| each.treatment == Solid);
-        let is_ground =
-            |clue: &Clue| matches!(clue.meaning, Meaning::Collision | Meaning::Terrain | Meaning::Material);
-        let is_for_collision = stance.is_for_collision();
+        let is_ground = |word: &Keyword| {
+            matches!(word.meaning, Meaning::Collision | Meaning::Terrain | Meaning::Material)
+        };
+        let is_for_collision = role.is_for_collision();
         Self {
-            marks_its_solids: share(&|_, clue| {
-                is_marked_solid(clue)
-                    || clue.is_some_and(|clue| clue.is_property && clue.meaning == Meaning::OneWay)
+            marks_its_solids: share(&|_, word| {
+                is_marked_solid(word)
+                    || word.is_some_and(|word| word.is_property && word.meaning == Meaning::OneWay)
             }) >= MARKED_SHARE
-                && share(&|_, clue| is_marked_solid(clue)) > 0.0,
+                && share(&|_, word| is_marked_solid(word)) > 0.0,
             shapes_its_solids: has_shaped_block && share(&|item, _| item.look == Look::Shaped) > SHAPED_SHARE,
             names_its_solids: layer.items.iter().any(is_chosen)
-                || (!is_for_collision && clues.iter().flatten().any(is_ground)),
+                || (!is_for_collision && keywords.iter().flatten().any(is_ground)),
             layer,
-            stance,
+            role,
             selectors,
             ground,
-            clues,
+            keywords,
         }
     }
 
-    pub fn rulings(&self) -> Vec<Ruling> {
-        let rule = |(item, clue): (&Item, &Option<Clue>)| {
-            let ruling = self.overridden(item).unwrap_or_else(|| self.guessed(item, clue.as_ref()));
-            let has_no_shape = item.figures.is_empty() && matches!(ruling.treatment, Solid | OneWay | Ladder);
-            if has_no_shape { Ruling::new(Skip, "a point or a text has no shape") } else { ruling }
+    pub fn choices(&self) -> Vec<Choice> {
+        let rule = |(item, word): (&Item, &Option<Keyword>)| {
+            let choice = self.overridden(item).unwrap_or_else(|| self.guessed(item, word.as_ref()));
+            let has_no_shape = item.figures.is_empty() && matches!(choice.treatment, Solid | OneWay | Ladder);
+            if has_no_shape { Choice::new(Skip, "a point or a text has no shape") } else { choice }
         };
-        self.layer.items.iter().zip(&self.clues).map(rule).collect()
+        self.layer.items.iter().zip(&self.keywords).map(rule).collect()
     }
 
-    fn overridden(&self, item: &Item) -> Option<Ruling> {
+    fn overridden(&self, item: &Item) -> Option<Choice> {
         let (row, labels) =
             (self.selectors.for_row(self.layer, item), self.selectors.for_labels(self.layer, item));
         let selector = row.or(labels)?;
-        let ruling = Ruling::new(selector.treatment, format!("override `{}`", selector.text));
-        Some(Ruling {
+        let choice = Choice::new(selector.treatment, format!("override `{}`", selector.text));
+        Some(Choice {
             rank: u8::MAX,
             is_named_ground: row.is_none() && selector.treatment == Solid,
-            ..ruling
+            ..choice
         })
     }
 
-    fn guessed(&self, item: &Item, clue: Option<&Clue>) -> Ruling {
-        if let Purpose::Only(treatment) = self.stance.purpose {
+    fn guessed(&self, item: &Item, word: Option<&Keyword>) -> Choice {
+        if let Purpose::Only(treatment) = self.role.purpose {
             return self.as_its_layer(treatment);
         }
-        if let Some(ruling) = clue.and_then(|clue| self.by_its_own_word(item, clue)) {
-            return ruling;
+        if let Some(choice) = word.and_then(|word| self.by_its_own_word(item, word)) {
+            return choice;
         }
-        match self.stance.purpose {
-            Purpose::Mostly(Solid) => self.in_solid_layer(item, clue),
-            Purpose::Mostly(Spawn) | Purpose::Unknown => self.in_other_layer(item, clue),
+        match self.role.purpose {
+            Purpose::Mostly(Solid) => self.in_solid_layer(item, word),
+            Purpose::Mostly(Spawn) | Purpose::Unknown => self.in_other_layer(item, word),
             Purpose::Mostly(treatment) | Purpose::Only(treatment) => self.as_its_layer(treatment),
         }
     }
 
-    fn as_its_layer(&self, treatment: Treatment) -> Ruling {
-        let rank = if self.stance.basis == Basis::Override { u8::MAX } else { 0 };
-        Ruling { rank, ..Ruling::new(treatment, &self.stance.why) }
+    fn as_its_layer(&self, treatment: Treatment) -> Choice {
+        let rank = if self.role.basis == Basis::Override { u8::MAX } else { 0 };
+        Choice { rank, ..Choice::new(treatment, &self.role.why) }
     }
 
     /// One-ways, ladders and spawns count in any layer, and what is not terrain counts in none.
-    fn by_its_own_word(&self, item: &Item, clue: &Clue) -> Option<Ruling> {
+    fn by_its_own_word(&self, item: &Item, word: &Keyword) -> Option<Choice> {
         use Meaning as M;
         let is_object = self.layer.content == Content::Objects;
-        let is_enemy = self.stance.meaning == Some(M::Thing) && is_object;
-        let treatment = match clue.meaning {
+        let is_enemy = self.role.meaning == Some(M::Thing) && is_object;
+        let treatment = match word.meaning {
             M::OneWay if !is_enemy => OneWay,
             M::Ladder => Ladder,
-            M::Player | M::Start if is_enemy && clue.meaning == M::Start => Skip,
+            M::Player | M::Start if is_enemy && word.meaning == M::Start => Skip,
             M::Player | M::Start => {
-                let all = words::meanings(&clue.words);
+                let all = words::meanings(&word.words);
                 let rank = 1 + 2 * u8::from(all.contains(&M::Player)) + u8::from(all.contains(&M::Start));
-                return Some(Ruling { rank, ..Ruling::new(Spawn, clue.reason()) });
+                return Some(Choice { rank, ..Choice::new(Spawn, word.reason()) });
             }
             M::Hazard
-                if !item.cells().is_empty()
-                    && self.stance.is_solid()
-                    && self.stance.basis == Basis::Property =>
+                if !item.cells().is_empty() && self.role.is_solid() && self.role.basis == Basis::Property =>
             {
                 return None;
             }
-            M::Scenery if is_object && self.stance.is_for_collision() => return None,
+            M::Scenery if is_object && self.role.is_for_collision() => return None,
             M::Moving | M::Passable | M::Liquid | M::Hazard | M::Thing | M::Scenery => Skip,
             _ => return None,
         };
-        Some(Ruling::new(treatment, clue.reason()))
+        Some(Choice::new(treatment, word.reason()))
     }
 
-    /// The ruling on an item that says that it is ground of some kind.
-    fn as_ground(&self, clue: &Clue) -> Option<Ruling> {
-        let ruling = Ruling::new(Solid, clue.reason());
-        match clue.meaning {
-            Meaning::Platform if self.stance.meaning != Some(Meaning::Platform) => {
-                Some(Ruling { is_platform: true, ..ruling })
+    /// The choice for an item that says that it is ground of some kind.
+    fn as_ground(&self, word: &Keyword) -> Option<Choice> {
+        let choice = Choice::new(Solid, word.reason());
+        match word.meaning {
+            Meaning::Platform if self.role.meaning != Some(Meaning::Platform) => {
+                Some(Choice { is_platform: true, ..choice })
             }
-            Meaning::Platform | Meaning::Collision | Meaning::Terrain => Some(ruling),
-            Meaning::Material if self.layer.content == Content::Values => Some(ruling),
+            Meaning::Platform | Meaning::Collision | Meaning::Terrain => Some(choice),
+            Meaning::Material if self.layer.content == Content::Values => Some(choice),
             _ => None,
         }
     }
 
-    fn in_solid_layer(&self, item: &Item, clue: Option<&Clue>) -> Ruling {
-        if let Some(ruling) = clue.and_then(|clue| self.as_ground(clue)) {
-            return ruling;
+    fn in_solid_layer(&self, item: &Item, word: Option<&Keyword>) -> Choice {
+        if let Some(choice) = word.and_then(|word| self.as_ground(word)) {
+            return choice;
         }
-        let Stance { basis, .. } = *self.stance;
+        let LayerRole { basis, .. } = *self.role;
         let is_picture = self.layer.content == Content::Objects && item.look == Look::Plain;
-        let takes_all = self.stance.is_for_collision() || (basis == Basis::Override && !is_picture);
+        let takes_all = self.role.is_for_collision() || (basis == Basis::Override && !is_picture);
         match self.layer.content {
             Content::Values if self.names_its_solids && basis != Basis::Override => {
-                Ruling::doubtful(Skip, "other values are named as ground, and this one is not")
+                Choice::doubtful(Skip, "other values are named as ground, and this one is not")
             }
             Content::Values if self.layer.items.len() > 1 && basis != Basis::Override => {
-                Ruling::doubtful(Solid, format!("{}, and the value's name says nothing", self.stance.why))
+                Choice::doubtful(Solid, format!("{}, and the value's name says nothing", self.role.why))
             }
             Content::Objects if basis == Basis::Fallback && !item.labels.names.is_empty() => {
-                Ruling::new(Skip, "nothing says that it is solid")
+                Choice::new(Skip, "nothing says that it is solid")
             }
             _ if takes_all => self.as_its_layer(Solid),
             _ if self.marks_its_solids && item.look != Look::Shaped => {
-                Ruling::new(Skip, "the solids of this layer are marked, and this is not")
+                Choice::new(Skip, "the solids of this layer are marked, and this is not")
             }
             _ if self.shapes_its_solids && item.look == Look::Plain => {
-                Ruling::new(Skip, "the solids of this layer have collision shapes, and this has none")
+                Choice::new(Skip, "the solids of this layer have collision shapes, and this has none")
             }
             _ => self.as_its_layer(Solid),
         }
     }
 
-    fn in_other_layer(&self, item: &Item, clue: Option<&Clue>) -> Ruling {
+    fn in_other_layer(&self, item: &Item, word: Option<&Keyword>) -> Choice {
         let is_object = self.layer.content == Content::Objects;
         let hints_count = match self.ground {
             Ground::Open => true,
             Ground::Traced => self.layer.content != Content::Tiles,
             Ground::Chosen => false,
         };
-        match clue.filter(|clue| clue.is_property || hints_count).and_then(|clue| self.as_ground(clue)) {
-            Some(ruling) => ruling,
-            None if self.stance.purpose == Purpose::Mostly(Spawn) => self.as_its_layer(Spawn),
+        match word.filter(|word| word.is_property || hints_count).and_then(|word| self.as_ground(word)) {
+            Some(choice) => choice,
+            None if self.role.purpose == Purpose::Mostly(Spawn) => self.as_its_layer(Spawn),
             None if !is_object && hints_count && item.look == Look::Shaped => {
-                Ruling::new(Solid, "the tiles have collision shapes")
+                Choice::new(Solid, "the tiles have collision shapes")
             }
-            None if !is_object && hints_count => Ruling::doubtful(Skip, &self.stance.why),
-            None => Ruling::new(Skip, &self.stance.why),
+            None if !is_object && hints_count => Choice::doubtful(Skip, &self.role.why),
+            None => Choice::new(Skip, &self.role.why),
         }
     }
 }

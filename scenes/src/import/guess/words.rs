@@ -97,9 +97,9 @@ const CLASS_KEYS: &[&str] = &[
 ];
 const SIDES: &[&str] = &["up", "top", "down", "bottom", "left", "right"];
 
-/// What a name or a property says, and those words.
+/// A known word in a name or a property, and its meaning.
 #[derive(Clone, Debug)]
-pub(super) struct Clue {
+pub(super) struct Keyword {
     pub meaning: Meaning,
     pub words: String,
     /// A property is a statement; a name is only a hint.
@@ -157,33 +157,34 @@ pub(super) fn meanings(name: &str) -> Vec<Meaning> {
     singles.chain(words.windows(2).filter_map(|pair| exactly(&pair.concat()))).collect()
 }
 
-/// What the first name that means anything means.
-pub(super) fn named(labels: &Labels) -> Option<Clue> {
+/// The keyword of the first name that has one.
+pub(super) fn named(labels: &Labels) -> Option<Keyword> {
     labels.names.iter().find_map(|name| {
-        Some(Clue { meaning: meanings(name).into_iter().min()?, words: name.clone(), is_property: false })
+        Some(Keyword { meaning: meanings(name).into_iter().min()?, words: name.clone(), is_property: false })
     })
 }
 
 /// Whether a property tells more than a name. Ground that has `shadow = true` is still ground.
-pub(super) fn outweighs(stated: &Clue, named: Option<&Clue>) -> bool {
+pub(super) fn outweighs(stated: &Keyword, named: Option<&Keyword>) -> bool {
     !(matches!(stated.meaning, Thing | Scenery)
         && named.is_some_and(|named| matches!(named.meaning, Collision | Platform | Terrain)))
 }
 
 /// What the most telling property says.
-pub(super) fn stated(labels: &Labels) -> Option<Clue> {
-    let clue = |(key, value): &(String, String)| {
-        Some(Clue { meaning: of_property(key, value)?, words: format!("{key}={value}"), is_property: true })
+pub(super) fn stated(labels: &Labels) -> Option<Keyword> {
+    let word = |(key, value): &(String, String)| {
+        let meaning = of_property(key, value)?;
+        Some(Keyword { meaning, words: format!("{key}={value}"), is_property: true })
     };
     // Spikes that are said to collide do, and lava that is said not to is no less lava.
-    let rank = |clue: &Clue| {
+    let rank = |word: &Keyword| {
         (
-            matches!(clue.meaning, Liquid | Hazard | Thing | Scenery),
-            clue.meaning != Platform && clue.meaning >= Collision,
-            clue.meaning,
+            matches!(word.meaning, Liquid | Hazard | Thing | Scenery),
+            word.meaning != Platform && word.meaning >= Collision,
+            word.meaning,
         )
     };
-    only_from_above(labels).or_else(|| labels.properties.iter().filter_map(clue).min_by_key(rank))
+    only_from_above(labels).or_else(|| labels.properties.iter().filter_map(word).min_by_key(rank))
 }
 
 /// The words of a key, without a namespace such as `nez:`.
@@ -232,7 +233,7 @@ fn of_property(key: &str, value: &str) -> Option<Meaning> {
 }
 
 /// Tiles may collide side by side: `collideUp = true`, `collideDown = false`.
-fn only_from_above(labels: &Labels) -> Option<Clue> {
+fn only_from_above(labels: &Labels) -> Option<Keyword> {
     let sides = labels.properties.iter().filter_map(|(key, value)| match &key_words(key)[..] {
         [word, side] if exactly(word) == Some(Collision) && SIDES.contains(&side.as_str()) => {
             (truth(value) == Some(true)).then_some((matches!(side.as_str(), "up" | "top"), key))
@@ -241,7 +242,7 @@ fn only_from_above(labels: &Labels) -> Option<Clue> {
     });
     let sides: Vec<_> = sides.collect();
     let meaning = if sides.iter().all(|&(is_top, _)| is_top) { OneWay } else { Collision };
-    Some(Clue { meaning, words: format!("{}=true", sides.first()?.1), is_property: true })
+    Some(Keyword { meaning, words: format!("{}=true", sides.first()?.1), is_property: true })
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Reads a Tiled map, in XML or JSON, into a [`Plan`].
 
+mod cache;
 mod data;
-mod library;
 mod model;
 mod shape;
 mod tile;
@@ -12,11 +12,11 @@ use super::plan::{Cell, Content, Item, Labels, Layer, Look, Place, Plan, Sheet, 
 use super::reading::{Reading, SAVE_AGAIN, Source};
 use crate::error::excerpt;
 use crate::{Bounds, SceneError};
+use cache::{Cache, Tilesets};
 use glam::{DAffine2, DVec2, IVec2, UVec2};
-use library::{Library, Shelf};
 use model::{Chunk, Map, Object};
 use std::collections::BTreeMap;
-use tile::{Facet, ID_BITS};
+use tile::{ID_BITS, TilePart};
 
 pub(super) fn read(source: Source<'_>, reading: &mut Reading<'_>) -> Result<Plan, SceneError> {
     let map: Map = if source.is_xml() {
@@ -33,10 +33,10 @@ pub(super) fn read(source: Source<'_>, reading: &mut Reading<'_>) -> Result<Plan
     if tile.min_element() < 1.0 || !tile.is_finite() {
         return Err(source.refuse_at(map.at, "`tilewidth` and `tileheight` must be at least 1", SAVE_AGAIN));
     }
-    let mut library = Library::default();
-    let shelf = library.shelf(map.tilesets, source.path, reading)?;
+    let mut cache = Cache::default();
+    let tilesets = cache.tilesets(map.tilesets, source.path, reading)?;
     let mut reader =
-        Reader { source, reading, library, shelf, tile, size, is_infinite: false, layers: Vec::new() };
+        Reader { source, reading, cache, tilesets, tile, size, is_infinite: false, layers: Vec::new() };
     reader.add_layers(map.layers, &Layer::default(), DVec2::ZERO)?;
     let first_room = (!reader.is_infinite).then(|| Bounds { min: DVec2::ZERO, max: size.as_dvec2() * tile });
     Ok(Plan { layers: reader.layers, tile, first_room, levels: Vec::new() })
@@ -45,8 +45,8 @@ pub(super) fn read(source: Source<'_>, reading: &mut Reading<'_>) -> Result<Plan
 struct Reader<'a, 'r> {
     source: Source<'a>,
     reading: &'a mut Reading<'r>,
-    library: Library,
-    shelf: Shelf,
+    cache: Cache,
+    tilesets: Tilesets,
     tile: DVec2,
     /// In cells.
     size: UVec2,
@@ -113,9 +113,9 @@ impl Reader<'_, '_> {
     fn tiles(&mut self, layer: &mut model::Layer) -> Result<Vec<Item>, SceneError> {
         let mut items = Vec::new();
         for (gid, mut cells) in self.cells_by_id(layer)? {
-            let mut facets = self.shelf.stamp(gid, self.tile).in_cell().into_iter().peekable();
-            while let Some(Facet { labels, look, figures }) = facets.next() {
-                let is_last = facets.peek().is_none();
+            let mut parts = self.tilesets.tile(gid, self.tile).in_cell().into_iter().peekable();
+            while let Some(TilePart { labels, look, figures }) = parts.next() {
+                let is_last = parts.peek().is_none();
                 self.reading.count(if is_last { 0 } else { cells.len() })?;
                 let place = Place::Cells(if is_last { std::mem::take(&mut cells) } else { cells.clone() });
                 items.push(self.reading.counted(Item { labels, look, figures, place })?);
@@ -156,25 +156,25 @@ impl Reader<'_, '_> {
     }
 
     fn object(&mut self, mut object: Object, title: &str, offset: DVec2) -> Result<Vec<Item>, SceneError> {
-        let pattern = match &object.template {
-            Some(name) => self.library.pattern(name, self.source.path, self.reading)?,
+        let template = match &object.template {
+            Some(name) => self.cache.template(name, self.source.path, self.reading)?,
             None => None,
         };
-        pattern.iter().for_each(|pattern| object.inherit(&pattern.object));
-        let own_tile = object.gid.map(|gid| (&self.shelf, gid));
-        let tile =
-            own_tile.or(pattern.as_ref().and_then(|pattern| Some((&pattern.shelf, pattern.object.gid?))));
-        let (facets, outline) = match tile.filter(|(_, gid)| gid & ID_BITS != 0) {
-            Some((shelf, gid)) => {
-                let (facets, picture) = shelf.stamp(gid, self.tile).as_object(&object);
-                (facets, picture.points())
+        template.iter().for_each(|template| object.inherit(&template.object));
+        let own_tile = object.gid.map(|gid| (&self.tilesets, gid));
+        let tile = own_tile
+            .or(template.as_ref().and_then(|template| Some((&template.tilesets, template.object.gid?))));
+        let (parts, outline) = match tile.filter(|(_, gid)| gid & ID_BITS != 0) {
+            Some((tilesets, gid)) => {
+                let (parts, picture) = tilesets.tile(gid, self.tile).as_object(&object);
+                (parts, picture.points())
             }
             None => {
                 let figure = object.figure();
                 let outline =
                     figure.as_ref().map_or(vec![DVec2::new(object.x, object.y)], |figure| figure.points());
                 (
-                    vec![Facet {
+                    vec![TilePart {
                         labels: Labels::default(),
                         look: Look::Drawn,
                         figures: Vec::from_iter(figure),
@@ -185,12 +185,12 @@ impl Reader<'_, '_> {
         };
         let bounds = Bounds::around(outline);
         let feet = offset + DVec2::new(bounds.center().x, bounds.max.y);
-        let item = |Facet { labels, look, figures }| Item {
+        let item = |TilePart { labels, look, figures }| Item {
             labels: object.labels().inherit(&labels),
             look,
             figures: figures.iter().map(|figure| figure.moved(DAffine2::from_translation(offset))).collect(),
             place: Place::Object { title: title.to_owned(), feet },
         };
-        facets.into_iter().map(|facet| self.reading.counted(item(facet))).collect()
+        parts.into_iter().map(|part| self.reading.counted(item(part))).collect()
     }
 }

@@ -15,7 +15,7 @@ pub(super) const ID_BITS: u32 = (1 << 28) - 1;
 const LARGE: f64 = 1.5;
 
 /// A tile of a tileset, as one global id uses it.
-pub(super) struct Stamp<'a> {
+pub(super) struct PlacedTile<'a> {
     pub tileset: &'a Tileset,
     pub gid: u32,
     /// Its id within the tileset.
@@ -25,57 +25,56 @@ pub(super) struct Stamp<'a> {
 }
 
 /// Those figures of a tile about which the same is said.
-pub(super) struct Facet {
+pub(super) struct TilePart {
     pub labels: Labels,
     pub look: Look,
     pub figures: Vec<Figure>,
 }
 
-impl Stamp<'_> {
+impl PlacedTile<'_> {
     /// Relative to the top left corner of its cell. A tile stands on the cell's lower left corner.
-    pub fn in_cell(&self) -> Vec<Facet> {
+    pub fn in_cell(&self) -> Vec<TilePart> {
         let size = if self.tileset.tilerendersize == "grid" { self.grid } else { self.size() };
         let drawn = if self.gid & DIAGONAL == 0 { size } else { DVec2::new(size.y, size.x) };
         let corner = DVec2::new(0.0, self.grid.y - drawn.y) + DVec2::from(self.tileset.tileoffset);
-        let mut facets = self.facets(DAffine2::from_scale_angle_translation(drawn, 0.0, corner));
-        for facet in facets
-            .iter_mut()
-            .filter(|facet| facet.look == Look::Plain && drawn.cmplt(LARGE * self.grid).all())
+        let mut parts = self.parts(DAffine2::from_scale_angle_translation(drawn, 0.0, corner));
+        for part in
+            parts.iter_mut().filter(|part| part.look == Look::Plain && drawn.cmplt(LARGE * self.grid).all())
         {
-            facet.figures = vec![Figure::rectangle(DVec2::ZERO, self.grid)];
+            part.figures = vec![Figure::rectangle(DVec2::ZERO, self.grid)];
         }
-        facets
+        parts
     }
 
     /// In the frame of the object's layer, and the box of its picture there.
-    pub fn as_object(&self, object: &Object) -> (Vec<Facet>, Figure) {
+    pub fn as_object(&self, object: &Object) -> (Vec<TilePart>, Figure) {
         let size = DVec2::select(object.size().cmpeq(DVec2::ZERO), self.size(), object.size());
         let corner = DVec2::from(self.tileset.tileoffset) * size / self.size() - self.anchor() * size;
         let place = object.placement() * DAffine2::from_scale_angle_translation(size, 0.0, corner);
-        (self.facets(place), Figure::rectangle(DVec2::ZERO, DVec2::ONE).moved(place))
+        (self.parts(place), Figure::rectangle(DVec2::ZERO, DVec2::ONE).moved(place))
     }
 
     /// `place` takes the unit square to where the flipped picture is drawn.
-    fn facets(&self, place: DAffine2) -> Vec<Facet> {
+    fn parts(&self, place: DAffine2) -> Vec<TilePart> {
         let (labels, size) = (self.labels(), self.size());
         let place = place * self.flip() * DAffine2::from_scale(size.recip());
-        let mut facets: Vec<Facet> = Vec::new();
+        let mut parts: Vec<TilePart> = Vec::new();
         for shape in self.tile().iter().flat_map(|tile| &tile.objectgroup).flat_map(|group| &group.objects) {
             let Some(figure) = shape.figure().map(|figure| figure.moved(place)) else { continue };
             let labels = shape.labels().inherit(&labels);
-            match facets.last_mut().filter(|facet| facet.labels == labels) {
-                Some(facet) => facet.figures.push(figure),
-                None => facets.push(Facet { labels, look: Look::Shaped, figures: vec![figure] }),
+            match parts.last_mut().filter(|part| part.labels == labels) {
+                Some(part) => part.figures.push(figure),
+                None => parts.push(TilePart { labels, look: Look::Shaped, figures: vec![figure] }),
             }
         }
-        if facets.is_empty() {
+        if parts.is_empty() {
             let (look, figure) = match slope(&labels, size) {
                 Some(slope) => (Look::Shaped, slope),
                 None => (Look::Plain, Figure::rectangle(DVec2::ZERO, size)),
             };
-            facets.push(Facet { labels, look, figures: vec![figure.moved(place)] });
+            parts.push(TilePart { labels, look, figures: vec![figure.moved(place)] });
         }
-        facets
+        parts
     }
 
     fn tile(&self) -> Option<&Tile> {

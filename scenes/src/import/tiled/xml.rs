@@ -54,7 +54,7 @@ pub(super) fn parse<T>(
     let element = Element { node: document.root_element(), source, skipped };
     if element.name() != root {
         let cause = format!("this is a <{}>, and not a Tiled {root}", excerpt(element.name()));
-        return Err(source.refuse_at(element.at(), cause, format!("give the file of a {root}")));
+        return Err(source.refuse_at(element.at(), cause, &format!("give the file of a {root}")));
     }
     read(element)
 }

@@ -1,7 +1,7 @@
 //! What a layer as a whole is taken for.
 
 use super::selectors::Selectors;
-use super::words::{self, Clue, Meaning};
+use super::words::{self, Keyword, Meaning};
 use crate::Treatment;
 use crate::import::plan::Layer;
 
@@ -25,7 +25,7 @@ pub(super) enum Basis {
     Override,
 }
 
-pub(super) struct Stance {
+pub(super) struct LayerRole {
     pub purpose: Purpose,
     pub basis: Basis,
     /// Of its name or property.
@@ -33,32 +33,32 @@ pub(super) struct Stance {
     pub why: String,
 }
 
-impl Stance {
+impl LayerRole {
     pub fn of(layer: &Layer, selectors: &Selectors<'_>) -> Self {
-        let clue = clue_of(layer);
-        let meaning = clue.as_ref().map(|clue| clue.meaning);
-        let stance = |purpose, basis, why| Self { purpose, basis, meaning, why };
+        let word = keyword_of(layer);
+        let meaning = word.as_ref().map(|word| word.meaning);
+        let role = |purpose, basis, why| Self { purpose, basis, meaning, why };
         if let Some(selector) = selectors.for_layer(layer) {
             let purpose = match selector.treatment {
                 Treatment::Solid => Purpose::Mostly(Treatment::Solid),
                 other => Purpose::Only(other),
             };
-            return stance(purpose, Basis::Override, format!("override `{}`", selector.text));
+            return role(purpose, Basis::Override, format!("override `{}`", selector.text));
         }
         if layer.has_parallax {
-            return stance(
+            return role(
                 Purpose::Only(Treatment::Skip),
                 Basis::Property,
                 "the layer has parallax".to_owned(),
             );
         }
-        match clue.map(|clue| (purpose_of(clue.meaning), clue)) {
+        match word.map(|word| (purpose_of(word.meaning), word)) {
             None | Some((Purpose::Unknown, _)) => {
-                stance(Purpose::Unknown, Basis::Name, "nothing says that it is solid".to_owned())
+                role(Purpose::Unknown, Basis::Name, "nothing says that it is solid".to_owned())
             }
-            Some((purpose, clue)) => {
-                let basis = if clue.is_property { Basis::Property } else { Basis::Name };
-                stance(purpose, basis, format!("layer {}", clue.reason()))
+            Some((purpose, word)) => {
+                let basis = if word.is_property { Basis::Property } else { Basis::Name };
+                role(purpose, basis, format!("layer {}", word.reason()))
             }
         }
     }
@@ -74,7 +74,7 @@ impl Stance {
 }
 
 /// A layer's own word counts before its group's, but walls in the background are scenery.
-fn clue_of(layer: &Layer) -> Option<Clue> {
+fn keyword_of(layer: &Layer) -> Option<Keyword> {
     let named = match (words::named(&layer.labels), words::named(&layer.groups)) {
         (Some(own), Some(group)) if own.meaning > Meaning::Collision && group.meaning < own.meaning => {
             Some(group)
@@ -98,7 +98,7 @@ fn purpose_of(meaning: Meaning) -> Purpose {
     }
 }
 
-impl Clue {
+impl Keyword {
     /// Such as "name `Water` means a liquid".
     pub fn reason(&self) -> String {
         use Meaning::*;

@@ -1,7 +1,7 @@
 //! The tilesets and templates that a map refers to, each read once.
 
 use super::model::{Object, Template, Tileset};
-use super::tile::{ID_BITS, Stamp};
+use super::tile::{ID_BITS, PlacedTile};
 use super::{tmx, xml};
 use crate::SceneError;
 use crate::import::plan::label;
@@ -13,51 +13,51 @@ use std::rc::Rc;
 
 /// Tilesets by their first global id.
 #[derive(Default)]
-pub(super) struct Shelf {
-    tilesets: BTreeMap<u32, Rc<Tileset>>,
+pub(super) struct Tilesets {
+    by_first_id: BTreeMap<u32, Rc<Tileset>>,
     /// For an id that no tileset holds.
     blank: Tileset,
 }
 
-impl Shelf {
-    pub fn stamp(&self, gid: u32, grid: DVec2) -> Stamp<'_> {
-        match self.tilesets.range(..=gid & ID_BITS).next_back() {
-            Some((first, tileset)) => Stamp { tileset, gid, id: (gid & ID_BITS) - first, grid },
-            None => Stamp { tileset: &self.blank, gid, id: 0, grid },
+impl Tilesets {
+    pub fn tile(&self, gid: u32, grid: DVec2) -> PlacedTile<'_> {
+        match self.by_first_id.range(..=gid & ID_BITS).next_back() {
+            Some((first, tileset)) => PlacedTile { tileset, gid, id: (gid & ID_BITS) - first, grid },
+            None => PlacedTile { tileset: &self.blank, gid, id: 0, grid },
         }
     }
 }
 
 /// A template's object, and the tileset that its tile is in.
-pub(super) struct Pattern {
+pub(super) struct LoadedTemplate {
     pub object: Object,
-    pub shelf: Shelf,
+    pub tilesets: Tilesets,
 }
 
 #[derive(Default)]
-pub(super) struct Library {
+pub(super) struct Cache {
     tilesets: HashMap<PathBuf, Rc<Tileset>>,
-    patterns: HashMap<String, Option<Rc<Pattern>>>,
+    templates: HashMap<String, Option<Rc<LoadedTemplate>>>,
 }
 
-impl Library {
+impl Cache {
     /// The tilesets that the file at `from` lists.
-    pub fn shelf(
+    pub fn tilesets(
         &mut self,
         listed: Vec<Tileset>,
         from: &Path,
         reading: &mut Reading<'_>,
-    ) -> Result<Shelf, SceneError> {
-        let mut shelf = Shelf::default();
+    ) -> Result<Tilesets, SceneError> {
+        let mut tilesets = Tilesets::default();
         for tileset in listed {
             let first = tileset.firstgid;
             let tileset = match &tileset.source {
                 Some(name) => self.tileset(name, from, reading)?,
                 None => Rc::new(tileset),
             };
-            shelf.tilesets.insert(first, tileset);
+            tilesets.by_first_id.insert(first, tileset);
         }
-        Ok(shelf)
+        Ok(tilesets)
     }
 
     fn tileset(
@@ -76,25 +76,25 @@ impl Library {
     }
 
     /// The template that the map at `from` calls `name`, unless it is missing.
-    pub fn pattern(
+    pub fn template(
         &mut self,
         name: &str,
         from: &Path,
         reading: &mut Reading<'_>,
-    ) -> Result<Option<Rc<Pattern>>, SceneError> {
-        if !self.patterns.contains_key(name) {
-            let pattern = self.read_pattern(name, from, reading)?.map(Rc::new);
-            self.patterns.insert(name.to_owned(), pattern);
+    ) -> Result<Option<Rc<LoadedTemplate>>, SceneError> {
+        if !self.templates.contains_key(name) {
+            let template = self.read_template(name, from, reading)?.map(Rc::new);
+            self.templates.insert(name.to_owned(), template);
         }
-        Ok(self.patterns[name].clone())
+        Ok(self.templates[name].clone())
     }
 
-    fn read_pattern(
+    fn read_template(
         &mut self,
         name: &str,
         from: &Path,
         reading: &mut Reading<'_>,
-    ) -> Result<Option<Pattern>, SceneError> {
+    ) -> Result<Option<LoadedTemplate>, SceneError> {
         let Some((path, text)) = reading.open(from, name)? else {
             reading.warn(format!(
                 "the template `{}` is missing, so its objects lack its class, size and shape",
@@ -113,7 +113,7 @@ impl Library {
                 source.refuse("the template is made from a template, which Tiled does not allow", SAVE_AGAIN)
             );
         }
-        Ok(Some(Pattern { object, shelf: self.shelf(Vec::from_iter(tileset), &path, reading)? }))
+        Ok(Some(LoadedTemplate { object, tilesets: self.tilesets(Vec::from_iter(tileset), &path, reading)? }))
     }
 }
 
