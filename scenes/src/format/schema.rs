@@ -14,7 +14,7 @@ use toml::de::DeTable;
 pub fn schema() -> Value {
     let [flat, deep] = ["", "dimensions = 3"].map(|text| {
         let document = DeTable::parse(text).map(|document| document.into_inner()).unwrap_or_default();
-        table::survey(&document, |root| header::read(root, Path::new("")))
+        table::schema(&document, |root| header::read(root, Path::new("")))
     });
     // Editors complete from `properties`, and few of them look into `then` and `else`.
     let mut properties = deep.properties.clone();
@@ -36,16 +36,16 @@ pub fn schema() -> Value {
     })
 }
 
-/// What a reader has asked of one table.
+/// The schema of one table, made from the keys that its reader asks for.
 #[derive(Default)]
-pub(super) struct Survey {
+pub(super) struct TableSchema {
     properties: Map<String, Value>,
     required: Vec<&'static str>,
     /// `oneOf` and `anyOf`.
     choices: Map<String, Value>,
 }
 
-impl Survey {
+impl TableSchema {
     pub fn add_key(&mut self, key: &str, form: &impl Form) {
         let mut schema = form.schema();
         schema["description"] = json!(format!("Write {}.", form.describe()));
@@ -73,7 +73,7 @@ impl Survey {
         self.required.push(key);
     }
 
-    pub fn waive(&mut self, key: &str) {
+    pub fn make_optional(&mut self, key: &str) {
         self.required.retain(|other| *other != key);
     }
 

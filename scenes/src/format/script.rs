@@ -53,7 +53,7 @@ pub(super) fn read_expectation(
         event: table.get("event", OneOf(Event::ALL, Event::name)),
     };
     let conditions = table.asked()[first_condition..].to_vec();
-    table.note(|survey| survey.require_any_of(&conditions));
+    table.note(|schema| schema.require_any_of(&conditions));
     if !conditions.iter().any(|key| table.has(key)) {
         let fix = format!("give it at least one of `{}`", conditions.join("`, `"));
         table.refuse_table("this [[expect]] checks nothing", fix);

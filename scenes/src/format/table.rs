@@ -1,7 +1,7 @@
 //! Hands out a TOML table's values by key, and collects what is wrong with them.
 
 use super::form::{Form, Node};
-use super::schema::Survey;
+use super::schema::TableSchema;
 use crate::error::{Problem, excerpt};
 use crate::{Files, MemoryFiles, spelling};
 use std::cell::RefCell;
@@ -15,17 +15,17 @@ const MOST_PROBLEMS: usize = 1000;
 const TOP: &str = "the top of the file";
 
 /// What all the tables of one document share.
-struct Findings<'a> {
+struct Context<'a> {
     text: &'a str,
     files: &'a dyn Files,
     problems: Vec<Problem>,
-    strays: Vec<Stray>,
+    unknown: Vec<UnknownKey>,
     /// For each key that was asked for, the title of the first table to ask.
-    homes: BTreeMap<&'static str, String>,
+    tables: BTreeMap<&'static str, String>,
 }
 
 /// A key that its table did not ask for.
-struct Stray {
+struct UnknownKey {
     key: String,
     span: Range<usize>,
     title: String,
@@ -38,9 +38,9 @@ pub(super) struct Table<'a, 'f> {
     span: Range<usize>,
     title: &'f str,
     known: Vec<&'static str>,
-    findings: &'f RefCell<Findings<'a>>,
+    context: &'f RefCell<Context<'a>>,
     /// While the schema is being made: what has been asked of this table.
-    survey: Option<Survey>,
+    schema: Option<TableSchema>,
 }
 
 /// What `read` makes of `document`, or every problem that it met.
@@ -50,30 +50,30 @@ pub(super) fn read_document<'a, T>(
     files: &'a dyn Files,
     read: impl FnOnce(&mut Table<'a, '_>) -> T,
 ) -> Result<T, Vec<Problem>> {
-    let findings = Findings::of(text, files);
-    let value = Table::root(document, &findings).read_with(read);
-    let Findings { mut problems, strays, homes, .. } = findings.into_inner();
-    problems.extend(strays.into_iter().map(|stray| stray.problem(&homes)));
+    let context = Context::of(text, files);
+    let value = Table::root(document, &context).read_with(read);
+    let Context { mut problems, unknown, tables, .. } = context.into_inner();
+    problems.extend(unknown.into_iter().map(|key| key.problem(&tables)));
     if problems.is_empty() { Ok(value) } else { Err(problems) }
 }
 
 /// Everything that `read` asks of `document`, and of each kind of table that it could have.
-pub(super) fn survey<T>(document: &DeTable<'_>, read: impl FnOnce(&mut Table<'_, '_>) -> T) -> Survey {
-    Table::root(document, &Findings::of("", &MemoryFiles::default())).survey_with(read).1
+pub(super) fn schema<T>(document: &DeTable<'_>, read: impl FnOnce(&mut Table<'_, '_>) -> T) -> TableSchema {
+    Table::root(document, &Context::of("", &MemoryFiles::default())).schema_with(read).1
 }
 
-impl<'a> Findings<'a> {
+impl<'a> Context<'a> {
     fn of(text: &'a str, files: &'a dyn Files) -> RefCell<Self> {
-        RefCell::new(Self { text, files, problems: Vec::new(), strays: Vec::new(), homes: BTreeMap::new() })
+        RefCell::new(Self { text, files, problems: Vec::new(), unknown: Vec::new(), tables: BTreeMap::new() })
     }
 }
 
-impl Stray {
-    fn problem(self, homes: &BTreeMap<&'static str, String>) -> Problem {
+impl UnknownKey {
+    fn problem(self, tables: &BTreeMap<&'static str, String>) -> Problem {
         let nearest = spelling::suggest(&self.key, &self.known);
-        let fix = match homes.get(self.key.as_str()) {
-            Some(home) if spelling::meant(&self.key, &self.known).is_none() => format!("move it to {home}"),
-            Some(home) => format!("move it to {home}, or {nearest}"),
+        let fix = match tables.get(self.key.as_str()) {
+            Some(table) if spelling::meant(&self.key, &self.known).is_none() => format!("move it to {table}"),
+            Some(table) => format!("move it to {table}, or {nearest}"),
             None => nearest,
         };
         let place = if self.title == TOP { String::new() } else { format!(" in {}", self.title) };
@@ -82,13 +82,13 @@ impl Stray {
 }
 
 impl<'a, 'f> Table<'a, 'f> {
-    fn root(document: &'a DeTable<'a>, findings: &'f RefCell<Findings<'a>>) -> Self {
-        Self { entries: Some(document), span: 0..0, title: TOP, known: Vec::new(), findings, survey: None }
+    fn root(document: &'a DeTable<'a>, context: &'f RefCell<Context<'a>>) -> Self {
+        Self { entries: Some(document), span: 0..0, title: TOP, known: Vec::new(), context, schema: None }
     }
 
-    /// Adds to the survey, if one is being made.
-    pub fn note(&mut self, add: impl FnOnce(&mut Survey)) {
-        self.survey.as_mut().map(add);
+    /// Adds to the schema of this table, if one is being made.
+    pub fn note(&mut self, add: impl FnOnce(&mut TableSchema)) {
+        self.schema.as_mut().map(add);
     }
 
     /// Whether the file gives `key`, rightly or not.
@@ -103,7 +103,7 @@ impl<'a, 'f> Table<'a, 'f> {
 
     /// Where the files that the document names are read from.
     pub fn files(&self) -> &'a dyn Files {
-        self.findings.borrow().files
+        self.context.borrow().files
     }
 
     /// The keys that have been asked for so far.
@@ -113,7 +113,7 @@ impl<'a, 'f> Table<'a, 'f> {
 
     /// The value of `key`, unless it is left out or wrong.
     pub fn get<F: Form>(&mut self, key: &'static str, form: F) -> Option<F::Value> {
-        self.note(|survey| survey.add_key(key, &form));
+        self.note(|schema| schema.add_key(key, &form));
         let value = form.read(self.ask(key)?);
         value.map_err(|wrong| self.report(wrong.span, format!("`{key}` {}", wrong.cause), wrong.fix)).ok()
     }
@@ -127,7 +127,7 @@ impl<'a, 'f> Table<'a, 'f> {
 
     /// Like [`Self::get`], but leaving it out is a problem.
     pub fn require<F: Form>(&mut self, key: &'static str, form: F) -> Option<F::Value> {
-        self.note(|survey| survey.require(key));
+        self.note(|schema| schema.require(key));
         if !self.has(key) {
             let fix = format!("add it to {}, and set it to {}", self.title, form.describe());
             self.refuse(key, format!("`{key}` is missing"), fix);
@@ -137,7 +137,7 @@ impl<'a, 'f> Table<'a, 'f> {
 
     /// Makes it a problem if the table does not have exactly one of `keys`.
     pub fn require_one_of(&mut self, what: &str, keys: &[&str]) {
-        self.note(|survey| survey.require_one_of(keys));
+        self.note(|schema| schema.require_one_of(keys));
         let fix = || format!("give it exactly one of `{}`", keys.join("`, `"));
         let mut given = keys.iter().filter(|key| self.has(key));
         match (given.next(), given.next()) {
@@ -152,9 +152,9 @@ impl<'a, 'f> Table<'a, 'f> {
     /// What `read` makes of the table `[key]`.
     pub fn table<T>(&mut self, key: &'static str, read: impl FnOnce(&mut Table<'a, '_>) -> T) -> T {
         let title = if self.title == TOP { format!("[{key}]") } else { format!("`{key}`") };
-        if self.survey.is_some() {
-            let (value, inner) = self.child(None, 0..0, &title).survey_with(read);
-            self.note(|survey| survey.add_table(key, inner));
+        if self.schema.is_some() {
+            let (value, inner) = self.child(None, 0..0, &title).schema_with(read);
+            self.note(|schema| schema.add_table(key, inner));
             return value;
         }
         let node = self.ask(key);
@@ -172,9 +172,9 @@ impl<'a, 'f> Table<'a, 'f> {
         key: &'static str,
         read: impl FnOnce(&mut Table<'a, '_>) -> Option<T>,
     ) -> Option<T> {
-        let is_given = |table: &Table<'_, '_>| table.entries.is_some() || table.survey.is_some();
+        let is_given = |table: &Table<'_, '_>| table.entries.is_some() || table.schema.is_some();
         let value = self.table(key, |table| is_given(table).then(|| read(table)).flatten());
-        self.note(|survey| survey.waive(key));
+        self.note(|schema| schema.make_optional(key));
         value
     }
 
@@ -185,9 +185,9 @@ impl<'a, 'f> Table<'a, 'f> {
         mut read: impl FnMut(&mut Table<'a, '_>) -> Option<T>,
     ) -> Vec<T> {
         let title = format!("[[{key}]]");
-        if self.survey.is_some() {
-            let (_, entry) = self.child(None, 0..0, &title).survey_with(&mut read);
-            self.note(|survey| survey.add_tables(key, entry));
+        if self.schema.is_some() {
+            let (_, entry) = self.child(None, 0..0, &title).schema_with(&mut read);
+            self.note(|schema| schema.add_tables(key, entry));
         }
         let Some(node) = self.ask(key) else { return Vec::new() };
         let list = node.get_ref().as_array().filter(|list| list.iter().all(|item| item.get_ref().is_table()));
@@ -212,7 +212,7 @@ impl<'a, 'f> Table<'a, 'f> {
     /// Reports a problem at the first `letter` in the text that `key` holds.
     pub fn refuse_letter(&self, key: &str, letter: char, cause: impl Into<String>, fix: impl Into<String>) {
         let value = self.span_of(key);
-        let offset = self.findings.borrow().text.get(value.clone()).and_then(|text| text.find(letter));
+        let offset = self.context.borrow().text.get(value.clone()).and_then(|text| text.find(letter));
         let start = value.start + offset.unwrap_or(0);
         self.report(start..start + letter.len_utf8(), cause, fix);
     }
@@ -223,7 +223,7 @@ impl<'a, 'f> Table<'a, 'f> {
 
     fn ask(&mut self, key: &'static str) -> Option<&'a Node<'a>> {
         self.known.push(key);
-        self.findings.borrow_mut().homes.entry(key).or_insert_with(|| self.title.to_owned());
+        self.context.borrow_mut().tables.entry(key).or_insert_with(|| self.title.to_owned());
         self.node(key)
     }
 
@@ -232,7 +232,7 @@ impl<'a, 'f> Table<'a, 'f> {
     }
 
     fn report(&self, span: Range<usize>, cause: impl Into<String>, fix: impl Into<String>) {
-        let problems = &mut self.findings.borrow_mut().problems;
+        let problems = &mut self.context.borrow_mut().problems;
         if problems.len() < MOST_PROBLEMS {
             problems.push(Problem::new(span, cause, fix));
         }
@@ -244,21 +244,21 @@ impl<'a, 'f> Table<'a, 'f> {
         span: Range<usize>,
         title: &'c str,
     ) -> Table<'a, 'c> {
-        Table { entries, span, title, known: Vec::new(), findings: self.findings, survey: None }
+        Table { entries, span, title, known: Vec::new(), context: self.context, schema: None }
     }
 
-    fn survey_with<T>(mut self, read: impl FnOnce(&mut Self) -> T) -> (T, Survey) {
-        self.survey = Some(Survey::default());
-        (read(&mut self), self.survey.unwrap_or_default())
+    fn schema_with<T>(mut self, read: impl FnOnce(&mut Self) -> T) -> (T, TableSchema) {
+        self.schema = Some(TableSchema::default());
+        (read(&mut self), self.schema.unwrap_or_default())
     }
 
     /// Runs `read`, then notes the keys that it did not ask for.
     fn read_with<T>(mut self, read: impl FnOnce(&mut Self) -> T) -> T {
         let value = read(&mut self);
-        let strays = &mut self.findings.borrow_mut().strays;
+        let unknown = &mut self.context.borrow_mut().unknown;
         let keys = self.entries.into_iter().flat_map(DeTable::keys);
-        let unknown = keys.filter(|key| !self.known.contains(&key.get_ref().as_ref()));
-        strays.extend(unknown.take(MOST_PROBLEMS - strays.len()).map(|key| Stray {
+        let unasked = keys.filter(|key| !self.known.contains(&key.get_ref().as_ref()));
+        unknown.extend(unasked.take(MOST_PROBLEMS - unknown.len()).map(|key| UnknownKey {
             key: key.get_ref().to_string(),
             span: key.span(),
             title: self.title.to_owned(),
