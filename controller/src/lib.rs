@@ -22,6 +22,10 @@ pub use glam;
 pub use rapier2d;
 #[cfg(feature = "3d")]
 pub use rapier3d;
+/// The version of rapier that the `rapier` controller drives.
+#[cfg(feature = "2d")]
+#[doc(hidden)]
+pub const RAPIER_VERSION: &str = rapier2d::VERSION;
 // How the sandbox lists and changes settings. It is no part of the promised API.
 #[doc(hidden)]
 pub use tunable::{Setting, SettingKind, Tunable};

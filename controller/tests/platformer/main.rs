@@ -4,6 +4,7 @@
 mod against_parry;
 mod api;
 mod bodies;
+mod rapier_driver;
 mod rig;
 mod shapes;
 mod sweeps;

@@ -1,25 +1,22 @@
 //! The driver's calls into rapier.
 
-use super::{Driver, Stop};
+use super::{Collision, Driver};
 use crate::dim2::outcome::Footing;
-use crate::dim2::{Decision, Hit, Purpose, Query, Role};
+use crate::dim2::terrain::Mobility;
+use crate::dim2::{Contacts, Decision, Hit, Purpose, Query, Role};
 use glam::Vec2;
-use rapier2d::control::KinematicCharacterController;
-use rapier2d::parry::query::{ShapeCastHit, ShapeCastOptions};
-use rapier2d::prelude::{Collider, ColliderHandle, Pose, QueryFilter, QueryPipeline};
+use rapier2d::parry::bounding_volume::BoundingVolume;
+use rapier2d::parry::query::{self, ShapeCastHit, ShapeCastOptions};
+use rapier2d::prelude::{Collider, ColliderHandle, Cuboid, Pose, QueryFilter, QueryPipeline};
 
 impl Driver<'_> {
-    /// Runs `query` on the colliders that block the character now. A one-way platform does if the feet are above all of it.
+    /// Runs `query` on the colliders that block the character now.
     fn with_queries<T>(&self, query: impl FnOnce(&QueryPipeline<'_>) -> T) -> T {
         let world = self.step.world;
         let blocks = |handle, collider: &Collider| match world.role_of(handle, collider) {
             _ if self.left_out == Some(handle) => false,
             Role::Solid | Role::Character => true,
-            Role::OneWay => {
-                let (top, rise) =
-                    (collider.compute_aabb().maxs.y, world.motion_of(handle.into(), self.step.dt).shift.y);
-                top <= self.open_above.min(self.feet_y() + self.reach + rise.max(0.0) as f32)
-            }
+            Role::OneWay => self.is_above(handle, collider),
             _ => false,
         };
         // With no bodies in sight, rapier does no carrying of its own; `ride` does it without slip.
@@ -27,17 +24,54 @@ impl Driver<'_> {
         query(&QueryPipeline { bodies, filter, ..world.queries })
     }
 
+    /// Whether the feet are above all of a one-way `platform`, or above the walkable face of it that is nearest.
+    fn is_above(&self, handle: ColliderHandle, platform: &Collider) -> bool {
+        let motion =
+            self.step.world.motion_of(handle.into(), self.step.dt).of_point(self.at.as_dvec2()).as_vec2();
+        let top = platform.compute_aabb().maxs.y;
+        if top <= self.feet_y() + self.reach + motion.y.max(0.0) {
+            return top <= self.open_above;
+        }
+        let (pose, range) = (Pose::from_translation(self.at), self.step.wanted.length() as f32 + self.reach);
+        let nearest = query::contact(platform.position(), platform.shape(), &pose, &self.shape, range);
+        nearest.ok().flatten().is_some_and(|contact| {
+            let leeway = self.reach / 2.0 + motion.dot(contact.normal1).max(0.0);
+            self.is_ground(contact.normal1) && contact.dist >= -leeway && contact.point1.y <= self.open_above
+        })
+    }
+
+    /// Whether the box is inside a solid, with a moving solid at hand or a crush going on.
+    pub(super) fn is_squeezed(&self) -> bool {
+        let (world, pose) = (self.step.world, Pose::from_translation(self.at));
+        let core = Cuboid::new(self.shape.half_extents - self.step.settings.rapier.offset / 2.0);
+        self.with_queries(|queries| {
+            let near = || queries.intersect_aabb_conservative(self.shape.aabb(&pose).loosened(self.reach));
+            let is_inside = |(handle, solid): (ColliderHandle, &Collider)| {
+                world.role_of(handle, solid) == Role::Solid
+                    && world.mobility_of(solid) != Mobility::Dynamic
+                    && query::contact(solid.position(), solid.shape(), &pose, &core, 0.0)
+                        .is_ok_and(|contact| contact.is_some_and(|contact| contact.dist < 0.0))
+            };
+            let is_pressed = near().any(|(_, solid)| world.mobility_of(solid) == Mobility::Moving);
+            (is_pressed || self.step.last.contacts.crushed) && near().any(is_inside)
+        })
+    }
+
+    pub(super) fn role_of(&self, handle: ColliderHandle) -> Role {
+        let world = self.step.world;
+        world.queries.colliders.get(handle).map_or(Role::Ignored, |collider| world.role_of(handle, collider))
+    }
+
     /// One `move_shape`, cut at the first hit whose normal `stops` it.
     pub(super) fn slide(
         &mut self,
         purpose: Purpose,
         wanted: Vec2,
-        controller: KinematicCharacterController,
         stops: impl Fn(Vec2) -> bool,
-    ) -> Option<Stop> {
+    ) -> Option<Collision> {
         let (from, mut first, mut cut) = (self.at, None, None);
         let moved = self.with_queries(|queries| {
-            controller.move_shape(
+            self.controller.move_shape(
                 self.step.dt as f32,
                 queries,
                 &self.shape,
@@ -53,10 +87,16 @@ impl Driver<'_> {
         });
         self.at += cut.map_or(moved.translation, |collision| collision.translation_applied);
         self.record(purpose, from, self.at, cut.or(first).map(|collision| (collision.handle, collision.hit)));
-        cut.map(|collision| Stop { collider: collision.handle, normal: collision.hit.normal1 })
+        cut.map(|collision| Collision { collider: collision.handle, normal: collision.hit.normal1 })
     }
 
-    pub(super) fn find_ground(&mut self) -> bool {
+    /// Casts the box a little way along `direction`, without moving it.
+    pub(super) fn cast(
+        &mut self,
+        purpose: Purpose,
+        from: Vec2,
+        direction: Vec2,
+    ) -> Option<(ColliderHandle, ShapeCastHit)> {
         let length = self.step.settings.rapier.offset + self.reach;
         let options = ShapeCastOptions {
             max_time_of_impact: length,
@@ -64,32 +104,35 @@ impl Driver<'_> {
             ..ShapeCastOptions::default()
         };
         let found = self.with_queries(|queries| {
-            queries.cast_shape(&Pose::from_translation(self.at), Vec2::NEG_Y, &self.shape, options)
+            queries.cast_shape(&Pose::from_translation(from), direction, &self.shape, options)
         });
-        self.record(
-            Purpose::FindGround,
-            self.at,
-            self.at - Vec2::Y * found.map_or(length, |(_, hit)| hit.time_of_impact),
-            found,
-        );
-        let Some((handle, hit)) = found else { return false };
-        let (contacts, last) = (&mut self.outcome.contacts, self.step.last.contacts);
-        let stays_wedged = last.below
-            && last.ground_normal.y < self.ground_normal_y
-            && self.at == self.step.centre.as_vec2();
-        contacts.below |= hit.normal1.y >= self.ground_normal_y || stays_wedged;
-        (contacts.sliding, contacts.ground_normal) = (!contacts.below, hit.normal1);
-        if let Some(collider) = self.step.world.queries.colliders.get(handle).filter(|_| contacts.below) {
-            let role = self.step.world.role_of(handle, collider);
-            let (is_one_way, carries) = (role == Role::OneWay, role != Role::Character);
-            self.outcome.footing = Some(Footing {
-                collider: handle.into(),
-                offset: hit.witness1 - self.at,
-                is_one_way,
-                carries,
-            });
+        let end = from + direction * found.map_or(length, |(_, hit)| hit.time_of_impact);
+        self.record(purpose, from, end, found);
+        found
+    }
+
+    /// Reports what is underfoot. If that is ground, returns the gap to it.
+    pub(super) fn find_ground(&mut self) -> Option<f32> {
+        let (mut found, last) = (self.cast(Purpose::FindGround, self.at, Vec2::NEG_Y), self.step.last);
+        // Corner on corner, as at a seam in a slope, the normal is arbitrary, so a steep one is checked from beside it.
+        if let Some((_, steep)) = found.filter(|(_, hit)| !self.is_ground(hit.normal1)) {
+            let beside =
+                self.at + Vec2::X * (self.step.settings.rapier.offset / 2.0).copysign(steep.normal1.x);
+            let second = self.cast(Purpose::FindGround, beside, Vec2::NEG_Y);
+            found = second.filter(|(_, hit)| self.is_ground(hit.normal1)).or(found);
         }
-        contacts.below
+        self.outcome.is_wedged |= last.is_wedged && self.at == self.step.centre.as_vec2();
+        let is_grounded = self.outcome.is_wedged || found.is_some_and(|(_, hit)| self.is_ground(hit.normal1));
+        self.outcome.footing = found.filter(|_| is_grounded).map(|(handle, hit)| Footing {
+            collider: handle.into(),
+            offset: hit.witness1 - self.at,
+            is_one_way: self.role_of(handle) == Role::OneWay,
+            carries: self.role_of(handle) != Role::Character,
+        });
+        let contacts = &mut self.outcome.contacts;
+        (contacts.below, contacts.sliding) = (is_grounded, found.is_some() && !is_grounded);
+        contacts.ground_normal = found.map_or(Contacts::default().ground_normal, |(_, hit)| hit.normal1);
+        is_grounded.then(|| found.map_or(0.0, |(_, hit)| hit.time_of_impact * hit.normal1.y))
     }
 
     fn record(
