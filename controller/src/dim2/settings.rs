@@ -133,16 +133,18 @@ tunable! {
 tunable! {
     /// The settings of the ray controllers.
     pub struct RaySettings {
-        /// How far inside the box the rays start; a lower lip than this is slid past.
+        /// How far inside the box the rays start. With `corner_rays` it only sets the lip that is slid past.
         skin: f32 = 0.015, "m", 0.0001..=10.0, 0.005..=0.1;
-        /// Rays in the fan of each side.
+        /// Rays in the fan of each side. With `corner_rays`, more rays find nothing more.
         horizontal_rays: u32 = 4, "", 2.0..=256.0, 2.0..=16.0;
-        /// Rays in the fans of the top and the bottom.
+        /// Rays in the top and bottom fans. With `corner_rays`, more rays find nothing more.
         vertical_rays: u32 = 4, "", 2.0..=256.0, 2.0..=16.0;
         /// The steepest slope that is climbed; by default `max_slope`.
         max_climb_angle: Option<f32> = None, "°", 0.0..=89.0, 0.0..=85.0;
         /// The steepest slope that is followed downhill; by default `max_slope`.
         max_descend_angle: Option<f32> = None, "°", 0.0..=89.0, 0.0..=85.0;
+        /// Also casts back from the terrain's corners, so that nothing between two rays is missed. Not in the classic.
+        corner_rays: bool = true, "", 0.0..=1.0, 0.0..=1.0;
     }
 }
 

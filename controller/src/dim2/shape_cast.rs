@@ -8,11 +8,11 @@
 //!
 //! No pass ever backs off unchecked, which is how the published controller sinks into terrain.
 
-use super::mover::{Caster, Move, Mover, Rules, Sweep, Touch};
+use super::Scratch;
+use super::mover::{Caster, Move, Mover, Ray, Rules, Sweep, Touch};
 use super::outcome::Outcome;
-use super::terrain::{Nearby, Piece, Slant};
+use super::terrain::{Piece, Slant};
 use super::tolerance::least_normal_y;
-use super::{Query, Scratch};
 use glam::DVec2;
 
 /// Makes one move and returns where the centre ends.
@@ -45,19 +45,16 @@ pub(super) fn advance(step: Move<'_>, scratch: &mut Scratch, outcome: &mut Outco
 struct BoxCast;
 
 impl Caster for BoxCast {
-    #[inline(always)]
-    fn touch(&self, sweep: &Sweep, piece: &Piece, slants: &[Slant]) -> Option<Touch> {
-        sweep.touch(piece.clip(slants, sweep.centre, sweep.half, &sweep.line)?)
-    }
+    const IS_BOX: bool = true;
 
-    fn describe(
+    #[inline(always)]
+    fn touch(
         &self,
-        _: &Sweep,
-        _: &Nearby,
-        _: &dyn Fn(&Piece) -> bool,
-        whole: Query,
-        queries: &mut Vec<Query>,
-    ) {
-        queries.push(whole);
+        sweep: &Sweep,
+        piece: &Piece,
+        slants: &[Slant],
+        _: &mut impl FnMut(Ray),
+    ) -> Option<Touch> {
+        sweep.touch(piece.clip(slants, sweep.centre, sweep.half, &sweep.line)?)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::rig::{MENDED, Rig};
 use fastrand::Rng;
-use surefoot_controller::dim2::{Intent, World};
+use surefoot_controller::dim2::{Controller, Intent, World};
 use surefoot_controller::rapier2d::parry::query::{self, ShapeCastOptions};
 use surefoot_controller::rapier2d::prelude::*;
 
@@ -63,15 +63,13 @@ fn a_move_first_meets_a_shape_where_parry_does() {
                 &World::new(rig.physics.query_pipeline()),
                 &mut rig.scratch,
             );
-            let queries = rig.scratch.queries();
-            let first_cast = queries.iter().take_while(|query| query.purpose == queries[0].purpose);
-            let skin = |query: &&surefoot_controller::dim2::Query| {
-                if query.half_size.is_none() { rig.settings.rays.skin } else { 0.0 }
-            };
-            let first_cast = first_cast.take(if queries[0].half_size.is_some() { 1 } else { 5 });
-            let met = first_cast
+            // The first cast is the one with an end in the box's first place. A ray starts a lip inside the box.
+            let is_at_start = |point: Vector| (point - centre).abs().cmple(size / 2.0).all();
+            let inset = if controller == Controller::Rays { 0.021 } else { 0.0 };
+            let met = (rig.scratch.queries().iter())
+                .filter(|query| is_at_start(query.from) || is_at_start(query.to))
                 .filter(|query| query.hit.is_some())
-                .map(|query| query.from.distance(query.to) - skin(&query))
+                .map(|query| query.from.distance(query.to) - inset)
                 .fold(12.0, f32::min);
             assert!(
                 parry(0.004) - 0.004 <= met && met <= parry(-0.006) + 0.004,

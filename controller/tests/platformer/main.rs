@@ -5,6 +5,7 @@ mod against_parry;
 mod api;
 mod bodies;
 mod rapier_driver;
+mod rays;
 mod rig;
 mod shapes;
 mod sweeps;

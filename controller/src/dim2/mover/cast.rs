@@ -1,64 +1,13 @@
 //! The one way in which a mended controller moves: a cast that stops short of what it hits.
 
-use super::Mover;
-use crate::dim2::terrain::{Bounds, Face, Line, Nearby, Passage, Piece, Slant, Source};
+use super::{Caster, Mover, Ray, Sweep, Touch};
+use crate::dim2::terrain::{Bounds, Face, Line, Piece, Source};
 use crate::dim2::tolerance::PARALLEL;
-use crate::dim2::{Decision, Hit, Purpose, Query, Role};
+use crate::dim2::{Purpose, Role};
 use glam::DVec2;
 
 /// Two grounds are level if they differ by less than this share of the clearance.
 const LEVEL: f64 = 0.25;
-
-/// A box about to be moved along a line.
-#[derive(Clone, Copy)]
-pub(in crate::dim2) struct Sweep {
-    pub centre: DVec2,
-    pub half: DVec2,
-    pub line: Line,
-    pub reach: f64,
-    /// The cast starts this far back, so that it finds a face that the box is just inside.
-    pub run_up: f64,
-}
-
-impl Sweep {
-    /// What a passage of the box, or of a point on its outline, touches, if it is a hit.
-    #[inline(always)]
-    pub fn touch(&self, passage: Passage) -> Option<Touch> {
-        // Off the axes, the run-up of a corner lies outside the box, where terrain is no obstacle.
-        let is_ahead = passage.exit > 0.0 || self.line.direction.x * self.line.direction.y == 0.0;
-        (self.reaches(passage.enter) && is_ahead)
-            .then_some(Touch { distance: passage.enter, face: passage.face })
-    }
-
-    /// Whether `distance` lies between its start and its end.
-    #[inline(always)]
-    pub fn reaches(&self, distance: f64) -> bool {
-        (-self.run_up..=self.reach).contains(&distance)
-    }
-}
-
-/// Where a sweep first meets one piece.
-#[derive(Clone, Copy)]
-pub(in crate::dim2) struct Touch {
-    pub distance: f64,
-    pub face: Face,
-}
-
-/// A way to find where a moving box meets the terrain.
-pub(in crate::dim2) trait Caster {
-    fn touch(&self, sweep: &Sweep, piece: &Piece, slants: &[Slant]) -> Option<Touch>;
-
-    /// Adds to `queries` the casts that `sweep` took among the pieces of `near` that `block` it.
-    /// `whole` describes it as one cast of the box.
-    fn describe(
-        &self,
-        sweep: &Sweep,
-        near: &Nearby,
-        blocks: &dyn Fn(&Piece) -> bool,
-        whole: Query,
-        queries: &mut Vec<Query>,
-    );
-}
 
 /// Which faces of one-way platforms block at present.
 #[derive(Clone, Copy)]
@@ -111,77 +60,69 @@ impl<C: Caster> Mover<'_, C> {
     #[inline(always)]
     pub(super) fn cast(&mut self, purpose: Purpose, direction: DVec2, length: f64) -> Option<Contact> {
         let reach = length + self.clearance;
-        let region = Bounds::swept(self.at, self.at + direction * reach, self.half);
+        let region = Bounds::swept(self.at, self.at + direction * self.caster.ray_length(reach), self.half);
         self.scratch.near.cover(self.step.world, region);
         self.scratch.log.casts += 1;
-        let is_in_reach = self.scratch.near.pieces.iter().any(|piece| piece.bounds.touches(region));
-        if !is_in_reach && !self.scratch.log.is_on {
+        if self.scratch.log.is_on {
+            self.record(purpose, direction, reach, region);
+        }
+        if !self.scratch.near.pieces.iter().any(|piece| piece.bounds.touches(region)) {
             None
         } else if direction == DVec2::NEG_Y {
-            self.cast_down(purpose, reach, region)
+            self.cast_down(reach, region)
         } else {
-            self.cast_along(purpose, direction, reach, region)
+            self.cast_along(direction, reach, region)
         }
     }
 
     /// Most casts go straight down. With the direction a constant, every test of it is compiled away.
     #[inline(never)]
-    fn cast_down(&mut self, purpose: Purpose, reach: f64, region: Bounds) -> Option<Contact> {
-        self.cast_at_pieces(purpose, DVec2::NEG_Y, reach, region)
+    fn cast_down(&self, reach: f64, region: Bounds) -> Option<Contact> {
+        let sweep = self.sweep(DVec2::NEG_Y, reach);
+        let (piece, touch) = self.first_touch(&sweep, region, |_, _| {})?;
+        Some(self.contact(&sweep, piece, touch))
     }
 
     #[inline(never)]
-    fn cast_along(
-        &mut self,
-        purpose: Purpose,
-        direction: DVec2,
-        reach: f64,
-        region: Bounds,
-    ) -> Option<Contact> {
-        self.cast_at_pieces(purpose, direction, reach, region)
+    fn cast_along(&self, direction: DVec2, reach: f64, region: Bounds) -> Option<Contact> {
+        let sweep = self.sweep(direction, reach);
+        let (piece, touch) = self.first_touch(&sweep, region, |_, _| {})?;
+        Some(self.contact(&sweep, piece, touch))
     }
 
+    /// The piece in `region` that stops `sweep` first. Each ray that this takes is passed to `trace`.
     #[inline(always)]
-    fn cast_at_pieces(
-        &mut self,
-        purpose: Purpose,
-        direction: DVec2,
-        reach: f64,
+    pub(super) fn first_touch(
+        &self,
+        sweep: &Sweep,
         region: Bounds,
-    ) -> Option<Contact> {
-        let (near, sweep) = (&self.scratch.near, self.sweep(direction, reach));
+        mut trace: impl FnMut(&Piece, Ray),
+    ) -> Option<(&Piece, Touch)> {
+        let (near, direction) = (&self.scratch.near, sweep.line.direction);
         let mut first: Option<(&Piece, Touch)> = None;
         for piece in near.pieces.iter().filter(|piece| piece.bounds.touches(region)) {
-            if direction == DVec2::NEG_Y && first.is_some_and(|first| self.hides(first, piece)) {
+            if C::SKIPS_LOWER_PIECES
+                && direction == DVec2::NEG_Y
+                && first.is_some_and(|first| self.hides(first, piece))
+            {
                 continue;
             }
-            if let Some(touch) = self.blocking_touch(&sweep, piece)
+            if let Some(touch) =
+                self.caster.touch(sweep, piece, near.slants_of(piece), &mut |ray| trace(piece, ray))
+                && (piece.source.is_solid()
+                    || (piece.source.role == Role::OneWay && self.is_from_above(sweep, piece, touch)))
                 && first.is_none_or(|first| self.comes_before(direction, (piece, touch), first))
             {
                 first = Some((piece, touch));
             }
         }
-        let contact = first.map(|(piece, touch)| self.contact(direction, piece, touch));
-        if self.scratch.log.is_on {
-            let whole = self.describe(purpose, direction, reach, first);
-            self.record(direction, reach, whole);
-        }
-        contact
+        first
     }
 
     #[inline(always)]
-    fn sweep(&self, direction: DVec2, reach: f64) -> Sweep {
+    pub(super) fn sweep(&self, direction: DVec2, reach: f64) -> Sweep {
         let line = Line::new(direction, self.rounding);
         Sweep { centre: self.at, half: self.half, line, reach, run_up: self.lip }
-    }
-
-    /// Where `sweep` meets `piece`, if that stops it.
-    #[inline(always)]
-    fn blocking_touch(&self, sweep: &Sweep, piece: &Piece) -> Option<Touch> {
-        let touch = self.caster.touch(sweep, piece, self.scratch.near.slants_of(piece))?;
-        let (source, direction) = (piece.source, sweep.line.direction);
-        (source.is_solid() || (source.role == Role::OneWay && self.is_from_above(direction, piece, touch)))
-            .then_some(touch)
     }
 
     /// Whether a cast down has met a plain, level floor that `piece` does not rise above, as the next tile does not.
@@ -191,13 +132,13 @@ impl<C: Caster> Mover<'_, C> {
     }
 
     #[inline(always)]
-    fn contact(&self, direction: DVec2, piece: &Piece, touch: Touch) -> Contact {
+    fn contact(&self, sweep: &Sweep, piece: &Piece, touch: Touch) -> Contact {
         let slants = self.scratch.near.slants_of(piece);
         let normal = touch.face.normal(slants);
         Contact {
-            distance: touch.distance - self.back_off(normal, direction),
+            distance: touch.distance - self.back_off(normal, sweep.line.direction),
             normal,
-            track: piece.track(slants, touch.face, self.half),
+            track: self.caster.track(sweep, piece, slants, touch),
             source: piece.source,
         }
     }
@@ -242,8 +183,9 @@ impl<C: Caster> Mover<'_, C> {
         }
     }
 
-    fn is_from_above(&self, direction: DVec2, piece: &Piece, touch: Touch) -> bool {
-        let slants = self.scratch.near.slants_of(piece);
+    #[inline]
+    fn is_from_above(&self, sweep: &Sweep, piece: &Piece, touch: Touch) -> bool {
+        let (slants, direction) = (self.scratch.near.slants_of(piece), sweep.line.direction);
         let normal = touch.face.normal(slants);
         // Feet just under the top are lifted onto it, unless a slope has slid them there.
         let depth = match (self.step.last.contacts.sliding, direction == DVec2::NEG_Y) {
@@ -253,38 +195,8 @@ impl<C: Caster> Mover<'_, C> {
         };
         let feet_y = self.at.y - self.half.y + direction.y * touch.distance;
         (self.is_ground(normal) || (self.one_ways.steep_too && normal.y > PARALLEL))
-            && piece.gap(slants, touch.face, self.at, self.half) >= -depth * normal.y
+            && self.caster.gap(sweep, piece, slants, touch) >= -depth * normal.y
             && feet_y <= self.one_ways.open_above
-    }
-
-    /// The cast as one query of the whole box.
-    #[cold]
-    fn describe(
-        &self,
-        purpose: Purpose,
-        direction: DVec2,
-        reach: f64,
-        first: Option<(&Piece, Touch)>,
-    ) -> Query {
-        let to = self.at + direction * first.map_or(reach, |(_, touch)| touch.distance);
-        let hit = first.map(|(piece, touch)| {
-            let slants = self.scratch.near.slants_of(piece);
-            let point = piece.touch_point(slants, touch.face, to, self.half).as_vec2();
-            Hit { point, normal: touch.face.normal(slants).as_vec2(), collider: piece.source.collider }
-        });
-        let decision = hit.map_or(Decision::Clear, |hit| Decision::on(hit.normal, self.ground_normal_y));
-        let (from, half_size) = (self.at.as_vec2(), Some(self.half.as_vec2()));
-        Query { purpose, from, to: to.as_vec2(), half_size, hit, decision }
-    }
-
-    /// Logs the cast as the caster made it.
-    #[cold]
-    fn record(&mut self, direction: DVec2, reach: f64, whole: Query) {
-        let mut queries = std::mem::take(&mut self.scratch.log.queries);
-        let (near, sweep) = (&self.scratch.near, self.sweep(direction, reach));
-        let blocks = |piece: &Piece| self.blocking_touch(&sweep, piece).is_some();
-        self.caster.describe(&sweep, near, &blocks, whole, &mut queries);
-        self.scratch.log.queries = queries;
     }
 }
 

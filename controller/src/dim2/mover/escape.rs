@@ -19,6 +19,11 @@ impl<C: Caster> Mover<'_, C> {
         piece.overlaps(self.scratch.near.slants_of(piece), centre, half)
     }
 
+    /// Whether `piece` is inside a box at `centre` without the caster's noticing.
+    pub(super) fn is_missed(&self, piece: &Piece, centre: DVec2) -> bool {
+        self.caster.misses(piece, self.scratch.near.slants_of(piece), centre, self.half)
+    }
+
     /// Leaves the solids that the box was put inside, by the shortest way.
     #[cold]
     pub(super) fn dig_out(&mut self) {

@@ -5,15 +5,17 @@
 
 mod air;
 mod cast;
+mod caster;
 mod escape;
 mod ground;
 mod ladder;
+mod log;
 mod obstacles;
 mod platforms;
 mod room;
 mod steps;
 
-pub(super) use cast::{Caster, Sweep, Touch};
+pub(super) use caster::{Caster, Ray, Sweep, Touch};
 
 use super::motor::Stance;
 use super::outcome::{Footing, Outcome, Push};
@@ -46,6 +48,13 @@ pub(super) struct Rules {
     pub climb_normal_y: f64,
     /// The least y of a normal that is followed downhill.
     pub descend_normal_y: f64,
+}
+
+impl Rules {
+    /// The least y of a normal that can be stood on.
+    pub fn ground_normal_y(self) -> f64 {
+        self.climb_normal_y.min(self.descend_normal_y)
+    }
 }
 
 /// A move in progress.
@@ -92,7 +101,7 @@ impl<'a, C: Caster> Mover<'a, C> {
             (rules.margin + BEYOND_MARGIN * unit).max(LOWEST_LIP * unit).min(HIGHEST_LIP * unit),
         );
         let half = step.settings.size.as_dvec2() / 2.0 - clearance;
-        let ground_normal_y = rules.climb_normal_y.min(rules.descend_normal_y);
+        let ground_normal_y = rules.ground_normal_y();
         let keeps_to_ground = step.last.contacts.below && step.wanted.y <= 0.0;
         let up_or_down = if keeps_to_ground { step.wanted.x.abs() } else { 0.0 };
         let margin = DVec2::new(0.0, up_or_down + f64::from(step.settings.body.step_height)) + 2.0 * lip;

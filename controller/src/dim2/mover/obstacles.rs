@@ -65,6 +65,7 @@ impl<C: Caster> Mover<'_, C> {
     pub(super) fn is_obstacle(&self, piece: &Piece, start: DVec2, counted: Obstacles) -> bool {
         let all_count = counted == All;
         match piece.source.role {
+            _ if self.is_missed(piece, start) => false,
             Role::Solid => all_count || piece.source.mobility != Mobility::Dynamic,
             Role::Character => counted != Unyielding || piece.bounds.min.y < start.y + self.half.y,
             Role::OneWay => all_count && !self.step.last.contacts.on_ladder && self.was_above(piece, start),

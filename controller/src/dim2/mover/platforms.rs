@@ -17,10 +17,11 @@ impl<C: Caster> Mover<'_, C> {
     pub(super) fn go_with_solids(&mut self) {
         let carry = if self.step.is_fresh { self.carry_at_spawn() } else { self.carry() };
         let (near, was_crushed) = (&self.scratch.near, self.step.last.contacts.crushed);
-        let is_buried = near
-            .pieces
-            .iter()
-            .any(|piece| piece.source.is_plain() && self.overlaps(piece, self.at, self.half));
+        let is_buried = near.pieces.iter().any(|piece| {
+            piece.source.is_plain()
+                && self.overlaps(piece, self.at, self.half)
+                && !self.is_missed(piece, self.at)
+        });
         if is_buried && !was_crushed {
             self.dig_out();
         } else if is_buried || !near.is_plain || carry != DVec2::ZERO {

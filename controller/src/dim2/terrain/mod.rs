@@ -73,6 +73,11 @@ impl Source {
         matches!(self.role, Role::Solid | Role::Character)
     }
 
+    /// Whether it is terrain of any role that is going nowhere.
+    pub fn is_still(self) -> bool {
+        self.role != Role::Character && self.mobility == Mobility::Still
+    }
+
     /// Whether it is plain terrain: solid, and going nowhere.
     pub fn is_plain(self) -> bool {
         self.role == Role::Solid && self.mobility == Mobility::Still
