@@ -41,7 +41,7 @@ pub struct Contacts {
 impl Contacts {
     /// The angle from level of what it stands or slides on, in degrees.
     pub fn slope_angle(&self) -> f32 {
-        self.ground_normal.x.abs().atan2(self.ground_normal.y).to_degrees()
+        libm::atan2f(self.ground_normal.x.abs(), self.ground_normal.y).to_degrees()
     }
 
     /// Notes that the character `other` touches this one, with `normal` pointing from it to this one.

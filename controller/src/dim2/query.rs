@@ -106,11 +106,11 @@ pub enum Decision {
 impl Decision {
     /// What a surface with `normal` is, where ground has a normal with at least `ground_normal_y`.
     pub(super) fn on(normal: Vec2, ground_normal_y: f64) -> Self {
-        let angle = normal.x.abs().atan2(normal.y).to_degrees();
+        let angle = libm::atan2f(normal.x.abs(), normal.y).to_degrees();
         match f64::from(normal.y) {
             y if y >= ground_normal_y => Self::Ground { angle },
             y if y <= CEILING_NORMAL_Y => Self::Ceiling,
-            _ => Self::Wall { angle, limit: ground_normal_y.acos().to_degrees() as f32 },
+            _ => Self::Wall { angle, limit: libm::acos(ground_normal_y).to_degrees() as f32 },
         }
     }
 }

@@ -35,32 +35,7 @@ pub const MOST_FACES: usize = 12;
 /// No move is longer than this; the rest is dropped.
 pub const LONGEST_MOVE: f64 = 10_000.0;
 
-/// The cosine of 0 to 90 `degrees`, from its series: unlike the platform's, it gives the same bits everywhere.
-pub fn cos_degrees(degrees: f64) -> f64 {
-    const TERMS: [f64; 7] = [
-        -1.0 / 87_178_291_200.0,
-        1.0 / 479_001_600.0,
-        -1.0 / 3_628_800.0,
-        1.0 / 40_320.0,
-        -1.0 / 720.0,
-        1.0 / 24.0,
-        -0.5,
-    ];
-    let square = degrees.to_radians() * degrees.to_radians();
-    1.0 + square * TERMS.iter().fold(0.0, |sum, term| sum * square + term)
-}
-
 /// The least y of a normal that is no steeper than `degrees`.
 pub fn least_normal_y(degrees: f32) -> f64 {
-    cos_degrees(f64::from(degrees).clamp(0.0, 89.0) + SLOPE_SLACK)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_series_is_the_cosine() {
-        for degrees in (0..=90).map(f64::from) {
-            assert!((super::cos_degrees(degrees) - degrees.to_radians().cos()).abs() < 1e-9);
-        }
-    }
+    libm::cos((f64::from(degrees).clamp(0.0, 89.0) + SLOPE_SLACK).to_radians())
 }

@@ -50,8 +50,8 @@ impl Body {
             detect_distance: f64::from(climb.detect_distance).max(wall_offset + radius),
             slop: SLOP * f64::from(settings.length_unit),
             max_slope: body.max_slope,
-            min_ground_y: (f64::from(body.max_slope) + ANGLE_SLACK).to_radians().cos(),
-            max_wall_y: (f64::from(climb.max_lean) + ANGLE_SLACK).to_radians().sin(),
+            min_ground_y: libm::cos((f64::from(body.max_slope) + ANGLE_SLACK).to_radians()),
+            max_wall_y: libm::sin((f64::from(climb.max_lean) + ANGLE_SLACK).to_radians()),
         }
     }
 
@@ -100,7 +100,7 @@ impl Body {
 
     /// How far the steepest ground drops over a level distance of `run`.
     pub fn steepest_drop(&self, run: f64) -> f64 {
-        run * (1.0 - self.min_ground_y.powi(2)).sqrt() / self.min_ground_y
+        run * (1.0 - self.min_ground_y * self.min_ground_y).sqrt() / self.min_ground_y
     }
 
     pub fn is_ground(&self, normal: DVec3) -> bool {

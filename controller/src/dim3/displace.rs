@@ -212,7 +212,8 @@ fn escape(terrain: &mut Terrain, feet: DVec3, plight: Plight) -> Option<DVec3> {
     if fits(terrain, feet) {
         return Some(feet);
     }
-    let widenings = (0..).map(|widening| FIRST_ESCAPE * (f64::from(widening) / WIDENINGS_TO_DOUBLE).exp2());
+    let widenings =
+        (0..).map(|widening| FIRST_ESCAPE * libm::exp2(f64::from(widening) / WIDENINGS_TO_DOUBLE));
     widenings.take_while(|&radii| radii <= plight.farthest_escape()).find_map(|radii| {
         let distance = radii * terrain.body.radius;
         let places = directions().filter_map(|direction| {

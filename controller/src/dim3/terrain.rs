@@ -158,7 +158,7 @@ impl<'a> Terrain<'a> {
 /// What a surface means to a query of this purpose.
 fn decide(body: &Body, purpose: Purpose, hit: &Contact) -> Decision {
     use Purpose::{BottomRay, FindWall, SideProbe, TopRay};
-    let angle = hit.normal.y.clamp(-1.0, 1.0).acos().to_degrees() as f32;
+    let angle = libm::acos(hit.normal.y.clamp(-1.0, 1.0)).to_degrees() as f32;
     if body.is_ground(hit.normal) {
         Decision::Ground { angle }
     } else if body.is_ceiling(hit.normal) {

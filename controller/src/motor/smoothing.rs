@@ -25,7 +25,7 @@ impl Smoothed {
             return target;
         }
         let omega = 2.0 / time;
-        let decay = exp_of_minus(omega * dt);
+        let decay = libm::expf(-omega * dt);
         let drift = (self.acceleration + omega * error) * dt;
         self.acceleration = (self.acceleration - omega * drift) * decay;
         self.speed = target + (error + drift) * decay;
@@ -34,11 +34,6 @@ impl Smoothed {
         }
         (before + self.speed) / 2.0
     }
-}
-
-/// e^-x from its series: unlike the platform's `exp`, it gives the same bits everywhere.
-fn exp_of_minus(x: f32) -> f32 {
-    1.0 / (1.0 + x * (1.0 + x * (1.0 / 2.0 + x * (1.0 / 6.0 + x * (1.0 / 24.0 + x / 120.0)))))
 }
 
 #[cfg(test)]

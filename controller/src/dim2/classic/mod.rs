@@ -51,7 +51,7 @@ impl Found {
 }
 
 fn angle_of(normal: Vec2) -> f64 {
-    f64::from(normal.y).clamp(-1.0, 1.0).acos().to_degrees()
+    libm::acos(f64::from(normal.y).clamp(-1.0, 1.0)).to_degrees()
 }
 
 /// A ray, or the sweep of a box.

@@ -94,9 +94,9 @@ impl<'a> Fans<'a> {
         let (direction, run) = (sign(self.motion.x), self.motion.x.abs());
         let from = DVec2::new(self.side_x(-direction), self.inner.min.y);
         // The tutorial's ray is endless, but no hit beyond this length passes the test below.
-        let length = 2.0 * self.skin + run * self.max_descend.to_radians().tan();
+        let length = 2.0 * self.skin + run * libm::tan(self.max_descend.to_radians());
         let Some(found) = self.ray(Purpose::FindGround, from, DVec2::NEG_Y, length) else { return };
-        let (angle, (sin, cos)) = (found.angle(), found.angle().to_radians().sin_cos());
+        let (angle, (sin, cos)) = (found.angle(), libm::sincos(found.angle().to_radians()));
         let falls_away = angle > 0.0 && angle <= self.max_descend && sign(found.normal.x) == direction;
         if falls_away && found.distance - self.skin <= run * sin / cos {
             self.motion = DVec2::new(direction * run * cos, self.motion.y - run * sin);
@@ -122,7 +122,7 @@ impl<'a> Fans<'a> {
                 self.motion.x = direction * (found.distance - self.skin);
                 reach = found.distance;
                 if self.step.contacts.climbing {
-                    self.motion.y = self.motion.x.abs() * self.slope().to_radians().tan();
+                    self.motion.y = self.motion.x.abs() * libm::tan(self.slope().to_radians());
                 }
                 (self.step.contacts.left, self.step.contacts.right) = (direction < 0.0, direction > 0.0);
             }
@@ -136,7 +136,7 @@ impl<'a> Fans<'a> {
         let is_new = slope.angle() != angle_of(self.step.memory.normal);
         let approach = if is_new { direction * (slope.distance - self.skin) } else { 0.0 };
         self.motion.x -= approach;
-        let (run, (sin, cos)) = (self.motion.x.abs(), slope.angle().to_radians().sin_cos());
+        let (run, (sin, cos)) = (self.motion.x.abs(), libm::sincos(slope.angle().to_radians()));
         if self.motion.y <= run * sin {
             self.motion = DVec2::new(sign(self.motion.x) * run * cos, run * sin);
             let contacts = &mut *self.step.contacts;
@@ -157,7 +157,8 @@ impl<'a> Fans<'a> {
                 self.motion.y = direction * (found.distance - self.skin);
                 reach = found.distance;
                 if self.step.contacts.climbing {
-                    self.motion.x = sign(self.motion.x) * self.motion.y / self.slope().to_radians().tan();
+                    self.motion.x =
+                        sign(self.motion.x) * self.motion.y / libm::tan(self.slope().to_radians());
                 }
                 (self.step.contacts.below, self.step.contacts.above) = (direction < 0.0, direction > 0.0);
             }

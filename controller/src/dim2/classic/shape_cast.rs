@@ -7,7 +7,7 @@
 //! Each cast stops a shell short of its nearest hit, and what a hit cuts off is lost.
 
 use super::{Cast, Found, Step, angle_of};
-use crate::dim2::tolerance::{CEILING_NORMAL_Y, cos_degrees};
+use crate::dim2::tolerance::CEILING_NORMAL_Y;
 use crate::dim2::{Contacts, Decision, Purpose};
 use glam::{DVec2, Vec2};
 
@@ -74,7 +74,7 @@ fn nearest_first(hits: impl Iterator<Item = Found>) -> [Option<Found>; MOST_HITS
 
 /// Sets the flags for one hit and takes the part that points into it out of the velocity.
 fn respond(step: &mut Step<'_>, purpose: Purpose, mut normal: Vec2) -> Decision {
-    let by_default = || cos_degrees(f64::from(step.settings.body.max_slope)) as f32;
+    let by_default = || libm::cos(f64::from(step.settings.body.max_slope).to_radians()) as f32;
     let least_y = step.settings.shape_cast.min_ground_normal_y.unwrap_or_else(by_default);
     let angle = angle_of(normal) as f32;
     let decision = if normal.y > least_y {
@@ -90,7 +90,7 @@ fn respond(step: &mut Step<'_>, purpose: Purpose, mut normal: Vec2) -> Decision 
     } else {
         step.contacts.left |= normal.x > 0.0;
         step.contacts.right |= normal.x < 0.0;
-        Decision::Wall { angle, limit: least_y.acos().to_degrees() }
+        Decision::Wall { angle, limit: libm::acosf(least_y).to_degrees() }
     };
     step.memory.velocity -= normal * step.memory.velocity.dot(normal).min(0.0);
     decision

@@ -91,8 +91,9 @@ impl Nearby {
                 });
             }
         } else if let Some(convex) = shape.as_support_map() {
-            let direction =
-                |sample| Vec2::from_angle(std::f32::consts::TAU * sample as f32 / SUPPORT_SAMPLES as f32);
+            let direction = |sample| {
+                super::unit_at(std::f64::consts::TAU * sample as f64 / SUPPORT_SAMPLES as f64).as_vec2()
+            };
             let outline: [Vec2; SUPPORT_SAMPLES as usize] =
                 std::array::from_fn(|sample| convex.local_support_point(direction(sample)));
             self.add_convex(&outline, 0.0, at, source);

@@ -101,8 +101,14 @@ impl Motion {
             return self.shift;
         }
         let arm = point - (self.pivot - self.shift);
-        self.shift + DVec2::from_angle(self.turn).rotate(arm) - arm
+        self.shift + unit_at(self.turn).rotate(arm) - arm
     }
+}
+
+/// The unit vector `radians` counter-clockwise from +x.
+fn unit_at(radians: f64) -> DVec2 {
+    let (sin, cos) = libm::sincos(radians);
+    DVec2::new(cos, sin)
 }
 
 /// How closely curves are followed.

@@ -203,7 +203,8 @@ impl Tick<'_> {
 
 /// A vector of the character's frame in the world's.
 fn turned(yaw: f64, local: DVec3) -> DVec3 {
-    DQuat::from_rotation_y(yaw.to_radians()) * local
+    let (sin, cos) = libm::sincos(yaw.to_radians() / 2.0);
+    DQuat::from_xyzw(0.0, sin, 0.0, cos) * local
 }
 
 pub(super) fn forward(yaw: f64) -> DVec3 {
@@ -213,5 +214,5 @@ pub(super) fn forward(yaw: f64) -> DVec3 {
 /// The yaw that looks along `direction`.
 pub(super) fn yaw_of(direction: DVec3) -> f64 {
     // Adding zero turns a negative zero into the plain one.
-    (-direction.x).atan2(-direction.z).to_degrees() + 0.0
+    libm::atan2(-direction.x, -direction.z).to_degrees() + 0.0
 }

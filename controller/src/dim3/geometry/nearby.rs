@@ -2,7 +2,7 @@
 
 use super::piece::Core;
 use super::{Bounds, Capsule, Contact, Frame, Piece, Source};
-use glam::{DQuat, DVec3, Vec3};
+use glam::{DMat3, DQuat, DVec3, Vec3};
 use rapier3d::parry::shape::{Cone, Cylinder, TypedShape};
 use rapier3d::prelude::SharedShape;
 
@@ -144,8 +144,9 @@ impl Adder<'_> {
         let (region, normal) = (self.nearby.region(), self.frame.rotation * normal.as_dvec3().normalize());
         let height = (region.center() - self.frame.origin).dot(normal);
         let half = 2.0 * region.half().length() + height.abs();
+        let across = normal.any_orthonormal_vector();
         let frame = Frame {
-            rotation: DQuat::from_rotation_arc(DVec3::Y, normal),
+            rotation: DQuat::from_mat3(&DMat3::from_cols(across, normal, across.cross(normal))),
             origin: region.center() - normal * (height + half),
         };
         self.push(Core::Box { frame, half: DVec3::splat(half) }, 0.0);

@@ -88,8 +88,8 @@ impl Planes {
 /// The point that lies on all three planes.
 fn meeting([a, b, c]: [Plane; 3]) -> Option<DVec3> {
     let normals = DMat3::from_cols(a.normal, b.normal, c.normal).transpose();
-    (normals.determinant().powi(2) > PARALLEL)
-        .then(|| normals.inverse() * DVec3::new(a.least, b.least, c.least))
+    let volume = normals.determinant();
+    (volume * volume > PARALLEL).then(|| normals.inverse() * DVec3::new(a.least, b.least, c.least))
 }
 
 #[cfg(test)]
