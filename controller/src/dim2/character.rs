@@ -1,10 +1,11 @@
 //! A character's state, and the two calls that advance it.
 
-use super::motor::{Motor, Stance, Wish};
+use super::baselines::{classic, rapier_driver};
+use super::motor::{Motor, MoveMode, Wish};
 use super::mover::Move;
 use super::outcome::Outcome;
 use super::tolerance::LONGEST_MOVE;
-use super::{Contacts, Controller, Scratch, Settings, World, classic, rapier_driver, rays, shape_cast};
+use super::{Contacts, Controller, Scratch, Settings, World, rays, shape_cast};
 use crate::motor::{usable_axis, usable_time_step};
 use crate::{ColliderId, Events};
 use glam::{DVec2, Vec2};
@@ -54,7 +55,7 @@ impl Intent {
     /// The same move, down through the one-way platform under the feet.
     #[must_use]
     pub fn dropping(mut self) -> Self {
-        self.wish.stance = Stance::Drop;
+        self.wish.mode = MoveMode::Drop;
         self
     }
 
@@ -113,7 +114,7 @@ impl Character {
 
     /// The collider that it stands on. The classics do not say.
     pub fn support(&self) -> Option<ColliderId> {
-        self.last.footing.map(|footing| footing.collider)
+        self.last.ground.map(|ground| ground.collider)
     }
 
     /// The collider that set [`Contacts::above`], or else [`Contacts::left`] or [`Contacts::right`]:
@@ -184,8 +185,8 @@ impl Character {
         };
         let last = self.last;
         let wanted = usable_displacement(intent.wish.displacement, settings);
-        let (centre, stance, dt) = (self.feet + feet_to_centre(settings), intent.wish.stance, f64::from(dt));
-        let step = Move { settings, world, centre, wanted, stance, dt, last: &last, is_fresh: self.is_fresh };
+        let (centre, mode, dt) = (self.feet + feet_to_centre(settings), intent.wish.mode, f64::from(dt));
+        let step = Move { settings, world, centre, wanted, mode, dt, last: &last, is_fresh: self.is_fresh };
         let end = match settings.controller {
             Controller::Rays => self.drive(rays::advance, step, scratch),
             Controller::ShapeCast => self.drive(shape_cast::advance, step, scratch),

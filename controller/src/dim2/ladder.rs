@@ -1,7 +1,7 @@
 //! Which ladder a character can hold. Ladders that touch, such as a column of tiles, count as one.
 
 use super::Role;
-use super::outcome::LadderReach;
+use super::outcome::LadderExits;
 use super::terrain::{Bounds, Nearby};
 use glam::DVec2;
 
@@ -19,8 +19,8 @@ pub(super) struct Ladder {
 impl Ladder {
     /// Where terrain must have been gathered for [`Self::at`].
     pub fn region(centre: DVec2, half: DVec2, margin: f64) -> Bounds {
-        let reach = half + DVec2::Y * margin;
-        Bounds { min: centre - reach - DVec2::Y * (2.0 * half.y + margin), max: centre + reach }
+        let grown = half + DVec2::Y * margin;
+        Bounds { min: centre - grown - DVec2::Y * (2.0 * half.y + margin), max: centre + grown }
     }
 
     /// The ladder that the middle half of a box overlaps, or would within `margin` up or down.
@@ -32,7 +32,7 @@ impl Ladder {
             let overhead =
                 Bounds { min: rungs.min.with_y(rungs.max.y), max: rungs.max + DVec2::Y * half.y * OVERHEAD };
             let platforms =
-                with(Role::OneWay).filter(|piece| piece.slants.is_empty() && piece.bounds.touches(overhead));
+                with(Role::OneWay).filter(|piece| piece.edges.is_empty() && piece.bounds.touches(overhead));
             let top = platforms
                 .map(|piece| piece.bounds.max.y)
                 .filter(|&top| top <= overhead.max.y)
@@ -58,13 +58,13 @@ impl Ladder {
     }
 
     /// Where it leads a box, by more than `lip`. Down needs room under the feet, where it stands or in line with the ladder.
-    pub fn reach(self, near: &Nearby, centre: DVec2, half: DVec2, lip: f64) -> LadderReach {
+    pub fn exits(self, near: &Nearby, centre: DVec2, half: DVec2, lip: f64) -> LadderExits {
         let feet_y = centre.y - half.y;
         let has_room = |x: f64| {
             let mut solids = near.pieces.iter().filter(|piece| piece.source.is_solid());
-            !solids.any(|piece| piece.overlaps(near.slants_of(piece), DVec2::new(x, centre.y - lip), half))
+            !solids.any(|piece| piece.overlaps(near.edges_of(piece), DVec2::new(x, centre.y - lip), half))
         };
         let leads_down = self.bottom < feet_y - lip && (has_room(centre.x) || has_room(self.middle_x));
-        LadderReach { leads_up: self.top > feet_y + lip, leads_down }
+        LadderExits { leads_up: self.top > feet_y + lip, leads_down }
     }
 }

@@ -17,15 +17,14 @@
 //! assert!(character.contacts().below && character.feet().x > 4.0);
 //! ```
 
+mod baselines;
 mod character;
-mod classic;
 mod contacts;
 mod ladder;
 mod motor;
 mod mover;
 mod outcome;
 mod query;
-mod rapier_driver;
 mod rays;
 mod scratch;
 mod settings;

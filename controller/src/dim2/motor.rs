@@ -13,7 +13,7 @@ const PUSH_OFF_TIME: f32 = 0.15;
 
 /// How a move is to be made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Stance {
+pub(super) enum MoveMode {
     /// Along the ground, or through the air.
     #[default]
     Free,
@@ -28,7 +28,7 @@ pub(super) enum Stance {
 pub(super) struct Wish {
     /// On the ground, x is measured along the surface and a negative y is ignored.
     pub displacement: Vec2,
-    pub stance: Stance,
+    pub mode: MoveMode,
     pub jumped: bool,
 }
 
@@ -83,8 +83,7 @@ impl Motor {
         self.remember_support(settings, last, dt);
         self.steering = input.x;
 
-        let drops =
-            is_press && input.y < -DELIBERATE && last.footing.is_some_and(|footing| footing.is_one_way);
+        let drops = is_press && input.y < -DELIBERATE && last.ground.is_some_and(|ground| ground.is_one_way);
         if drops {
             self.drop_through(settings, last);
         }
@@ -102,7 +101,7 @@ impl Motor {
         let run = if drops && last.contacts.ground_normal.x != 0.0 { 0.0 } else { run };
         Wish {
             displacement: Vec2::new(run * dt, rise),
-            stance: if drops { Stance::Drop } else { Stance::Free },
+            mode: if drops { MoveMode::Drop } else { MoveMode::Free },
             jumped,
         }
     }
@@ -183,7 +182,7 @@ impl Motor {
             Vec2::new(input.x * settings.ladder_speed.min(settings.speed), input.y * settings.ladder_speed);
         self.jump.stop();
         self.run = Smoothed::at(velocity.x);
-        Wish { displacement: velocity * dt, stance: Stance::Ladder, jumped: false }
+        Wish { displacement: velocity * dt, mode: MoveMode::Ladder, jumped: false }
     }
 
     /// The mean sideways speed of this tick.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 /// What the feet stand on.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Footing {
+pub(super) struct GroundContact {
     pub collider: ColliderId,
     /// From the centre of the box to the point of contact: the point whose motion carries it.
     pub offset: Vec2,
@@ -16,9 +16,9 @@ pub(super) struct Footing {
     pub carries: bool,
 }
 
-/// Where a ladder within reach leads.
+/// Where the ladder at the character leads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct LadderReach {
+pub(super) struct LadderExits {
     pub leads_up: bool,
     pub leads_down: bool,
 }
@@ -34,7 +34,8 @@ pub(super) struct Push {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Outcome {
     pub contacts: Contacts,
-    pub footing: Option<Footing>,
+    #[serde(rename = "footing")]
+    pub ground: Option<GroundContact>,
     /// The ceiling that stopped it, or else the wall.
     pub obstacle: Option<ColliderId>,
     /// How fast the ground carried it.
@@ -45,8 +46,8 @@ pub(super) struct Outcome {
     pub wall_side: f32,
     /// It stands between two faces that are each too steep to stand on.
     pub is_wedged: bool,
-    pub ladder: LadderReach,
-    /// The way that the present crush began by pushing; zero if there is none.
+    pub ladder: LadderExits,
+    /// The direction of the push that began the present crush; zero if there is none.
     pub crush_normal: Vec2,
 }
 

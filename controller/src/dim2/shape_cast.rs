@@ -9,9 +9,9 @@
 //! No pass ever backs off unchecked, which is how the published controller sinks into terrain.
 
 use super::Scratch;
-use super::mover::{Caster, Move, Mover, Ray, Rules, Sweep, Touch};
+use super::mover::{Caster, Impact, Move, Mover, Ray, Rules, Sweep};
 use super::outcome::Outcome;
-use super::terrain::{Piece, Slant};
+use super::terrain::{Edge, Piece};
 use super::tolerance::least_normal_y;
 use glam::DVec2;
 
@@ -48,13 +48,13 @@ impl Caster for BoxCast {
     const IS_BOX: bool = true;
 
     #[inline(always)]
-    fn touch(
+    fn impact(
         &self,
         sweep: &Sweep,
         piece: &Piece,
-        slants: &[Slant],
+        edges: &[Edge],
         _: &mut impl FnMut(Ray),
-    ) -> Option<Touch> {
-        sweep.touch(piece.clip(slants, sweep.centre, sweep.half, &sweep.line)?)
+    ) -> Option<Impact> {
+        sweep.impact(piece.clip(edges, sweep.centre, sweep.half, &sweep.line)?)
     }
 }

@@ -1,4 +1,5 @@
-//! Every tolerance of the 2D controllers. Lengths are in metres and scale with `length_unit`.
+//! The tolerances that several 2D modules share; the others are beside their one use.
+//! Lengths are in metres and scale with `length_unit`.
 
 /// The box that is swept is this much smaller than the character's on every side, and stops this
 /// far short of what it hits. So the character rests flush, fits a gap of exactly its size, and
@@ -8,7 +9,8 @@ pub const CLEARANCE: f64 = 0.001;
 /// The most that a curve and the facets that stand for it differ.
 pub const CURVE_ERROR: f64 = 0.001;
 
-/// A lip is slid past if it is lower than the skin or shell and this much more …
+/// A *lip* is an edge that is so little in the way that the box slides past it. It counts as one if it is
+/// lower than the skin or shell and this much more …
 pub const BEYOND_MARGIN: f64 = 0.006;
 /// … or lower than this, which no player would take for an obstacle …
 pub const LOWEST_LIP: f64 = 0.021;
@@ -27,8 +29,8 @@ pub const SLOPE_SLACK: f64 = 0.01;
 /// A normal with y at most this is within 45° of straight down, a drawn 45° included.
 pub const CEILING_NORMAL_Y: f64 = -0.707;
 
-/// The straight legs that one pass of a move may take. With the limits below, it bounds a move's queries.
-pub const MOST_LEGS: usize = 96;
+/// The straight segments that one pass of a move may take. With the limits below, it bounds a move's queries.
+pub const MOST_SEGMENTS: usize = 96;
 /// The faces that a step or a nudge may follow.
 pub const MOST_FACES: usize = 12;
 

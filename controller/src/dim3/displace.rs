@@ -15,35 +15,35 @@ const MOST_LEVERAGE: f64 = 12.0;
 const FIRST_ESCAPE: f64 = 0.25;
 const WIDENINGS_TO_DOUBLE: f64 = 3.0;
 /// The cosine of the widest angle, 60°, between a crusher's push and a way out that counts as ahead of it.
-const AHEAD: f64 = 0.5;
+const ALONG_PUSH: f64 = 0.5;
 
-/// Why pushing out has failed, which decides how far away a way out may be.
+/// A penetration that the contact planes did not resolve. Its kind decides how far away a free place may be.
 #[derive(Clone, Copy)]
-enum Plight {
+enum Penetration {
     /// Between solids. One radius is too short a way to pass through any of them.
-    Pinched,
+    BetweenSolids,
     /// A moving solid holds the axis. Past one radius, a way out must be ahead of the `push`, with no
     /// fixed solid on it; any other would put the capsule on the crusher's far side.
-    Swallowed { push: DVec3 },
+    InsideMoving { push: DVec3 },
     /// Placed in a solid, or a fixed one was put on it. Any way out will do.
-    Buried,
+    InsideFixed,
 }
 
-impl Plight {
+impl Penetration {
     /// In radii.
     fn farthest_escape(self) -> f64 {
         match self {
-            Self::Pinched => 1.0,
-            Self::Swallowed { .. } => 2.0,
-            Self::Buried => 256.0,
+            Self::BetweenSolids => 1.0,
+            Self::InsideMoving { .. } => 2.0,
+            Self::InsideFixed => 256.0,
         }
     }
 
     /// Whether the capsule may be put at the end of `way`, which is `radii` long.
     fn allows(self, terrain: &mut Terrain, feet: DVec3, way: DVec3, radii: f64) -> bool {
         match self {
-            Self::Swallowed { push } if radii > Self::Pinched.farthest_escape() => {
-                way.normalize().dot(push) > AHEAD
+            Self::InsideMoving { push } if radii > Self::BetweenSolids.farthest_escape() => {
+                way.normalize().dot(push) > ALONG_PUSH
                     && terrain.sweep_among(Purpose::LeaveOverlap, feet, way, is_fixed).hit.is_none()
             }
             _ => true,
@@ -87,15 +87,15 @@ fn is_fixed(piece: &Piece) -> bool {
     piece.source.shift.is_none()
 }
 
-/// The pushes of fast solids. Such a solid may have passed the axis, so its overlap is no guide, and it
+/// The contact planes of fast solids. Such a solid may have passed the axis, so its overlap is no guide, and it
 /// must not stop the push that puts the capsule back in front of it.
 #[derive(Default)]
-pub(super) struct Shoves {
+pub(super) struct MovingContacts {
     planes: Planes,
     colliders: [Option<ColliderId>; 4],
 }
 
-impl Shoves {
+impl MovingContacts {
     fn add(&mut self, contact: &Contact, depth: f64) {
         let collider = Some(contact.source.collider);
         if let Some(slot) = self.colliders.iter_mut().find(|slot| slot.is_none() || **slot == collider) {
@@ -122,66 +122,77 @@ impl Freed {
     }
 }
 
-/// Frees a capsule that has just been placed. It has no past, so any way out will do.
-pub(super) fn leave_solids(terrain: &mut Terrain, feet: DVec3) -> Freed {
-    let freed = push_out(terrain, feet, Shoves::default()).or_else(|| escape(terrain, feet, Plight::Buried));
+/// Frees a capsule that has just been placed. It came from no side, so any way out will do.
+pub(super) fn depenetrate_placed(terrain: &mut Terrain, feet: DVec3) -> Freed {
+    let freed = push_out(terrain, feet, MovingContacts::default())
+        .or_else(|| escape(terrain, feet, Penetration::InsideFixed));
     Freed::new(freed, feet, Crush::default())
 }
 
 /// Moves a capsule out of the way of moving solids, never through a fixed one. `carried` is how far
 /// it has already been carried in this tick.
-pub(super) fn give_way(terrain: &mut Terrain, feet: DVec3, carried: DVec3, crush: Option<Crush>) -> Freed {
-    let shoves = shoves(terrain, feet, carried);
-    make_room(terrain, feet, shoves, crush)
+pub(super) fn resolve_push(
+    terrain: &mut Terrain,
+    feet: DVec3,
+    carried: DVec3,
+    crush: Option<Crush>,
+) -> Freed {
+    let moving_contacts = moving_contacts(terrain, feet, carried);
+    depenetrate(terrain, feet, moving_contacts, crush)
 }
 
-/// Frees a capsule from what it overlaps, and meets the demands of `shoves`. `crush` is the one that it is in.
-pub(super) fn make_room(terrain: &mut Terrain, feet: DVec3, shoves: Shoves, crush: Option<Crush>) -> Freed {
+/// Frees a capsule from what it overlaps, and meets the demands of `moving_contacts`. `crush` is the one that it is in.
+pub(super) fn depenetrate(
+    terrain: &mut Terrain,
+    feet: DVec3,
+    moving_contacts: MovingContacts,
+    crush: Option<Crush>,
+) -> Freed {
     let mut crush = crush.unwrap_or_default();
-    let freed = push_out(terrain, feet, shoves).or_else(|| {
+    let freed = push_out(terrain, feet, moving_contacts).or_else(|| {
         let capsule = terrain.body.capsule(feet);
         let holder = terrain.overlaps(capsule).find(|contact| contact.is_inside());
-        let plight = match holder.map(|holder| holder.source.shift) {
-            Some(None) => Plight::Buried,
+        let penetration = match holder.map(|holder| holder.source.shift) {
+            Some(None) => Penetration::InsideFixed,
             Some(Some(shift)) => {
                 crush.push = crush.push.or(shift.try_normalize());
-                Plight::Swallowed { push: crush.push.unwrap_or_default() }
+                Penetration::InsideMoving { push: crush.push.unwrap_or_default() }
             }
-            None => Plight::Pinched,
+            None => Penetration::BetweenSolids,
         };
-        escape(terrain, feet, plight)
+        escape(terrain, feet, penetration)
     });
     Freed::new(freed, feet, crush)
 }
 
 /// What moving solids demand of the capsule. Each is swept in its own frame, so that a fast or thin
 /// one pushes from the side that it came from.
-fn shoves(terrain: &mut Terrain, feet: DVec3, carried: DVec3) -> Shoves {
+fn moving_contacts(terrain: &mut Terrain, feet: DVec3, carried: DVec3) -> MovingContacts {
     let (capsule, slop) = (terrain.body.capsule(feet), terrain.body.slop);
-    let reach = capsule.bounds().grown(capsule.radius);
-    let nearby = terrain.nearby(reach);
-    let mut shoves = Shoves::default();
-    for piece in nearby.within(reach) {
+    let region = capsule.bounds().grown(capsule.radius);
+    let nearby = terrain.nearby(region);
+    let mut moving_contacts = MovingContacts::default();
+    for piece in nearby.within(region) {
         let Some(shift) = piece.source.shift.map(|shift| shift - carried) else { continue };
         // A slower solid cannot reach the axis, so its overlap alone tells the way out.
         if shift.length() > capsule.radius / 2.0
             && let Some(impact) = nearby.sweep_piece(piece, capsule.moved(shift), -shift, slop)
         {
-            shoves.add(&impact.contact, shift.dot(impact.contact.normal) * (1.0 - impact.share));
+            moving_contacts.add(&impact.contact, shift.dot(impact.contact.normal) * (1.0 - impact.share));
         }
     }
-    shoves
+    moving_contacts
 }
 
 /// The nearest place where the capsule overlaps nothing, found from the planes of its contacts.
-fn push_out(terrain: &mut Terrain, mut feet: DVec3, mut shoves: Shoves) -> Option<DVec3> {
+fn push_out(terrain: &mut Terrain, mut feet: DVec3, mut moving_contacts: MovingContacts) -> Option<DVec3> {
     let body = terrain.body;
     for _ in 0..MOST_PUSHES {
-        let shoves = std::mem::take(&mut shoves);
-        let mut planes = shoves.planes;
+        let moving_contacts = std::mem::take(&mut moving_contacts);
+        let mut planes = moving_contacts.planes;
         let mut depth = planes.nearest(DVec3::ZERO)?.length();
         for contact in terrain.overlaps(body.capsule(feet).with_radius(body.radius + body.touch())) {
-            if shoves.is_from(contact.source.collider) {
+            if moving_contacts.is_from(contact.source.collider) {
                 continue;
             } else if contact.is_inside() {
                 return None;
@@ -190,13 +201,13 @@ fn push_out(terrain: &mut Terrain, mut feet: DVec3, mut shoves: Shoves) -> Optio
             planes.demand(contact.normal, body.radius - contact.distance - body.slop / 2.0);
         }
         if depth <= 2.0 * body.slop {
-            if shoves.colliders[0].is_none() {
+            if moving_contacts.colliders[0].is_none() {
                 return Some(feet);
             }
             continue;
         }
         let push = planes.nearest(DVec3::ZERO).filter(|push| push.length() <= MOST_LEVERAGE * depth)?;
-        let counts = |piece: &Piece| !shoves.is_from(piece.source.collider);
+        let counts = |piece: &Piece| !moving_contacts.is_from(piece.source.collider);
         feet = terrain.slide_among(Purpose::LeaveOverlap, feet, push, Planes::default(), counts);
     }
     fits(terrain, feet).then_some(feet)
@@ -208,17 +219,17 @@ fn fits(terrain: &mut Terrain, feet: DVec3) -> bool {
 }
 
 /// The nearest free place in 26 directions.
-fn escape(terrain: &mut Terrain, feet: DVec3, plight: Plight) -> Option<DVec3> {
+fn escape(terrain: &mut Terrain, feet: DVec3, penetration: Penetration) -> Option<DVec3> {
     if fits(terrain, feet) {
         return Some(feet);
     }
     let widenings =
         (0..).map(|widening| FIRST_ESCAPE * libm::exp2(f64::from(widening) / WIDENINGS_TO_DOUBLE));
-    widenings.take_while(|&radii| radii <= plight.farthest_escape()).find_map(|radii| {
+    widenings.take_while(|&radii| radii <= penetration.farthest_escape()).find_map(|radii| {
         let distance = radii * terrain.body.radius;
         let places = directions().filter_map(|direction| {
             let way = direction * distance;
-            let is_open = fits(terrain, feet + way) && plight.allows(terrain, feet, way, radii);
+            let is_open = fits(terrain, feet + way) && penetration.allows(terrain, feet, way, radii);
             is_open.then(|| terrain.sweep(Purpose::LeaveOverlap, feet + way, -way).feet)
         });
         places.min_by(|a, b| a.distance_squared(feet).total_cmp(&b.distance_squared(feet)))

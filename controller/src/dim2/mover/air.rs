@@ -1,8 +1,8 @@
 //! Moving through the air: up, sideways and down, sliding along what is neither ground nor ceiling.
 
-use super::cast::{Contact, Leg};
+use super::cast::{Contact, Segment};
 use super::{Caster, Mover};
-use crate::dim2::tolerance::{CEILING_NORMAL_Y, MOST_FACES, MOST_LEGS};
+use crate::dim2::tolerance::{CEILING_NORMAL_Y, MOST_FACES, MOST_SEGMENTS};
 use crate::dim2::{Purpose, Role};
 use glam::DVec2;
 
@@ -11,10 +11,10 @@ impl<C: Caster> Mover<'_, C> {
     #[inline]
     pub fn rise(&mut self, mut height: f64) {
         let (mut overhead, start_x) = (None, self.at.x);
-        for _ in 0..MOST_LEGS {
-            let leg = self.go(Purpose::Vertical, DVec2::Y, height);
-            height -= leg.length;
-            let Some(face) = leg.stop else { return };
+        for _ in 0..MOST_SEGMENTS {
+            let segment = self.go(Purpose::Vertical, DVec2::Y, height);
+            height -= segment.length;
+            let Some(face) = segment.stop else { return };
             overhead = Some(face.source.collider);
             if face.normal.y > CEILING_NORMAL_Y {
                 // Only the part of the rise that points along the overhang is kept.
@@ -51,13 +51,13 @@ impl<C: Caster> Mover<'_, C> {
         let (side, mut left) = (distance.signum(), distance.abs());
         let rise = self.step.wanted.y;
         self.one_ways.steep_too = rise < 0.0 && (!self.keeps_to_ground || self.step.last.is_wedged);
-        for _ in 0..MOST_LEGS {
+        for _ in 0..MOST_SEGMENTS {
             if left <= self.rounding {
                 break;
             }
-            let leg = self.go(Purpose::Sideways, DVec2::X * side, left);
-            left -= leg.length;
-            let Some(face) = leg.stop else { break };
+            let segment = self.go(Purpose::Sideways, DVec2::X * side, left);
+            left -= segment.length;
+            let Some(face) = segment.stop else { break };
             if self.is_ground(face.normal) {
                 if rise > distance.abs() * face.tangent(side).y {
                     break;
@@ -89,13 +89,13 @@ impl<C: Caster> Mover<'_, C> {
             self.ground = self.settle(self.step_depth());
         }
         self.one_ways.steep_too = true;
-        for _ in 0..MOST_LEGS {
+        for _ in 0..MOST_SEGMENTS {
             if self.ground.is_some() || depth <= self.rounding {
                 return;
             }
-            let leg = self.go(Purpose::Vertical, DVec2::NEG_Y, depth);
-            depth -= leg.length;
-            let Some(face) = leg.stop else { return };
+            let segment = self.go(Purpose::Vertical, DVec2::NEG_Y, depth);
+            depth -= segment.length;
+            let Some(face) = segment.stop else { return };
             if !self.is_ground(face.normal) {
                 // Only the part of the fall that points along the slope is kept.
                 let steepness = face.normal.x.abs();
@@ -113,7 +113,7 @@ impl<C: Caster> Mover<'_, C> {
 
     /// Feels for a wall on either side, so that a wall jump needs no push at it first.
     #[cold]
-    pub(super) fn feel_for_walls(&mut self) {
+    pub(super) fn look_for_walls(&mut self) {
         for side in [-1.0, 1.0] {
             let face = self.cast(Purpose::LookAhead, DVec2::X * side, self.lip);
             let is_wall = |face: Contact| {
@@ -130,19 +130,23 @@ impl<C: Caster> Mover<'_, C> {
     /// Whether the character is moving further onto `ledge`, so that a toe on it is a landing. A slow
     /// drift counts only if the `depth` left to fall is so little that it would step straight back up.
     fn is_steering_onto(&self, ledge: &Contact, depth: f64) -> bool {
-        let inwards = (ledge.track[0].x + ledge.track[1].x) / 2.0 - self.at.x;
+        let inwards = (ledge.extent[0].x + ledge.extent[1].x) / 2.0 - self.at.x;
         self.outcome.blocked_side == 0.0
             && self.step.wanted.x * inwards > 0.0
             && (self.step.wanted.x.abs() > self.lip || depth <= self.lip)
     }
 
-    /// Slides at most `length` down the steep `face`. The leg's stop is what it can then stand on:
+    /// Slides at most `length` down the steep `face`. The segment's stop is what it can then stand on:
     /// ground, or the wedge between `face` and one that leans the other way.
-    pub(super) fn slide_down(&mut self, face: &Contact, length: f64) -> Leg {
-        let (leg, last) =
+    pub(super) fn slide_down(&mut self, face: &Contact, length: f64) -> Segment {
+        let (segment, last) =
             self.slide(*face, length, |mover, normal| !mover.is_ground(normal) && normal.y > 0.0);
-        self.outcome.is_wedged = leg.stop.is_some_and(|next| !self.is_ground(next.normal));
-        if self.outcome.is_wedged { Leg { stop: Some(last.level_at(self.at)), ..leg } } else { leg }
+        self.outcome.is_wedged = segment.stop.is_some_and(|next| !self.is_ground(next.normal));
+        if self.outcome.is_wedged {
+            Segment { stop: Some(last.level_at(self.at)), ..segment }
+        } else {
+            segment
+        }
     }
 
     /// Slides at most `length` along `face`, away from its solid, and on along each face it meets that
@@ -152,15 +156,15 @@ impl<C: Caster> Mover<'_, C> {
         mut face: Contact,
         length: f64,
         slippery: impl Fn(&Self, DVec2) -> bool,
-    ) -> (Leg, Contact) {
-        let (side, mut whole) = (face.normal.x.signum(), Leg { length: 0.0, stop: None });
+    ) -> (Segment, Contact) {
+        let (side, mut whole) = (face.normal.x.signum(), Segment { length: 0.0, stop: None });
         for _ in 0..MOST_FACES {
             let left = (length - whole.length).max(0.0).min(self.length_to_end(&face, side));
-            let leg = self.go(Purpose::Slide, face.tangent(side), left);
-            whole.length += leg.length;
-            match leg.stop {
+            let segment = self.go(Purpose::Slide, face.tangent(side), left);
+            whole.length += segment.length;
+            match segment.stop {
                 Some(next) if next.normal.x * side > 0.0 && slippery(self, next.normal) => face = next,
-                stop => return (Leg { stop, ..whole }, face),
+                stop => return (Segment { stop, ..whole }, face),
             }
         }
         (whole, face)

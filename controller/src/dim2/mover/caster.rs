@@ -1,6 +1,6 @@
 //! The seam between the mover and the way that a controller sees: by a sweep of its box, or by rays.
 
-use crate::dim2::terrain::{Face, Line, Passage, Piece, Slant};
+use crate::dim2::terrain::{Edge, Face, Interval, Line, Piece};
 use glam::DVec2;
 
 /// A box about to be moved along a line.
@@ -9,31 +9,31 @@ pub(in crate::dim2) struct Sweep {
     pub centre: DVec2,
     pub half: DVec2,
     pub line: Line,
-    pub reach: f64,
+    pub max_distance: f64,
     /// The cast starts this far back, so that it finds a face that the box is just inside.
-    pub run_up: f64,
+    pub back_off: f64,
 }
 
 impl Sweep {
-    /// What a passage of the box, or of a point on its outline, touches, if it is a hit.
+    /// The impact that starts `interval`, if the sweep gets to it.
     #[inline(always)]
-    pub fn touch(&self, passage: Passage) -> Option<Touch> {
-        // Off the axes, the run-up of a corner lies outside the box, where terrain is no obstacle.
-        let is_ahead = passage.exit > 0.0 || self.line.direction.x * self.line.direction.y == 0.0;
-        (self.reaches(passage.enter) && is_ahead)
-            .then_some(Touch { distance: passage.enter, face: passage.face })
+    pub fn impact(&self, interval: Interval) -> Option<Impact> {
+        // Off the axes, the back-off of a corner lies outside the box, where terrain is no obstacle.
+        let is_ahead = interval.exit > 0.0 || self.line.direction.x * self.line.direction.y == 0.0;
+        (self.covers(interval.enter) && is_ahead)
+            .then_some(Impact { distance: interval.enter, face: interval.face })
     }
 
     /// Whether `distance` lies between its start and its end.
     #[inline(always)]
-    pub fn reaches(&self, distance: f64) -> bool {
-        (-self.run_up..=self.reach).contains(&distance)
+    pub fn covers(&self, distance: f64) -> bool {
+        (-self.back_off..=self.max_distance).contains(&distance)
     }
 }
 
 /// Where a sweep first meets one piece.
 #[derive(Clone, Copy)]
-pub(in crate::dim2) struct Touch {
+pub(in crate::dim2) struct Impact {
     pub distance: f64,
     pub face: Face,
 }
@@ -44,7 +44,7 @@ pub(in crate::dim2) struct Ray {
     pub from: DVec2,
     pub to: DVec2,
     /// What the ray tells the box, and the point on the piece.
-    pub hit: Option<(Touch, DVec2)>,
+    pub hit: Option<(Impact, DVec2)>,
 }
 
 /// A way to find where a moving box meets the terrain. The defaults suit one that sees with the whole box.
@@ -56,13 +56,13 @@ pub(in crate::dim2) trait Caster {
     const SKIPS_LOWER_PIECES: bool = true;
 
     /// Where `sweep` first meets `piece`. Each ray that this takes is passed to `trace`.
-    fn touch(
+    fn impact(
         &self,
         sweep: &Sweep,
         piece: &Piece,
-        slants: &[Slant],
+        edges: &[Edge],
         trace: &mut impl FnMut(Ray),
-    ) -> Option<Touch>;
+    ) -> Option<Impact>;
 
     /// Passes to `trace` the rays that `sweep` takes whatever is near.
     fn trace_open_air(&self, _sweep: &Sweep, _trace: &mut impl FnMut(Ray)) {}
@@ -75,19 +75,19 @@ pub(in crate::dim2) trait Caster {
 
     /// Where the centre of the box is when it leaves the touched face at either end, the left or lower one first.
     #[inline(always)]
-    fn track(&self, sweep: &Sweep, piece: &Piece, slants: &[Slant], touch: Touch) -> [DVec2; 2] {
-        piece.track(slants, touch.face, sweep.half)
+    fn face_extent(&self, sweep: &Sweep, piece: &Piece, edges: &[Edge], impact: Impact) -> [DVec2; 2] {
+        piece.face_extent(edges, impact.face, sweep.half)
     }
 
     /// How far the box is outside the touched face when the sweep starts.
     #[inline(always)]
-    fn gap(&self, sweep: &Sweep, piece: &Piece, slants: &[Slant], touch: Touch) -> f64 {
-        piece.gap(slants, touch.face, sweep.centre, sweep.half)
+    fn gap(&self, sweep: &Sweep, piece: &Piece, edges: &[Edge], impact: Impact) -> f64 {
+        piece.gap(edges, impact.face, sweep.centre, sweep.half)
     }
 
     /// Whether `piece` is inside a box and goes unnoticed there.
     #[inline(always)]
-    fn misses(&self, _piece: &Piece, _slants: &[Slant], _centre: DVec2, _half: DVec2) -> bool {
+    fn misses(&self, _piece: &Piece, _slants: &[Edge], _centre: DVec2, _half: DVec2) -> bool {
         false
     }
 }

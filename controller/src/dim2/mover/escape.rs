@@ -16,23 +16,23 @@ const MOST_PIECES: usize = 4096;
 
 impl<C: Caster> Mover<'_, C> {
     pub(super) fn overlaps(&self, piece: &Piece, centre: DVec2, half: DVec2) -> bool {
-        piece.overlaps(self.scratch.near.slants_of(piece), centre, half)
+        piece.overlaps(self.scratch.near.edges_of(piece), centre, half)
     }
 
     /// Whether `piece` is inside a box at `centre` without the caster's noticing.
     pub(super) fn is_missed(&self, piece: &Piece, centre: DVec2) -> bool {
-        self.caster.misses(piece, self.scratch.near.slants_of(piece), centre, self.half)
+        self.caster.misses(piece, self.scratch.near.edges_of(piece), centre, self.half)
     }
 
     /// Leaves the solids that the box was put inside, by the shortest way.
     #[cold]
-    pub(super) fn dig_out(&mut self) {
+    pub(super) fn depenetrate(&mut self) {
         let mut radius = self.half.min_element();
         for _ in 0..MOST_WIDENINGS {
             self.scratch.near.cover(self.step.world, Bounds::around(self.at, self.half + radius));
             if let Some(free) = self.nearest_free(self.at, radius, |piece| piece.source.is_solid(), |_| true)
             {
-                return self.jump_to(free, Purpose::LeaveOverlap);
+                return self.teleport(free, Purpose::LeaveOverlap);
             }
             if self.scratch.near.pieces.len() > MOST_PIECES {
                 break;
@@ -43,7 +43,7 @@ impl<C: Caster> Mover<'_, C> {
     }
 
     /// Puts the box at `place`, which is known to be free.
-    pub(super) fn jump_to(&mut self, place: DVec2, purpose: Purpose) {
+    pub(super) fn teleport(&mut self, place: DVec2, purpose: Purpose) {
         let (from, to, half_size) = (self.at.as_vec2(), place.as_vec2(), Some(self.half.as_vec2()));
         let decision = if purpose == Purpose::Carry { Decision::Clear } else { Decision::PushedOut };
         self.scratch.log.add(|| Query { purpose, from, to, half_size, hit: None, decision });
@@ -62,11 +62,11 @@ impl<C: Caster> Mover<'_, C> {
         let near = &self.scratch.near;
         let mut best = None;
         for piece in near.pieces.iter().filter(|piece| is_obstacle(piece)) {
-            let slants = near.slants_of(piece);
-            for face in piece.faces().filter(|face| piece.source.is_solid() || face.normal(slants).y > 0.0) {
-                let normal = face.normal(slants);
-                let foot = target + normal * (self.clearance - piece.gap(slants, face, target, self.half));
-                let [first, last] = piece.track(slants, face, self.half);
+            let edges = near.edges_of(piece);
+            for face in piece.faces().filter(|face| piece.source.is_solid() || face.normal(edges).y > 0.0) {
+                let normal = face.normal(edges);
+                let foot = target + normal * (self.clearance - piece.gap(edges, face, target, self.half));
+                let [first, last] = piece.face_extent(edges, face, self.half);
                 let along = (last - first).normalize_or(normal.perp());
                 let on_face = |point: DVec2| {
                     along.dot(point - first) >= -self.clearance && along.dot(point - last) <= self.clearance
@@ -101,8 +101,8 @@ impl<C: Caster> Mover<'_, C> {
             else {
                 return Some(point);
             };
-            let passage = cover.clip(near.slants_of(cover), point, self.half, &line)?;
-            point += direction * (passage.exit.max(0.0) + self.clearance);
+            let interval = cover.clip(near.edges_of(cover), point, self.half, &line)?;
+            point += direction * (interval.exit.max(0.0) + self.clearance);
         }
         None
     }

@@ -1,20 +1,20 @@
 //! Finding the ground, and following it at one speed.
 //!
-//! A walk is a chain of straight legs. Each ends where the face underfoot does, or where a cast
+//! A walk is a chain of straight segments. Each ends where the face underfoot does, or where a cast
 //! along it meets the next, so crests and valleys are taken exactly at any speed.
 //!
 //! ```text
-//!            leg 2    leg 3
-//!           ,----->--------.
-//!   leg 1  /  ____________  \ leg 4
-//!   ----->'  /            \  v
-//!   ________/              \
+//!           2       3
+//!         ,--->-------.
+//!    1   /  __________ \ 4
+//!   --->'  /          \ v
+//!   ______/            \
 //! ```
 
 use super::cast::Contact;
 use super::{Caster, Mover};
 use crate::dim2::Purpose;
-use crate::dim2::tolerance::{MOST_FACES, MOST_LEGS};
+use crate::dim2::tolerance::{MOST_FACES, MOST_SEGMENTS};
 use glam::DVec2;
 
 impl<C: Caster> Mover<'_, C> {
@@ -79,7 +79,7 @@ impl<C: Caster> Mover<'_, C> {
 
     fn follow_ground(&mut self, distance: f64) -> f64 {
         let (side, mut left) = (distance.signum(), distance.abs());
-        for _ in 0..MOST_LEGS {
+        for _ in 0..MOST_SEGMENTS {
             let Some(ground) = self.ground else { return left.max(0.0) * side };
             if left <= self.rounding {
                 break;
@@ -90,7 +90,7 @@ impl<C: Caster> Mover<'_, C> {
                 break;
             } else if rise < 0.0 && ground.normal.y < self.rules.descend_normal_y {
                 (self.ground, self.keeps_to_ground) = (None, false);
-            } else if let Some(covered) = self.walk_one_leg(&ground, side, left) {
+            } else if let Some(covered) = self.walk_segment(&ground, side, left) {
                 left -= covered;
             } else {
                 break;
@@ -102,35 +102,36 @@ impl<C: Caster> Mover<'_, C> {
     /// Walks at most `length` along `ground`, and finds what comes next. Returns the distance
     /// covered, or `None` if the walk ends here.
     #[inline]
-    fn walk_one_leg(&mut self, ground: &Contact, side: f64, length: f64) -> Option<f64> {
+    fn walk_segment(&mut self, ground: &Contact, side: f64, length: f64) -> Option<f64> {
         let (from, tangent) = (self.at, ground.tangent(side));
-        // Three clearances past its end carry a walk over a hole of exactly the box's width. At the
-        // top of a climb they are a level leg of their own, which cannot meet a low ceiling.
+        // A segment runs three clearances past the face's end, one of them from `length_to_end`. The swept
+        // box is two clearances narrower than the character, so that bridges a hole of the character's width.
+        // A climb stops at the face's end instead, or it would hit a low ceiling; a level segment follows.
         let beyond = if tangent.y > 0.0 { -self.clearance } else { 2.0 * self.clearance };
         let to_end = self.length_to_end(ground, side) + beyond;
-        let leg = self.go(Purpose::Sideways, tangent, length.min(to_end));
-        if leg.length > self.rounding {
+        let segment = self.go(Purpose::Sideways, tangent, length.min(to_end));
+        if segment.length > self.rounding {
             let contacts = &mut self.outcome.contacts;
             (contacts.climbing, contacts.descending) = (tangent.y > 0.0, tangent.y < 0.0);
         }
-        match leg.stop {
+        match segment.stop {
             Some(face) if self.is_ground(face.normal) => self.ground = Some(face),
             None if tangent.y > 0.0 && to_end < length => self.ground = Some(ground.level_at(self.at)),
             Some(wall) if let Some(forward) = self.step_up(&wall, side, self.step_height()) => {
-                return Some(leg.length + forward);
+                return Some(segment.length + forward);
             }
             stop => {
                 stop.inspect(|wall| self.block(side, wall));
                 let forward = self.leave_if_past(ground, side);
-                // A drop that only slides it back is not taken, or a steady push would shake it to and fro.
+                // A drop that only slides the box back is not taken, or steady input would shake the box.
                 let is_set_back = self.ground.is_some() && (self.at.x - from.x) * side <= 0.0;
                 if is_set_back {
                     (self.at, self.ground) = (from, Some(*ground));
                 }
-                return (stop.is_none() && !is_set_back).then_some(leg.length + forward);
+                return (stop.is_none() && !is_set_back).then_some(segment.length + forward);
             }
         }
-        Some(leg.length)
+        Some(segment.length)
     }
 
     /// If the box has passed the end of `ground`, looks for the next, up to a step below.

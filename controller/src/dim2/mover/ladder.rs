@@ -14,11 +14,11 @@ impl<C: Caster> Mover<'_, C> {
         let feet_y = self.at.y - self.half.y - self.clearance;
         let rise = wanted.y.min((ladder.top - feet_y).max(0.0));
         self.one_ways.open_above = ladder.bottom + self.lip;
-        let leg = self.go(Purpose::Vertical, DVec2::Y * rise.signum(), rise.abs());
+        let segment = self.go(Purpose::Vertical, DVec2::Y * rise.signum(), rise.abs());
         let mut sideways = wanted.x;
-        let leads_on = rise > 0.0 || ladder.bottom < feet_y - leg.length - self.lip;
-        if leg.stop.is_some() && sideways == 0.0 && leads_on {
-            sideways = self.way_into_shaft(ladder, rise.signum(), (rise.abs() - leg.length).max(0.0));
+        let leads_on = rise > 0.0 || ladder.bottom < feet_y - segment.length - self.lip;
+        if segment.stop.is_some() && sideways == 0.0 && leads_on {
+            sideways = self.way_into_shaft(ladder, rise.signum(), (rise.abs() - segment.length).max(0.0));
         }
         if let Some(wall) = self.go(Purpose::Sideways, DVec2::X * sideways.signum(), sideways.abs()).stop {
             self.outcome.blocked_side = -wall.normal.x.signum() as f32;
@@ -49,7 +49,7 @@ impl<C: Caster> Mover<'_, C> {
         if !self.scratch.near.is_plain
             && let Some(ladder) = self.ladder(self.lip)
         {
-            self.outcome.ladder = ladder.reach(&self.scratch.near, self.at, self.half, 2.0 * self.lip);
+            self.outcome.ladder = ladder.exits(&self.scratch.near, self.at, self.half, 2.0 * self.lip);
         }
     }
 

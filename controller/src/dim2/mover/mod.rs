@@ -15,10 +15,10 @@ mod platforms;
 mod room;
 mod steps;
 
-pub(super) use caster::{Caster, Ray, Sweep, Touch};
+pub(super) use caster::{Caster, Impact, Ray, Sweep};
 
-use super::motor::Stance;
-use super::outcome::{Footing, Outcome, Push};
+use super::motor::MoveMode;
+use super::outcome::{GroundContact, Outcome, Push};
 use super::terrain::{Bounds, Detail, Mobility};
 use super::tolerance::{BEYOND_MARGIN, CEILING_NORMAL_Y, CLEARANCE, HIGHEST_LIP, LOWEST_LIP, ROUNDING};
 use super::{Role, Scratch, Settings, World};
@@ -32,7 +32,7 @@ pub(super) struct Move<'a> {
     pub world: &'a World<'a>,
     pub centre: DVec2,
     pub wanted: DVec2,
-    pub stance: Stance,
+    pub mode: MoveMode,
     pub dt: f64,
     pub last: &'a Outcome,
     /// The character was put here and has not yet moved.
@@ -133,20 +133,20 @@ impl<'a, C: Caster> Mover<'a, C> {
     /// Runs a controller's own `passes`, between the steps that come before and after them in both.
     #[inline]
     pub fn run(mut self, passes: impl FnOnce(&mut Self, DVec2)) -> DVec2 {
-        self.go_with_solids();
+        self.follow_moving_solids();
         self.notice_characters();
         if self.outcome.contacts.crushed {
             self.find_ground_in_place();
-        } else if self.step.stance == Stance::Ladder {
+        } else if self.step.mode == MoveMode::Ladder {
             self.climb_ladder();
         } else {
-            if self.step.stance == Stance::Drop {
+            if self.step.mode == MoveMode::Drop {
                 self.drop_through();
             }
             let wanted = self.step.wanted;
             passes(&mut self, wanted);
             if self.step.settings.motor.wall_jump && self.ground.is_none() && self.outcome.wall_side == 0.0 {
-                self.feel_for_walls();
+                self.look_for_walls();
             }
         }
         self.notice_characters();
@@ -214,7 +214,7 @@ impl<'a, C: Caster> Mover<'a, C> {
         };
         let contacts = &mut self.outcome.contacts;
         (contacts.below, contacts.sliding, contacts.ground_normal) = (true, false, ground.normal.as_vec2());
-        self.outcome.footing = Some(Footing {
+        self.outcome.ground = Some(GroundContact {
             collider: ground.source.collider,
             offset: ground.offset_from(self.at, self.half).as_vec2(),
             is_one_way: ground.source.role == Role::OneWay,

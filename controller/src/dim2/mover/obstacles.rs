@@ -3,31 +3,30 @@
 use super::{Caster, Mover};
 use crate::dim2::Role;
 use crate::dim2::terrain::{Bounds, Line, Mobility, Piece};
-use Obstacles::{All, Pinned, Unyielding};
+use Obstacles::{All, Rigid, RigidAndRider};
 use glam::DVec2;
 
-/// The way to a new place must be clear for this share of the box: it may round a corner that a straight line would clip.
-pub(super) const SLIM: f64 = 0.55;
+/// The path to a new place is tested with a box of this share of the size, since a real path may round a corner.
+pub(super) const PATH_BOX_SHARE: f64 = 0.55;
 
 /// Which things keep the box out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Obstacles {
     All,
-    /// Not one-way platforms, nor dynamic bodies and characters on its head, which give way on their own next move.
-    Unyielding,
-    /// As `Unyielding`, when the character on its head has no room to give way.
-    Pinned,
+    /// Leaves out one-way platforms, dynamic bodies and characters that ride on the box. The last two move aside later.
+    Rigid,
+    /// As `Rigid`, plus a riding character that has no room to be lifted.
+    RigidAndRider,
 }
 
 impl<C: Caster> Mover<'_, C> {
-    /// What is left in the way of a box that goes from `start` to `target`, once all that can has given way.
-    pub(super) fn unyielding(&mut self, start: DVec2, target: DVec2) -> Obstacles {
+    /// The obstacles that cannot move aside for a box that goes from `start` to `target`.
+    pub(super) fn rigid_obstacles(&mut self, start: DVec2, target: DVec2) -> Obstacles {
         let is_lifted = |piece: &&Piece| {
-            let is_on_head =
-                piece.source.role == Role::Character && !self.is_obstacle(piece, start, Unyielding);
+            let is_on_head = piece.source.role == Role::Character && !self.is_obstacle(piece, start, Rigid);
             is_on_head && self.overlaps(piece, target, self.half)
         };
-        let Some(rider) = self.scratch.near.pieces.iter().find(is_lifted).cloned() else { return Unyielding };
+        let Some(rider) = self.scratch.near.pieces.iter().find(is_lifted).cloned() else { return Rigid };
         let half = (rider.bounds.max - rider.bounds.min) / 2.0;
         let lifted = DVec2::new(rider.bounds.min.x, target.y + self.half.y) + half;
         self.scratch.near.cover(
@@ -36,7 +35,7 @@ impl<C: Caster> Mover<'_, C> {
         );
         let mut solids = self.scratch.near.pieces.iter().filter(|piece| piece.source.is_plain());
         let is_pinned = solids.any(|piece| self.overlaps(piece, lifted, half - DVec2::X * self.lip));
-        if is_pinned { Pinned } else { Unyielding }
+        if is_pinned { RigidAndRider } else { Rigid }
     }
 
     /// Whether the box is free at `place` and can get there from `start`.
@@ -51,12 +50,12 @@ impl<C: Caster> Mover<'_, C> {
         // Straight there, or along one axis and then the other.
         let is_clear = |bend: DVec2| {
             obstacles().all(|piece| {
-                let from = self.start_beside(piece, start);
+                let from = self.relative_start(piece, start);
                 let via = from + (place - from) * bend;
-                self.overlaps(piece, from, self.half * SLIM)
+                self.overlaps(piece, from, self.half * PATH_BOX_SHARE)
                     || [[from, via], [via, place]]
                         .iter()
-                        .all(|&way| !self.enters(piece, way, self.half * SLIM))
+                        .all(|&way| !self.enters(piece, way, self.half * PATH_BOX_SHARE))
             })
         };
         !obstacles().any(is_in) && [DVec2::ONE, DVec2::X, DVec2::Y].into_iter().any(is_clear)
@@ -67,7 +66,7 @@ impl<C: Caster> Mover<'_, C> {
         match piece.source.role {
             _ if self.is_missed(piece, start) => false,
             Role::Solid => all_count || piece.source.mobility != Mobility::Dynamic,
-            Role::Character => counted != Unyielding || piece.bounds.min.y < start.y + self.half.y,
+            Role::Character => counted != Rigid || piece.bounds.min.y < start.y + self.half.y,
             Role::OneWay => all_count && !self.step.last.contacts.on_ladder && self.was_above(piece, start),
             _ => false,
         }
@@ -90,16 +89,16 @@ impl<C: Caster> Mover<'_, C> {
         leeway: f64,
         counts: impl Fn(DVec2) -> bool,
     ) -> bool {
-        let slants = self.scratch.near.slants_of(piece);
+        let edges = self.scratch.near.edges_of(piece);
         piece
             .faces()
-            .any(|face| counts(face.normal(slants)) && piece.gap(slants, face, place, self.half) >= -leeway)
+            .any(|face| counts(face.normal(edges)) && piece.gap(edges, face, place, self.half) >= -leeway)
     }
 
     /// Whether a box enters `piece` on its way from one place to another.
     pub(super) fn enters(&self, piece: &Piece, [from, to]: [DVec2; 2], half: DVec2) -> bool {
         let line = (to - from).try_normalize().map(|direction| Line::new(direction, self.rounding));
-        let passage = line.and_then(|line| piece.clip(self.scratch.near.slants_of(piece), from, half, &line));
-        passage.is_some_and(|passage| (0.0..=from.distance(to)).contains(&passage.enter))
+        let interval = line.and_then(|line| piece.clip(self.scratch.near.edges_of(piece), from, half, &line));
+        interval.is_some_and(|interval| (0.0..=from.distance(to)).contains(&interval.enter))
     }
 }

@@ -1,10 +1,11 @@
 //! Moving solids. They have already moved when a tick begins, so the character first catches up:
 //!
-//! 1. It goes as far as the point that it stands on went.
-//! 2. If it does not fit there, it takes the nearest place that it fits and can get to.
+//! 1. The carry moves the box as far as the point that it stands on went.
+//! 2. If the box does not fit there, it takes the nearest place that it fits and can get to.
 //!    A one-way platform that it was above counts as solid.
-//! 3. If there is none, it passes through such platforms.
-//! 4. If there is still none, it is crushed and stays where it was.
+//! 3. If there is none, the search is repeated among rigid obstacles only.
+//! 4. If there is still none, the box stays where it was, or takes any place within the solids' travel.
+//! 5. If it fits in neither, the character is crushed.
 
 use super::obstacles::Obstacles::All;
 use super::{Caster, Mover};
@@ -14,54 +15,54 @@ use glam::DVec2;
 
 impl<C: Caster> Mover<'_, C> {
     #[inline]
-    pub(super) fn go_with_solids(&mut self) {
+    pub(super) fn follow_moving_solids(&mut self) {
         let carry = if self.step.is_fresh { self.carry_at_spawn() } else { self.carry() };
         let (near, was_crushed) = (&self.scratch.near, self.step.last.contacts.crushed);
-        let is_buried = near.pieces.iter().any(|piece| {
+        let is_inside = near.pieces.iter().any(|piece| {
             piece.source.is_plain()
                 && self.overlaps(piece, self.at, self.half)
                 && !self.is_missed(piece, self.at)
         });
-        if is_buried && !was_crushed {
-            self.dig_out();
-        } else if is_buried || !near.is_plain || carry != DVec2::ZERO {
-            self.catch_up(carry);
+        if is_inside && !was_crushed {
+            self.depenetrate();
+        } else if is_inside || !near.is_plain || carry != DVec2::ZERO {
+            self.carry_and_push(carry);
         }
     }
 
     /// How far the ground took the point that the character stands on.
     #[inline]
     fn carry(&mut self) -> DVec2 {
-        let Some(footing) = self.step.last.footing.filter(|footing| footing.carries) else {
+        let Some(ground) = self.step.last.ground.filter(|ground| ground.carries) else {
             return DVec2::ZERO;
         };
-        let motion = self.step.world.motion_of(footing.collider, self.step.dt);
-        let carry = motion.of_point(self.at + footing.offset.as_dvec2());
+        let motion = self.step.world.motion_of(ground.collider, self.step.dt);
+        let carry = motion.of_point(self.at + ground.offset.as_dvec2());
         self.lifted = motion.turn.abs() * 2.0 * self.half.x;
         self.outcome.platform_velocity = (carry / self.step.dt).as_vec2();
         carry
     }
 
-    /// A character that was put on a platform rides it from the first tick. One put inside a solid leaves it.
+    /// The carry of a character that was just placed on a platform. One placed inside a solid is depenetrated.
     #[cold]
     fn carry_at_spawn(&mut self) -> DVec2 {
         self.scratch.near.cover(self.step.world, Bounds::around(self.at, self.half * 3.0));
         let near = &self.scratch.near;
-        let before = |piece: &Piece| self.start_beside(piece, self.at);
+        let before = |piece: &Piece| self.relative_start(piece, self.at);
         let solids = || near.pieces.iter().filter(|piece| piece.source.is_solid());
         if solids().any(|piece| self.overlaps(piece, before(piece), self.half)) {
             if solids().any(|piece| self.overlaps(piece, self.at, self.half)) {
-                self.dig_out();
+                self.depenetrate();
             }
             return DVec2::ZERO;
         }
         let down = Line::new(DVec2::NEG_Y, self.rounding);
         let underfoot =
             near.pieces.iter().filter(|piece| piece.source.role != Role::Ladder).filter(|piece| {
-                let passage = piece.clip(near.slants_of(piece), before(piece), self.half, &down);
-                passage.is_some_and(|it| {
+                let interval = piece.clip(near.edges_of(piece), before(piece), self.half, &down);
+                interval.is_some_and(|it| {
                     (0.0..=self.lip).contains(&it.enter)
-                        && self.is_ground(it.face.normal(near.slants_of(piece)))
+                        && self.is_ground(it.face.normal(near.edges_of(piece)))
                 })
             });
         let carry =
@@ -79,38 +80,39 @@ impl<C: Caster> Mover<'_, C> {
     }
 
     /// Where the box was, relative to where `piece` is now.
-    pub(super) fn start_beside(&self, piece: &Piece, start: DVec2) -> DVec2 {
+    pub(super) fn relative_start(&self, piece: &Piece, start: DVec2) -> DVec2 {
         start + self.motion_of(piece).of_point(start)
     }
 
-    fn catch_up(&mut self, carry: DVec2) {
+    fn carry_and_push(&mut self, carry: DVec2) {
         let (start, target) = (self.at, self.at + carry);
         self.scratch.near.cover(self.step.world, Bounds::swept(start, target, self.half + self.lip));
         if self.fits(start, target, All) {
             if carry != DVec2::ZERO {
-                self.jump_to(target, Purpose::Carry);
+                self.teleport(target, Purpose::Carry);
             }
         } else {
-            self.give_way(start, carry);
+            self.resolve_push(start, carry);
         }
     }
 
-    fn give_way(&mut self, start: DVec2, carry: DVec2) {
+    fn resolve_push(&mut self, start: DVec2, carry: DVec2) {
         let target = start + carry;
-        let unyielding = self.unyielding(start, target);
+        let rigid_obstacles = self.rigid_obstacles(start, target);
         if let Some(place) =
-            self.find_room(start, target, All).or_else(|| self.find_room(start, target, unyielding))
+            self.find_room(start, target, All).or_else(|| self.find_room(start, target, rigid_obstacles))
         {
-            // A push may leave the feet above the slope that they were on, but a long one is no reason to drop far.
+            // A sideways push can leave the feet above their slope, so the ground is looked for that much deeper.
+            // The cap keeps a long push off a ledge from snapping the box to the floor below.
             let push = place.distance(target).min(self.half.min_element() / 2.0);
             self.lifted += push / f64::from(self.step.last.contacts.ground_normal.y);
-            self.jump_to(place, Purpose::LeaveOverlap);
-        } else if self.fits(start, start, unyielding) {
+            self.teleport(place, Purpose::LeaveOverlap);
+        } else if self.fits(start, start, rigid_obstacles) {
             self.lifted += carry.length();
-        } else if let Some(place) = self.squeeze_out(start, unyielding) {
-            self.jump_to(place, Purpose::LeaveOverlap);
+        } else if let Some(place) = self.find_room_within_travel(start, rigid_obstacles) {
+            self.teleport(place, Purpose::LeaveOverlap);
         } else {
-            self.be_crushed(target);
+            self.report_crush(target);
         }
     }
 

@@ -1,14 +1,14 @@
 //! Where a pushed character has room.
 //!
-//! It takes the nearest place that fits and that it has a way to. There are three such ways:
+//! The box takes the nearest place where it fits, provided that one of three moves leads there:
 //!
-//! - a *nudge*, no longer than the solids have just moved, in any direction;
-//! - a *slide*, along which the whole box stays clear, so that a wedge squeezes it out and a flat
-//!   crusher does not squirt it round its edge;
-//! - *onwards*, the way that a crush began by pushing, and so not through to the crusher's far side.
+//! - a *nudge* in any direction, no longer than the solids have just moved;
+//! - a *slide* along which the whole box stays clear, so that a wedge squeezes the box out but a flat
+//!   crusher does not eject it round an edge;
+//! - during a crush, a move *along the push* that began it, which cannot lead to the crusher's far side.
 
 use super::obstacles::Obstacles::{self, All};
-use super::obstacles::SLIM;
+use super::obstacles::PATH_BOX_SHARE;
 use super::{Caster, Mover};
 use crate::dim2::Role;
 use crate::dim2::terrain::{Bounds, Piece};
@@ -17,13 +17,13 @@ use glam::DVec2;
 /// Between two solids that close at a slant, the character is squeezed out at up to this many
 /// times their speed. A narrower wedge, under about 5°, crushes it.
 const FASTEST_SQUEEZE: f64 = 12.0;
-/// A way out is onwards if it is within 60° of the push: this is the cosine.
-const ONWARDS: f64 = 0.5;
+/// The cosine of the widest angle, 60°, between a push and a move that counts as along it.
+const ALONG_PUSH: f64 = 0.5;
 
 /// How far from its target a box may be put.
 struct Range {
     nudge: f64,
-    /// By a slide, or onwards.
+    /// By a slide, or along the push.
     furthest: f64,
 }
 
@@ -37,11 +37,11 @@ impl<C: Caster> Mover<'_, C> {
         self.scratch.near.cover(self.step.world, Bounds::around(target, self.half + range.furthest));
         let has_way = |place: DVec2| {
             let distance = place.distance(target);
-            let is_onwards =
-                (place - target).dot(self.step.last.crush_normal.as_dvec2()) > ONWARDS * distance;
-            // One on its head gives way by a nudge, and no further.
+            let is_along_push =
+                (place - target).dot(self.step.last.crush_normal.as_dvec2()) > ALONG_PUSH * distance;
+            // Only a nudge may end inside another character, since that is as far as the other will move aside.
             distance <= range.nudge
-                || (is_onwards && !self.is_in_a_character(place))
+                || (is_along_push && !self.is_in_a_character(place))
                 || (counted == All && self.slides_to(start, place))
         };
         let is_obstacle = |piece: &Piece| self.is_obstacle(piece, start, counted);
@@ -64,8 +64,8 @@ impl<C: Caster> Mover<'_, C> {
         let is_crushed = self.step.last.crush_normal != glam::Vec2::ZERO;
         // How another character got into the box is not known, so any way out of it will do.
         // A dynamic body is rapier's to push back out.
-        let gives_way = !is_crushed && self.is_in_a_character(start);
-        let nudge = travel + 2.0 * self.lip + if gives_way { self.half.max_element() } else { 0.0 };
+        let may_leave_any_way = !is_crushed && self.is_in_a_character(start);
+        let nudge = travel + 2.0 * self.lip + if may_leave_any_way { self.half.max_element() } else { 0.0 };
         let body_length = 2.0 * self.half.max_element();
         let furthest =
             if is_crushed { body_length } else { (FASTEST_SQUEEZE * travel).min(body_length + travel) };
@@ -81,15 +81,14 @@ impl<C: Caster> Mover<'_, C> {
     fn slides_to(&self, start: DVec2, place: DVec2) -> bool {
         let half = self.half - self.lip.min(self.half.min_element() / 2.0);
         self.scratch.near.pieces.iter().filter(|piece| self.is_obstacle(piece, start, All)).all(|piece| {
-            let from = self.start_beside(piece, start);
+            let from = self.relative_start(piece, start);
             !self.overlaps(piece, from, half) && !self.enters(piece, [from, place], half)
         })
     }
 
-    /// The last hope before a crush: any place that is no further off than the solids have just
-    /// moved, whichever way they came.
+    /// The nearest free place, in any direction, that is no further off than the solids have just moved.
     #[cold]
-    pub(super) fn squeeze_out(&mut self, start: DVec2, counted: Obstacles) -> Option<DVec2> {
+    pub(super) fn find_room_within_travel(&mut self, start: DVec2, counted: Obstacles) -> Option<DVec2> {
         let whole_box = Bounds::around(start, self.half + self.clearance);
         let radius = self.fastest_within(whole_box, start).min(self.half.min_element()) + 2.0 * self.lip;
         self.scratch.near.cover(self.step.world, Bounds::around(start, self.half + radius));
@@ -98,19 +97,19 @@ impl<C: Caster> Mover<'_, C> {
             let mut obstacles = self.scratch.near.pieces.iter().filter(|piece| is_obstacle(piece));
             obstacles.all(|piece| {
                 self.overlaps(piece, start, self.half)
-                    || !self.enters(piece, [start, place], self.half * SLIM)
+                    || !self.enters(piece, [start, place], self.half * PATH_BOX_SHARE)
             })
         })
     }
 
-    /// Reports a crush, and remembers which way it began by pushing.
+    /// Reports a crush, and remembers the direction of the push that began it.
     #[cold]
-    pub(super) fn be_crushed(&mut self, target: DVec2) {
+    pub(super) fn report_crush(&mut self, target: DVec2) {
         let (near, start) = (&self.scratch.near, self.at);
         let pushers = near.pieces.iter().filter(|piece| piece.source.is_solid() && !piece.source.is_plain());
         let normal = |piece: &Piece| {
-            let slants = near.slants_of(piece);
-            piece.nearest_face(slants, self.start_beside(piece, start), self.half).normal(slants)
+            let edges = near.edges_of(piece);
+            piece.nearest_face(edges, self.relative_start(piece, start), self.half).normal(edges)
         };
         let first_push = pushers.filter(|piece| self.overlaps(piece, start, self.half)).map(normal).next();
         let first_push = first_push.unwrap_or((target - start).normalize_or_zero()).as_vec2();

@@ -26,7 +26,7 @@ impl<C: Caster> Mover<'_, C> {
     /// the step is no obstacle.
     fn climb_to_ground(&mut self, mut face: Contact, side: f64, highest: f64) -> Option<Contact> {
         for _ in 0..MOST_FACES {
-            let top = if face.track[0].y > face.track[1].y { face.track[0] } else { face.track[1] };
+            let top = if face.extent[0].y > face.extent[1].y { face.extent[0] } else { face.extent[1] };
             let over_top = top + DVec2::new(side, 1.0) * self.clearance;
             if face.normal.y < -PARALLEL || over_top.y > highest {
                 return None;
@@ -51,7 +51,7 @@ impl<C: Caster> Mover<'_, C> {
     /// that frees its way along `direction`.
     pub(super) fn nudge_past(&mut self, face: &Contact, direction: DVec2, allowance: f64) -> bool {
         let (start, allowance) = (self.at, allowance.max(self.lip));
-        let nearer = if start.x - face.track[0].x < face.track[1].x - start.x { -1.0 } else { 1.0 };
+        let nearer = if start.x - face.extent[0].x < face.extent[1].x - start.x { -1.0 } else { 1.0 };
         for side in [nearer, -nearer] {
             if self.shift_until_free(*face, direction, side, start.x + side * allowance) {
                 return true;

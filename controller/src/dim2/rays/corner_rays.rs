@@ -11,8 +11,8 @@
 //! ```
 
 use super::Side;
-use crate::dim2::mover::{Caster, Ray, Sweep, Touch};
-use crate::dim2::terrain::{Piece, Slant};
+use crate::dim2::mover::{Caster, Impact, Ray, Sweep};
+use crate::dim2::terrain::{Edge, Piece};
 use glam::DVec2;
 
 pub(super) struct CornerRays {
@@ -26,15 +26,15 @@ fn cast_through(
     through: DVec2,
     sweep: &Sweep,
     piece: &Piece,
-    slants: &[Slant],
+    edges: &[Edge],
     trace: &mut impl FnMut(Ray),
-) -> Option<Touch> {
-    let touch =
-        piece.clip(slants, through, DVec2::ZERO, &sweep.line).and_then(|passage| sweep.touch(passage));
+) -> Option<Impact> {
+    let impact =
+        piece.clip(edges, through, DVec2::ZERO, &sweep.line).and_then(|interval| sweep.impact(interval));
     let direction = sweep.line.direction;
-    let to = through + direction * touch.map_or(sweep.reach, |touch| touch.distance);
-    trace(Ray { from: through - direction * sweep.run_up, to, hit: touch.map(|touch| (touch, to)) });
-    touch
+    let to = through + direction * impact.map_or(sweep.max_distance, |impact| impact.distance);
+    trace(Ray { from: through - direction * sweep.back_off, to, hit: impact.map(|impact| (impact, to)) });
+    impact
 }
 
 /// Casts a ray back at `side` from the corner of `piece` that is nearest along the side's axis.
@@ -43,28 +43,28 @@ fn cast_back(
     side: Side,
     sweep: &Sweep,
     piece: &Piece,
-    slants: &[Slant],
+    edges: &[Edge],
     trace: &mut impl FnMut(Ray),
-) -> Option<Touch> {
-    let (corner, line, across) = (piece.ends(slants, side.opposite)[0], &sweep.line, 1 - side.axis);
+) -> Option<Impact> {
+    let (corner, line, across) = (piece.ends(edges, side.opposite)[0], &sweep.line, 1 - side.axis);
     let distance = (corner[side.axis] - side.first_corner[side.axis]) * line.inverse[side.axis];
     let along_side = corner[across] - line.direction[across] * distance - side.first_corner[across];
     // The side overlaps its end rays by as much as they may graze, so that nothing slips between.
     let overlap = 2.0 * line.graze;
-    let meets = (-overlap..=side.length + overlap).contains(&along_side) && sweep.reaches(distance);
-    let touch = meets.then_some(Touch { distance, face: side.opposite });
-    if let Some(touch) = touch {
-        let to = corner - line.direction * (distance + sweep.run_up);
-        trace(Ray { from: corner, to, hit: Some((touch, corner)) });
+    let meets = (-overlap..=side.length + overlap).contains(&along_side) && sweep.covers(distance);
+    let impact = meets.then_some(Impact { distance, face: side.opposite });
+    if let Some(impact) = impact {
+        let to = corner - line.direction * (distance + sweep.back_off);
+        trace(Ray { from: corner, to, hit: Some((impact, corner)) });
     }
-    touch
+    impact
 }
 
 /// `first`, unless `second` is nearer.
 #[inline(always)]
-fn nearer(first: Option<Touch>, second: Option<Touch>) -> Option<Touch> {
-    let Some(touch) = second else { return first };
-    let is_nearer = touch.distance < first.map_or(f64::INFINITY, |first| first.distance);
+fn nearer(first: Option<Impact>, second: Option<Impact>) -> Option<Impact> {
+    let Some(impact) = second else { return first };
+    let is_nearer = impact.distance < first.map_or(f64::INFINITY, |first| first.distance);
     std::hint::select_unpredictable(is_nearer, second, first)
 }
 
@@ -76,36 +76,36 @@ impl CornerRays {
         axis: usize,
         sweep: &Sweep,
         piece: &Piece,
-        slants: &[Slant],
+        edges: &[Edge],
         trace: &mut impl FnMut(Ray),
-    ) -> Option<Touch> {
+    ) -> Option<Impact> {
         let side = Side::leading(sweep, sweep.half, axis)?;
         // Rays that run square onto a box all meet it equally far away, so the first stands for the fan.
         // If that one misses and another would not, the box's corner lies between them.
-        if slants.is_empty() && sweep.line.direction[1 - axis] == 0.0 {
+        if edges.is_empty() && sweep.line.direction[1 - axis] == 0.0 {
             return cast_through(side.first_corner, sweep, piece, &[], trace)
-                .or_else(|| cast_back(side, sweep, piece, slants, trace));
+                .or_else(|| cast_back(side, sweep, piece, edges, trace));
         }
         let mut nearest = None;
         for through in side.fan(self.counts[axis]) {
-            nearest = nearer(nearest, cast_through(through, sweep, piece, slants, trace));
+            nearest = nearer(nearest, cast_through(through, sweep, piece, edges, trace));
         }
-        nearer(nearest, cast_back(side, sweep, piece, slants, trace))
+        nearer(nearest, cast_back(side, sweep, piece, edges, trace))
     }
 }
 
 impl Caster for CornerRays {
     #[inline(always)]
-    fn touch(
+    fn impact(
         &self,
         sweep: &Sweep,
         piece: &Piece,
-        slants: &[Slant],
+        edges: &[Edge],
         trace: &mut impl FnMut(Ray),
-    ) -> Option<Touch> {
-        if Piece::is_passed_by(slants, sweep.centre, sweep.half, sweep.line.direction * sweep.reach) {
+    ) -> Option<Impact> {
+        if Piece::is_passed_by(edges, sweep.centre, sweep.half, sweep.line.direction * sweep.max_distance) {
             return None;
         }
-        nearer(self.cast_from(1, sweep, piece, slants, trace), self.cast_from(0, sweep, piece, slants, trace))
+        nearer(self.cast_from(1, sweep, piece, edges, trace), self.cast_from(0, sweep, piece, edges, trace))
     }
 }

@@ -11,8 +11,8 @@
 
 use super::Side;
 use crate::dim2::Settings;
-use crate::dim2::mover::{Caster, Ray, Rules, Sweep, Touch};
-use crate::dim2::terrain::{Face, Piece, Slant};
+use crate::dim2::mover::{Caster, Impact, Ray, Rules, Sweep};
+use crate::dim2::terrain::{Edge, Face, Piece};
 use crate::dim2::tolerance::{CEILING_NORMAL_Y, CLEARANCE, PARALLEL};
 use glam::DVec2;
 
@@ -42,7 +42,7 @@ impl Fans {
     }
 
     fn miss(&self, sweep: &Sweep, from: DVec2) -> Ray {
-        Ray { from, to: from + sweep.line.direction * self.ray_length(sweep.reach), hit: None }
+        Ray { from, to: from + sweep.line.direction * self.ray_length(sweep.max_distance), hit: None }
     }
 
     /// From a face with `normal` to an origin that rests against it. The vertical fans hold ground and
@@ -59,31 +59,33 @@ impl Fans {
         }
     }
 
-    fn cast(&self, from: DVec2, sweep: &Sweep, piece: &Piece, slants: &[Slant]) -> Ray {
-        let (direction, length) = (sweep.line.direction, self.ray_length(sweep.reach));
-        let passage = piece.clip(slants, from, DVec2::ZERO, &sweep.line);
-        let Some(passage) = passage.filter(|passage| (0.0..=length).contains(&passage.enter)) else {
+    fn cast(&self, from: DVec2, sweep: &Sweep, piece: &Piece, edges: &[Edge]) -> Ray {
+        let (direction, length) = (sweep.line.direction, self.ray_length(sweep.max_distance));
+        let interval = piece.clip(edges, from, DVec2::ZERO, &sweep.line);
+        let Some(interval) = interval.filter(|interval| (0.0..=length).contains(&interval.enter)) else {
             return self.miss(sweep, from);
         };
-        let (normal, to) = (passage.face.normal(slants), from + direction * passage.enter);
-        let distance = passage.enter + self.standoff(piece, normal).dot(normal) / normal.dot(direction);
-        Ray { from, to, hit: Some((Touch { distance, face: passage.face }, to)) }
+        let (normal, to) = (interval.face.normal(edges), from + direction * interval.enter);
+        let distance = interval.enter + self.standoff(piece, normal).dot(normal) / normal.dot(direction);
+        Ray { from, to, hit: Some((Impact { distance, face: interval.face }, to)) }
     }
 }
 
 impl Caster for Fans {
     const SKIPS_LOWER_PIECES: bool = false;
 
-    fn touch(
+    fn impact(
         &self,
         sweep: &Sweep,
         piece: &Piece,
-        slants: &[Slant],
+        edges: &[Edge],
         trace: &mut impl FnMut(Ray),
-    ) -> Option<Touch> {
-        let rays = self.origins(sweep).map(|from| self.cast(from, sweep, piece, slants));
-        let touches = rays.inspect(|&ray| trace(ray)).filter_map(|ray| Some(ray.hit?.0));
-        touches.filter(|touch| touch.distance <= sweep.reach).min_by(|a, b| a.distance.total_cmp(&b.distance))
+    ) -> Option<Impact> {
+        let rays = self.origins(sweep).map(|from| self.cast(from, sweep, piece, edges));
+        let impacts = rays.inspect(|&ray| trace(ray)).filter_map(|ray| Some(ray.hit?.0));
+        impacts
+            .filter(|impact| impact.distance <= sweep.max_distance)
+            .min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 
     fn trace_open_air(&self, sweep: &Sweep, trace: &mut impl FnMut(Ray)) {
@@ -95,9 +97,9 @@ impl Caster for Fans {
     }
 
     /// The box leaves a face when the last of the origins that rest against it does.
-    fn track(&self, sweep: &Sweep, piece: &Piece, slants: &[Slant], touch: Touch) -> [DVec2; 2] {
-        let normal = touch.face.normal(slants);
-        let (mut ends, standoff) = (piece.ends(slants, touch.face), self.standoff(piece, normal));
+    fn face_extent(&self, sweep: &Sweep, piece: &Piece, edges: &[Edge], impact: Impact) -> [DVec2; 2] {
+        let normal = impact.face.normal(edges);
+        let (mut ends, standoff) = (piece.ends(edges, impact.face), self.standoff(piece, normal));
         let upper = usize::from(ends[1].y >= ends[0].y);
         ends = ends.map(|end| end + standoff);
         if standoff.y == 0.0 && normal.y > -PARALLEL {
@@ -105,29 +107,29 @@ impl Caster for Fans {
             ends[upper] += DVec2::Y * self.inset - standoff;
         }
         let rests = |&from: &DVec2| {
-            let hit = self.cast(from, sweep, piece, slants).hit;
+            let hit = self.cast(from, sweep, piece, edges).hit;
             hit.is_some_and(|(it, _)| {
-                it.face == touch.face && it.distance <= touch.distance + sweep.line.graze
+                it.face == impact.face && it.distance <= impact.distance + sweep.line.graze
             })
         };
         let mut offsets = self.origins(sweep).filter(rests).map(|from| from - sweep.centre);
         let first = offsets.next().unwrap_or_default();
-        let last = offsets.last().filter(|_| !matches!(touch.face, Face::Slant(_))).unwrap_or(first);
+        let last = offsets.last().filter(|_| !matches!(impact.face, Face::Edge(_))).unwrap_or(first);
         [ends[0] - first.max(last), ends[1] - first.min(last)]
     }
 
-    fn gap(&self, sweep: &Sweep, _: &Piece, slants: &[Slant], touch: Touch) -> f64 {
-        touch.distance * -touch.face.normal(slants).dot(sweep.line.direction)
+    fn gap(&self, sweep: &Sweep, _: &Piece, edges: &[Edge], impact: Impact) -> f64 {
+        impact.distance * -impact.face.normal(edges).dot(sweep.line.direction)
     }
 
     /// A still piece is missed unless a ray starts inside it.
-    fn misses(&self, piece: &Piece, slants: &[Slant], centre: DVec2, half: DVec2) -> bool {
+    fn misses(&self, piece: &Piece, edges: &[Edge], centre: DVec2, half: DVec2) -> bool {
         let sides = [0, 1].into_iter().flat_map(|axis| {
             [false, true].map(|is_high| Side::new(centre, half - self.inset, axis, is_high))
         });
         let mut origins = sides.flat_map(|side| side.fan(self.counts[side.axis]));
         piece.source.is_still()
-            && piece.overlaps(slants, centre, half)
-            && !origins.any(|origin| piece.overlaps(slants, origin, DVec2::ZERO))
+            && piece.overlaps(edges, centre, half)
+            && !origins.any(|origin| piece.overlaps(edges, origin, DVec2::ZERO))
     }
 }

@@ -6,13 +6,13 @@ use crate::dim2::{Contacts, Role};
 use glam::DVec2;
 
 impl Nearby {
-    /// Notes in `contacts` the characters within `reach` of a box.
-    pub fn notice_characters(&self, centre: DVec2, half: DVec2, reach: f64, contacts: &mut Contacts) {
+    /// Notes in `contacts` the characters within `max_distance` of a box.
+    pub fn notice_characters(&self, centre: DVec2, half: DVec2, max_distance: f64, contacts: &mut Contacts) {
         for piece in self.pieces.iter().filter(|piece| piece.source.role == Role::Character) {
-            let slants = self.slants_of(piece);
-            let face = piece.nearest_face(slants, centre, half);
-            if piece.gap(slants, face, centre, half) <= reach {
-                contacts.note_character(piece.source.collider, face.normal(slants).as_vec2());
+            let edges = self.edges_of(piece);
+            let face = piece.nearest_face(edges, centre, half);
+            if piece.gap(edges, face, centre, half) <= max_distance {
+                contacts.note_character(piece.source.collider, face.normal(edges).as_vec2());
             }
         }
     }

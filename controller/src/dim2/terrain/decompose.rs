@@ -1,6 +1,6 @@
 //! Turns any parry shape into convex pieces.
 
-use super::{Bounds, Nearby, Piece, Slant, Source, round};
+use super::{Bounds, Edge, Nearby, Piece, Source, round};
 use crate::dim2::tolerance::ROUNDING;
 use glam::{DVec2, Vec2};
 use rapier2d::parry::shape::{Shape, TypedShape};
@@ -110,7 +110,7 @@ impl Nearby {
         }
         let bounds = Bounds::around(at.point(centre), half.as_dvec2());
         if bounds.touches(self.region) {
-            self.add_piece(Piece { bounds, low_sides: bounds, high_sides: bounds, slants: 0..0, source });
+            self.add_piece(Piece { bounds, low_sides: bounds, high_sides: bounds, edges: 0..0, source });
         }
     }
 
@@ -156,7 +156,7 @@ impl Nearby {
             return;
         }
         let rounding = ROUNDING * self.detail.unit;
-        let (mut low_sides, mut high_sides, first_slant) = (nothing, nothing, self.slants.len() as u32);
+        let (mut low_sides, mut high_sides, first_slant) = (nothing, nothing, self.edges.len() as u32);
         let mut from = self.outline[self.outline.len() - 1];
         for &to in &self.outline {
             widen_where_level(&mut low_sides, to, to - bounds.min, rounding);
@@ -164,7 +164,7 @@ impl Nearby {
             let edge = to - from;
             if edge.x.abs() > rounding && edge.y.abs() > rounding {
                 let ends = if edge.x > 0.0 { [from, to] } else { [to, from] };
-                self.slants.push(Slant { normal: -edge.perp() * edge.length_recip(), ends });
+                self.edges.push(Edge { normal: -edge.perp() * edge.length_recip(), ends });
             }
             from = to;
         }
@@ -172,7 +172,7 @@ impl Nearby {
             bounds,
             low_sides,
             high_sides,
-            slants: first_slant..self.slants.len() as u32,
+            edges: first_slant..self.edges.len() as u32,
             source,
         });
     }

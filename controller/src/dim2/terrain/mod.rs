@@ -7,7 +7,7 @@ mod decompose;
 mod piece;
 mod round;
 
-pub(super) use piece::{Face, Line, Passage, Piece, Slant};
+pub(super) use piece::{Edge, Face, Interval, Line, Piece};
 
 use super::{Role, World};
 use crate::ColliderId;
@@ -55,7 +55,7 @@ pub(super) enum Mobility {
     Still,
     /// A kinematic body with a velocity: nothing stops it.
     Moving,
-    /// A dynamic body: it gives way.
+    /// A dynamic body: it can be pushed.
     Dynamic,
 }
 
@@ -125,7 +125,7 @@ pub(super) struct Detail {
 pub(super) struct Nearby {
     /// In order of collider, so that no result depends on the shape of rapier's tree.
     pub pieces: Vec<Piece>,
-    slants: Vec<Slant>,
+    edges: Vec<Edge>,
     /// Whether every piece is plain terrain.
     pub is_plain: bool,
     region: Bounds,
@@ -139,7 +139,7 @@ impl Nearby {
     /// Replaces the pieces with those that touch `region`.
     pub fn gather(&mut self, world: &World<'_>, region: Bounds, detail: Detail) {
         self.pieces.clear();
-        self.slants.clear();
+        self.edges.clear();
         (self.region, self.detail, self.is_plain) = (region, detail, true);
         if !(region.max - region.min).as_vec2().is_finite() {
             return;
@@ -165,7 +165,7 @@ impl Nearby {
 
     /// The faces of `piece` that are neither level nor upright.
     #[inline]
-    pub fn slants_of(&self, piece: &Piece) -> &[Slant] {
-        &self.slants[piece.slants.start as usize..piece.slants.end as usize]
+    pub fn edges_of(&self, piece: &Piece) -> &[Edge] {
+        &self.edges[piece.edges.start as usize..piece.edges.end as usize]
     }
 }

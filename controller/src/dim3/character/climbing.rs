@@ -3,7 +3,7 @@
 use super::tick::{Tick, forward, yaw_of};
 use super::{Mode, wrapped};
 use crate::dim3::displace::Anchor;
-use crate::dim3::free::{Footing, Run, keep_footing};
+use crate::dim3::free::{GroundContact, Run, snap_to_ground};
 use crate::dim3::wall::{Approach, Climbed, Hold, Mantle, Progress, approach, climb, confirm};
 use crate::{ColliderId, Event};
 use glam::{DVec2, DVec3, Vec2};
@@ -99,8 +99,8 @@ impl Tick<'_> {
         if progress == Progress::Going {
             self.attach(Mode::Mantling(mantle), mantle.collider);
         } else {
-            let footing = keep_footing(&mut self.terrain, self.character.feet, 0.0).footing;
-            self.release(footing);
+            let ground = snap_to_ground(&mut self.terrain, self.character.feet, 0.0).ground;
+            self.release(ground);
         }
     }
 
@@ -118,7 +118,7 @@ impl Tick<'_> {
         self.character.anchor = Anchor::on(collider, &self.terrain);
     }
 
-    fn release(&mut self, floor: Option<Footing>) {
+    fn release(&mut self, floor: Option<GroundContact>) {
         self.character.mode = Mode::Free;
         self.stand_on(floor);
         self.events.add_if(true, Event::Release);

@@ -1,4 +1,4 @@
-//! The last defence against shaking.
+//! A filter on moves that stops the character from shaking.
 //!
 //! A move depends on which face is held or stood on. Where rough faces meet, that choice can flip on
 //! every tick, and each move then undoes the one before. No single move is wrong, so it takes a

@@ -1,8 +1,8 @@
 //! The steps of a tick, and those of a free character.
 
 use super::{Character, Mode, wrapped};
-use crate::dim3::displace::{Anchor, Shoves, give_way, leave_solids, make_room};
-use crate::dim3::free::{Footing, Moved, fly, keep_footing, walk};
+use crate::dim3::displace::{Anchor, MovingContacts, depenetrate, depenetrate_placed, resolve_push};
+use crate::dim3::free::{GroundContact, Moved, fly, snap_to_ground, walk};
 use crate::dim3::geometry::level;
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Input, Settings};
@@ -35,7 +35,7 @@ impl Tick<'_> {
             Mode::Mantling(mantle) => self.move_in_mantle(mantle),
         }
         if self.character.is_crushed() {
-            self.squeeze_out();
+            self.leave_crush();
         }
         self.events.add_if(self.character.is_crushed(), Event::Crushed);
         self.character.placed = false;
@@ -46,11 +46,11 @@ impl Tick<'_> {
     pub fn watch(mut self) -> Events {
         self.character.jump.read_button(self.input.jump, 0.0, self.dt);
         // A dynamic body rests a little inside what it touches, or a little above it.
-        let feet = leave_solids(&mut self.terrain, self.character.feet).feet;
-        let reach = self.terrain.body.ray_radius();
-        let footing = keep_footing(&mut self.terrain, feet, reach).footing;
+        let feet = depenetrate_placed(&mut self.terrain, self.character.feet).feet;
+        let snap_distance = self.terrain.body.ray_radius();
+        let ground = snap_to_ground(&mut self.terrain, feet, snap_distance).ground;
         self.character.feet = feet;
-        self.stand_on(footing);
+        self.stand_on(ground);
         self.look_for_wall();
         self.events
     }
@@ -76,21 +76,25 @@ impl Tick<'_> {
     fn leave_overlaps(&mut self, carried: DVec3) {
         let character = &mut *self.character;
         let freed = if character.placed {
-            leave_solids(&mut self.terrain, character.feet)
+            depenetrate_placed(&mut self.terrain, character.feet)
         } else {
-            give_way(&mut self.terrain, character.feet, carried, character.crush)
+            resolve_push(&mut self.terrain, character.feet, carried, character.crush)
         };
         (character.feet, character.crush) = (freed.feet, freed.crush);
     }
 
     /// A crushed character may have moved to where there is room within reach.
-    fn squeeze_out(&mut self) {
-        let freed =
-            make_room(&mut self.terrain, self.character.feet, Shoves::default(), self.character.crush);
+    fn leave_crush(&mut self) {
+        let freed = depenetrate(
+            &mut self.terrain,
+            self.character.feet,
+            MovingContacts::default(),
+            self.character.crush,
+        );
         (self.character.feet, self.character.crush) = (freed.feet, freed.crush);
         if self.character.is_grounded() && freed.crush.is_none() {
-            let footing = keep_footing(&mut self.terrain, freed.feet, 0.0).footing;
-            self.stand_on(footing);
+            let ground = snap_to_ground(&mut self.terrain, freed.feet, 0.0).ground;
+            self.stand_on(ground);
         }
     }
 
@@ -98,17 +102,17 @@ impl Tick<'_> {
         let motor = self.settings.motor;
         let turn = f64::from(self.input.turn * motor.turn_speed * self.dt);
         self.character.yaw = wrapped(self.character.yaw + turn);
-        let standing = self.find_footing();
-        let across = self.run(standing.footing.is_some());
+        let standing = self.find_ground();
+        let across = self.run(standing.ground.is_some());
         let jump = &mut self.character.jump;
-        jump.read_support(standing.footing.is_some(), motor.coyote_time, self.dt);
+        jump.read_support(standing.ground.is_some(), motor.coyote_time, self.dt);
         let jumps = jump.is_wanted() && jump.is_supported();
         if jumps {
             self.launch();
         }
-        let moved = match standing.footing.filter(|_| !jumps) {
-            Some(footing) => {
-                let walked = walk(&mut self.terrain, standing.feet, footing, across);
+        let moved = match standing.ground.filter(|_| !jumps) {
+            Some(ground) => {
+                let walked = walk(&mut self.terrain, standing.feet, ground, across);
                 if self.is_steady(walked.feet) {
                     walked
                 } else {
@@ -128,11 +132,11 @@ impl Tick<'_> {
     }
 
     /// Where a character that was standing, or has just been placed, stands now.
-    fn find_footing(&mut self) -> Moved {
+    fn find_ground(&mut self) -> Moved {
         let character = &*self.character;
         if character.is_grounded() || character.placed {
-            let reach = if character.placed { 0.0 } else { self.terrain.body.ray_radius() };
-            keep_footing(&mut self.terrain, character.feet, reach)
+            let snap_distance = if character.placed { 0.0 } else { self.terrain.body.ray_radius() };
+            snap_to_ground(&mut self.terrain, character.feet, snap_distance)
         } else {
             Moved::at(character.feet, None)
         }
@@ -181,21 +185,21 @@ impl Tick<'_> {
     pub fn arrive(&mut self, moved: Moved) {
         let character = &mut *self.character;
         self.events
-            .add_if(moved.footing.is_some() && !character.is_grounded() && !character.placed, Event::Land);
+            .add_if(moved.ground.is_some() && !character.is_grounded() && !character.placed, Event::Land);
         self.events.add_if(moved.hit_ceiling, Event::Ceiling);
         self.events.add_if(moved.hit_wall && !character.against_wall, Event::Wall);
         (character.feet, character.against_wall) = (moved.feet, moved.hit_wall);
-        if moved.footing.is_some() || moved.hit_ceiling {
+        if moved.ground.is_some() || moved.hit_ceiling {
             character.jump.stop();
         }
-        self.stand_on(moved.footing);
+        self.stand_on(moved.ground);
     }
 
-    pub fn stand_on(&mut self, footing: Option<Footing>) {
+    pub fn stand_on(&mut self, ground: Option<GroundContact>) {
         let character = &mut *self.character;
-        character.ground_normal = footing.map(|footing| footing.normal.as_vec3());
-        character.anchor = footing.and_then(|footing| Anchor::on(footing.collider, &self.terrain));
-        if footing.is_some() {
+        character.ground_normal = ground.map(|ground| ground.normal.as_vec3());
+        character.anchor = ground.and_then(|ground| Anchor::on(ground.collider, &self.terrain));
+        if ground.is_some() {
             character.run.release();
         }
     }

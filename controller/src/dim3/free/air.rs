@@ -2,13 +2,13 @@
 //!
 //! The passes are apart so that pushing at a steep slope neither climbs it nor slows the slide down it.
 
-use super::{Moved, find_footing};
+use super::{Moved, find_ground};
 use crate::dim3::Purpose;
 use crate::dim3::geometry::{Planes, level};
 use crate::dim3::terrain::{MOST_SLIDES, Terrain};
 use glam::DVec3;
 
-/// Moves by `wanted`, and lands if it comes down on a footing.
+/// Moves by `wanted`, and lands if it comes down on ground.
 pub(crate) fn fly(terrain: &mut Terrain, feet: DVec3, wanted: DVec3) -> Moved {
     let across = move_sideways(terrain, feet, level(wanted));
     // Sliding up a slope has already made that much of a rise.
@@ -45,9 +45,9 @@ fn move_vertically(terrain: &mut Terrain, mut moved: Moved, rise: f64) -> Moved 
             let resistance = (planes.slide(DVec3::Y) - DVec3::Y).normalize_or_zero();
             moved.hit_ceiling = terrain.body.is_ceiling(resistance);
         } else {
-            moved.footing = find_footing(terrain, moved.feet);
+            moved.ground = find_ground(terrain, moved.feet);
         }
-        if moved.hit_ceiling || moved.footing.is_some() {
+        if moved.hit_ceiling || moved.ground.is_some() {
             break;
         }
     }

@@ -1,14 +1,14 @@
 //! Moving off the wall: on the ground and through the air.
 
 mod air;
-mod footing;
+mod ground;
 mod run;
 mod walk;
 
 pub(super) use air::fly;
-pub(super) use footing::{Footing, find_footing, step_top};
+pub(super) use ground::{GroundContact, find_ground, step_top};
 pub(super) use run::Run;
-pub(super) use walk::{keep_footing, walk};
+pub(super) use walk::{snap_to_ground, walk};
 
 use glam::DVec3;
 
@@ -16,13 +16,13 @@ use glam::DVec3;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Moved {
     pub feet: DVec3,
-    pub footing: Option<Footing>,
+    pub ground: Option<GroundContact>,
     pub hit_wall: bool,
     pub hit_ceiling: bool,
 }
 
 impl Moved {
-    pub fn at(feet: DVec3, footing: Option<Footing>) -> Self {
-        Self { feet, footing, hit_wall: false, hit_ceiling: false }
+    pub fn at(feet: DVec3, ground: Option<GroundContact>) -> Self {
+        Self { feet, ground, hit_wall: false, hit_ceiling: false }
     }
 }

@@ -7,7 +7,7 @@
 //!
 //! Seen from above a stride never goes against the wanted direction, so it cannot oscillate.
 
-use super::{Footing, Moved, find_footing, step_top};
+use super::{GroundContact, Moved, find_ground, step_top};
 use crate::dim3::Purpose;
 use crate::dim3::geometry::{Capsule, Contact, Planes, level};
 use crate::dim3::terrain::{MOST_SLIDES, Terrain};
@@ -21,21 +21,21 @@ const OVERSHOOT: f64 = 1.02;
 /// The shorter stride is kept only if it covers this share of the wanted length.
 const UNDERSHOOT: f64 = 0.7;
 /// Settling may lengthen a stride by this many slops, 4.5 cm, before that shows as a jolt.
-const JOLT: f64 = 90.0;
+const MAX_SNAP: f64 = 90.0;
 /// The share of a stride that is tried when all of it leads onto a steep slope.
 const SHORT_STRIDE: f64 = 0.1;
 
 /// Walks the level distance `wanted`, measured along the ground.
-pub(crate) fn walk(terrain: &mut Terrain, feet: DVec3, footing: Footing, wanted: DVec3) -> Moved {
-    let mut moved = Moved::at(feet, Some(footing));
+pub(crate) fn walk(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wanted: DVec3) -> Moved {
+    let mut moved = Moved::at(feet, Some(ground));
     if wanted == DVec3::ZERO {
         return moved;
     }
     let parts = terrain.body.parts(wanted.length());
     let part = wanted / f64::from(parts);
     for _ in 0..parts {
-        let next = match moved.footing {
-            Some(footing) => careful_stride(terrain, moved.feet, footing, part),
+        let next = match moved.ground {
+            Some(ground) => careful_stride(terrain, moved.feet, ground, part),
             None => super::fly(terrain, moved.feet, part),
         };
         moved = Moved { hit_wall: moved.hit_wall || next.hit_wall, ..next };
@@ -44,47 +44,47 @@ pub(crate) fn walk(terrain: &mut Terrain, feet: DVec3, footing: Footing, wanted:
 }
 
 /// A stride, taken again if it walked up onto something too steep, or dropped further than its length.
-fn careful_stride(terrain: &mut Terrain, feet: DVec3, footing: Footing, wanted: DVec3) -> Moved {
+fn careful_stride(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wanted: DVec3) -> Moved {
     let mut walls = Planes::default();
-    let (mut moved, slope) = stride(terrain, feet, footing, wanted, walls);
+    let (mut moved, slope) = stride(terrain, feet, ground, wanted, walls);
     if let Some(outward) = slope.and_then(|slope| level(slope.normal).try_normalize())
         && outward.dot(moved.feet - feet) < 0.0
     {
         walls.block(outward);
-        moved = stride(terrain, feet, footing, wanted, walls).0;
+        moved = stride(terrain, feet, ground, wanted, walls).0;
         // The slope may begin some way ahead, with ground before it that a short stride reaches.
         if moved.feet.distance(feet) < SHORT_STRIDE * wanted.length() {
-            let (short, _) = stride(terrain, feet, footing, wanted * SHORT_STRIDE, Planes::default());
-            moved = if short.footing.is_some() { short } else { moved };
+            let (short, _) = stride(terrain, feet, ground, wanted * SHORT_STRIDE, Planes::default());
+            moved = if short.ground.is_some() { short } else { moved };
         }
     }
     let (length, covered) = (wanted.length(), moved.feet.distance(feet));
     if covered > OVERSHOOT * length && moved.feet.y < feet.y {
-        let (shorter, _) = stride(terrain, feet, footing, wanted * length / covered, walls);
+        let (shorter, _) = stride(terrain, feet, ground, wanted * length / covered, walls);
         // A drop that no stride is short enough for, as from a tip, is a fall.
-        let deepest = terrain.body.step_height + JOLT * terrain.body.slop;
+        let deepest = terrain.body.step_height + MAX_SNAP * terrain.body.slop;
         if shorter.feet.distance(feet) - length > deepest {
             return super::fly(terrain, feet, wanted);
         }
         // A step down may be taken at once, where a shorter stride would only dawdle on its edge.
         let is_step = covered - length <= terrain.body.step_height;
-        if !is_step || (shorter.footing.is_some() && shorter.feet.distance(feet) >= UNDERSHOOT * length) {
+        if !is_step || (shorter.ground.is_some() && shorter.feet.distance(feet) >= UNDERSHOOT * length) {
             return shorter;
         }
     }
     moved
 }
 
-/// One stride, within `walls`. If it ends with no footing, also the steep face under it.
+/// One stride, within `walls`. If it ends with no ground, also the steep face under it.
 fn stride(
     terrain: &mut Terrain,
     start: DVec3,
-    footing: Footing,
+    ground: GroundContact,
     wanted: DVec3,
     mut walls: Planes,
 ) -> (Moved, Option<Contact>) {
     let body = terrain.body;
-    let (mut feet, mut left, mut ground) = (start, wanted, footing.normal);
+    let (mut feet, mut left, mut ground) = (start, wanted, ground.normal);
     for _ in 0..MOST_SLIDES {
         let swept = terrain.sweep(Purpose::Sideways, feet, along_ground(left, ground, &walls));
         (feet, left) = (swept.feet, left * swept.left);
@@ -102,9 +102,9 @@ fn stride(
             walls.block(hit.normal);
         }
     }
-    let reach = body.step_height.max(body.steepest_drop(wanted.length()).min(body.radius))
+    let snap_distance = body.step_height.max(body.steepest_drop(wanted.length()).min(body.radius))
         + (feet.y - start.y).max(0.0);
-    let (settled, slope) = settle(terrain, feet, reach);
+    let (settled, slope) = settle(terrain, feet, snap_distance);
     (Moved { hit_wall: walls.normals().next().is_some(), ..settled }, slope)
 }
 
@@ -133,16 +133,17 @@ fn along_ground(wanted: DVec3, ground: DVec3, walls: &Planes) -> DVec3 {
     heading.with_y(gradient.dot(heading)).normalize_or_zero() * heading.length()
 }
 
-/// Lowers the capsule by up to `reach` if that gives it a footing.
-fn settle(terrain: &mut Terrain, feet: DVec3, reach: f64) -> (Moved, Option<Contact>) {
-    let below = terrain.sweep(Purpose::FindGround, feet, DVec3::NEG_Y * (reach + terrain.body.touch()));
-    match below.hit.and_then(|_| find_footing(terrain, below.feet)) {
-        Some(footing) => (Moved::at(below.feet, Some(footing)), None),
+/// Lowers the capsule by up to `snap_distance` if that gives it ground.
+fn settle(terrain: &mut Terrain, feet: DVec3, snap_distance: f64) -> (Moved, Option<Contact>) {
+    let below =
+        terrain.sweep(Purpose::FindGround, feet, DVec3::NEG_Y * (snap_distance + terrain.body.touch()));
+    match below.hit.and_then(|_| find_ground(terrain, below.feet)) {
+        Some(ground) => (Moved::at(below.feet, Some(ground)), None),
         None => (Moved::at(feet, None), below.hit),
     }
 }
 
-/// The footing of a capsule that was standing, after the world has moved it.
-pub(crate) fn keep_footing(terrain: &mut Terrain, feet: DVec3, reach: f64) -> Moved {
-    settle(terrain, feet, reach).0
+/// The ground under a capsule that was standing, after the world has moved it.
+pub(crate) fn snap_to_ground(terrain: &mut Terrain, feet: DVec3, snap_distance: f64) -> Moved {
+    settle(terrain, feet, snap_distance).0
 }

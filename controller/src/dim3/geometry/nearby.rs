@@ -160,9 +160,9 @@ impl Adder<'_> {
                 .iter()
                 .fold(Bounds::EMPTY, |bounds, &point| bounds.union(Bounds { min: point, max: point })),
             _ => {
-                let reach =
+                let extreme =
                     |sign: f64| DVec3::AXES.map(|axis| core.support(axis * sign, points).dot(axis)).into();
-                Bounds { min: reach(-1.0), max: reach(1.0) }
+                Bounds { min: extreme(-1.0), max: extreme(1.0) }
             }
         };
         let rounding = f64::from(rounding);

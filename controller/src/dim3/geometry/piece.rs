@@ -134,9 +134,9 @@ impl Core {
 fn farthest(points: &[DVec3], direction: DVec3) -> DVec3 {
     let mut best = (f64::NEG_INFINITY, DVec3::ZERO);
     for &point in points {
-        let reach = point.dot(direction);
-        if reach > best.0 {
-            best = (reach, point);
+        let projection = point.dot(direction);
+        if projection > best.0 {
+            best = (projection, point);
         }
     }
     best.1

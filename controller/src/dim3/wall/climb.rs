@@ -10,7 +10,7 @@
 
 use super::hold::{Hold, SHARPEST_TURN};
 use super::mantle::Mantle;
-use crate::dim3::free::{Footing, keep_footing};
+use crate::dim3::free::{GroundContact, snap_to_ground};
 use crate::dim3::geometry::Planes;
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Purpose, Refusal};
@@ -27,7 +27,7 @@ pub(crate) struct Climbed {
     /// `None` once the wall is lost.
     pub hold: Option<Hold>,
     /// The floor that climbing down has reached.
-    pub floor: Option<Footing>,
+    pub floor: Option<GroundContact>,
     /// The mantle that climbing up has reached.
     pub mantle: Option<Mantle>,
     pub refusal: Option<Refusal>,
@@ -152,13 +152,13 @@ impl Climber<'_, '_> {
                 Err(refusal) => climbed.refusal = climbed.refusal.or(refusal.filter(|_| !climbed.went[1])),
             }
         } else if rise < 0.0 {
-            climbed.floor = keep_footing(terrain, feet, 0.0).footing;
+            climbed.floor = snap_to_ground(terrain, feet, 0.0).ground;
         }
-        let is_footed = bottom.is_some_and(|hit| hit.source.climbable)
+        let has_foothold = bottom.is_some_and(|hit| hit.source.climbable)
             || hold.is_barred_by(terrain, bottom)
             || hold.supports(terrain, terrain.body.shins(feet), None)
             // A foot can be drawn up to the wall, but climbing down needs wall below.
             || (rise >= 0.0 && hold.supports(terrain, terrain.body.knees(feet), None));
-        Climbed { hold: is_footed.then_some(hold), ..climbed }
+        Climbed { hold: has_foothold.then_some(hold), ..climbed }
     }
 }

@@ -5,7 +5,7 @@
 //! 3. The wall in that direction must be within two radii of the axis, and be pushed at.
 //! 4. Top and bottom rays confirm it. With no wall at the head it is mantled instead.
 
-use super::hold::{Hold, is_exposed, is_wall_or_its_edge};
+use super::hold::{Hold, is_on_outer_surface, is_wall_or_its_edge};
 use super::mantle::Mantle;
 use crate::dim3::free::step_top;
 use crate::dim3::geometry::{Capsule, Contact, level};
@@ -65,7 +65,7 @@ pub(crate) fn approach(
 fn closest_wall(terrain: &mut Terrain, center: DVec3, radius: f64) -> Option<Contact> {
     let body = terrain.body;
     let cost = |wall: &Contact| (wall.source.climbable && body.is_wall(wall.normal)).then_some(wall.distance);
-    let closest = terrain.best_overlap(Capsule::sphere(center, radius), cost, is_exposed);
+    let closest = terrain.best_overlap(Capsule::sphere(center, radius), cost, is_on_outer_surface);
     terrain.record(Purpose::FindWall, Probe::Sphere { radius: radius as f32 }, [center; 2], closest);
     closest
 }

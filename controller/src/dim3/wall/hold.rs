@@ -14,11 +14,11 @@ pub(super) const SHARPEST_TURN: f64 = -0.8;
 /// The cosine of the widest angle, 60°, between the held wall and one that a hand or foot may use.
 const SAME_WALL: f64 = 0.5;
 /// A wall at right angles must be this many radii nearer to win, unless the character moves into it.
-const LOYALTY: f64 = 0.5;
+const HYSTERESIS: f64 = 0.5;
 /// A wall is kept while it is within this many radii past the offset: a ledge too narrow to stand on.
-const REACH: f64 = 2.0;
-/// The ball that tells a real surface from a buried edge is this many radii in radius.
-const EXPOSURE: f64 = 0.2;
+const HOLD_MARGIN: f64 = 2.0;
+/// The ball that tells the outer surface from an internal edge is this many radii in radius.
+const INTERNAL_EDGE_PROBE: f64 = 0.2;
 /// A side probe starts this many radii from the axis.
 const SIDE_PROBE: f64 = 0.75;
 
@@ -59,13 +59,13 @@ impl Hold {
         let (body, outward) = (terrain.body, self.outward());
         let cost = |wall: &Contact| {
             let turn = level(wall.normal).normalize_or_zero().dot(outward);
-            let reluctance =
-                if wall.normal.dot(sideways) < 0.0 { 0.0 } else { LOYALTY * body.radius * (1.0 - turn) };
+            let hysteresis =
+                if wall.normal.dot(sideways) < 0.0 { 0.0 } else { HYSTERESIS * body.radius * (1.0 - turn) };
             (wall.source.climbable && turn > SHARPEST_TURN && wall.normal.y.abs() <= STEEPEST_EDGE_Y)
-                .then_some(wall.distance + reluctance)
+                .then_some(wall.distance + hysteresis)
         };
-        let reach = body.capsule(feet).with_radius(reach(terrain));
-        terrain.best_overlap(reach, cost, is_wall_or_its_edge).map(Self::from)
+        let probe = body.capsule(feet).with_radius(hold_distance(terrain));
+        terrain.best_overlap(probe, cost, is_wall_or_its_edge).map(Self::from)
     }
 
     pub fn top_ray(&self, terrain: &mut Terrain, feet: DVec3) -> Option<Contact> {
@@ -82,7 +82,7 @@ impl Hold {
     pub fn side_probe(&self, terrain: &mut Terrain, feet: DVec3, side: f64) -> Option<Contact> {
         let body = terrain.body;
         let from = feet + DVec3::Y * body.height / 2.0 + self.right() * side * SIDE_PROBE * body.radius;
-        terrain.ray(Purpose::SideProbe, from, self.outward() * -reach(terrain))
+        terrain.ray(Purpose::SideProbe, from, self.outward() * -hold_distance(terrain))
     }
 
     /// Whether a hand or foot at `limb` finds climbable wall ahead. `ray` is the ray from there; where
@@ -95,15 +95,17 @@ impl Hold {
         if ray.is_some_and(|hit| is_usable(&hit) && hit.point.distance(limb) <= body.detect_distance) {
             return true;
         }
-        let reach = Capsule::sphere(limb, body.detect_distance);
-        terrain.best_overlap(reach, |wall| is_usable(wall).then_some(wall.distance), is_exposed).is_some()
+        let probe = Capsule::sphere(limb, body.detect_distance);
+        terrain
+            .best_overlap(probe, |wall| is_usable(wall).then_some(wall.distance), is_on_outer_surface)
+            .is_some()
     }
 
     /// Whether a ray ended on a face that continues this wall but cannot be climbed.
     pub fn is_barred_by(&self, terrain: &Terrain, ray: Option<Contact>) -> bool {
         ray.is_some_and(|hit| {
             let is_face = !terrain.body.is_ground(hit.normal) && !terrain.body.is_ceiling(hit.normal);
-            !hit.source.climbable && is_face && self.depth_of(hit.point) <= REACH * terrain.body.radius
+            !hit.source.climbable && is_face && self.depth_of(hit.point) <= HOLD_MARGIN * terrain.body.radius
         })
     }
 
@@ -113,14 +115,14 @@ impl Hold {
     }
 }
 
-fn reach(terrain: &Terrain) -> f64 {
-    terrain.body.wall_offset + REACH * terrain.body.radius
+fn hold_distance(terrain: &Terrain) -> f64 {
+    terrain.body.wall_offset + HOLD_MARGIN * terrain.body.radius
 }
 
 /// Whether a closest point is on the terrain's surface. At a seam, each block also has a closest point
-/// on its buried edge, with a false normal; a small ball set on that one sinks into the neighbour.
-pub(super) fn is_exposed(terrain: &mut Terrain, contact: &Contact) -> bool {
-    let radius = EXPOSURE * terrain.body.radius;
+/// on its internal edge, with a false normal; a small ball set on that one sinks into the neighbour.
+pub(super) fn is_on_outer_surface(terrain: &mut Terrain, contact: &Contact) -> bool {
+    let radius = INTERNAL_EDGE_PROBE * terrain.body.radius;
     let ball = Capsule::sphere(contact.point + contact.normal * radius, radius - terrain.body.slop);
     terrain.overlaps(ball).next().is_none()
 }
@@ -135,5 +137,5 @@ pub(super) fn is_wall_or_its_edge(terrain: &mut Terrain, contact: &Contact) -> b
             .ray(Purpose::FindWall, from, outward * -3.0 * gap)
             .is_some_and(|face| !face.is_inside() && body.is_wall(face.normal))
     };
-    is_exposed(terrain, contact) && (body.is_wall(contact.normal) || is_edge(terrain))
+    is_on_outer_surface(terrain, contact) && (body.is_wall(contact.normal) || is_edge(terrain))
 }

@@ -11,7 +11,7 @@
 use super::Hold;
 use super::top::Top;
 use crate::ColliderId;
-use crate::dim3::free::keep_footing;
+use crate::dim3::free::snap_to_ground;
 use crate::dim3::geometry::{Contact, Frame, level};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Decision, Purpose, Refusal};
@@ -77,16 +77,19 @@ impl Mantle {
         let cut = cut.min(rise).max(0.0);
         let corner = feet.with_y(above.y);
         let way = [feet, corner - DVec3::Y * cut, corner + across.clamp_length_max(cut), above];
-        if way.windows(2).any(|leg| terrain.sweep(Purpose::Mantle, leg[0], leg[1] - leg[0]).hit.is_some()) {
+        if way
+            .windows(2)
+            .any(|segment| terrain.sweep(Purpose::Mantle, segment[0], segment[1] - segment[0]).hit.is_some())
+        {
             return None;
         }
-        let landed = keep_footing(terrain, above, 2.0 * terrain.body.radius);
-        let collider = landed.footing?.collider;
+        let landed = snap_to_ground(terrain, above, 2.0 * terrain.body.radius);
+        let collider = landed.ground?.collider;
         Some(Self { path: [way[0], way[1], way[2], way[3], landed.feet], done: 0.0, outward, collider })
     }
 
     pub fn length(&self) -> f64 {
-        self.path.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
+        self.path.windows(2).map(|segment| segment[0].distance(segment[1])).sum()
     }
 
     /// Moves the path with the top.
@@ -102,10 +105,10 @@ impl Mantle {
         let to = (self.done + share) * length;
         self.done = if to >= length - slop { 1.0 } else { self.done + share };
         let mut start = 0.0;
-        for leg in self.path.windows(2) {
-            let end = start + leg[0].distance(leg[1]);
+        for segment in self.path.windows(2) {
+            let end = start + segment[0].distance(segment[1]);
             if end > from && start < to {
-                let at = |distance: f64| leg[0].move_towards(leg[1], (distance - start).max(0.0));
+                let at = |distance: f64| segment[0].move_towards(segment[1], (distance - start).max(0.0));
                 let was_pushed = feet.distance(at(from)) > terrain.body.radius / 4.0;
                 let goal = at(to);
                 if !was_pushed {

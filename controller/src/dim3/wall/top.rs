@@ -36,7 +36,7 @@ impl Top {
                 DVec3::Y * (feet.y + body.ray_radius() + body.touch() - from.y),
             ) {
                 Some(hit) if hit.is_inside() => break,
-                Some(hit) if body.is_ground(hit.normal) => match Self::survey(terrain, from, &hit, pace) {
+                Some(hit) if body.is_ground(hit.normal) => match Self::scan(terrain, from, &hit, pace) {
                     Ok(top) => return Ok(top),
                     Err(reason) => refusal = reason,
                 },
@@ -49,7 +49,7 @@ impl Top {
     }
 
     /// Follows the ground inwards from the `lip`, which the ray `from` found.
-    fn survey(terrain: &mut Terrain, mut from: DVec3, lip: &Contact, pace: DVec3) -> Result<Self, Refusal> {
+    fn scan(terrain: &mut Terrain, mut from: DVec3, lip: &Contact, pace: DVec3) -> Result<Self, Refusal> {
         let body = terrain.body;
         let leeway = body.steepest_drop(pace.length()).min(body.radius) + 2.0 * body.ray_radius();
         let (mut top, mut ground) = (Self { places: [DVec3::ZERO; RAYS_ON_TOP], count: 0 }, *lip);

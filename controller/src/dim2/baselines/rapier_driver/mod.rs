@@ -12,12 +12,12 @@ mod air;
 mod calls;
 mod walk;
 
-use super::motor::Stance;
-use super::mover::Move;
-use super::outcome::Outcome;
-use super::terrain::Mobility;
-use super::tolerance::{CEILING_NORMAL_Y, least_normal_y};
-use super::{Purpose, Scratch};
+use crate::dim2::motor::MoveMode;
+use crate::dim2::mover::Move;
+use crate::dim2::outcome::Outcome;
+use crate::dim2::terrain::Mobility;
+use crate::dim2::tolerance::{CEILING_NORMAL_Y, least_normal_y};
+use crate::dim2::{Purpose, Scratch};
 use glam::{DVec2, Vec2};
 use rapier2d::control::{CharacterLength, KinematicCharacterController};
 use rapier2d::prelude::{ColliderHandle, Cuboid, RigidBodySet};
@@ -25,7 +25,7 @@ use std::f32::consts::TAU;
 
 /// Ground this far beyond the offset, in metres, still counts as underfoot. A one-way platform this far
 /// above the feet still holds them.
-const GROUND_REACH: f32 = 0.03;
+const GROUND_TOLERANCE: f32 = 0.03;
 /// Degrees added to the slope limit, for the noise in rapier's normals.
 const NORMAL_NOISE: f32 = 1.0;
 /// The cast box is smaller than the character by this many offsets, so that it rests flush and still fits an exact gap.
@@ -34,13 +34,13 @@ const INSET: f32 = 1.2;
 const MOST_DEPENETRATIONS: usize = 16;
 
 /// Makes one move and returns where the centre ends.
-pub(super) fn advance(step: Move<'_>, scratch: &mut Scratch, outcome: &mut Outcome) -> DVec2 {
+pub(in crate::dim2) fn advance(step: Move<'_>, scratch: &mut Scratch, outcome: &mut Outcome) -> DVec2 {
     *outcome = Outcome::default();
     let mut driver = Driver::new(step, scratch, outcome);
     let (start, wanted) = (driver.at, step.wanted.as_vec2());
     driver.ride();
     let is_free = driver.depenetrate(start);
-    let ladder = driver.ladder(wanted.y.abs()).filter(|_| step.stance == Stance::Ladder);
+    let ladder = driver.ladder(wanted.y.abs()).filter(|_| step.mode == MoveMode::Ladder);
     if driver.outcome.contacts.crushed {
         driver.find_ground();
     } else if let Some(ladder) = ladder {
@@ -67,7 +67,7 @@ struct Driver<'a> {
     controller: KinematicCharacterController,
     shape: Cuboid,
     at: Vec2,
-    reach: f32,
+    tolerance: f32,
     ground_normal_y: f32,
     /// One-way platforms above this height are passed through.
     open_above: f32,
@@ -101,7 +101,7 @@ impl<'a> Driver<'a> {
             controller,
             shape: Cuboid::new(settings.size / 2.0 - settings.rapier.offset * INSET),
             at: step.centre.as_vec2(),
-            reach: GROUND_REACH * settings.length_unit,
+            tolerance: GROUND_TOLERANCE * settings.length_unit,
             ground_normal_y: least_normal_y(limit) as f32,
             open_above: f32::INFINITY,
             left_out: None,
@@ -118,11 +118,11 @@ impl<'a> Driver<'a> {
     }
 
     fn ride(&mut self) {
-        let Some(footing) = self.step.last.footing.filter(|footing| footing.carries) else { return };
-        let point = self.step.centre + footing.offset.as_dvec2();
-        let carry = self.step.world.motion_of(footing.collider, self.step.dt).of_point(point);
+        let Some(ground) = self.step.last.ground.filter(|ground| ground.carries) else { return };
+        let point = self.step.centre + ground.offset.as_dvec2();
+        let carry = self.step.world.motion_of(ground.collider, self.step.dt).of_point(point);
         if carry != DVec2::ZERO {
-            self.left_out = Some(footing.collider.into());
+            self.left_out = Some(ground.collider.into());
             self.slide(Purpose::Carry, carry.as_vec2(), |_| false);
             self.left_out = None;
             self.outcome.platform_velocity = (carry / self.step.dt).as_vec2();
@@ -150,13 +150,13 @@ impl<'a> Driver<'a> {
     }
 
     fn move_freely(&mut self, mut wanted: Vec2) {
-        if self.step.stance == Stance::Drop {
-            self.open_above = self.feet_y() - 2.0 * self.reach;
-            wanted.y = wanted.y.min(-2.0 * self.reach);
+        if self.step.mode == MoveMode::Drop {
+            self.open_above = self.feet_y() - 2.0 * self.tolerance;
+            wanted.y = wanted.y.min(-2.0 * self.tolerance);
         }
         if wanted.y > 0.0 {
             self.rise(wanted.y);
-        } else if self.step.last.contacts.below && self.step.stance == Stance::Free {
+        } else if self.step.last.contacts.below && self.step.mode == MoveMode::Free {
             wanted.x = self.walk(wanted.x);
         }
         if self.outcome.contacts.below {

@@ -2,25 +2,25 @@
 //!
 //! They know nothing of one-way platforms (solid to them), ladders or moving solids.
 
-pub(super) mod rays;
-pub(super) mod shape_cast;
+pub(in crate::dim2) mod rays;
+pub(in crate::dim2) mod shape_cast;
 
-use super::query::Log;
-use super::terrain::{Bounds, Detail, Line, Nearby};
-use super::tolerance::{ROUNDING, least_normal_y};
-use super::{Contacts, Decision, Hit, Purpose, Query, Role, Settings, World};
+use crate::dim2::query::Log;
+use crate::dim2::terrain::{Bounds, Detail, Line, Nearby};
+use crate::dim2::tolerance::{ROUNDING, least_normal_y};
+use crate::dim2::{Contacts, Decision, Hit, Purpose, Query, Role, Settings, World};
 use crate::motor::Arc;
 use glam::{DVec2, Vec2};
 
 /// What a classic keeps between ticks.
-pub(super) struct Memory {
+pub(in crate::dim2) struct Memory {
     pub velocity: Vec2,
     /// The normal of the last slope, which neither tutorial forgets at the right time.
     pub normal: Vec2,
 }
 
 /// One tick of a classic.
-pub(super) struct Step<'a> {
+pub(in crate::dim2) struct Step<'a> {
     pub settings: &'a Settings,
     pub world: &'a World<'a>,
     pub near: &'a mut Nearby,
@@ -88,19 +88,22 @@ impl Step<'_> {
         let line = Line::new(cast.direction, -ROUNDING * f64::from(self.settings.length_unit));
         let near = &*self.near;
         near.pieces.iter().filter(|piece| piece.source.role != Role::Ladder).filter_map(move |piece| {
-            let slants = near.slants_of(piece);
-            let passage = piece.clip(slants, cast.from, cast.half, &line)?;
-            let (distance, normal) = if passage.enter > 0.0 {
-                (passage.enter, passage.face.normal(slants))
+            let edges = near.edges_of(piece);
+            let interval = piece.clip(edges, cast.from, cast.half, &line)?;
+            let (distance, normal) = if interval.enter > 0.0 {
+                (interval.enter, interval.face.normal(edges))
             } else {
                 (0.0, -cast.direction)
             };
             let at = cast.from + cast.direction * distance;
-            let point =
-                if passage.enter > 0.0 { piece.touch_point(slants, passage.face, at, cast.half) } else { at };
+            let point = if interval.enter > 0.0 {
+                piece.touch_point(edges, interval.face, at, cast.half)
+            } else {
+                at
+            };
             let hit =
                 Hit { point: point.as_vec2(), normal: normal.as_vec2(), collider: piece.source.collider };
-            (passage.exit >= 0.0 && distance <= cast.length).then_some(Found { distance, normal, hit })
+            (interval.exit >= 0.0 && distance <= cast.length).then_some(Found { distance, normal, hit })
         })
     }
 

@@ -11,20 +11,20 @@ const TREAD_DEPTHS: [f64; 2] = [0.15, 0.6];
 
 /// What a capsule stands on.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Footing {
+pub(crate) struct GroundContact {
     /// The plane to walk in. On the edge of a step it is steeper than any ground.
     pub normal: DVec3,
     pub collider: ColliderId,
 }
 
-impl From<Contact> for Footing {
+impl From<Contact> for GroundContact {
     fn from(contact: Contact) -> Self {
         Self { normal: contact.normal, collider: contact.source.collider }
     }
 }
 
 /// What holds the capsule up at `feet`, if anything does.
-pub(crate) fn find_footing(terrain: &mut Terrain, feet: DVec3) -> Option<Footing> {
+pub(crate) fn find_ground(terrain: &mut Terrain, feet: DVec3) -> Option<GroundContact> {
     let body = terrain.body;
     let touching = body.capsule(feet).with_radius(body.radius + body.touch());
     let (mut planes, mut ground, mut lowest) = (Planes::default(), None::<Contact>, None::<Contact>);
@@ -47,7 +47,7 @@ pub(crate) fn find_footing(terrain: &mut Terrain, feet: DVec3) -> Option<Footing
     // The faces together push back with whatever part of a fall they do not let slide.
     let support = (planes.slide(DVec3::NEG_Y) + DVec3::Y).normalize_or_zero();
     if body.is_ground(support) {
-        return Some(Footing { normal: support, ..lowest.into() });
+        return Some(GroundContact { normal: support, ..lowest.into() });
     }
     step_top(terrain, &lowest).map(|_| lowest.into())
 }

@@ -70,9 +70,8 @@ impl Driver<'_> {
     /// One move of `length` along `tangent`, cut at the first face that leans against it.
     fn move_along(&mut self, tangent: Vec2, length: f32) -> Option<Collision> {
         let (offset, normal) = (self.step.settings.rapier.offset, tangent.perp() * tangent.x.signum());
-        let footing = self.outcome.footing.or(self.step.last.footing);
-        let gap =
-            footing.map_or(0.0, |it| -it.offset.dot(normal) - self.shape.half_extents.dot(normal.abs()));
+        let ground = self.outcome.ground.or(self.step.last.ground);
+        let gap = ground.map_or(0.0, |it| -it.offset.dot(normal) - self.shape.half_extents.dot(normal.abs()));
         let lift = ((1.0 + LIFT) * offset - gap).clamp(0.0, LIFT * offset);
         self.slide(Purpose::Sideways, tangent * length + normal * lift, |hit| hit.dot(tangent) < -SAME_SLOPE)
     }
@@ -104,7 +103,7 @@ impl Driver<'_> {
         let least_y = self.ground_normal_y;
         // Past a crest, the ground is below by what the walk rose and by what the far slope has dropped.
         let (risen, run) = (start.y - self.step.centre.y as f32, self.step.wanted.x.abs() as f32);
-        let least = settings.rapier.snap_to_ground.max(settings.body.step_height + self.reach);
+        let least = settings.rapier.snap_to_ground.max(settings.body.step_height + self.tolerance);
         let depth = |normal_y: f32| {
             least.max(risen.max(0.0) + run * (1.0 / (normal_y * normal_y) - 1.0).sqrt().max(1.0))
         };
@@ -125,7 +124,7 @@ impl Driver<'_> {
     /// Takes a step as three moves: up, across and down. rapier's autostep sees only steps on the right.
     fn step_up(&mut self, tangent: Vec2, length: f32) -> bool {
         let (start, least_y) = (self.at, self.ground_normal_y);
-        let height = self.step.settings.body.step_height.max(self.reach);
+        let height = self.step.settings.body.step_height.max(self.tolerance);
         let offset = self.step.settings.rapier.offset;
         let length = length.max(2.0 * offset);
         self.slide(Purpose::Step, Vec2::Y * height, is_ceiling);

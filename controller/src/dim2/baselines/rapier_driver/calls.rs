@@ -1,7 +1,7 @@
 //! The driver's calls into rapier.
 
 use super::{Collision, Driver};
-use crate::dim2::outcome::Footing;
+use crate::dim2::outcome::GroundContact;
 use crate::dim2::terrain::Mobility;
 use crate::dim2::{Contacts, Decision, Hit, Purpose, Query, Role};
 use glam::Vec2;
@@ -29,13 +29,14 @@ impl Driver<'_> {
         let motion =
             self.step.world.motion_of(handle.into(), self.step.dt).of_point(self.at.as_dvec2()).as_vec2();
         let top = platform.compute_aabb().maxs.y;
-        if top <= self.feet_y() + self.reach + motion.y.max(0.0) {
+        if top <= self.feet_y() + self.tolerance + motion.y.max(0.0) {
             return top <= self.open_above;
         }
-        let (pose, range) = (Pose::from_translation(self.at), self.step.wanted.length() as f32 + self.reach);
+        let (pose, range) =
+            (Pose::from_translation(self.at), self.step.wanted.length() as f32 + self.tolerance);
         let nearest = query::contact(platform.position(), platform.shape(), &pose, &self.shape, range);
         nearest.ok().flatten().is_some_and(|contact| {
-            let leeway = self.reach / 2.0 + motion.dot(contact.normal1).max(0.0);
+            let leeway = self.tolerance / 2.0 + motion.dot(contact.normal1).max(0.0);
             self.is_ground(contact.normal1) && contact.dist >= -leeway && contact.point1.y <= self.open_above
         })
     }
@@ -45,7 +46,8 @@ impl Driver<'_> {
         let (world, pose) = (self.step.world, Pose::from_translation(self.at));
         let core = Cuboid::new(self.shape.half_extents - self.step.settings.rapier.offset / 2.0);
         self.with_queries(|queries| {
-            let near = || queries.intersect_aabb_conservative(self.shape.aabb(&pose).loosened(self.reach));
+            let near =
+                || queries.intersect_aabb_conservative(self.shape.aabb(&pose).loosened(self.tolerance));
             let is_inside = |(handle, solid): (ColliderHandle, &Collider)| {
                 world.role_of(handle, solid) == Role::Solid
                     && world.mobility_of(solid) != Mobility::Dynamic
@@ -97,7 +99,7 @@ impl Driver<'_> {
         from: Vec2,
         direction: Vec2,
     ) -> Option<(ColliderHandle, ShapeCastHit)> {
-        let length = self.step.settings.rapier.offset + self.reach;
+        let length = self.step.settings.rapier.offset + self.tolerance;
         let options = ShapeCastOptions {
             max_time_of_impact: length,
             stop_at_penetration: false,
@@ -123,7 +125,7 @@ impl Driver<'_> {
         }
         self.outcome.is_wedged |= last.is_wedged && self.at == self.step.centre.as_vec2();
         let is_grounded = self.outcome.is_wedged || found.is_some_and(|(_, hit)| self.is_ground(hit.normal1));
-        self.outcome.footing = found.filter(|_| is_grounded).map(|(handle, hit)| Footing {
+        self.outcome.ground = found.filter(|_| is_grounded).map(|(handle, hit)| GroundContact {
             collider: handle.into(),
             offset: hit.witness1 - self.at,
             is_one_way: self.role_of(handle) == Role::OneWay,

@@ -26,7 +26,7 @@ impl Driver<'_> {
         let start = self.at;
         let ceiling = self.slide(Purpose::Vertical, Vec2::Y * height, is_ceiling);
         let risen = self.at.y - start.y;
-        let is_stopped = ceiling.is_some() || (risen < WEDGED * height && height > self.reach);
+        let is_stopped = ceiling.is_some() || (risen < WEDGED * height && height > self.tolerance);
         if is_stopped && !self.correct_corner(height - risen) {
             self.outcome.meet_ceiling(ceiling.map(|ceiling| ceiling.collider.into()));
         }
@@ -53,7 +53,7 @@ impl Driver<'_> {
     pub(super) fn fall(&mut self, depth: f32) {
         let (start, least_y) = (self.at, self.ground_normal_y);
         self.slide(Purpose::Vertical, Vec2::NEG_Y * depth, |normal| normal.y >= least_y);
-        self.outcome.is_wedged = start.y - self.at.y < WEDGED * depth && depth > self.reach;
+        self.outcome.is_wedged = start.y - self.at.y < WEDGED * depth && depth > self.tolerance;
         if self.find_ground().is_some() {
             self.snap_to_ground();
         }
@@ -76,11 +76,11 @@ impl Driver<'_> {
     /// the ladder's middle, which leads it into a narrow shaft.
     pub(super) fn climb(&mut self, ladder: Ladder, wanted: Vec2) {
         let (start, rise) = (self.at, wanted.y.min((ladder.top as f32 - self.feet_y()).max(0.0)));
-        self.open_above = if rise < 0.0 { ladder.bottom as f32 + self.reach } else { f32::INFINITY };
+        self.open_above = if rise < 0.0 { ladder.bottom as f32 + self.tolerance } else { f32::INFINITY };
         let least_y = self.ground_normal_y;
         let stops = |normal: Vec2| if rise > 0.0 { is_ceiling(normal) } else { normal.y >= least_y };
         let is_blocked = rise != 0.0 && self.slide(Purpose::Vertical, Vec2::Y * rise, stops).is_some();
-        let leads_on = rise > 0.0 || (ladder.bottom as f32) < self.feet_y() - self.reach;
+        let leads_on = rise > 0.0 || (ladder.bottom as f32) < self.feet_y() - self.tolerance;
         let left = (rise.abs() - self.at.distance(start)).max(0.0);
         let to_middle = (ladder.middle_x as f32 - self.at.x).clamp(-left, left);
         let steers = is_blocked && leads_on && wanted.x == 0.0 && to_middle != 0.0;
@@ -93,19 +93,19 @@ impl Driver<'_> {
     /// Ladders and other characters are sensed as the other controllers sense them; that moves nothing.
     pub(super) fn ladder(&mut self, margin: f32) -> Option<Ladder> {
         let (centre, half) = (self.at.as_dvec2(), self.step.settings.size.as_dvec2() / 2.0);
-        let (margin, reach) = (f64::from(margin + self.reach), f64::from(self.reach));
+        let (margin, tolerance) = (f64::from(margin + self.tolerance), f64::from(self.tolerance));
         let unit = f64::from(self.step.settings.length_unit);
         let detail = Detail { unit, ground_normal_y: self.ground_normal_y.into() };
         let near = &mut self.scratch.near;
-        near.gather(self.step.world, Ladder::region(centre, half, margin).grown(reach), detail);
-        near.notice_characters(centre, half, reach / 2.0, &mut self.outcome.contacts);
+        near.gather(self.step.world, Ladder::region(centre, half, margin).grown(tolerance), detail);
+        near.notice_characters(centre, half, tolerance / 2.0, &mut self.outcome.contacts);
         Ladder::at(near, centre, half, margin)
     }
 
     pub(super) fn notice_ladder(&mut self, was_climbing: bool) {
         let Some(ladder) = self.ladder(0.0) else { return };
         let (centre, half) = (self.at.as_dvec2(), self.shape.half_extents.as_dvec2());
-        self.outcome.ladder = ladder.reach(&self.scratch.near, centre, half, 2.0 * f64::from(self.reach));
+        self.outcome.ladder = ladder.exits(&self.scratch.near, centre, half, 2.0 * f64::from(self.tolerance));
         self.outcome.contacts.on_ladder = was_climbing && !self.outcome.contacts.below;
     }
 }

@@ -109,10 +109,10 @@ impl<'a> Fans<'a> {
     fn side_rays(&mut self) {
         let (direction, count) = (sign(self.motion.x), self.step.settings.rays.horizontal_rays.max(2));
         let spacing = (self.inner.max.y - self.inner.min.y) / f64::from(count - 1);
-        let mut reach = self.motion.x.abs() + self.skin;
+        let mut max_distance = self.motion.x.abs() + self.skin;
         for index in 0..count {
             let from = DVec2::new(self.side_x(direction), self.inner.min.y + f64::from(index) * spacing);
-            let Some(found) = self.ray(Purpose::Sideways, from, DVec2::X * direction, reach) else {
+            let Some(found) = self.ray(Purpose::Sideways, from, DVec2::X * direction, max_distance) else {
                 continue;
             };
             if index == 0 && found.angle() <= self.max_climb {
@@ -120,7 +120,7 @@ impl<'a> Fans<'a> {
             }
             if !self.step.contacts.climbing || found.angle() > self.max_climb {
                 self.motion.x = direction * (found.distance - self.skin);
-                reach = found.distance;
+                max_distance = found.distance;
                 if self.step.contacts.climbing {
                     self.motion.y = self.motion.x.abs() * libm::tan(self.slope().to_radians());
                 }
@@ -150,12 +150,12 @@ impl<'a> Fans<'a> {
         let (direction, count) = (sign(self.motion.y), self.step.settings.rays.vertical_rays.max(2));
         let spacing = (self.inner.max.x - self.inner.min.x) / f64::from(count - 1);
         let y = if direction > 0.0 { self.inner.max.y } else { self.inner.min.y };
-        let mut reach = self.motion.y.abs() + self.skin;
+        let mut max_distance = self.motion.y.abs() + self.skin;
         for index in 0..count {
             let from = DVec2::new(self.inner.min.x + f64::from(index) * spacing + self.motion.x, y);
-            if let Some(found) = self.ray(Purpose::Vertical, from, DVec2::Y * direction, reach) {
+            if let Some(found) = self.ray(Purpose::Vertical, from, DVec2::Y * direction, max_distance) {
                 self.motion.y = direction * (found.distance - self.skin);
-                reach = found.distance;
+                max_distance = found.distance;
                 if self.step.contacts.climbing {
                     self.motion.x =
                         sign(self.motion.x) * self.motion.y / libm::tan(self.slope().to_radians());
@@ -164,16 +164,16 @@ impl<'a> Fans<'a> {
             }
             if self.step.contacts.climbing {
                 // The published fault: the vertical rays that follow inherit this sideways reach.
-                reach = self.motion.x.abs() + self.skin;
-                self.look_ahead(reach);
+                max_distance = self.motion.x.abs() + self.skin;
+                self.look_ahead(max_distance);
             }
         }
     }
 
-    fn look_ahead(&mut self, reach: f64) {
+    fn look_ahead(&mut self, max_distance: f64) {
         let direction = sign(self.motion.x);
         let from = DVec2::new(self.side_x(direction), self.inner.min.y + self.motion.y);
-        let ahead = self.ray(Purpose::LookAhead, from, DVec2::X * direction, reach);
+        let ahead = self.ray(Purpose::LookAhead, from, DVec2::X * direction, max_distance);
         if let Some(found) = ahead.filter(|found| found.angle() != self.slope()) {
             self.motion.x = direction * (found.distance - self.skin);
             self.step.contacts.ground_normal = found.normal.as_vec2();
