@@ -4,6 +4,7 @@ use super::Query;
 use super::outcome::Push;
 use super::query::Log;
 use super::terrain::Nearby;
+use super::tolerance::least_normal_y;
 
 /// Working memory for moves. One serves any number of characters on one thread, and nothing in it
 /// affects a later move, so it needs no saving.
@@ -12,9 +13,18 @@ pub struct Scratch {
     pub(super) near: Nearby,
     pub(super) log: Log,
     pub(super) push: Option<Push>,
+    /// The latest slope limit, in degrees and as [`least_normal_y`].
+    slope_limit: Option<(f32, f64)>,
 }
 
 impl Scratch {
+    /// [`least_normal_y`], remembered from move to move, since its cosine would be a few percent of a tick.
+    #[inline]
+    pub(super) fn least_normal_y(&mut self, degrees: f32) -> f64 {
+        self.slope_limit.take_if(|&mut (known, _)| known != degrees);
+        self.slope_limit.get_or_insert_with(|| (degrees, least_normal_y(degrees))).1
+    }
+
     /// Turns the recording of queries on or off. It starts off.
     pub fn record_queries(&mut self, is_on: bool) {
         self.log.is_on = is_on;

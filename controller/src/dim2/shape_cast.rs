@@ -12,13 +12,12 @@ use super::Scratch;
 use super::mover::{Caster, Impact, Move, Mover, Ray, Rules, Sweep};
 use super::outcome::Outcome;
 use super::terrain::{Edge, Piece};
-use super::tolerance::least_normal_y;
 use glam::DVec2;
 
 /// Makes one move and returns where the centre ends.
 pub(super) fn advance(step: Move<'_>, scratch: &mut Scratch, outcome: &mut Outcome) -> DVec2 {
     let own = &step.settings.shape_cast;
-    let by_default = || least_normal_y(step.settings.body.max_slope);
+    let by_default = || scratch.least_normal_y(step.settings.body.max_slope);
     let ground_normal_y =
         own.min_ground_normal_y.map_or_else(by_default, |least| f64::from(least.next_down()));
     let rules = Rules {

@@ -23,7 +23,7 @@ const MOST_RAYS: u32 = 256;
 
 /// Makes one move and returns where the centre ends.
 pub(super) fn advance(step: Move<'_>, scratch: &mut Scratch, outcome: &mut Outcome) -> DVec2 {
-    let (own, by_default) = (&step.settings.rays, least_normal_y(step.settings.body.max_slope));
+    let (own, by_default) = (&step.settings.rays, scratch.least_normal_y(step.settings.body.max_slope));
     let rules = Rules {
         margin: f64::from(own.skin),
         climb_normal_y: own.max_climb_angle.map_or(by_default, least_normal_y),
