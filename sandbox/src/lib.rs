@@ -1,24 +1,34 @@
 //! Runs character controllers on scenes and judges what they do.
 //!
-//! The public API is what a scene test needs: [`assert_scenes_pass`] for a folder, and [`run_scene`] for one scene.
+//! The public API is what a scene test needs: [`assert_scenes_pass`] for a folder, and [`run_scene`] or
+//! [`run_variant`] for one scene.
 //!
-//! Data flows one way: scene → rapier world → ticks → recording → referee → views.
-//! A run is a pure function of its scene, controller and inputs.
+//! Data flows one way: scene → rapier world → ticks → recording → referee → verdict → views.
 
 mod bench;
+mod check;
 mod cli;
+mod controllers;
 mod draw;
 mod hunt;
+mod physics;
+#[cfg(feature = "gui")]
+mod platform;
 mod reach;
+mod record;
 mod referee;
 mod render;
+mod report;
+mod run;
 mod simulation;
+mod terrain;
 mod verdict;
 #[cfg(feature = "gui")]
 mod window;
 
+pub use check::{assert_scenes_pass, run_scene, run_variant};
 // For the binary alone.
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use surefoot_scenes::{ControllerName, FaultKind, Scene, SceneError};
-pub use verdict::{Failure, Verdict, assert_scenes_pass, run_scene};
+pub use verdict::{Failure, Verdict};

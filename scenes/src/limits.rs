@@ -17,6 +17,8 @@ pub const TICKS: usize = 5_000_000;
 pub const PIECES: usize = 4_000_000;
 /// Walkers and crates in one scene.
 pub const ACTORS: usize = 2000;
+/// Controllers and variants that one scene can name.
+pub const NAMES: usize = 1000;
 /// Points in one polygon.
 pub const POLYGON_POINTS: usize = 100_000;
 /// Points in one hull.

@@ -74,7 +74,7 @@ fn platform() -> String {
 
 /// How the hashes of `verdicts` differ from those pinned for `scene`. A renewal pins them instead.
 pub fn differences(scene: &str, verdicts: &[Verdict]) -> Vec<String> {
-    let entry = |verdict: &Verdict| (verdict.controller().to_string(), format!("{:016x}", verdict.hash()));
+    let entry = |verdict: &Verdict| (verdict.name().replace(' ', "-"), format!("{:016x}", verdict.hash()));
     let (found, mut pins) = (Hashes::from_iter(verdicts.iter().map(entry)), pins());
     if is_renewing() {
         if pins.platform != *PLATFORM {

@@ -1,6 +1,6 @@
 //! One test for each bundled scene file.
 //!
-//! Every controller runs the scene as it is written, and must give its pinned hash. Each one in
+//! Every controller and variant runs the scene as it is written, and must give its pinned hash. Each one in
 //! `compare`, or all with no `compare`, must pass unless `known_failing` names it.
 //!
 //! Our own controllers must also pass its mirror image and other tick rates. That would mean nothing
@@ -13,8 +13,8 @@ mod mirror;
 use libtest_mimic::{Failed, Trial};
 use std::path::Path;
 use std::process::ExitCode;
-use surefoot_sandbox::{Verdict, run_scene};
-use surefoot_scenes::{Bundled, ControllerName, Scene};
+use surefoot_sandbox::{Verdict, run_scene, run_variant};
+use surefoot_scenes::{Bundled, ControllerName, Edition, Scene};
 
 const OTHER_RATES: [f64; 2] = [30.0, 144.0];
 
@@ -31,13 +31,14 @@ fn test_scene(path: &Path) -> Result<(), Failed> {
     let scene = Scene::load(path)?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     check_file(&name, &scene)?;
-    let mut verdicts = run_each(&scene, scene.controllers());
+    let mut verdicts: Vec<_> = scene.names().iter().map(|name| run_variant(&scene, name)).collect();
     let changed_hashes = hashes::differences(&name, &verdicts);
-    verdicts.retain(|verdict| scene.intended_controllers().contains(&verdict.controller()));
+    verdicts.retain(|verdict| scene.intended_names().iter().any(|name| name == verdict.name()));
     let mut surprises = surprises("as written", &verdicts);
     let ours: Vec<_> = scene.controllers().iter().copied().filter(|&name| is_ours(name)).collect();
-    for (label, variant) in variants(&scene) {
-        surprises.extend(self::surprises(&label, &run_each(&variant, &ours)));
+    for (label, version) in versions(&scene) {
+        let verdicts: Vec<_> = ours.iter().map(|&controller| run_scene(&version, controller)).collect();
+        surprises.extend(self::surprises(&label, &verdicts));
     }
     surprises.extend(changed_hashes);
     if surprises.is_empty() { Ok(()) } else { Err(surprises.join("\n").into()) }
@@ -53,6 +54,7 @@ fn check_file(name: &str, scene: &Scene) -> Result<(), Failed> {
     let rules = [
         (bundled.load()? == *scene, "another bundled scene has its name"),
         (!scene.about.is_empty(), "it has no `about`"),
+        (scene.referee == Edition::LATEST, "it does not ask for the latest referee"),
         (!scene.known_failing.iter().copied().any(is_ours), "`known_failing` names one of our controllers"),
         (
             bundled.group() != "faults" || fails_its_classic(name, scene),
@@ -70,22 +72,18 @@ fn fails_its_classic(name: &str, scene: &Scene) -> bool {
 }
 
 /// The scene and its mirror image at each rate, but for the scene as written.
-fn variants(scene: &Scene) -> Vec<(String, Scene)> {
+fn versions(scene: &Scene) -> Vec<(String, Scene)> {
     let mirrored = mirror::mirrored(scene).map(|image| ("mirrored", image));
-    let mut variants = Vec::new();
+    let mut versions = Vec::new();
     for (side, image) in [("unmirrored", scene.clone())].into_iter().chain(mirrored) {
         for hz in [scene.hz].into_iter().chain(OTHER_RATES) {
-            let mut variant = image.clone();
-            variant.hz = hz;
-            variants.push((format!("{side} at {hz} Hz"), variant));
+            let mut version = image.clone();
+            version.hz = hz;
+            versions.push((format!("{side} at {hz} Hz"), version));
         }
     }
-    variants.retain(|(_, variant)| variant != scene);
-    variants
-}
-
-fn run_each(scene: &Scene, controllers: &[ControllerName]) -> Vec<Verdict> {
-    controllers.iter().map(|&controller| run_scene(scene, controller)).collect()
+    versions.retain(|(_, version)| version != scene);
+    versions
 }
 
 fn surprises(label: &str, verdicts: &[Verdict]) -> Vec<String> {

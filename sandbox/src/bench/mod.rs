@@ -6,25 +6,25 @@
 mod runner;
 mod worlds;
 
-use runner::{Entrant, Runner};
+use runner::{Contender, Runner};
 use serde::Serialize;
 use std::time::Instant;
-use surefoot_scenes::ControllerName;
-use worlds::Arena;
+use surefoot_controller::dim2::Controller;
+use worlds::BenchWorld;
 
 /// The name of the baseline: one default `move_shape` call a tick, and nothing else.
 pub(crate) const BASELINE: &str = "rapier-bare";
 
-const ENTRANTS: [Entrant; 4] = [
-    Entrant::Bare,
-    Entrant::Library(ControllerName::Rays),
-    Entrant::Library(ControllerName::ShapeCast),
-    Entrant::Library(ControllerName::Rapier),
+const CONTENDERS: [Contender; 4] = [
+    Contender::Bare,
+    Contender::Library("rays", Controller::Rays),
+    Contender::Library("shape-cast", Controller::ShapeCast),
+    Contender::Library("rapier", Controller::Rapier),
 ];
 /// Ticks before the first round, in which the characters fall onto the floor.
 const SETTLING_TICKS: usize = 90;
 /// Ticks before each turn that are not timed. Without them a crowd starts in the cache that the last
-/// entrant left, which favours one that follows the same paths by a fifth.
+/// contender left, which favours one that follows the same paths by a fifth.
 const LEAD_IN_TICKS: usize = 4;
 
 /// How much to measure.
@@ -58,8 +58,8 @@ pub(crate) struct Row {
 /// Measures every controller in every world.
 pub(crate) fn run(effort: Effort) -> Vec<Row> {
     let (tiles, hills) = (effort.tiles.map(worlds::tiles), worlds::hills());
-    let named = |arena: &Arena| format!("tiles-{}", arena.physics.colliders.len());
-    let mut heats: Vec<_> = tiles.iter().map(|arena| Heat::new(named(arena), arena, 1)).collect();
+    let named = |world: &BenchWorld| format!("tiles-{}", world.physics.colliders.len());
+    let mut heats: Vec<_> = tiles.iter().map(|world| Heat::new(named(world), world, 1)).collect();
     let [.., largest] = &tiles;
     heats.extend([Heat::new("crowd".into(), largest, effort.crowd), Heat::new("hills".into(), &hills, 1)]);
     for _ in 0..effort.rounds {
@@ -68,40 +68,40 @@ pub(crate) fn run(effort: Effort) -> Vec<Row> {
     heats.iter().flat_map(Heat::rows).collect()
 }
 
-/// All the entrants in one world.
+/// All the contenders in one world.
 struct Heat<'a> {
     name: String,
-    arena: &'a Arena,
+    world: &'a BenchWorld,
     characters: usize,
-    runners: [Runner; ENTRANTS.len()],
+    runners: [Runner; CONTENDERS.len()],
     /// Each runner's least nanoseconds for one tick of one character.
-    best: [f64; ENTRANTS.len()],
+    best: [f64; CONTENDERS.len()],
 }
 
 impl<'a> Heat<'a> {
-    fn new(name: String, arena: &'a Arena, characters: usize) -> Self {
-        let mut runners = ENTRANTS.map(|entrant| Runner::new(entrant, arena.starts(characters)));
-        runners.iter_mut().for_each(|runner| runner.play(&arena.physics, SETTLING_TICKS));
-        Self { name, arena, characters, runners, best: [f64::INFINITY; ENTRANTS.len()] }
+    fn new(name: String, world: &'a BenchWorld, characters: usize) -> Self {
+        let mut runners = CONTENDERS.map(|contender| Runner::new(contender, world.starts(characters)));
+        runners.iter_mut().for_each(|runner| runner.play(&world.physics, SETTLING_TICKS));
+        Self { name, world, characters, runners, best: [f64::INFINITY; CONTENDERS.len()] }
     }
 
     fn play_round(&mut self) {
         // A crowd's characters are spread over the script, so a few ticks of them sample all of it.
         let ticks = runner::SCRIPT_TICKS.div_ceil(self.characters) * 4;
         for (runner, best) in self.runners.iter_mut().zip(&mut self.best) {
-            runner.play(&self.arena.physics, LEAD_IN_TICKS);
+            runner.play(&self.world.physics, LEAD_IN_TICKS);
             let start = Instant::now();
-            runner.play(&self.arena.physics, ticks);
+            runner.play(&self.world.physics, ticks);
             *best = best.min(start.elapsed().as_secs_f64() * 1e9 / (ticks * self.characters) as f64);
         }
     }
 
     fn rows(&self) -> impl Iterator<Item = Row> {
-        (0..ENTRANTS.len()).map(|index| Row {
+        (0..CONTENDERS.len()).map(|index| Row {
             world: self.name.clone(),
-            colliders: self.arena.physics.colliders.len(),
+            colliders: self.world.physics.colliders.len(),
             characters: self.characters,
-            controller: ENTRANTS[index].name(),
+            controller: CONTENDERS[index].name(),
             ns_per_tick: self.best[index],
             speedup: self.best[0] / self.best[index],
             mean_speed: self.runners[index].mean_speed(),
@@ -117,7 +117,7 @@ mod tests {
     #[test]
     fn every_controller_really_runs_and_jumps_in_every_world() {
         let rows = run(Effort { rounds: 1, tiles: [100, 200, 2000], crowd: 20 });
-        assert_eq!(rows.len(), 5 * ENTRANTS.len());
+        assert_eq!(rows.len(), 5 * CONTENDERS.len());
         for row in rows {
             assert!((4.5..=6.1).contains(&row.mean_speed), "{row:?}");
             assert!((0.4..=0.8).contains(&row.grounded_share), "{row:?}");

@@ -1,10 +1,9 @@
 //! Characters that play the benchmark's script with one controller.
 
 use super::BASELINE;
-use surefoot_controller::dim2::{Character, Input, Scratch, Settings, World};
+use surefoot_controller::dim2::{Character, Controller, Input, Scratch, Settings, World};
 use surefoot_controller::rapier2d::control::KinematicCharacterController;
 use surefoot_controller::rapier2d::prelude::*;
-use surefoot_scenes::ControllerName;
 
 const DT: f32 = 1.0 / 60.0;
 /// Six seconds to the right, six to the left, and a held jump every two.
@@ -21,18 +20,18 @@ fn script(tick: usize) -> Input {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Entrant {
+pub(super) enum Contender {
     /// One default `move_shape` call a tick.
     Bare,
     /// One of this library's controllers with default settings, motor included.
-    Library(ControllerName),
+    Library(&'static str, Controller),
 }
 
-impl Entrant {
+impl Contender {
     pub fn name(self) -> &'static str {
         match self {
             Self::Bare => BASELINE,
-            Self::Library(controller) => controller.name(),
+            Self::Library(name, _) => name,
         }
     }
 }
@@ -100,7 +99,7 @@ impl Totals {
 }
 
 impl Runner {
-    pub fn new(entrant: Entrant, starts: Vec<Vector>) -> Self {
+    pub fn new(contender: Contender, starts: Vec<Vector>) -> Self {
         let mut settings = Settings::default();
         let bare = |feet| Bare {
             centre: feet + Vector::Y * 0.5,
@@ -108,10 +107,10 @@ impl Runner {
             is_grounded: false,
             held_jump: false,
         };
-        let crowd = match entrant {
-            Entrant::Bare => Crowd::Bare(starts.into_iter().map(bare).collect()),
-            Entrant::Library(controller) => {
-                settings.controller = controller.dim2().unwrap_or_default();
+        let crowd = match contender {
+            Contender::Bare => Crowd::Bare(starts.into_iter().map(bare).collect()),
+            Contender::Library(_, controller) => {
+                settings.controller = controller;
                 Crowd::Library(starts.into_iter().map(Character::new).collect())
             }
         };

@@ -10,7 +10,7 @@ const STOREY: f32 = 8.0;
 /// Metres that the script takes a character to either side of its start, with some to spare.
 const ROAMING: f32 = 38.0;
 
-pub(super) struct Arena {
+pub(super) struct BenchWorld {
     pub physics: PhysicsWorld,
     width: f32,
     storeys: usize,
@@ -18,7 +18,7 @@ pub(super) struct Arena {
     start_height: f32,
 }
 
-impl Arena {
+impl BenchWorld {
     /// The feet of `count` characters, spread evenly over the storeys and along them.
     pub fn starts(&self, count: usize) -> Vec<Vector> {
         const GOLDEN_RATIO: f32 = 0.618_034;
@@ -35,7 +35,7 @@ impl Arena {
 }
 
 /// Storeys of 1×1 tiles, each its own collider, in a roughly square world of exactly `count` colliders.
-pub(super) fn tiles(count: usize) -> Arena {
+pub(super) fn tiles(count: usize) -> BenchWorld {
     let periods_in_all = count.div_ceil(COLLIDERS_A_PERIOD);
     let periods = ((periods_in_all as f32 * STOREY / PERIOD as f32).sqrt() as usize).max(7);
     let block = SharedShape::cuboid(0.5, 0.5);
@@ -56,11 +56,11 @@ pub(super) fn tiles(count: usize) -> Arena {
     }
     physics.step();
     let storeys = (count / COLLIDERS_A_PERIOD / periods).max(1);
-    Arena { physics, width: (periods * PERIOD) as f32, storeys, start_height: 1.05 }
+    BenchWorld { physics, width: (periods * PERIOD) as f32, storeys, start_height: 1.05 }
 }
 
 /// A row of convex slices, two metres wide, under slopes of up to 35°.
-pub(super) fn hills() -> Arena {
+pub(super) fn hills() -> BenchWorld {
     const SLICES: usize = 200;
     const WIDTH: f32 = 2.0;
     let height = |slice: usize| 1.2 * (slice as f32 * 0.7).sin() + 0.3 * (slice as f32 * 1.9).sin();
@@ -72,5 +72,5 @@ pub(super) fn hills() -> Arena {
         }
     }
     physics.step();
-    Arena { physics, width: SLICES as f32 * WIDTH, storeys: 1, start_height: 1.6 }
+    BenchWorld { physics, width: SLICES as f32 * WIDTH, storeys: 1, start_height: 1.6 }
 }

@@ -1,8 +1,8 @@
 //! `surefoot bench`.
 
 use super::output;
-use super::table::Table;
 use crate::bench::{self, BASELINE, Effort, Row};
+use crate::report::Table;
 use anyhow::Result;
 use serde::Serialize;
 

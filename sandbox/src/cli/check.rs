@@ -1,17 +1,19 @@
 //! `surefoot check`.
 
-use super::options::{Controllers, TickRate, report_path};
-use super::results::{self, RunResult};
+use super::options::{Controllers, Referee, TickRate, controller_list, report_path};
+use super::results::RunResult;
 use super::sources::{self, Source};
-use super::table::Table;
 use super::{Status, junit, output};
+use crate::check::Played;
+use crate::controllers::{Entrant, REGISTRY, Spec};
+use crate::report::Table;
+use crate::terrain::Terrain;
 use crate::verdict::Verdict;
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use serde::Serialize;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -22,6 +24,8 @@ pub(super) struct Arguments {
     controllers: Controllers,
     #[command(flatten)]
     tick_rate: TickRate,
+    #[command(flatten)]
+    referee: Referee,
     /// Write a JUnit XML report to this file
     #[arg(long, value_name = "FILE", value_parser = report_path)]
     junit: Option<PathBuf>,
@@ -49,6 +53,16 @@ impl Checked {
 pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
     let sources = sources::find(&arguments.paths)?;
     let mut scenes: Vec<_> = sources.par_iter().map(|source| check(source, arguments)).collect();
+    for name in &arguments.controllers.named {
+        let may_have_it =
+            |scene: &Checked| scene.runs.is_err() || scene.verdicts().any(|each| each.name() == name);
+        let is_known = Spec::named(name).is_some() || scenes.iter().any(may_have_it);
+        ensure!(
+            is_known,
+            "`{name}` is no controller, and no variant of these scenes; use {}",
+            controller_list()
+        );
+    }
     scenes.retain(|scene| !scene.runs.as_ref().is_ok_and(Vec::is_empty));
     ensure!(!scenes.is_empty(), "the chosen controllers can run none of these scenes");
     if arguments.json {
@@ -65,11 +79,15 @@ pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
 
 fn check(source: &Source, arguments: &Arguments) -> Checked {
     let runs = || {
-        let scene = Arc::new(arguments.tick_rate.apply(source.load()?)?);
+        let scene = arguments.referee.apply(arguments.tick_rate.apply(source.load()?)?);
+        let terrain = Terrain::new(&scene.level);
         // A controller that must fail is run too, or that claim would go untested.
-        let defaults = [scene.default_controllers(), &scene.known_failing].concat();
-        let runs = results::play(&scene, arguments.controllers.able_to_run(&scene, &defaults));
-        Ok(runs.map(|run| (run.verdict.clone(), RunResult::new(&scene, &run))).collect())
+        let mut names =
+            arguments.controllers.named_or([scene.default_names(), scene.known_failing_names()].concat());
+        names.retain(|name| Entrant::names(&terrain, &scene).contains(name));
+        let runs =
+            Entrant::all(&terrain, &scene, &names)?.into_iter().map(|entrant| Played::new(&entrant, &scene));
+        Ok(runs.map(|played| (played.verdict.clone(), RunResult::new(&played))).collect())
     };
     Checked { scene: source.to_string(), runs: runs() }
 }
@@ -96,11 +114,15 @@ fn text(scenes: &[Checked]) -> String {
 }
 
 fn table(scenes: &[Checked]) -> Table {
-    let columns: BTreeSet<_> = scenes.iter().flat_map(Checked::verdicts).map(Verdict::controller).collect();
-    let mut table = Table::new(["scene"].into_iter().chain(columns.iter().map(|column| column.name())));
+    // The controllers in their usual order, and then the variants by name.
+    let rank = |name| REGISTRY.iter().position(|spec| spec.name == name).unwrap_or(REGISTRY.len());
+    let names = scenes.iter().flat_map(Checked::verdicts).map(Verdict::name);
+    let columns: Vec<_> =
+        BTreeSet::from_iter(names.map(|name| (rank(name), name))).iter().map(|it| it.1).collect();
+    let mut table = Table::new(["scene"].iter().chain(&columns).copied());
     for scene in scenes {
         let not_run = if scene.runs.is_ok() { "-" } else { "ERROR" };
-        let verdict = |column| scene.verdicts().find(|verdict| verdict.controller() == column);
+        let verdict = |column| scene.verdicts().find(|verdict| verdict.name() == column);
         let cells = columns.iter().map(|&column| verdict(column).map_or(not_run, Verdict::label));
         table.add([scene.scene.as_str()].into_iter().chain(cells));
     }

@@ -1,10 +1,11 @@
 //! `surefoot hunt`.
 
-use super::options::Controllers;
-use super::table::Table;
+use super::options::{Controllers, Referee, controller_list};
 use super::{Status, output};
-use crate::hunt::{Bag, Grounds, Hunt, Progress, Shard};
-use crate::simulation::Stage;
+use crate::controllers::{RAPIER, RAYS, SHAPE_CAST, Spec};
+use crate::hunt::{Hunt, Mix, Progress, Shard, Source, Tally};
+use crate::referee::Coverage;
+use crate::report::Table;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
@@ -13,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
-use surefoot_scenes::{ControllerName, FaultKind};
+use surefoot_scenes::{Edition, FaultKind};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -21,6 +22,8 @@ pub(super) struct Arguments {
     scene: Option<PathBuf>,
     #[command(flatten)]
     controllers: Controllers,
+    #[command(flatten)]
+    referee: Referee,
     /// Ticks to play with each controller, over all shards
     #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u64).range(1..))]
     ticks: u64,
@@ -57,10 +60,11 @@ struct Report {
 
 #[derive(Serialize)]
 struct Hunted {
-    controller: ControllerName,
+    controller: String,
     ticks: u64,
     /// How many faults of each kind were seen, kept or not.
     faults: BTreeMap<FaultKind, u64>,
+    judged: Coverage,
     findings: Vec<Saved>,
 }
 
@@ -72,16 +76,27 @@ struct Saved {
     reason: String,
 }
 
-pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
-    use ControllerName::{Rapier, Rays, ShapeCast};
-    let (grounds, controllers) = match &arguments.scene {
-        Some(path) => {
-            let scene = super::import::open(path)?;
-            let controllers = arguments.controllers.for_scene(&scene)?;
-            (Grounds::Level(Stage::new(Arc::new(scene))), controllers)
-        }
-        None => (Grounds::Generated, arguments.controllers.named_or(&[Rays, ShapeCast, Rapier])),
+/// One for each controller.
+fn sources(Arguments { scene, controllers, referee, .. }: &Arguments) -> Result<Vec<Source>> {
+    if let Some(path) = scene {
+        let scene = Arc::new(referee.apply(super::import::open(path)?));
+        let on_level = |entrant| Source::Level(Arc::clone(&scene), entrant);
+        return Ok(controllers.for_scene(&scene)?.into_iter().map(on_level).collect());
+    }
+    let generated = |name: String| {
+        let spec = Spec::named(&name)
+            .with_context(|| format!("`{name}` is no controller; use {}", controller_list()))?;
+        Ok(Source::Generated(spec, Mix::Everything, referee.edition.unwrap_or(Edition::LATEST)))
     };
+    controllers
+        .named_or([RAYS, SHAPE_CAST, RAPIER].map(|spec| spec.name.into()).into())
+        .into_iter()
+        .map(generated)
+        .collect()
+}
+
+pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
+    let sources = sources(arguments)?;
     let file_in_the_way = arguments.output.ancestors().find(|path| path.exists() && !path.is_dir());
     ensure!(
         file_in_the_way.is_none(),
@@ -93,16 +108,9 @@ pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
     ctrlc::set_handler(move || interrupted.interrupt()).context("cannot catch Ctrl-C")?;
 
     let mut results = Vec::new();
-    for controller in controllers {
-        let shard = arguments.shard.unwrap_or(Shard::WHOLE);
-        let hunt = Hunt {
-            grounds: grounds.clone(),
-            controller,
-            ticks: arguments.ticks,
-            seed: arguments.seed,
-            shard,
-            keep: arguments.keep.into(),
-        };
+    for source in sources {
+        let (shard, keep) = (arguments.shard.unwrap_or(Shard::WHOLE), arguments.keep.into());
+        let hunt = Hunt { source, ticks: arguments.ticks, seed: arguments.seed, shard, keep };
         results.push(save(&hunt, watched(&hunt, &progress), &arguments.output)?);
     }
     let report = Report { results, interrupted: progress.is_interrupted() };
@@ -115,16 +123,16 @@ pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
 }
 
 /// Runs `hunt` with a progress bar on a terminal, and a line every few seconds anywhere else.
-pub(super) fn watched(hunt: &Hunt, progress: &Progress) -> Bag {
+pub(super) fn watched(hunt: &Hunt, progress: &Progress) -> Tally {
     const REDRAW: Duration = Duration::from_millis(100);
     const LINE_EVERY: Duration = Duration::from_secs(10);
     [&progress.ticks, &progress.faults].iter().for_each(|count| count.store(0, Relaxed));
     let style = ProgressStyle::with_template("{prefix} {wide_bar} {human_pos} ticks, {msg}, {eta} left");
     let bar =
         ProgressBar::new(hunt.own_ticks()).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    bar.set_prefix(hunt.controller.name());
+    bar.set_prefix(hunt.name().to_owned());
     let (start, (done, until_done)) = (Instant::now(), mpsc::channel::<()>());
-    let bag = std::thread::scope(|scope| {
+    let tally = std::thread::scope(|scope| {
         let bar = &bar;
         scope.spawn(move || {
             let mut last_line = start;
@@ -136,7 +144,7 @@ pub(super) fn watched(hunt: &Hunt, progress: &Progress) -> Bag {
                     last_line = Instant::now();
                     output::notice(format_args!(
                         "{}: {ticks} of {} ticks, {faults} faults",
-                        hunt.controller,
+                        hunt.name(),
                         hunt.own_ticks()
                     ));
                 }
@@ -148,17 +156,21 @@ pub(super) fn watched(hunt: &Hunt, progress: &Progress) -> Bag {
     bar.finish_and_clear();
     output::notice(format_args!(
         "{}: {} ticks in {:.1} s",
-        hunt.controller,
-        bag.ticks,
+        hunt.name(),
+        tally.coverage.ticks(),
         start.elapsed().as_secs_f64()
     ));
-    bag
+    tally
 }
 
 /// Each file is named after its contents, so no hunt overwrites another's finding.
-fn save(hunt: &Hunt, bag: Bag, folder: &Path) -> Result<Hunted> {
+fn save(
+    hunt: &Hunt,
+    Tally { coverage: judged, counts, findings: found, .. }: Tally,
+    folder: &Path,
+) -> Result<Hunted> {
     let mut findings: Vec<Saved> = Vec::new();
-    for finding in bag.findings {
+    for finding in found {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
         let path = folder.join(finding.file_name());
         output::save(&path, finding.scene.to_toml())?;
@@ -172,15 +184,27 @@ fn save(hunt: &Hunt, bag: Bag, folder: &Path) -> Result<Hunted> {
             });
         }
     }
-    Ok(Hunted { controller: hunt.controller, ticks: bag.ticks, faults: bag.counts, findings })
+    Ok(Hunted { controller: hunt.name().to_owned(), ticks: judged.ticks(), faults: counts, judged, findings })
+}
+
+/// The rules that did not run, or else the one that looked least.
+fn blind_spots(judged: &Coverage) -> String {
+    let unrun: Vec<_> =
+        FaultKind::ALL.iter().filter(|&&kind| judged.share(kind) == 0.0).map(|it| it.name()).collect();
+    let least = FaultKind::ALL.iter().map(|&kind| judged.share(kind)).fold(1.0, f64::min);
+    if unrun.is_empty() {
+        format!("up to {}% of ticks", (100.0 * (1.0 - least)).ceil())
+    } else {
+        unrun.join(", ")
+    }
 }
 
 fn print_table(report: &Report) -> Result<()> {
-    let mut table = Table::new(["controller", "ticks", "faults"]);
+    let mut table = Table::new(["controller", "ticks", "faults", "not judged"]);
     for hunted in &report.results {
         let counts: Vec<_> = hunted.faults.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
         let faults = if counts.is_empty() { "none".to_owned() } else { counts.join(", ") };
-        table.add([hunted.controller.to_string(), hunted.ticks.to_string(), faults]);
+        table.add([hunted.controller.clone(), hunted.ticks.to_string(), faults, blind_spots(&hunted.judged)]);
     }
     output::print(table)?;
     for saved in report.results.iter().flat_map(|hunted| &hunted.findings) {

@@ -1,12 +1,12 @@
 //! `surefoot import`, and the report that any command gives when its scene is a level.
 
 use super::output;
-use super::table::Table;
+use crate::report::Table;
 use anyhow::{Result, bail, ensure};
 use serde::Serialize;
 use std::fs;
 use std::path::{Path, PathBuf};
-use surefoot_scenes::{Document, Level, Overrides, Report, Scene, SceneError, Solid, Treatment};
+use surefoot_scenes::{Document, Edition, Level, Overrides, Report, Scene, SceneError, Solid, Treatment};
 
 /// More rows of one layer, or more warnings, are only counted. `--json` has them all.
 const MOST_SHOWN: usize = 20;
@@ -125,14 +125,15 @@ fn remember(source: &Path, overrides: &Overrides) {
     }
 }
 
-/// An earlier import of the same level is updated. Any other file is replaced.
+/// An earlier import of the same level is updated, and keeps its referee. Any other file is replaced by a new scene.
 fn write_scene(imported: &mut Document, report: &Report, path: &Path) -> Result<()> {
-    let new = imported.scene().clone();
+    let mut new = imported.scene().clone();
     if let Some(mut earlier) = scene_file_at(path)?
         && let Some(scene) = updated(earlier.scene(), &new, report)
     {
         return Ok(earlier.save(&scene)?);
     }
+    new.referee = Edition::LATEST;
     Ok(imported.save_as(path, &new)?)
 }
 
@@ -159,7 +160,7 @@ fn updated(earlier: &Scene, new: &Scene, report: &Report) -> Option<Scene> {
     // Under another name, it is this level retitled if it has been worked on, and else another level.
     let is_worked_on = || {
         let mut retitled = new.clone();
-        retitled.name.clone_from(&scene.name);
+        (retitled.name, retitled.referee) = (scene.name.clone(), scene.referee);
         retitled != scene
     };
     (scene.name == new.name || (shares_a_layer && is_worked_on())).then_some(scene)

@@ -1,7 +1,7 @@
 //! `surefoot list`.
 
 use super::output;
-use super::table::Table;
+use crate::report::Table;
 use anyhow::Result;
 
 pub(super) fn execute() -> Result<()> {

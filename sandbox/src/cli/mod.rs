@@ -16,7 +16,6 @@ mod results;
 mod run;
 mod scoreboard;
 mod sources;
-mod table;
 mod trace;
 mod window;
 
@@ -30,7 +29,7 @@ use std::process::ExitCode;
 #[command(after_help = "With no command, SCENE opens in the window.\n\
     Exit codes: 0 done, 1 a check failed or a fault was found, 2 bad input or usage, 3 reach could not decide.")]
 struct Arguments {
-    /// A scene file, or the name of a bundled scene [default: playground]
+    /// A scene file, or the name of a bundled scene [default: welcome]
     scene: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,

@@ -1,55 +1,68 @@
 //! The flags that several commands share.
 
+use crate::controllers::{Entrant, REGISTRY};
+use crate::terrain::Terrain;
 use anyhow::{Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
-use surefoot_scenes::{ControllerName, Scene, limits};
+use surefoot_scenes::{Edition, Scene, limits};
 
 /// `--controller`.
 #[derive(clap::Args)]
 pub(super) struct Controllers {
-    /// A controller to run; repeat it for several [default: the scene's, usually rays, shape-cast and rapier]
-    #[arg(long = "controller", value_name = "NAME", value_parser = controller_name())]
-    named: Vec<ControllerName>,
+    #[arg(long = "controller", value_name = "NAME", help = controller_help())]
+    pub named: Vec<String>,
 }
 
-fn controller_name() -> impl TypedValueParser<Value = ControllerName> {
-    let names = PossibleValuesParser::new(ControllerName::ALL.iter().map(|each| each.name()));
-    names
-        .try_map(|name| ControllerName::ALL.iter().copied().find(|each| each.name() == name).ok_or("unknown"))
+fn controller_help() -> String {
+    let default = "[default: the scene's, usually rays, shape-cast and rapier]";
+    format!("One of {}, or a variant of the scene; repeat it for several {default}", controller_list())
+}
+
+pub(super) fn controller_list() -> String {
+    REGISTRY.iter().map(|spec| spec.name).collect::<Vec<_>>().join(", ")
 }
 
 impl Controllers {
     /// Those to run on one scene that the user chose. One that cannot run it is an error.
-    pub fn for_scene(&self, scene: &Scene) -> Result<Vec<ControllerName>> {
-        for name in &self.named {
-            let able: Vec<_> = scene.controllers().iter().map(|each| each.name()).collect();
-            ensure!(able.contains(&name.name()), "`{name}` cannot run this scene; use {}", able.join(", "));
-        }
-        Ok(self.able_to_run(scene, scene.default_controllers()))
+    pub fn for_scene(&self, scene: &Scene) -> Result<Vec<Entrant>> {
+        Entrant::all(&Terrain::new(&scene.level), scene, &self.named_or(scene.default_names()))
     }
 
     /// The named ones, or else `defaults`, each once.
-    pub fn named_or(&self, defaults: &[ControllerName]) -> Vec<ControllerName> {
+    pub fn named_or(&self, defaults: Vec<String>) -> Vec<String> {
         let mut chosen = Vec::new();
-        for name in if self.named.is_empty() { defaults } else { &self.named } {
-            if !chosen.contains(name) {
-                chosen.push(*name);
+        for name in if self.named.is_empty() { defaults } else { self.named.clone() } {
+            if !chosen.contains(&name) {
+                chosen.push(name);
             }
         }
         chosen
     }
+}
 
-    /// The named ones, or else `defaults`, that can run `scene`, each once.
-    pub fn able_to_run(&self, scene: &Scene, defaults: &[ControllerName]) -> Vec<ControllerName> {
-        self.named_or(defaults).into_iter().filter(|name| scene.controllers().contains(name)).collect()
+/// `--referee`.
+#[derive(clap::Args)]
+pub(super) struct Referee {
+    /// The edition of the referee's rules, 1 or 2, in place of the scene's own
+    #[arg(long = "referee", value_name = "N", value_parser = edition)]
+    pub edition: Option<Edition>,
+}
+
+fn edition(text: &str) -> Result<Edition, &'static str> {
+    text.parse().ok().and_then(Edition::numbered).ok_or("give 1 or 2")
+}
+
+impl Referee {
+    pub fn apply(&self, mut scene: Scene) -> Scene {
+        scene.referee = self.edition.unwrap_or(scene.referee);
+        scene
     }
 }
 
 /// `--hz`.
 #[derive(clap::Args)]
 pub(super) struct TickRate {
-    /// Ticks a second, in place of the scene's own rate
+    /// Ticks a second, in place of the scene's own rate. A variant with a rate keeps it
     #[arg(long, value_name = "N", value_parser = tick_rate, allow_negative_numbers = true)]
     hz: Option<f64>,
 }
@@ -76,7 +89,7 @@ impl TickRate {
 /// Where a report goes. `--junit a.toml b.toml` is an easy slip, and must not overwrite a scene.
 pub(super) fn report_path(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
-    if crate::verdict::is_scene_file(&path) || (path.exists() && surefoot_scenes::is_source_file(&path)) {
+    if crate::check::is_scene_file(&path) || (path.exists() && surefoot_scenes::is_source_file(&path)) {
         Err("a report would overwrite this scene or level")
     } else {
         Ok(path)

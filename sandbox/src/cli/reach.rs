@@ -1,20 +1,20 @@
 //! `surefoot reach`.
 
 use super::options::{Controllers, TickRate};
-use super::table::Table;
 use super::{Status, output};
+use crate::controllers::Entrant;
 use crate::reach::{Access, Answer, Budget, Map, Mapped, Resolution, Route, Survey, Target, point};
-use crate::simulation::Stage;
-use anyhow::{Context, Result, ensure};
+use crate::report::Table;
+use crate::terrain::Terrain;
+use anyhow::{Result, ensure};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{ControllerName, Goal, Level, Scene, is_source_file, limits};
+use surefoot_scenes::{Goal, Scene, is_source_file, limits};
 
 #[derive(clap::Args)]
-#[command(mut_arg("named", |arg| arg.help("The controller to search with [default: shape-cast]")))]
+#[command(mut_arg("named", |arg| arg.help("The controller or variant to search with [default: shape-cast]")))]
 pub(super) struct Arguments {
     /// A 2D scene or level, or the name of a bundled scene
     scene: PathBuf,
@@ -45,23 +45,22 @@ fn place(text: &str) -> Result<DVec2, String> {
 
 pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
     let scene = arguments.tick_rate.apply(super::import::open(&arguments.scene)?)?;
-    let controller = controller(&arguments.controllers, &scene)?;
+    let entrant = entrant(&arguments.controllers, &scene)?;
     arguments.output.iter().try_for_each(|path| refuse_to_overwrite(&arguments.scene, path))?;
-    let stage = Stage::new(Arc::new(scene));
     let targets = arguments.to.map(|at| Target { at, within: Goal::DEFAULT_WITHIN });
-    let mut survey = survey(&stage, controller, targets)?;
+    let mut survey = Survey::new(&scene, &entrant, targets.into_iter().collect())?;
     let budget = Budget::new(arguments.budget);
     let answer = arguments.to.map(|_| {
         survey.seek_targets(&budget);
         survey.answer(0)
     });
     if let (Some(Answer::Route(route)), Some(path)) = (&answer, &arguments.output) {
-        save(route, &stage.scene, path)?;
+        save(route, &scene, path)?;
     }
     let map = (arguments.json || answer.is_none()).then(|| survey.map(&budget));
     match (&map, &answer) {
         (Some(map), _) if arguments.json => output::print_json(&Report::new(map, answer.as_ref()))?,
-        (Some(map), _) => output::print(map_text(&stage.scene, map))?,
+        (Some(map), _) => output::print(map_text(map))?,
         (_, answer) => answer.iter().try_for_each(|answer| output::print(answer_text(&survey, answer)))?,
     }
     Ok(match answer {
@@ -73,20 +72,10 @@ pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
 }
 
 /// The one controller that `--controller` names, or else the usual one.
-pub(super) fn controller(named: &Controllers, scene: &Scene) -> Result<ControllerName> {
-    named.for_scene(scene)?;
-    let chosen = named.named_or(&[Survey::usual_controller(scene)]);
+pub(super) fn entrant(named: &Controllers, scene: &Scene) -> Result<Entrant> {
+    let chosen = named.named_or(vec![Survey::usual_name(scene)]);
     ensure!(chosen.len() == 1, "a reach map is of one controller; give --controller once");
-    Ok(chosen[0])
-}
-
-pub(super) fn survey(
-    stage: &Arc<Stage>,
-    controller: ControllerName,
-    target: Option<Target>,
-) -> Result<Survey> {
-    Survey::new(stage, controller, target.into_iter().collect())
-        .with_context(|| format!("`{}` is a 3D scene, and reach maps only 2D ones", stage.scene.name))
+    Entrant::named(&Terrain::new(&scene.level), scene, &chosen[0])
 }
 
 fn refuse_to_overwrite(source: &Path, path: &Path) -> Result<()> {
@@ -115,7 +104,7 @@ fn answer_text(survey: &Survey, answer: &Answer) -> String {
 }
 
 /// A row for each stretch of ground that a walk joins, then the totals and how they were come by.
-fn map_text(scene: &Scene, map: &Map) -> String {
+fn map_text(map: &Map) -> String {
     /// From the left end of a surface to a point in the cell under it, in metres.
     const INTO_THE_SOLID: DVec2 = DVec2::new(0.01, -0.01);
     let mut stretches: BTreeMap<_, Vec<&Mapped>> = BTreeMap::new();
@@ -127,10 +116,9 @@ fn map_text(scene: &Scene, map: &Map) -> String {
     for stretch in stretches.values() {
         let Mapped { surface, access, .. } = stretch[0];
         let end = stretch.iter().map(|mapped| mapped.surface.to).max_by(|a, b| a.x.total_cmp(&b.x));
-        let name = match (&scene.level, surface.solid) {
-            (Level::Dim2(level), Some(solid)) => level.solids[solid].name_at(surface.from + INTO_THE_SOLID),
-            _ => None,
-        };
+        let name = surface
+            .solid
+            .and_then(|solid| map.terrain.level.solids[solid].name_at(surface.from + INTO_THE_SOLID));
         let moving = surface.mover.map(|_| "(moving)".to_owned());
         let name = name.into_iter().chain(moving).collect::<Vec<_>>().join(" ");
         table.add([access.label().to_owned(), point(surface.from), point(end.unwrap_or(surface.to)), name]);
@@ -144,7 +132,7 @@ fn map_text(scene: &Scene, map: &Map) -> String {
 #[derive(Serialize)]
 struct Report<'a> {
     complete: bool,
-    controller: ControllerName,
+    controller: &'a str,
     resolution: ResolutionEntry,
     notes: &'a [&'static str],
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -199,7 +187,7 @@ impl<'a> Report<'a> {
         };
         Self {
             complete: map.is_complete,
-            controller: map.controller,
+            controller: &map.entrant.name,
             resolution: ResolutionEntry { cell: rounded(cell), ticks },
             notes: &map.notes,
             route: answer.map(RouteEntry::new),

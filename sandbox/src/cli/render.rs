@@ -3,13 +3,11 @@
 use super::options::{Controllers, TickRate};
 use super::{output, reach};
 use crate::draw::Palette;
-use crate::reach::Budget;
+use crate::reach::{Budget, Survey};
 use crate::render::{Format, Subject, render, render_map};
-use crate::simulation::{Run, Stage};
+use crate::run::Run;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
-use std::sync::Arc;
-use surefoot_scenes::Scene;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -39,23 +37,21 @@ pub(super) struct Arguments {
 pub(super) fn execute(arguments: &Arguments) -> Result<()> {
     let format = Format::of(&arguments.output)?;
     let scene = arguments.tick_rate.apply(super::import::open(&arguments.scene)?)?;
-    let until = arguments.at.map(|seconds| tick_of(&scene, seconds)).transpose()?;
-    let controllers = arguments.controllers.for_scene(&scene)?;
-    let stage = Stage::new(Arc::new(scene));
+    let (until, duration) = (arguments.at.map(|seconds| scene.tick_at(seconds)), scene.duration);
+    if let Some(seconds) = arguments.at {
+        ensure!(
+            (0.0..=duration).contains(&seconds),
+            "--at {seconds} is outside the scene; give 0 to {duration}"
+        );
+    }
     let palette = if arguments.dark { &Palette::DARK } else { &Palette::LIGHT };
     if arguments.reach {
-        let controller = reach::controller(&arguments.controllers, &stage.scene)?;
-        let map = reach::survey(&stage, controller, None)?.map(&Budget::default());
-        return output::save(&arguments.output, render_map(&stage, &map, palette, format)?);
+        let entrant = reach::entrant(&arguments.controllers, &scene)?;
+        let map = Survey::new(&scene, &entrant, Vec::new())?.map(&Budget::default());
+        return output::save(&arguments.output, render_map(&scene.name, &map, palette, format)?);
     }
-    let mut runs: Vec<_> =
-        controllers.into_iter().map(|controller| Run::scripted(&stage, controller)).collect();
-    let subject = Subject { stage: &stage, runs: &mut runs, until, overlaid: arguments.overlay, palette };
+    let entrants = arguments.controllers.for_scene(&scene)?;
+    let mut runs: Vec<_> = entrants.iter().map(|entrant| Run::scripted(entrant, &scene)).collect();
+    let subject = Subject { scene: &scene, runs: &mut runs, until, overlaid: arguments.overlay, palette };
     output::save(&arguments.output, render(subject, format)?)
-}
-
-fn tick_of(scene: &Scene, seconds: f64) -> Result<usize> {
-    let duration = scene.duration;
-    ensure!((0.0..=duration).contains(&seconds), "--at {seconds} is outside the scene; give 0 to {duration}");
-    Ok(scene.tick_at(seconds))
 }

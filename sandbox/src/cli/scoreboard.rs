@@ -1,12 +1,16 @@
 //! `surefoot scoreboard`: every controller against the bundled scenes and the hunt, as Markdown.
+//!
+//! A controller is scored only on the features that it claims, and a rule that did not run is a dash.
 
-use super::table::Table;
-use super::{hunt, output, results};
-use crate::hunt::{Grounds, Hunt, Progress, Shard};
+use super::{hunt, output};
+use crate::check::Played;
+use crate::controllers::{Entrant, REGISTRY, Spec};
+use crate::hunt::{Hunt, Mix, Progress, Source, Tally};
+use crate::report::Table;
+use crate::terrain::Terrain;
 use anyhow::Result;
-use std::collections::BTreeMap;
-use std::sync::Arc;
-use surefoot_scenes::{ControllerName, FaultKind};
+use rayon::prelude::*;
+use surefoot_scenes::{Bundled, Edition, FaultKind};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -18,87 +22,97 @@ pub(super) struct Arguments {
     seed: u64,
 }
 
-/// Scenes passed, of those run.
-#[derive(Clone, Copy, Default)]
+/// A cell with nothing to count.
+const DASH: &str = "–";
+const TOTAL: &str = "**all**";
+
+/// How one controller did on one scene.
 struct Score {
-    passed: usize,
-    run: usize,
+    group: &'static str,
+    controller: &'static str,
+    passed: bool,
+    /// The scene uses nothing but still solids, so every controller claims it.
+    is_still: bool,
 }
 
 pub(super) fn execute(arguments: &Arguments) -> Result<()> {
-    use ControllerName::{Climb, Rapier, Rays, RaysClassic, ShapeCast, ShapeCastClassic};
-    output::print(format_args!("### Bundled scenes passed\n\n{}", scenes()?.markdown()))?;
-    for (terrain, grounds, controllers) in [
-        (
-            "still terrain",
-            Grounds::GeneratedStill,
-            &[Rays, ShapeCast, Rapier, RaysClassic, ShapeCastClassic][..],
-        ),
-        ("all terrain", Grounds::Generated, &[Rays, ShapeCast, Rapier, Climb]),
-    ] {
-        let table = faults(arguments, &grounds, controllers);
-        output::print(format_args!("\n### Faults per million ticks, {terrain}\n\n{}", table.markdown()))?;
-    }
-    Ok(())
+    let scores = surefoot_scenes::bundled().collect::<Vec<_>>().into_par_iter().map(scores_on);
+    let scores: Vec<_> = scores.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+    let (in_3d, in_2d): (Vec<_>, Vec<_>) = REGISTRY.iter().copied().partition(|spec| spec.is_3d());
+    let claiming: Vec<_> = in_2d.iter().copied().filter(|spec| !spec.supports.is_empty()).collect();
+    let section =
+        |title: &str, table: Table| output::print(format_args!("### {title}\n\n{}\n", table.markdown()));
+    section("2D scenes passed", scenes(&scores, &in_2d))?;
+    section("2D faults per million ticks, still terrain", faults(arguments, Mix::Still, &in_2d))?;
+    section("2D faults per million ticks, all that it claims", faults(arguments, Mix::Claimed, &claiming))?;
+    section("3D scenes passed", scenes(&scores, &in_3d))?;
+    section("3D faults per million ticks, all that it claims", faults(arguments, Mix::Claimed, &in_3d))
 }
 
-fn headed(first: &str, controllers: &[ControllerName]) -> Table {
-    Table::new(std::iter::once(first.to_owned()).chain(controllers.iter().map(|name| format!("`{name}`"))))
+fn headed(first: &str, specs: &[&Spec]) -> Table {
+    let heading =
+        |spec: &&Spec| format!("`{}` {}", spec.name, spec.version.unwrap_or_default()).trim_end().to_owned();
+    Table::new(std::iter::once(first.to_owned()).chain(specs.iter().map(heading)))
 }
 
-fn scenes() -> Result<Table> {
-    const TOTAL: &str = "**all**";
-    let mut groups = BTreeMap::<String, BTreeMap<ControllerName, Score>>::new();
-    for bundled in surefoot_scenes::bundled() {
-        let scene = Arc::new(bundled.load()?);
-        let group = if bundled.group().is_empty() { bundled.name() } else { bundled.group() };
-        for played in results::play(&scene, scene.intended_controllers().to_vec()) {
-            for group in [group, TOTAL] {
-                let score = groups
-                    .entry(group.to_owned())
-                    .or_default()
-                    .entry(played.recording.controller)
-                    .or_default();
-                (score.passed, score.run) =
-                    (score.passed + usize::from(played.verdict.passed()), score.run + 1);
-            }
-        }
-    }
-    let (mut table, total) = (headed("group", ControllerName::ALL), groups.remove_entry(TOTAL));
-    for (group, scores) in groups.into_iter().chain(total) {
-        let cell = |name| {
-            scores.get(name).map_or(String::new(), |score| format!("{} of {}", score.passed, score.run))
-        };
-        table.add(std::iter::once(group).chain(ControllerName::ALL.iter().map(cell)));
-    }
-    Ok(table)
-}
-
-fn faults(arguments: &Arguments, grounds: &Grounds, controllers: &[ControllerName]) -> Table {
-    let hunted = |&controller| {
-        let hunt = Hunt {
-            grounds: grounds.clone(),
-            controller,
-            ticks: arguments.ticks,
-            seed: arguments.seed,
-            shard: Shard::WHOLE,
-            keep: 0,
-        };
-        hunt::watched(&hunt, &Progress::default()).counts
+/// A score for each controller that the scene is meant for, and that claims all that it uses.
+fn scores_on(bundled: Bundled) -> Result<Vec<Score>> {
+    let scene = bundled.load()?;
+    let entrants = Entrant::all(&Terrain::new(&scene.level), &scene, &scene.intended_names())?;
+    let scored =
+        entrants.iter().filter(|entrant| !entrant.is_variant() && entrant.unsupported().next().is_none());
+    let score = |entrant: &Entrant| Score {
+        group: if bundled.group().is_empty() { bundled.name() } else { bundled.group() },
+        controller: entrant.spec.name,
+        passed: Played::new(entrant, &scene).verdict.passed(),
+        is_still: entrant.features.is_empty() && scene.compared_names().is_empty(),
     };
-    let counts: Vec<_> = controllers.iter().map(hunted).collect();
+    Ok(scored.map(score).collect())
+}
+
+fn scenes(scores: &[Score], specs: &[&Spec]) -> Table {
+    let mut table = headed("group", specs);
+    let mut row = |title: &str, counts: &dyn Fn(&Score) -> bool| {
+        let cell = |spec: &&Spec| {
+            let own = || scores.iter().filter(|score| score.controller == spec.name && counts(score));
+            let (passed, run) = (own().filter(|score| score.passed).count(), own().count());
+            if run == 0 { DASH.to_owned() } else { format!("{passed} of {run}") }
+        };
+        table.add(std::iter::once(title.to_owned()).chain(specs.iter().map(cell)));
+    };
+    let own = scores.iter().filter(|score| specs.iter().any(|spec| spec.name == score.controller));
+    let groups: std::collections::BTreeSet<_> = own.map(|score| score.group).collect();
+    groups.into_iter().for_each(|group| row(group, &|score| score.group == group));
+    row(TOTAL, &|_| true);
+    row("**those that all of them run**", &|score| score.is_still);
+    table
+}
+
+/// Each rate is followed by the share of ticks on which its rule gave an answer.
+fn faults(arguments: &Arguments, mix: Mix, specs: &[&'static Spec]) -> Table {
+    let hunted = |&spec| {
+        let hunt = Hunt::new(Source::Generated(spec, mix, Edition::LATEST), arguments.ticks);
+        hunt::watched(&Hunt { seed: arguments.seed, keep: 0, ..hunt }, &Progress::default())
+    };
+    let tallies: Vec<_> = specs.iter().map(hunted).collect();
     let rate = |count: u64| {
         format!("{:.1}", count as f64 * 1e6 / arguments.ticks as f64).trim_end_matches(".0").to_owned()
     };
-    let mut table = headed("fault", controllers);
-    for kind in FaultKind::ALL {
-        table.add(
-            std::iter::once(kind.to_string())
-                .chain(counts.iter().map(|counts| rate(counts.get(kind).copied().unwrap_or(0)))),
-        );
+    let mut table = headed("fault (ticks judged)", specs);
+    for &kind in FaultKind::ALL {
+        let cell = |tally: &Tally| match tally.coverage.share(kind) {
+            0.0 => DASH.to_owned(),
+            share => format!(
+                "{} ({}%)",
+                rate(tally.counts.get(&kind).copied().unwrap_or(0)),
+                (100.0 * share).floor()
+            ),
+        };
+        table.add(std::iter::once(kind.to_string()).chain(tallies.iter().map(cell)));
     }
     table.add(
-        std::iter::once("**all**".to_owned()).chain(counts.iter().map(|counts| rate(counts.values().sum()))),
+        std::iter::once(TOTAL.to_owned())
+            .chain(tallies.iter().map(|tally| rate(tally.counts.values().sum()))),
     );
     table
 }

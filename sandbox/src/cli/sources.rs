@@ -1,6 +1,6 @@
 //! Finds the scenes that `check` is asked about.
 
-use crate::verdict::scene_files_under;
+use crate::check::scene_files_under;
 use anyhow::Result;
 use std::fmt;
 use std::path::PathBuf;

@@ -1,6 +1,6 @@
 //! The CSV of `--trace`: one row for each controller and tick.
 
-use crate::simulation::Recording;
+use crate::run::Run;
 use anyhow::Result;
 use serde::Serialize;
 use surefoot_controller::Event;
@@ -8,8 +8,8 @@ use surefoot_controller::Event;
 /// The columns, in order. Positions are written in full, so they read back as the same bits.
 /// The optional ones are there in 3D only.
 #[derive(Serialize)]
-struct Row {
-    controller: &'static str,
+struct Row<'a> {
+    controller: &'a str,
     tick: usize,
     x: f64,
     y: f64,
@@ -25,19 +25,20 @@ struct Row {
     events: String,
 }
 
-pub(super) fn csv<'a>(recordings: impl Iterator<Item = &'a Recording>) -> Result<Vec<u8>> {
+pub(super) fn csv<'a>(runs: impl Iterator<Item = &'a Run>) -> Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    for recording in recordings {
+    for run in runs {
+        let (recording, is_3d) = (run.recording(), run.entrant().spec.is_3d());
         for (tick, frame) in recording.frames.iter().enumerate() {
             writer.serialize(Row {
-                controller: recording.controller.name(),
+                controller: &run.entrant().name,
                 tick,
-                x: frame.feet().x,
-                y: frame.feet().y,
-                grounded: frame.grounded(),
-                z: frame.climber().map(|_| frame.feet().z),
-                yaw: frame.climber().map(|climber| climber.yaw()),
-                state: frame.climber().map(|climber| climber.state().name()),
+                x: frame.feet.x,
+                y: frame.feet.y,
+                grounded: frame.claims.grounded,
+                z: is_3d.then_some(frame.feet.z),
+                yaw: is_3d.then_some(frame.yaw),
+                state: is_3d.then_some(frame.state().name()),
                 speed: recording.speed(tick),
                 events: frame.events.iter().map(Event::name).collect::<Vec<_>>().join(" "),
             })?;

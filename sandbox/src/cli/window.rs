@@ -6,7 +6,7 @@ use std::path::Path;
 use surefoot_scenes::{Document, SceneError};
 
 /// The scene that opens when none is named.
-const WELCOME: &str = "playground";
+const WELCOME: &str = "welcome";
 
 /// Opens the window or, where there can be none, prints the comparison.
 pub(super) fn execute(source: Option<&Path>) -> Result<()> {
@@ -16,16 +16,14 @@ pub(super) fn execute(source: Option<&Path>) -> Result<()> {
         Err(error) if rescue_in_window(path, &error) => return Ok(()),
         Err(error) => return Err(error.into()),
     };
-    let Err(reason) = open_window(&document, source.is_some()) else { return Ok(()) };
+    let Err(reason) = open_window(&document) else { return Ok(()) };
     output::notice(format_args!("No window: {reason}. Here is the comparison as a table."));
-    run::print_comparison(document.into_scene())
+    run::print_comparison(document.scene())
 }
 
-/// A scene that the user `named` plays its script; the welcome waits for their keys.
 #[cfg(feature = "gui")]
-fn open_window(document: &Document, named: bool) -> Result<()> {
-    use crate::window::{Driver, launch};
-    launch(document.clone(), if named { Driver::for_scene(document.scene()) } else { Driver::Hand })
+fn open_window(document: &Document) -> Result<()> {
+    crate::window::launch(document.clone())
 }
 
 /// Lets the user override a level's failed import. Returns whether there was a window to do so in.
@@ -42,6 +40,6 @@ fn rescue_in_window(_: &Path, _: &SceneError) -> bool {
 }
 
 #[cfg(not(feature = "gui"))]
-fn open_window(_: &Document, _: bool) -> Result<()> {
+fn open_window(_: &Document) -> Result<()> {
     anyhow::bail!("this build has no `gui` feature, so it uses no display")
 }

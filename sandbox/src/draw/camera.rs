@@ -1,6 +1,7 @@
 //! Which part of the level a picture shows.
 
-use crate::simulation::{Frame, Recording, Terrain2d};
+use crate::record::{Frame, Recording};
+use crate::terrain::Terrain2d;
 use surefoot_controller::glam::{DVec2, Vec2};
 
 /// Seconds of movement that a following camera averages, sideways and vertically. The second
@@ -96,7 +97,7 @@ impl Camera {
     /// Follows the feet. It has no memory, so a tick looks the same however it was reached.
     pub fn following(recording: &Recording, tick: usize, scale: f64, size: Vec2) -> Self {
         let span = (FOLLOW_TIME * recording.hz).ceil();
-        let place = |frame: &Frame| Some(frame.feet().truncate()).filter(|feet| feet.is_finite());
+        let place = |frame: &Frame| Some(frame.feet.truncate()).filter(|feet| feet.is_finite());
         let recent: Vec<_> =
             recording.frames[..=tick].iter().rev().filter_map(place).take(span.y as usize).collect();
         let now = recent.first().copied().unwrap_or_default();

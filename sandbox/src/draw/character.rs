@@ -1,11 +1,10 @@
 //! A character: its box, its trail and the queries of one tick.
 
 use super::sketch::Sketch;
-use super::{Color, Mark, Palette, Picture, Region};
-use crate::simulation::{Frame, Pose};
-use surefoot_controller::dim2::{Contacts, Query, Settings};
+use super::{Actor, Color, Mark, Palette, Picture, Region};
+use crate::controllers::Setup;
+use crate::record::{Claims, Frame, Probe, Query};
 use surefoot_controller::glam::{DVec2, Vec2};
-use surefoot_scenes::ControllerName;
 
 /// A longer trail skips ticks.
 const MOST_TRAIL_POINTS: usize = 2000;
@@ -22,17 +21,17 @@ pub(super) struct Figure {
 }
 
 impl Figure {
-    pub fn new(controller: ControllerName, settings: &Settings, palette: &Palette) -> Self {
-        let inset = match controller {
-            ControllerName::Rays | ControllerName::RaysClassic => Some(settings.rays.skin),
-            ControllerName::Rapier => None,
-            _ => Some(settings.shape_cast.shell_radius),
+    pub fn new(actor @ Actor { entrant, .. }: Actor<'_>, palette: &Palette) -> Self {
+        let inset = match entrant.setup {
+            Setup::Dim2(_, plug) => Some((plug.allowance)(&plug.settings(&entrant.tuning))),
+            Setup::Dim3(..) => None,
         };
-        Self { color: palette.of(controller), size: settings.size.as_dvec2(), inset: inset.map(f64::from) }
+        let inset = inset.filter(|allowance| allowance.is_skin_inside).map(|allowance| allowance.skin.into());
+        Self { color: actor.color(palette), size: entrant.size(), inset }
     }
 
     pub fn center(&self, frame: &Frame) -> DVec2 {
-        frame.feet().truncate() + DVec2::Y * self.size.y / 2.0
+        frame.feet.truncate() + DVec2::Y * self.size.y / 2.0
     }
 
     pub fn region(&self, frame: &Frame) -> Region {
@@ -59,7 +58,7 @@ impl Figure {
     }
 
     /// Where another pane's character is.
-    pub fn draw_ghost(&self, sketch: &mut Sketch, frame: &Frame) {
+    pub fn draw_outline(&self, sketch: &mut Sketch, frame: &Frame) {
         sketch.outline(self.region(frame), 1.0, self.color.faded(0.55));
     }
 
@@ -71,16 +70,15 @@ impl Figure {
             let core = region.grown(DVec2::splat(-inset));
             sketch.outline(core, 1.0, self.color.faded(0.6));
         }
-        let Pose::Dim2(character) = &frame.pose else { return };
-        self.draw_contacts(sketch, region, &character.contacts());
+        self.draw_contacts(sketch, region, frame.claims);
     }
 
     /// A bar inside each side that touches something.
-    fn draw_contacts(&self, sketch: &mut Sketch, region: Region, contacts: &Contacts) {
+    fn draw_contacts(&self, sketch: &mut Sketch, region: Region, claims: Claims) {
         const WIDTH: f32 = 3.0;
         let inside = (f64::from(WIDTH) + 1.0) / sketch.camera.scale + self.inset.unwrap_or(0.0);
         let corners = region.grown(-DVec2::splat(inside).min(self.size / 4.0)).corners();
-        let touching = [contacts.below, contacts.right, contacts.above, contacts.left];
+        let touching = [claims.grounded, claims.right, claims.above, claims.left];
         for side in (0..4).filter(|&side| touching[side]) {
             let (from, to) = (corners[side], corners[(side + 1) % 4]);
             sketch.line(from.lerp(to, 0.2), from.lerp(to, 0.8), WIDTH, self.color);
@@ -110,9 +108,9 @@ fn end_trail(picture: &mut Picture, points: &mut Vec<Vec2>, width: f32, color: C
 
 /// The box of a cast, where it stopped. It goes under the character, which it mostly coincides with.
 pub(super) fn draw_cast_box(sketch: &mut Sketch, query: &Query, palette: &Palette) {
-    if let Some(half_size) = query.half_size {
+    if let Probe::Box { half_size } = query.probe {
         sketch.outline(
-            Region::centered(query.to.as_dvec2(), 2.0 * half_size.as_dvec2()),
+            Region::centered(query.to.truncate(), 2.0 * half_size.truncate()),
             1.0,
             palette.text.faded(0.5),
         );
@@ -121,11 +119,11 @@ pub(super) fn draw_cast_box(sketch: &mut Sketch, query: &Query, palette: &Palett
 
 /// The path of a ray or of a cast box's centre, and what it hit.
 pub(super) fn draw_query(sketch: &mut Sketch, query: &Query, palette: &Palette) {
-    sketch.line(query.from.as_dvec2(), query.to.as_dvec2(), 1.5, palette.text);
+    sketch.line(query.from.truncate(), query.to.truncate(), 1.5, palette.text);
     if let Some(hit) = query.hit
-        && let Some(point) = sketch.locate(hit.point.as_dvec2())
+        && let Some(point) = sketch.locate(hit.point.truncate())
     {
-        draw_hit(&mut sketch.picture, point, Vec2::new(hit.normal.x, -hit.normal.y), palette.text);
+        draw_hit(&mut sketch.picture, point, DVec2::new(hit.normal.x, -hit.normal.y).as_vec2(), palette.text);
     }
 }
 

@@ -5,7 +5,8 @@ use super::moments::draw_warning;
 use super::props::{draw_crate, draw_ladder, draw_one_way, draw_walker};
 use super::sketch::Sketch;
 use super::terrain::draw_solids;
-use super::{Camera, Feature, Palette, Picture, Region, dim3};
+use super::{Camera, Palette, Picture, Region, dim3};
+use crate::controllers::{Entrant, Feature};
 use surefoot_controller::glam::{DVec2, Vec2};
 
 /// One entry of the legend.
@@ -31,9 +32,9 @@ impl Symbol {
     /// Of every sample, in pixels.
     pub const SIZE: Vec2 = Vec2::new(22.0, 16.0);
 
-    /// The legend of a scene that uses `features`.
-    pub fn all_for(features: &[Feature]) -> Vec<Self> {
-        if features.contains(&Feature::Climbing) {
+    /// The legend of a view of `entrant`.
+    pub fn all_for(entrant: &Entrant) -> Vec<Self> {
+        if entrant.spec.is_3d() {
             return [Self::Trail, Self::Ray, Self::Hit]
                 .into_iter()
                 .chain(dim3::Symbol::ALL.map(Self::Dim3))
@@ -49,8 +50,8 @@ impl Symbol {
             Self::Ghost,
             Self::Fault,
         ];
-        let used = features.iter().filter_map(|feature| match feature {
-            Feature::Movers => Some(Self::Mover),
+        let used = entrant.features.iter().filter_map(|feature| match feature {
+            Feature::MovingSolids => Some(Self::Mover),
             Feature::OneWays => Some(Self::OneWay),
             Feature::Ladders => Some(Self::Ladder),
             Feature::Walkers => Some(Self::Walker),

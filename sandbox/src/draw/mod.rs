@@ -4,10 +4,10 @@
 //! back end copies out without knowing what they mean. A picture costs what is in view,
 //! whatever the size of the level or the length of the recordings.
 
+mod actor;
 mod camera;
 mod character;
 pub(crate) mod dim3;
-mod features;
 mod legend;
 mod moments;
 mod palette;
@@ -21,12 +21,12 @@ mod terrain;
 mod tests;
 mod view;
 
+pub(crate) use actor::{Actor, Trail};
 pub(crate) use camera::{Camera, Region};
-pub(crate) use features::Feature;
 pub(crate) use legend::Symbol;
 pub(crate) use palette::{Color, Palette};
 pub(crate) use picture::{Anchor, Mark, Picture};
 pub(crate) use readout::{Readout, Standing};
 #[cfg(feature = "gui")]
 pub(crate) use sketch::Sketch;
-pub(crate) use view::{Actor, Trail, View, character_size};
+pub(crate) use view::View;

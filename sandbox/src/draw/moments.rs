@@ -2,8 +2,8 @@
 
 use super::character::Figure;
 use super::sketch::Sketch;
-use super::{Anchor, Color, Mark, Palette, Picture};
-use crate::simulation::Recording;
+use super::{Actor, Anchor, Color, Mark, Palette, Picture};
+use crate::referee::Fault;
 use surefoot_controller::Event;
 use surefoot_controller::glam::Vec2;
 
@@ -26,15 +26,9 @@ impl Words {
         }
     }
 
-    /// A warning sign under the feet's place for each fault up to `tick`.
-    pub fn mark_faults(
-        &mut self,
-        sketch: &mut Sketch,
-        recording: &Recording,
-        tick: usize,
-        palette: &Palette,
-    ) {
-        for fault in super::readout::faults_until(recording, tick).iter().rev().take(MOST_FAULTS) {
+    /// A warning sign under the feet's place for each fault.
+    pub fn mark_faults(&mut self, sketch: &mut Sketch, faults: &[Fault], palette: &Palette) {
+        for fault in faults.iter().rev().take(MOST_FAULTS) {
             let Some(at) = sketch.locate(fault.place.truncate()) else { continue };
             draw_warning(&mut sketch.picture, at + Vec2::Y * 3.0, palette);
             self.write(&mut sketch.picture, fault.kind.name(), at + Vec2::Y * 26.0, palette.bad);
@@ -42,7 +36,12 @@ impl Words {
     }
 
     /// A dot on the trail for each recent event, and its name, fading, over where the character was.
-    pub fn mark_events(&mut self, sketch: &mut Sketch, recording: &Recording, tick: usize, figure: Figure) {
+    pub fn mark_events(
+        &mut self,
+        sketch: &mut Sketch,
+        Actor { recording, tick, .. }: Actor<'_>,
+        figure: Figure,
+    ) {
         let span = (EVENT_TIME * recording.hz).ceil() as usize;
         let above = Vec2::Y * ((figure.size.y / 2.0 * sketch.camera.scale) as f32 + 10.0);
         for (age, frame) in recording.frames[..=tick].iter().rev().take(span).enumerate() {

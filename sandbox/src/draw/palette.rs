@@ -1,6 +1,6 @@
 //! The colours of both themes.
 
-use surefoot_scenes::ControllerName;
+use crate::controllers::{Entrant, Hue};
 
 /// sRGB red, green, blue and straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,11 +47,8 @@ pub(crate) struct Palette {
     pub muted: Color,
     pub good: Color,
     pub bad: Color,
-    orange: Color,
-    blue: Color,
-    purple: Color,
-    yellow: Color,
-    green: Color,
+    /// Those of the controllers, and then four for variants.
+    hues: [Color; Hue::FIRST_OF_VARIANTS + 4],
 }
 
 impl Palette {
@@ -72,11 +69,17 @@ impl Palette {
         muted: Color::hex(0xa3adbf),
         good: Color::hex(0x6fd6b8),
         bad: Color::hex(0xff7f66),
-        orange: Color::hex(0xf0a81c),
-        blue: Color::hex(0x56b4e9),
-        purple: Color::hex(0xdd8ab8),
-        yellow: Color::hex(0xf0e442),
-        green: Color::hex(0x1fbf92),
+        hues: [
+            Color::hex(0xf0a81c),
+            Color::hex(0x56b4e9),
+            Color::hex(0xdd8ab8),
+            Color::hex(0xf0e442),
+            Color::hex(0x1fbf92),
+            Color::hex(0xb5d94c),
+            Color::hex(0xb78cff),
+            Color::hex(0xe8b98a),
+            Color::hex(0x5fe0d8),
+        ],
     };
 
     pub const LIGHT: Self = Self {
@@ -96,21 +99,22 @@ impl Palette {
         muted: Color::hex(0x4a5568),
         good: Color::hex(0x006b52),
         bad: Color::hex(0xbd2c0c),
-        orange: Color::hex(0xb86a00),
-        blue: Color::hex(0x0072b2),
-        purple: Color::hex(0xad4483),
-        yellow: Color::hex(0x7d7300),
-        green: Color::hex(0x00835f),
+        hues: [
+            Color::hex(0xb86a00),
+            Color::hex(0x0072b2),
+            Color::hex(0xad4483),
+            Color::hex(0x7d7300),
+            Color::hex(0x00835f),
+            Color::hex(0x5f7d00),
+            Color::hex(0x7442c8),
+            Color::hex(0x9a5a24),
+            Color::hex(0x007c80),
+        ],
     };
 
-    /// The colour that stands for `controller` everywhere.
-    pub fn of(&self, controller: ControllerName) -> Color {
-        match controller {
-            ControllerName::Rays => self.orange,
-            ControllerName::Rapier => self.purple,
-            ControllerName::RaysClassic => self.yellow,
-            ControllerName::ShapeCastClassic => self.green,
-            _ => self.blue,
-        }
+    /// The colour that stands for `entrant` everywhere. More variants than there are colours share them.
+    pub fn of(&self, entrant: &Entrant) -> Color {
+        let (own, for_variants) = self.hues.split_at(Hue::FIRST_OF_VARIANTS);
+        own.iter().chain(for_variants.iter().cycle()).nth(entrant.hue.0).copied().unwrap_or(self.text)
     }
 }

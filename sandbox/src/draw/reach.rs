@@ -3,9 +3,8 @@
 use super::sketch::Sketch;
 use super::{Anchor, Camera, Color, Palette, Picture};
 use crate::reach::{Access, Map};
-use crate::simulation::{Stage, Terrain};
 use surefoot_controller::glam::{DVec2, Vec2};
-use surefoot_scenes::{Goal, Level};
+use surefoot_scenes::Goal;
 
 // In pixels.
 const WIDTH: f32 = 3.5;
@@ -17,26 +16,16 @@ const GOAL_RADIUS: f32 = 4.0;
 /// The size of a legend's sample, in pixels.
 pub(crate) const SAMPLE_SIZE: Vec2 = Vec2::new(26.0, 16.0);
 
-/// The map and the scene's goals, to be laid over a view of `tick`. A map that `is_stale` is faint.
-pub(crate) fn picture(
-    map: &Map,
-    stage: &Stage,
-    tick: usize,
-    camera: Camera,
-    palette: &Palette,
-    is_stale: bool,
-) -> Picture {
+/// The map and the scene's goals, to be laid over a view at `seconds`. A map that `is_stale` is faint.
+pub(crate) fn picture(map: &Map, seconds: f64, camera: Camera, palette: &Palette, is_stale: bool) -> Picture {
     let mut sketch = Sketch::new(camera, Picture::new(camera.size));
-    let (Level::Dim2(level), Terrain::Dim2(terrain)) = (&stage.scene.level, &stage.terrain) else {
-        return sketch.picture;
-    };
     for mapped in &map.surfaces {
-        let placement = mapped.surface.placement(terrain, tick as f64 / stage.scene.hz);
+        let placement = mapped.surface.placement(&map.terrain, seconds);
         let ends = [mapped.surface.from, mapped.surface.to].map(|end| placement.of(end));
         let color = color(mapped.access, palette).faded(if is_stale { 0.35 } else { 1.0 });
         stroke(&mut sketch, ends, mapped.access, color);
     }
-    level.goals.iter().for_each(|goal| draw_goal(&mut sketch, goal, palette));
+    map.terrain.level.goals.iter().for_each(|goal| draw_goal(&mut sketch, goal, palette));
     sketch.picture
 }
 

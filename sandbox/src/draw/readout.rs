@@ -1,9 +1,10 @@
 //! The words and numbers that go with a view.
 
-use super::{Color, Palette, dim3};
+use super::{Actor, Color, Palette};
+use crate::record::Frame;
 use crate::referee::Fault;
-use crate::simulation::{Pose, Recording};
 use crate::verdict::Verdict;
+use surefoot_controller::dim3::State;
 
 /// What a controller reports on one tick.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,39 +16,40 @@ pub(crate) struct Readout {
 }
 
 impl Readout {
-    pub fn at(recording: &Recording, tick: usize) -> Self {
-        let speed = format!("{:.2} m/s", recording.speed(tick));
-        let contacts = match &recording.frames[tick].pose {
-            Pose::Dim2(character) => character.contacts(),
-            Pose::Dim3(character) => return dim3::readout(character, speed),
+    pub fn of(actor: Actor<'_>) -> Self {
+        let (frame, claims) = (actor.frame(), actor.frame().claims);
+        let flags = if actor.entrant.spec.is_3d() {
+            let states = State::ALL.iter().map(|&state| (state.name(), state == frame.state()));
+            states.chain([("grounded", claims.grounded), ("crushed", claims.crushed)]).collect()
+        } else {
+            vec![
+                ("below", claims.grounded),
+                ("above", claims.above),
+                ("left", claims.left),
+                ("right", claims.right),
+                ("climbing", claims.uphill),
+                ("descending", claims.downhill),
+                ("sliding", claims.sliding),
+            ]
         };
-        let supported = contacts.below || contacts.sliding;
-        Self {
-            flags: vec![
-                ("below", contacts.below),
-                ("above", contacts.above),
-                ("left", contacts.left),
-                ("right", contacts.right),
-                ("climbing", contacts.climbing),
-                ("descending", contacts.descending),
-                ("sliding", contacts.sliding),
-            ],
-            speed,
-            slope: if contacts.crushed {
-                "crushed".into()
-            } else if contacts.on_ladder {
-                "on a ladder".into()
-            } else if supported {
-                format!("slope {:.0}°", contacts.slope_angle())
-            } else {
-                "airborne".into()
-            },
-        }
+        let refusal =
+            frame.climb.as_ref().and_then(|climb| climb.refusal).map(|refusal| format!(", {refusal}"));
+        let speed = format!("{:.2} m/s", actor.recording.speed(actor.tick));
+        Self { flags, speed, slope: doing(frame) + &refusal.unwrap_or_default() }
     }
 }
 
-pub(super) fn faults_until(recording: &Recording, tick: usize) -> &[Fault] {
-    &recording.faults[..recording.faults.partition_point(|fault| fault.tick <= tick)]
+/// On a wall, that is what an animation system is told.
+fn doing(frame: &Frame) -> String {
+    let animation = frame.climb.as_ref().map(|climb| climb.animation).unwrap_or_default();
+    match frame.state() {
+        State::OnWall if animation.climb_rate == 0.0 => "climb rate 0".to_owned(),
+        State::OnWall => format!("climb rate {:+}", animation.climb_rate),
+        State::Mantling => format!("mantle {:.0}%", 100.0 * animation.mantle_progress),
+        _ if frame.claims.crushed => "crushed".to_owned(),
+        _ if frame.claims.on_ladder => "on a ladder".to_owned(),
+        _ => frame.slope().map_or("airborne".to_owned(), |slope| format!("slope {slope:.0}°")),
+    }
 }
 
 /// How a controller is doing: a headline and, if it is bad news, why.
@@ -58,9 +60,8 @@ pub(crate) struct Standing {
 }
 
 impl Standing {
-    /// By the referee alone, up to `tick`.
-    pub fn so_far(recording: &Recording, tick: usize) -> Self {
-        let faults = faults_until(recording, tick);
+    /// By the referee alone, which has found `faults`.
+    pub fn so_far(faults: &[Fault]) -> Self {
         let headline = match faults.len() {
             0 => "no faults".to_owned(),
             1 => "1 fault".to_owned(),

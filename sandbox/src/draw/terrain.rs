@@ -3,7 +3,7 @@
 use super::props::{draw_ladder, draw_one_way, draw_route};
 use super::sketch::Sketch;
 use super::{Anchor, Color, Palette, Region};
-use crate::simulation::Terrain2d;
+use crate::terrain::Terrain2d;
 use std::collections::BTreeSet;
 use std::f64::consts::{PI, TAU};
 use surefoot_controller::dim2::Role;

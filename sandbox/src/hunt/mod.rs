@@ -3,32 +3,44 @@
 //! A hunt is cut into numbered trials. Each depends on the seed and its number alone, and the
 //! findings kept are chosen from the lowest numbers, so threads and shards change no result.
 
+mod dice;
 mod dim2;
 mod dim3;
-pub(crate) mod script;
 mod selection;
 mod shrink;
-mod space;
 mod trial;
 
-use crate::referee::Fault;
-use crate::simulation::{Stage, fingerprint};
+use crate::controllers::{Entrant, Spec};
+use crate::record::fingerprint;
+use crate::referee::{Coverage, Fault};
+use crate::run::Run;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
-use surefoot_scenes::{ControllerName, FaultKind, Scene};
-use trial::{Sighting, TRIAL_TICKS};
+use std::sync::{Arc, Mutex};
+use surefoot_scenes::{Edition, FaultKind, Scene};
+use trial::{RawFinding, TRIAL_TICKS};
 
-/// Where to hunt.
+/// Trials that each thread gets in one slice of a hunt.
+const SLICE_TRIALS: u64 = 32;
+
+/// Who is hunted, and where.
 #[derive(Clone)]
-pub(crate) enum Grounds {
-    /// New terrain of every kind for each trial.
-    Generated,
-    /// The same, with only still solids: what every controller supports.
-    GeneratedStill,
+pub(crate) enum Source {
+    /// New terrain and a new tuning for each trial.
+    Generated(&'static Spec, Mix, Edition),
     /// One level, from many starting places.
-    Level(Arc<Stage>),
+    Level(Arc<Scene>, Entrant),
+}
+
+/// What generated terrain holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Mix {
+    Everything,
+    /// Only the features that the controller claims.
+    Claimed,
+    /// Only still solids: what every controller supports.
+    Still,
 }
 
 /// One of `count` equal shares of the trials, counted from 0.
@@ -44,8 +56,7 @@ impl Shard {
 
 #[derive(Clone)]
 pub(crate) struct Hunt {
-    pub grounds: Grounds,
-    pub controller: ControllerName,
+    pub source: Source,
     /// Over all shards.
     pub ticks: u64,
     pub seed: u64,
@@ -82,51 +93,68 @@ impl Progress {
 pub(crate) struct Finding {
     pub scene: Scene,
     pub fault: Fault,
+    /// The name of the controller that made it, whichever variant that was of.
+    controller: &'static str,
 }
 
 impl Finding {
     /// A name that tells it from every other finding, and is the same on every run.
     pub fn file_name(&self) -> String {
         let digest = fingerprint(self.scene.to_toml().bytes()) as u32;
-        format!("{}-{}-{digest:08x}.toml", self.scene.default_controllers()[0], self.fault.kind)
+        format!("{}-{}-{digest:08x}.toml", self.controller, self.fault.kind)
     }
 }
 
-/// What a hunt came to.
-#[derive(Debug, Default)]
-pub(crate) struct Bag {
-    pub ticks: u64,
-    pub counts: BTreeMap<FaultKind, u64>,
-    /// By kind.
-    pub findings: Vec<Finding>,
-}
-
-/// What some trials came to, before shrinking.
+/// What some trials came to.
 #[derive(Default)]
-struct Tally {
-    ticks: u64,
-    counts: BTreeMap<FaultKind, u64>,
-    sightings: Vec<Sighting>,
+pub(crate) struct Tally {
+    pub coverage: Coverage,
+    pub counts: BTreeMap<FaultKind, u64>,
+    /// By kind. A finished hunt has only these, and no raw ones.
+    pub findings: Vec<Finding>,
+    raw: Vec<RawFinding>,
 }
 
 impl Tally {
-    /// Of each kind, only the `most` earliest sightings stay.
+    /// Of each kind, only the `most` earliest raw findings stay.
     fn merge(mut self, other: Self, most: usize) -> Self {
-        self.ticks += other.ticks;
+        self.coverage.add(other.coverage);
         for (kind, count) in other.counts {
             *self.counts.entry(kind).or_default() += count;
         }
-        self.sightings.extend(other.sightings);
-        self.sightings.sort_by_key(|sighting| (sighting.fault.kind, sighting.trial));
+        self.raw.extend(other.raw);
+        self.raw.sort_by_key(|raw| (raw.fault.kind, raw.trial));
         let mut kept = BTreeMap::<FaultKind, usize>::new();
-        self.sightings.retain(|sighting| {
-            *kept.entry(sighting.fault.kind).and_modify(|count| *count += 1).or_insert(1) <= most
-        });
+        self.raw
+            .retain(|raw| *kept.entry(raw.fault.kind).and_modify(|count| *count += 1).or_insert(1) <= most);
         self
     }
 }
 
+/// A hunt under way.
+pub(crate) struct Hunting {
+    hunt: Hunt,
+    /// How many of this shard's trials have been played.
+    played: u64,
+    tally: Tally,
+    /// Runs on the hunt's level that no thread is using. They save building its world for every trial.
+    idle: Mutex<Vec<Run>>,
+}
+
 impl Hunt {
+    /// The whole of a hunt with seed 0, which keeps one finding of each kind.
+    pub fn new(source: Source, ticks: u64) -> Self {
+        Self { source, ticks, seed: 0, shard: Shard::WHOLE, keep: 1 }
+    }
+
+    /// Of the controller or the variant.
+    pub fn name(&self) -> &str {
+        match &self.source {
+            Source::Generated(spec, ..) => spec.name,
+            Source::Level(_, entrant) => &entrant.name,
+        }
+    }
+
     /// The ticks that this shard plays.
     pub fn own_ticks(&self) -> u64 {
         let (whole, rest) = (self.ticks / TRIAL_TICKS, self.ticks % TRIAL_TICKS);
@@ -135,24 +163,42 @@ impl Hunt {
             + if whole % count == index { rest } else { 0 }
     }
 
-    pub fn run(&self, progress: &Progress) -> Bag {
-        let Shard { index, count } = self.shard;
-        let own_trials = self.ticks.div_ceil(TRIAL_TICKS).saturating_sub(index).div_ceil(count);
-        let most = self.keep * selection::TRIES;
-        let tally = (0..own_trials)
-            .take_while(|_| !progress.is_interrupted())
-            .par_bridge()
-            .map_init(|| None, |kept_run, turn| trial::play(self, index + turn * count, kept_run, progress))
-            .reduce(Tally::default, |a, b| a.merge(b, most))
-            .merge(Tally::default(), most);
-        let kinds = tally.sightings.par_chunk_by(|a, b| a.fault.kind == b.fault.kind);
-        let findings =
-            kinds.flat_map_iter(|sightings| selection::findings(self, sightings, progress)).collect();
-        Bag { ticks: tally.ticks, counts: tally.counts, findings }
+    pub fn begin(&self) -> Hunting {
+        Hunting { hunt: self.clone(), played: 0, tally: Tally::default(), idle: Mutex::default() }
     }
 
-    fn space(&self) -> &'static dyn space::Space {
-        if self.controller.dim2().is_some() { &dim2::Plane } else { &dim3::Volume }
+    pub fn run(&self, progress: &Progress) -> Tally {
+        let mut hunting = self.begin();
+        loop {
+            if let Some(tally) = hunting.advance(progress) {
+                return tally;
+            }
+        }
+    }
+}
+
+impl Hunting {
+    /// Does one slice of the work: some trials, or the shrinking of one kind of fault. The last gives the result.
+    pub fn advance(&mut self, progress: &Progress) -> Option<Tally> {
+        let Self { hunt, played, tally, idle } = self;
+        let Shard { index, count } = hunt.shard;
+        let own_trials = hunt.ticks.div_ceil(TRIAL_TICKS).saturating_sub(index).div_ceil(count);
+        if *played < own_trials && !progress.is_interrupted() {
+            let turns = *played..own_trials.min(*played + SLICE_TRIALS * rayon::current_num_threads() as u64);
+            *played = turns.end;
+            let most = hunt.keep * selection::TRIES;
+            let turns = turns.take_while(|_| !progress.is_interrupted()).par_bridge();
+            let trials = turns.map(|turn| trial::play(hunt, index + turn * count, idle, progress));
+            *tally =
+                std::mem::take(tally).merge(trials.reduce(Tally::default, |a, b| a.merge(b, most)), most);
+            return None;
+        }
+        let Some(kind) = tally.raw.first().map(|raw| raw.fault.kind) else {
+            return Some(std::mem::take(tally));
+        };
+        let raw: Vec<_> = tally.raw.extract_if(.., |raw| raw.fault.kind == kind).collect();
+        tally.findings.extend(selection::findings(&raw, hunt.keep, progress));
+        None
     }
 }
 

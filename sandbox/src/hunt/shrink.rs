@@ -1,16 +1,17 @@
-//! Shrinks a sighting to the fewest solids, the shortest input and the roundest numbers.
+//! Shrinks a raw finding to the fewest solids, the shortest input and the roundest numbers.
 //!
 //! Every candidate is written out and read back before it is played, so the file that is saved is
 //! the scene that was seen to fail.
 
-use super::script::{clear_claims, set_script, time_of};
-use super::space::Space;
-use super::trial::Sighting;
-use super::{Finding, Hunt, Progress};
+use super::trial::RawFinding;
+use super::{Finding, Progress, dim2, dim3};
+use crate::controllers::{Entrant, Setup, Spec};
+use crate::record::{Recording, Spawn};
 use crate::referee::Fault;
-use crate::simulation::{Recording, Run, Stage};
-use std::sync::Arc;
-use surefoot_scenes::{ControllerName, FaultKind, Held, Scene};
+use crate::run::Run;
+use crate::terrain::Terrain;
+use std::ops::Range;
+use surefoot_scenes::{FaultKind, Held, Level, Scene};
 
 /// The passes are repeated until they change nothing, or this many times.
 const MOST_ROUNDS: usize = 4;
@@ -19,25 +20,51 @@ const MOST_EFFORT: usize = 30_000_000;
 /// Seconds that a candidate is played beyond the fault so far, and that a finding goes on after it.
 const AFTERMATH: f64 = 0.25;
 
-pub(super) fn shrink(hunt: &Hunt, sighting: &Sighting, progress: &Progress) -> Finding {
-    let Sighting { stage, recording, fault, .. } = sighting;
-    let space = hunt.space();
-    let as_played = |mut scene: Scene| {
-        space.spawn_at(&mut scene, &recording.frames[0]);
-        clear_claims(&mut scene);
-        set_script(&mut scene, &held_in(recording)[..fault.tick]);
-        scene
+/// The ways in which a level can be made smaller and plainer.
+pub(super) trait Shrinkable {
+    fn spawn_at(&mut self, spawn: Spawn);
+
+    /// How many solids and other bodies it has.
+    fn count_bodies(&self) -> usize;
+
+    fn remove_bodies(&mut self, range: Range<usize>);
+
+    /// Levels that each differ from it by one simplification, such as a solid that no longer moves.
+    fn simpler(&self) -> Vec<Level>;
+
+    /// Its coordinates and speeds, to be rounded.
+    fn numbers(&mut self) -> Vec<&mut f64>;
+}
+
+fn level_of(scene: &mut Scene) -> &mut dyn Shrinkable {
+    match &mut scene.level {
+        Level::Dim2(level) => level,
+        Level::Dim3(level) => level,
+    }
+}
+
+pub(super) fn shrink(
+    RawFinding { scene, entrant, recording, fault, .. }: &RawFinding,
+    progress: &Progress,
+) -> Finding {
+    let mut whole = entrant.alone_in(scene);
+    whole.referee = entrant.edition;
+    whole.set_script(&held_in(recording)[..fault.tick]);
+    let mut cropped = whole.clone();
+    cropped.level = match &entrant.setup {
+        Setup::Dim2(terrain, _) => Level::Dim2(dim2::cropped(terrain, entrant.size(), recording)),
+        Setup::Dim3(terrain, _) => Level::Dim3(dim3::cropped(terrain, &entrant.tuning.settings(), recording)),
     };
-    let (whole, cropped) =
-        (as_played(Scene::clone(&stage.scene)), as_played(space.cropped(stage, recording)));
+    [&mut whole, &mut cropped]
+        .into_iter()
+        .for_each(|scene| level_of(scene).spawn_at(recording.frames[0].as_spawn()));
     let (recording, fault) = (recording.clone(), fault.clone());
-    let mut shrinker =
-        Shrinker { space, controller: hunt.controller, progress, effort: 0, scene: whole, recording, fault };
+    let mut shrinker = Shrinker { spec: entrant.spec, progress, effort: 0, scene: whole, recording, fault };
     shrinker.attempt(cropped);
     for _ in 0..MOST_ROUNDS {
         let before = shrinker.scene.clone();
         shrinker.start_later();
-        shrinker.drop_things();
+        shrinker.drop_bodies();
         shrinker.drop_inputs();
         shrinker.simplify();
         shrinker.round_numbers();
@@ -45,7 +72,7 @@ pub(super) fn shrink(hunt: &Hunt, sighting: &Sighting, progress: &Progress) -> F
             break;
         }
     }
-    shrinker.finish()
+    shrinker.finish(&entrant.name)
 }
 
 fn held_in(recording: &Recording) -> Vec<Held> {
@@ -54,8 +81,7 @@ fn held_in(recording: &Recording) -> Vec<Held> {
 
 /// The smallest failing scene so far.
 struct Shrinker<'a> {
-    space: &'static dyn Space,
-    controller: ControllerName,
+    spec: &'static Spec,
     progress: &'a Progress,
     effort: usize,
     scene: Scene,
@@ -78,7 +104,7 @@ impl Shrinker<'_> {
         let Ok(mut scene) = Scene::parse(&text, "finding.toml") else { return false };
         let ticks = scene.last_tick() + scene.tick_at(AFTERMATH);
         let Some((recording, fault)) = self.play(&scene, ticks, self.fault.kind) else { return false };
-        set_script(&mut scene, &held_in(&recording));
+        scene.set_script(&held_in(&recording));
         (self.scene, self.recording, self.fault) = (scene, recording, fault);
         true
     }
@@ -91,12 +117,12 @@ impl Shrinker<'_> {
 
     /// Plays until the first fault of `kind`.
     fn play(&mut self, scene: &Scene, ticks: usize, kind: FaultKind) -> Option<(Recording, Fault)> {
-        let mut run = Run::new(&Stage::new(Arc::new(scene.clone())), self.controller);
-        for held in scene.script().take(ticks) {
+        let mut run = Run::new(&Entrant::new(&Terrain::new(&scene.level), scene, self.spec)?);
+        for held in scene.script(scene.hz).take(ticks) {
             run.step(held);
             self.effort += 1;
-            if let Some(fault) = run.recording().faults.iter().find(|fault| fault.kind == kind).cloned() {
-                return Some((run.into_recording(), fault));
+            if let Some(fault) = run.faults().iter().find(|fault| fault.kind == kind).cloned() {
+                return Some((run.recording().clone(), fault));
             }
         }
         None
@@ -107,11 +133,10 @@ impl Shrinker<'_> {
         let leads = std::iter::successors(Some(2), |lead: &usize| Some(lead + lead.div_ceil(3)));
         let last = self.fault.tick;
         for start in leads.map_while(|lead| last.checked_sub(lead).filter(|&start| start > 0)) {
-            let (space, frame, held) =
-                (self.space, self.recording.frames[start].clone(), held_in(&self.recording));
+            let (spawn, held) = (self.recording.frames[start].as_spawn(), held_in(&self.recording));
             let later = |scene: &mut Scene| {
-                space.spawn_at(scene, &frame);
-                set_script(scene, &held[start..last]);
+                level_of(scene).spawn_at(spawn);
+                scene.set_script(&held[start..last]);
             };
             if self.attempt_edit(later) {
                 return;
@@ -120,16 +145,12 @@ impl Shrinker<'_> {
     }
 
     /// Removes runs of items, halving their length down to one.
-    fn drop_runs(
-        &mut self,
-        count: impl Fn(&Scene) -> usize,
-        remove: impl Fn(&mut Scene, std::ops::Range<usize>),
-    ) {
-        let mut length = count(&self.scene);
+    fn drop_runs(&mut self, count: impl Fn(&mut Scene) -> usize, remove: impl Fn(&mut Scene, Range<usize>)) {
+        let mut length = count(&mut self.scene);
         while length > 0 {
             let mut first = 0;
-            while first < count(&self.scene) && !self.must_stop() {
-                let run = first..(first + length).min(count(&self.scene));
+            while first < count(&mut self.scene) && !self.must_stop() {
+                let run = first..(first + length).min(count(&mut self.scene));
                 if !self.attempt_edit(|scene| remove(scene, run)) {
                     first += length;
                 }
@@ -138,9 +159,11 @@ impl Shrinker<'_> {
         }
     }
 
-    fn drop_things(&mut self) {
-        let space = self.space;
-        self.drop_runs(|scene| space.count_things(scene), |scene, run| space.remove_things(scene, run));
+    fn drop_bodies(&mut self) {
+        self.drop_runs(
+            |scene| level_of(scene).count_bodies(),
+            |scene, run| level_of(scene).remove_bodies(run),
+        );
     }
 
     fn drop_inputs(&mut self) {
@@ -154,46 +177,44 @@ impl Shrinker<'_> {
 
     /// Puts settings back to their defaults, and tries the level's own simplifications.
     fn simplify(&mut self) {
-        let space = self.space;
         self.attempt_edit(|scene| scene.hz = 60.0);
-        for group in 0..space.tunables(&mut self.scene).len() {
-            for setting in space.tunables(&mut self.scene)[group].settings() {
-                let value = space.tunables(&mut self.scene)[group].get(setting.key);
-                let rounded =
-                    [1.0, 10.0, 100.0].map(|scale| value.map(|value| (value * scale).round() / scale));
-                let mut choices = [None].into_iter().chain(rounded).take_while(|&choice| choice != value);
-                choices.any(|choice| {
-                    self.attempt_edit(|scene| space.tunables(scene)[group].set(setting.key, choice))
-                });
-            }
+        for entry in self.scene.level.given_entries(&self.scene.tuning).collect::<Vec<_>>() {
+            let rounded =
+                [1.0, 10.0, 100.0].map(|scale| entry.value.map(|value| (value * scale).round() / scale));
+            let mut choices = [None].into_iter().chain(rounded).take_while(|&choice| choice != entry.value);
+            choices.any(|choice| {
+                self.attempt_edit(|scene| {
+                    scene.tuning = scene.tuning.clone().with(entry.group, entry.setting.key, choice)
+                })
+            });
         }
+        let mut sizes = [None, self.scene.tuning.size.map(|size| (size * 10.0).round() / 10.0)].into_iter();
+        sizes.any(|size| self.attempt_edit(|scene| scene.tuning.size = size));
         let mut tried = 0;
         while !self.must_stop()
-            && let Some(candidate) = space.simpler(&self.scene).into_iter().nth(tried)
+            && let Some(level) = level_of(&mut self.scene).simpler().into_iter().nth(tried)
         {
-            tried += usize::from(!self.attempt(candidate));
+            tried += usize::from(!self.attempt_edit(|scene| scene.level = level));
         }
     }
 
     fn round_numbers(&mut self) {
-        let space = self.space;
-        for index in 0..space.numbers(&mut self.scene).len() {
-            let value = space.numbers(&mut self.scene).get(index).map(|number| **number);
+        for index in 0..level_of(&mut self.scene).numbers().len() {
+            let value = level_of(&mut self.scene).numbers().get(index).map(|number| **number);
             let Some(value) = value.filter(|_| !self.must_stop()) else { return };
             let rounded =
                 [1.0, 2.0, 10.0, 100.0, 1e3, 1e4].map(|scale| (value * scale).round() / scale + 0.0);
             let mut choices = rounded.into_iter().take_while(|&choice| choice != value);
-            choices.any(|choice| self.attempt_edit(|scene| *space.numbers(scene)[index] = choice));
+            choices.any(|choice| self.attempt_edit(|scene| *level_of(scene).numbers()[index] = choice));
         }
     }
 
-    fn finish(self) -> Finding {
-        let Self { mut scene, fault, controller, .. } = self;
-        scene.name = format!("{controller}: {}", fault.kind);
-        scene.about = format!("On tick {}, `{controller}` {fault}.", fault.tick);
-        scene.open_at = Some(time_of(&scene, fault.tick));
-        scene.duration = time_of(&scene, fault.tick + scene.tick_at(AFTERMATH));
-        scene.compare = vec![controller];
-        Finding { scene, fault }
+    fn finish(self, name: &str) -> Finding {
+        let Self { mut scene, fault, spec, .. } = self;
+        scene.name = format!("{name}: {}", fault.kind);
+        scene.about = format!("On tick {}, `{name}` {fault}.", fault.tick);
+        scene.open_at = Some(scene.time_of(fault.tick));
+        scene.duration = scene.time_of(fault.tick + scene.tick_at(AFTERMATH));
+        Finding { scene, fault, controller: spec.name }
     }
 }

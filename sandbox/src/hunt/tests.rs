@@ -1,17 +1,20 @@
 use super::*;
-use crate::verdict::run_scene;
-use surefoot_scenes::Level;
+use crate::controllers::Feature;
+use crate::controllers::tests::entrant;
+use crate::{run_scene, run_variant};
+use surefoot_scenes::{ControllerName, Level};
 
 fn hunt(controller: ControllerName, ticks: u64, keep: usize) -> Hunt {
-    Hunt { grounds: Grounds::Generated, controller, ticks, seed: 7, shard: Shard::WHOLE, keep }
+    let source = Source::Generated(Spec::named(controller.name()).unwrap(), Mix::Everything, Edition::LATEST);
+    Hunt { seed: 7, keep, ..Hunt::new(source, ticks) }
 }
 
 #[test]
-fn a_short_hunt_finds_nothing_in_the_mended_controllers() {
+fn a_short_hunt_finds_nothing_in_our_controllers() {
     for controller in [ControllerName::Rays, ControllerName::ShapeCast] {
-        let bag = hunt(controller, 300_000, 1).run(&Progress::default());
-        assert_eq!(bag.ticks, 300_000);
-        let found: Vec<_> = bag.findings.iter().map(|finding| finding.scene.to_toml()).collect();
+        let tally = hunt(controller, 300_000, 1).run(&Progress::default());
+        assert_eq!(tally.coverage.ticks(), 300_000);
+        let found: Vec<_> = tally.findings.iter().map(|finding| finding.scene.to_toml()).collect();
         assert!(found.is_empty(), "{}", found.join("\n"));
     }
 }
@@ -56,9 +59,9 @@ fn neither_threads_nor_shards_change_the_result() {
     let mut sum = BTreeMap::new();
     for index in 0..4 {
         let share = Hunt { shard: Shard { index, count: 4 }, ..whole.clone() };
-        let bag = share.run(&Progress::default());
-        assert_eq!(bag.ticks, share.own_ticks());
-        bag.counts.into_iter().for_each(|(kind, count)| *sum.entry(kind).or_default() += count);
+        let tally = share.run(&Progress::default());
+        assert_eq!(tally.coverage.ticks(), share.own_ticks());
+        tally.counts.into_iter().for_each(|(kind, count)| *sum.entry(kind).or_default() += count);
     }
     assert!(!sum.is_empty());
     assert_eq!([on_threads(1), on_threads(3)], [sum.clone(), sum]);
@@ -68,5 +71,33 @@ fn neither_threads_nor_shards_change_the_result() {
 fn an_interrupted_hunt_stops() {
     let progress = Progress::default();
     progress.interrupt();
-    assert_eq!(hunt(ControllerName::Rays, u64::MAX, 1).run(&progress).ticks, 0);
+    assert_eq!(hunt(ControllerName::Rays, u64::MAX, 1).run(&progress).coverage.ticks(), 0);
+}
+
+#[test]
+fn a_hunt_of_a_variant_follows_its_scene_and_gives_findings_that_it_fails() {
+    let text = "format = 1\ncharacter.spawn = [0, 0]\n\
+                solid = [{ box = [[-9, -1], [9, 0]] }, { polygon = [[1, 0], [1.2, 0], [1.1, 2]] }]\n\
+                variant = [{ name = 'wide', controller = 'rays-classic', hz = 30, character.size = [2, 1] }]";
+    let scene = Arc::new(Scene::parse(text, "spike.toml").unwrap());
+    let source = Source::Level(Arc::clone(&scene), entrant(&scene, "wide"));
+    let findings = Hunt::new(source, 20_000).run(&Progress::default()).findings;
+    assert!(!findings.is_empty());
+    for finding in findings {
+        let scene = Scene::parse(&finding.scene.to_toml(), "finding.toml").unwrap();
+        assert_eq!((scene.referee, scene.default_names()), (Edition::First, vec!["wide".to_owned()]));
+        assert!(
+            run_variant(&scene, "wide").failures().iter().any(|each| each.fault == Some(finding.fault.kind))
+        );
+    }
+}
+
+#[test]
+fn terrain_of_what_a_controller_claims_has_all_of_that_and_nothing_else() {
+    let (spec, mut rng, mut seen) = (Spec::named("rapier").unwrap(), fastrand::Rng::with_seed(1), Vec::new());
+    (0..300)
+        .for_each(|_| seen.extend(trial::generate(spec, Mix::Claimed, Edition::LATEST, &mut rng).1.features));
+    assert!(seen.iter().all(|each| spec.supports.contains(each)));
+    // A crush is something to report, not a kind of terrain.
+    assert!(spec.supports.iter().all(|each| seen.contains(each) || *each == Feature::CrushReports));
 }

@@ -1,11 +1,16 @@
 //! One trial: a few short lives on one terrain.
 
-use super::{Grounds, Hunt, Progress, Tally};
+use super::dice::{Bot, Dice, TICK_RATES};
+use super::{Hunt, Mix, Progress, Source, Tally, dim2, dim3};
+use crate::controllers::{Entrant, Plug, Setup, Spec};
+use crate::record::{Recording, Spawn};
 use crate::referee::Fault;
-use crate::simulation::{Frame, Recording, Run, Stage};
+use crate::run::Run;
+use crate::terrain::{Terrain2d, Terrain3d};
 use fastrand::Rng;
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
+use surefoot_scenes::{Edition, Level, Scene};
 
 pub(super) const TRIAL_TICKS: u64 = 2000;
 /// Many short lives start from more places than one long one, and shrink sooner.
@@ -14,61 +19,93 @@ const LIFE_TICKS: u64 = 500;
 const ABYSS: f64 = 5.0;
 
 /// The first fault of its kind in one trial, with the life that led to it.
-pub(super) struct Sighting {
+pub(super) struct RawFinding {
     pub trial: u64,
-    pub stage: Arc<Stage>,
+    pub scene: Arc<Scene>,
+    pub entrant: Entrant,
     pub recording: Recording,
     pub fault: Fault,
 }
 
-/// Plays trial `number`. `kept_run` saves building a given level's world for every trial.
-pub(super) fn play(hunt: &Hunt, number: u64, kept_run: &mut Option<Run>, progress: &Progress) -> Tally {
+/// Plays trial `number`. A hunt of a level borrows its run from `idle`.
+pub(super) fn play(hunt: &Hunt, number: u64, idle: &Mutex<Vec<Run>>, progress: &Progress) -> Tally {
     let mut rng = Rng::with_seed(Rng::with_seed(hunt.seed).u64(..) ^ Rng::with_seed(!number).u64(..));
-    let space = hunt.space();
-    let stage = match &hunt.grounds {
-        Grounds::Level(stage) => Arc::clone(stage),
-        grounds => {
-            *kept_run = None;
-            Stage::new(Arc::new(space.generate(&mut rng, matches!(grounds, Grounds::GeneratedStill))))
-        }
+    let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
+    let (scene, entrant) = match &hunt.source {
+        Source::Level(scene, entrant) => (Arc::clone(scene), entrant.clone()),
+        &Source::Generated(spec, mix, edition) => generate(spec, mix, edition, &mut rng),
     };
-    let run = kept_run.get_or_insert_with(|| Run::new(&stage, hunt.controller));
-    let mut tally = Tally::default();
+    let spare = idle().pop();
+    let (mut run, mut tally) = (spare.unwrap_or_else(|| Run::new(&entrant)), Tally::default());
     let budget = TRIAL_TICKS.min(hunt.ticks - number * TRIAL_TICKS);
-    while tally.ticks < budget {
-        run.restart_from(space.starting_pose(&stage, &mut rng));
-        let mut bot = space.bot(&stage.scene);
-        for _ in 0..LIFE_TICKS.min(budget - tally.ticks) {
-            run.step(bot.hold(run.recording().last(), &mut rng));
-            if is_lost(&stage, run.recording().last()) {
-                break;
-            }
-        }
-        tally.add_life(number, &stage, run.recording());
+    while tally.coverage.ticks() < budget {
+        live(&mut run, LIFE_TICKS.min(budget - tally.coverage.ticks()), &mut rng);
+        tally.add_life(number, &scene, &run);
     }
-    progress.ticks.fetch_add(tally.ticks, Relaxed);
+    idle().extend(matches!(hunt.source, Source::Level(..)).then_some(run));
+    progress.ticks.fetch_add(tally.coverage.ticks(), Relaxed);
     progress.faults.fetch_add(tally.counts.values().sum(), Relaxed);
     tally
 }
 
-/// Whether the character has fallen out of the level.
-fn is_lost(stage: &Stage, frame: &Frame) -> bool {
-    !frame.feet().is_finite() || frame.feet().y < stage.terrain.lowest() - ABYSS
+/// A scene with new terrain, a new tuning and a new tick rate, and `spec` on it.
+pub(super) fn generate(
+    spec: &'static Spec,
+    mix: Mix,
+    edition: Edition,
+    rng: &mut Rng,
+) -> (Arc<Scene>, Entrant) {
+    loop {
+        let (setup, level, tuning) = match &spec.plug {
+            Plug::Dim2(plug) => {
+                let (level, tuning) = dim2::generate(rng, mix == Mix::Still);
+                (Setup::Dim2(Arc::new(Terrain2d::new(level.clone())), plug), Level::Dim2(level), tuning)
+            }
+            Plug::Dim3(plug) => {
+                let (level, tuning) = dim3::generate(rng, mix == Mix::Still);
+                (Setup::Dim3(Arc::new(Terrain3d::new(level.clone())), plug), Level::Dim3(level), tuning)
+            }
+        };
+        let mut scene = Scene::new("generated", level);
+        (scene.tuning, scene.hz, scene.referee) = (tuning, rng.pick(&TICK_RATES), edition);
+        let entrant = Entrant::with_setup(setup, &scene, spec);
+        if mix != Mix::Claimed || entrant.unsupported().next().is_none() {
+            return (Arc::new(scene), entrant);
+        }
+    }
+}
+
+/// Starts `run` again somewhere in its level, and lets a bot play until it has had `ticks` or falls out.
+pub(super) fn live(run: &mut Run, ticks: u64, rng: &mut Rng) {
+    let (entrant, lowest) = (run.entrant(), run.entrant().terrain().lowest());
+    let (spawn, mut bot): (Spawn, Box<dyn Bot>) = match &entrant.setup {
+        Setup::Dim2(terrain, _) => {
+            (dim2::spawn(terrain, entrant.size(), rng), Box::new(dim2::Runner::new(entrant.hz)))
+        }
+        Setup::Dim3(terrain, _) => {
+            (dim3::spawn(&terrain.level, rng), Box::new(dim3::Scrambler::new(entrant.hz)))
+        }
+    };
+    run.restart_from(spawn);
+    for _ in 0..ticks {
+        run.step(bot.hold(run.recording().last(), rng));
+        let feet = run.recording().last().feet;
+        if !feet.is_finite() || feet.y < lowest - ABYSS {
+            break;
+        }
+    }
 }
 
 impl Tally {
-    fn add_life(&mut self, trial: u64, stage: &Arc<Stage>, recording: &Recording) {
-        self.ticks += recording.last_tick() as u64;
-        for fault in recording.faults.iter().filter(|fault| !stage.scene.allow_faults.contains(&fault.kind)) {
+    fn add_life(&mut self, trial: u64, scene: &Arc<Scene>, run: &Run) {
+        self.coverage.add(run.coverage());
+        for fault in run.faults().iter().filter(|fault| !scene.allow_faults.contains(&fault.kind)) {
             let count = self.counts.entry(fault.kind).or_default();
             *count += 1;
             if *count == 1 {
-                self.sightings.push(Sighting {
-                    trial,
-                    stage: Arc::clone(stage),
-                    recording: recording.clone(),
-                    fault: fault.clone(),
-                });
+                let (scene, entrant, recording) =
+                    (Arc::clone(scene), run.entrant().clone(), run.recording().clone());
+                self.raw.push(RawFinding { trial, scene, entrant, recording, fault: fault.clone() });
             }
         }
     }

@@ -8,10 +8,10 @@
 //! Searches run side by side but are read in a fixed order, so threads change nothing.
 
 use super::budget::Budget;
-use super::level::Course;
-use super::player::{Driver, Spot, Target, changes};
-use super::proof::{Proofs, Reality};
-use super::search::{Findings, Job, Leg, Pass, Prospects, Resolution, Start, search};
+use super::level::SearchSpace;
+use super::player::{Spot, Stepper, Target, changes};
+use super::proof::Proofs;
+use super::search::{Findings, FlightBound, Job, Leg, Pass, Resolution, Start, search};
 use super::timing::{self, Timed};
 use rayon::prelude::*;
 use std::cmp::Reverse;
@@ -30,7 +30,7 @@ const FINE_JOBS: usize = 4;
 const MOST_STARTS: usize = 32;
 
 pub(super) struct Explorer {
-    pub course: Course,
+    pub space: SearchSpace,
     pub targets: Vec<Target>,
     pub proofs: Proofs,
     /// The arrival at each spot that has been reached.
@@ -48,11 +48,11 @@ pub(super) struct Explorer {
 }
 
 impl Explorer {
-    pub fn new(reality: Reality<'_>, course: Course, targets: Vec<Target>) -> Self {
+    pub fn new(proofs: Proofs, space: SearchSpace, targets: Vec<Target>) -> Self {
         Self {
-            course,
+            space,
             targets,
-            proofs: Proofs::new(reality.level),
+            proofs,
             reached: BTreeMap::new(),
             doubted: BTreeSet::new(),
             walked: BTreeMap::new(),
@@ -63,17 +63,12 @@ impl Explorer {
     }
 
     /// Goes on until nothing more can be reached or `is_enough`. False if `budget` runs out first.
-    pub fn spread(
-        &mut self,
-        reality: Reality<'_>,
-        budget: &Budget,
-        is_enough: impl Fn(&Self) -> bool,
-    ) -> bool {
+    pub fn spread(&mut self, budget: &Budget, is_enough: impl Fn(&Self) -> bool) -> bool {
         while !is_enough(self) {
             let findings = if let Some(arrivals) = self.unsearched.remove(&Pass::Quick) {
                 self.search_quickly(&arrivals, budget)
             } else if !self.offers.is_empty() {
-                self.take_best_offers(reality);
+                self.take_best_offers();
                 continue;
             } else if let Some(arrivals) = self.unsearched.remove(&Pass::Fine) {
                 self.search_finely(&arrivals, &|spot| self.is_wanted(spot), budget)
@@ -95,7 +90,7 @@ impl Explorer {
         loop {
             let is_suspect = |arrival: &usize| {
                 let arrival = &self.proofs.arrivals[*arrival];
-                !arrival.is_fleeting && arrival.place.is_some_and(|place| !safe.contains(&place))
+                !arrival.is_in_passing && arrival.place.is_some_and(|place| !safe.contains(&place))
             };
             let suspects: Vec<_> = self.reached.values().copied().filter(is_suspect).collect();
             let is_safe = |spot| matches!(spot, Spot::Place(place) if safe.contains(&place));
@@ -124,13 +119,13 @@ impl Explorer {
 
     /// A place that was only touched in passing is still wanted.
     fn is_wanted(&self, spot: Spot) -> bool {
-        self.reached.get(&spot).is_none_or(|&arrival| self.proofs.arrivals[arrival].is_fleeting)
+        self.reached.get(&spot).is_none_or(|&arrival| self.proofs.arrivals[arrival].is_in_passing)
     }
 
     fn search_quickly(&mut self, arrivals: &[usize], budget: &Budget) -> Vec<Findings> {
         let latest = arrivals.iter().map(|&arrival| self.start(arrival).player.tick).max().unwrap_or(0);
-        let until = latest + self.course.ticks(LOOK_AHEAD);
-        self.course.actors.watch_until(&self.course.terrain, until);
+        let until = latest + self.space.ticks(LOOK_AHEAD);
+        self.space.actors.watch_until(until);
         let starts = arrivals.iter().map(|&arrival| vec![self.start(arrival)]).collect();
         let findings = self.search_each(starts, Pass::Quick, &|spot| self.is_wanted(spot), None, budget);
         if !budget.has_run_out() {
@@ -147,7 +142,7 @@ impl Explorer {
         is_wanted: &(dyn Fn(Spot) -> bool + Sync),
         budget: &Budget,
     ) -> Vec<Findings> {
-        let (course, places) = (&self.course, &self.course.places.all);
+        let (space, places) = (&self.space, &self.space.places.all);
         let around =
             |target: &Target| Bounds { min: target.at - target.within, max: target.at + target.within };
         let spots = (places.iter().enumerate().map(|(index, place)| (Spot::Place(index), place.bounds)))
@@ -158,18 +153,18 @@ impl Explorer {
         if wanted.is_empty() {
             return Vec::new();
         }
-        let prospects = Prospects::new(course, wanted);
-        let has_prospects = |start: &Start| {
-            start.place.is_none_or(|place| prospects.are_open_from(course, places[place].bounds))
+        let flight_bound = FlightBound::new(space, wanted);
+        let may_arrive = |start: &Start| {
+            start.place.is_none_or(|place| flight_bound.are_open_from(space, places[place].bounds))
         };
         let mut starts: Vec<_> =
-            arrivals.iter().map(|&arrival| self.start(arrival)).filter(has_prospects).collect();
+            arrivals.iter().map(|&arrival| self.start(arrival)).filter(may_arrive).collect();
         starts.sort_by(|a, b| a.player.feet().x.total_cmp(&b.player.feet().x));
         let groups = starts
             .chunks(starts.len().div_ceil(FINE_JOBS).clamp(1, MOST_STARTS))
             .map(<[_]>::to_vec)
             .collect();
-        self.search_each(groups, Pass::Fine, is_wanted, Some(&prospects), budget)
+        self.search_each(groups, Pass::Fine, is_wanted, Some(&flight_bound), budget)
     }
 
     fn search_each(
@@ -177,19 +172,19 @@ impl Explorer {
         groups: Vec<Vec<Start>>,
         pass: Pass,
         is_wanted: &(dyn Fn(Spot) -> bool + Sync),
-        prospects: Option<&Prospects>,
+        flight_bound: Option<&FlightBound>,
         budget: &Budget,
     ) -> Vec<Findings> {
-        let (course, targets) = (&self.course, &self.targets[..]);
-        let resolution = Resolution::of(course, pass);
+        let (space, targets) = (&self.space, &self.targets[..]);
+        let resolution = Resolution::of(space, pass);
         let jobs = groups.into_par_iter().with_max_len(1).map(|starts| Job {
             starts,
             resolution,
             targets,
             is_wanted,
-            prospects,
+            flight_bound,
         });
-        jobs.map(|job| course.with_probe(|probe| search(&job, &mut Driver::new(course, probe), budget)))
+        jobs.map(|job| space.with_probe(|probe| search(&job, &mut Stepper::new(space, probe), budget)))
             .collect()
     }
 
@@ -197,7 +192,7 @@ impl Explorer {
     fn link(&mut self, findings: Vec<Findings>) -> Vec<Leg> {
         let legs: Vec<_> =
             findings.into_iter().flat_map(|found| found.legs.into_values().flatten()).collect();
-        for leg in legs.iter().filter(|leg| !leg.is_fleeting) {
+        for leg in legs.iter().filter(|leg| !leg.is_in_passing) {
             if let (Some(from), Spot::Place(to)) = (self.proofs.arrivals[leg.start].place, leg.to) {
                 self.links.insert((to, from));
             }
@@ -207,46 +202,48 @@ impl Explorer {
 
     /// Times the plainest of `legs` to each wanted spot, and adds them to the offers.
     fn offer(&mut self, mut legs: Vec<Leg>, budget: &Budget) {
-        legs.retain(|leg| self.is_wanted(leg.to) && !(leg.is_fleeting && self.reached.contains_key(&leg.to)));
-        legs.sort_by_cached_key(|leg| (leg.to, leg.is_fleeting, changes(&leg.inputs)));
+        legs.retain(|leg| {
+            self.is_wanted(leg.to) && !(leg.is_in_passing && self.reached.contains_key(&leg.to))
+        });
+        legs.sort_by_cached_key(|leg| (leg.to, leg.is_in_passing, changes(&leg.inputs)));
         let plainest: Vec<_> =
             legs.chunk_by(|a, b| a.to == b.to).flat_map(|legs| legs.iter().take(MOST_TIMED)).collect();
         let time = |leg: &Leg| {
-            self.course.with_probe(|probe| {
-                let mut driver = Driver::new(&self.course, probe);
+            self.space.with_probe(|probe| {
+                let mut stepper = Stepper::new(&self.space, probe);
                 let timed =
-                    timing::time(&mut driver, &self.targets, self.start(leg.start).player, leg.clone());
-                budget.spend(driver.ticks);
+                    timing::time(&mut stepper, &self.targets, self.start(leg.start).player, leg.clone());
+                budget.spend(stepper.ticks);
                 timed
             })
         };
         for timed in plainest.into_par_iter().map(time).collect::<Vec<_>>() {
             self.offers.entry(timed.leg.to).or_default().push(timed);
         }
-        let comfortable = self.course.ticks(COMFORTABLE);
+        let comfortable = self.space.ticks(COMFORTABLE);
         for offers in self.offers.values_mut() {
             offers.sort_by_cached_key(|offer| {
-                let Leg { start, inputs, is_fleeting, .. } = &offer.leg;
+                let Leg { start, inputs, is_in_passing, .. } = &offer.leg;
                 let ticks = self.proofs.arrivals[*start].player.tick + inputs.len();
-                (*is_fleeting, Reverse(offer.ease().min(comfortable)), changes(inputs), ticks)
+                (*is_in_passing, Reverse(offer.ease().min(comfortable)), changes(inputs), ticks)
             });
         }
     }
 
     /// Replays the offers that are comfortable or, if none is, nearly as good as any.
-    fn take_best_offers(&mut self, reality: Reality<'_>) {
-        let ease = |offers: &[Timed]| if offers[0].leg.is_fleeting { 0 } else { offers[0].ease() };
+    fn take_best_offers(&mut self) {
+        let ease = |offers: &[Timed]| if offers[0].leg.is_in_passing { 0 } else { offers[0].ease() };
         let best = self.offers.values().map(|offers| ease(offers)).max().unwrap_or(0);
-        let good_enough = best.min(self.course.ticks(COMFORTABLE));
+        let good_enough = best.min(self.space.ticks(COMFORTABLE));
         let taken: Vec<_> = self.offers.extract_if(.., |_, offers| ease(offers) >= good_enough).collect();
         for (spot, offers) in taken {
-            let prove = |offer| self.proofs.prove(reality, &self.course, &self.targets, offer);
+            let prove = |offer| self.proofs.prove(&self.space, &self.targets, offer);
             let Some(arrival) = offers.iter().find_map(prove) else {
                 self.doubted.insert(spot);
                 continue;
             };
             self.reached.insert(spot, arrival);
-            if matches!(spot, Spot::Place(_)) && !self.proofs.arrivals[arrival].is_fleeting {
+            if matches!(spot, Spot::Place(_)) && !self.proofs.arrivals[arrival].is_in_passing {
                 for pass in [Pass::Quick, Pass::Fine] {
                     self.unsearched.entry(pass).or_default().push(arrival);
                 }

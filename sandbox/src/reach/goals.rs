@@ -1,19 +1,21 @@
 //! Holds a scene's named goals against a search.
 
 use super::{Answer, Budget, Survey, Target, point};
-use crate::simulation::Stage;
-use std::sync::Arc;
-use surefoot_scenes::{ControllerName, Goal, Level};
+use crate::controllers::Entrant;
+use surefoot_scenes::{Goal, Level, Scene};
 
-/// A sentence for each goal of `stage` that is not as the scene says, or that could not be decided.
-pub(crate) fn unmet_goals(stage: &Arc<Stage>, controller: ControllerName) -> Vec<String> {
-    let Level::Dim2(level) = &stage.scene.level else { return Vec::new() };
+/// A sentence for each goal of `scene` that is not as it says, or that could not be decided.
+pub(crate) fn unmet_goals(scene: &Scene, entrant: &Entrant) -> Vec<String> {
+    let Level::Dim2(level) = &scene.level else { return Vec::new() };
     let targets: Vec<_> =
         level.goals.iter().map(|goal| Target { at: goal.at, within: goal.within }).collect();
     if targets.is_empty() {
         return Vec::new();
     }
-    let Some(mut survey) = Survey::new(stage, controller, targets) else { return Vec::new() };
+    let mut survey = match Survey::new(scene, entrant, targets) {
+        Ok(survey) => survey,
+        Err(error) => return vec![format!("the goals are undecided: {error}")],
+    };
     survey.seek_targets(&Budget::default());
     let complaint = |(index, goal): (usize, &Goal)| {
         let news = match (survey.answer(index), goal.reachable) {

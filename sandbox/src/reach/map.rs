@@ -1,8 +1,9 @@
 //! What a survey has found out about every surface.
 
 use super::{Resolution, Surface};
-use surefoot_controller::glam::DVec2;
-use surefoot_scenes::ControllerName;
+use crate::controllers::Entrant;
+use crate::terrain::Terrain2d;
+use std::sync::Arc;
 
 /// How a surface stands with the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,10 +44,10 @@ pub(crate) struct Mapped {
 }
 
 /// Every surface of a level, for one controller.
-#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Map {
-    pub controller: ControllerName,
-    pub spawn: DVec2,
+    pub entrant: Entrant,
+    /// The one that was searched.
+    pub terrain: Arc<Terrain2d>,
     /// From left to right.
     pub surfaces: Vec<Mapped>,
     /// The search ran to its end and decided everything, traps included.
@@ -67,7 +68,7 @@ impl Map {
     }
 
     pub fn method(&self) -> String {
-        format!("Searched with {}, in {}.", self.controller, self.resolution)
+        format!("Searched with {}, in {}.", self.entrant, self.resolution)
     }
 
     /// Such as "12 surfaces: 9 reached (2 of them traps), 3 with no route found".

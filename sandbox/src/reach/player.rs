@@ -1,7 +1,7 @@
 //! One state of the character, and the ways to step it.
 
-use super::level::Course;
-use crate::simulation::Probe2d;
+use super::level::SearchSpace;
+use crate::physics::Probe2d;
 use surefoot_controller::dim2::{Character, Input};
 use surefoot_controller::glam::DVec2;
 use surefoot_controller::{Event, Events};
@@ -91,30 +91,30 @@ impl Player {
         self.is_supported() && self.character.velocity().x.abs() < STOPPED
     }
 
-    pub fn can_jump_off_wall(&self, course: &Course) -> bool {
-        course.settings.motor.wall_jump && self.off_wall <= course.coyote_ticks
+    pub fn can_jump_off_wall(&self, space: &SearchSpace) -> bool {
+        space.settings.motor.wall_jump && self.off_wall <= space.coyote_ticks
     }
 
-    pub fn air_jumps_left(&self, course: &Course) -> u32 {
-        course.settings.motor.air_jumps.saturating_sub(self.air_jumps_used)
+    pub fn air_jumps_left(&self, space: &SearchSpace) -> u32 {
+        space.settings.motor.air_jumps.saturating_sub(self.air_jumps_used)
     }
 
-    pub fn place(&self, course: &Course) -> Option<usize> {
-        let seconds = self.tick as f64 / course.hz;
-        self.is_grounded().then(|| course.places.under(&course.terrain, self.feet(), seconds)).flatten()
+    pub fn place(&self, space: &SearchSpace) -> Option<usize> {
+        let seconds = self.tick as f64 / space.hz;
+        self.is_grounded().then(|| space.places.under(&space.terrain, self.feet(), seconds)).flatten()
     }
 
-    pub fn is_at(&self, course: &Course, targets: &[Target], spot: Spot) -> bool {
+    pub fn is_at(&self, space: &SearchSpace, targets: &[Target], spot: Spot) -> bool {
         match spot {
-            Spot::Place(place) => self.place(course) == Some(place),
+            Spot::Place(place) => self.place(space) == Some(place),
             Spot::Target(target) => self.feet().distance(targets[target].at) < targets[target].within,
         }
     }
 
     /// Takes in a step that held `buttons`, and left the character as `character`.
-    pub fn note_step(&mut self, course: &Course, buttons: Buttons, character: Character, events: Events) {
+    pub fn note_step(&mut self, space: &SearchSpace, buttons: Buttons, character: Character, events: Events) {
         let (contacts, jumped) = (character.contacts(), events.contains(Event::Jump));
-        if jumped && self.airborne > course.coyote_ticks && !self.can_jump_off_wall(course) {
+        if jumped && self.airborne > space.coyote_ticks && !self.can_jump_off_wall(space) {
             self.air_jumps_used += 1;
         }
         self.off_wall = if contacts.left || contacts.right { 0 } else { self.off_wall.saturating_add(1) };
@@ -126,30 +126,30 @@ impl Player {
     }
 }
 
-/// Steps players through one thread's copy of a course, and counts the steps.
-pub(super) struct Driver<'a> {
-    pub course: &'a Course,
+/// Steps players through one thread's copy of a space, and counts the steps.
+pub(super) struct Stepper<'a> {
+    pub space: &'a SearchSpace,
     pub ticks: u64,
     probe: &'a mut Probe2d,
 }
 
-impl<'a> Driver<'a> {
-    pub fn new(course: &'a Course, probe: &'a mut Probe2d) -> Self {
-        Self { course, ticks: 0, probe }
+impl<'a> Stepper<'a> {
+    pub fn new(space: &'a SearchSpace, probe: &'a mut Probe2d) -> Self {
+        Self { space, ticks: 0, probe }
     }
 
     /// One tick. There are no events if the character is lost, is crushed or disturbs an actor.
     pub fn step(&mut self, player: &mut Player, buttons: Buttons) -> Option<Events> {
-        let (course, mut character) = (self.course, player.character);
+        let (space, mut character) = (self.space, player.character);
         let input = Input::new(buttons.x.into(), buttons.y.into(), buttons.jump);
-        let events = self.probe.step(&course.terrain, &mut character, player.tick + 1, input);
-        player.note_step(course, buttons, character, events);
+        let events = self.probe.step(&mut character, player.tick + 1, input);
+        player.note_step(space, buttons, character, events);
         self.ticks += 1;
         let feet = player.feet();
-        let is_alive = feet.cmpge(course.bounds.min).all()
-            && feet.cmple(course.bounds.max).all()
+        let is_alive = feet.cmpge(space.bounds.min).all()
+            && feet.cmple(space.bounds.max).all()
             && !events.contains(Event::Crushed)
-            && !course.actors.are_disturbed(feet, course.settings.size.as_dvec2(), player.tick);
+            && !space.actors.are_disturbed(feet, space.settings.size.as_dvec2(), player.tick);
         is_alive.then_some(events)
     }
 
@@ -171,17 +171,17 @@ impl<'a> Driver<'a> {
         [(0, 0), (-heading, tap), (-heading, 2 * tap), (heading, tap)].into_iter().any(|(x, ticks)| {
             let mut player = player;
             self.stop(&mut player, Buttons::steering(x), ticks).is_some()
-                && player.place(self.course) == Some(place)
+                && player.place(self.space) == Some(place)
         })
     }
 
     /// The length of a tap on the brake: half of the motor's smoothing time.
     pub fn tap_ticks(&self) -> usize {
-        self.course.ticks(f64::from(self.course.settings.motor.ground_accel_time) / 2.0)
+        self.space.ticks(f64::from(self.space.settings.motor.ground_accel_time) / 2.0)
     }
 
     fn stopping_ticks(&self) -> usize {
-        let smoothing = f64::from(self.course.settings.motor.ground_accel_time);
-        self.course.ticks(SPARE_TO_STOP + SMOOTHINGS_TO_STOP * smoothing)
+        let smoothing = f64::from(self.space.settings.motor.ground_accel_time);
+        self.space.ticks(SPARE_TO_STOP + SMOOTHINGS_TO_STOP * smoothing)
     }
 }

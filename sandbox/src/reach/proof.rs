@@ -1,10 +1,12 @@
 //! The routes so far, each replayed in the scene's real world: walkers, crates, physics and all.
 
-use super::level::Course;
+use super::level::SearchSpace;
 use super::player::{Buttons, Player, Spot, Target};
 use super::timing::{Jump, Timed};
-use crate::simulation::{Frame, Pose, Terrain2d, World2d};
-use surefoot_scenes::Level2d;
+use crate::controllers::Entrant;
+use crate::record::Frame;
+use crate::simulation::{AnyWorld, world_of};
+use surefoot_controller::glam::DVec2;
 
 /// Seconds for which a replayed leg may hold on, if a crate has settled a hair lower than was thought.
 const GRACE: f64 = 0.1;
@@ -16,7 +18,7 @@ pub(super) struct Arrival {
     pub inputs: Vec<Buttons>,
     pub player: Player,
     pub place: Option<usize>,
-    pub is_fleeting: bool,
+    pub is_in_passing: bool,
     /// The hardest jump of the whole route.
     pub hardest: Option<Jump>,
 }
@@ -24,29 +26,24 @@ pub(super) struct Arrival {
 /// A tree of routes, with the spawn as arrival 0.
 pub(super) struct Proofs {
     pub arrivals: Vec<Arrival>,
+    /// On the level as it is, and not as the search sees it.
+    entrant: Entrant,
     /// Kept from one replay to the next, unless it has actors, which cannot be put back.
-    world: Option<World2d>,
-}
-
-/// The scene as it is, rather than as the search sees it.
-#[derive(Clone, Copy)]
-pub(super) struct Reality<'a> {
-    pub level: &'a Level2d,
-    pub terrain: &'a Terrain2d,
+    world: Option<Box<dyn AnyWorld>>,
 }
 
 impl Proofs {
-    pub fn new(level: &Level2d) -> Self {
-        let player = Player::at_spawn(level.spawn);
+    pub fn new(entrant: &Entrant, spawn: DVec2) -> Self {
+        let player = Player::at_spawn(spawn);
         let spawn = Arrival {
             before: None,
             inputs: Vec::new(),
             player,
             place: None,
-            is_fleeting: false,
+            is_in_passing: false,
             hardest: None,
         };
-        Self { arrivals: vec![spawn], world: None }
+        Self { arrivals: vec![spawn], entrant: entrant.clone(), world: None }
     }
 
     /// What is held on each tick from the spawn to `arrival`.
@@ -56,51 +53,40 @@ impl Proofs {
     }
 
     /// Replays `timed` after the route to its start. If it arrives, that is a new arrival, whose index is returned.
-    pub fn prove(
-        &mut self,
-        reality: Reality<'_>,
-        course: &Course,
-        targets: &[Target],
-        timed: &Timed,
-    ) -> Option<usize> {
+    pub fn prove(&mut self, space: &SearchSpace, targets: &[Target], timed: &Timed) -> Option<usize> {
         let Timed { leg, hardest } = timed;
-        let mut world = self.world_at(reality, course, leg.start);
+        let mut world = self.world_at(leg.start);
         let (mut player, mut inputs) = (self.arrivals[leg.start].player, Vec::new());
-        let grace = std::iter::repeat_n(*leg.inputs.last()?, course.ticks(GRACE));
+        let grace = std::iter::repeat_n(*leg.inputs.last()?, space.ticks(GRACE));
         for buttons in leg.inputs.iter().copied().chain(grace) {
-            if inputs.len() >= leg.inputs.len() && player.is_at(course, targets, leg.to) {
+            if inputs.len() >= leg.inputs.len() && player.is_at(space, targets, leg.to) {
                 break;
             }
-            let frame = world.step(reality.terrain, player.tick + 1, buttons.held());
-            player.note_step(course, buttons, *frame.pose.dim2()?, frame.events);
+            let frame = world.step(player.tick + 1, buttons.held());
+            player.note_step(space, buttons, *world.player_snapshot()?.downcast_ref()?, frame.events);
             inputs.push(buttons);
         }
         self.world = Some(world).filter(|world| !world.has_actors());
-        player.is_at(course, targets, leg.to).then(|| {
+        player.is_at(space, targets, leg.to).then(|| {
             let place = if let Spot::Place(place) = leg.to { Some(place) } else { None };
             let hardest =
                 self.arrivals[leg.start].hardest.into_iter().chain(*hardest).min_by_key(|jump| jump.window);
-            let (before, is_fleeting) = (Some(leg.start), leg.is_fleeting);
-            self.arrivals.push(Arrival { before, inputs, player, place, is_fleeting, hardest });
+            let (before, is_in_passing) = (Some(leg.start), leg.is_in_passing);
+            self.arrivals.push(Arrival { before, inputs, player, place, is_in_passing, hardest });
             self.arrivals.len() - 1
         })
     }
 
-    fn world_at(
-        &mut self,
-        Reality { level, terrain }: Reality<'_>,
-        course: &Course,
-        arrival: usize,
-    ) -> World2d {
-        let build = || World2d::new(level, terrain, course.settings.controller, course.hz);
-        let mut world = self.world.take().unwrap_or_else(build);
+    fn world_at(&mut self, arrival: usize) -> Box<dyn AnyWorld> {
+        let mut world = self.world.take().unwrap_or_else(|| world_of(&self.entrant));
         if world.has_actors() {
-            for (tick, buttons) in (1..).zip(self.inputs_to(arrival)) {
-                world.step(terrain, tick, buttons.held());
-            }
+            (1..)
+                .zip(self.inputs_to(arrival))
+                .for_each(|(tick, buttons)| _ = world.step(tick, buttons.held()));
         } else {
-            let pose = Pose::Dim2(self.arrivals[arrival].player.character);
-            world.restore(&Frame { pose, ..world.first_frame() });
+            let player = self.arrivals[arrival].player;
+            let frame = Frame { feet: player.feet().extend(0.0), ..Frame::default() };
+            world.take_state(&frame, Some(Box::new(player.character)));
         }
         world
     }

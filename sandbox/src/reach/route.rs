@@ -1,14 +1,13 @@
 //! A route as a scene.
 
-use super::player::{Buttons, Driver, Player, Target};
+use super::player::{Buttons, Player, Stepper, Target};
 use super::timing::Jump;
-use crate::hunt::script::{clear_claims, set_script};
-use crate::simulation::{Run, Stage};
+use crate::controllers::{Entrant, Spec};
+use crate::run::Run;
 use crate::verdict::Verdict;
 use std::fmt;
-use std::sync::Arc;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{ControllerName, Expectation, Range, Scene, When};
+use surefoot_scenes::{Expectation, Range, Scene, When};
 
 /// Seconds by which a route's last input may be cut short or held on, to end at rest on its target.
 const RUN_OUT: f64 = 1.0;
@@ -28,42 +27,42 @@ impl Route {
     /// Writes `inputs` into a copy of `original` and runs that. `None` if it does not end at `target`.
     pub(super) fn replay(
         original: &Scene,
-        controller: ControllerName,
+        entrant: &Entrant,
         target: Target,
         inputs: &[Buttons],
         hardest: Option<Jump>,
     ) -> Option<Self> {
-        let stage = Stage::new(Arc::new(scripted(original, target, inputs)));
-        let recording = Run::scripted(&stage, controller).into_recording();
-        let end = Some(recording.last().feet().truncate())
+        let (mut scene, terrain) = (scripted(entrant.alone_in(original), target, inputs), entrant.terrain());
+        let play = |scene: &Scene, spec| Some(Run::scripted(&Entrant::new(&terrain, scene, spec)?, scene));
+        let run = play(&scene, entrant.spec)?;
+        let end = Some(run.recording().last().feet.truncate())
             .filter(|end| end.distance(target.at) <= target.within)?;
-        let mut scene = Scene::clone(&stage.scene);
-        for fault in &recording.faults {
+        for fault in run.faults() {
             if !scene.allow_faults.contains(&fault.kind) {
                 scene.allow_faults.push(fault.kind);
             }
         }
-        let passes =
-            |other: &ControllerName| Verdict::of(&scene, Run::scripted(&stage, *other).recording()).passed();
-        let others = original.default_controllers().iter().copied().filter(|&other| other != controller);
-        let compare: Vec<_> = std::iter::once(controller).chain(others.filter(passes)).collect();
-        let usual = original.default_controllers();
-        if compare.len() != usual.len() || !usual.contains(&controller) {
-            scene.compare = compare;
-        }
+        let passes = |name: &String| {
+            Spec::named(name)
+                .and_then(|spec| play(&scene, spec))
+                .is_some_and(|run| Verdict::of(&scene, &run).passed())
+        };
+        let (own, usual) = (entrant.to_string(), original.default_names());
+        let others = usual.iter().filter(|&name| *name != own && passes(name)).cloned();
+        let compared: Vec<_> = std::iter::once(own.clone()).chain(others).collect();
+        let is_as_before = compared.len() == usual.len() && usual.contains(&own);
+        scene.set_compared_names(if is_as_before { original.compared_names() } else { compared });
         let jumps = inputs.chunk_by(|a, b| a.jump == b.jump).filter(|held| held[0].jump).count();
         let mut route = Self { scene, end, jumps, hardest };
-        route.scene.about = format!("A route for {controller}: {route}.");
+        route.scene.about = format!("A route for {entrant}: {route}.");
         Some(route)
     }
 }
 
-/// `original` with `inputs` as its script, and expecting nothing but to end at `target`.
-fn scripted(original: &Scene, target: Target, inputs: &[Buttons]) -> Scene {
-    let mut scene = original.clone();
-    scene.name = format!("{}: to {}", original.name, super::point(target.at));
-    clear_claims(&mut scene);
-    set_script(&mut scene, &inputs.iter().map(|buttons| buttons.held()).collect::<Vec<_>>());
+/// `scene` with `inputs` as its script, and expecting nothing but to end at `target`.
+fn scripted(mut scene: Scene, target: Target, inputs: &[Buttons]) -> Scene {
+    scene.name = format!("{}: to {}", scene.name, super::point(target.at));
+    scene.set_script(&inputs.iter().map(|buttons| buttons.held()).collect::<Vec<_>>());
     // Rounding drops the noise that `f64` adds to a sum of short decimals.
     let tidy = |number: f64| (number * 1e9).round() / 1e9;
     let around =
@@ -76,25 +75,25 @@ fn scripted(original: &Scene, target: Target, inputs: &[Buttons]) -> Scene {
 
 /// The last leg of a route, from `player`, with the ending that comes to rest nearest to `target`, if any does.
 pub(super) fn brought_to_rest(
-    driver: &mut Driver<'_>,
+    stepper: &mut Stepper<'_>,
     mut player: Player,
     leg: &[Buttons],
     target: Target,
 ) -> Option<Vec<Buttons>> {
     let last_held = leg.chunk_by(PartialEq::eq).next_back()?;
-    let run_out = driver.course.ticks(RUN_OUT);
+    let run_out = stepper.space.ticks(RUN_OUT);
     let earliest = leg.len() - (last_held.len() - 1).min(run_out);
     let longest = [leg, &vec![last_held[0]; run_out]].concat();
-    let tap = driver.tap_ticks();
+    let tap = stepper.tap_ticks();
     let mut endings = Vec::new();
     for (ticks, &buttons) in (1..).zip(&longest) {
-        if driver.step(&mut player, buttons).is_none() {
+        if stepper.step(&mut player, buttons).is_none() {
             break;
         }
         let brake = Buttons::steering(-player.character.velocity().x.signum() as i8);
         for braking in [0, tap, 2 * tap].into_iter().filter(|_| ticks >= earliest) {
             let mut resting = player;
-            let coasting = driver.stop(&mut resting, brake, braking);
+            let coasting = stepper.stop(&mut resting, brake, braking);
             let miss = resting.feet().distance(target.at);
             let ending = |coasting| [vec![brake; braking], vec![Buttons::default(); coasting]].concat();
             endings.extend(

@@ -1,6 +1,6 @@
 //! How forgiving the jumps of a leg are.
 
-use super::player::{Buttons, Driver, Player, Spot, Target};
+use super::player::{Buttons, Player, Spot, Stepper, Target};
 use super::search::Leg;
 use surefoot_controller::glam::DVec2;
 
@@ -35,8 +35,8 @@ impl Timed {
 }
 
 /// Measures and centres each jump of `leg`, which starts at `start`.
-pub(super) fn time(driver: &mut Driver<'_>, targets: &[Target], start: Player, mut leg: Leg) -> Timed {
-    let widest = driver.course.ticks(WIDEST_SHIFT);
+pub(super) fn time(stepper: &mut Stepper<'_>, targets: &[Target], start: Player, mut leg: Leg) -> Timed {
+    let widest = stepper.space.ticks(WIDEST_SHIFT);
     let (mut hardest, mut player, mut played): (Option<Jump>, _, _) = (None, start, 0);
     let mut next = 0;
     while let Some(press) = next_press(start.held, &leg.inputs, next) {
@@ -46,12 +46,12 @@ pub(super) fn time(driver: &mut Driver<'_>, targets: &[Target], start: Player, m
         let was_down = if press > same { leg.inputs[press - same - 1].jump } else { start.held.jump };
         let room = same.saturating_sub(usize::from(was_down)).min(widest);
         for &buttons in &leg.inputs[played..press - room] {
-            driver.step(&mut player, buttons);
+            stepper.step(&mut player, buttons);
         }
         played = press - room;
         let mut shifted = |lead: usize| {
             let inputs = std::iter::repeat_n(lead_in, lead).chain(leg.inputs[press..].iter().copied());
-            arrival(driver, targets, player, &leg, inputs)
+            arrival(stepper, targets, player, &leg, inputs)
         };
         let early = (0..room).rev().take_while(|&lead| shifted(lead).is_some()).count();
         let late = (room + 1..=room + widest).take_while(|&lead| shifted(lead).is_some()).count();
@@ -63,7 +63,7 @@ pub(super) fn time(driver: &mut Driver<'_>, targets: &[Target], start: Player, m
             next = press + 1;
         }
         for &buttons in &leg.inputs[played..next - 1] {
-            driver.step(&mut player, buttons);
+            stepper.step(&mut player, buttons);
         }
         played = next - 1;
         let jump =
@@ -81,20 +81,20 @@ fn next_press(before: Buttons, inputs: &[Buttons], from: usize) -> Option<usize>
 
 /// As much of `inputs`, and of holding on after them, as takes `player` to where `leg` ends.
 fn arrival(
-    driver: &mut Driver<'_>,
+    stepper: &mut Stepper<'_>,
     targets: &[Target],
     mut player: Player,
     leg: &Leg,
     inputs: impl Iterator<Item = Buttons>,
 ) -> Option<Vec<Buttons>> {
-    let grace = std::iter::repeat_n(*leg.inputs.last()?, driver.course.ticks(GRACE));
+    let grace = std::iter::repeat_n(*leg.inputs.last()?, stepper.space.ticks(GRACE));
     let mut played = Vec::new();
     for buttons in inputs.chain(grace) {
-        driver.step(&mut player, buttons)?;
+        stepper.step(&mut player, buttons)?;
         played.push(buttons);
-        if player.is_at(driver.course, targets, leg.to) {
+        if player.is_at(stepper.space, targets, leg.to) {
             return match leg.to {
-                Spot::Place(place) if !leg.is_fleeting => driver.can_stay(player, place).then_some(played),
+                Spot::Place(place) if !leg.is_in_passing => stepper.can_stay(player, place).then_some(played),
                 _ => Some(played),
             };
         }

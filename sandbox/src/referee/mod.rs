@@ -1,83 +1,91 @@
-//! Judges every tick in `f64`, from positions, inputs and the scene's geometry.
+//! Judges every tick of a recording in `f64`, from positions, inputs and the level's geometry.
 //!
-//! It shares no code with the controllers, and takes nothing that they claim on trust.
+//! Its geometry is its own, and shares no code with the controllers. Each rule answers pass, fault or
+//! not judged, so that a count of no faults can be told from a rule that never looked.
 
 mod dim2;
 mod dim3;
 mod fault;
+mod ruling;
 
 pub(crate) use fault::Fault;
+pub(crate) use ruling::Coverage;
 
-use crate::simulation::{Recording, Stage, Terrain};
-use surefoot_scenes::{ControllerName, FaultKind, Level};
+use crate::controllers::{Entrant, Setup};
+use crate::record::Recording;
+use ruling::{Answers, Ruling};
+use surefoot_scenes::FaultKind;
 
 /// The core is the character shrunk by at least this many metres on every side.
 const CORE_INSET: f64 = 0.02;
 /// Seconds in which a character that starts inside a solid must leave it.
 const SPAWN_GRACE: f64 = 0.25;
 
-/// Follows one recording as it grows.
-pub(crate) struct Referee {
-    rules: Rules,
-    /// The kinds of fault that the tick before had.
-    ongoing: Vec<FaultKind>,
-    found: Vec<Fault>,
+/// The rules of one dimension, with what they remember of earlier ticks.
+trait Rules: Send {
+    /// Asks each rule about `tick`. Ticks come in order, from 1.
+    fn examine(&mut self, recording: &Recording, tick: usize, rule: &mut dyn FnMut(FaultKind, Ruling<Fault>));
 }
 
-enum Rules {
-    Dim2(Box<dim2::Judge>),
-    Dim3,
+/// Follows one recording as it grows.
+pub(crate) struct Referee {
+    rules: Box<dyn Rules>,
+    /// Of the tick before.
+    answers: Answers,
+    /// In order of tick. A fault that lasts is listed once, at its first tick.
+    pub faults: Vec<Fault>,
+    pub coverage: Coverage,
 }
 
 impl Referee {
-    pub fn new(stage: &Stage, controller: ControllerName) -> Self {
-        let rules = match &stage.scene.level {
-            Level::Dim2(level) => Rules::Dim2(Box::new(dim2::Judge::new(level, controller, stage.scene.hz))),
-            Level::Dim3(_) => Rules::Dim3,
+    pub fn new(entrant: &Entrant) -> Self {
+        let rules: Box<dyn Rules> = match &entrant.setup {
+            Setup::Dim2(terrain, plug) => {
+                let settings = plug.settings(&entrant.tuning);
+                Box::new(dim2::Judge::new(terrain, &settings, (plug.allowance)(&settings), entrant.hz))
+            }
+            Setup::Dim3(terrain, _) => Box::new(dim3::Judge::new(terrain, entrant.tuning.settings())),
         };
-        Self { rules, ongoing: Vec::new(), found: Vec::new() }
+        Self { rules, answers: Answers::default(), faults: Vec::new(), coverage: Coverage::default() }
     }
 
-    /// Adds to `recording` the faults that begin on its last tick.
-    pub fn judge_last_tick(&mut self, stage: &Stage, recording: &mut Recording) {
-        self.examine(stage, recording, recording.last_tick());
-        let ongoing =
-            std::mem::replace(&mut self.ongoing, self.found.iter().map(|fault| fault.kind).collect());
-        recording.faults.extend(self.found.drain(..).filter(|fault| !ongoing.contains(&fault.kind)));
-    }
-
-    /// A referee that has followed all of `recording`, ready for its next tick.
-    #[cfg(any(feature = "gui", test))]
-    pub fn caught_up(stage: &Stage, recording: &Recording) -> Self {
-        let mut referee = Self::new(stage, recording.controller);
-        for tick in 0..=recording.last_tick() {
-            referee.examine(stage, recording, tick);
-            referee.ongoing = referee.found.drain(..).map(|fault| fault.kind).collect();
+    /// Judges the ticks of `recording` that it has not yet seen.
+    pub fn catch_up(&mut self, recording: &Recording) {
+        for tick in self.coverage.ticks() as usize + 1..=recording.last_tick() {
+            self.judge(recording, tick);
         }
-        referee
     }
 
-    fn examine(&mut self, stage: &Stage, recording: &Recording, tick: usize) {
-        if !recording.frames[tick].feet().is_finite() {
-            let before = recording.frames[tick.saturating_sub(1)].feet();
-            return self.found.push(Fault {
-                kind: FaultKind::NonFinite,
-                tick,
-                place: Some(before).filter(|feet| feet.is_finite()).unwrap_or_default(),
-                size: 0.0,
-                solid: None,
-                sentence: "its position is no longer a finite number".to_owned(),
-            });
-        }
-        match (&mut self.rules, &stage.scene.level, &stage.terrain) {
-            _ if tick == 0 || !recording.frames[tick - 1].feet().is_finite() => {}
-            (Rules::Dim2(judge), Level::Dim2(level), Terrain::Dim2(terrain)) => {
-                judge.examine(level, terrain, recording, tick, &mut self.found);
+    /// Goes on as if `past` had been the run so far, but keeps the faults of the real one.
+    #[cfg(feature = "gui")]
+    pub fn adopt_history(&mut self, entrant: &Entrant, past: &Recording) {
+        let mut other = Self::new(entrant);
+        other.catch_up(past);
+        (self.rules, self.answers) = (other.rules, other.answers);
+    }
+
+    fn judge(&mut self, recording: &Recording, tick: usize) {
+        let mut answers = Answers::default();
+        let mut rule = |kind, ruling| {
+            answers.note(kind, &ruling);
+            if let Ruling::Fault(fault) = ruling {
+                self.faults.extend((!self.answers.has_fault(kind)).then_some(fault));
             }
-            (Rules::Dim3, Level::Dim3(level), Terrain::Dim3(terrain)) => {
-                dim3::examine(level, terrain, recording, tick, &mut self.found);
-            }
-            _ => unreachable!("a stage's terrain is made from its level"),
+        };
+        let [before, now] = [tick - 1, tick].map(|tick| recording.frames[tick].feet);
+        let non_finite = (!now.is_finite()).then(|| Fault {
+            kind: FaultKind::NonFinite,
+            tick,
+            place: Some(before).filter(|feet| feet.is_finite()).unwrap_or_default(),
+            size: 0.0,
+            solid: None,
+            sentence: "its position is no longer a finite number".to_owned(),
+        });
+        rule(FaultKind::NonFinite, non_finite.into());
+        if before.is_finite() && now.is_finite() {
+            self.rules.examine(recording, tick, &mut rule);
         }
+        self.coverage.add_tick(&answers);
+        self.answers = answers;
     }
 }

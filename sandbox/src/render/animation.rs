@@ -23,7 +23,7 @@ type Rgb = [u8; 3];
 
 pub(super) fn encode(composer: &mut Composer<'_, '_>) -> Result<Vec<u8>> {
     let ticks =
-        ticks_shown(composer.subject.until.unwrap_or(composer.last_tick()), composer.subject.stage.scene.hz);
+        ticks_shown(composer.subject.until.unwrap_or(composer.last_tick()), composer.subject.scene.hz);
     let font = composer.font;
     let mut paint = |&tick: &usize| raster::paint(&composer.close_up(tick), font, 1.0);
     let sampled = ticks.iter().step_by(ticks.len().div_ceil(SAMPLES)).chain(ticks.last());

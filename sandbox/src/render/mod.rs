@@ -10,15 +10,14 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
-use crate::draw::{Feature, Palette};
+use crate::draw::Palette;
 use crate::reach::Map;
-use crate::simulation::{Run, Stage};
+use crate::run::Run;
 use anyhow::{Result, bail};
 use font::Font;
-use plans::Plans;
 use sheet::{Composer, Sheet};
 use std::path::Path;
-use std::sync::Arc;
+use surefoot_scenes::Scene;
 
 /// A kind of picture file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,10 +44,10 @@ impl Format {
 
 /// What to make a picture of.
 pub(crate) struct Subject<'a> {
-    pub stage: &'a Stage,
+    pub scene: &'a Scene,
     /// Each has played the whole script. There is at least one.
     pub runs: &'a mut [Run],
-    /// The tick to stop at, with the cameras close in; by default the whole run is framed.
+    /// The tick of the scene's to stop at, with the cameras close in; by default the whole run is framed.
     pub until: Option<usize>,
     /// One pane for all the runs, in place of one each.
     pub overlaid: bool,
@@ -58,12 +57,7 @@ pub(crate) struct Subject<'a> {
 /// The bytes of the picture file.
 pub(crate) fn render(subject: Subject<'_>, format: Format) -> Result<Vec<u8>> {
     let font = Font::new()?;
-    let mut composer = Composer {
-        plans: Plans::of(&subject),
-        features: Feature::used_by(subject.stage),
-        subject,
-        font: &font,
-    };
+    let mut composer = Composer::new(subject, &font);
     match format {
         Format::Gif => animation::encode(&mut composer),
         _ => encode_still(&composer.still(), &font, format),
@@ -71,14 +65,9 @@ pub(crate) fn render(subject: Subject<'_>, format: Format) -> Result<Vec<u8>> {
 }
 
 /// The bytes of a picture of the whole level, with `map` over it.
-pub(crate) fn render_map(
-    stage: &Arc<Stage>,
-    map: &Map,
-    palette: &Palette,
-    format: Format,
-) -> Result<Vec<u8>> {
+pub(crate) fn render_map(title: &str, map: &Map, palette: &Palette, format: Format) -> Result<Vec<u8>> {
     let font = Font::new()?;
-    encode_still(&map::compose(stage, map, palette, &font), &font, format)
+    encode_still(&map::compose(title, map, palette, &font), &font, format)
 }
 
 fn encode_still(sheet: &Sheet, font: &Font, format: Format) -> Result<Vec<u8>> {

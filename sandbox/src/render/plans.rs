@@ -1,10 +1,9 @@
 //! The views of a 3D scene on a sheet, and how they are framed.
 
-use super::Subject;
 use crate::draw::dim3::{Focus, Model, Plan, View};
-use crate::draw::{Actor, Camera, Picture, Region, Trail};
+use crate::draw::{Actor, Camera, Palette, Picture, Region, Trail};
 use surefoot_controller::glam::{DVec2, Vec2};
-use surefoot_scenes::Level;
+use surefoot_scenes::Level3d;
 
 // In pixels.
 const OVERVIEW_HEIGHT: f32 = 440.0;
@@ -23,27 +22,28 @@ pub(super) struct Plans {
 impl Plans {
     pub const COUNT: usize = 3;
 
-    pub fn of(subject: &Subject<'_>) -> Option<Self> {
-        let Level::Dim3(level) = &subject.stage.scene.level else { return None };
-        let model = Model::new(level);
-        Some(Self { plans: Plan::all(level, &model, subject.runs[0].recording(), subject.palette), model })
+    pub fn new(level: &Level3d, runs: &[Actor<'_>], palette: &Palette) -> Self {
+        let model = Model::new(level, &runs[0].entrant.tuning.settings());
+        Self { plans: Plan::all(level, &model, runs, palette), model }
     }
 
-    /// All to one scale: that of the whole run if the trail is whole, and otherwise close in.
+    /// The plans of `actors`, with the `others` as capsules. All are to one scale: that of all the runs if
+    /// the trail is whole, and otherwise close in.
     pub fn pictures(
         &self,
-        subject: &Subject<'_>,
-        actor: Actor<'_>,
-        tick: usize,
+        [actors, others]: [&[Actor<'_>]; 2],
         trail: Trail,
         width: f32,
-    ) -> Option<[Picture; Self::COUNT]> {
-        let Level::Dim3(level) = &subject.stage.scene.level else { return None };
-        let (model, palette) = (&self.model, subject.palette);
-        let view = View { level, model, tick, actor, trail, focus: Focus::default(), palette };
+        palette: &Palette,
+    ) -> [Picture; Self::COUNT] {
+        let (actor, is_overlaid) = (actors[0], actors.len() > 1);
+        let others = if is_overlaid { &actors[1..] } else { others };
+        let view =
+            View { model: &self.model, actor, others, is_overlaid, trail, focus: Focus::default(), palette };
         let camera = |plan: &Plan| match trail {
             Trail::Whole => {
-                let centers = actor.recording.frames.iter().map(|frame| plan.flat(view.center_in(frame)));
+                let frames = others.iter().chain([&actor]).flat_map(|each| &each.recording.frames);
+                let centers = frames.map(|frame| plan.flat(view.center_in(frame)));
                 let region = Region::around(centers).grown(DVec2::splat(MARGIN * view.height()));
                 Camera::framing(region, Vec2::new(width, OVERVIEW_HEIGHT))
             }
@@ -54,6 +54,6 @@ impl Plans {
             },
         };
         let scale = self.plans.iter().map(|plan| camera(plan).scale).fold(f64::INFINITY, f64::min);
-        Some(self.plans.each_ref().map(|plan| plan.picture(&view, Camera { scale, ..camera(plan) })))
+        self.plans.each_ref().map(|plan| plan.picture(&view, Camera { scale, ..camera(plan) }))
     }
 }

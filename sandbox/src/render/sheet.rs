@@ -3,11 +3,12 @@
 use super::Subject;
 use super::font::Font;
 use super::plans::Plans;
-use crate::draw::{
-    Actor, Anchor, Camera, Feature, Picture, Readout, Region, Standing, Symbol, Trail, View, character_size,
-};
-use crate::simulation::{Recording, Run, Terrain};
+use crate::draw::{Actor, Anchor, Camera, Picture, Readout, Region, Standing, Symbol, Trail, View};
+use crate::report::variation;
+use crate::run::Run;
+use crate::terrain::{Terrain, Terrain2d};
 use crate::verdict::Verdict;
+use std::sync::Arc;
 use surefoot_controller::glam::{DVec2, Vec2};
 
 // In pixels.
@@ -37,119 +38,146 @@ pub(super) struct Sheet {
 pub(super) struct Composer<'a, 'f> {
     pub subject: Subject<'a>,
     pub font: &'f Font,
-    /// Those that the scene uses.
-    pub features: Vec<Feature>,
-    /// If the scene is 3D.
-    pub plans: Option<Plans>,
+    backdrop: Backdrop,
 }
 
-impl Composer<'_, '_> {
+/// What the runs are drawn over.
+enum Backdrop {
+    Dim2(Arc<Terrain2d>),
+    Dim3(Box<Plans>),
+}
+
+/// How the panes of a 2D sheet are laid out and aimed.
+struct Layout {
+    columns: usize,
+    camera: Box<dyn Fn(Actor<'_>) -> Camera>,
+}
+
+impl<'a, 'f> Composer<'a, 'f> {
+    pub fn new(mut subject: Subject<'a>, font: &'f Font) -> Self {
+        let runs: Vec<_> = subject.runs.iter().map(|run| Actor::of(run, 0, &[])).collect();
+        let backdrop = match runs[0].entrant.terrain() {
+            Terrain::Dim2(terrain) => Backdrop::Dim2(terrain),
+            Terrain::Dim3(terrain) => {
+                Backdrop::Dim3(Plans::new(&terrain.level, &runs, subject.palette).into())
+            }
+        };
+        subject.overlaid |= subject.until.is_none() && is_blank(&subject);
+        Self { subject, font, backdrop }
+    }
+
     pub fn last_tick(&self) -> usize {
-        self.subject.runs[0].recording().last_tick()
+        self.subject.scene.last_tick()
     }
 
     /// The one sheet of a picture that does not move.
     pub fn still(&mut self) -> Sheet {
         match self.subject.until {
             Some(tick) => self.close_up(tick),
-            None => self.overview(),
+            None => self.compose(self.last_tick(), Trail::Whole),
         }
-    }
-
-    /// The end of the runs, with every pane framing all of them.
-    fn overview(&mut self) -> Sheet {
-        if let Some(sheet) = self.compose_plans(self.last_tick(), Trail::Whole) {
-            return sheet;
-        }
-        let (stage, body) = (self.subject.stage, character_size(self.subject.stage));
-        if let Terrain::Dim2(terrain) = &stage.terrain
-            && stage.scene.inputs.is_empty()
-            && stage.scene.expectations.is_empty()
-        {
-            return self.survey(Region::of_level(terrain), body);
-        }
-        let frames = self.subject.runs.iter().flat_map(|run| &run.recording().frames);
-        let centers = frames.map(|frame| frame.feet().truncate() + DVec2::Y * body.y / 2.0);
-        let region = Region::around(centers).with_margin(body);
-        let aspect = region.size().x / region.size().y;
-        let columns = if aspect > WIDE { 1 } else { self.most_columns() };
-        let width = column_width(columns);
-        let size = Vec2::new(width, (width / aspect as f32).clamp(LEAST_HEIGHT, MOST_HEIGHT).round());
-        self.compose(self.last_tick(), columns, Trail::Whole, |_| Camera::framing(region, size))
-    }
-
-    /// With no script there is no run to speak of, so one pane shows the level.
-    fn survey(&mut self, level: Region, body: DVec2) -> Sheet {
-        self.subject.overlaid = true;
-        let (width, extent) = (column_width(1), level.with_margin(body).size());
-        let height = (width * (extent.y / extent.x) as f32).clamp(LEAST_HEIGHT, MOST_LEVEL_HEIGHT).round();
-        let size = Vec2::new(width, height);
-        let camera = |run: &Recording| Camera::surveying(level, run.frames[0].feet().truncate(), body, size);
-        self.compose(self.last_tick(), 1, Trail::Whole, camera)
     }
 
     /// One tick, with each pane's camera following its run.
     pub fn close_up(&mut self, tick: usize) -> Sheet {
-        if let Some(sheet) = self.compose_plans(tick, Trail::Recent) {
-            return sheet;
+        self.compose(tick, Trail::Recent)
+    }
+
+    fn layout(&self, terrain: &Terrain2d, trail: Trail) -> Layout {
+        let (runs, body) = (&*self.subject.runs, self.subject.runs[0].entrant().size());
+        // Four panes look better as two rows of two.
+        let panes = runs.len() / self.runs_in_a_pane();
+        let most_columns = if panes == MOST_COLUMNS + 1 { 2 } else { panes.min(MOST_COLUMNS) };
+        if trail == Trail::Recent {
+            let (size, scale) =
+                (Vec2::new(column_width(most_columns), CLOSE_UP_HEIGHT), CLOSE_UP_SIZE / body.max_element());
+            let camera = move |actor: Actor<'_>| {
+                Camera::following(actor.recording, actor.tick, scale, size).shifted(DVec2::Y * body.y)
+            };
+            return Layout { columns: most_columns, camera: Box::new(camera) };
         }
-        let columns = self.most_columns();
-        let size = Vec2::new(column_width(columns), CLOSE_UP_HEIGHT);
-        let body = character_size(self.subject.stage);
-        let scale = CLOSE_UP_SIZE / body.max_element();
-        let camera = |run: &Recording| Camera::following(run, tick, scale, size).shifted(DVec2::Y * body.y);
-        self.compose(tick, columns, Trail::Recent, camera)
+        if is_blank(&self.subject) {
+            let (level, width) = (Region::of_level(terrain), column_width(1));
+            let extent = level.with_margin(body).size();
+            let height =
+                (width * (extent.y / extent.x) as f32).clamp(LEAST_HEIGHT, MOST_LEVEL_HEIGHT).round();
+            let camera = Camera::surveying(level, terrain.level.spawn, body, Vec2::new(width, height));
+            return Layout { columns: 1, camera: Box::new(move |_| camera) };
+        }
+        let frames = runs.iter().flat_map(|run| &run.recording().frames);
+        let region = Region::around(frames.map(|frame| frame.feet.truncate() + DVec2::Y * body.y / 2.0))
+            .with_margin(body);
+        let aspect = region.size().x / region.size().y;
+        let columns = if aspect > WIDE { 1 } else { most_columns };
+        let width = column_width(columns);
+        let size = Vec2::new(width, (width / aspect as f32).clamp(LEAST_HEIGHT, MOST_HEIGHT).round());
+        Layout { columns, camera: Box::new(move |_| Camera::framing(region, size)) }
     }
 
     fn runs_in_a_pane(&self) -> usize {
         if self.subject.overlaid { self.subject.runs.len() } else { 1 }
     }
 
-    fn most_columns(&self) -> usize {
-        (self.subject.runs.len() / self.runs_in_a_pane()).min(MOST_COLUMNS)
-    }
-
-    fn compose(
-        &mut self,
-        tick: usize,
-        columns: usize,
-        trail: Trail,
-        camera: impl Fn(&Recording) -> Camera,
-    ) -> Sheet {
-        let queries: Vec<_> = self.subject.runs.iter_mut().map(|run| run.queries_at(tick)).collect();
-        let pairs = self.subject.runs.iter().zip(&queries);
-        let all: Vec<_> = pairs.map(|(run, queries)| Actor { recording: run.recording(), queries }).collect();
-        let mut pictures = Vec::new();
-        let mut top = TITLE_HEIGHT;
-        for row in all.chunks(columns * self.runs_in_a_pane()) {
-            let mut bottom = top;
-            for (column, actors) in row.chunks(self.runs_in_a_pane()).enumerate() {
-                let camera = camera(actors[0].recording);
-                let left = GAP + column as f32 * (camera.size.x + GAP);
-                let captions = actors.iter().map(|actor| self.caption(actor.recording, tick, camera.size.x));
-                bottom = top;
-                for picture in captions.chain([self.view(actors, tick, trail, camera)]) {
-                    let origin = Vec2::new(left, bottom);
-                    bottom += picture.size.y;
-                    pictures.push((origin, picture));
-                }
+    /// Each pane is the captions of its runs over their views: one in 2D, and a row of plans in 3D.
+    fn compose(&mut self, tick: usize, trail: Trail) -> Sheet {
+        let seconds = self.subject.scene.exact_time_of(tick);
+        let tick_of = |run: &Run| run.recording().tick_at(seconds);
+        let queries: Vec<_> = self.subject.runs.iter_mut().map(|run| run.queries_at(tick_of(run))).collect();
+        let runs = self.subject.runs.iter().zip(&queries);
+        let all: Vec<_> = runs.map(|(run, queries)| Actor::of(run, tick_of(run), queries)).collect();
+        let layout = if let Backdrop::Dim2(terrain) = &self.backdrop {
+            Some(self.layout(terrain, trail))
+        } else {
+            None
+        };
+        let (columns, in_a_pane) =
+            (layout.as_ref().map_or(1, |layout| layout.columns), self.runs_in_a_pane());
+        let (mut pictures, mut top, mut bottom) = (Vec::new(), 0.0, TITLE_HEIGHT - GAP);
+        for (pane, first) in (0..all.len()).step_by(in_a_pane).enumerate() {
+            let own = first..first + in_a_pane;
+            let others = [&all[..own.start], &all[own.end..]].concat();
+            top = if pane % columns == 0 { bottom + GAP } else { top };
+            let mut pen = Vec2::new(GAP + (pane % columns) as f32 * (column_width(columns) + GAP), top);
+            for index in own.clone() {
+                pictures.push((
+                    pen,
+                    self.caption(&self.subject.runs[index], all[index], tick, column_width(columns)),
+                ));
+                pen.y += CAPTION_HEIGHT;
             }
-            top = bottom + GAP;
+            for view in self.views([&all[own], &others], trail, layout.as_ref()) {
+                bottom = pen.y + view.size.y;
+                let width = view.size.x;
+                pictures.push((pen, view));
+                pen.x += width + GAP;
+            }
         }
-        self.page(pictures, top - GAP, tick)
+        self.page(pictures, bottom, tick)
     }
 
-    /// The one run of a 3D scene: its caption, over a row of its plans.
-    fn compose_plans(&mut self, tick: usize, trail: Trail) -> Option<Sheet> {
-        let plans = self.plans.as_ref()?;
-        let queries = self.subject.runs[0].queries_at(tick);
-        let actor = Actor { recording: self.subject.runs[0].recording(), queries: &queries };
-        let (width, top) = (column_width(Plans::COUNT), TITLE_HEIGHT + CAPTION_HEIGHT);
-        let views = plans.pictures(&self.subject, actor, tick, trail, width)?;
-        let bottom = top + views[0].size.y;
-        let caption = (Vec2::new(GAP, TITLE_HEIGHT), self.caption(actor.recording, tick, column_width(1)));
-        let origins = (0..).map(|column| Vec2::new(GAP + column as f32 * (width + GAP), top));
-        Some(self.page(origins.zip(views).chain([caption]).collect(), bottom, tick))
+    fn views(
+        &self,
+        [actors, others]: [&[Actor<'_>]; 2],
+        trail: Trail,
+        layout: Option<&Layout>,
+    ) -> Vec<Picture> {
+        let palette = self.subject.palette;
+        let mut views = match &self.backdrop {
+            Backdrop::Dim2(terrain) => {
+                let view = View { terrain, actors, others, ghost: None, trail, palette };
+                Vec::from_iter(layout.map(|layout| view.picture((layout.camera)(actors[0]))))
+            }
+            Backdrop::Dim3(plans) => {
+                plans.pictures([actors, others], trail, column_width(Plans::COUNT), palette).into()
+            }
+        };
+        if let ([only], Some(view)) = (actors, views.last_mut())
+            && let Some(caveat) = only.entrant.caveat()
+        {
+            let caveat = self.font.fit(&caveat, 12.0, view.size.x - 2.0 * GAP);
+            view.text(caveat, view.size - GAP, Anchor::Right, 12.0, palette.muted);
+        }
+        views
     }
 
     /// `pictures` between the title and the legend, which starts at `bottom`.
@@ -161,37 +189,32 @@ impl Composer<'_, '_> {
         Sheet { size, pictures }
     }
 
-    fn view(&self, actors: &[Actor<'_>], tick: usize, trail: Trail, camera: Camera) -> Picture {
-        let Subject { stage, palette, .. } = self.subject;
-        let elsewhere =
-            |other: &&Recording| !actors.iter().any(|actor| std::ptr::eq(actor.recording, *other));
-        let ghosts: Vec<_> = self.subject.runs.iter().map(Run::recording).filter(elsewhere).collect();
-        let mut picture = View { stage, tick, actors, ghosts: &ghosts, trail, palette }.picture(camera);
-        if let [only] = actors
-            && let Some(lacking) = Feature::lacking(&self.features, only.recording.controller)
-        {
-            let lacking = self.font.fit(&lacking, 12.0, camera.size.x - 2.0 * GAP);
-            picture.text(lacking, Vec2::new(camera.size.x - GAP, GAP), Anchor::Right, 12.0, palette.muted);
-        }
-        picture
-    }
-
     /// The controller's name and standing, over the reason for bad news or else its readout.
-    fn caption(&self, recording: &Recording, tick: usize, width: f32) -> Picture {
-        let Subject { stage, palette, .. } = self.subject;
+    fn caption(&self, run: &Run, actor: Actor<'_>, tick: usize, width: f32) -> Picture {
+        let Subject { scene, palette, .. } = self.subject;
         let standing = if tick == self.last_tick() {
-            Standing::of_script(&Verdict::of(&stage.scene, recording))
+            Standing::of_script(&Verdict::of(scene, run))
         } else {
-            Standing::so_far(recording, tick)
+            Standing::so_far(actor.faults)
         };
-        let Readout { flags, speed, slope } = Readout::at(recording, tick);
+        let Readout { flags, speed, slope } = Readout::of(actor);
         let set = flags.iter().filter(|(_, set)| *set).map(|(name, _)| *name);
         let readout = [&*speed, &*slope].into_iter().chain(set).collect::<Vec<_>>().join(" · ");
         let detail = self.font.fit(standing.reason.as_ref().unwrap_or(&readout), 12.0, width - 2.0 * GAP);
-        let color = palette.of(recording.controller);
+        let color = actor.color(palette);
         let mut caption = Picture::filled(Vec2::new(width, CAPTION_HEIGHT), palette.card);
         caption.fill_box(Vec2::ZERO, Vec2::new(3.0, CAPTION_HEIGHT), color);
-        caption.text(recording.controller.name(), Vec2::new(GAP, 15.0), Anchor::Left, 16.0, color);
+        let room = width - 3.0 * GAP - self.font.width(&standing.headline, 14.0);
+        let name = self.font.fit(&actor.entrant.name, 16.0, room);
+        let after_name = self.font.width(&name, 16.0) + GAP;
+        let about = actor.entrant.spec.version.map(str::to_owned).filter(|_| !actor.entrant.is_variant());
+        let about = self.font.fit(
+            &about.unwrap_or_else(|| variation(scene, &actor.entrant.name)),
+            12.0,
+            room - after_name,
+        );
+        caption.text(name, Vec2::new(GAP, 15.0), Anchor::Left, 16.0, color);
+        caption.text(about, Vec2::new(GAP + after_name, 16.0), Anchor::Left, 12.0, palette.muted);
         let corner = Vec2::new(width - GAP, 15.0);
         caption.text(&standing.headline, corner, Anchor::Right, 14.0, standing.color(palette));
         caption.text(detail, Vec2::new(GAP, 35.0), Anchor::Left, 12.0, palette.muted);
@@ -199,11 +222,11 @@ impl Composer<'_, '_> {
     }
 
     fn titled_page(&self, size: Vec2, tick: usize) -> Picture {
-        let Subject { stage, palette, .. } = self.subject;
-        let clock = format!("{:.2} s · tick {tick}", tick as f64 / stage.scene.hz);
+        let Subject { scene, palette, .. } = self.subject;
+        let clock = format!("{:.2} s · tick {tick}", tick as f64 / scene.hz);
         let room = WIDTH - 2.0 * GAP;
-        let name = self.font.fit(&stage.scene.name, 20.0, room - self.font.width(&clock, 13.0) - GAP);
-        let about = self.font.fit(&stage.scene.about, 13.0, room);
+        let name = self.font.fit(&scene.name, 20.0, room - self.font.width(&clock, 13.0) - GAP);
+        let about = self.font.fit(&scene.about, 13.0, room);
         let mut page = Picture::filled(size, palette.page);
         page.text(name, Vec2::new(GAP, 22.0), Anchor::Left, 20.0, palette.text);
         page.text(clock, Vec2::new(WIDTH - GAP, 22.0), Anchor::Right, 13.0, palette.muted);
@@ -222,8 +245,13 @@ impl Composer<'_, '_> {
             pen.x += self.font.width(symbol.label(), 12.0) + GAP;
             (origin, symbol.sample(palette))
         };
-        Symbol::all_for(&self.features).into_iter().map(entry).collect()
+        Symbol::all_for(self.subject.runs[0].entrant()).into_iter().map(entry).collect()
     }
+}
+
+/// With no script there is no run to speak of, so one pane shows the level.
+fn is_blank(subject: &Subject<'_>) -> bool {
+    subject.scene.inputs.is_empty() && subject.scene.expectations.is_empty()
 }
 
 fn column_width(columns: usize) -> f32 {

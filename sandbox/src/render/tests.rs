@@ -1,9 +1,8 @@
 use super::*;
+use crate::controllers::tests::entrant;
 use crate::draw::dim3::Surface;
 use crate::draw::{Color, Mark};
-use std::sync::Arc;
 use surefoot_controller::glam::DVec3;
-use surefoot_scenes::{ControllerName, Scene};
 use tiny_skia::Pixmap;
 
 const SCENE: &str = r#"
@@ -14,13 +13,13 @@ character.spawn = [0, 1]
 solid = [{ box = [[-5, -1], [5, 0]] }]
 input = [{ at = 0, x = 1 }]
 "#;
-const CONTROLLERS: [ControllerName; 2] = [ControllerName::RaysClassic, ControllerName::Rapier];
+const CONTROLLERS: [&str; 2] = ["rays-classic", "rapier"];
 
 fn rendered(format: Format, overlaid: bool) -> Vec<u8> {
-    let stage = Stage::new(Arc::new(Scene::parse(SCENE, Path::new("scene.toml")).unwrap()));
-    let mut runs = CONTROLLERS.map(|controller| Run::scripted(&stage, controller));
+    let scene = Scene::parse(SCENE, "scene.toml").unwrap();
+    let mut runs = CONTROLLERS.map(|controller| Run::scripted(&entrant(&scene, controller), &scene));
     render(
-        Subject { stage: &stage, runs: &mut runs, until: None, overlaid, palette: &Palette::LIGHT },
+        Subject { scene: &scene, runs: &mut runs, until: None, overlaid, palette: &Palette::LIGHT },
         format,
     )
     .unwrap()
@@ -31,8 +30,9 @@ fn a_png_shows_the_terrain_and_each_controller() {
     let picture = Pixmap::decode_png(&rendered(Format::Png, true)).unwrap();
     let has = |color: Color| picture.data().chunks(4).any(|pixel| pixel == color.0);
     assert!(has(Palette::LIGHT.solid));
-    assert!(CONTROLLERS.iter().all(|&controller| has(Palette::LIGHT.of(controller))));
-    assert!(!has(Palette::LIGHT.of(ControllerName::ShapeCast)));
+    let has_color_of =
+        |name| has(Palette::LIGHT.of(&entrant(&Scene::parse(SCENE, "scene.toml").unwrap(), name)));
+    assert!(CONTROLLERS.into_iter().all(has_color_of) && !has_color_of("shape-cast"));
 }
 
 #[test]
@@ -41,11 +41,9 @@ fn a_level_with_no_script_is_shown_whole() {
         "format = 1\nduration = 0.1\ncharacter.spawn = [0, 0]\nsolid = [{ box = [[-1, -1], [1, 0]] }]\n";
     let marks = |far: &str| {
         let scene = Scene::parse(&level.replace("}]", far), Path::new("level.toml")).unwrap();
-        let stage = Stage::new(Arc::new(scene));
-        let runs = &mut [Run::scripted(&stage, ControllerName::Rays)];
-        let subject = Subject { stage: &stage, runs, until: None, overlaid: false, palette: &Palette::LIGHT };
-        let sheet =
-            Composer { subject, font: &Font::new().unwrap(), features: Vec::new(), plans: None }.still();
+        let runs = &mut [Run::scripted(&entrant(&scene, "rays"), &scene)];
+        let subject = Subject { scene: &scene, runs, until: None, overlaid: false, palette: &Palette::LIGHT };
+        let sheet = Composer::new(subject, &Font::new().unwrap()).still();
         let is_solid =
             |mark: &&Mark| matches!(mark, Mark::Fill { color, .. } if *color == Palette::LIGHT.solid);
         sheet.pictures.iter().flat_map(|(_, picture)| &picture.marks).filter(is_solid).count()
@@ -77,10 +75,10 @@ fn the_extension_chooses_the_format() {
 
 #[test]
 fn a_3d_scene_is_drawn_from_three_sides_in_every_format() {
-    let stage = Stage::new(Arc::new(Scene::open("climb-and-mantle").unwrap()));
+    let scene = Scene::open("climb-and-mantle").unwrap();
     let rendered = |format, until| {
-        let runs = &mut [Run::scripted(&stage, ControllerName::Climb)];
-        render(Subject { stage: &stage, runs, until, overlaid: false, palette: &Palette::LIGHT }, format)
+        let runs = &mut [Run::scripted(&entrant(&scene, "climb"), &scene)];
+        render(Subject { scene: &scene, runs, until, overlaid: false, palette: &Palette::LIGHT }, format)
             .unwrap()
     };
     let svg = String::from_utf8(rendered(Format::Svg, None)).unwrap();

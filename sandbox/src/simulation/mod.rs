@@ -1,19 +1,152 @@
-//! Scene → rapier world → ticks → recording.
+//! One entrant playing on its terrain: inputs in, a recording out. It knows nothing of the referee.
 
-mod physics2d;
-mod probe2d;
-mod recording;
-mod run;
-mod stage;
-mod terrain2d;
-mod terrain3d;
-mod world2d;
-mod world3d;
+mod world;
 
-pub(crate) use probe2d::Probe2d;
-pub(crate) use recording::{Frame, Pose, Recording, fingerprint};
-pub(crate) use run::{Queries, Run};
-pub(crate) use stage::{Stage, Terrain};
-pub(crate) use terrain2d::{Mover, Part, Placement, Terrain2d};
-pub(crate) use terrain3d::{Piece3d, Terrain3d};
-pub(crate) use world2d::World2d;
+pub(crate) use world::{AnyWorld, World};
+
+use crate::controllers::{Entrant, Setup};
+use crate::physics::CrateState;
+use crate::record::{Frame, Query, Recording, Spawn};
+use std::collections::BTreeMap;
+use surefoot_controller::glam::Vec3;
+use surefoot_scenes::Held;
+use world::Saved;
+
+/// Ticks from one checkpoint to the next, which is the most that going back has to play again.
+const CHECKPOINT_EVERY: usize = 32;
+
+/// A world on tick 0.
+pub(crate) fn world_of(entrant: &Entrant) -> Box<dyn AnyWorld> {
+    match &entrant.setup {
+        Setup::Dim2(terrain, plug) => {
+            Box::new(World::new(terrain, plug.start, plug.settings(&entrant.tuning), entrant.hz))
+        }
+        Setup::Dim3(terrain, plug) => {
+            Box::new(World::new(terrain, plug.start, entrant.tuning.settings(), entrant.hz))
+        }
+    }
+}
+
+pub(crate) struct Simulation {
+    entrant: Entrant,
+    world: Box<dyn AnyWorld>,
+    recording: Recording,
+    /// For each frame in turn, the velocity of every crate.
+    crate_velocities: Vec<Vec3>,
+    /// By tick. A controller without snapshots has none.
+    checkpoints: BTreeMap<usize, Saved>,
+    /// The state after the tick whose queries were last asked for, so that the next tick's take one step.
+    inspected: Option<(usize, Saved)>,
+    /// Where past ticks are made again, if that would disturb `world`.
+    spare: Option<Box<dyn AnyWorld>>,
+}
+
+impl Simulation {
+    pub fn new(entrant: &Entrant) -> Self {
+        let mut simulation = Self {
+            entrant: entrant.clone(),
+            world: world_of(entrant),
+            recording: Recording { hz: entrant.hz, frames: Vec::new(), actors: Vec::new() },
+            crate_velocities: Vec::new(),
+            checkpoints: BTreeMap::new(),
+            inspected: None,
+            spare: None,
+        };
+        simulation.record(simulation.world.player().clone());
+        simulation
+    }
+
+    pub fn entrant(&self) -> &Entrant {
+        &self.entrant
+    }
+
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    pub fn step(&mut self, held: Held) {
+        let frame = self.world.step(self.recording.frames.len(), held);
+        self.record(frame);
+    }
+
+    fn record(&mut self, frame: Frame) {
+        self.recording.frames.push(frame);
+        self.recording.actors.extend(self.world.actors());
+        self.crate_velocities.extend(self.world.crates().iter().map(|each| each.velocity));
+        if self.recording.last_tick().is_multiple_of(CHECKPOINT_EVERY) {
+            self.save_checkpoint();
+        }
+    }
+
+    fn save_checkpoint(&mut self) {
+        self.checkpoints.extend(self.world.save().map(|saved| (self.recording.last_tick(), saved)));
+    }
+
+    /// Starts again at tick 0 from `spawn`. Only walkers and crates make it build the world again.
+    pub fn restart_from(&mut self, spawn: Spawn) {
+        if self.world.has_actors() {
+            self.world = world_of(&self.entrant);
+        }
+        self.world.respawn(spawn);
+        self.recording.frames.clear();
+        self.recording.actors.clear();
+        self.crate_velocities.clear();
+        (self.checkpoints, self.inspected) = Default::default();
+        self.record(self.world.player().clone());
+    }
+
+    /// Forgets everything after `tick`, so that the next step follows it. The same inputs take the
+    /// world there again: from a checkpoint if one restores all of it, and otherwise from the start.
+    #[cfg(any(feature = "gui", test))]
+    pub fn rewind(&mut self, tick: usize) {
+        let checkpoint = self.checkpoints.range(..=tick).next_back().filter(|_| !self.world.has_actors());
+        let from = checkpoint.map_or(0, |(&from, _)| from);
+        let inputs: Vec<_> = self.recording.frames[from + 1..=tick].iter().map(|frame| frame.held).collect();
+        if let Some((_, saved)) = checkpoint {
+            self.world.restore(saved);
+            self.recording.truncate(from);
+            self.checkpoints.retain(|&saved_on, _| saved_on <= from);
+            self.inspected = None;
+        } else {
+            self.restart_from(self.recording.frames[0].as_spawn());
+        }
+        inputs.into_iter().for_each(|held| self.step(held));
+    }
+
+    /// Carries on in the state in which `other` has ended. Walkers and crates stay as they are.
+    #[cfg(feature = "gui")]
+    pub fn continue_from(&mut self, other: &Self) {
+        let Some(last) = self.recording.frames.last_mut() else { return };
+        *last = Frame { held: last.held, events: last.events, ..other.recording.last().clone() };
+        self.world.take_state(last, other.world.player_snapshot());
+        self.save_checkpoint();
+        self.inspected = None;
+    }
+
+    /// The queries of the step that led to `tick`. They are not stored: that step is made again, from
+    /// the nearest saved state. A controller without snapshots shows none.
+    pub fn queries_at(&mut self, tick: usize) -> Vec<Query> {
+        let inspected = self.inspected.as_ref().map(|(on, saved)| (on, saved)).filter(|&(&on, _)| on < tick);
+        let start =
+            inspected.into_iter().chain(self.checkpoints.range(..tick).next_back()).max_by_key(|&(on, _)| on);
+        let (Some((&from, saved)), Some(now)) = (start, self.world.save()) else { return Vec::new() };
+        let world = match self.world.has_actors() {
+            true => self.spare.get_or_insert_with(|| world_of(&self.entrant)),
+            false => &mut self.world,
+        };
+        world.restore(saved);
+        let (count, mut queries) = (world.crates().len(), Vec::new());
+        for tick in from + 1..=tick {
+            let centers = self.recording.actors_at(tick);
+            let states = centers[centers.len() - count..].iter().zip(&self.crate_velocities[tick * count..]);
+            let crates: Vec<_> = states.map(|(&center, &velocity)| CrateState { center, velocity }).collect();
+            queries = world.replay(tick, self.recording.frames[tick].held, &crates);
+        }
+        self.inspected = world.save().map(|saved| (tick, saved));
+        world.restore(&now);
+        queries
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,11 +1,11 @@
 //! Holds one `[[expect]]` against a recording.
 
 use super::Failure;
-use crate::simulation::Recording;
+use crate::record::Recording;
 use std::fmt;
 use surefoot_controller::Event;
 use surefoot_controller::dim3::State;
-use surefoot_scenes::{Expectation, Range, Scene, When};
+use surefoot_scenes::{Expectation, Range, Scene, When, tick_at};
 
 /// One condition that a tick does not meet.
 enum Miss {
@@ -18,7 +18,7 @@ enum Miss {
 /// How `expectation` has failed, unless it holds or may yet hold.
 pub(super) fn failure(expectation: &Expectation, scene: &Scene, recording: &Recording) -> Option<Failure> {
     // At another tick rate, a time that rounded to the last tick may round past it.
-    let tick = |seconds| scene.tick_at(seconds).min(scene.last_tick());
+    let tick = |seconds| tick_at(f64::min(seconds, scene.duration), recording.hz);
     let misses = |tick| misses(expectation, recording, tick);
     let first_miss =
         |from, to: usize| (from..=to.min(recording.last_tick())).find(|&tick| !misses(tick).is_empty());
@@ -45,18 +45,18 @@ fn misses(expectation: &Expectation, recording: &Recording, tick: usize) -> Vec<
         wanted.filter(|range| !range.contains(found)).map(|wanted| Miss::Number { name, found, wanted })
     };
     let misses = [
-        number("x", frame.feet().x, expectation.x),
-        number("y", frame.feet().y, expectation.y),
-        number("z", frame.feet().z, expectation.z),
-        frame
-            .climber()
-            .and_then(|climber| number("yaw", yaw_near(climber.yaw(), expectation.yaw), expectation.yaw)),
-        (frame.climber().map(|climber| climber.state()).zip(expectation.state))
-            .and_then(|(found, wanted)| (found != wanted).then_some(Miss::State { found, wanted })),
+        number("x", frame.feet.x, expectation.x),
+        number("y", frame.feet.y, expectation.y),
+        number("z", frame.feet.z, expectation.z),
+        number("yaw", yaw_near(frame.yaw, expectation.yaw), expectation.yaw),
+        expectation
+            .state
+            .filter(|&wanted| wanted != frame.state())
+            .map(|wanted| Miss::State { found: frame.state(), wanted }),
         number("speed", recording.speed(tick), expectation.speed),
         expectation
             .grounded
-            .filter(|&wanted| wanted != frame.grounded())
+            .filter(|&wanted| wanted != frame.claims.grounded)
             .map(|wanted| Miss::Grounded { wanted }),
         expectation.event.filter(|&event| !frame.events.contains(event)).map(Miss::Event),
     ];

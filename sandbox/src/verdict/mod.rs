@@ -1,47 +1,16 @@
 //! Whether a run passes its scene: its expectations hold, and the referee found no fault.
 
 mod expectation;
-mod folder;
 
-pub use folder::assert_scenes_pass;
-pub(crate) use folder::{is_scene_file, scene_files_under};
-
-use crate::reach::unmet_goals;
-use crate::simulation::{Recording, Run, Stage};
+use crate::run::Run;
 use std::fmt;
 use std::sync::Arc;
-use surefoot_scenes::{ControllerName, FaultKind, Scene, limits};
-
-/// Plays the script of `scene` with `controller`, and judges the run and the scene's goals.
-///
-/// ```
-/// use surefoot_sandbox::{ControllerName, Scene, run_scene};
-///
-/// let scene = Scene::open("tile-floor")?;
-/// let verdict = run_scene(&scene, ControllerName::ShapeCast);
-/// assert!(verdict.is_as_expected(), "{verdict}");
-/// # Ok::<(), surefoot_sandbox::SceneError>(())
-/// ```
-///
-/// # Panics
-///
-/// If `controller` is not one of [`Scene::controllers`], or `hz` or `duration` was set to what no file may ask for.
-pub fn run_scene(scene: &Scene, controller: ControllerName) -> Verdict {
-    assert!(scene.controllers().contains(&controller), "`{controller}` cannot run `{}`", scene.name);
-    assert!(
-        limits::HZ.contains(&scene.hz) && (1..=limits::TICKS).contains(&scene.last_tick()),
-        "`{}` cannot run for {} s at {} Hz",
-        scene.name,
-        scene.duration,
-        scene.hz
-    );
-    let stage = Stage::new(Arc::new(scene.clone()));
-    Verdict::of(scene, Run::scripted(&stage, controller).recording()).with_goals(&stage)
-}
+use surefoot_scenes::{ControllerName, FaultKind, Scene};
 
 /// How one controller did on one scene. It displays as a short report.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verdict {
+    name: Arc<str>,
     controller: ControllerName,
     /// In order of tick.
     failures: Vec<Failure>,
@@ -74,9 +43,10 @@ pub struct Failure {
 }
 
 impl Verdict {
-    /// Judges `recording` as far as it goes.
-    pub(crate) fn of(scene: &Scene, recording: &Recording) -> Self {
-        let faults = recording.faults.iter().filter(|fault| !scene.allow_faults.contains(&fault.kind));
+    /// Judges `run` as far as it goes.
+    pub(crate) fn of(scene: &Scene, run: &Run) -> Self {
+        let (entrant, recording) = (run.entrant(), run.recording());
+        let faults = run.faults().iter().filter(|fault| !scene.allow_faults.contains(&fault.kind));
         let faults = faults.map(|fault| Failure {
             fault: Some(fault.kind),
             ..Failure::at(fault.tick, format!("{}: {fault}", fault.kind))
@@ -85,17 +55,18 @@ impl Verdict {
         let mut failures: Vec<_> = faults.chain(unmet).collect();
         failures.sort_by_key(|failure| failure.tick);
         Self {
-            controller: recording.controller,
+            name: Arc::clone(&entrant.name),
+            controller: ControllerName::named(entrant.spec.name).unwrap_or(ControllerName::Other),
             failures,
-            complete: recording.last_tick() >= scene.last_tick(),
-            known_failing: scene.known_failing.contains(&recording.controller),
+            complete: recording.last_tick() >= entrant.last_tick(scene),
+            known_failing: scene.known_failing_names().iter().any(|name| **name == *entrant.name),
             hash: recording.hash(),
         }
     }
 
-    /// Adds the goals of `stage` that do not hold for this controller. That takes a search.
-    pub(crate) fn with_goals(mut self, stage: &Arc<Stage>) -> Self {
-        let unmet = unmet_goals(stage, self.controller).into_iter();
+    /// Adds a failure for each of these sentences on the scene's goals.
+    pub(crate) fn with_unmet_goals(mut self, unmet: Vec<String>) -> Self {
+        let unmet = unmet.into_iter();
         self.failures.splice(..0, unmet.map(|reason| Failure { is_goal: true, ..Failure::at(0, reason) }));
         self
     }
@@ -106,6 +77,11 @@ impl Verdict {
             (true, true) => Outcome::Passed,
             (true, false) => Outcome::Pending,
         }
+    }
+
+    /// The name of the variant that ran, or else of the controller.
+    pub fn name(&self) -> &str {
+        &self.name
     }
 
     /// The controller that ran.
@@ -175,7 +151,7 @@ impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         /// Later failures mostly follow from the first few.
         const MOST_SHOWN: usize = 8;
-        write!(f, "{}: {}", self.controller, self.label())?;
+        write!(f, "{}: {}", self.name, self.label())?;
         if self.passed() && self.known_failing {
             write!(f, "\n  it passes now, so take it out of `known_failing`")?;
         }

@@ -1,4 +1,6 @@
 use super::*;
+use crate::controllers::tests::{entrant, played};
+use crate::run_scene;
 
 /// A run at 6 m/s along a floor for one second, with more keys at the `top` and at the `end`.
 fn walk(top: &str, end: &str) -> Scene {
@@ -16,11 +18,11 @@ fn judge(expectation: &str) -> Verdict {
 
 fn outcome_after(ticks: usize, expectation: &str) -> Outcome {
     let scene = walk("", &format!("[[expect]]\n{expectation}"));
-    let mut run = Run::new(&Stage::new(Arc::new(scene.clone())), ControllerName::RaysClassic);
-    for held in scene.script().take(ticks) {
+    let mut run = Run::new(&entrant(&scene, "rays-classic"));
+    for held in scene.script(scene.hz).take(ticks) {
         run.step(held);
     }
-    Verdict::of(&scene, run.recording()).outcome()
+    Verdict::of(&scene, &run).outcome()
 }
 
 #[test]
@@ -87,6 +89,6 @@ fn a_verdict_gives_the_kind_of_a_fault_and_the_hash_of_its_run() {
         [ControllerName::RaysClassic, ControllerName::Rays].map(|name| run_scene(&scene, name));
     let kinds: Vec<_> = classic.failures().iter().map(|failure| failure.fault).collect();
     assert_eq!(kinds, [Some(FaultKind::Penetration), None]);
-    let run = Run::scripted(&Stage::new(Arc::new(scene)), ControllerName::Rays);
+    let run = played("rays-thin-slab", "rays");
     assert!(mended.hash() == run.recording().hash() && mended.hash() != classic.hash());
 }

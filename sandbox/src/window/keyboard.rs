@@ -1,18 +1,18 @@
 //! Keys → requests.
 
-use super::lens::Lens;
+use super::cameras::Cameras;
 use super::request::Request;
-use super::session::{Button, Command, Edition, Session};
+use super::session::{Button, Command, Session, Tutorials};
 use egui::{Event, InputState, Key};
-use surefoot_controller::dim3::{Character, State};
+use surefoot_controller::dim3::State;
 
 type Bindings = [(Button, &'static [Key]); 8];
 
 /// In 3D the side arrows turn, except on a wall, where there is no turning and they move along it.
 fn bindings(session: &Session) -> Bindings {
-    let climber = session.lanes()[0].recording().frames[session.tick()].climber();
-    let only_3d = |keys: &'static [Key]| if climber.is_some() { keys } else { &[] };
-    let [left, right, turn_left, turn_right]: [&[Key]; 4] = match climber.map(Character::state) {
+    let state = session.is_3d().then(|| session.panes()[0].actor().frame().state());
+    let only_3d = |keys: &'static [Key]| if state.is_some() { keys } else { &[] };
+    let [left, right, turn_left, turn_right]: [&[Key]; 4] = match state {
         Some(State::Free) => [&[Key::A], &[Key::D], &[Key::ArrowLeft, Key::Q], &[Key::ArrowRight, Key::E]],
         _ => [&[Key::ArrowLeft, Key::A], &[Key::ArrowRight, Key::D], &[Key::Q], &[Key::E]],
     };
@@ -29,12 +29,12 @@ fn bindings(session: &Session) -> Bindings {
 }
 
 /// Takes the keys that it knows out of `input`, so that Space does not also click a button.
-pub(super) fn read(input: &mut InputState, session: &Session, lens: &Lens) -> Vec<Request> {
+pub(super) fn read(input: &mut InputState, session: &Session, cameras: &Cameras) -> Vec<Request> {
     let mut requests: Vec<_> =
         holds(session, |key| input.key_down(key) && !input.modifiers.command).collect();
     input.events.retain(|event| {
         let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return true };
-        let request = meaning(key, session, lens).filter(|_| !modifiers.command);
+        let request = meaning(key, session, cameras).filter(|_| !modifiers.command);
         let unknown = request.is_none();
         requests.extend(request.filter(|_| !repeat || key == Key::Period));
         unknown
@@ -53,14 +53,16 @@ fn holds(session: &Session, is_down: impl Fn(Key) -> bool) -> impl Iterator<Item
         .map(move |(button, keys)| Command::Hold(button, keys.iter().any(|&key| is_down(key))).into())
 }
 
-fn meaning(key: Key, session: &Session, lens: &Lens) -> Option<Request> {
+fn meaning(key: Key, session: &Session, cameras: &Cameras) -> Option<Request> {
     Some(match key {
         Key::R => Command::Start(session.driver()).into(),
         Key::P => Command::TogglePause.into(),
         Key::Period => Command::Step.into(),
-        Key::C if session.edition() == Some(Edition::Classic) => Command::SetEdition(Edition::Mended).into(),
-        Key::C => Command::SetEdition(Edition::Classic).into(),
-        Key::O => Request::Overlay(!lens.overlaid),
+        Key::C if session.tutorials() == Some(Tutorials::Published) => {
+            Command::SetTutorials(Tutorials::Fixed).into()
+        }
+        Key::C => Command::SetTutorials(Tutorials::Published).into(),
+        Key::O => Request::Overlay(!cameras.overlaid),
         Key::G => Request::ShowGallery,
         _ => Command::Press(bindings(session).iter().find(|(_, keys)| keys.contains(&key))?.0).into(),
     })

@@ -1,9 +1,9 @@
 //! Opening the window, or saying why it cannot be.
 
 use super::app::App;
-use super::desk::Desk;
 use super::panels::Rescue;
 use super::session::Driver;
+use crate::platform::Platform;
 use anyhow::{Result, anyhow};
 use egui::Context;
 use std::panic::{self, AssertUnwindSafe};
@@ -13,8 +13,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use surefoot_scenes::{Document, SceneError};
 
 /// Shows `document` until the window is closed. An error is the reason why it did not open.
-pub(crate) fn launch(document: Document, driver: Driver) -> Result<()> {
-    run(|context, desk| App::new(context, document, driver, desk))
+pub(crate) fn launch(document: Document) -> Result<()> {
+    let driver = Driver::for_scene(document.scene());
+    run(|context, platform| App::new(context, document, driver, platform))
 }
 
 /// Whether an override might mend the `error` that the file at `path` gave.
@@ -24,14 +25,14 @@ pub(crate) fn can_rescue(path: &Path, error: &SceneError) -> bool {
 
 /// As [`launch`], but asks first how to import `level`, which gave `error`.
 pub(crate) fn launch_to_rescue(behind: Document, level: &Path, error: &SceneError) -> Result<()> {
-    run(|context, desk| {
-        let mut app = App::new(context, behind, Driver::Hand, desk);
+    run(|context, platform| {
+        let mut app = App::new(context, behind, Driver::Hand, platform);
         app.refuse(level, error);
         app
     })
 }
 
-fn run(app: impl FnOnce(&Context, Desk) -> App) -> Result<()> {
+fn run(app: impl FnOnce(&Context, Platform) -> App) -> Result<()> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("surefoot")
         .with_inner_size([1280.0, 720.0])
@@ -41,8 +42,8 @@ fn run(app: impl FnOnce(&Context, Desk) -> App) -> Result<()> {
     silence_panics_until(Arc::clone(&opened));
     let create = Box::new(|context: &eframe::CreationContext<'_>| {
         opened.store(true, Ordering::Relaxed);
-        let desk = Desk::of_user(&context.egui_ctx);
-        Ok(Box::new(app(&context.egui_ctx, desk)) as Box<dyn eframe::App>)
+        let platform = Platform::of_user(&context.egui_ctx);
+        Ok(Box::new(app(&context.egui_ctx, platform)) as Box<dyn eframe::App>)
     });
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| eframe::run_native("Surefoot", options, create)));
     let was_open = opened.swap(true, Ordering::Relaxed);

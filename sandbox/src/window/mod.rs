@@ -3,15 +3,13 @@
 //! A frame goes one way: keys and [`panels`] make [`request::Request`]s, the [`app`] applies
 //! them to the [`project`] and the [`session`], and the session steps the runs. Those two and the
 //! [`workbench`] know nothing of egui, and a panel never changes the first two. Whatever may take
-//! longer than a frame is a [`job`].
+//! longer than a frame is a [`Job`](crate::platform::Job).
 
 mod app;
-mod desk;
+mod cameras;
 mod drags;
-mod job;
 mod keyboard;
 mod launch;
-mod lens;
 mod overlay;
 mod paint;
 mod panels;
@@ -19,6 +17,7 @@ mod project;
 mod request;
 mod session;
 mod shortcuts;
+mod storage;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -26,4 +25,3 @@ mod view3d;
 mod workbench;
 
 pub(crate) use launch::{can_rescue, launch, launch_to_rescue};
-pub(crate) use session::Driver;

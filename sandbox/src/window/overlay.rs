@@ -1,6 +1,6 @@
 //! What the workbench draws over a view, in the level's own coordinates, for 2D and 3D alike.
 //!
-//! To show something new over the level, add it in [`super::workbench::Workbench::overlay`].
+//! To show something new over the level, add it in `Workbench::overlay`.
 
 use crate::draw::dim3::Eye;
 use crate::draw::{Anchor, Camera, Color, Palette, Picture, Region, Sketch};

@@ -1,8 +1,9 @@
 //! What the user can ask for.
 
-use super::lens::Sight;
+use super::cameras::Aim;
 use super::project::Edit;
 use super::session::Command;
+use super::storage::NamedPreset;
 use super::workbench::Tab;
 use crate::draw::dim3::Orbit;
 use std::path::PathBuf;
@@ -14,11 +15,13 @@ use surefoot_scenes::{Bundled, Overrides, Scene};
 #[derive(Clone, Debug)]
 pub(super) enum Request {
     Session(Command),
-    /// One view of all the lanes, in place of a pane each.
+    /// One view of all the panes, in place of a pane each.
     Overlay(bool),
+    /// Each pane follows its own character, in place of all showing one place.
+    Unlink(bool),
     /// Moves every camera by this many metres.
     Pan(DVec2),
-    /// Magnifies by `factor`, keeping still what is `about` metres from the lens's anchor.
+    /// Magnifies by `factor`, keeping still what is `about` metres from the cameras's anchor.
     Zoom {
         factor: f64,
         about: DVec2,
@@ -28,7 +31,7 @@ pub(super) enum Request {
     /// Singles out a solid of the level, by its index, or none.
     PickSolid(Option<usize>),
     /// Holds the 2D camera still until time moves.
-    Pin(Sight),
+    Pin(Aim),
     ResetView,
     ToggleTheme,
     ShowGallery,
@@ -45,6 +48,8 @@ pub(super) enum Request {
     Redo,
     /// Puts text on the clipboard.
     Copy(String),
+    KeepPreset(NamedPreset),
+    ForgetPreset(NamedPreset),
     /// Leaves the scene, once any unsaved work has been asked about.
     Leave(Departure),
     /// Leaves the scene, and gives up any unsaved work.
@@ -64,6 +69,8 @@ pub(super) enum Request {
     DiscardRecovered,
     /// Asks for a file with the system's dialog.
     Browse,
+    /// Asks with the system's dialog where to write, starting from this path.
+    BrowseToWrite(Writing),
 }
 
 /// What the scene in the window may be left for.
@@ -87,6 +94,14 @@ pub(super) struct Writing {
     /// A test, in place of the scene in the window.
     pub test: Option<Arc<Scene>>,
     pub then: Option<Departure>,
+}
+
+impl Writing {
+    /// The same to another file, which gets the usual ending if it has none.
+    pub fn at(&self, path: PathBuf) -> Self {
+        let path = if path.extension().is_none() { path.with_extension("toml") } else { path };
+        Self { path, ..self.clone() }
+    }
 }
 
 impl From<Command> for Request {

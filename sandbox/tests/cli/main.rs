@@ -5,6 +5,7 @@ mod hunt;
 mod import;
 mod reach;
 mod run;
+mod variants;
 
 use std::fs;
 use std::process::Command;

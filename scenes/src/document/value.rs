@@ -56,6 +56,8 @@ pub(super) fn set(table: &mut dyn TableLike, line: &Line) -> Option<()> {
 
 fn assign_item(old: &mut Item, new: Value) {
     if let (Some(old), Some(new)) = (old.as_table_like_mut(), new.as_inline_table()) {
+        let keys: Vec<_> = old.iter().map(|(key, _)| key.to_owned()).collect();
+        keys.iter().filter(|key| !new.contains_key(key)).for_each(|key| _ = old.remove(key));
         for (key, value) in new {
             assign_item(old.entry(key).or_insert(Item::Value(value.clone())), value.clone());
         }

@@ -1,7 +1,7 @@
 //! `[[goal]]`.
 
-use super::form::{Number, Point, Switch, Text};
 use super::table::Table;
+use super::value_type::{Number, Point, Switch, Text};
 use super::writer::Writer;
 use crate::Goal;
 

@@ -1,31 +1,29 @@
 //! The keys at the top of a scene file, and the order of the parts below them.
 
-use super::form::{List, Number, OneOf, Text, Whole};
 use super::syntax::{DIMENSIONS, FORMAT};
 use super::table::Table;
+use super::value_type::{List, Number, OneOf, Text, Whole};
 use super::writer::Writer;
-use super::{level2d, level3d, script};
-use crate::{ControllerName, FaultKind, Level, Level2d, Scene, limits};
+use super::{level2d, level3d, script, variant};
+use crate::{Edition, FaultKind, Level, Level2d, Scene, limits};
 use std::path::Path;
 
 pub(super) fn read(root: &mut Table<'_, '_>, path: &Path) -> Scene {
     root.require("format", Whole(FORMAT..=FORMAT));
     let is_3d = root.get("dimensions", DIMENSIONS) == Some(3);
-    let level = if is_3d {
-        Level::Dim3(level3d::read(root, path.parent().unwrap_or(path)))
-    } else {
-        Level::Dim2(level2d::read(root))
-    };
+    let (level, tuning) =
+        if is_3d { level3d::read(root, path.parent().unwrap_or(path)) } else { level2d::read(root) };
     let mut scene = Scene::new(path.file_stem().unwrap_or_default().to_string_lossy(), level);
+    scene.tuning = tuning;
     root.fill(&mut scene.name, "name", Text);
     root.fill(&mut scene.about, "about", Text);
     root.fill(&mut scene.hz, "hz", Number(limits::HZ));
     let duration = read_duration(root, &scene);
     scene.duration = duration.unwrap_or(scene.duration);
     scene.open_at = root.get("open_at", script::TIME);
-    let able = scene.controllers();
-    root.fill(&mut scene.compare, "compare", List(OneOf(able, ControllerName::name)));
-    root.fill(&mut scene.known_failing, "known_failing", List(OneOf(able, ControllerName::name)));
+    let edition = root.get("referee", Whole(1..=Edition::LATEST as u32));
+    scene.referee = edition.and_then(Edition::numbered).unwrap_or_default();
+    variant::read(root, &mut scene);
     root.fill(&mut scene.allow_faults, "allow_faults", List(OneOf(FaultKind::ALL, FaultKind::name)));
     scene.inputs = root.tables("input", |table| Some(script::read_input(table, is_3d)));
     scene.expectations =
@@ -62,13 +60,14 @@ pub(super) fn write(writer: &mut Writer, scene: &Scene) {
     writer.set_unless("hz", &scene.hz, &default.hz);
     writer.set_unless("duration", &scene.duration, &default.duration);
     writer.set_some("open_at", scene.open_at.as_ref());
-    writer.set_unless("compare", &scene.compare[..], &[]);
-    writer.set_unless("known_failing", &scene.known_failing[..], &[]);
+    writer.set_unless("referee", &(scene.referee as u32), &(default.referee as u32));
+    variant::write_lists(writer, scene);
     writer.set_unless("allow_faults", &scene.allow_faults[..], &[]);
     match &scene.level {
-        Level::Dim2(level) => level2d::write(writer, level),
-        Level::Dim3(level) => level3d::write(writer, level),
+        Level::Dim2(level) => level2d::write(writer, level, &scene.tuning.settings()),
+        Level::Dim3(level) => level3d::write(writer, level, &scene.tuning.settings()),
     }
+    variant::write_tables(writer, scene);
     scene.inputs.iter().for_each(|input| script::write_input(writer, input));
     scene.expectations.iter().for_each(|expectation| script::write_expectation(writer, expectation));
 }

@@ -1,7 +1,7 @@
 //! The key `layer` of a solid, in either number of dimensions.
 
-use super::form::Text;
 use super::table::Table;
+use super::value_type::Text;
 use crate::Solid;
 use crate::error::excerpt;
 

@@ -1,25 +1,31 @@
 //! The character, its settings and the solids of a 2D scene.
 
-use super::form::{COORDINATE, FASTEST, List, Number, Pair, Point, Switch, Text};
 use super::table::Table;
+use super::tuning::Reader;
+use super::value_type::{COORDINATE, FASTEST, List, Number, Pair, Point, Switch, Text};
 use super::writer::Writer;
 use super::{goal, layers, route, shape2d, tuning};
-use crate::{Bounds, Level2d, Solid, Walker, limits};
-use glam::{DVec2, DVec3, Vec2};
-use surefoot_controller::Tunable;
+use crate::{Bounds, Group, Level, Level2d, Solid, Tuning, Walker, limits};
+use glam::{DVec2, DVec3};
 use surefoot_controller::dim2::Settings;
 
 /// Degrees a second.
 const FASTEST_SPIN: f64 = 3600.0;
 
-pub(super) fn read(root: &mut Table<'_, '_>) -> Level2d {
+/// A controller's group, with the key and the value of its margin. That lies inside the box, and must leave most of it.
+type Margin = (Group, &'static str, fn(&Settings) -> f32);
+const MARGINS: [Margin; 3] = [
+    (Group::Rays, "skin", |settings| settings.rays.skin),
+    (Group::ShapeCast, "shell_radius", |settings| settings.shape_cast.shell_radius),
+    (Group::Rapier, "offset", |settings| settings.rapier.offset),
+];
+
+pub(super) fn read(root: &mut Table<'_, '_>) -> (Level, Tuning) {
     let mut level = Level2d::default();
-    root.table("character", |table| read_character(table, &mut level));
-    let Settings { size, motor, rays, shape_cast, rapier, .. } = &mut level.settings;
-    root.table("motor", |table| tuning::read(table, motor));
-    root.table("rays", |table| read_controller(table, rays, "skin", *size));
-    root.table("shape_cast", |table| read_controller(table, shape_cast, "shell_radius", *size));
-    root.table("rapier", |table| read_controller(table, rapier, "offset", *size));
+    let given = read_tuning(root, &Tuning::default(), |character| {
+        level.spawn = character.require("spawn", Point).unwrap_or_default();
+        character.fill(&mut level.ignore_layers, "ignore_layers", List(Text));
+    });
     level.solids = root.tables("solid", |table| read_solid(table, &level.ignore_layers));
     refuse_too_many_pieces(root, &level.solids);
     level.ladders = root.tables("ladder", read_only_box);
@@ -27,27 +33,37 @@ pub(super) fn read(root: &mut Table<'_, '_>) -> Level2d {
     level.crates = root.tables("crate", read_only_box);
     refuse_too_many_actors(root, &level);
     level.goals = root.tables("goal", goal::read);
-    level
+    (Level::Dim2(level), Tuning::of(given.settings::<Settings>()))
 }
 
-fn read_character(table: &mut Table<'_, '_>, level: &mut Level2d) {
-    level.spawn = table.require("spawn", Point).unwrap_or_default();
-    if let Some(size) = table.get("size", Pair(Number(limits::CHARACTER_SIZE))) {
-        level.settings.size = DVec2::from_array(size).as_vec2();
+/// The settings that the tables under `root` give over `base`. `rest` reads the other keys of `[character]`.
+pub(super) fn read_tuning(
+    root: &mut Table<'_, '_>,
+    base: &Tuning,
+    rest: impl FnOnce(&mut Table<'_, '_>),
+) -> Tuning {
+    let mut reader = Reader::<Settings>::over(base);
+    root.table("character", |table| {
+        rest(table);
+        let size = table.get("size", Pair(Number(limits::CHARACTER_SIZE)));
+        reader.given.size = size.map(|size| DVec2::from_array(size).as_vec2());
+        reader.read(table, Group::Body);
+    });
+    root.table("motor", |table| reader.read(table, Group::Motor));
+    let quarter = reader.given.size.unwrap_or(reader.settings.size).min_element() / 4.0;
+    for (group, margin, width_in) in MARGINS {
+        root.table(group.table(), |table| {
+            reader.read(table, group);
+            let width = width_in(&reader.settings);
+            if width >= quarter {
+                let cause = format!("a `{margin}` of {width} is a quarter or more of the character's `size`");
+                let fix =
+                    format!("set `{margin}` below {quarter} in {}, or enlarge the character", table.title());
+                table.refuse(margin, cause, fix);
+            }
+        });
     }
-    tuning::read(table, &mut level.settings.body);
-    table.fill(&mut level.ignore_layers, "ignore_layers", List(Text));
-}
-
-/// Reads a controller's settings. Its `margin` lies inside the box, and must leave most of the box.
-fn read_controller(table: &mut Table<'_, '_>, group: &mut impl Tunable, margin: &str, size: Vec2) {
-    tuning::read(table, group);
-    let quarter = size.min_element() / 4.0;
-    if let Some(width) = group.get(margin).filter(|&width| width >= quarter) {
-        let cause = format!("a `{margin}` of {width} is a quarter or more of the character's `size`");
-        let fix = format!("set `{margin}` below {quarter} in {}, or enlarge the character", table.title());
-        table.refuse(margin, cause, fix);
-    }
+    reader.given
 }
 
 fn read_solid(table: &mut Table<'_, '_>, ignored: &[String]) -> Option<Solid> {
@@ -93,8 +109,8 @@ fn refuse_too_many_pieces(root: &Table<'_, '_>, solids: &[Solid]) {
     }
 }
 
-pub(super) fn write(writer: &mut Writer, level: &Level2d) {
-    let (settings, default) = (&level.settings, Settings::default());
+pub(super) fn write(writer: &mut Writer, level: &Level2d, settings: &Settings) {
+    let default = Settings::default();
     writer.table("character");
     writer.set("spawn", &level.spawn);
     writer.set_unless("size", &settings.size.to_array(), &default.size.to_array());

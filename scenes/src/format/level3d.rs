@@ -1,12 +1,13 @@
 //! The character, its settings and the solids of a 3D scene.
 
-use super::form::{Form, List, Node, Number, Switch, Text};
 use super::shape3d::{self, Point3};
 use super::table::Table;
+use super::tuning::Reader;
+use super::value_type::{List, Node, Number, Switch, Text, ValueType};
 use super::writer::Writer;
 use super::{layers, route, tuning};
 use crate::error::{Problem, excerpt};
-use crate::{Climbable, Level3d, Shape3d, Solid, Solid3d, limits, spelling};
+use crate::{Climbable, Group, Level, Level3d, Shape3d, Solid, Solid3d, Tuning, limits, spelling};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::convert::identity;
@@ -17,33 +18,49 @@ use surefoot_controller::dim3::Settings;
 const FACING: Number = Number(-3600.0..=3600.0);
 
 /// Meshes are looked for in `folder`.
-pub(super) fn read(root: &mut Table<'_, '_>, folder: &Path) -> Level3d {
+pub(super) fn read(root: &mut Table<'_, '_>, folder: &Path) -> (Level, Tuning) {
     let mut level = Level3d::default();
-    root.table("character", |table| read_character(table, &mut level));
-    root.table("motor", |table| tuning::read(table, &mut level.settings.motor));
-    root.table("climb", |table| read_climb(table, &mut level.settings));
+    let given = read_tuning(root, &Tuning::default(), |character| {
+        level.spawn = character.require("spawn", Point3).unwrap_or_default();
+        character.fill(&mut level.facing, "facing", FACING);
+        character.fill(&mut level.ignore_layers, "ignore_layers", List(Text));
+    });
     let mut pieces_left = limits::PIECES;
     level.solids =
         root.tables("solid", |table| read_solid(table, &level.ignore_layers, folder, &mut pieces_left));
-    level
+    (Level::Dim3(level), Tuning::of(given.settings::<Settings>()))
 }
 
-fn read_character(table: &mut Table<'_, '_>, level: &mut Level3d) {
-    level.spawn = table.require("spawn", Point3).unwrap_or_default();
-    table.fill(&mut level.facing, "facing", FACING);
-    let body = &mut level.settings.body;
-    tuning::read(table, body);
+/// The settings that the tables under `root` give over `base`. `rest` reads the other keys of `[character]`.
+pub(super) fn read_tuning(
+    root: &mut Table<'_, '_>,
+    base: &Tuning,
+    rest: impl FnOnce(&mut Table<'_, '_>),
+) -> Tuning {
+    let mut reader = Reader::<Settings>::over(base);
+    root.table("character", |table| {
+        rest(table);
+        reader.read(table, Group::Body);
+        refuse_squat_capsule(table, &reader.settings);
+    });
+    root.table("motor", |table| reader.read(table, Group::Motor));
+    root.table("climb", |table| {
+        reader.read(table, Group::Climb);
+        refuse_offset_within_capsule(table, &reader.settings);
+    });
+    reader.given
+}
+
+fn refuse_squat_capsule(table: &Table<'_, '_>, Settings { body, .. }: &Settings) {
     if body.height < 2.0 * body.radius {
         let cause =
             format!("a `height` of {} is less than twice the `radius` of {}", body.height, body.radius);
         let key = if table.has("height") { "height" } else { "radius" };
         table.refuse(key, cause, "make the capsule taller or thinner");
     }
-    table.fill(&mut level.ignore_layers, "ignore_layers", List(Text));
 }
 
-fn read_climb(table: &mut Table<'_, '_>, settings: &mut Settings) {
-    tuning::read(table, &mut settings.climb);
+fn refuse_offset_within_capsule(table: &Table<'_, '_>, settings: &Settings) {
     let (offset, radius) = (settings.climb.wall_offset, settings.body.radius);
     if table.has("wall_offset") && offset < radius {
         let cause = format!("a `wall_offset` of {offset} would put the capsule inside the wall");
@@ -88,7 +105,7 @@ fn refuse_unknown_nodes(table: &Table<'_, '_>, shape: &Shape3d, names: &[String]
 
 struct SwitchOrNames;
 
-impl Form for SwitchOrNames {
+impl ValueType for SwitchOrNames {
     type Value = Climbable;
 
     fn describe(&self) -> String {
@@ -107,8 +124,8 @@ impl Form for SwitchOrNames {
     }
 }
 
-pub(super) fn write(writer: &mut Writer, level: &Level3d) {
-    let (settings, default) = (&level.settings, Settings::default());
+pub(super) fn write(writer: &mut Writer, level: &Level3d, settings: &Settings) {
+    let default = Settings::default();
     writer.set("dimensions", &3);
     writer.table("character");
     writer.set("spawn", &level.spawn);

@@ -2,10 +2,9 @@
 //!
 //! Each part of a scene has one file, with its `read` beside its `write`. A `read` asks its
 //! [`Table`](table::Table) for every key that it knows, present or not, and names the
-//! [`Form`](form::Form) of the value. Nothing else lists the keys: a key that nobody asked for is
-//! unknown. Reading goes on after a mistake, so that one attempt reports them all.
+//! [`ValueType`](value_type::ValueType) of the value. Nothing else lists the keys: a key that nobody
+//! asked for is unknown. Reading goes on after a mistake, so that one attempt reports them all.
 
-mod form;
 mod goal;
 mod header;
 mod layers;
@@ -19,6 +18,8 @@ mod shape3d;
 mod syntax;
 mod table;
 mod tuning;
+mod value_type;
+mod variant;
 pub(crate) mod writer;
 
 pub use schema::schema;

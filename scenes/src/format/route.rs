@@ -1,15 +1,15 @@
 //! The keys `path` and `speed` of a solid, in either number of dimensions.
 
-use super::form::{FASTEST, Form, List, Number};
 use super::table::Table;
+use super::value_type::{FASTEST, List, Number, ValueType};
 use super::writer::{Literal, Writer};
 use crate::Route;
 use glam::DVec3;
 
 const SPEED: Number = Number(0.0..=FASTEST);
 
-/// Each offset has the form `point`, which `widen` takes to three dimensions.
-pub(super) fn read<F: Form>(table: &mut Table<'_, '_>, point: F, widen: fn(F::Value) -> DVec3) -> Route {
+/// Each offset has the type `point`, which `widen` takes to three dimensions.
+pub(super) fn read<F: ValueType>(table: &mut Table<'_, '_>, point: F, widen: fn(F::Value) -> DVec3) -> Route {
     let path = table.get("path", List(point)).unwrap_or_default().into_iter().map(widen).collect();
     Route::new(path, table.get("speed", SPEED).unwrap_or(Route::default().speed))
 }

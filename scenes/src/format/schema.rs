@@ -1,6 +1,6 @@
 //! The JSON Schema of scene files. It is made by reading an empty scene, and noting what is asked.
 
-use super::form::Form;
+use super::value_type::ValueType;
 use super::{header, table};
 use serde_json::{Map, Value, json};
 use std::path::Path;
@@ -46,9 +46,9 @@ pub(super) struct TableSchema {
 }
 
 impl TableSchema {
-    pub fn add_key(&mut self, key: &str, form: &impl Form) {
-        let mut schema = form.schema();
-        schema["description"] = json!(format!("Write {}.", form.describe()));
+    pub fn add_key(&mut self, key: &str, kind: &impl ValueType) {
+        let mut schema = kind.schema();
+        schema["description"] = json!(format!("Write {}.", kind.describe()));
         self.properties.insert(key.to_owned(), schema);
     }
 

@@ -1,7 +1,7 @@
 //! `[[input]]` and `[[expect]]`.
 
-use super::form::{ANY_NUMBER, Interval, Number, OneOf, Switch};
 use super::table::Table;
+use super::value_type::{ANY_NUMBER, Interval, Number, OneOf, Switch};
 use super::writer::Writer;
 use crate::{Expectation, Held, InputChange, Scene, When};
 use surefoot_controller::Event;

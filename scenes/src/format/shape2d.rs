@@ -1,7 +1,7 @@
 //! The keys that give a 2D solid its shape.
 
-use super::form::{LENGTH, List, Pair, Point, Text};
 use super::table::Table;
+use super::value_type::{LENGTH, List, Pair, Point, Text};
 use super::writer::{Literal, Verbatim, Writer};
 use crate::scene::polygon::{self, Flaw};
 use crate::{Bounds, Shape, Tile, limits};

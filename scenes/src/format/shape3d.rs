@@ -1,7 +1,7 @@
 //! The keys that give a 3D solid its shape.
 
-use super::form::{COORDINATE, Form, LENGTH, List, Node, Pair, Text, exactly, schema_of_exactly};
 use super::table::Table;
+use super::value_type::{COORDINATE, LENGTH, List, Node, Pair, Text, ValueType, exactly, schema_of_exactly};
 use super::writer::{Literal, Verbatim, Writer};
 use crate::error::{Problem, excerpt};
 use crate::{Mesh, Shape3d, limits, mesh};
@@ -12,7 +12,7 @@ use std::path::Path;
 /// A place in 3D.
 pub(super) struct Point3;
 
-impl Form for Point3 {
+impl ValueType for Point3 {
     type Value = DVec3;
 
     fn describe(&self) -> String {

@@ -1,6 +1,6 @@
 //! Text to a TOML document in a format that this release knows.
 
-use super::form::{Form, Whole};
+use super::value_type::{ValueType, Whole};
 use crate::error::{Problem, parser_message};
 use crate::limits;
 use toml::de::DeTable;

@@ -1,7 +1,7 @@
 //! Hands out a TOML table's values by key, and collects what is wrong with them.
 
-use super::form::{Form, Node};
 use super::schema::TableSchema;
+use super::value_type::{Node, ValueType};
 use crate::error::{Problem, excerpt};
 use crate::{Files, MemoryFiles, spelling};
 use std::cell::RefCell;
@@ -112,27 +112,27 @@ impl<'a, 'f> Table<'a, 'f> {
     }
 
     /// The value of `key`, unless it is left out or wrong.
-    pub fn get<F: Form>(&mut self, key: &'static str, form: F) -> Option<F::Value> {
-        self.note(|schema| schema.add_key(key, &form));
-        let value = form.read(self.ask(key)?);
+    pub fn get<F: ValueType>(&mut self, key: &'static str, kind: F) -> Option<F::Value> {
+        self.note(|schema| schema.add_key(key, &kind));
+        let value = kind.read(self.ask(key)?);
         value.map_err(|wrong| self.report(wrong.span, format!("`{key}` {}", wrong.cause), wrong.fix)).ok()
     }
 
     /// Puts the value of `key` in `field`, which keeps its default if there is none.
-    pub fn fill<F: Form>(&mut self, field: &mut F::Value, key: &'static str, form: F) {
-        if let Some(value) = self.get(key, form) {
+    pub fn fill<F: ValueType>(&mut self, field: &mut F::Value, key: &'static str, kind: F) {
+        if let Some(value) = self.get(key, kind) {
             *field = value;
         }
     }
 
     /// Like [`Self::get`], but leaving it out is a problem.
-    pub fn require<F: Form>(&mut self, key: &'static str, form: F) -> Option<F::Value> {
+    pub fn require<F: ValueType>(&mut self, key: &'static str, kind: F) -> Option<F::Value> {
         self.note(|schema| schema.require(key));
         if !self.has(key) {
-            let fix = format!("add it to {}, and set it to {}", self.title, form.describe());
+            let fix = format!("add it to {}, and set it to {}", self.title, kind.describe());
             self.refuse(key, format!("`{key}` is missing"), fix);
         }
-        self.get(key, form)
+        self.get(key, kind)
     }
 
     /// Makes it a problem if the table does not have exactly one of `keys`.

@@ -1,16 +1,34 @@
 //! The keys of any group of settings, from the group's own description of them.
 
-use super::form::{Number, Switch, Whole};
 use super::table::Table;
+use super::value_type::{Number, Switch, Whole};
 use super::writer::Writer;
+use crate::{Group, Settings, Tuning};
 use surefoot_controller::{Setting, SettingKind, Tunable};
 
-pub(super) fn read(table: &mut Table<'_, '_>, group: &mut impl Tunable) {
-    for setting in group.settings() {
-        let value = read_setting(table, setting);
-        table.note(|survey| survey.explain(setting));
-        if let Some(value) = value {
-            group.set(setting.key, Some(value));
+/// Reads tables of settings, key by key over some others.
+pub(super) struct Reader<S> {
+    /// As they stand so far, for the rules between keys.
+    pub settings: S,
+    /// The keys that the tables give.
+    pub given: Tuning,
+}
+
+impl<S: Settings> Reader<S> {
+    pub fn over(base: &Tuning) -> Self {
+        Self { settings: base.settings(), given: Tuning::default() }
+    }
+
+    pub fn read(&mut self, table: &mut Table<'_, '_>, group: Group) {
+        for (_, fields) in self.settings.groups().into_iter().filter(|(each, _)| *each == group) {
+            for setting in fields.settings() {
+                let value = read_setting(table, setting);
+                table.note(|schema| schema.explain(setting));
+                if value.is_some() {
+                    fields.set(setting.key, value);
+                    self.given = std::mem::take(&mut self.given).with(group, setting.key, value);
+                }
+            }
         }
     }
 }

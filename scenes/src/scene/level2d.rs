@@ -1,8 +1,8 @@
-//! The terrain and the character of a 2D scene.
+//! The terrain and the spawn of a 2D scene.
 
 use super::{Bounds, Goal, Piece, Route, Shape};
 use glam::{DVec2, IVec2};
-use surefoot_controller::dim2::{Role, Settings};
+use surefoot_controller::dim2::Role;
 
 /// A side-on level.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -10,8 +10,6 @@ use surefoot_controller::dim2::{Role, Settings};
 pub struct Level2d {
     /// Where the middle of the character's feet starts.
     pub spawn: DVec2,
-    /// The character's size and tuning. Each run picks its own `controller`.
-    pub settings: Settings,
     /// The layers that do not exist for the character.
     pub ignore_layers: Vec<String>,
     /// The terrain, in the order of the file.

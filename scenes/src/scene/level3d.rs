@@ -1,8 +1,7 @@
-//! The terrain and the character of a 3D scene.
+//! The terrain and the spawn of a 3D scene.
 
 use super::{MeshNode, Route, Shape3d, Solid};
 use glam::DVec3;
-use surefoot_controller::dim3::Settings;
 
 /// A level to walk and climb in.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -12,8 +11,6 @@ pub struct Level3d {
     pub spawn: DVec3,
     /// Where it looks at first, in degrees: 0 is along -z, and positive turns left.
     pub facing: f64,
-    /// The character's size and tuning.
-    pub settings: Settings,
     /// The layers that do not exist for the character.
     pub ignore_layers: Vec<String>,
     /// The terrain, in the order of the file.

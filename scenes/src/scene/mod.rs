@@ -10,16 +10,22 @@ mod script;
 mod shape;
 mod shape3d;
 mod tile;
+mod tuning;
+mod variant;
 
 pub use goal::Goal;
 pub use level2d::{Level2d, Solid, SolidPart, Walker};
 pub use level3d::{Climbable, Face, Level3d, Solid3d};
-pub use names::{ControllerName, FaultKind};
+pub use names::{ControllerName, Edition, FaultKind};
 pub use route::Route;
-pub use script::{Expectation, Held, InputChange, Range, When};
+pub use script::{Expectation, Held, InputChange, Range, Script, When, tick_at};
 pub use shape::{Bounds, Piece, Shape};
 pub use shape3d::{Mesh, MeshNode, Shape3d};
 pub use tile::Tile;
+pub use tuning::{Entry, Group, Settings, Tuning};
+pub use variant::{Callout, Variant};
+
+use variant::ListedVariants;
 
 /// A level, a character, a script of inputs and what should come of them.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,17 +39,34 @@ pub struct Scene {
     pub hz: f64,
     /// Seconds in a scripted run.
     pub duration: f64,
-    /// The controllers to compare on it; with none, the usual ones.
+    /// The controllers to compare on it; with none, the usual ones. Variants are not in this list.
     pub compare: Vec<ControllerName>,
     /// The time, in seconds, at which the window opens it, paused.
     pub open_at: Option<f64>,
-    /// The controllers that must fail it.
+    /// The controllers that must fail it. Variants are not in this list.
     pub known_failing: Vec<ControllerName>,
     /// The faults that do not fail it.
     pub allow_faults: Vec<FaultKind>,
-    /// The terrain and the character.
+    /// The rules that it is judged by.
+    #[doc(hidden)]
+    pub referee: Edition,
+    /// The terrain and the spawn.
     #[doc(hidden)]
     pub level: Level,
+    /// The character's size and settings, where they are not the library's defaults.
+    #[doc(hidden)]
+    pub tuning: Tuning,
+    /// The controllers that have a tuning or a tick rate of their own.
+    #[doc(hidden)]
+    pub variants: Vec<Variant>,
+    compared_variants: ListedVariants,
+    failing_variants: ListedVariants,
+    /// The controller or variant that the window draws as a ghost in every pane.
+    #[doc(hidden)]
+    pub ghost: Option<String>,
+    /// What the window says while the script plays.
+    #[doc(hidden)]
+    pub callouts: Vec<Callout>,
     /// The script, in the order of the file.
     #[doc(hidden)]
     pub inputs: Vec<InputChange>,
@@ -74,7 +97,14 @@ impl Scene {
             open_at: None,
             known_failing: Vec::new(),
             allow_faults: Vec::new(),
+            referee: Edition::default(),
             level,
+            tuning: Tuning::default(),
+            variants: Vec::new(),
+            compared_variants: ListedVariants::default(),
+            failing_variants: ListedVariants::default(),
+            ghost: None,
+            callouts: Vec::new(),
             inputs: Vec::new(),
             expectations: Vec::new(),
         }
@@ -82,7 +112,7 @@ impl Scene {
 
     /// The tick that a time in seconds means.
     pub fn tick_at(&self, seconds: f64) -> usize {
-        (seconds * self.hz).round() as usize
+        tick_at(seconds, self.hz)
     }
 
     /// The last tick of a scripted run.
@@ -107,26 +137,5 @@ impl Scene {
             Level::Dim2(_) => &[Rays, ShapeCast, Rapier],
             Level::Dim3(_) => &[Climb],
         }
-    }
-
-    /// Every controller that it is meant for: those in `compare`, or else all that can run it.
-    #[doc(hidden)]
-    pub fn intended_controllers(&self) -> &[ControllerName] {
-        if self.compare.is_empty() { self.controllers() } else { &self.compare }
-    }
-
-    /// What the script holds on each tick, from tick 0 and without end.
-    #[doc(hidden)]
-    pub fn script(&self) -> impl Iterator<Item = Held> + use<> {
-        let mut changes: Vec<_> =
-            self.inputs.iter().map(|change| (self.tick_at(change.at), change.held)).collect();
-        changes.sort_by_key(|&(tick, _)| tick);
-        let mut changes = changes.into_iter().peekable();
-        (0..).scan(Held::default(), move |held, now| {
-            while let Some((_, next)) = changes.next_if(|&(tick, _)| tick <= now) {
-                *held = next;
-            }
-            Some(*held)
-        })
     }
 }

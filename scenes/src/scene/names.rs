@@ -5,23 +5,37 @@ use std::fmt;
 
 /// Declares an enum whose variants have fixed names in files, flags and reports.
 macro_rules! named {
-    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)* }) => {
+    (
+        $(#[$meta:meta])*
+        pub enum $name:ident {
+            $($(#[$doc:meta])* $variant:ident = $text:literal,)*
+            $(; $(#[$unlisted_doc:meta])* $unlisted:ident = $unlisted_text:literal,)?
+        }
+    ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
         #[non_exhaustive]
         pub enum $name {
             $($(#[$doc])* #[serde(rename = $text)] $variant,)*
+            $($(#[$unlisted_doc])* #[serde(rename = $unlisted_text)] $unlisted,)?
         }
 
         impl $name {
-            /// Every one of them.
+            /// Every one that a scene can name.
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
             /// The name used in scene files, flags and reports.
             pub fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $text,)*
+                    $(Self::$unlisted => $unlisted_text,)?
                 }
+            }
+
+            /// The one of [`Self::ALL`] that has this name.
+            #[doc(hidden)]
+            pub fn named(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|each| each.name() == name)
             }
         }
 
@@ -36,9 +50,9 @@ macro_rules! named {
 named! {
     /// A controller that the sandbox can run.
     pub enum ControllerName {
-        /// Controller2D, mended.
+        /// Our controller, casting rays.
         Rays = "rays",
-        /// PhysicsObject, mended.
+        /// Our controller, casting its box.
         ShapeCast = "shape-cast",
         /// rapier's own controller.
         Rapier = "rapier",
@@ -48,28 +62,15 @@ named! {
         ShapeCastClassic = "shape-cast-classic",
         /// The 3D capsule that walks, climbs and mantles.
         Climb = "climb",
-    }
-}
-
-impl ControllerName {
-    /// The 2D controller of this name, if it is one.
-    #[doc(hidden)]
-    pub fn dim2(self) -> Option<surefoot_controller::dim2::Controller> {
-        use surefoot_controller::dim2::Controller;
-        Some(match self {
-            Self::Rays => Controller::Rays,
-            Self::ShapeCast => Controller::ShapeCast,
-            Self::Rapier => Controller::Rapier,
-            Self::RaysClassic => Controller::RaysClassic,
-            Self::ShapeCastClassic => Controller::ShapeCastClassic,
-            Self::Climb => return None,
-        })
+        ;
+        /// One that is plugged into the sandbox, and that scene files cannot name.
+        Other = "other",
     }
 }
 
 named! {
-    /// A kind of wrong movement that the referee finds. One added in a later release must not fail
-    /// a scene that passed before, so such a scene will have to ask for it.
+    /// A kind of wrong movement that the referee finds. A rule that is added later fails no
+    /// scene that passed before: a scene asks for it by its `referee` key.
     pub enum FaultKind {
         /// The character's core touches a solid at the end of a tick.
         Penetration = "penetration",
@@ -93,5 +94,25 @@ named! {
         Stuck = "stuck",
         /// The position is NaN or infinite.
         NonFinite = "non-finite",
+    }
+}
+
+/// A set of the referee's rules. A released edition never gains a rule.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Edition {
+    /// That of a scene with no `referee` key.
+    #[default]
+    First = 1,
+    /// `referee = 2`.
+    Second = 2,
+}
+
+impl Edition {
+    /// The one that new scenes ask for.
+    pub const LATEST: Self = Self::Second;
+
+    /// The edition with this number.
+    pub fn numbered(number: u32) -> Option<Self> {
+        [Self::First, Self::Second].into_iter().find(|&edition| edition as u32 == number)
     }
 }

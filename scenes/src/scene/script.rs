@@ -1,5 +1,6 @@
 //! Scripted input, and what is expected of it.
 
+use super::{Edition, Level, Scene};
 use surefoot_controller::Event;
 use surefoot_controller::dim3::State;
 
@@ -101,5 +102,80 @@ impl Expectation {
             grounded: None,
             event: None,
         }
+    }
+}
+
+/// The tick that a time in seconds means at `hz` ticks a second.
+pub fn tick_at(seconds: f64, hz: f64) -> usize {
+    (seconds * hz).round() as usize
+}
+
+/// A scene's inputs at one tick rate. As an iterator it gives what each step holds, without end.
+#[derive(Clone, Debug)]
+pub struct Script {
+    /// In order of tick.
+    changes: Vec<(usize, Held)>,
+    next: usize,
+}
+
+impl Script {
+    /// What is held in the step that starts from `tick`.
+    pub fn held_on(&self, tick: usize) -> Held {
+        let begun = &self.changes[..self.changes.partition_point(|&(from, _)| from <= tick)];
+        begun.last().map(|&(_, held)| held).unwrap_or_default()
+    }
+}
+
+impl Iterator for Script {
+    type Item = Held;
+
+    fn next(&mut self) -> Option<Held> {
+        self.next += 1;
+        Some(self.held_on(self.next - 1))
+    }
+}
+
+#[doc(hidden)]
+impl Scene {
+    /// Its inputs, for a run at `hz`.
+    pub fn script(&self, hz: f64) -> Script {
+        let mut changes: Vec<_> =
+            self.inputs.iter().map(|change| (tick_at(change.at, hz), change.held)).collect();
+        changes.sort_by_key(|&(tick, _)| tick);
+        Script { changes, next: 0 }
+    }
+
+    /// The time at which runs of any rate are shown for `tick` of the scene's. Its last tick is the end of each.
+    pub fn exact_time_of(&self, tick: usize) -> f64 {
+        if tick == self.last_tick() { self.duration } else { tick as f64 / self.hz }
+    }
+
+    /// The shortest decimal that means `tick` at the scene's rate.
+    pub fn time_of(&self, tick: usize) -> f64 {
+        let exact = tick as f64 / self.hz;
+        let mut rounded = (0..9).map(|places| (exact * 10f64.powi(places)).round() / 10f64.powi(places));
+        rounded.find(|seconds| (seconds * self.hz - tick as f64).abs() < 0.25).unwrap_or(exact)
+    }
+
+    /// Makes `held`, one entry a tick, the whole script.
+    pub fn set_script(&mut self, held: &[Held]) {
+        let before = std::iter::once(Held::default()).chain(held.iter().copied());
+        let changes = held.iter().zip(before).enumerate().filter(|(_, (now, before))| *now != before);
+        self.inputs = changes.map(|(tick, (&now, _))| InputChange::new(self.time_of(tick), now)).collect();
+        self.duration = self.time_of(held.len().max(1));
+    }
+
+    /// The start of a new scene on the same level. It has none of what this one says of its own script
+    /// and goals, and like every new scene it asks for the latest referee.
+    #[must_use]
+    pub fn without_claims(&self) -> Self {
+        let mut scene = self.clone();
+        (scene.expectations, scene.callouts, scene.open_at) = (Vec::new(), Vec::new(), None);
+        scene.set_known_failing_names(Vec::new());
+        scene.referee = Edition::LATEST;
+        if let Level::Dim2(level) = &mut scene.level {
+            level.goals.clear();
+        }
+        scene
     }
 }

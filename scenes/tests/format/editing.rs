@@ -4,9 +4,10 @@ use crate::EVERYTHING;
 use glam::DVec2;
 use std::fs;
 use std::path::Path;
+use surefoot_controller::dim2::Settings;
 use surefoot_scenes::{
     Bounds, Document, Expectation, Held, InputChange, Level, Level2d, SaveError, Scene, Shape, Solid, Tile,
-    When, bundled,
+    Tuning, When, bundled,
 };
 
 const ANNOTATED: &str = "\
@@ -52,6 +53,12 @@ fn level(scene: &mut Scene) -> &mut Level2d {
     level
 }
 
+fn tune(scene: &mut Scene, change: impl FnOnce(&mut Settings)) {
+    let mut settings = scene.tuning.settings();
+    change(&mut settings);
+    scene.tuning = Tuning::of(settings);
+}
+
 fn opened(bytes: impl AsRef<[u8]>) -> (tempfile::TempDir, Document) {
     let folder = tempfile::tempdir().expect("a temporary folder");
     fs::write(folder.path().join("hill.toml"), bytes).expect("a file");
@@ -78,8 +85,8 @@ fn assert_changes(from: &str, to: &str, edit: impl FnOnce(&mut Scene)) {
 fn one_change_is_one_line() {
     assert_changes("60.0", "30", |scene| scene.hz = 30.0);
     assert_changes("[ 0.0, 0.0 ]", "[ 0.0, 2.5 ]", |scene| level(scene).spawn.y = 2.5);
-    assert_changes("speed = 7", "speed = 6", |scene| level(scene).settings.motor.speed = 6.0);
-    assert_changes("jump_height = 3\n", "", |scene| level(scene).settings.motor.jump_height = 4.0);
+    assert_changes("speed = 7", "speed = 6", |scene| tune(scene, |it| it.motor.speed = 6.0));
+    assert_changes("jump_height = 3\n", "", |scene| tune(scene, |it| it.motor.jump_height = 4.0));
     assert_changes("x = 1\n", "x = 1\njump = true\n", |scene| scene.inputs[0].held.jump = true);
     assert_changes("[4, 2]", "[4, 3]", |scene| {
         let Shape::Polygon(points) = &mut level(scene).solids[1].shape else { panic!() };
@@ -101,7 +108,7 @@ fn entries_come_and_go_with_their_own_comments() {
     assert_changes("x = 1\n", "x = 1\n\n[[input]]\nat = 2\n", |scene| {
         scene.inputs.push(InputChange::new(2.0, Held::default()));
     });
-    assert_changes("= 3\n", "= 3\n\n[rays]\nskin = 0.02\n", |scene| level(scene).settings.rays.skin = 0.02);
+    assert_changes("= 3\n", "= 3\n\n[rays]\nskin = 0.02\n", |scene| tune(scene, |it| it.rays.skin = 0.02));
     let swapped = String::from_utf8(saved(ANNOTATED, |scene| level(scene).solids.swap(0, 1))).unwrap();
     assert!(swapped.contains("# --- Terrain ---\n\n# The hill, clockwise.\n[[solid]]\npolygon"), "{swapped}");
     assert!(swapped.contains(&format!("x = 1\n\n{floor}")), "{swapped}");
@@ -117,14 +124,14 @@ fn the_encoding_and_the_line_ends_are_kept() {
         |text| text.trim_end().into(),
     ];
     for way in ways {
-        let slower = saved(way(ANNOTATED), |scene| level(scene).settings.motor.speed = 5.0);
+        let slower = saved(way(ANNOTATED), |scene| tune(scene, |it| it.motor.speed = 5.0));
         assert_eq!(slower, way(&ANNOTATED.replace("speed = 7", "speed = 5")));
     }
 }
 
 #[test]
 fn mixed_line_ends_are_saved_as_the_most_common() {
-    let slower = |scene: &mut Scene| level(scene).settings.motor.speed = 5.0;
+    let slower = |scene: &mut Scene| tune(scene, |it| it.motor.speed = 5.0);
     let expected = ANNOTATED.replace("speed = 7", "speed = 5");
     assert_eq!(saved(Vec::from(ANNOTATED.replacen('\n', "\r\n", 2)), slower), expected.as_bytes());
     let mostly_crlf = ANNOTATED.replace('\n', "\r\n").replacen("\r\n", "\n", 2);
@@ -151,7 +158,7 @@ fn edit_at_random(scene: &mut Scene, random: &mut fastrand::Rng) {
         3 if index < solids.len() => solids[index].name = random.bool().then(|| "地面 \"1\"".to_owned()),
         4 => random.shuffle(solids),
         5 => level(scene).ladders.push(Bounds { min: corner, max: corner + 1.0 }),
-        6 => level(scene).settings.motor.speed = random.u8(5..8).into(),
+        6 => tune(scene, |it| it.motor.speed = random.u8(5..8).into()),
         7 => scene.inputs.insert(0, InputChange::new(corner.y, Held::default())),
         8 => drop(scene.inputs.pop()),
         _ => {

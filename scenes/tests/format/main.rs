@@ -5,7 +5,9 @@ mod editing;
 mod mistakes;
 mod reading;
 mod saving;
+mod variants;
 
+use surefoot_controller::dim2::Settings;
 use surefoot_scenes::{Level, Level2d, Scene};
 
 /// A scene that gives a value to a key of every kind.
@@ -25,4 +27,8 @@ fn level(text: &str) -> Level2d {
         Ok(Level::Dim2(level)) => level,
         other => panic!("{other:?}"),
     }
+}
+
+fn settings(text: &str) -> Settings {
+    Scene::parse(text, "level.toml").expect("the scene is valid").tuning.settings()
 }

@@ -1,6 +1,6 @@
 //! Files as people write and save them.
 
-use crate::{EVERYTHING, everything, level, with};
+use crate::{EVERYTHING, everything, level, settings, with};
 use glam::DVec2;
 use surefoot_scenes::{Level, Level2d, Piece, Scene};
 
@@ -16,7 +16,7 @@ fn the_shortest_scene_is_all_defaults_and_named_after_its_file() {
 
 #[test]
 fn settings_reach_their_fields() {
-    let settings = level(EVERYTHING).settings;
+    let settings = settings(EVERYTHING);
     assert_eq!(settings.size.to_array(), [0.6, 1.8]);
     assert_eq!((settings.body.max_slope, settings.motor.jump_height), (45.5, 0.3));
     assert_eq!((settings.rays.horizontal_rays, settings.rays.max_climb_angle), (7, Some(50.0)));
@@ -25,7 +25,7 @@ fn settings_reach_their_fields() {
 
 #[test]
 fn a_setting_may_stand_at_its_limit() {
-    assert_eq!(level(&with("[rays]\nskin = 0.0001")).settings.rays.skin, 0.0001);
+    assert_eq!(settings(&with("[rays]\nskin = 0.0001")).rays.skin, 0.0001);
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn tiles_stand_on_their_origin_with_blank_ends_dropped() {
 #[test]
 fn inputs_come_in_any_order_and_the_later_of_two_wins() {
     let inputs = "[[input]]\nat = 0.05\n[[input]]\nat = 0.02\nx = 1\n[[input]]\nat = 0.015\nx = -1";
-    let script = Scene::parse(&with(inputs), "script.toml").unwrap().script();
+    let script = Scene::parse(&with(inputs), "script.toml").unwrap().script(60.0);
     assert_eq!(script.map(|held| held.x).take(5).collect::<Vec<_>>(), [0.0, -1.0, -1.0, 0.0, 0.0]);
 }
 

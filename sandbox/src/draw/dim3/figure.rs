@@ -1,16 +1,16 @@
 //! A jointed figure, posed from the climber's animation outputs as a game would pose its own.
 //!
-//! A stance places the trunk, hands and feet; elbows and knees follow from it. Lengths are in the
+//! A posture places the trunk, hands and feet; elbows and knees follow from it. Lengths are in the
 //! character's heights, measured from its feet: x is to its right, y up and z ahead.
 
 use super::{Pen, Stroke};
 use crate::draw::Color;
-use crate::simulation::Recording;
+use crate::record::{Frame, Recording};
 use std::f64::consts::{PI, TAU};
-use surefoot_controller::dim3::{AnimationMode, Character, Settings};
+use surefoot_controller::dim3::{AnimationMode, Settings};
 use surefoot_controller::glam::{DQuat, DVec3, dvec3};
 
-/// Seconds over which one stance blends into the next.
+/// Seconds over which one posture blends into the next.
 const BLEND_TIME: f64 = 0.12;
 /// Cycles a second, of two steps or two reaches each.
 const CADENCE: f64 = 1.7;
@@ -23,7 +23,7 @@ const LEG_BONE: f64 = 0.24;
 const SIDES: [f64; 2] = [-1.0, 1.0];
 
 #[derive(Clone, Copy, Default)]
-struct Stance {
+struct Posture {
     pelvis: DVec3,
     /// Radians by which the trunk leans forward.
     lean: f64,
@@ -32,19 +32,19 @@ struct Stance {
 }
 
 /// Turns what is ahead of a character that has no yaw to what is ahead of this one.
-pub(super) fn turn_of(character: &Character) -> DQuat {
-    DQuat::from_rotation_y(f64::from(character.yaw()).to_radians())
+fn turn_of(frame: &Frame) -> DQuat {
+    DQuat::from_rotation_y(f64::from(frame.yaw).to_radians())
 }
 
 /// The limbs of the figure on `tick`.
 pub(super) fn limbs(recording: &Recording, tick: usize, settings: &Settings, color: Color) -> Vec<Stroke> {
-    let Some(character) = recording.frames[tick].climber() else { return Vec::new() };
+    let frame = &recording.frames[tick];
     let blended = tick.saturating_sub((BLEND_TIME * recording.hz) as usize)..=tick;
-    let stances = blended.filter_map(|tick| Stance::at(recording, tick, settings));
-    let mean = |mean: Stance, (count, next): (u32, Stance)| mean.lerp(next, 1.0 / f64::from(count));
+    let postures = blended.filter_map(|tick| Posture::at(recording, tick, settings));
+    let mean = |mean: Posture, (count, next): (u32, Posture)| mean.lerp(next, 1.0 / f64::from(count));
     let height = f64::from(settings.body.height);
-    let place = |at: DVec3| character.precise_feet() + turn_of(character) * dvec3(at.x, at.y, -at.z) * height;
-    let bones = (1..).zip(stances).fold(Stance::default(), mean).bones();
+    let place = |at: DVec3| frame.feet + turn_of(frame) * dvec3(at.x, at.y, -at.z) * height;
+    let bones = (1..).zip(postures).fold(Posture::default(), mean).bones();
     let limb = |(ends, radius): ([DVec3; 2], f64)| Stroke {
         ends: ends.map(place),
         pen: Pen::Limb(radius * height),
@@ -53,26 +53,26 @@ pub(super) fn limbs(recording: &Recording, tick: usize, settings: &Settings, col
     bones.into_iter().map(limb).collect()
 }
 
-impl Stance {
+impl Posture {
     fn at(recording: &Recording, tick: usize, settings: &Settings) -> Option<Self> {
         let frame = &recording.frames[tick];
-        let character = frame.climber()?;
-        let animation = character.animation();
+        let climb = frame.climb.as_deref().cloned().unwrap_or_default();
+        let animation = climb.animation;
         let phase = TAU * CADENCE * tick as f64 / recording.hz;
         let wall = f64::from(settings.climb.wall_offset / settings.body.height);
         Some(match animation.mode {
             AnimationMode::Climbing => {
                 let rates = dvec3(animation.side_rate.into(), animation.climb_rate.into(), 0.0);
-                let normal = character.wall_normal().unwrap_or_default().as_dvec3();
+                let normal = climb.wall_normal.unwrap_or_default().as_dvec3();
                 Self::climbing(rates, phase, wall, normal.y)
             }
             AnimationMode::Mantling => {
-                let path: Vec<_> = character.mantle_path().map(|corner| corner.as_dvec3()).collect();
-                let start = path.first()?.with_y(path.last()?.y) - character.precise_feet();
-                let start = turn_of(character).inverse() * start / f64::from(settings.body.height);
+                let path: Vec<_> = climb.mantle_path.iter().map(|corner| corner.as_dvec3()).collect();
+                let start = path.first()?.with_y(path.last()?.y) - frame.feet;
+                let start = turn_of(frame).inverse() * start / f64::from(settings.body.height);
                 Self::mantling(animation.mantle_progress.into(), dvec3(0.0, start.y, wall - start.z))
             }
-            _ if character.is_grounded() => {
+            _ if frame.claims.grounded => {
                 let pace = (recording.speed(tick) / f64::from(settings.motor.speed)).min(1.0);
                 Self::walking(
                     dvec3(frame.held.x.into(), 0.0, frame.held.y.into()).clamp_length_max(pace),

@@ -57,13 +57,18 @@ impl Eye {
         let rig = Rig { view, orbit, length: DISTANCE * view.height() / zoom };
         let choices = rig.choices();
         // It comes in at once, and backs out gently.
-        let ticks = rig.recent(view.tick, EASE_TIME).rev().step_by(rig.stride(EASE_TIME, EASE_SAMPLES));
+        let ticks = rig.recent(view.actor.tick, EASE_TIME).rev().step_by(rig.stride(EASE_TIME, EASE_SAMPLES));
         let eased = ticks.map(|tick| {
-            let age = (view.tick - tick) as f64 / view.actor.recording.hz;
+            let age = (view.actor.tick - tick) as f64 / view.actor.recording.hz;
             rig.room(tick, rig.pivot(tick), rig.aim(tick, &choices).reach) + age / EASE_TIME
         });
-        let Aim { reach, gaze } = rig.aim(view.tick, &choices);
-        Self::new(rig.pivot(view.tick) + reach * eased.fold(1.0, f64::min), gaze, NEAR * view.radius(), size)
+        let Aim { reach, gaze } = rig.aim(view.actor.tick, &choices);
+        Self::new(
+            rig.pivot(view.actor.tick) + reach * eased.fold(1.0, f64::min),
+            gaze,
+            NEAR * view.radius(),
+            size,
+        )
     }
 }
 
@@ -115,7 +120,7 @@ impl Rig<'_> {
     /// From the character to where the eye would be, `swing` degrees aside.
     fn boom(&self, tick: usize, swing: f64) -> DVec3 {
         let frames = &self.view.actor.recording.frames[self.recent(tick, FACING_TIME)];
-        let yaws = frames.iter().filter_map(|frame| frame.climber()).map(|climber| f64::from(climber.yaw()));
+        let yaws = frames.iter().map(|frame| f64::from(frame.yaw));
         let facing: Vector2<f64> = yaws.map(|yaw| UnitComplex::new(yaw.to_radians()) * Vector2::x()).sum();
         let yaw = facing.y.atan2(facing.x) + (REST.yaw + self.orbit.yaw + swing).to_radians();
         let turn = UnitQuaternion::from_euler_angles(-(REST.pitch + self.orbit.pitch).to_radians(), yaw, 0.0);
@@ -141,7 +146,8 @@ impl Rig<'_> {
     /// They are made on the same ticks whichever is in view.
     fn choices(&self) -> Vec<Choice> {
         let stride = self.stride(ROOM_TIME, ROOM_SAMPLES);
-        let ticks = self.recent(self.view.tick, ROOM_TIME + EASE_TIME).filter(|tick| tick % stride == 0);
+        let ticks =
+            self.recent(self.view.actor.tick, ROOM_TIME + EASE_TIME).filter(|tick| tick % stride == 0);
         ticks.map(|tick| self.choose(tick)).collect()
     }
 
@@ -176,7 +182,7 @@ impl Rig<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::tests::{NO_QUERIES, Played};
+    use super::super::tests::Played;
     use super::*;
 
     const SIZE: Vec2 = Vec2::new(1200.0, 500.0);
@@ -186,13 +192,13 @@ mod tests {
         for scene in ["course", "inner-corner", "no-room-on-top"] {
             let played = Played::new(scene);
             for tick in (0..played.run.recording().frames.len()).step_by(7) {
-                let view = played.view(tick, &NO_QUERIES);
+                let view = played.view(tick, &[]);
                 for (yaw, pitch) in [(0.0, 0.0), (100.0, -50.0), (170.0, 0.0), (-90.0, 60.0)] {
                     let orbit = Orbit { yaw, pitch };
                     let eye = Eye::following(&view, orbit, 1.0, SIZE);
                     let pivot = Rig { view: &view, orbit, length: 0.0 }.pivot(tick);
                     let (direction, distance) = (eye.place() - pivot).normalize_and_length();
-                    let wall = played.model.sight(pivot, direction, view.seconds());
+                    let wall = played.model.cast_ray(pivot, direction, view.seconds());
                     assert!(
                         wall.is_none_or(|wall| wall.distance > distance + eye.near),
                         "{scene} {tick} {orbit:?}"
@@ -207,7 +213,7 @@ mod tests {
         let course = Played::new("course");
         let mut before: Option<DVec3> = None;
         for tick in 0..course.run.recording().frames.len() {
-            let view = course.view(tick, &NO_QUERIES);
+            let view = course.view(tick, &[]);
             let eye = Eye::following(&view, Orbit::default(), 1.0, SIZE);
             let (distance, seen) = (eye.place().distance(view.center()), eye.locate(view.center()).unwrap());
             assert!(

@@ -25,6 +25,6 @@ pub(crate) use model::{Body, Model};
 pub(crate) use plan::Plan;
 pub(crate) use stroke::{Pen, Stroke};
 pub(crate) use surface::Surface;
-pub(crate) use view::{Focus, View, readout};
+pub(crate) use view::{Focus, View};
 #[cfg(feature = "gui")]
 pub(crate) use {eye::Eye, follow::Orbit};

@@ -50,35 +50,52 @@ pub(crate) struct Model {
     pub origin: DVec3,
     /// The still solids, then each moving one.
     pub bodies: Vec<Body>,
+    /// Those that its faces are coloured by.
+    #[cfg(feature = "gui")]
+    settings: Settings,
 }
 
 /// Where a ray met the terrain.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sighting {
+pub(crate) struct RayHit {
     pub distance: f64,
     #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only a click in the window asks"))]
     pub solid: usize,
 }
 
 impl Model {
-    pub fn new(level: &Level3d) -> Self {
+    pub fn new(level: &Level3d, settings: &Settings) -> Self {
         let (moving, still): (Vec<_>, Vec<_>) =
             (0..level.solids.len()).partition(|&solid| level.solids[solid].route.moves());
-        let mut bodies = vec![Body::new(level, &still, Route::default())];
+        let mut bodies = vec![Body::new(level, settings, &still, Route::default())];
         bodies.extend(
-            moving.iter().map(|&solid| Body::new(level, &[solid], level.solids[solid].route.clone())),
+            moving
+                .iter()
+                .map(|&solid| Body::new(level, settings, &[solid], level.solids[solid].route.clone())),
         );
-        Self { origin: level.spawn, bodies }
+        Self {
+            origin: level.spawn,
+            bodies,
+            #[cfg(feature = "gui")]
+            settings: *settings,
+        }
+    }
+
+    /// Whether its faces have the colours that they would have for a character with `settings`.
+    #[cfg(feature = "gui")]
+    pub fn suits(&self, settings: &Settings) -> bool {
+        let limits = |settings: &Settings| (settings.body.max_slope, settings.climb.max_lean);
+        limits(&self.settings) == limits(settings)
     }
 
     /// What a ray along the unit vector `direction` meets first, at the time `seconds`.
-    pub fn sight(&self, from: DVec3, direction: DVec3, seconds: f64) -> Option<Sighting> {
+    pub fn cast_ray(&self, from: DVec3, direction: DVec3, seconds: f64) -> Option<RayHit> {
         let meet = |(body, index, from): (&Body, &TriMesh, Vec3)| {
             let hit =
                 index.cast_local_ray_and_get_normal(&Ray::new(from, direction.as_vec3()), f32::MAX, false)?;
             // parry numbers the backs of the faces after their fronts.
             let facet = hit.feature.unwrap_face() as usize % body.facets.len();
-            Some(Sighting { distance: hit.time_of_impact.into(), solid: body.facets[facet].solid })
+            Some(RayHit { distance: hit.time_of_impact.into(), solid: body.facets[facet].solid })
         };
         self.around(from, seconds).filter_map(meet).min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
@@ -109,11 +126,11 @@ impl Model {
 }
 
 impl Body {
-    fn new(level: &Level3d, solids: &[usize], route: Route) -> Self {
+    fn new(level: &Level3d, settings: &Settings, solids: &[usize], route: Route) -> Self {
         let (mut facets, mut edges) = (Vec::new(), Vec::new());
         for &index in solids {
             let solid = &level.solids[index];
-            let own = facets_of(solid, index, &level.settings);
+            let own = facets_of(solid, index, settings);
             let is_ignored = level.ignore_layers.contains(&solid.layer);
             let color: fn(&Palette) -> Color = match (is_ignored, route.moves()) {
                 (true, _) => |palette| palette.text.faded(0.18),

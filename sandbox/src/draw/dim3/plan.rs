@@ -6,9 +6,9 @@
 use super::flatten::{Flat, Layer, Shape};
 use super::model::Facet;
 use super::{Body, Model, Pen, Stroke, View};
+use crate::draw::Actor;
 use crate::draw::sketch::Sketch;
 use crate::draw::{Anchor, Camera, Mark, Palette, Picture, Region, terrain};
-use crate::simulation::Recording;
 use std::f64::consts::PI;
 use surefoot_controller::glam::{DMat3, DVec2, DVec3, Vec2};
 use surefoot_scenes::Level3d;
@@ -29,14 +29,17 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// The three plans of a run, squared to the way that the character faces at its spawn.
-    pub fn all(level: &Level3d, model: &Model, recording: &Recording, palette: &Palette) -> [Self; 3] {
+    /// The three plans of some runs, squared to the way that the character faces at its spawn.
+    pub fn all(level: &Level3d, model: &Model, runs: &[Actor<'_>], palette: &Palette) -> [Self; 3] {
         let turn = DMat3::from_rotation_y(level.facing.to_radians());
         let (right, ahead) = (turn.x_axis, -turn.z_axis);
         [("top", right, ahead), ("side", ahead, DVec3::Y), ("rear", right, DVec3::Y)].map(|(name, x, y)| {
             let axes = DMat3::from_cols(x, y, x.cross(y)).transpose();
-            let height = f64::from(level.settings.body.height);
-            let heads = recording.frames.iter().map(|frame| axes * (frame.feet() + DVec3::Y * height));
+            let height = runs[0].entrant.size().y;
+            let heads = runs
+                .iter()
+                .flat_map(|run| &run.recording.frames)
+                .map(|frame| axes * (frame.feet + DVec3::Y * height));
             let [min, max] = heads
                 .fold([DVec3::INFINITY, DVec3::NEG_INFINITY], |[min, max], at| [min.min(at), max.max(at)]);
             let reach = (max - min).max_element() + SURROUNDINGS * height;

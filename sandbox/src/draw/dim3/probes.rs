@@ -2,7 +2,7 @@
 
 use super::Stroke;
 use crate::draw::{Color, Palette};
-use surefoot_controller::dim3::{Decision, Hit, Probe, Query};
+use crate::record::{Hit, Probe, Query};
 use surefoot_controller::glam::DVec3;
 
 /// The length of a hit's normal, in radii of the character.
@@ -24,21 +24,21 @@ pub(super) fn strokes_of(query: &Query, emphasis: Emphasis, radius: f64, palette
         Emphasis::Singled => (2.0, 1.0),
         Emphasis::Dimmed => (1.0, 0.2),
     };
-    let color = match (query.decision, query.probe) {
-        (Decision::Refused(_), _) => palette.bad,
-        (_, Probe::Sphere { .. }) => palette.probe,
+    let color = match query.probe {
+        _ if query.is_refusal => palette.bad,
+        Probe::Sphere { .. } => palette.probe,
         _ => palette.text,
     }
     .faded(opacity);
-    let (from, to) = (query.from.as_dvec3(), query.to.as_dvec3());
+    let (from, to) = (query.from, query.to);
     let mut strokes = Vec::new();
-    if let Probe::Sphere { radius, .. } = query.probe {
+    if let Probe::Sphere { radius } = query.probe {
         for axis in DVec3::AXES {
-            strokes.extend(Stroke::circle(from, axis, radius.into(), weight, color.faded(0.4 * weight)));
+            strokes.extend(Stroke::circle(from, axis, radius, weight, color.faded(0.4 * weight)));
         }
         if let Some(Hit { point, .. }) = query.hit {
-            strokes.push(Stroke::line(from, point.as_dvec3(), 1.5 * weight, color));
-            strokes.push(Stroke::dot(point.as_dvec3(), 9.0, color));
+            strokes.push(Stroke::line(from, point, 1.5 * weight, color));
+            strokes.push(Stroke::dot(point, 9.0, color));
         }
     } else {
         let missed = query.hit.is_none() && emphasis == Emphasis::Plain;
@@ -50,7 +50,7 @@ pub(super) fn strokes_of(query: &Query, emphasis: Emphasis, radius: f64, palette
 
 /// A dot at the hit, and an arrow along its normal.
 fn arrow(hit: &Hit, length: f64, weight: f32, color: Color) -> Vec<Stroke> {
-    let (point, normal) = (hit.point.as_dvec3(), hit.normal.as_dvec3().normalize_or(DVec3::Y));
+    let (point, normal) = (hit.point, hit.normal.normalize_or(DVec3::Y));
     let (tip, neck) = (point + normal * length, point + normal * length * 0.8);
     let (east, north) = normal.any_orthonormal_pair();
     let barbs = [east, -east, north, -north].map(|aside| neck + aside * length * 0.08);

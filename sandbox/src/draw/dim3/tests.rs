@@ -1,32 +1,33 @@
 use super::*;
+use crate::controllers::tests::played;
 use crate::draw::{Actor, Palette, Trail};
-use crate::simulation::{Queries, Run, Stage};
-use std::sync::Arc;
+use crate::record::Query;
+use crate::run::Run;
 use surefoot_controller::dim3::State;
 use surefoot_controller::glam::{DVec3, dvec3};
-use surefoot_scenes::{ControllerName, Level, Level3d, Scene};
+use surefoot_scenes::{Level, Level3d, Scene};
 
 /// A bundled scene, played to its end.
 pub(crate) struct Played {
-    pub stage: Arc<Stage>,
+    pub level: Level3d,
     pub model: Model,
     pub run: Run,
 }
 
 impl Played {
     pub fn new(name: &str) -> Self {
-        let stage = Stage::new(Arc::new(Scene::open(name).unwrap()));
-        Self { model: Model::new(level_of(&stage)), run: Run::scripted(&stage, ControllerName::Climb), stage }
+        let Scene { level: Level::Dim3(level), tuning, .. } = Scene::open(name).unwrap() else {
+            panic!("a 3D scene")
+        };
+        Self { model: Model::new(&level, &tuning.settings()), run: played(name, "climb"), level }
     }
 
-    pub fn view<'a>(&'a self, tick: usize, queries: &'a Queries) -> View<'a> {
-        let actor = Actor { recording: self.run.recording(), queries };
-        let (level, model) = (level_of(&self.stage), &self.model);
+    pub fn view<'a>(&'a self, tick: usize, queries: &'a [Query]) -> View<'a> {
         View {
-            level,
-            model,
-            tick,
-            actor,
+            model: &self.model,
+            actor: Actor::of(&self.run, tick, queries),
+            others: &[],
+            is_overlaid: false,
             trail: Trail::Recent,
             focus: Focus::default(),
             palette: &Palette::DARK,
@@ -34,24 +35,12 @@ impl Played {
     }
 
     fn first_tick(&self, state: State) -> usize {
-        self.run
-            .recording()
-            .frames
-            .iter()
-            .position(|frame| frame.climber().unwrap().state() == state)
-            .unwrap()
+        self.run.recording().frames.iter().position(|frame| frame.state() == state).unwrap()
     }
 
     fn name_of(&self, solid: usize) -> &str {
-        level_of(&self.stage).solids[solid].name.as_deref().unwrap()
+        self.level.solids[solid].name.as_deref().unwrap()
     }
-}
-
-pub(crate) static NO_QUERIES: Queries = Queries::Dim3(Vec::new());
-
-fn level_of(stage: &Stage) -> &Level3d {
-    let Level::Dim3(level) = &stage.scene.level else { panic!("a 3D scene") };
-    level
 }
 
 #[test]
@@ -71,7 +60,7 @@ fn only_faces_that_can_be_held_look_climbable() {
 fn a_box_has_twelve_edges_and_is_seen_where_it_has_moved_to() {
     let course = Played::new("course");
     assert_eq!(course.model.bodies[1].edges.len(), 12);
-    let seen = |seconds| course.model.sight(dvec3(5.0, 12.0, 0.0), DVec3::NEG_Z, seconds);
+    let seen = |seconds| course.model.cast_ray(dvec3(5.0, 12.0, 0.0), DVec3::NEG_Z, seconds);
     assert!(seen(0.0).is_none());
     assert_eq!(course.name_of(seen(4.0).unwrap().solid), "ferry");
 }
@@ -81,8 +70,13 @@ fn the_figure_reaches_as_it_climbs_and_rests_as_it_hangs() {
     let course = Played::new("course");
     let motion = |tick: usize| {
         let pose = |tick| {
-            let view = course.view(tick, &NO_QUERIES);
-            let limbs = figure::limbs(view.actor.recording, tick, &view.level.settings, Palette::DARK.text);
+            let view = course.view(tick, &[]);
+            let limbs = figure::limbs(
+                view.actor.recording,
+                tick,
+                &view.actor.entrant.tuning.settings(),
+                Palette::DARK.text,
+            );
             limbs.into_iter().map(move |limb| limb.ends[1] - view.center())
         };
         pose(tick).zip(pose(tick + 12)).map(|(before, after)| before.distance(after)).fold(0.0, f64::max)
@@ -96,12 +90,12 @@ fn the_figure_reaches_as_it_climbs_and_rests_as_it_hangs() {
 fn a_mantle_shows_its_path_and_a_refusal_its_reason() {
     let course = Played::new("course");
     let has_path = |tick| {
-        let strokes = course.view(tick, &NO_QUERIES).strokes(DVec3::NEG_Z);
+        let strokes = course.view(tick, &[]).strokes(DVec3::NEG_Z);
         strokes.iter().any(|stroke| stroke.color == Palette::DARK.good)
     };
     assert!(has_path(course.first_tick(State::Mantling)) && !has_path(0));
     let at_the_smooth_wing = 9 * 60;
-    assert_eq!(course.view(at_the_smooth_wing, &NO_QUERIES).tag().unwrap().1, "not climbable");
+    assert_eq!(course.view(at_the_smooth_wing, &[]).tag().unwrap().1, "not climbable");
 }
 
 #[test]

@@ -2,15 +2,11 @@
 
 use super::probes::{self, Emphasis};
 use super::{Model, Pen, Stroke, figure};
-use crate::draw::readout::faults_until;
-use crate::draw::{Actor, Color, Palette, Readout, Trail};
-use crate::simulation::{Frame, Queries};
-use surefoot_controller::dim3::{AnimationMode, Character, Query, State};
+use crate::draw::{Actor, Color, Palette, Trail};
+use crate::record::Frame;
+use surefoot_controller::dim3::State;
 use surefoot_controller::glam::DVec3;
-use surefoot_scenes::Level3d;
 
-/// Seconds in a recent trail.
-const RECENT: f64 = 4.0;
 /// A longer trail skips ticks.
 const MOST_TRAIL_POINTS: usize = 600;
 /// The most faults that are marked; the latest are.
@@ -26,12 +22,14 @@ pub(crate) struct Focus {
 }
 
 /// What a 3D pane shows.
+#[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
-    pub level: &'a Level3d,
     pub model: &'a Model,
-    /// Any of the actor's.
-    pub tick: usize,
+    /// The one that it is about.
     pub actor: Actor<'a>,
+    pub others: &'a [Actor<'a>],
+    /// The others are drawn in full, and not only as capsules.
+    pub is_overlaid: bool,
     pub trail: Trail,
     pub focus: Focus,
     pub palette: &'a Palette,
@@ -39,15 +37,15 @@ pub(crate) struct View<'a> {
 
 impl View<'_> {
     pub fn seconds(&self) -> f64 {
-        self.tick as f64 / self.actor.recording.hz
+        self.actor.seconds()
     }
 
     pub fn height(&self) -> f64 {
-        self.level.settings.body.height.into()
+        self.actor.entrant.size().y
     }
 
     pub fn radius(&self) -> f64 {
-        self.level.settings.body.radius.into()
+        self.actor.entrant.size().x / 2.0
     }
 
     /// The middle of the capsule.
@@ -56,19 +54,19 @@ impl View<'_> {
     }
 
     pub fn center_in(&self, frame: &Frame) -> DVec3 {
-        frame.feet() + DVec3::Y * self.height() / 2.0
+        frame.feet + DVec3::Y * self.height() / 2.0
     }
 
     /// The place on the terrain straight under the character.
     pub fn shadow(&self) -> Option<DVec3> {
-        let below = self.model.sight(self.center(), DVec3::NEG_Y, self.seconds())?;
+        let below = self.model.cast_ray(self.center(), DVec3::NEG_Y, self.seconds())?;
         Some(self.center() - DVec3::Y * below.distance)
     }
 
     /// The words over the character's head: why it is refused, or else its state unless that is free.
     pub fn tag(&self) -> Option<(DVec3, String, Color)> {
-        let character = self.frame().climber()?;
-        let (words, color) = match (character.refusal(), character.state()) {
+        let climb = self.frame().climb.as_ref()?;
+        let (words, color) = match (climb.refusal, climb.state) {
             (Some(refusal), _) => (refusal.to_string(), self.palette.bad),
             (None, State::Free) => return None,
             (None, state) => (state.to_string(), self.palette.text),
@@ -79,22 +77,30 @@ impl View<'_> {
     /// In painting order, for a viewer who looks along `gaze`.
     pub fn strokes(&self, gaze: DVec3) -> Vec<Stroke> {
         let mut strokes = self.routes();
-        strokes.extend(self.trail());
-        strokes.extend(self.plumb_line());
-        strokes.extend(self.mantle_path());
-        strokes.extend(self.character(gaze));
+        for &actor in self.others {
+            let other = Self { actor, ..*self };
+            match self.is_overlaid {
+                true => strokes.extend(other.own_strokes(gaze)),
+                false => strokes.push(Stroke { color: other.color().faded(0.45), ..other.capsule() }),
+            }
+        }
+        strokes.extend(self.own_strokes(gaze));
         strokes.extend(self.queries());
-        strokes.extend(self.faults());
         strokes.retain(|stroke| stroke.ends.iter().all(|end| end.is_finite()));
         strokes
     }
 
+    fn own_strokes(&self, gaze: DVec3) -> impl Iterator<Item = Stroke> {
+        let lines = [self.trail(), self.plumb_line(), self.mantle_path()].into_iter().flatten();
+        lines.chain([self.capsule()]).chain(self.limbs(gaze)).chain(self.faults())
+    }
+
     fn frame(&self) -> &Frame {
-        &self.actor.recording.frames[self.tick]
+        self.actor.frame()
     }
 
     fn color(&self) -> Color {
-        self.palette.of(self.actor.recording.controller)
+        self.actor.color(self.palette)
     }
 
     /// The way that the middle of each moving solid goes.
@@ -111,14 +117,9 @@ impl View<'_> {
     }
 
     fn trail(&self) -> Vec<Stroke> {
-        let recording = self.actor.recording;
-        let first = match self.trail {
-            Trail::Recent => self.tick.saturating_sub((RECENT * recording.hz) as usize),
-            Trail::Whole => 0,
-        };
-        let frames = &recording.frames[first..=self.tick];
+        let frames = self.actor.trail(self.trail);
         let stride = frames.len().div_ceil(MOST_TRAIL_POINTS);
-        let mut feet: Vec<_> = frames.iter().rev().step_by(stride).map(Frame::feet).collect();
+        let mut feet: Vec<_> = frames.iter().rev().step_by(stride).map(|frame| frame.feet).collect();
         feet.dedup();
         Stroke::path(&feet, 1.8, self.color()).collect()
     }
@@ -127,30 +128,34 @@ impl View<'_> {
     fn plumb_line(&self) -> Vec<Stroke> {
         let Some(shadow) = self.shadow() else { return Vec::new() };
         let mut strokes = Stroke::circle(shadow, DVec3::Y, self.radius(), 1.5, self.color());
-        strokes.push(Stroke::line(shadow, self.frame().feet(), 1.0, self.color().faded(0.4)));
+        strokes.push(Stroke::line(shadow, self.frame().feet, 1.0, self.color().faded(0.4)));
         strokes
     }
 
     fn mantle_path(&self) -> Vec<Stroke> {
-        let corners = self.frame().climber().into_iter().flat_map(Character::mantle_path);
+        let corners = self.frame().climb.iter().flat_map(|climb| &climb.mantle_path);
         let path: Vec<_> = corners.map(|corner| corner.as_dvec3()).collect();
         let landing = path.last().map(|&end| Stroke::dot(end, 9.0, self.palette.good));
         Stroke::path(&path, 3.0, self.palette.good).chain(landing).collect()
     }
 
-    /// The capsule, then the figure in it from its farthest limb to its nearest.
-    fn character(&self, gaze: DVec3) -> impl Iterator<Item = Stroke> {
+    fn capsule(&self) -> Stroke {
         let half = DVec3::Y * (self.height() / 2.0 - self.radius()).max(0.0);
         let ends = [self.center() - half, self.center() + half];
-        let capsule = Stroke { ends, pen: Pen::Shell(self.radius()), color: self.color() };
-        let mut limbs = figure::limbs(self.actor.recording, self.tick, &self.level.settings, self.color());
+        Stroke { ends, pen: Pen::Shell(self.radius()), color: self.color() }
+    }
+
+    /// The figure in the capsule, from its farthest limb to its nearest.
+    fn limbs(&self, gaze: DVec3) -> Vec<Stroke> {
+        let Actor { entrant, recording, tick, .. } = self.actor;
+        let mut limbs = figure::limbs(recording, tick, &entrant.tuning.settings(), self.color());
         let depth = |limb: &Stroke| gaze.dot(limb.ends[0] + limb.ends[1]);
         limbs.sort_by(|a, b| depth(b).total_cmp(&depth(a)));
-        [capsule].into_iter().chain(limbs)
+        limbs
     }
 
     fn queries(&self) -> impl Iterator<Item = Stroke> {
-        let queries: &[Query] = if let Queries::Dim3(queries) = self.actor.queries { queries } else { &[] };
+        let queries = self.actor.queries;
         let singled = self.focus.query.filter(|&index| index < queries.len());
         queries.iter().enumerate().flat_map(move |(index, query)| {
             let emphasis = match singled {
@@ -163,24 +168,8 @@ impl View<'_> {
     }
 
     fn faults(&self) -> impl Iterator<Item = Stroke> {
-        let faults = faults_until(self.actor.recording, self.tick).iter().rev().take(MOST_FAULTS);
+        let faults = self.actor.faults.iter().rev().take(MOST_FAULTS);
         let dots = [(13.0, self.palette.bad), (5.0, self.palette.sky)];
         faults.flat_map(move |fault| dots.map(|(width, color)| Stroke::dot(fault.place, width, color)))
     }
-}
-
-/// The state, what an animation system is told, and any refusal.
-pub(crate) fn readout(character: &Character, speed: String) -> Readout {
-    let animation = character.animation();
-    let doing = match (animation.mode, character.ground_normal()) {
-        (AnimationMode::Climbing, _) if animation.climb_rate == 0.0 => "climb rate 0".to_owned(),
-        (AnimationMode::Climbing, _) => format!("climb rate {:+}", animation.climb_rate),
-        (AnimationMode::Mantling, _) => format!("mantle {:.0}%", 100.0 * animation.mantle_progress),
-        (_, Some(normal)) => format!("slope {:.0}°", normal.y.min(1.0).acos().to_degrees()),
-        (_, None) => "airborne".to_owned(),
-    };
-    let refusal = character.refusal().map(|refusal| format!(", {refusal}")).unwrap_or_default();
-    let states = State::ALL.iter().map(|&state| (state.name(), state == character.state()));
-    let contacts = [("grounded", character.is_grounded()), ("crushed", character.is_crushed())];
-    Readout { flags: states.chain(contacts).collect(), speed, slope: doing + &refusal }
 }

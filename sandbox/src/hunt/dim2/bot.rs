@@ -1,9 +1,9 @@
 //! A player that changes tactics every second or two, and whose tactics are the ones that find bugs.
 
-use crate::hunt::space::{Bot, Dice};
-use crate::simulation::Frame;
+use crate::hunt::dice::{Bot, Dice};
+use crate::record::Frame;
 use fastrand::Rng;
-use surefoot_controller::dim2::Contacts;
+use surefoot_controller::glam::Vec3;
 use surefoot_scenes::Held;
 
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ const TACTICS: [Tactic; 11] = {
     [Travel, Travel, Travel, HugWall, HugWall, JumpAtCorners, ReverseOnCrests, Mash, Inch, Stand, Climb]
 };
 
-pub(super) struct Runner {
+pub(in crate::hunt) struct Runner {
     dt: f64,
     tactic: Tactic,
     seconds_left: f64,
@@ -39,7 +39,7 @@ pub(super) struct Runner {
     /// Seconds for which jump stays held.
     jump_for: f64,
     held: Held,
-    before: Contacts,
+    before: Frame,
 }
 
 impl Runner {
@@ -68,8 +68,10 @@ impl Runner {
     }
 
     /// The sideways input, and whether to press jump.
-    fn follow_tactic(&mut self, now: &Contacts, rng: &mut Rng) -> (f32, bool) {
+    fn follow_tactic(&mut self, frame: &Frame, rng: &mut Rng) -> (f32, bool) {
+        let now = frame.claims;
         let is_blocked = now.left || now.right || now.above;
+        let normal = |frame: &Frame| frame.ground_normal.unwrap_or(Vec3::Y);
         let (turns, x, jumps) = match self.tactic {
             Tactic::Travel => (
                 is_blocked && self.now_and_then(2.0, rng),
@@ -78,11 +80,9 @@ impl Runner {
             ),
             Tactic::HugWall => (false, 1.0, is_blocked && self.now_and_then(3.0, rng)),
             Tactic::JumpAtCorners => {
-                (false, 1.0, (self.before.below && !now.below) || (is_blocked && now.below))
+                (false, 1.0, (self.before.claims.grounded && !now.grounded) || (is_blocked && now.grounded))
             }
-            Tactic::ReverseOnCrests => {
-                (now.ground_normal != self.before.ground_normal && rng.chance(0.6), 1.0, false)
-            }
+            Tactic::ReverseOnCrests => (normal(frame) != normal(&self.before) && rng.chance(0.6), 1.0, false),
             Tactic::Mash if self.now_and_then(12.0, rng) => {
                 self.held.y = rng.pick(&[0.0, 0.0, 1.0, -1.0]);
                 (rng.bool(), rng.pick(&[0.0, 1.0, 1.0]), rng.bool())
@@ -101,18 +101,17 @@ impl Runner {
 
 impl Bot for Runner {
     fn hold(&mut self, last: &Frame, rng: &mut Rng) -> Held {
-        let now = last.pose.dim2().map(|character| character.contacts()).unwrap_or_default();
         self.seconds_left -= self.dt;
         if self.seconds_left <= 0.0 {
             self.change_tactic(rng);
         }
-        let (x, jumps) = self.follow_tactic(&now, rng);
+        let (x, jumps) = self.follow_tactic(last, rng);
         self.jump_for = if jumps && !self.held.jump {
             rng.pick(&[0.001, 0.1, 0.25, 0.6])
         } else {
             self.jump_for - self.dt
         };
-        (self.held.x, self.held.jump, self.before) = (x, self.jump_for > 0.0, now);
+        (self.held.x, self.held.jump, self.before) = (x, self.jump_for > 0.0, last.clone());
         self.held
     }
 }

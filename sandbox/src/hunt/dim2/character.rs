@@ -1,6 +1,6 @@
 //! Characters of varied size, speed and tuning.
 
-use crate::hunt::space::Dice;
+use crate::hunt::dice::Dice;
 use fastrand::Rng;
 use surefoot_controller::dim2::Settings;
 use surefoot_controller::glam::Vec2;

@@ -1,24 +1,29 @@
 //! The ways in which a 2D level can be made smaller and plainer.
 
-use crate::simulation::{Part, Recording, Terrain2d};
+use crate::hunt::shrink::Shrinkable;
+use crate::record::{Recording, Spawn};
+use crate::terrain::{Part, Terrain2d};
 use std::collections::BTreeSet;
+use std::ops::Range;
 use surefoot_controller::dim2::Role;
-use surefoot_controller::glam::{DVec2, Vec2};
-use surefoot_scenes::{Bounds, Level2d, Piece, Route, Shape, Solid};
+use surefoot_controller::glam::DVec2;
+use surefoot_scenes::{Bounds, Level, Level2d, Piece, Route, Shape, Solid};
 
 /// Parts further than this from the character's box, in metres, played no part.
 const NEARBY: f64 = 0.75;
 
 /// The level with only the parts that `recording` came near, each as a solid of its own. A solid that spins stays whole.
-pub(super) fn cropped(level: &Level2d, terrain: &Terrain2d, recording: &Recording) -> Level2d {
-    let (mut near, reach) = (BTreeSet::new(), level.settings.size.as_dvec2() + NEARBY);
-    for step in recording.frames.windows(2).filter(|step| step[1].feet().is_finite()) {
-        let Bounds { min, max } = Bounds::around(step.iter().map(|frame| frame.feet().truncate()));
-        near.extend(terrain.indices_near(min - reach, max + reach));
+/// The way to a goal may be gone, so the goals go too.
+pub(in crate::hunt) fn cropped(terrain: &Terrain2d, size: DVec2, recording: &Recording) -> Level2d {
+    let (level, mut near, margin) = (&terrain.level, BTreeSet::new(), size + NEARBY);
+    for step in recording.frames.windows(2).filter(|step| step[1].feet.is_finite()) {
+        let Bounds { min, max } = Bounds::around(step.iter().map(|frame| frame.feet.truncate()));
+        near.extend(terrain.indices_near(min - margin, max + margin));
     }
     let mut cropped = level.clone();
     cropped.solids.retain(|solid| solid.spin != 0.0);
     cropped.ladders.clear();
+    cropped.goals.clear();
     for part in near.into_iter().map(|index| &terrain.parts[index]) {
         match part.solid.map(|index| &level.solids[index]) {
             _ if part.role == Role::Ladder => cropped.ladders.push(part.bounds),
@@ -41,16 +46,40 @@ fn solid_of(part: &Part, whole: &Solid) -> Solid {
     solid
 }
 
-/// Levels that each differ from `level` by one simplification.
-pub(super) fn simpler(level: &Level2d) -> Vec<Level2d> {
+impl Shrinkable for Level2d {
+    fn spawn_at(&mut self, spawn: Spawn) {
+        self.spawn = spawn.feet.truncate();
+    }
+
+    fn count_bodies(&self) -> usize {
+        self.solids.len() + self.ladders.len() + self.walkers.len() + self.crates.len()
+    }
+
+    fn remove_bodies(&mut self, range: Range<usize>) {
+        let mut indices = 0..;
+        let mut stays = || indices.next().is_some_and(|index| !range.contains(&index));
+        self.solids.retain(|_| stays());
+        self.ladders.retain(|_| stays());
+        self.walkers.retain(|_| stays());
+        self.crates.retain(|_| stays());
+    }
+
+    fn simpler(&self) -> Vec<Level> {
+        simpler(self).into_iter().map(Level::Dim2).collect()
+    }
+
+    fn numbers(&mut self) -> Vec<&mut f64> {
+        numbers(self)
+    }
+}
+
+fn simpler(level: &Level2d) -> Vec<Level2d> {
     let mut levels = Vec::new();
     let mut add = |edit: &dyn Fn(&mut Level2d)| {
         let mut edited = level.clone();
         edit(&mut edited);
         levels.extend((edited != *level).then_some(edited));
     };
-    add(&|level| level.settings.size = Vec2::ONE);
-    add(&|level| level.settings.size = (level.settings.size * 10.0).round() / 10.0);
     add(&|level| move_by(level, -(level.spawn / 100.0).round() * 100.0));
     for index in 0..level.solids.len() {
         add(&|level| level.solids[index].route = Route::default());
@@ -95,8 +124,7 @@ fn places(level: &mut Level2d) -> Vec<&mut DVec2> {
     places
 }
 
-/// Every number of the level but its settings.
-pub(super) fn numbers(level: &mut Level2d) -> Vec<&mut f64> {
+fn numbers(level: &mut Level2d) -> Vec<&mut f64> {
     fn both(point: &mut DVec2) -> [&mut f64; 2] {
         [&mut point.x, &mut point.y]
     }

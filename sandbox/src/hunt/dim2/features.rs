@@ -1,8 +1,9 @@
 //! The things that generated terrain is made of.
 
-use crate::hunt::space::Dice;
+use crate::hunt::dice::Dice;
 use fastrand::Rng;
 use std::f64::consts::TAU;
+use surefoot_controller::dim2::Settings;
 use surefoot_controller::glam::DVec2;
 use surefoot_scenes::{Bounds, Level2d, Route, Shape, Solid, Tile, Walker};
 
@@ -34,6 +35,7 @@ pub(super) const LIVELY: [Feature; 8] = [
 /// A level being built. Features are laid out from 0 to `width`, with the floor at about 0.
 pub(super) struct Yard<'a> {
     pub level: Level2d,
+    pub settings: Settings,
     pub origin: DVec2,
     pub width: f64,
     pub rng: &'a mut Rng,
@@ -41,7 +43,7 @@ pub(super) struct Yard<'a> {
 
 impl Yard<'_> {
     fn size(&self) -> DVec2 {
-        self.level.settings.size.as_dvec2()
+        self.settings.size.as_dvec2()
     }
 
     fn somewhere(&mut self, highest: f64) -> DVec2 {
@@ -91,7 +93,7 @@ impl Yard<'_> {
     /// An angle that is often exactly the slope limit, or 45°.
     fn slope(&mut self) -> f64 {
         let any = self.rng.between(0.5, 89.0);
-        self.rng.pick(&[any, any, any, 45.0, f64::from(self.level.settings.body.max_slope)]).to_radians()
+        self.rng.pick(&[any, any, any, 45.0, f64::from(self.settings.body.max_slope)]).to_radians()
     }
 
     pub fn walls(&mut self) {
@@ -209,7 +211,7 @@ impl Yard<'_> {
     fn stairs(&mut self) {
         let (foot, side, any) =
             (self.somewhere(0.0), self.rng.pick(&[-1.0, 1.0]), self.rng.between(0.02, 0.6));
-        let rise = self.rng.pick(&[any, f64::from(self.level.settings.body.step_height).max(0.1)]);
+        let rise = self.rng.pick(&[any, f64::from(self.settings.body.step_height).max(0.1)]);
         let (tread, count) = (self.rng.between(0.15, 1.0), f64::from(self.rng.u32(2..7)));
         for step in (0..count as u32).map(f64::from) {
             self.add_box(

@@ -6,35 +6,37 @@ mod edits;
 mod features;
 mod terrain;
 
-use super::space::{Bot, Dice, Space, TICK_RATES};
-use crate::simulation::{Frame, Pose, Recording, Stage, Terrain, Terrain2d};
+pub(super) use bot::Runner;
+pub(super) use edits::cropped;
+
+use super::dice::Dice;
+use crate::record::Spawn;
+use crate::terrain::Terrain2d;
 use fastrand::Rng;
-use std::ops::Range;
-use surefoot_controller::Tunable;
-use surefoot_controller::dim2::{Character, Role};
+use surefoot_controller::dim2::Role;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{Level, Level2d, Scene};
+use surefoot_scenes::{Level2d, Tuning};
 
 /// The share of lives that start wherever the dice say, inside a solid or not.
 const ANYWHERE: f64 = 0.03;
 
-pub(super) struct Plane;
-
-fn parts(stage: &Stage) -> Option<(&Level2d, &Terrain2d)> {
-    match (&stage.scene.level, &stage.terrain) {
-        (Level::Dim2(level), Terrain::Dim2(terrain)) => Some((level, terrain)),
-        _ => None,
-    }
+/// New terrain and a new character. `is_still` leaves out all but still solids.
+pub(super) fn generate(rng: &mut Rng, is_still: bool) -> (Level2d, Tuning) {
+    let settings = character::settings(rng, is_still);
+    (terrain::level(rng, settings, is_still), Tuning::of(settings))
 }
 
-fn level_mut(scene: &mut Scene) -> Option<&mut Level2d> {
-    if let Level::Dim2(level) = &mut scene.level { Some(level) } else { None }
+/// Where a character of `size` starts a new life.
+pub(super) fn spawn(terrain: &Terrain2d, size: DVec2, rng: &mut Rng) -> Spawn {
+    let is_own_spawn = rng.chance(0.1);
+    let feet = starting_place(terrain, size, rng).filter(|_| !is_own_spawn).unwrap_or(terrain.level.spawn);
+    Spawn { feet: feet.extend(0.0), yaw: 0.0 }
 }
 
 /// A place over some solid, most often a free one.
-fn starting_place(level: &Level2d, terrain: &Terrain2d, rng: &mut Rng) -> Option<DVec2> {
+fn starting_place(terrain: &Terrain2d, size: DVec2, rng: &mut Rng) -> Option<DVec2> {
     const TRIES: usize = 200;
-    let (size, may_overlap) = (level.settings.size.as_dvec2(), rng.chance(ANYWHERE));
+    let may_overlap = rng.chance(ANYWHERE);
     (0..TRIES).find_map(|_| {
         let under = terrain.parts.get(rng.u32(..terrain.parts.len().max(1) as u32) as usize)?.bounds;
         let lift = if may_overlap { rng.between(-0.6, 0.0) } else { rng.pick(&[0.0, 0.05, 0.5, 2.0]) };
@@ -45,77 +47,4 @@ fn starting_place(level: &Level2d, terrain: &Terrain2d, rng: &mut Rng) -> Option
             !solids.any(|part| part.bounds.min.cmplt(max).all() && part.bounds.max.cmpgt(min).all());
         (may_overlap || is_free).then_some(feet)
     })
-}
-
-impl Space for Plane {
-    fn generate(&self, rng: &mut Rng, is_still: bool) -> Scene {
-        let settings = character::settings(rng, is_still);
-        let mut scene = Scene::new("generated", Level::Dim2(terrain::level(rng, settings, is_still)));
-        scene.hz = rng.pick(&TICK_RATES);
-        scene
-    }
-
-    fn starting_pose(&self, stage: &Stage, rng: &mut Rng) -> Pose {
-        let place = |(level, terrain): (&Level2d, _)| {
-            let is_own_spawn = rng.chance(0.1);
-            starting_place(level, terrain, rng).filter(|_| !is_own_spawn).unwrap_or(level.spawn)
-        };
-        Pose::Dim2(Character::new(parts(stage).map(place).unwrap_or_default()))
-    }
-
-    fn bot(&self, scene: &Scene) -> Box<dyn Bot> {
-        Box::new(bot::Runner::new(scene.hz))
-    }
-
-    fn spawn_at(&self, scene: &mut Scene, frame: &Frame) {
-        level_mut(scene).into_iter().for_each(|level| level.spawn = frame.feet().truncate());
-    }
-
-    fn cropped(&self, stage: &Stage, recording: &Recording) -> Scene {
-        let mut scene = Scene::clone(&stage.scene);
-        if let Some((level, terrain)) = parts(stage) {
-            scene.level = Level::Dim2(edits::cropped(level, terrain, recording));
-        }
-        scene
-    }
-
-    fn count_things(&self, scene: &Scene) -> usize {
-        let Level::Dim2(level) = &scene.level else { return 0 };
-        level.solids.len() + level.ladders.len() + level.walkers.len() + level.crates.len()
-    }
-
-    fn remove_things(&self, scene: &mut Scene, range: Range<usize>) {
-        let Some(level) = level_mut(scene) else { return };
-        let mut indices = 0..;
-        let mut stays = || indices.next().is_some_and(|index| !range.contains(&index));
-        level.solids.retain(|_| stays());
-        level.ladders.retain(|_| stays());
-        level.walkers.retain(|_| stays());
-        level.crates.retain(|_| stays());
-    }
-
-    fn simpler(&self, scene: &Scene) -> Vec<Scene> {
-        let Level::Dim2(level) = &scene.level else { return Vec::new() };
-        let with_level = |level| {
-            let mut scene = scene.clone();
-            scene.level = Level::Dim2(level);
-            scene
-        };
-        edits::simpler(level).into_iter().map(with_level).collect()
-    }
-
-    fn numbers<'a>(&self, scene: &'a mut Scene) -> Vec<&'a mut f64> {
-        level_mut(scene).map(edits::numbers).unwrap_or_default()
-    }
-
-    fn tunables<'a>(&self, scene: &'a mut Scene) -> Vec<&'a mut dyn Tunable> {
-        let Some(Level2d { settings, .. }) = level_mut(scene) else { return Vec::new() };
-        vec![
-            &mut settings.body,
-            &mut settings.motor,
-            &mut settings.rays,
-            &mut settings.shape_cast,
-            &mut settings.rapier,
-        ]
-    }
 }

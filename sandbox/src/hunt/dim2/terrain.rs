@@ -1,21 +1,20 @@
 //! A walled yard with a random mix of features in it.
 
 use super::features::{FLOORS, LIVELY, STILL, Yard};
-use crate::hunt::space::Dice;
+use crate::hunt::dice::Dice;
 use fastrand::Rng;
 use surefoot_controller::dim2::Settings;
 use surefoot_controller::glam::DVec2;
 use surefoot_scenes::Level2d;
 
 pub(super) fn level(rng: &mut Rng, settings: Settings, is_still: bool) -> Level2d {
-    let mut level = Level2d::default();
-    level.settings = settings;
     let origin = if rng.chance(0.1) {
         DVec2::new(rng.pick(&[-4000.0, 300.0, 2000.0]), rng.pick(&[0.0, -500.0]))
     } else {
         DVec2::ZERO
     };
-    let mut yard = Yard { level, origin, width: f64::from(rng.u32(10..24)), rng };
+    let mut yard =
+        Yard { level: Level2d::default(), settings, origin, width: f64::from(rng.u32(10..24)), rng };
     yard.walls();
     yard.rng.pick(&FLOORS)(&mut yard);
     for _ in 0..yard.rng.u32(1..4) {

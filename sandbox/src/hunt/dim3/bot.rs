@@ -1,9 +1,9 @@
 //! A player that changes tactics every second or two, and makes for walls, corners and tops.
 
-use crate::hunt::space::{Bot, Dice};
-use crate::simulation::Frame;
+use crate::hunt::dice::{Bot, Dice};
+use crate::record::Frame;
 use fastrand::Rng;
-use surefoot_controller::dim3::{Character, State};
+use surefoot_controller::dim3::State;
 use surefoot_scenes::Held;
 
 #[derive(Clone, Copy)]
@@ -45,16 +45,16 @@ const TACTICS: [Tactic; 13] = {
     ]
 };
 /// A character slower than this, in metres a second, is blocked.
-const BLOCKED: f32 = 0.2;
+const BLOCKED: f64 = 0.2;
 
-pub(super) struct Scrambler {
+pub(in crate::hunt) struct Scrambler {
     dt: f64,
     tactic: Tactic,
     seconds_left: f64,
     /// Seconds for which jump stays held.
     jump_for: f64,
     held: Held,
-    before: Option<Character>,
+    before: Option<Frame>,
 }
 
 impl Scrambler {
@@ -88,8 +88,8 @@ impl Scrambler {
     }
 
     /// Changes what is held, and says whether to press jump.
-    fn follow_tactic(&mut self, before: &Character, now: &Character, rng: &mut Rng) -> bool {
-        let is_blocked = now.actual_velocity().length() < BLOCKED;
+    fn follow_tactic(&mut self, before: &Frame, now: &Frame, rng: &mut Rng) -> bool {
+        let is_blocked = now.feet.distance(before.feet) / self.dt < BLOCKED;
         match self.tactic {
             Tactic::Travel if is_blocked && self.now_and_then(1.5, rng) => {
                 let side = rng.pick(&[-1.0, 1.0]);
@@ -99,12 +99,11 @@ impl Scrambler {
             Tactic::Travel if self.now_and_then(2.0, rng) => self.held.turn = 0.0,
             Tactic::Travel | Tactic::Grind => return self.now_and_then(0.3, rng),
             Tactic::JumpAtCorners => {
-                return (before.is_grounded() && !now.is_grounded())
+                return (before.claims.grounded && !now.claims.grounded)
                     || (is_blocked && self.now_and_then(4.0, rng));
             }
             Tactic::ReverseOnCrests => {
-                let face = |it: &Character| it.ground_normal().or(it.wall_normal());
-                if face(before) != face(now) && self.now_and_then(10.0, rng) {
+                if before.surface_normal() != now.surface_normal() && self.now_and_then(10.0, rng) {
                     (self.held.x, self.held.y) = (0.0 - self.held.x, 0.0 - self.held.y);
                 }
             }
@@ -121,13 +120,12 @@ impl Scrambler {
 
 impl Bot for Scrambler {
     fn hold(&mut self, last: &Frame, rng: &mut Rng) -> Held {
-        let Some(&now) = last.climber() else { return self.held };
         self.seconds_left -= self.dt;
         if self.seconds_left <= 0.0 {
             self.change_tactic(rng);
         }
-        let before = self.before.replace(now).unwrap_or(now);
-        let jumps = self.follow_tactic(&before, &now, rng) && !self.held.jump;
+        let before = self.before.replace(last.clone()).unwrap_or_else(|| last.clone());
+        let jumps = self.follow_tactic(&before, last, rng) && !self.held.jump;
         self.jump_for = if jumps { rng.pick(&[0.001, 0.1, 0.6]) } else { self.jump_for - self.dt };
         self.held.jump = self.jump_for > 0.0;
         self.held

@@ -1,16 +1,21 @@
 //! The ways in which a 3D level can be made smaller and plainer.
 
-use crate::simulation::{Recording, Terrain3d};
+use crate::hunt::shrink::Shrinkable;
+use crate::record::{Recording, Spawn};
+use crate::terrain::Terrain3d;
 use std::collections::BTreeSet;
+use std::ops::Range;
+use surefoot_controller::dim3::Settings;
 use surefoot_controller::glam::DVec3;
-use surefoot_scenes::{Climbable, Level3d, Route, Shape3d, Solid3d};
+use surefoot_scenes::{Climbable, Level, Level3d, Route, Shape3d, Solid3d};
 
 /// The level with only the solids that `recording` came within a ray's length of.
-pub(super) fn cropped(level: &Level3d, terrain: &Terrain3d, recording: &Recording) -> Level3d {
-    let reach = f64::from(level.settings.body.height + 2.0 * level.settings.climb.detect_distance);
+pub(in crate::hunt) fn cropped(terrain: &Terrain3d, settings: &Settings, recording: &Recording) -> Level3d {
+    let (level, margin) =
+        (&terrain.level, f64::from(settings.body.height + 2.0 * settings.climb.detect_distance));
     let mut near = BTreeSet::new();
-    for (tick, frame) in recording.frames.iter().enumerate().filter(|(_, frame)| frame.feet().is_finite()) {
-        let parts = terrain.near(frame.feet() - reach, frame.feet() + reach, tick as f64 / recording.hz);
+    for (tick, frame) in recording.frames.iter().enumerate().filter(|(_, frame)| frame.feet.is_finite()) {
+        let parts = terrain.near(frame.feet - margin, frame.feet + margin, tick as f64 / recording.hz);
         near.extend(parts.map(|(part, _)| part.solid));
     }
     let mut cropped = level.clone();
@@ -18,15 +23,38 @@ pub(super) fn cropped(level: &Level3d, terrain: &Terrain3d, recording: &Recordin
     cropped
 }
 
-/// Levels that each differ from `level` by one simplification.
-pub(super) fn simpler(level: &Level3d) -> Vec<Level3d> {
-    let mut levels = Vec::new();
-    for (index, solid) in level.solids.iter().enumerate() {
-        for simpler in simpler_solids(solid).into_iter().filter(|simpler| simpler != solid) {
-            levels.push_mut(level.clone()).solids[index] = simpler;
+impl Shrinkable for Level3d {
+    /// A level with a new spawn is saved in a new folder, so its meshes get their full paths too.
+    fn spawn_at(&mut self, spawn: Spawn) {
+        (self.spawn, self.facing) = (spawn.feet, spawn.yaw.into());
+        for solid in &mut self.solids {
+            if let Shape3d::Mesh(mesh) = &mut solid.shape {
+                mesh.file = mesh.found_at.to_string_lossy().into_owned();
+            }
         }
     }
-    levels
+
+    fn count_bodies(&self) -> usize {
+        self.solids.len()
+    }
+
+    fn remove_bodies(&mut self, range: Range<usize>) {
+        self.solids.drain(range);
+    }
+
+    fn simpler(&self) -> Vec<Level> {
+        let mut levels = Vec::new();
+        for (index, solid) in self.solids.iter().enumerate() {
+            for simpler in simpler_solids(solid).into_iter().filter(|simpler| simpler != solid) {
+                levels.push_mut(self.clone()).solids[index] = simpler;
+            }
+        }
+        levels.into_iter().map(Level::Dim3).collect()
+    }
+
+    fn numbers(&mut self) -> Vec<&mut f64> {
+        numbers(self)
+    }
 }
 
 fn simpler_solids(solid: &Solid3d) -> Vec<Solid3d> {
@@ -45,8 +73,7 @@ fn simpler_solids(solid: &Solid3d) -> Vec<Solid3d> {
     solids
 }
 
-/// Every number of the level but its settings.
-pub(super) fn numbers(level: &mut Level3d) -> Vec<&mut f64> {
+fn numbers(level: &mut Level3d) -> Vec<&mut f64> {
     fn all(point: &mut DVec3) -> &mut [f64; 3] {
         point.as_mut()
     }

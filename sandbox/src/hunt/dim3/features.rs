@@ -1,8 +1,9 @@
 //! The things that generated 3D terrain is made of.
 
-use crate::hunt::space::Dice;
+use crate::hunt::dice::Dice;
 use fastrand::Rng;
 use std::f64::consts::TAU;
+use surefoot_controller::dim3::Settings;
 use surefoot_controller::glam::{DQuat, DVec3, dvec3};
 use surefoot_scenes::{Climbable, Level3d, Route, Shape3d, Solid3d};
 
@@ -36,6 +37,7 @@ const CENTRE: Site = Site { place: DVec3::ZERO, turn: DQuat::IDENTITY };
 /// A level being built. Features lie within `half_width` of `origin`, with the floor at about its height.
 pub(super) struct Yard<'a> {
     pub level: Level3d,
+    pub settings: Settings,
     pub origin: DVec3,
     pub half_width: f64,
     pub rng: &'a mut Rng,
@@ -59,7 +61,7 @@ impl Yard<'_> {
 
     /// An angle that is often exactly a limit, or 45°.
     fn slope(&mut self) -> f64 {
-        let (any, settings) = (self.rng.between(1.0, 88.0), self.level.settings);
+        let (any, settings) = (self.rng.between(1.0, 88.0), self.settings);
         let limits = [settings.body.max_slope, 90.0 - settings.climb.max_lean].map(f64::from);
         self.rng.pick(&[any, any, any, 45.0, limits[0], limits[1]]).to_radians()
     }
@@ -179,7 +181,7 @@ impl Yard<'_> {
 
     fn stairs(&mut self) {
         let (site, any) = (self.site(0.0), self.rng.between(0.02, 0.6));
-        let rise = self.rng.pick(&[any, f64::from(self.level.settings.body.step_height).max(0.1)]);
+        let rise = self.rng.pick(&[any, f64::from(self.settings.body.step_height).max(0.1)]);
         let (tread, count) = (self.rng.between(0.15, 1.0), self.rng.u32(2..7));
         let (nosing, back) = (self.rng.pick(&[rise, rise, 0.02]), tread * f64::from(count));
         for step in (1..=count).map(f64::from) {
@@ -193,7 +195,7 @@ impl Yard<'_> {
 
     /// A corridor of the character's own size, or very nearly.
     fn tight_gap(&mut self) {
-        let (site, body) = (self.site(0.0), self.level.settings.body);
+        let (site, body) = (self.site(0.0), self.settings.body);
         let (length, spare) =
             (self.rng.between(0.5, 3.0), self.rng.pick(&[0.0, 0.0, 0.004, -0.004, 0.03, -0.03, 0.2]));
         let (half, height) = (f64::from(body.radius) + spare / 2.0, f64::from(body.height) + spare);

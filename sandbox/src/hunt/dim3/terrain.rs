@@ -1,18 +1,19 @@
 //! A fenced yard with a random mix of features in it, and a character of random size and tuning.
 
 use super::features::{FEATURES, FLOORS, Yard};
-use crate::hunt::space::Dice;
+use crate::hunt::dice::Dice;
 use fastrand::Rng;
 use surefoot_controller::dim3::Settings;
 use surefoot_controller::glam::DVec3;
-use surefoot_scenes::Level3d;
+use surefoot_scenes::{Level3d, Tuning};
 
-pub(super) fn level(rng: &mut Rng, is_still: bool) -> Level3d {
+/// `is_still` leaves out all but still solids.
+pub(in crate::hunt) fn generate(rng: &mut Rng, is_still: bool) -> (Level3d, Tuning) {
     let far = DVec3::new(rng.pick(&[-1000.0, 300.0]), rng.pick(&[0.0, -500.0]), 200.0);
     let origin = if rng.chance(0.1) { far } else { DVec3::ZERO };
     let mut level = Level3d::default();
-    (level.settings, level.spawn) = (settings(rng), origin + DVec3::Y * 6.0);
-    let mut yard = Yard { level, origin, half_width: f64::from(rng.u32(3..7)), rng };
+    level.spawn = origin + DVec3::Y * 6.0;
+    let mut yard = Yard { level, settings: settings(rng), origin, half_width: f64::from(rng.u32(3..7)), rng };
     yard.fence();
     yard.rng.pick(&FLOORS)(&mut yard);
     for _ in 0..yard.rng.u32(1..4) {
@@ -22,7 +23,7 @@ pub(super) fn level(rng: &mut Rng, is_still: bool) -> Level3d {
     if !is_still && yard.rng.chance(0.35) {
         (0..yard.rng.u32(1..4)).for_each(|_| yard.mover());
     }
-    yard.level
+    (yard.level, Tuning::of(yard.settings))
 }
 
 /// Each setting keeps its default about half the time.

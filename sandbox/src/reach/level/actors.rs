@@ -3,10 +3,13 @@
 //! A route that never disturbs them meets exactly this, so the search keeps clear of walkers and
 //! treats each crate as a block that it may stand on but not push.
 
-use crate::simulation::{Terrain2d, World2d};
-use surefoot_controller::dim2::Controller;
+use crate::controllers::Plug2d;
+use crate::simulation::{AnyWorld, World};
+use crate::terrain::Terrain2d;
+use std::sync::Arc;
+use surefoot_controller::dim2::Settings;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{Bounds, Held, Level2d};
+use surefoot_scenes::{Bounds, Held};
 
 /// Seconds in which a crate comes to rest.
 const SETTLING: f64 = 2.0;
@@ -21,7 +24,7 @@ pub(in crate::reach) struct Actors {
     /// Where the crates that come to rest do so.
     pub crates: Vec<Bounds>,
     /// The level without its player, if it has walkers or crates.
-    world: Option<World2d>,
+    world: Option<Box<dyn AnyWorld>>,
     walker_sizes: Vec<DVec2>,
     /// For each tick so far, the centre of every walker.
     walkers: Vec<DVec2>,
@@ -29,7 +32,8 @@ pub(in crate::reach) struct Actors {
 }
 
 impl Actors {
-    pub fn new(level: &Level2d, terrain: &Terrain2d, controller: Controller, hz: f64) -> Self {
+    pub fn new(terrain: &Terrain2d, plug: &Plug2d, settings: Settings, hz: f64) -> Self {
+        let level = &terrain.level;
         let walker_sizes = level.walkers.iter().map(|walker| walker.size).collect();
         let mut actors =
             Self { crates: Vec::new(), world: None, walker_sizes, walkers: Vec::new(), last_tick: 0 };
@@ -37,12 +41,13 @@ impl Actors {
             return actors;
         }
         let mut deserted = level.clone();
-        deserted.spawn = terrain.bounds.min - 100.0 * level.settings.size.as_dvec2();
-        let world = actors.world.insert(World2d::new(&deserted, terrain, controller, hz));
-        actors.walkers.extend(world.actors().take(level.walkers.len()));
-        (0..(SETTLING * hz) as usize).for_each(|_| actors.step(terrain));
+        deserted.spawn = terrain.bounds.min - 100.0 * settings.size.as_dvec2();
+        actors.world =
+            Some(Box::new(World::new(&Arc::new(Terrain2d::new(deserted)), plug.start, settings, hz)));
+        actors.walkers = actors.centres().into_iter().take(level.walkers.len()).collect();
+        (0..(SETTLING * hz) as usize).for_each(|_| actors.step());
         let before = actors.crate_centres();
-        actors.step(terrain);
+        actors.step();
         for ((bounds, before), now) in level.crates.iter().zip(before).zip(actors.crate_centres()) {
             let half = (bounds.max - bounds.min) / 2.0;
             actors.crates.extend(
@@ -53,9 +58,9 @@ impl Actors {
     }
 
     /// Finds out where the walkers are up to `tick`.
-    pub fn watch_until(&mut self, terrain: &Terrain2d, tick: usize) {
+    pub fn watch_until(&mut self, tick: usize) {
         while self.last_tick < tick && (1..MOST_POSITIONS).contains(&self.walkers.len()) {
-            self.step(terrain);
+            self.step();
         }
     }
 
@@ -71,13 +76,17 @@ impl Actors {
     }
 
     fn crate_centres(&self) -> Vec<DVec2> {
-        self.world.iter().flat_map(World2d::actors).skip(self.walker_sizes.len()).collect()
+        self.centres().split_off(self.walker_sizes.len())
     }
 
-    fn step(&mut self, terrain: &Terrain2d) {
+    fn centres(&self) -> Vec<DVec2> {
+        self.world.iter().flat_map(|world| world.actors()).map(|centre| centre.truncate()).collect()
+    }
+
+    fn step(&mut self) {
         let Some(world) = &mut self.world else { return };
         self.last_tick += 1;
-        world.step(terrain, self.last_tick, Held::default());
-        self.walkers.extend(world.actors().take(self.walker_sizes.len()));
+        world.step(self.last_tick, Held::default());
+        self.walkers.extend(self.centres().into_iter().take(self.walker_sizes.len()));
     }
 }

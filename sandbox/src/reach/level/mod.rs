@@ -1,20 +1,22 @@
 //! What the search knows of a level before it starts.
 
 mod actors;
+mod cycles;
 mod places;
 mod surfaces;
-mod tides;
 
+pub(super) use cycles::{Cycle, moment};
 pub(crate) use surfaces::Surface;
-pub(super) use tides::{Tide, moment};
 
-use crate::simulation::{Probe2d, Terrain2d};
+use crate::controllers::{Entrant, Plug2d};
+use crate::physics::Probe2d;
+use crate::terrain::Terrain2d;
 use actors::Actors;
 use places::Places;
-use std::sync::{Mutex, PoisonError};
-use surefoot_controller::dim2::{Controller, Role, Settings};
+use std::sync::{Arc, Mutex, PoisonError};
+use surefoot_controller::dim2::{Role, Settings};
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{Bounds, Level2d, Shape, Solid};
+use surefoot_scenes::{Bounds, Shape, Solid};
 
 /// Air jumps beyond this many are not told apart, and widen no bounds.
 pub(super) const MOST_AIR_JUMPS: u32 = 3;
@@ -22,53 +24,46 @@ pub(super) const MOST_AIR_JUMPS: u32 = 3;
 const TICK_ROUNDING: f64 = 0.01;
 
 /// A level as one controller meets it.
-pub(super) struct Course {
+pub(super) struct SearchSpace {
     pub settings: Settings,
     pub hz: f64,
     /// With each crate as a block.
-    pub terrain: Terrain2d,
+    pub terrain: Arc<Terrain2d>,
     pub places: Places,
     pub actors: Actors,
     /// Ticks after the last one on the ground in which a jump still counts.
     pub coyote_ticks: u16,
     /// What takes the character further than a flight would: ladders, slides and moving solids.
-    pub relays: Vec<Bounds>,
+    pub conveyors: Vec<Bounds>,
     /// Nothing comes back from outside this.
     pub bounds: Bounds,
-    pub tides: Vec<Tide>,
+    pub cycles: Vec<Cycle>,
     has_ladders: bool,
     /// The worlds that no thread is using.
     probes: Mutex<Vec<Probe2d>>,
 }
 
-impl Course {
-    /// `terrain` is that of `level`. The search covers `beyond` too, wherever that is.
-    pub fn new(
-        level: &Level2d,
-        terrain: &Terrain2d,
-        controller: Controller,
-        hz: f64,
-        beyond: Bounds,
-    ) -> Self {
-        let mut settings = level.settings;
-        settings.controller = controller;
-        let actors = Actors::new(level, terrain, controller, hz);
+impl SearchSpace {
+    /// `entrant` is `plug` on the `real` terrain. The search covers `beyond` too, wherever that is.
+    pub fn new(entrant: &Entrant, real: &Terrain2d, plug: &Plug2d, beyond: Bounds) -> Self {
+        let (level, settings, hz) = (&real.level, plug.settings(&entrant.tuning), entrant.hz);
+        let actors = Actors::new(real, plug, settings, hz);
         let mut blocked = level.clone();
         blocked
             .solids
             .extend(actors.crates.iter().map(|&Bounds { min, max }| Solid::new(Shape::Box { min, max })));
-        let terrain = Terrain2d::new(&blocked);
+        let terrain = Arc::new(Terrain2d::new(blocked));
 
         let (motor, size) = (settings.motor, settings.size.as_dvec2());
         let one_jump =
             DVec2::new(f64::from(2.0 * motor.speed * motor.time_to_apex), f64::from(motor.jump_height));
         let flight = one_jump * f64::from(1 + motor.air_jumps.min(MOST_AIR_JUMPS)) + size;
-        let tides = Tide::all(&terrain, flight, hz);
+        let cycles = Cycle::all(&terrain, flight, hz);
         let ladders = terrain.parts.iter().filter(|part| part.role == Role::Ladder && !part.is_ignored);
-        let mut relays: Vec<_> = ladders.map(|part| part.bounds).collect();
-        let has_ladders = !relays.is_empty();
-        relays.extend(surfaces::slides(&terrain, &settings));
-        relays.extend(tides.iter().map(|tide| tide.sweep));
+        let mut conveyors: Vec<_> = ladders.map(|part| part.bounds).collect();
+        let has_ladders = !conveyors.is_empty();
+        conveyors.extend(surfaces::slides(&terrain, &settings));
+        conveyors.extend(cycles.iter().map(|cycle| cycle.sweep));
         let Bounds { min, max } = terrain.bounds.union(beyond);
         Self {
             settings,
@@ -76,9 +71,9 @@ impl Course {
             places: Places::new(&terrain, &settings, surfaces::find(&terrain, &settings, level.solids.len())),
             actors,
             coyote_ticks: (f64::from(motor.coyote_time) * hz + TICK_ROUNDING) as u16,
-            relays,
+            conveyors,
             bounds: Bounds { min: min - flight, max: max + 2.0 * flight },
-            tides,
+            cycles,
             has_ladders,
             probes: Mutex::default(),
             terrain,
@@ -103,7 +98,11 @@ impl Course {
     /// The speed of the fastest solid that ever comes within `region`.
     pub fn fastest_solid_at(&self, region: Bounds) -> f64 {
         let meets = |sweep: Bounds| sweep.min.cmple(region.max).all() && region.min.cmple(sweep.max).all();
-        self.tides.iter().filter(|tide| meets(tide.sweep)).map(|tide| tide.pace * self.hz).fold(0.0, f64::max)
+        self.cycles
+            .iter()
+            .filter(|cycle| meets(cycle.sweep))
+            .map(|cycle| cycle.pace * self.hz)
+            .fold(0.0, f64::max)
     }
 
     /// Whether the character's box, with its `feet` there, touches a ladder.

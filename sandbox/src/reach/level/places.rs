@@ -1,7 +1,7 @@
 //! Surfaces that a walk joins, grouped into places. Each moving solid is one place.
 
 use super::surfaces::{LIP, Surface};
-use crate::simulation::{Part, Terrain2d};
+use crate::terrain::{Part, Terrain2d};
 use surefoot_controller::dim2::Settings;
 use surefoot_controller::glam::DVec2;
 use surefoot_controller::rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy};
@@ -87,7 +87,7 @@ impl Places {
 
     fn add_to_mover(&mut self, terrain: &Terrain2d, mover: usize, surface: usize) {
         let Surface { from, to, .. } = self.surfaces[surface];
-        let Bounds { min, max } = terrain.movers[mover].reach(Bounds::around([from, to]));
+        let Bounds { min, max } = terrain.movers[mover].sweep(Bounds::around([from, to]));
         let bounds = Bounds { min: min - DVec2::X * self.half_width, max: max + DVec2::X * self.half_width };
         let place = *self.of_mover[mover].get_or_insert_with(|| {
             self.all.push(Place { bounds, moves: true });

@@ -10,7 +10,7 @@
 //!       ██████████████████     and the surface from the brink to the wall
 //! ```
 
-use crate::simulation::{Part, Placement, Terrain2d};
+use crate::terrain::{Part, Placement, Terrain2d};
 use std::f64::consts::{PI, TAU};
 use surefoot_controller::dim2::{Controller, Role, Settings};
 use surefoot_controller::glam::DVec2;

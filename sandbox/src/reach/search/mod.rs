@@ -8,22 +8,22 @@
 //!
 //! States are never rounded or merged: what is found has really been played.
 
-mod claims;
+mod flight_bound;
 mod moves;
-mod prospects;
 mod resolution;
+mod visited;
 
-pub(super) use prospects::Prospects;
+pub(super) use flight_bound::FlightBound;
 pub(super) use resolution::Pass;
 pub(crate) use resolution::Resolution;
 
 use super::budget::Budget;
-use super::player::{Buttons, Driver, Player, Spot, Target};
-use claims::{Cell, Claims};
+use super::player::{Buttons, Player, Spot, Stepper, Target};
 use moves::Move;
 use std::collections::BTreeMap;
 use surefoot_controller::Event;
 use surefoot_scenes::Range;
+use visited::{Cell, Visited};
 
 /// The ways that are kept to each wanted spot, to pick the most forgiving from.
 const CHOICES: usize = 4;
@@ -54,7 +54,7 @@ pub(super) struct Job<'a> {
     pub targets: &'a [Target],
     /// Whether the way to a spot is wanted. Of other places, the quick pass only notes that there is one.
     pub is_wanted: &'a (dyn Fn(Spot) -> bool + Sync),
-    pub prospects: Option<&'a Prospects>,
+    pub flight_bound: Option<&'a FlightBound>,
 }
 
 /// A way from a start to a spot.
@@ -66,7 +66,7 @@ pub(super) struct Leg {
     /// One for each tick; none if the way is not wanted.
     pub inputs: Vec<Buttons>,
     /// The character only touches the place, and cannot stop there.
-    pub is_fleeting: bool,
+    pub is_in_passing: bool,
 }
 
 #[derive(Default)]
@@ -94,8 +94,8 @@ struct Line {
 
 struct Search<'a, 'd> {
     job: &'a Job<'a>,
-    driver: &'a mut Driver<'d>,
-    claims: Claims<'d>,
+    stepper: &'a mut Stepper<'d>,
+    visited: Visited<'d>,
     /// Sorted.
     own_places: Vec<usize>,
     wanted_targets: Vec<usize>,
@@ -105,12 +105,12 @@ struct Search<'a, 'd> {
 }
 
 /// Does `job`. What it finds is worth nothing if `budget` has run out by then.
-pub(super) fn search(job: &Job<'_>, driver: &mut Driver<'_>, budget: &Budget) -> Findings {
+pub(super) fn search(job: &Job<'_>, stepper: &mut Stepper<'_>, budget: &Budget) -> Findings {
     let first = |(start, &Start { player, .. })| Line { player, start, last_turn: None, turns_in_flight: 0 };
     let mut search = Search {
         job,
-        claims: Claims::new(driver.course, job),
-        driver,
+        visited: Visited::new(stepper.space, job),
+        stepper,
         own_places: job.starts.iter().filter_map(|start| start.place).collect(),
         wanted_targets: (0..job.targets.len())
             .filter(|&target| (job.is_wanted)(Spot::Target(target)))
@@ -123,12 +123,12 @@ pub(super) fn search(job: &Job<'_>, driver: &mut Driver<'_>, budget: &Budget) ->
     let mut moves = Vec::new();
     while !search.forks.is_empty() {
         for fork in std::mem::take(&mut search.forks) {
-            moves::list(search.driver.course, &fork.player, &mut moves);
+            moves::list(search.stepper.space, &fork.player, &mut moves);
             let is_new =
                 |next: &&Move| next.presses || next.buttons != fork.player.held || fork.last_turn.is_none();
             moves.iter().filter(is_new).for_each(|&next| search.follow(fork, next));
-            budget.spend(std::mem::take(&mut search.driver.ticks));
-            if search.claims.len() > MOST_CELLS || search.forks.len() > MOST_FORKS {
+            budget.spend(std::mem::take(&mut search.stepper.ticks));
+            if search.visited.len() > MOST_CELLS || search.forks.len() > MOST_FORKS {
                 budget.cancel();
             }
             if budget.has_run_out() {
@@ -145,7 +145,7 @@ impl Search<'_, '_> {
         line.turns_in_flight =
             if line.player.is_supported() { 0 } else { line.turns_in_flight.saturating_add(1) };
         if presses
-            && line.player.can_jump_off_wall(self.driver.course)
+            && line.player.can_jump_off_wall(self.stepper.space)
             && self.job.resolution.pass == Pass::Fine
         {
             line.turns_in_flight = 0;
@@ -159,12 +159,12 @@ impl Search<'_, '_> {
                 line.turns_in_flight = 0;
             }
             buttons = self.still_needed(&line.player, buttons);
-            let cell = self.claims.cell(&line.player, buttons, line.turns_in_flight);
+            let cell = self.visited.cell(&line.player, buttons, line.turns_in_flight);
             stay = if last_cell.replace(cell) == Some(cell) { stay + 1 } else { 0 };
             let may_go_on = match stay {
                 0 => {
-                    self.claims.claim(cell, &line.player, line.turns_in_flight)
-                        && self.has_prospects(&line.player)
+                    self.visited.claim(cell, &line.player, line.turns_in_flight)
+                        && self.may_arrive(&line.player)
                 }
                 _ => stay < LONGEST_STAY || (cell.moment.is_some() && stay < LONGEST_STAY.pow(2)),
             };
@@ -193,18 +193,21 @@ impl Search<'_, '_> {
     /// `buttons` without those that have done their work: jump after the peak, and up or down off a ladder.
     fn still_needed(&self, player: &Player, buttons: Buttons) -> Buttons {
         let jump = buttons.jump && player.character.velocity().y > 0.0;
-        let climbs = buttons.y != 0 && !buttons.jump && self.driver.course.is_at_ladder(player.feet());
+        let climbs = buttons.y != 0 && !buttons.jump && self.stepper.space.is_at_ladder(player.feet());
         Buttons { x: buttons.x, y: if climbs { buttons.y } else { 0 }, jump }
     }
 
-    fn has_prospects(&self, player: &Player) -> bool {
+    fn may_arrive(&self, player: &Player) -> bool {
         player.is_supported()
-            || self.job.prospects.is_none_or(|prospects| prospects.are_open_to(self.driver.course, player))
+            || self
+                .job
+                .flight_bound
+                .is_none_or(|flight_bound| flight_bound.are_open_to(self.stepper.space, player))
     }
 
     /// Holds `buttons` until the next choice. False if the character is lost on the way.
     fn run_to_choice(&mut self, line: &mut Line, buttons: Buttons) -> bool {
-        let course = self.driver.course;
+        let space = self.stepper.space;
         for _ in 0..self.job.resolution.ticks {
             let before = *line;
             if self.step(line, buttons).is_none() {
@@ -215,9 +218,9 @@ impl Search<'_, '_> {
                 self.fork(before);
             }
             let lands = now.is_grounded() && !was.is_grounded();
-            let is_last_chance = now.airborne > 0 && now.airborne == course.coyote_ticks;
+            let is_last_chance = now.airborne > 0 && now.airborne == space.coyote_ticks;
             let peaks = was.character.velocity().y > 0.0 && now.character.velocity().y <= 0.0;
-            let meets_wall = now.can_jump_off_wall(course) && now.off_wall == 0 && was.off_wall > 0;
+            let meets_wall = now.can_jump_off_wall(space) && now.off_wall == 0 && was.off_wall > 0;
             if lands || is_last_chance || peaks || meets_wall {
                 break;
             }
@@ -231,10 +234,10 @@ impl Search<'_, '_> {
             self.turns.push(Turn { before: line.last_turn, tick: line.player.tick, buttons });
             line.last_turn = Some(self.turns.len() - 1);
         }
-        let events = self.driver.step(&mut line.player, buttons)?;
+        let events = self.stepper.step(&mut line.player, buttons)?;
         for index in 0..self.wanted_targets.len() {
             let spot = Spot::Target(self.wanted_targets[index]);
-            if line.player.is_at(self.driver.course, self.job.targets, spot) {
+            if line.player.is_at(self.stepper.space, self.job.targets, spot) {
                 self.note_target(line, spot);
             }
         }
@@ -245,7 +248,7 @@ impl Search<'_, '_> {
         let player = &line.player;
         if let [only] = self.job.starts[..]
             && only.place.is_some()
-            && player.place(self.driver.course) == only.place
+            && player.place(self.stepper.space) == only.place
         {
             let x = player.feet().x;
             let walked = self.findings.walked.get_or_insert(Range { min: x, max: x });
@@ -262,18 +265,18 @@ impl Search<'_, '_> {
     /// Notes a line that stands on another place. True if it can stay there, which ends it.
     fn arrives(&mut self, line: &Line) -> bool {
         let is_other = |place: &usize| self.own_places.binary_search(place).is_err();
-        let Some(place) = line.player.place(self.driver.course).filter(is_other) else { return false };
+        let Some(place) = line.player.place(self.stepper.space).filter(is_other) else { return false };
         let (spot, is_quick) = (Spot::Place(place), self.job.resolution.pass == Pass::Quick);
         let room = if (self.job.is_wanted)(spot) { CHOICES } else { usize::from(is_quick) };
         let known = self.findings.legs.get(&spot).map_or(&[][..], Vec::as_slice);
-        if known.iter().filter(|leg| !leg.is_fleeting).count() >= room {
+        if known.iter().filter(|leg| !leg.is_in_passing).count() >= room {
             return true;
         }
-        let is_fleeting = !self.driver.can_stay(line.player, place);
-        if !is_fleeting || known.is_empty() {
-            self.note(line, spot, is_fleeting);
+        let is_in_passing = !self.stepper.can_stay(line.player, place);
+        if !is_in_passing || known.is_empty() {
+            self.note(line, spot, is_in_passing);
         }
-        !is_fleeting
+        !is_in_passing
     }
 
     /// Notes a line that is at a target, unless it already was a tick ago.
@@ -287,9 +290,9 @@ impl Search<'_, '_> {
         }
     }
 
-    fn note(&mut self, line: &Line, to: Spot, is_fleeting: bool) {
+    fn note(&mut self, line: &Line, to: Spot, is_in_passing: bool) {
         let inputs = if (self.job.is_wanted)(to) { self.inputs(line) } else { Vec::new() };
-        let leg = Leg { start: self.job.starts[line.start].id, to, inputs, is_fleeting };
+        let leg = Leg { start: self.job.starts[line.start].id, to, inputs, is_in_passing };
         self.findings.legs.entry(to).or_default().push(leg);
     }
 

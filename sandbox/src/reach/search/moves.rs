@@ -1,6 +1,6 @@
 //! What a player might do next.
 
-use crate::reach::level::Course;
+use crate::reach::level::SearchSpace;
 use crate::reach::player::{Buttons, Player};
 
 /// A change of input.
@@ -12,7 +12,7 @@ pub(super) struct Move {
 }
 
 /// Replaces `moves` with all that are open to `player`, the plainest first.
-pub(super) fn list(course: &Course, player: &Player, moves: &mut Vec<Move>) {
+pub(super) fn list(space: &SearchSpace, player: &Player, moves: &mut Vec<Move>) {
     let (held, feet) = (player.held, player.feet());
     let ways = match held.x {
         0 => [0, 1, -1],
@@ -25,16 +25,16 @@ pub(super) fn list(course: &Course, player: &Player, moves: &mut Vec<Move>) {
         moves.extend(ways.map(|x| hold(Buttons { x, y: 0, jump: true })));
     }
     moves.extend(ways.map(|x| hold(Buttons::steering(x))));
-    if course.is_at_ladder(feet) {
+    if space.is_at_ladder(feet) {
         moves.extend([1, -1].map(|y| hold(Buttons { x: 0, y, jump: false })));
     }
-    if player.airborne <= course.coyote_ticks
-        || player.can_jump_off_wall(course)
-        || player.air_jumps_left(course) > 0
+    if player.airborne <= space.coyote_ticks
+        || player.can_jump_off_wall(space)
+        || player.air_jumps_left(space) > 0
     {
         moves.extend(press(0));
     }
-    if player.is_grounded() && course.is_at_one_way(feet) {
+    if player.is_grounded() && space.is_at_one_way(feet) {
         moves.extend(press(-1));
     }
 }

@@ -1,6 +1,6 @@
 //! How finely a search tells states apart.
 
-use crate::reach::level::Course;
+use crate::reach::level::SearchSpace;
 use std::fmt;
 use surefoot_controller::glam::DVec2;
 
@@ -25,16 +25,16 @@ pub(crate) struct Resolution {
 
 impl Resolution {
     /// Cells are about the size of the character, but always a fair share of a jump.
-    pub(in crate::reach) fn of(course: &Course, pass: Pass) -> Self {
+    pub(in crate::reach) fn of(space: &SearchSpace, pass: Pass) -> Self {
         /// Metres, so that a motor with no speed has cells.
         const LEAST_RUN: f64 = 0.01;
-        let (motor, size) = (course.settings.motor, course.settings.size.as_dvec2());
+        let (motor, size) = (space.settings.motor, space.settings.size.as_dvec2());
         let rise_time = f64::from(motor.time_to_apex);
         let (run, height) =
             ((f64::from(motor.speed) * rise_time).max(LEAST_RUN), f64::from(motor.jump_height));
         let unit = DVec2::new(size.x.clamp(run / 5.0, run / 2.0), size.y.clamp(height / 6.0, height / 2.0));
         let cell = if pass == Pass::Quick { unit } else { unit / 2.0 };
-        Self { cell, ticks: course.ticks(rise_time * cell.x / run), pass }
+        Self { cell, ticks: space.ticks(rise_time * cell.x / run), pass }
     }
 }
 

@@ -4,15 +4,17 @@
 mod onto;
 
 use super::explore::Explorer;
-use super::level::Course;
-use super::player::{Buttons, Driver, Spot};
-use super::proof::Reality;
+use super::level::SearchSpace;
+use super::player::{Buttons, Spot, Stepper};
+use super::proof::Proofs;
 use super::search::Pass;
 use super::{Access, Budget, Map, Mapped, Resolution, Route, Surface, Target, point, route};
-use crate::simulation::{Stage, Terrain};
+use crate::controllers::{Entrant, SHAPE_CAST, Setup};
+use crate::terrain::Terrain2d;
+use anyhow::{Result, bail, ensure};
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use surefoot_scenes::{Bounds, ControllerName, Level, Scene};
+use surefoot_scenes::{Bounds, Scene};
 
 const CUT_SHORT: &str = "The search ran out of budget, so more may be in reach, and traps are not marked.";
 const NOT_REPLAYED: &str =
@@ -28,34 +30,41 @@ pub(crate) enum Answer {
 
 /// One controller's exploration of one 2D scene.
 pub(crate) struct Survey {
-    stage: Arc<Stage>,
-    controller: ControllerName,
+    scene: Scene,
+    entrant: Entrant,
+    terrain: Arc<Terrain2d>,
     explorer: Explorer,
     /// The search was not cut short.
     is_finished: bool,
 }
 
-fn reality(stage: &Stage) -> Option<Reality<'_>> {
-    match (&stage.scene.level, &stage.terrain) {
-        (Level::Dim2(level), Terrain::Dim2(terrain)) => Some(Reality { level, terrain }),
-        _ => None,
-    }
-}
-
 impl Survey {
-    /// A survey that has searched nothing yet. `None` unless the scene and the controller are 2D.
-    pub fn new(stage: &Arc<Stage>, controller: ControllerName, targets: Vec<Target>) -> Option<Self> {
-        let reality @ Reality { level, terrain } = reality(stage)?;
-        let beyond = Bounds::around(targets.iter().map(|target| target.at).chain([level.spawn]));
-        let course = Course::new(level, terrain, controller.dim2()?, stage.scene.hz, beyond);
-        let explorer = Explorer::new(reality, course, targets);
-        Some(Self { stage: Arc::clone(stage), controller, explorer, is_finished: false })
+    /// A survey of `scene` that has searched nothing yet.
+    pub fn new(scene: &Scene, entrant: &Entrant, targets: Vec<Target>) -> Result<Self> {
+        let Setup::Dim2(terrain, plug) = &entrant.setup else {
+            bail!("`{}` is a 3D scene, and reach maps only 2D ones", scene.name);
+        };
+        ensure!(
+            plug.algorithm.is_some(),
+            "reach searches only with the library's controllers, and not `{entrant}`"
+        );
+        let spawn = terrain.level.spawn;
+        let beyond = Bounds::around(targets.iter().map(|target| target.at).chain([spawn]));
+        let space = SearchSpace::new(entrant, terrain, plug, beyond);
+        let explorer = Explorer::new(Proofs::new(entrant, spawn), space, targets);
+        Ok(Self {
+            scene: scene.clone(),
+            entrant: entrant.clone(),
+            terrain: Arc::clone(terrain),
+            explorer,
+            is_finished: false,
+        })
     }
 
-    /// The controller to survey `scene` with unless another is asked for.
-    pub fn usual_controller(scene: &Scene) -> ControllerName {
-        let compared = scene.default_controllers();
-        if compared.contains(&ControllerName::ShapeCast) { ControllerName::ShapeCast } else { compared[0] }
+    /// What to survey `scene` with unless something else is asked for.
+    pub fn usual_name(scene: &Scene) -> String {
+        let mut compared = scene.default_names();
+        compared.swap_remove(compared.iter().position(|name| name == SHAPE_CAST.name).unwrap_or(0))
     }
 
     /// Searches until every target has a route, or nothing is left to try.
@@ -97,12 +106,11 @@ impl Survey {
             Mapped { surface: surface.clone(), place, access }
         };
         let surfaces = self.surfaces().map(mapped).collect();
-        let (controller, spawn, mut notes) =
-            (self.controller, self.explorer.start(0).player.feet(), self.notes());
+        let (entrant, terrain, mut notes) = (self.entrant.clone(), Arc::clone(&self.terrain), self.notes());
         if !is_complete {
             notes.push(if budget.has_run_out() { CUT_SHORT } else { NOT_REPLAYED });
         }
-        Map { controller, spawn, surfaces, is_complete, resolution: self.resolution(), notes }
+        Map { entrant, terrain, surfaces, is_complete, resolution: self.resolution(), notes }
     }
 
     /// What the search so far says of a target.
@@ -130,12 +138,12 @@ impl Survey {
     }
 
     pub fn resolution(&self) -> Resolution {
-        Resolution::of(&self.explorer.course, Pass::Fine)
+        Resolution::of(&self.explorer.space, Pass::Fine)
     }
 
     /// How the level's moving solids, walkers and crates are treated.
     pub fn notes(&self) -> Vec<&'static str> {
-        let Some(Reality { level, terrain }) = reality(&self.stage) else { return Vec::new() };
+        let (terrain, level) = (&self.terrain, &self.terrain.level);
         let notes = [
             (terrain.movers.len(), "Moving solids are waited for and ridden."),
             (
@@ -151,8 +159,7 @@ impl Survey {
     }
 
     fn spread(&mut self, budget: &Budget, is_enough: impl Fn(&Explorer) -> bool) {
-        self.is_finished =
-            reality(&self.stage).is_some_and(|real| self.explorer.spread(real, budget, is_enough));
+        self.is_finished = self.explorer.spread(budget, is_enough);
     }
 
     /// Whether anything was found but never proved, so that more may lie behind it.
@@ -162,7 +169,7 @@ impl Survey {
 
     /// The level's own surfaces, which the tops of crates are not, each with its place.
     fn surfaces(&self) -> impl Iterator<Item = (&Surface, usize)> {
-        let places = &self.explorer.course.places;
+        let places = &self.explorer.space.places;
         let all = places.surfaces.iter().zip(places.of_surface.iter().copied());
         // A tip that is part of a longer place is only the corner between two of its surfaces.
         let is_lone =
@@ -174,12 +181,12 @@ impl Survey {
 
     /// Whether the player has stood on `surface`, or within a stride of it, since arriving on its place.
     fn is_reached(&self, surface: &Surface, place: usize) -> bool {
-        let Explorer { course, reached, walked, .. } = &self.explorer;
+        let Explorer { space, reached, walked, .. } = &self.explorer;
         let Some(&arrival) = reached.get(&Spot::Place(place)) else { return false };
         let landing = self.explorer.start(arrival).player.feet().x;
         let (left, right) = walked.get(&place).map_or((landing, landing), |walked| (walked.min, walked.max));
         let stride = self.resolution().cell.x;
-        course.places.all[place].moves
+        space.places.all[place].moves
             || (surface.track[0].x <= right.max(landing) + stride
                 && left.min(landing) - stride <= surface.track[1].x)
     }
@@ -188,12 +195,12 @@ impl Survey {
     fn home(&self) -> Option<usize> {
         /// Seconds.
         const LONGEST_DROP: f64 = 30.0;
-        let (course, mut player) = (&self.explorer.course, self.explorer.start(0).player);
-        let dropped_onto = course.with_probe(|probe| {
-            let mut driver = Driver::new(course, probe);
-            let ticks = 0..course.ticks(LONGEST_DROP);
+        let (space, mut player) = (&self.explorer.space, self.explorer.start(0).player);
+        let dropped_onto = space.with_probe(|probe| {
+            let mut stepper = Stepper::new(space, probe);
+            let ticks = 0..space.ticks(LONGEST_DROP);
             ticks
-                .map_while(|_| driver.step(&mut player, Buttons::default()).map(|_| player.place(course)))
+                .map_while(|_| stepper.step(&mut player, Buttons::default()).map(|_| player.place(space)))
                 .flatten()
                 .next()
         });
@@ -202,16 +209,15 @@ impl Survey {
 
     /// The route to `arrival`, which is at `target`, ending at rest if it can.
     fn route(&self, arrival: usize, target: Target) -> Option<Route> {
-        let Explorer { course, proofs, .. } = &self.explorer;
+        let Explorer { space, proofs, .. } = &self.explorer;
         let (inputs, arrival) = (proofs.inputs_to(arrival), &proofs.arrivals[arrival]);
         let (before, start) =
             (&inputs[..inputs.len() - arrival.inputs.len()], self.explorer.start(arrival.before?).player);
-        let at_rest = course.with_probe(|probe| {
-            route::brought_to_rest(&mut Driver::new(course, probe), start, &arrival.inputs, target)
+        let at_rest = space.with_probe(|probe| {
+            route::brought_to_rest(&mut Stepper::new(space, probe), start, &arrival.inputs, target)
         });
-        let replay = |inputs: &[Buttons]| {
-            Route::replay(&self.stage.scene, self.controller, target, inputs, arrival.hardest)
-        };
+        let replay =
+            |inputs: &[Buttons]| Route::replay(&self.scene, &self.entrant, target, inputs, arrival.hardest);
         at_rest.and_then(|leg| replay(&[before, &leg].concat())).or_else(|| replay(&inputs))
     }
 }

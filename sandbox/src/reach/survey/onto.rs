@@ -1,8 +1,8 @@
 //! The route to a point that is picked on a finished map.
 
-use super::{Survey, reality};
+use super::Survey;
 use crate::reach::explore::Explorer;
-use crate::reach::player::{Driver, Spot};
+use crate::reach::player::{Spot, Stepper};
 use crate::reach::search::{Job, Pass, search};
 use crate::reach::{Budget, Mapped, Resolution, Route, Target, timing};
 use surefoot_controller::glam::DVec2;
@@ -22,21 +22,22 @@ impl Survey {
     /// The route to `arrival` and on to `target`, which lies on the same place.
     fn walk_on(&mut self, arrival: usize, target: Target) -> Option<Route> {
         let (start, targets) = (self.explorer.start(arrival), [target]);
-        let Explorer { course, proofs, .. } = &mut self.explorer;
-        let (resolution, spot) = (Resolution::of(course, Pass::Quick), Spot::Target(0));
+        let Explorer { space, proofs, .. } = &mut self.explorer;
+        let (resolution, spot) = (Resolution::of(space, Pass::Quick), Spot::Target(0));
         let job = Job {
             starts: vec![start],
             resolution,
             targets: &targets,
             is_wanted: &|to| to == spot,
-            prospects: None,
+            flight_bound: None,
         };
-        let timed = course.with_probe(|probe| {
-            let mut driver = Driver::new(course, probe);
-            let leg = search(&job, &mut driver, &Budget::default()).legs.remove(&spot)?.into_iter().next()?;
-            Some(timing::time(&mut driver, &targets, start.player, leg))
+        let timed = space.with_probe(|probe| {
+            let mut stepper = Stepper::new(space, probe);
+            let leg =
+                search(&job, &mut stepper, &Budget::default()).legs.remove(&spot)?.into_iter().next()?;
+            Some(timing::time(&mut stepper, &targets, start.player, leg))
         })?;
-        let end = proofs.prove(reality(&self.stage)?, course, &targets, &timed)?;
+        let end = proofs.prove(space, &targets, &timed)?;
         self.route(end, target)
     }
 }

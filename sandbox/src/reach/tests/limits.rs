@@ -1,8 +1,7 @@
 //! The search against the motor's limits in closed form.
 
 use super::*;
-use surefoot_controller::dim2::MotorSettings;
-use surefoot_scenes::Level;
+use surefoot_controller::dim2::{MotorSettings, Settings};
 
 const MOTORS: [&str; 7] = [
     "",
@@ -19,8 +18,7 @@ const RUN_UP: [f64; 4] = [-20.0, -1.0, 2.0, 0.0];
 fn holds_at_limit(limit: impl Fn(&MotorSettings) -> f64, far_side: impl Fn(&MotorSettings, f64) -> [f64; 4]) {
     for (index, text) in MOTORS.iter().enumerate() {
         let table = format!("[motor]\n{text}");
-        let Level::Dim2(level) = scene(&[], &table).level else { unreachable!() };
-        let motor = level.settings.motor;
+        let motor = scene(&[], &table).tuning.settings::<Settings>().motor;
         let (controller, side) = [(ControllerName::ShapeCast, 1.0), (ControllerName::Rays, -1.0)][index % 2];
         for (share, is_reached) in [(0.97, true), (1.03, false)] {
             let boxes = [RUN_UP, far_side(&motor, share * limit(&motor))];

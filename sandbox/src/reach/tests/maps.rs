@@ -73,7 +73,7 @@ fn steering_in_the_air_gets_under_an_overhang() {
 fn the_map_is_the_same_on_any_number_of_threads() {
     let level = Scene::open("goals").unwrap();
     let on = |threads| {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| map(&level))
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| map(&level).surfaces)
     };
     assert_eq!(on(1), on(5));
 }

@@ -2,12 +2,12 @@
 
 mod limits;
 mod maps;
+mod probe;
 mod routes;
 
 use super::{Access, Answer, Budget, Map, Route, Survey, Target};
+use crate::controllers::tests::entrant;
 use crate::run_scene;
-use crate::simulation::Stage;
-use std::sync::Arc;
 use surefoot_controller::glam::DVec2;
 use surefoot_scenes::{ControllerName, Scene};
 
@@ -22,7 +22,7 @@ fn scene(boxes: &[[f64; 4]], rest: &str) -> Scene {
 
 fn survey(scene: &Scene, controller: ControllerName, to: Option<[f64; 2]>) -> Survey {
     let targets = to.map(|at| Target { at: at.into(), within: 0.5 }).into_iter().collect();
-    Survey::new(&Stage::new(Arc::new(scene.clone())), controller, targets).unwrap()
+    Survey::new(scene, &entrant(scene, controller.name()), targets).unwrap()
 }
 
 fn map(scene: &Scene) -> Map {

@@ -3,9 +3,9 @@
 use super::ground::{self, STRAIGHT, Stretch};
 use super::history::{History, Tally};
 use super::limits::NEAR;
-use super::surroundings::{Thing, Who};
-use super::{Call, Moment};
-use surefoot_scenes::FaultKind;
+use super::surroundings::Body;
+use super::{Ruling, Tick, Violation};
+use crate::record::BodyId;
 
 /// After this many smoothing times of steady input, the motor is within half a percent of its speed.
 const UP_TO_SPEED: f64 = 4.0;
@@ -20,54 +20,45 @@ const NOWHERE: f64 = 0.005;
 /// Ground must go on this far, in metres, beyond a move for that move to be judged.
 const BEYOND: f64 = 0.01;
 
-pub(super) fn hover(now: &Moment<'_>) -> Option<Call> {
+pub(super) fn hover(now: &Tick<'_>) -> Option<Violation> {
     if !now.claims.grounded
         || now.support.is_some_and(|support| support.gap <= NEAR)
         || is_held_by_an_edge(now)
     {
         return None;
     }
-    let columns = now.around.things.iter().filter(|thing| thing.blocks());
-    let gaps = columns.filter_map(|thing| {
-        Some((now.to.y - now.around.outline(thing).column(now.to.x, now.limits.half)?.top, thing.who))
+    let columns = now.around.bodies.iter().filter(|body| body.blocks());
+    let gaps = columns.filter_map(|body| {
+        Some((now.to.y - now.around.outline(body).column(now.to.x, now.limits.half)?.top, body.id))
     });
     let nearest = gaps.filter(|&(gap, _)| gap > 0.0).min_by(|a, b| a.0.total_cmp(&b.0));
-    let story = nearest
+    let message = nearest
         .map_or("is grounded on nothing".to_owned(), |(gap, _)| format!("is grounded {gap:.2} above {{}}"));
-    Some(Call {
-        kind: FaultKind::Hover,
-        size: nearest.map_or(NEAR, |(gap, _)| gap),
-        who: nearest.map(|(_, who)| who),
-        story,
-    })
+    Some(Violation { size: nearest.map_or(NEAR, |(gap, _)| gap), id: nearest.map(|(_, id)| id), message })
 }
 
-/// Whether a hair's width decides what is under it, as on a tip or a nearly upright face,
+/// Whether a millimetre of width decides what is under it, as on a tip or a nearly upright face,
 /// or it stood on a walker that moved off later in the same tick.
-fn is_held_by_an_edge(now: &Moment<'_>) -> bool {
-    const HAIRS: [f64; 3] = [0.0005, 0.001, -0.001];
-    let is_wedged = |hair: f64| {
-        ground::support(now.around, now.limits, now.to, hair).is_some_and(|support| support.gap <= NEAR)
+fn is_held_by_an_edge(now: &Tick<'_>) -> bool {
+    const INSETS: [f64; 3] = [0.0005, 0.001, -0.001];
+    let is_wedged = |inset: f64| {
+        ground::support(now.around, now.limits, now.to, inset).is_some_and(|support| support.gap <= NEAR)
     };
-    let was_underfoot = |walker: &Thing| {
+    let was_underfoot = |walker: &Body| {
         let column = now.around.outline(walker).column(now.to.x + walker.shift.x, now.limits.half);
         column.is_some_and(|column| (now.to.y + walker.shift.y - column.top).abs() <= NEAR)
     };
-    HAIRS.into_iter().any(is_wedged)
-        || now.around.things.iter().filter(|thing| matches!(thing.who, Who::Walker(_))).any(was_underfoot)
+    INSETS.into_iter().any(is_wedged)
+        || now.around.bodies.iter().filter(|body| matches!(body.id, BodyId::Walker(_))).any(was_underfoot)
 }
 
 /// Whether it stood a tick ago, and nothing has happened that may take it off the ground.
-fn should_walk(now: &Moment<'_>, history: &History) -> bool {
-    history.support.is_some()
-        && now.is_calm
-        && !history.is_press_waiting(now)
-        && !now.is_on_ladder
-        && !history.was_sunk
+fn should_walk(now: &Tick<'_>, history: &History) -> bool {
+    history.support.is_some() && !history.is_press_waiting(now) && !now.is_on_ladder
 }
 
 /// The unbroken ground under the whole of this tick's move, and a little further.
-pub(super) fn ground_under_move(now: &Moment<'_>) -> Option<Stretch> {
+pub(super) fn ground_under_move(now: &Tick<'_>) -> Option<Stretch> {
     let (side, distance) = (now.moved().x.signum(), now.moved().x.abs());
     let stretch =
         ground::follow(now.around, now.limits, now.start, side, |sideways, _| sideways >= distance)?;
@@ -76,99 +67,105 @@ pub(super) fn ground_under_move(now: &Moment<'_>) -> Option<Stretch> {
     Some(Stretch { end, ..stretch })
 }
 
-pub(super) fn lost_ground(now: &Moment<'_>, history: &History) -> Option<Call> {
+pub(super) fn lost_ground(now: &Tick<'_>, history: &History) -> Ruling<Violation> {
     let is_standing = now.claims.grounded && now.support.is_some_and(|support| support.gap <= NEAR);
     if is_standing || !should_walk(now, history) {
-        return None;
+        return Ruling::Pass;
     }
+    if history.is_disturbed(now) { Ruling::NotJudged } else { left_unbroken_ground(now, history).into() }
+}
+
+fn left_unbroken_ground(now: &Tick<'_>, history: &History) -> Option<Violation> {
     let size = now.to.y - ground_under_move(now)?.end.y;
     let is_one_way = |support: ground::Support| {
-        now.around.things.iter().any(|thing| thing.who == support.who && !thing.is_solid())
+        now.around.bodies.iter().any(|body| body.id == support.id && !body.is_solid())
     };
     // To be under a one-way platform is not to stand on it. How it got there is a matter for `tunnel`.
     if size < -NOWHERE && history.support.is_some_and(is_one_way) {
         return None;
     }
-    let story = if size > NEAR {
+    let message = if size > NEAR {
         format!("hopped {size:.2} off {{}}")
     } else {
         "is not grounded though it stands on {}".to_owned()
     };
-    Some(Call { kind: FaultKind::LostGround, size, who: history.support.map(|support| support.who), story })
+    Some(Violation { size, id: history.support.map(|support| support.id), message })
 }
 
 /// How far the motor wants to walk in this tick, once it is surely up to speed.
-fn stride(now: &Moment<'_>, history: &History) -> Option<f64> {
+fn stride(now: &Tick<'_>, history: &History) -> Option<f64> {
     let is_up_to_speed = history.steady_for >= UP_TO_SPEED * now.limits.smoothing + PUSH_OFF;
     let stride = f64::from(now.held.x.abs()) * now.limits.speed * now.limits.dt;
     (is_up_to_speed && stride > 0.0 && should_walk(now, history)).then_some(stride)
 }
 
-fn ground_ahead(now: &Moment<'_>, length: f64) -> Option<Stretch> {
+fn ground_ahead(now: &Tick<'_>, length: f64) -> Option<Stretch> {
     ground::follow(now.around, now.limits, now.start, now.held.x.signum().into(), |_, along| {
         along >= length + BEYOND
     })
 }
 
-pub(super) fn snag(now: &Moment<'_>, history: &History) -> Option<Call> {
-    let (stride, moved) = (stride(now, history)?, now.moved().norm());
+pub(super) fn snag(now: &Tick<'_>, history: &History) -> Ruling<Violation> {
+    match stride(now, history) {
+        None => Ruling::Pass,
+        Some(_) if history.is_disturbed(now) => Ruling::NotJudged,
+        Some(stride) => fell_short_of(stride, now, history).into(),
+    }
+}
+
+fn fell_short_of(stride: f64, now: &Tick<'_>, history: &History) -> Option<Violation> {
+    let moved = now.moved().norm();
     // A stride shorter than a toe can turn a corner that the samples ahead have already passed.
     let has_turned =
         history.support.zip(now.support).is_some_and(|(was, is)| was.normal.dot(&is.normal) < STRAIGHT);
     if moved >= SNAGGED * stride || (has_turned && stride < BEYOND) || ground_ahead(now, stride)?.turns {
         return None;
     }
-    let story = format!(
+    let message = format!(
         "slowed to {:.0}% of its speed on {{}} with nothing in the way",
         (100.0 * moved / stride).floor()
     );
-    Some(Call {
-        kind: FaultKind::Snag,
-        size: stride - moved,
-        who: history.support.map(|support| support.who),
-        story,
-    })
+    Some(Violation { size: stride - moved, id: history.support.map(|support| support.id), message })
 }
 
-pub(super) fn steep_climb(now: &Moment<'_>, history: &mut History) -> Option<Call> {
-    let may_rise = history.may_have_jumped || now.is_on_ladder || !now.is_calm || history.was_sunk;
-    let Some(slope) = now.support.filter(|support| !support.has_ground && !may_rise) else {
+pub(super) fn steep_climb(now: &Tick<'_>, history: &mut History) -> Ruling<Violation> {
+    let may_rise = history.may_have_jumped || now.is_on_ladder;
+    let slope = now.support.filter(|support| !support.has_ground && !may_rise);
+    let Some(slope) = slope.filter(|_| !history.is_disturbed(now)) else {
         history.steep_gain = 0.0;
-        return None;
+        return if slope.is_some() { Ruling::NotJudged } else { Ruling::Pass };
     };
     // The tick that meets the slope may have spent its rise on the ground before it.
     let was_on_it = history.last_support_was_steep;
     history.steep_gain = if was_on_it { (history.steep_gain + now.moved().y).max(0.0) } else { 0.0 };
     let size = history.steep_gain;
-    let story = || format!("climbed {size:.2} up the {:.0}° face of {{}}", slope.angle());
-    (size > NEAR + now.limits.step_height).then(|| Call {
-        kind: FaultKind::SteepClimb,
-        size,
-        who: Some(slope.who),
-        story: story(),
-    })
+    let message = || format!("climbed {size:.2} up the {:.0}° face of {{}}", slope.angle());
+    let is_fault = size > NEAR + now.limits.step_height;
+    is_fault.then(|| Violation { size, id: Some(slope.id), message: message() }).into()
 }
 
-pub(super) fn stuck(now: &Moment<'_>, history: &mut History) -> Option<Call> {
+pub(super) fn stuck(now: &Tick<'_>, history: &mut History) -> Ruling<Violation> {
     let dt = now.limits.dt;
     history.hanging.add(now.moved(), dt);
     let has_fallen = history.hanging.amount.y.abs() > NOWHERE * now.limits.gravity.min(1.0);
-    if now.claims.grounded || now.is_on_ladder || !now.is_calm || has_fallen {
+    let hangs = !now.claims.grounded && !now.is_on_ladder && !has_fallen;
+    if !hangs || !now.is_static {
         history.hanging = Tally::default();
     }
     let is_held = stride(now, history).is_some_and(|stride| now.moved().norm() < stride * (1.0 - SNAGGED));
-    history.blocked_for = if is_held { history.blocked_for + dt } else { 0.0 };
-    let story = if history.hanging.seconds >= STUCK_FOR {
+    history.blocked_for = if is_held && !history.is_disturbed(now) { history.blocked_for + dt } else { 0.0 };
+    let message = if history.hanging.seconds >= STUCK_FOR {
         "hangs on {}, neither grounded nor falling"
     } else if history.blocked_for >= STUCK_FOR && ground_ahead(now, NEAR).is_some() {
         "cannot walk on along {}, though nothing is in the way"
+    } else if (hangs && !now.is_static) || (is_held && history.is_disturbed(now)) {
+        return Ruling::NotJudged;
     } else {
-        return None;
+        return Ruling::Pass;
     };
-    Some(Call {
-        kind: FaultKind::Stuck,
+    Ruling::Fault(Violation {
         size: 0.0,
-        who: now.support.map(|support| support.who),
-        story: story.to_owned(),
+        id: now.support.map(|support| support.id),
+        message: message.to_owned(),
     })
 }

@@ -2,7 +2,8 @@
 
 use super::V2;
 use super::limits::{Limits, NEAR};
-use super::surroundings::{Surroundings, Who};
+use super::surroundings::Surroundings;
+use crate::record::BodyId;
 use surefoot_controller::dim2::Role;
 
 /// The ground is sampled this often, in metres.
@@ -19,7 +20,7 @@ pub(super) const STRAIGHT: f64 = 0.996;
 /// What the box stands on, or would within [`NEAR`].
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Support {
-    pub who: Who,
+    pub id: BodyId,
     /// From it up to the feet; negative if they are inside.
     pub gap: f64,
     pub normal: V2,
@@ -36,17 +37,17 @@ impl Support {
 /// The highest surface within [`NEAR`] of the feet, measured across it, for a box narrower by `inset` on each side.
 pub(super) fn support(around: &Surroundings, limits: &Limits, centre: V2, inset: f64) -> Option<Support> {
     let mut best: Option<Support> = None;
-    for thing in around.things.iter().filter(|thing| thing.blocks()) {
-        let Some(column) = around.outline(thing).column(centre.x, limits.half - V2::x() * inset) else {
+    for body in around.bodies.iter().filter(|body| body.blocks()) {
+        let Some(column) = around.outline(body).column(centre.x, limits.half - V2::x() * inset) else {
             continue;
         };
         let gap = centre.y - column.top;
         if (gap * column.normal.y).abs() <= NEAR && column.bottom < centre.y {
             let has_ground =
                 column.normal.y >= limits.surely_steep || best.is_some_and(|best| best.has_ground);
-            let this = Support { who: thing.who, gap, normal: column.normal, has_ground };
+            let this = Support { id: body.id, gap, normal: column.normal, has_ground };
             best = Some(
-                best.filter(|best| (best.gap, best.who) <= (gap, thing.who))
+                best.filter(|best| (best.gap, best.id) <= (gap, body.id))
                     .map_or(this, |best| Support { has_ground, ..best }),
             );
         }
@@ -91,8 +92,8 @@ pub(super) fn follow(
 /// Where a box near `centre` stands, if walkable ground is within `reach` up or down and nothing is in its way.
 pub(super) fn surface(around: &Surroundings, limits: &Limits, centre: V2, reach: f64) -> Option<(V2, V2)> {
     let columns = |half: V2| {
-        let blocking = around.things.iter().filter(|thing| thing.blocks());
-        blocking.filter_map(move |thing| Some((thing.role, around.outline(thing).column(centre.x, half)?)))
+        let blocking = around.bodies.iter().filter(|body| body.blocks());
+        blocking.filter_map(move |body| Some((body.role, around.outline(body).column(centre.x, half)?)))
     };
     let within_reach = columns(limits.half - V2::x() * TOE).filter(|(role, column)| {
         let highest = if *role == Role::OneWay { reach.min(SEAM + STRIDE) } else { reach };

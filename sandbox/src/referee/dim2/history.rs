@@ -2,8 +2,9 @@
 
 use super::ground::Support;
 use super::limits::NEAR;
-use super::surroundings::Thing;
-use super::{Claims, Moment, V2, solids};
+use super::surroundings::Body;
+use super::{Tick, V2, solids};
+use crate::record::Claims;
 use crate::referee::SPAWN_GRACE;
 use surefoot_scenes::Held;
 
@@ -42,7 +43,7 @@ pub(super) struct History {
     pub may_have_jumped: bool,
     /// Down was held with such a press, so it may have dropped through a platform.
     pub may_have_dropped: bool,
-    /// The speed of the fastest thing near it when it last stood: a jump may keep that.
+    /// The speed of the fastest body near it when it last stood: a jump may keep that.
     pub boost: f64,
     pub creep: Tally,
     pub hanging: Tally,
@@ -56,22 +57,22 @@ pub(super) struct History {
 }
 
 impl History {
-    pub fn begin_tick(&mut self, now: &Moment<'_>) {
+    pub fn begin_tick(&mut self, now: &Tick<'_>) {
         let dt = now.limits.dt;
         if now.tick == 1 {
-            let is_inside = |thing: &Thing| {
-                [now.from, now.from + thing.shift]
-                    .map(|at| now.around.outline(thing).depth_at(at, now.limits.half))
+            let is_inside = |body: &Body| {
+                [now.from, now.from + body.shift]
+                    .map(|at| now.around.outline(body).depth_at(at, now.limits.half))
             };
             self.started_inside = now.around.solids().flat_map(is_inside).any(|depth| depth > INSIDE);
-            self.boost = now.stir / dt;
+            self.boost = now.max_displacement / dt;
         }
         let is_press = now.held.jump && !self.held.jump;
         self.since_press = if is_press { Some(0.0) } else { self.since_press.map(|age| age + dt) };
         let is_press_waiting = self.is_press_waiting(now);
         if self.claims.grounded || self.claims.on_ladder {
             (self.airborne_for, self.may_have_jumped, self.may_have_dropped) = (0.0, false, false);
-            self.boost = self.boost.max(now.stir / dt);
+            self.boost = self.boost.max(now.max_displacement / dt);
         }
         self.airborne_for += dt;
         self.may_have_jumped |= is_press_waiting;
@@ -82,29 +83,34 @@ impl History {
     }
 
     /// Whether a jump may begin on this tick.
-    pub fn is_press_waiting(&self, now: &Moment<'_>) -> bool {
+    pub fn is_press_waiting(&self, now: &Tick<'_>) -> bool {
         self.since_press.is_some_and(|age| age <= now.limits.jump_buffer + now.limits.dt)
     }
 
+    /// Whether something pushes it, or it is on its way out of a solid. The ground rules cannot say what is right then.
+    pub fn is_disturbed(&self, now: &Tick<'_>) -> bool {
+        !now.is_static || self.was_sunk
+    }
+
     /// Whether it is leaving the solid that it started in, or really is crushed.
-    pub fn is_excused(&self, now: &Moment<'_>) -> bool {
+    pub fn is_excused(&self, now: &Tick<'_>) -> bool {
         (self.started_inside && now.tick as f64 * now.limits.dt <= SPAWN_GRACE) || solids::is_crushed(now)
     }
 
-    pub fn end_excused_tick(&mut self, now: &Moment<'_>) {
+    pub fn end_excused_tick(&mut self, now: &Tick<'_>) {
         self.end_tick(now, true);
         (self.creep, self.hanging) = Default::default();
         (self.blocked_for, self.steep_gain, self.reversals) = (0.0, 0.0, [0; 2]);
         self.above.clear();
     }
 
-    pub fn end_tick(&mut self, now: &Moment<'_>, is_sunk: bool) {
+    pub fn end_tick(&mut self, now: &Tick<'_>, is_sunk: bool) {
         (self.claims, self.held, self.was_sunk, self.last_move) =
             (now.claims, now.held, is_sunk, now.moved());
         self.support = now.support.filter(|support| support.gap <= NEAR && now.claims.grounded);
         self.last_support_was_steep = now.support.is_some_and(|support| !support.has_ground);
         if now.claims.grounded || now.claims.on_ladder {
-            self.boost = now.stir / now.limits.dt;
+            self.boost = now.max_displacement / now.limits.dt;
         }
     }
 }

@@ -1,9 +1,9 @@
 //! What a scene's settings allow a character to do, and the referee's own thresholds, in metres and seconds.
 
 use super::V2;
+use crate::controllers::Allowance;
 use crate::referee::CORE_INSET;
 use surefoot_controller::dim2::Settings;
-use surefoot_scenes::ControllerName;
 
 /// The core lies at least this much further in than the skin or shell.
 const BEYOND_SKIN: f64 = 0.005;
@@ -35,27 +35,11 @@ pub(super) struct Limits {
 }
 
 impl Limits {
-    pub fn new(settings: &Settings, controller: ControllerName, hz: f64) -> Self {
-        use ControllerName::{Rapier, Rays, RaysClassic, ShapeCastClassic};
-        let (motor, max_slope) = (&settings.motor, settings.body.max_slope);
-        let (skin, angles) = match controller {
-            Rays | RaysClassic => {
-                let rays = &settings.rays;
-                (
-                    rays.skin,
-                    [rays.max_climb_angle, rays.max_descend_angle].map(|angle| angle.unwrap_or(max_slope)),
-                )
-            }
-            // Its driver allows a degree for the noise in rapier's normals.
-            Rapier => (settings.rapier.offset, [max_slope, max_slope + 1.0]),
-            _ => {
-                let least_y = settings.shape_cast.min_ground_normal_y;
-                (settings.shape_cast.shell_radius, [least_y.map_or(max_slope, |y| y.acos().to_degrees()); 2])
-            }
-        };
+    pub fn new(settings: &Settings, allowance: Allowance, hz: f64) -> Self {
+        let (motor, Allowance { skin, slopes: [least, greatest], max_fall_speed, .. }) =
+            (&settings.motor, allowance);
         let half = V2::new(settings.size.x.into(), settings.size.y.into()) / 2.0;
         let launch_speed = f64::from(2.0 * motor.jump_height / motor.time_to_apex);
-        let is_classic = matches!(controller, RaysClassic | ShapeCastClassic);
         Self {
             half,
             core: half.map(|half| (half - CORE_INSET.max(f64::from(skin) + BEYOND_SKIN)).max(half / 4.0)),
@@ -64,13 +48,13 @@ impl Limits {
             ladder_speed: motor.ladder_speed.into(),
             gravity: launch_speed / f64::from(motor.time_to_apex),
             launch_speed: launch_speed * f64::from(motor.wall_jump_share.max(1.0).sqrt()),
-            max_fall_speed: if is_classic { f64::INFINITY } else { motor.max_fall_speed.into() },
+            max_fall_speed: max_fall_speed.into(),
             smoothing: motor.ground_accel_time.max(motor.air_accel_time).into(),
             jump_buffer: motor.jump_buffer.into(),
             step_height: settings.body.step_height.into(),
             corner_correction: motor.corner_correction.into(),
-            surely_ground: (f64::from(angles[0].min(angles[1])) - DOUBTFUL_ANGLE).max(0.0).to_radians().cos(),
-            surely_steep: (f64::from(angles[0].max(angles[1])) + DOUBTFUL_ANGLE).to_radians().cos(),
+            surely_ground: (f64::from(least) - DOUBTFUL_ANGLE).max(0.0).to_radians().cos(),
+            surely_steep: (f64::from(greatest) + DOUBTFUL_ANGLE).to_radians().cos(),
         }
     }
 

@@ -1,4 +1,4 @@
-//! The referee in two dimensions. Each fault is one function of a [`Moment`].
+//! The referee in two dimensions. Each rule is one function of a [`Tick`].
 
 mod footing;
 mod ground;
@@ -10,15 +10,18 @@ mod passage;
 mod solids;
 mod surroundings;
 
-use super::Fault;
-use crate::simulation::{Recording, Terrain2d};
+use super::{Fault, Rules, Ruling};
+use crate::controllers::Allowance;
+use crate::record::{BodyId, Claims, Recording};
+use crate::terrain::Terrain2d;
 use ground::Support;
 use history::History;
 use limits::{Limits, NEAR};
-use surefoot_controller::dim2::Role;
-use surefoot_controller::glam::{DVec2, DVec3};
-use surefoot_scenes::{ControllerName, FaultKind, Held, Level2d};
-use surroundings::{Surroundings, Thing, Who};
+use std::sync::Arc;
+use surefoot_controller::dim2::{Role, Settings};
+use surefoot_controller::glam::DVec3;
+use surefoot_scenes::{FaultKind, Held};
+use surroundings::{Body, Surroundings};
 
 type V2 = nalgebra::Vector2<f64>;
 
@@ -26,23 +29,14 @@ type V2 = nalgebra::Vector2<f64>;
 #[derive(Clone, Copy)]
 struct Sample<'a> {
     tick: usize,
-    feet: [DVec2; 2],
     /// The centres of the walkers and crates, before and after.
-    actors: [&'a [DVec2]; 2],
+    actors: [&'a [DVec3]; 2],
     held: Held,
     claims: Claims,
 }
 
-/// What the controller says of itself.
-#[derive(Clone, Copy, Default)]
-struct Claims {
-    grounded: bool,
-    crushed: bool,
-    on_ladder: bool,
-}
-
 /// One tick, measured.
-struct Moment<'a> {
+struct Tick<'a> {
     tick: usize,
     held: Held,
     claims: Claims,
@@ -56,92 +50,82 @@ struct Moment<'a> {
     /// What is under it now.
     support: Option<Support>,
     /// Nothing that moves is near, but for one solid that only carries it.
-    is_calm: bool,
-    /// How far the fastest thing near it moved.
-    stir: f64,
+    is_static: bool,
+    /// How far the fastest body near it moved.
+    max_displacement: f64,
     /// It holds a ladder that is really there, or did a tick ago.
     is_on_ladder: bool,
 }
 
-impl Moment<'_> {
+impl Tick<'_> {
     /// The move relative to what carries it.
     fn moved(&self) -> V2 {
         self.to - self.start
     }
 }
 
-/// A fault, before its solid is named. `story` has `{}` where the name goes.
-struct Call {
-    kind: FaultKind,
+/// A fault, before its solid is named. `message` has `{}` where the name goes.
+struct Violation {
     size: f64,
-    who: Option<Who>,
-    story: String,
+    id: Option<BodyId>,
+    message: String,
 }
 
 pub(super) struct Judge {
+    terrain: Arc<Terrain2d>,
     limits: Limits,
     around: Surroundings,
     history: History,
 }
 
 impl Judge {
-    pub fn new(level: &Level2d, controller: ControllerName, hz: f64) -> Self {
+    pub fn new(terrain: &Arc<Terrain2d>, settings: &Settings, allowance: Allowance, hz: f64) -> Self {
         Self {
-            limits: Limits::new(&level.settings, controller, hz),
+            terrain: Arc::clone(terrain),
+            limits: Limits::new(settings, allowance, hz),
             around: Surroundings::default(),
             history: History::default(),
         }
     }
+}
 
-    /// Judges `tick`. Ticks must come in order, from 1.
-    pub fn examine(
+impl Rules for Judge {
+    fn examine(
         &mut self,
-        level: &Level2d,
-        terrain: &Terrain2d,
         recording: &Recording,
         tick: usize,
-        found: &mut Vec<Fault>,
+        rule: &mut dyn FnMut(FaultKind, Ruling<Fault>),
     ) {
-        let (before, now) = (&recording.frames[tick - 1], &recording.frames[tick]);
-        let contacts = now.pose.dim2().map(|character| character.contacts()).unwrap_or_default();
-        let sample = Sample {
-            tick,
-            feet: [before.feet().truncate(), now.feet().truncate()],
-            actors: [recording.actors_at(tick - 1), recording.actors_at(tick)],
-            held: now.held,
-            claims: Claims {
-                grounded: contacts.below,
-                crushed: contacts.crushed,
-                on_ladder: contacts.on_ladder,
-            },
-        };
-        self.judge(level, terrain, sample, found);
-    }
-
-    fn judge(&mut self, level: &Level2d, terrain: &Terrain2d, sample: Sample<'_>, found: &mut Vec<Fault>) {
-        let [from, to] = sample.feet.map(|feet| V2::new(feet.x, feet.y + self.limits.half.y));
-        self.around.gather(level, terrain, &sample, &self.limits, [from, to]);
-        let moment = measure(&self.limits, &self.around, &self.history, &sample, [from, to]);
-        self.history.begin_tick(&moment);
-        let history = &mut self.history;
-        let mut report =
-            |call: Option<Call>| found.extend(call.map(|call| call.into_fault(level, terrain, &moment)));
-        if history.is_excused(&moment) {
-            return history.end_excused_tick(&moment);
+        let Self { terrain, limits, around, history } = self;
+        let (before, frame) = (&recording.frames[tick - 1], &recording.frames[tick]);
+        let actors = [recording.actors_at(tick - 1), recording.actors_at(tick)];
+        let sample = Sample { tick, actors, held: frame.held, claims: frame.claims };
+        let centres = [before.feet, frame.feet].map(|feet| V2::new(feet.x, feet.y + limits.half.y));
+        around.gather(terrain, &sample, limits, centres);
+        let now = &measure(limits, around, history, &sample, centres);
+        history.begin_tick(now);
+        if history.is_excused(now) {
+            return history.end_excused_tick(now);
         }
-        let sunk = solids::penetration(&moment, history);
-        let is_sunk = sunk.is_some();
-        report(sunk.or_else(|| solids::false_crush(&moment)).or_else(|| passage::tunnel(&moment, history)));
-        report(passage::fall_through(&moment, history));
-        report(footing::hover(&moment).filter(|_| !is_sunk));
-        report(footing::lost_ground(&moment, history));
-        report(footing::snag(&moment, history));
-        report(footing::steep_climb(&moment, history));
-        report(footing::stuck(&moment, history));
-        report(motion::creep(&moment, history));
-        report(motion::jitter(&moment, history));
-        report(motion::pop(&moment, history));
-        history.end_tick(&moment, is_sunk);
+        let mut rule =
+            |kind, ruling: Ruling<Violation>| rule(kind, ruling.map(|it| it.into_fault(kind, terrain, now)));
+        let sunk = solids::penetration(now, history);
+        let is_sunk = matches!(sunk, Ruling::Fault(_));
+        rule(FaultKind::Penetration, sunk);
+        // Whatever else is wrong with a character inside a solid follows from that.
+        rule(FaultKind::Stuck, Ruling::from(solids::false_crush(now)).unless(|| is_sunk));
+        let is_upset = is_sunk || now.claims.crushed || history.was_sunk;
+        rule(FaultKind::Tunnel, if is_upset { Ruling::NotJudged } else { passage::tunnel(now).into() });
+        rule(FaultKind::Tunnel, passage::fall_through(now, history).into());
+        rule(FaultKind::Hover, Ruling::from(footing::hover(now)).unless(|| is_sunk));
+        rule(FaultKind::LostGround, footing::lost_ground(now, history));
+        rule(FaultKind::Snag, footing::snag(now, history));
+        rule(FaultKind::SteepClimb, footing::steep_climb(now, history));
+        rule(FaultKind::Stuck, footing::stuck(now, history));
+        rule(FaultKind::Creep, motion::creep(now, history));
+        rule(FaultKind::Jitter, motion::jitter(now, history));
+        rule(FaultKind::Pop, motion::pop(now, history));
+        history.end_tick(now, is_sunk);
     }
 }
 
@@ -151,31 +135,29 @@ fn measure<'a>(
     history: &History,
     sample: &Sample<'_>,
     [from, to]: [V2; 2],
-) -> Moment<'a> {
-    let is_near = |thing: &&Thing, margin: f64| {
+) -> Tick<'a> {
+    let is_near = |body: &&Body, margin: f64| {
         let half = limits.half.add_scalar(NEAR + margin + (to - from).norm() / 2.0);
-        thing.blocks() && around.outline(thing).depth_at((from + to) / 2.0, half) >= 0.0
+        body.blocks() && around.outline(body).depth_at((from + to) / 2.0, half) >= 0.0
     };
-    let carrier =
-        history.support.and_then(|support| around.things.iter().find(|thing| thing.who == support.who));
-    let carrier = carrier.filter(|thing| !matches!(thing.who, Who::Walker(_)));
-    let (mut stir, mut is_calm, mut is_carried) = (0.0_f64, true, false);
-    for thing in around.things.iter().filter(|thing| thing.moves).filter(|thing| is_near(thing, thing.travel))
-    {
-        stir = stir.max(thing.travel);
-        is_carried = thing.only_slides && carrier.is_some_and(|carrier| carrier.who == thing.who);
-        is_calm &= is_carried;
+    let carrier = history.support.and_then(|support| around.bodies.iter().find(|body| body.id == support.id));
+    let carrier = carrier.filter(|body| !matches!(body.id, BodyId::Walker(_)));
+    let (mut max_displacement, mut is_static, mut is_carried) = (0.0_f64, true, false);
+    for body in around.bodies.iter().filter(|body| body.moves).filter(|body| is_near(body, body.travel)) {
+        max_displacement = max_displacement.max(body.travel);
+        is_carried = body.only_slides && carrier.is_some_and(|carrier| carrier.id == body.id);
+        is_static &= is_carried;
     }
     if is_carried {
-        is_calm &= !around.things.iter().any(|thing| !thing.moves && is_near(&thing, stir));
+        is_static &= !around.bodies.iter().any(|body| !body.moves && is_near(&body, max_displacement));
     }
     // A ladder goes on up to a one-way platform that is within the box's height of its top.
     let lengthened = V2::y()
-        * if around.things.iter().any(|thing| thing.role == Role::OneWay) { limits.half.y } else { 0.0 };
+        * if around.bodies.iter().any(|body| body.role == Role::OneWay) { limits.half.y } else { 0.0 };
     let grip = (limits.half + lengthened).add_scalar(NEAR);
     let is_at_ladder =
         || around.ladders().any(|ladder| ladder.depth_along(from - lengthened, to - lengthened, grip) >= 0.0);
-    Moment {
+    Tick {
         tick: sample.tick,
         held: sample.held,
         claims: sample.claims,
@@ -185,40 +167,33 @@ fn measure<'a>(
         start: from + carrier.map_or(V2::zeros(), |carrier| carrier.shift),
         to,
         support: ground::support(around, limits, to, 0.0),
-        is_calm,
-        stir,
+        is_static,
+        max_displacement,
         is_on_ladder: (history.claims.on_ladder || sample.claims.on_ladder || sample.held.y != 0.0)
             && is_at_ladder(),
     }
 }
 
-impl Call {
-    fn into_fault(self, level: &Level2d, terrain: &Terrain2d, now: &Moment<'_>) -> Fault {
+impl Violation {
+    fn into_fault(self, kind: FaultKind, terrain: &Terrain2d, now: &Tick<'_>) -> Fault {
         let (tick, place) = (now.tick, DVec3::new(now.to.x, now.to.y - now.limits.half.y, 0.0));
-        let depth = |thing: &&Thing| now.around.outline(thing).depth_at(now.to, now.limits.half);
-        let parts = now.around.things.iter().filter(|thing| Some(thing.who) == self.who);
+        let depth = |body: &&Body| now.around.outline(body).depth_at(now.to, now.limits.half);
+        let parts = now.around.bodies.iter().filter(|body| Some(body.id) == self.id);
         let nearest = parts
             .max_by(|a, b| depth(a).total_cmp(&depth(b)).then(b.part.cmp(&a.part)))
-            .and_then(|thing| thing.part);
+            .and_then(|body| body.part);
         let point = nearest.map_or(place.truncate(), |part| terrain.parts[part].bounds.center());
-        let name = match self.who {
-            Some(Who::Solid(index)) => level.solids[index]
+        let name = match self.id {
+            Some(BodyId::Solid(index)) => terrain.level.solids[index]
                 .name_at(point)
                 .map_or_else(|| format!("solid {}", index + 1), |name| format!("`{name}`")),
-            Some(Who::Walker(index)) => format!("walker {}", index + 1),
-            Some(Who::Crate(index)) => format!("crate {}", index + 1),
-            Some(Who::Ladder) => "a ladder".to_owned(),
-            None => "nothing".to_owned(),
+            Some(BodyId::Walker(index)) => format!("walker {}", index + 1),
+            Some(BodyId::Crate(index)) => format!("crate {}", index + 1),
+            Some(BodyId::Ladder(_)) => "a ladder".to_owned(),
+            Some(BodyId::Spawn) | None => "nothing".to_owned(),
         };
-        let solid = if let Some(Who::Solid(index)) = self.who { Some(index) } else { None };
-        Fault {
-            kind: self.kind,
-            tick,
-            place,
-            size: self.size,
-            solid,
-            sentence: self.story.replace("{}", &name),
-        }
+        let solid = if let Some(BodyId::Solid(index)) = self.id { Some(index) } else { None };
+        Fault { kind, tick, place, size: self.size, solid, sentence: self.message.replace("{}", &name) }
     }
 }
 

@@ -3,8 +3,7 @@
 use super::footing::ground_under_move;
 use super::history::{History, Tally};
 use super::limits::NEAR;
-use super::{Call, Moment};
-use surefoot_scenes::FaultKind;
+use super::{Ruling, Tick, Violation};
 
 /// After this many smoothing times without input, the motor has stopped.
 const STOPPED: f64 = 5.0;
@@ -19,27 +18,26 @@ const SQUEEZE: f64 = 13.0;
 /// The narrowest tread, in metres, of the stairs that one tick may take several of.
 const TREAD: f64 = 0.1;
 
-pub(super) fn creep(now: &Moment<'_>, history: &mut History) -> Option<Call> {
-    let is_at_rest = now.held.x == 0.0 && history.steady_for > STOPPED * now.limits.smoothing && now.is_calm;
+pub(super) fn creep(now: &Tick<'_>, history: &mut History) -> Ruling<Violation> {
+    let is_at_rest =
+        now.held.x == 0.0 && history.steady_for > STOPPED * now.limits.smoothing && now.claims.grounded;
     let ground = history.support.filter(|support| is_at_rest && support.normal.y >= now.limits.surely_ground);
-    if ground.is_none() || !now.claims.grounded || history.was_sunk || history.creep.seconds >= 1.0 {
+    if ground.is_none() || history.is_disturbed(now) || history.creep.seconds >= 1.0 {
         history.creep = Tally::default();
-        return None;
+        return if ground.is_some() && history.is_disturbed(now) { Ruling::NotJudged } else { Ruling::Pass };
     }
     history.creep.add(now.moved(), now.limits.dt);
     let size = history.creep.amount.norm();
-    let story = || format!("crept {size:.3} along {{}} with no input");
-    (size > CREEP).then(|| Call {
-        kind: FaultKind::Creep,
-        size,
-        who: ground.map(|ground| ground.who),
-        story: story(),
-    })
+    let message = || format!("crept {size:.3} along {{}} with no input");
+    (size > CREEP).then(|| Violation { size, id: ground.map(|ground| ground.id), message: message() }).into()
 }
 
-pub(super) fn jitter(now: &Moment<'_>, history: &mut History) -> Option<Call> {
-    let (moved, last) = (now.moved(), history.last_move);
-    let is_steady = history.steady_for > 0.0 && now.is_calm;
+pub(super) fn jitter(now: &Tick<'_>, history: &mut History) -> Ruling<Violation> {
+    let (moved, last, is_steady) = (now.moved(), history.last_move, history.steady_for > 0.0);
+    if is_steady && !now.is_static {
+        history.reversals = [0; 2];
+        return Ruling::NotJudged;
+    }
     let is_getting_on = moved.x * last.x > 0.0 && moved.x.abs().min(last.x.abs()) > TWITCH / 2.0;
     for axis in 0..2 {
         let reverses = moved[axis] * last[axis] < 0.0 && moved[axis].abs().min(last[axis].abs()) > TWITCH;
@@ -50,36 +48,36 @@ pub(super) fn jitter(now: &Moment<'_>, history: &mut History) -> Option<Call> {
             if is_steady && reverses && !follows_bumps { history.reversals[axis] + 1 } else { 0 };
     }
     let size = moved.norm();
-    let story = || format!("shakes by {size:.3} against {{}} under steady input");
-    let who = now.support.map(|support| support.who);
-    history.reversals.iter().any(|&count| count >= TWITCHES).then(|| Call {
-        kind: FaultKind::Jitter,
-        size,
-        who,
-        story: story(),
-    })
+    let message = || format!("shakes by {size:.3} against {{}} under steady input");
+    let id = now.support.map(|support| support.id);
+    let shakes = history.reversals.iter().any(|&count| count >= TWITCHES);
+    shakes.then(|| Violation { size, id, message: message() }).into()
 }
 
-pub(super) fn pop(now: &Moment<'_>, history: &History) -> Option<Call> {
+pub(super) fn pop(now: &Tick<'_>, history: &History) -> Ruling<Violation> {
     let (limits, moved) = (now.limits, now.moved().norm());
-    let stirred = if now.is_calm { 0.0 } else { (SQUEEZE * 2.0 * now.stir).max(limits.half.min() / 2.0) };
-    let mut explained = limits.speed * limits.dt + stirred;
-    if moved <= explained + NEAR || history.was_sunk {
-        return None;
+    let mut explained = limits.speed * limits.dt;
+    if moved <= explained + NEAR {
+        return Ruling::Pass;
     }
     let walks = history.support.is_some() && !history.is_press_waiting(now) && !now.is_on_ladder;
-    if !(walks && now.is_calm && ground_under_move(now).is_some_and(|ground| now.to.y > ground.end.y - NEAR))
+    if !(walks
+        && now.is_static
+        && ground_under_move(now).is_some_and(|ground| now.to.y > ground.end.y - NEAR))
     {
         explained += in_flight(now, history) + on_steps(now, history);
     }
-    let size = moved - explained;
-    let story = || format!("leapt {moved:.2} in one tick by {{}}, {size:.2} more than its speed explains");
-    let who = now.support.or(history.support).map(|support| support.who);
-    (size > NEAR).then(|| Call { kind: FaultKind::Pop, size, who, story: story() })
+    let pushed =
+        if now.is_static { 0.0 } else { (SQUEEZE * 2.0 * now.max_displacement).max(limits.half.min() / 2.0) };
+    let size = moved - explained - pushed;
+    let message = || format!("leapt {moved:.2} in one tick by {{}}, {size:.2} more than its speed explains");
+    let id = now.support.or(history.support).map(|support| support.id);
+    let leap = (moved - explained > NEAR).then(|| Violation { size, id, message: message() });
+    Ruling::from(leap).unless(|| history.was_sunk || size <= NEAR)
 }
 
 /// How far a jump, a fall or a ladder may take it in this tick.
-fn in_flight(now: &Moment<'_>, history: &History) -> f64 {
+fn in_flight(now: &Tick<'_>, history: &History) -> f64 {
     let limits = now.limits;
     let dropped = if history.may_have_dropped {
         (limits.speed + history.boost) * limits.steepest_grade() + history.boost
@@ -97,7 +95,7 @@ fn in_flight(now: &Moment<'_>, history: &History) -> f64 {
 }
 
 /// How far steps and lips may take it in this tick, beyond its stride.
-fn on_steps(now: &Moment<'_>, history: &History) -> f64 {
+fn on_steps(now: &Tick<'_>, history: &History) -> f64 {
     let limits = now.limits;
     let is_in_open_air = now.moved().y > 0.0 && history.may_have_jumped && !now.claims.grounded;
     let height = if is_in_open_air { NEAR / 2.0 } else { limits.step_height.max(NEAR) };
@@ -108,7 +106,7 @@ fn on_steps(now: &Moment<'_>, history: &History) -> f64 {
     let tops = now
         .around
         .solids()
-        .filter_map(|thing| now.around.outline(thing).column(now.to.x, limits.half.add_scalar(TREAD)));
+        .filter_map(|body| now.around.outline(body).column(now.to.x, limits.half.add_scalar(TREAD)));
     let treads = tops.filter(|column| passed.contains(&(column.top - TREAD))).count() as f64;
     height * slant * (1.0 + (limits.speed * limits.dt / TREAD).floor().max(treads))
 }

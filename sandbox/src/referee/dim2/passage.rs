@@ -2,11 +2,10 @@
 
 use super::history::History;
 use super::limits::NEAR;
-use super::surroundings::Thing;
-use super::{Call, Moment, V2};
+use super::surroundings::Body;
+use super::{Tick, V2, Violation};
 use std::collections::{HashSet, VecDeque};
 use surefoot_controller::dim2::Role;
-use surefoot_scenes::FaultKind;
 
 /// The search for a way round gives up, and calls no fault, after this many places.
 const MOST_PLACES: usize = 50_000;
@@ -14,27 +13,21 @@ const MOST_PLACES: usize = 50_000;
 const ON_TOP: f64 = 0.003;
 
 /// No short clear path joins the two positions, among the still solids or as any moving one sees it.
-pub(super) fn tunnel(now: &Moment<'_>, history: &History) -> Option<Call> {
-    if history.was_sunk {
-        return None;
-    }
-    let movers = now.around.solids().filter(|thing| thing.moves && thing.role == Role::Solid);
-    let thing = crossed(now, now.from, |thing| !thing.moves).or_else(|| {
-        movers
-            .into_iter()
-            .find_map(|mover| crossed(now, now.from + mover.shift, |thing| thing.who == mover.who))
+pub(super) fn tunnel(now: &Tick<'_>) -> Option<Violation> {
+    let movers = now.around.solids().filter(|body| body.moves && body.role == Role::Solid);
+    let body = crossed(now, now.from, |body| !body.moves).or_else(|| {
+        movers.into_iter().find_map(|mover| crossed(now, now.from + mover.shift, |body| body.id == mover.id))
     })?;
     let size = (now.to - now.from).norm();
-    Some(Call {
-        kind: FaultKind::Tunnel,
+    Some(Violation {
         size,
-        who: Some(thing.who),
-        story: format!("passed through {{}} in a move of {size:.2}"),
+        id: Some(body.id),
+        message: format!("passed through {{}} in a move of {size:.2}"),
     })
 }
 
 /// A solid, of those that `counts`, that cuts every short way from `from` to where the tick ended.
-fn crossed<'a>(now: &Moment<'a>, from: V2, counts: impl Fn(&Thing) -> bool) -> Option<&'a Thing> {
+fn crossed<'a>(now: &Tick<'a>, from: V2, counts: impl Fn(&Body) -> bool) -> Option<&'a Body> {
     let (to, half) = (now.to, now.limits.core / 2.0);
     if (to - from).norm() < half.min() {
         return None;
@@ -42,9 +35,9 @@ fn crossed<'a>(now: &Moment<'a>, from: V2, counts: impl Fn(&Thing) -> bool) -> O
     let in_the_way = |a: V2, b: V2| {
         now.around
             .solids()
-            .find(|thing| counts(thing) && now.around.outline(thing).depth_along(a, b, half) >= 0.0)
+            .find(|body| counts(body) && now.around.outline(body).depth_along(a, b, half) >= 0.0)
     };
-    let thing = in_the_way(from, to)?;
+    let body = in_the_way(from, to)?;
     let is_clear = |a: V2, b: V2| in_the_way(a, b).is_none();
     let has_simple_way = [V2::new(from.x, to.y), V2::new(to.x, from.y)]
         .into_iter()
@@ -55,7 +48,7 @@ fn crossed<'a>(now: &Moment<'a>, from: V2, counts: impl Fn(&Thing) -> bool) -> O
         && is_clear(to, to)
         && !has_simple_way
         && !has_way_round(from, to, half.min() / 2.0, longest, is_clear))
-    .then_some(thing)
+    .then_some(body)
 }
 
 /// A breadth-first search on a grid of `cell`, for a way no longer than `longest`.
@@ -80,22 +73,22 @@ fn has_way_round(from: V2, to: V2, cell: f64, longest: f64, is_clear: impl Fn(V2
 }
 
 /// The feet were above a one-way platform and are now under it, with no drop, ladder or solid to explain that.
-pub(super) fn fall_through(now: &Moment<'_>, history: &mut History) -> Option<Call> {
+pub(super) fn fall_through(now: &Tick<'_>, history: &mut History) -> Option<Violation> {
     let is_allowed =
         history.may_have_dropped && history.airborne_for <= 2.0 * now.limits.dt || now.is_on_ladder;
     let half = now.limits.half - V2::x() * NEAR.min(now.limits.half.x / 2.0);
     let was_above = std::mem::take(&mut history.above);
-    let mut call = None;
-    for thing in now.around.things.iter().filter(|thing| thing.role == Role::OneWay) {
-        let outline = now.around.outline(thing);
-        let (Some(part), Some(column)) = (thing.part, outline.column(now.to.x, half)) else { continue };
+    let mut violation = None;
+    for body in now.around.bodies.iter().filter(|body| body.role == Role::OneWay) {
+        let outline = now.around.outline(body);
+        let (Some(part), Some(column)) = (body.part, outline.column(now.to.x, half)) else { continue };
         let whole = outline.column(now.to.x, now.limits.half).unwrap_or(column);
         let is_walkable = column.normal.y.min(whole.normal.y) >= now.limits.surely_ground;
         // A turning platform may have become too steep to hold it since the tick before.
         let stayed_walkable = || {
-            thing.only_slides
+            body.only_slides
                 || outline
-                    .column(now.from.x + thing.shift.x, now.limits.half)
+                    .column(now.from.x + body.shift.x, now.limits.half)
                     .is_none_or(|column| column.normal.y >= now.limits.surely_ground)
         };
         let is_held_down = || {
@@ -111,38 +104,37 @@ pub(super) fn fall_through(now: &Moment<'_>, history: &mut History) -> Option<Ca
             && was_above.contains(&part)
             && !is_allowed
             && stayed_walkable()
-            && (now.is_calm || !is_held_down())
+            && (now.is_static || !is_held_down())
         {
             let size = column.top - now.to.y;
             if size <= NEAR {
                 history.above.push(part);
-            } else if !may_have_gone_round(now, history, thing) {
-                call = Some(Call {
-                    kind: FaultKind::Tunnel,
+            } else if !may_have_gone_round(now, history, body) {
+                violation = Some(Violation {
                     size,
-                    who: Some(thing.who),
-                    story: "fell through the one-way {}".to_owned(),
+                    id: Some(body.id),
+                    message: "fell through the one-way {}".to_owned(),
                 });
             }
         }
     }
-    call
+    violation
 }
 
 /// Whether one tick can have taken it off the end of `platform` and back underneath: the platform
 /// moved out from under it, or a fall slid back along something else.
-fn may_have_gone_round(now: &Moment<'_>, history: &History, platform: &Thing) -> bool {
+fn may_have_gone_round(now: &Tick<'_>, history: &History, platform: &Body) -> bool {
     let (stride, half) = (now.limits.speed * now.limits.dt, now.limits.half);
     let is_past_the_end = |side: f64| {
         now.around.outline(platform).column(now.from.x + platform.shift.x + side * stride, half).is_none()
     };
-    let is_beside = |other: &Thing| {
-        (other.is_solid() || (other.blocks() && other.who != platform.who))
+    let is_beside = |other: &Body| {
+        (other.is_solid() || (other.blocks() && other.id != platform.id))
             && now.around.outline(other).depth_along(now.from, now.to, half + V2::x() * stride) >= 0.0
     };
     let was_left_behind = now.around.outline(platform).column(now.from.x, half).is_none();
     let slid_back =
-        || [-1.0, 1.0].into_iter().any(is_past_the_end) && now.around.things.iter().any(is_beside);
+        || [-1.0, 1.0].into_iter().any(is_past_the_end) && now.around.bodies.iter().any(is_beside);
     (was_left_behind && !now.claims.grounded)
         || (!(now.claims.grounded && history.claims.grounded) && slid_back())
 }

@@ -3,24 +3,16 @@
 use super::limits::{Limits, NEAR};
 use super::outline::Outline;
 use super::{Sample, V2};
-use crate::simulation::{Part, Terrain2d};
+use crate::record::BodyId;
+use crate::terrain::{Part, Terrain2d};
 use std::ops::Range;
 use surefoot_controller::dim2::Role;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{Level2d, Piece};
+use surefoot_scenes::Piece;
 
-/// What a thing is part of, by its index in the level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Who {
-    Solid(usize),
-    Walker(usize),
-    Crate(usize),
-    Ladder,
-}
-
-/// One convex thing.
-pub(super) struct Thing {
-    pub who: Who,
+/// One convex body.
+pub(super) struct Body {
+    pub id: BodyId,
     /// Its index among the terrain's parts.
     pub part: Option<usize>,
     pub role: Role,
@@ -35,7 +27,7 @@ pub(super) struct Thing {
     radius: f64,
 }
 
-impl Thing {
+impl Body {
     /// Whether it can be stood on.
     pub fn blocks(&self) -> bool {
         self.role != Role::Ladder
@@ -49,7 +41,7 @@ impl Thing {
 
 #[derive(Default)]
 pub(super) struct Surroundings {
-    pub things: Vec<Thing>,
+    pub bodies: Vec<Body>,
     corners: Vec<V2>,
 }
 
@@ -58,28 +50,22 @@ fn v2(point: DVec2) -> V2 {
 }
 
 impl Surroundings {
-    pub fn outline(&self, thing: &Thing) -> Outline<'_> {
-        Outline { corners: &self.corners[thing.corners.clone()], radius: thing.radius }
+    pub fn outline(&self, body: &Body) -> Outline<'_> {
+        Outline { corners: &self.corners[body.corners.clone()], radius: body.radius }
     }
 
-    pub fn solids(&self) -> impl Iterator<Item = &Thing> {
-        self.things.iter().filter(|thing| thing.is_solid())
+    pub fn solids(&self) -> impl Iterator<Item = &Body> {
+        self.bodies.iter().filter(|body| body.is_solid())
     }
 
     pub fn ladders(&self) -> impl Iterator<Item = Outline<'_>> {
-        self.things.iter().filter(|thing| thing.role == Role::Ladder).map(|thing| self.outline(thing))
+        self.bodies.iter().filter(|body| body.role == Role::Ladder).map(|body| self.outline(body))
     }
 
     /// Finds what is within one more stride of the box's way from `from` to `to`, and what moves within a body's length.
-    pub fn gather(
-        &mut self,
-        level: &Level2d,
-        terrain: &Terrain2d,
-        sample: &Sample<'_>,
-        limits: &Limits,
-        [from, to]: [V2; 2],
-    ) {
-        self.things.clear();
+    pub fn gather(&mut self, terrain: &Terrain2d, sample: &Sample<'_>, limits: &Limits, [from, to]: [V2; 2]) {
+        let level = &terrain.level;
+        self.bodies.clear();
         self.corners.clear();
         let room_to_escape = if terrain.movers.is_empty() { 0.0 } else { limits.half.max() };
         let reach = limits
@@ -95,27 +81,28 @@ impl Surroundings {
             self.add_part(terrain, index, times, DVec2::new(from.x, from.y), limits.half.norm());
         }
         let walkers =
-            level.walkers.iter().enumerate().map(|(index, walker)| (Who::Walker(index), walker.size));
+            level.walkers.iter().enumerate().map(|(index, walker)| (BodyId::Walker(index), walker.size));
         let crates = level
             .crates
             .iter()
             .enumerate()
-            .map(|(index, bounds)| (Who::Crate(index), bounds.max - bounds.min));
-        for ((who, size), (before, now)) in
+            .map(|(index, bounds)| (BodyId::Crate(index), bounds.max - bounds.min));
+        for ((id, size), (before, now)) in
             walkers.chain(crates).zip(sample.actors[0].iter().zip(sample.actors[1]))
         {
+            let (before, now) = (before.truncate(), now.truncate());
             let (low, high) = (now - size / 2.0, now + size / 2.0);
-            if (now.min(*before) - size / 2.0).cmple(max).all()
-                && (now.max(*before) + size / 2.0).cmpge(min).all()
+            if (now.min(before) - size / 2.0).cmple(max).all()
+                && (now.max(before) + size / 2.0).cmpge(min).all()
             {
                 let (role, travel) = (
-                    if matches!(who, Who::Walker(_)) { Role::Character } else { Role::Solid },
-                    before.distance(*now),
+                    if matches!(id, BodyId::Walker(_)) { Role::Character } else { Role::Solid },
+                    before.distance(now),
                 );
                 let corners = self.add_corners(box_corners(low, high));
                 let shift = v2(now - before);
-                self.things.push(Thing {
-                    who,
+                self.bodies.push(Body {
+                    id,
                     part: None,
                     role,
                     moves: true,
@@ -140,8 +127,8 @@ impl Surroundings {
             Piece::Circle { center, radius } => (self.add_corners([placed(center)]), *radius),
         };
         let (shift, turn) = (v2(now.of(before.undo(centre)) - centre), (now.turn - before.turn).abs());
-        self.things.push(Thing {
-            who: part.solid.map_or(Who::Ladder, Who::Solid),
+        self.bodies.push(Body {
+            id: terrain.body_of(index),
             part: Some(index),
             role: part.role,
             moves: part.mover.is_some(),

@@ -1,10 +1,12 @@
 //! Each kind of fault fires on made-up movement that has it, and stays quiet on the nearest legal movement.
 
 use super::*;
-use crate::simulation::{Run, Stage};
+use crate::controllers::tests::{entrant, played};
+use crate::record::{Frame, Spawn};
+use crate::referee::Referee;
 use FaultKind::*;
-use std::sync::Arc;
-use surefoot_scenes::{Level, Scene};
+use surefoot_controller::glam::DVec2;
+use surefoot_scenes::Scene;
 
 const FLOOR: &str = "[[solid]]\nname = 'floor'\nbox = [[-20, -1], [20, 0]]\n";
 const WALL: &str = "[[solid]]\nname = 'wall'\nbox = [[1, 0], [1.05, 9]]\n";
@@ -43,26 +45,21 @@ impl Step {
     }
 }
 
-/// The faults of `ticks` ticks of `path`, with no smoothing. `rest` follows the `[character]` table.
-fn faults(rest: &str, ticks: u32, path: impl Fn(f64) -> Step) -> Vec<Fault> {
+/// The referee after `ticks` ticks of `path`, with no smoothing. `rest` follows the `[character]` table.
+fn judged(rest: &str, ticks: u32, path: impl Fn(f64) -> Step) -> Referee {
     let text = format!(
         "format = 1\nmotor = {{ ground_accel_time = 0, air_accel_time = 0 }}\n[character]\nspawn = [0, 0]\n{rest}"
     );
-    let Level::Dim2(level) = Scene::parse(&text, "test.toml").unwrap().level else { panic!("not 2D") };
-    let (terrain, mut judge, mut found) =
-        (Terrain2d::new(&level), Judge::new(&level, ControllerName::Rays, 60.0), Vec::new());
-    for tick in 1..=ticks {
-        let (before, now) = (path(f64::from(tick - 1)), path(f64::from(tick)));
-        let sample = Sample {
-            tick: tick as usize,
-            feet: [before.feet, now.feet],
-            actors: [&[], &[]],
-            held: now.held,
-            claims: now.claims,
-        };
-        judge.judge(&level, &terrain, sample, &mut found);
-    }
-    found
+    let mut referee = Referee::new(&entrant(&Scene::parse(&text, "test.toml").unwrap(), "rays"));
+    let frame =
+        |Step { feet, held, claims }| Frame { feet: feet.extend(0.0), held, claims, ..Frame::default() };
+    let frames = (0..=ticks).map(f64::from).map(path).map(frame).collect();
+    referee.catch_up(&Recording { hz: 60.0, frames, actors: Vec::new() });
+    referee
+}
+
+fn faults(rest: &str, ticks: u32, path: impl Fn(f64) -> Step) -> Vec<Fault> {
+    judged(rest, ticks, path).faults
 }
 
 fn kinds(rest: &str, ticks: u32, path: impl Fn(f64) -> Step) -> Vec<FaultKind> {
@@ -232,32 +229,48 @@ fn hanging_for_half_a_second_is_stuck_unless_on_a_ladder() {
 
 #[test]
 fn a_position_that_is_not_a_number_is_a_fault() {
-    let stage = Stage::new(Arc::new(Scene::open("tile-floor").unwrap()));
-    let mut run = Run::scripted(&stage, ControllerName::Rays);
-    assert_eq!(run.recording().faults, []);
-    run.restart_from(crate::simulation::Pose::Dim2(surefoot_controller::dim2::Character::new([
-        f64::NAN,
-        0.0,
-    ])));
+    let mut run = played("tile-floor", "rays");
+    assert_eq!(run.faults(), []);
+    run.restart_from(Spawn { feet: DVec3::NAN, yaw: 0.0 });
     run.step(Held::default());
-    assert_eq!(run.recording().faults[0].kind, NonFinite);
+    assert_eq!(run.faults()[0].kind, NonFinite);
+    assert_eq!([NonFinite, Snag].map(|kind| run.coverage().share(kind)), [1.0, 0.0]);
+}
+
+#[test]
+fn a_rule_passes_where_its_situation_does_not_arise_and_says_where_it_did_not_look() {
+    let shares =
+        |referee: Referee| FaultKind::ALL.iter().map(|&kind| (kind, referee.coverage.share(kind))).collect();
+    let unjudged = |rest: &str, path: &dyn Fn(f64) -> Step| {
+        let shares: Vec<(FaultKind, f64)> = shares(judged(rest, 60, path));
+        shares.into_iter().filter(|&(_, share)| share < 1.0).collect::<Vec<_>>()
+    };
+    assert_eq!(unjudged(FLOOR, &|_| standing(0.0, 0.0)), []);
+    assert_eq!(unjudged(FLOOR, &|t| standing(0.1 * t, 0.0).right()), []);
+    let beside_a_lift = format!("{FLOOR}[[solid]]\nbox = [[0.51, -9], [2, 9]]\npath = [[0, 3]]\n");
+    let kinds: Vec<_> =
+        unjudged(&beside_a_lift, &|_| standing(0.0, 0.0)).iter().map(|&(kind, _)| kind).collect();
+    assert_eq!(kinds, [Creep, Jitter]);
+    let buried = unjudged(FLOOR, &|t| standing(0.0, if t <= 15.0 { -0.3 } else { 0.0 }));
+    assert!(buried.contains(&(Penetration, 0.75)) && buried.len() == FaultKind::ALL.len() - 1, "{buried:?}");
 }
 
 #[test]
 fn the_tutorials_faults_are_named() {
-    use ControllerName::{RaysClassic, ShapeCastClassic};
     for (scene, controller, kind) in [
-        ("rays-peak-sink", RaysClassic, Penetration),
-        ("rays-ceiling-snap", RaysClassic, Pop),
-        ("rays-teleport-through-wall", RaysClassic, Tunnel),
-        ("rays-crest-airborne", RaysClassic, LostGround),
-        ("shape-cast-sink-in", ShapeCastClassic, Penetration),
-        ("shape-cast-slope-crawl", ShapeCastClassic, Snag),
-        ("shape-cast-hangs-on-steep", ShapeCastClassic, Stuck),
-        ("shape-cast-hop-on-stop", ShapeCastClassic, LostGround),
-        ("shape-cast-climbs-steep", ShapeCastClassic, SteepClimb),
+        ("rays-peak-sink", "rays-classic", Penetration),
+        ("rays-ceiling-snap", "rays-classic", Pop),
+        ("rays-teleport-through-wall", "rays-classic", Tunnel),
+        ("rays-crest-airborne", "rays-classic", LostGround),
+        ("shape-cast-sink-in", "shape-cast-classic", Penetration),
+        ("shape-cast-slope-crawl", "shape-cast-classic", Snag),
+        ("shape-cast-hangs-on-steep", "shape-cast-classic", Stuck),
+        ("shape-cast-hop-on-stop", "shape-cast-classic", LostGround),
+        ("shape-cast-climbs-steep", "shape-cast-classic", SteepClimb),
     ] {
-        let run = Run::scripted(&Stage::new(Arc::new(Scene::open(scene).unwrap())), controller);
-        assert!(run.recording().faults.iter().any(|fault| fault.kind == kind), "{scene} has no {kind}");
+        assert!(
+            played(scene, controller).faults().iter().any(|fault| fault.kind == kind),
+            "{scene} has no {kind}"
+        );
     }
 }

@@ -1,32 +1,30 @@
 //! The rules about where the capsule is: in a solid, through one, or over nothing.
 
 use super::geometry::V3;
-use super::surroundings::Moment;
-use super::{Trial, directions};
-use crate::referee::{CORE_INSET, Fault};
+use super::surroundings::{Gap, Placed};
+use super::{Tick, directions};
+use crate::referee::{CORE_INSET, Fault, Ruling};
+use surefoot_controller::dim3::State;
 use surefoot_scenes::FaultKind;
 
 /// A grounded capsule has something within this many metres under it.
 const HOVER: f64 = 0.05;
 
-impl Trial<'_> {
-    pub fn penetration(&self) -> Option<Fault> {
-        let now = self.moment(self.tick);
-        let gap = self.around.nearest(now, -CORE_INSET).filter(|_| !self.is_crushed(now))?;
-        Some(self.fault(
-            FaultKind::Penetration,
-            -gap.width,
-            Some(gap),
-            &format!("sank {:.2} into", -gap.width),
-        ))
+impl Tick<'_> {
+    pub fn penetration(&self) -> Ruling<Fault> {
+        let now = self.placed(self.tick);
+        let sunk = |gap: Gap| {
+            self.fault(FaultKind::Penetration, -gap.width, Some(gap), &format!("sank {:.2} into", -gap.width))
+        };
+        Ruling::from(self.around.nearest(now, -CORE_INSET).map(sunk)).unless(|| self.is_crushed(now))
     }
 
     pub fn tunnel(&self) -> Option<Fault> {
-        let (from, to) = (self.moment(self.tick - 1), self.moment(self.tick));
+        let (from, to) = (self.placed(self.tick - 1), self.placed(self.tick));
         let blocker = self.around.blocker(from, to)?;
-        let is_free = |at: Moment| self.around.is_clear(at, -CORE_INSET);
+        let is_free = |at: Placed| self.around.is_clear(at, -CORE_INSET);
         let is_open = |feet: V3| {
-            let via = Moment { feet, seconds: from.seconds.midpoint(to.seconds) };
+            let via = Placed { feet, seconds: from.seconds.midpoint(to.seconds) };
             self.around.is_clear(via, -self.around.radius / 2.0)
                 && self.around.blocker(from, via).or_else(|| self.around.blocker(via, to)).is_none()
         };
@@ -36,12 +34,15 @@ impl Trial<'_> {
         })
     }
 
-    pub fn hover(&self) -> Option<Fault> {
-        let now = self.moment(self.tick);
-        let is_fault = self.frame(self.tick).grounded()
-            && !self.around.is_supported(now, HOVER)
-            && !self.is_crushed(now);
-        is_fault.then(|| self.fault(FaultKind::Hover, HOVER, None, "was grounded with nothing under it"))
+    pub fn hover(&self) -> Ruling<Fault> {
+        if self.state(self.tick) != State::Free {
+            return Ruling::NotJudged;
+        }
+        let now = self.placed(self.tick);
+        let hovers = self.frame(self.tick).claims.grounded && !self.around.is_supported(now, HOVER);
+        let fault =
+            hovers.then(|| self.fault(FaultKind::Hover, HOVER, None, "was grounded with nothing under it"));
+        Ruling::from(fault).unless(|| self.is_crushed(now))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The distance from an upright segment to a piece, by comparing every pair of their features.
 
-use crate::simulation::Piece3d;
+use crate::terrain::Piece3d;
 use nalgebra::Vector3;
 use std::f64::consts::PI;
 use surefoot_controller::glam::DVec3;

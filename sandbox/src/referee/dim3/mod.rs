@@ -1,4 +1,4 @@
-//! The referee in three dimensions. Each rule is a method of [`Trial`], listed in [`RULES`].
+//! The referee in three dimensions. Each rule is a method of [`Tick`].
 
 mod contact;
 mod geometry;
@@ -8,53 +8,62 @@ mod surroundings;
 #[cfg(test)]
 mod tests;
 
-use super::{Fault, SPAWN_GRACE};
-use crate::simulation::{Frame, Recording, Terrain3d};
+use super::{Fault, Rules, Ruling, SPAWN_GRACE};
+use crate::record::{Frame, Recording};
+use crate::terrain::Terrain3d;
 use geometry::{V3, v3};
-use surefoot_controller::dim3::{Character, State};
-use surefoot_scenes::{FaultKind, Level3d};
-use surroundings::{Gap, Moment, Surroundings};
+use std::sync::Arc;
+use surefoot_controller::dim3::{Settings, State};
+use surefoot_scenes::FaultKind;
+use surroundings::{Gap, Placed, Surroundings};
 
 /// A capsule that is no deeper in anything than this, in metres, has room.
 const SNUG: f64 = 0.002;
 /// A squeezed character is expected to find room that is this many radii away.
 const ESCAPES: [f64; 3] = [0.25, 0.5, 1.0];
 
-type Rule = fn(&Trial<'_>) -> Option<Fault>;
-const RULES: [Rule; 6] = [
-    |trial| trial.penetration(),
-    |trial| trial.tunnel(),
-    |trial| trial.hover(),
-    |trial| trial.jitter(),
-    |trial| trial.pop(),
-    |trial| trial.stuck(),
-];
+pub(super) struct Judge {
+    terrain: Arc<Terrain3d>,
+    settings: Settings,
+}
 
-/// Adds the faults of `tick`, which is not tick 0, to `found`.
-pub(super) fn examine(
-    level: &Level3d,
-    terrain: &Terrain3d,
-    recording: &Recording,
-    tick: usize,
-    found: &mut Vec<Fault>,
-) {
-    let trial = Trial { around: Surroundings::new(level, terrain), recording, tick };
-    if !trial.is_leaving_spawn() {
-        found.extend(RULES.iter().filter_map(|rule| rule(&trial)));
+impl Judge {
+    pub fn new(terrain: &Arc<Terrain3d>, settings: Settings) -> Self {
+        Self { terrain: Arc::clone(terrain), settings }
+    }
+}
+
+impl Rules for Judge {
+    fn examine(
+        &mut self,
+        recording: &Recording,
+        tick: usize,
+        rule: &mut dyn FnMut(FaultKind, Ruling<Fault>),
+    ) {
+        let now = Tick { around: Surroundings::new(&self.terrain, &self.settings), recording, tick };
+        if now.is_leaving_spawn() {
+            return;
+        }
+        rule(FaultKind::Penetration, now.penetration());
+        rule(FaultKind::Tunnel, now.tunnel().into());
+        rule(FaultKind::Hover, now.hover());
+        rule(FaultKind::Jitter, now.jitter());
+        rule(FaultKind::Pop, now.pop());
+        rule(FaultKind::Stuck, now.stuck());
     }
 }
 
 /// One tick before the referee.
-struct Trial<'a> {
+struct Tick<'a> {
     around: Surroundings<'a>,
     recording: &'a Recording,
     tick: usize,
 }
 
-impl Trial<'_> {
+impl Tick<'_> {
     /// The nearest solid, to say where a fault of movement happened.
     fn beside(&self) -> Option<Gap> {
-        self.around.nearest(self.moment(self.tick), 2.0 * self.around.radius)
+        self.around.nearest(self.placed(self.tick), 2.0 * self.around.radius)
     }
 
     /// A fault of movement, near whatever solid is closest.
@@ -64,11 +73,11 @@ impl Trial<'_> {
     }
 
     fn is_leaving_spawn(&self) -> bool {
-        self.tick as f64 <= SPAWN_GRACE * self.recording.hz && !self.around.is_clear(self.moment(0), -SNUG)
+        self.tick as f64 <= SPAWN_GRACE * self.recording.hz && !self.around.is_clear(self.placed(0), -SNUG)
     }
 
     /// Whether a moving solid presses on the capsule, and there is no room near by.
-    fn is_crushed(&self, at: Moment) -> bool {
+    fn is_crushed(&self, at: Placed) -> bool {
         let moves = |gap: Gap| self.around.level.solids[gap.solid].route.moves();
         let mut ways =
             directions().flat_map(|direction| ESCAPES.map(|radii| direction * radii * self.around.radius));
@@ -76,8 +85,8 @@ impl Trial<'_> {
             && !ways.any(|way| self.around.is_clear(at.moved(way), -SNUG / 2.0))
     }
 
-    fn moment(&self, tick: usize) -> Moment {
-        Moment { feet: v3(self.recording.frames[tick].feet()), seconds: tick as f64 / self.recording.hz }
+    fn placed(&self, tick: usize) -> Placed {
+        Placed { feet: v3(self.recording.frames[tick].feet), seconds: tick as f64 / self.recording.hz }
     }
 
     fn frame(&self, tick: usize) -> &Frame {
@@ -85,12 +94,12 @@ impl Trial<'_> {
     }
 
     fn state(&self, tick: usize) -> State {
-        self.frame(tick).climber().map(Character::state).unwrap_or_default()
+        self.frame(tick).state()
     }
 
     /// How far the feet moved in `tick`.
     fn step(&self, tick: usize) -> V3 {
-        self.moment(tick).feet - self.moment(tick - 1).feet
+        self.placed(tick).feet - self.placed(tick - 1).feet
     }
 
     /// The speed of the fastest moving solid that could carry or push the character in this tick.
@@ -99,18 +108,19 @@ impl Trial<'_> {
         if !self.around.has_movers() {
             return 0.0;
         }
-        let reach = f64::from(level.settings.climb.wall_offset + level.settings.climb.detect_distance)
-            + 2.0 * self.around.radius;
+        let reach =
+            f64::from(self.around.settings.climb.wall_offset + self.around.settings.climb.detect_distance)
+                + 2.0 * self.around.radius;
         let gaps = [self.tick - 1, self.tick]
             .into_iter()
-            .flat_map(|tick| self.around.gaps(self.moment(tick), reach));
+            .flat_map(|tick| self.around.gaps(self.placed(tick), reach));
         let routes = gaps.map(|gap| &level.solids[gap.solid].route).filter(|route| route.moves());
         routes.map(|route| route.speed).fold(0.0, f64::max)
     }
 
     /// Whether a moving solid has come to where the character was.
     fn is_pushed(&self, tick: usize) -> bool {
-        let stayed = Moment { feet: self.moment(tick - 1).feet, ..self.moment(tick) };
+        let stayed = Placed { feet: self.placed(tick - 1).feet, ..self.placed(tick) };
         self.around.gaps(stayed, 0.0).any(|gap| self.around.level.solids[gap.solid].route.moves())
     }
 
@@ -122,7 +132,7 @@ impl Trial<'_> {
             Some((solid, None)) => format!("{words} solid {}", solid + 1),
             None => words.to_owned(),
         };
-        let place = self.recording.frames[self.tick].feet();
+        let place = self.recording.frames[self.tick].feet;
         Fault { kind, tick: self.tick, place, size, solid, sentence }
     }
 }

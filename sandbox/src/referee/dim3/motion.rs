@@ -1,8 +1,8 @@
 //! The rules about how the capsule moves: too far in a tick, or to and fro.
 
-use super::Trial;
+use super::Tick;
 use super::geometry::V3;
-use crate::referee::Fault;
+use crate::referee::{Fault, Ruling};
 use surefoot_controller::dim3::State;
 use surefoot_scenes::FaultKind;
 
@@ -16,26 +16,23 @@ const MANTLE_DEPTH: f64 = 1.0;
 const REVERSAL: f64 = 0.002;
 const REVERSALS: usize = 3;
 
-impl Trial<'_> {
-    pub fn pop(&self) -> Option<Fault> {
+impl Tick<'_> {
+    pub fn pop(&self) -> Ruling<Fault> {
         let excess = self.unexplained_distance();
-        let is_fault = excess > POP
-            && excess > POP + self.carrier_speed() / self.recording.hz
-            && !self.is_pushed(self.tick);
-        is_fault.then(|| {
-            self.misstep(FaultKind::Pop, excess, &format!("leapt {excess:.2} further than its speed"))
-        })
+        let is_fault = excess > POP && excess > POP + self.carrier_speed() / self.recording.hz;
+        let leap =
+            || self.misstep(FaultKind::Pop, excess, &format!("leapt {excess:.2} further than its speed"));
+        Ruling::from(is_fault.then(leap)).unless(|| self.is_pushed(self.tick))
     }
 
     /// How much further the feet moved in this tick than the character's own speeds explain.
     fn unexplained_distance(&self) -> f64 {
-        let (settings, dt, step) =
-            (&self.around.level.settings, 1.0 / self.recording.hz, self.step(self.tick));
+        let (settings, dt, step) = (&self.around.settings, 1.0 / self.recording.hz, self.step(self.tick));
         let (body, climb, frame) = (settings.body, settings.climb, self.frame(self.tick));
         let run = f64::from(settings.motor.speed.max(climb.jump_off_speed));
-        let was_grounded = self.frame(self.tick - 1).grounded();
+        let was_grounded = self.frame(self.tick - 1).claims.grounded;
         // A spawn never claims to be grounded, so the geometry is asked.
-        let stood = was_grounded || (self.tick == 1 && self.around.is_supported(self.moment(0), STANDING));
+        let stood = was_grounded || (self.tick == 1 && self.around.is_supported(self.placed(0), STANDING));
         let stair = if stood { f64::from(body.step_height) } else { 0.0 };
         let without_stair = step.xz().norm().hypot((step.y.abs() - stair).max(0.0));
         // Along the wall, and at once towards its offset.
@@ -52,25 +49,27 @@ impl Trial<'_> {
                         + MANTLE_DEPTH;
                 reach / f64::from(climb.mantle_time)
             }
-            _ if was_grounded && frame.grounded() => run,
+            _ if was_grounded && frame.claims.grounded => run,
             _ => flying(),
         };
         without_stair - speed * dt
     }
 
-    /// The speed of a jump, or of a fall that began when the character last had a hold. Anything of
-    /// `enough` or more may stand for more.
+    /// The speed of a jump, or of a fall that began when the character last had a hold. It looks no
+    /// further back than a fall needs to reach the speed `enough`.
     fn vertical_speed(&self, enough: f64) -> f64 {
-        let motor = self.around.level.settings.motor;
+        let motor = self.around.settings.motor;
         let launch = f64::from(2.0 * motor.jump_height / motor.time_to_apex);
         let gain = launch / f64::from(motor.time_to_apex) / self.recording.hz;
-        let is_falling = |&tick: &usize| !self.frame(tick).grounded() && self.state(tick) == State::Free;
+        let is_falling = |&tick: &usize| !self.frame(tick).claims.grounded && self.state(tick) == State::Free;
         let ticks = (0..self.tick).rev().take((enough / gain).ceil() as usize).take_while(is_falling).count();
         ((ticks + 1) as f64 * gain).min(motor.max_fall_speed.into()).max(launch)
     }
 
-    pub fn jitter(&self) -> Option<Fault> {
-        let first = self.tick.checked_sub(REVERSALS).filter(|&first| first > 0)?;
+    pub fn jitter(&self) -> Ruling<Fault> {
+        let Some(first) = self.tick.checked_sub(REVERSALS).filter(|&first| first > 0) else {
+            return Ruling::Pass;
+        };
         let reversal = |tick: usize, part: fn(V3) -> V3| {
             let (before, now) = (part(self.step(tick - 1)), part(self.step(tick)));
             -before.dot(&now) / before.norm().max(now.norm()).max(f64::MIN_POSITIVE)
@@ -81,14 +80,16 @@ impl Trial<'_> {
         // Up and down, but onwards all the while.
         let follows_bumps = || {
             ticks().all(|tick| {
-                self.frame(tick).grounded() && reversal(tick, |step| V3::new(step.x, 0.0, step.z)) < -REVERSAL
+                self.frame(tick).claims.grounded
+                    && reversal(tick, |step| V3::new(step.x, 0.0, step.z)) < -REVERSAL
             })
         };
         let is_shaken = || {
             ticks().any(|tick| self.is_pushed(tick)) || size <= 2.0 * self.carrier_speed() / self.recording.hz
         };
-        let is_fault = size > REVERSAL && is_steady() && !follows_bumps() && !is_shaken();
-        is_fault
-            .then(|| self.misstep(FaultKind::Jitter, size, &format!("shook by {size:.3} under steady input")))
+        let is_fault = size > REVERSAL && is_steady() && !follows_bumps();
+        let shake =
+            || self.misstep(FaultKind::Jitter, size, &format!("shook by {size:.3} under steady input"));
+        Ruling::from(is_fault.then(shake)).unless(is_shaken)
     }
 }

@@ -1,8 +1,8 @@
 //! The rule about not moving: hanging in the air, or standing before free space.
 
 use super::geometry::V3;
-use super::{SNUG, Trial};
-use crate::referee::Fault;
+use super::{SNUG, Tick};
+use crate::referee::{Fault, Ruling};
 use nalgebra::Rotation3;
 use surefoot_controller::dim3::State;
 use surefoot_scenes::FaultKind;
@@ -18,19 +18,26 @@ const SLOPES: i32 = 8;
 /// Ground within this many metres of the end of a way is ground that the way leads onto.
 const UNDERFOOT: f64 = 0.01;
 
-impl Trial<'_> {
-    pub fn stuck(&self) -> Option<Fault> {
+impl Tick<'_> {
+    pub fn stuck(&self) -> Ruling<Fault> {
+        if self.state(self.tick) != State::Free {
+            return Ruling::NotJudged;
+        }
+        Ruling::from(self.standstill()).unless(|| self.is_pushed(self.tick))
+    }
+
+    fn standstill(&self) -> Option<Fault> {
         let first = self.tick.checked_sub((STUCK_TIME * self.recording.hz).ceil() as usize)?;
-        let (now, frame) = (self.moment(self.tick), self.frame(self.tick));
-        let offset = |tick: usize| self.moment(tick).feet - now.feet;
+        let (now, frame) = (self.placed(self.tick), self.frame(self.tick));
+        let offset = |tick: usize| self.placed(tick).feet - now.feet;
         let throughout = |holds: &dyn Fn(usize) -> bool| {
             (first..=self.tick).all(|tick| {
                 holds(tick)
-                    && self.frame(tick).grounded() == frame.grounded()
+                    && self.frame(tick).claims.grounded == frame.claims.grounded
                     && self.state(tick) == State::Free
             })
         };
-        let words = if frame.grounded() {
+        let words = if frame.claims.grounded {
             let stalls =
                 throughout(&|tick| offset(tick).norm() < PROGRESS && self.frame(tick).held == frame.held);
             (stalls && self.pushes_at_free_space()).then_some("could not walk into free space")?
@@ -38,21 +45,20 @@ impl Trial<'_> {
             throughout(&|tick| offset(tick).y.abs() < PROGRESS && self.would_fall())
                 .then_some("hung in the air")?
         };
-        (!self.is_pushed(self.tick)).then(|| self.misstep(FaultKind::Stuck, 0.0, words))
+        Some(self.misstep(FaultKind::Stuck, 0.0, words))
     }
 
     /// Whether gravity is strong enough to show in the time, even at the top of a jump.
     fn would_fall(&self) -> bool {
-        let motor = self.around.level.settings.motor;
+        let motor = self.around.settings.motor;
         let drop = f64::from(motor.jump_height) * (STUCK_TIME / 2.0 / f64::from(motor.time_to_apex)).powi(2);
         drop.min(f64::from(motor.max_fall_speed) * STUCK_TIME / 2.0) > 2.0 * PROGRESS
     }
 
     /// Whether the input points along a clear way that leads onto walkable ground, or level off a ledge.
     fn pushes_at_free_space(&self) -> bool {
-        let (settings, frame, now) =
-            (&self.around.level.settings, self.frame(self.tick), self.moment(self.tick));
-        let yaw = frame.climber().map_or(0.0, |climber| f64::from(climber.yaw()).to_radians());
+        let (settings, frame, now) = (&self.around.settings, self.frame(self.tick), self.placed(self.tick));
+        let yaw = f64::from(frame.yaw).to_radians();
         let stick = V3::new(frame.held.x.into(), 0.0, (-frame.held.y).into());
         let could_cover = stick.norm()
             * f64::from(settings.motor.speed)

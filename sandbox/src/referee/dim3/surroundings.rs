@@ -1,7 +1,8 @@
 //! The questions that the rules ask about a capsule among the solids.
 
 use super::geometry::{Axis, V3, v3};
-use crate::simulation::Terrain3d;
+use crate::terrain::Terrain3d;
+use surefoot_controller::dim3::Settings;
 use surefoot_controller::glam::DVec3;
 use surefoot_scenes::Level3d;
 
@@ -15,12 +16,12 @@ const CLOSER: f64 = 1e-6;
 
 /// Where the feet are, and when.
 #[derive(Clone, Copy)]
-pub(super) struct Moment {
+pub(super) struct Placed {
     pub feet: V3,
     pub seconds: f64,
 }
 
-impl Moment {
+impl Placed {
     pub fn moved(self, by: V3) -> Self {
         Self { feet: self.feet + by, ..self }
     }
@@ -36,19 +37,26 @@ pub(super) struct Gap {
 /// The level, as the character's capsule meets it.
 pub(super) struct Surroundings<'a> {
     pub level: &'a Level3d,
+    pub settings: &'a Settings,
     terrain: &'a Terrain3d,
     pub radius: f64,
     height: f64,
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn new(level: &'a Level3d, terrain: &'a Terrain3d) -> Self {
-        let body = level.settings.body;
-        Self { level, terrain, radius: body.radius.into(), height: body.height.into() }
+    pub fn new(terrain: &'a Terrain3d, settings: &'a Settings) -> Self {
+        let body = settings.body;
+        Self {
+            level: &terrain.level,
+            settings,
+            terrain,
+            radius: body.radius.into(),
+            height: body.height.into(),
+        }
     }
 
     /// Each gap of at most `margin`. A negative margin asks about a capsule shrunk by that much.
-    pub fn gaps(&self, at: Moment, margin: f64) -> impl Iterator<Item = Gap> {
+    pub fn gaps(&self, at: Placed, margin: f64) -> impl Iterator<Item = Gap> {
         let (reach, length) = (self.radius + margin, (self.height - 2.0 * self.radius).max(0.0));
         let low = DVec3::new(at.feet.x, at.feet.y + self.radius, at.feet.z);
         let parts = self.terrain.near(low - reach, low + DVec3::Y * length + reach, at.seconds);
@@ -60,12 +68,12 @@ impl<'a> Surroundings<'a> {
     }
 
     /// The narrowest gap of at most `margin`.
-    pub fn nearest(&self, at: Moment, margin: f64) -> Option<Gap> {
+    pub fn nearest(&self, at: Placed, margin: f64) -> Option<Gap> {
         self.gaps(at, margin).min_by(|a, b| a.width.total_cmp(&b.width).then(a.solid.cmp(&b.solid)))
     }
 
     /// Whether every gap is wider than `margin`.
-    pub fn is_clear(&self, at: Moment, margin: f64) -> bool {
+    pub fn is_clear(&self, at: Placed, margin: f64) -> bool {
         self.gaps(at, margin).next().is_none()
     }
 
@@ -79,7 +87,7 @@ impl<'a> Surroundings<'a> {
     }
 
     /// Whether lowering the capsule by `depth` brings it onto something. A wall beside it is not that.
-    pub fn is_supported(&self, at: Moment, depth: f64) -> bool {
+    pub fn is_supported(&self, at: Placed, depth: f64) -> bool {
         let (reach, length) = (self.radius + TOUCH, (self.height - 2.0 * self.radius).max(0.0));
         let low = DVec3::new(at.feet.x, at.feet.y + self.radius, at.feet.z);
         let lowest = low - DVec3::Y * depth;
@@ -92,7 +100,7 @@ impl<'a> Surroundings<'a> {
     }
 
     /// The direction in which the capsule gets clear of what is within `margin` fastest.
-    pub fn normal(&self, at: Moment, margin: f64) -> Option<V3> {
+    pub fn normal(&self, at: Placed, margin: f64) -> Option<V3> {
         let width = |by: V3| self.nearest(at.moved(by), margin + TOUCH).map(|gap| gap.width);
         let here = self.nearest(at, margin)?.width;
         let [x, y, z] = [V3::x(), V3::y(), V3::z()].map(|axis| width(axis * CLOSER));
@@ -101,12 +109,12 @@ impl<'a> Surroundings<'a> {
 
     /// The first solid that a capsule of half the radius touches on the straight way between two
     /// moments. The ends themselves are not tested.
-    pub fn blocker(&self, from: Moment, to: Moment) -> Option<Gap> {
+    pub fn blocker(&self, from: Placed, to: Placed) -> Option<Gap> {
         let span = (to.feet - from.feet).norm() + self.terrain.top_speed * (to.seconds - from.seconds);
         let samples = (2.0 * span / self.radius).ceil().min(MOST_SAMPLES);
         (1..samples as u32).map(|sample| f64::from(sample) / samples).find_map(|share| {
             let seconds = from.seconds + (to.seconds - from.seconds) * share;
-            self.nearest(Moment { feet: from.feet.lerp(&to.feet, share), seconds }, -self.radius / 2.0)
+            self.nearest(Placed { feet: from.feet.lerp(&to.feet, share), seconds }, -self.radius / 2.0)
         })
     }
 }

@@ -1,11 +1,10 @@
 //! Each rule fires on made-up positions, and stays quiet on the nearest legal ones.
 
+use crate::controllers::tests::entrant;
+use crate::record::{Claims, Climb, Frame, Recording};
 use crate::referee::Referee;
-use crate::simulation::{Pose, Run, Stage};
-use std::sync::Arc;
-use surefoot_controller::dim3::{Character, State};
-use surefoot_controller::glam::DVec3;
-use surefoot_scenes::{ControllerName, FaultKind, Held, Scene};
+use surefoot_controller::dim3::State;
+use surefoot_scenes::{FaultKind, Held, Scene};
 
 /// The faults of a character at 10 Hz that starts at the origin and is then at each of `places`.
 /// It holds `held`, and claims to be grounded or not.
@@ -15,40 +14,24 @@ fn judged(solids: &[&str], places: &[[f64; 3]], held: Held, grounded: bool) -> V
 }
 
 /// The faults of being each of `characters` in turn, in a scene that ends with `tables`.
-fn judged_in(tables: &str, characters: impl IntoIterator<Item = Character>, held: Held) -> Vec<FaultKind> {
+fn judged_in(tables: &str, characters: impl IntoIterator<Item = Frame>, held: Held) -> Vec<FaultKind> {
     let text = format!(
         "format = 1\ndimensions = 3\nhz = 10\n[character]\nspawn = [0, 0, 0]\nstep_height = 0.25\n{tables}"
     );
-    let stage = Stage::new(Arc::new(Scene::parse(&text, "test.toml").unwrap()));
-    let mut recording = Run::new(&stage, ControllerName::Climb).into_recording();
-    let mut referee = Referee::new(&stage, ControllerName::Climb);
-    for character in characters {
-        let mut frame = recording.frames[0].clone();
-        (frame.pose, frame.held) = (Pose::Dim3(character.into()), held);
-        recording.frames.push(frame);
-        referee.judge_last_tick(&stage, &mut recording);
-    }
-    recording.faults.iter().map(|fault| fault.kind).collect()
+    let mut referee = Referee::new(&entrant(&Scene::parse(&text, "test.toml").unwrap(), "climb"));
+    let frames =
+        [Frame::default()].into_iter().chain(characters.into_iter().map(|frame| Frame { held, ..frame }));
+    referee.catch_up(&Recording { hz: 10.0, frames: frames.collect(), actors: Vec::new() });
+    referee.faults.iter().map(|fault| fault.kind).collect()
 }
 
-fn character_at(place: [f64; 3], grounded: bool) -> Character {
-    let character = Character::new(DVec3::from(place), 0.0);
-    if !grounded {
-        return character;
-    }
-    let mut saved = serde_json::to_value(character).unwrap();
-    saved["ground_normal"] = serde_json::json!([0, 1, 0]);
-    serde_json::from_value(saved).unwrap()
+fn character_at(place: [f64; 3], grounded: bool) -> Frame {
+    Frame { feet: place.into(), claims: Claims { grounded, ..Claims::default() }, ..Frame::default() }
 }
 
 /// A character at the origin that has taken a wall.
-fn on_a_wall() -> Character {
-    let text = "format = 1\ndimensions = 3\n[character]\nspawn = [0, 0, 0]\n[climb]\nhold_time = 0\n\
-                [[solid]]\nbox = [[-9, -9, -9], [9, 9, -0.32]]\n[[input]]\nat = 0\ny = 1";
-    let stage = Stage::new(Arc::new(Scene::parse(text, "test.toml").unwrap()));
-    let character = *Run::scripted(&stage, ControllerName::Climb).recording().frames[1].climber().unwrap();
-    assert_eq!(character.state(), State::OnWall);
-    character
+fn on_a_wall() -> Frame {
+    Frame { climb: Some(Box::new(Climb { state: State::OnWall, ..Climb::default() })), ..Frame::default() }
 }
 
 /// In the air, with nothing held.
@@ -132,17 +115,11 @@ fn a_pop_is_a_move_that_no_speed_step_fall_or_platform_explains() {
 
 #[test]
 fn the_tick_that_loses_a_wall_may_climb_as_fast_as_any_other() {
-    let hanging = on_a_wall();
-    let rising = |height: f64, mut from: serde_json::Value| {
-        from["feet"] = serde_json::json!([0.0, height, 0.0]);
-        judged_in(
-            "[climb]\nclimb_speed = 12",
-            [hanging, serde_json::from_value(from).unwrap()],
-            Held::default(),
-        )
+    let rising = |height: f64, ending: Frame| {
+        let path = [on_a_wall(), Frame { feet: [0.0, height, 0.0].into(), ..ending }];
+        judged_in("[climb]\nclimb_speed = 12", path, Held::default())
     };
-    for ending in [hanging, character_at([0.0; 3], false)] {
-        let ending = serde_json::to_value(ending).unwrap();
+    for ending in [on_a_wall(), character_at([0.0; 3], false)] {
         assert_eq!(rising(1.2, ending.clone()), []);
         assert_eq!(rising(2.6, ending), [FaultKind::Pop]);
     }
@@ -184,4 +161,16 @@ fn half_a_second_in_the_air_or_before_free_space_is_stuck() {
     assert_eq!(walking(&[FLOOR, &ramp(3.0)], &[[0.0, 0.0, -0.069]; 6]), [FaultKind::Stuck]);
     assert_eq!(walking(&[FLOOR, &ramp(8.0)], &[[0.0; 3]; 6]), []);
     assert_eq!(walking(&[FLOOR, "box = [[-9, 0, -9], [9, 9, -0.25]]"], &[[0.0; 3]; 6]), []);
+}
+
+#[test]
+fn the_first_edition_has_no_ground_rules_and_takes_a_climb_on_trust() {
+    let mut scene = Scene::open("course").unwrap();
+    scene.referee = surefoot_scenes::Edition::First;
+    let coverage = crate::run::Run::scripted(&entrant(&scene, "climb"), &scene).coverage();
+    let unrun = [FaultKind::Snag, FaultKind::LostGround, FaultKind::Creep, FaultKind::SteepClimb];
+    assert_eq!(unrun.map(|kind| coverage.share(kind)), [0.0; 4]);
+    assert!(
+        (0.1..0.9).contains(&coverage.share(FaultKind::Hover)) && coverage.share(FaultKind::Tunnel) == 1.0
+    );
 }

@@ -1,10 +1,12 @@
 //! What each request does.
 
 use super::App;
+use crate::record::BodyId;
 use crate::window::panels::{Dialog, Gallery, Notice};
-use crate::window::project::{Id, Project};
+use crate::window::project::Project;
 use crate::window::request::Request;
 use crate::window::session::Command;
+use crate::window::storage::NamedPreset;
 use crate::window::theme;
 use crate::window::workbench::Tab;
 use egui::Context;
@@ -14,27 +16,29 @@ impl App {
     pub(super) fn apply(&mut self, context: &Context, request: Request) {
         match request {
             Request::Session(command) => self.command(command),
-            Request::Overlay(overlaid) => self.lens.overlaid = overlaid,
-            Request::Pan(by) => self.lens.pan(by),
-            Request::Zoom { factor, about } => self.lens.zoom(factor, about),
-            Request::Orbit(by) => self.lens.orbit.turn(by),
-            Request::PickSolid(solid) => self.bench.editor.selected = solid.map(Id::Solid),
-            Request::Pin(sight) => self.lens.pinned = Some(sight),
-            Request::ResetView => self.lens.reset(),
+            Request::Overlay(overlaid) => self.cameras.overlaid = overlaid,
+            Request::Unlink(unlinked) => self.cameras.unlinked = unlinked,
+            Request::Pan(by) => self.cameras.pan(by),
+            Request::Zoom { factor, about } => self.cameras.zoom(factor, about),
+            Request::Orbit(by) => self.cameras.orbit.turn(by),
+            Request::PickSolid(solid) => self.workbench.editor.selected = solid.map(BodyId::Solid),
+            Request::Pin(aim) => self.cameras.pinned = Some(aim),
+            Request::ResetView => self.cameras.reset(),
             Request::ToggleTheme => theme::toggle(context),
             Request::ShowGallery => self.dialog = Some(Dialog::Gallery(Gallery::new())),
             Request::SeekFault(tick) => {
                 self.command(Command::Seek(tick));
-                self.bench.turn_to_fault(&self.session);
+                self.workbench.turn_to_fault(&self.session);
             }
-            Request::ToggleWorkbench => self.bench.is_open ^= true,
+            Request::ToggleWorkbench => self.workbench.is_open ^= true,
             Request::ShowTab(tab) => self.show_tab(tab),
             Request::ShowShortcuts => self.dialog = Some(Dialog::Shortcuts),
             Request::CloseDialog => self.dialog = None,
             Request::CloseNotice => self.notice = None,
             Request::Edit(edit) => self.change(|project| project.edit(edit)),
             Request::DeleteSelection => {
-                if let Some(edit) = self.bench.shows(Tab::Edit).then(|| self.bench.editor.delete()).flatten()
+                if let Some(edit) =
+                    self.workbench.shows(Tab::Edit).then(|| self.workbench.editor.delete()).flatten()
                 {
                     self.change(|project| project.edit(edit));
                 }
@@ -43,9 +47,12 @@ impl App {
             Request::Redo => self.revisit(Project::redo),
             Request::Copy(text) => {
                 context.copy_text(text);
-                self.notice = Some(Notice::Done("The settings are on the clipboard.".into(), None));
+                self.notice = Some(Notice::Done("It is on the clipboard.".into(), None));
             }
+            Request::KeepPreset(preset) => self.change_presets(preset, true),
+            Request::ForgetPreset(preset) => self.change_presets(preset, false),
             Request::Browse => self.browse(context),
+            Request::BrowseToWrite(writing) => self.browse_to_write(context, writing),
             Request::Leave(to) if self.project.is_unsaved() => self.dialog = Some(Dialog::Unsaved(to)),
             Request::Leave(to) | Request::Discard(to) => self.leave(context, to),
             Request::Save => self.save(context, None),
@@ -62,26 +69,32 @@ impl App {
         }
     }
 
+    fn change_presets(&mut self, preset: NamedPreset, is_kept: bool) {
+        if let Err(error) = self.presets.change(preset, is_kept) {
+            self.notice = Some(Notice::Trouble(format!("The presets were not changed: {error:#}")));
+        }
+    }
+
     fn command(&mut self, command: Command) {
         if matches!(command, Command::Start(_)) {
-            self.lens.recenter();
+            self.cameras.recenter();
         }
         let before = self.session.tick();
         self.session.apply(command);
         if self.session.tick() != before {
-            self.lens.pinned = None;
+            self.cameras.pinned = None;
         }
     }
 
     /// Drawing and trimming need time to stand still.
     fn show_tab(&mut self, tab: Tab) {
         // The pan and zoom of a close-up mean nothing in a view of the whole level, nor the reverse.
-        if (tab == Tab::Reach) != self.bench.shows(Tab::Reach) && !self.session.is_3d() {
-            self.lens.reset();
+        if (tab == Tab::Reach) != self.workbench.shows(Tab::Reach) && !self.session.is_3d() {
+            self.cameras.reset();
         }
-        (self.bench.is_open, self.bench.tab, self.bench.refusal) = (true, tab, None);
-        self.bench.editor.let_go();
-        if self.bench.is_drawing() && self.session.is_running() {
+        (self.workbench.is_open, self.workbench.tab, self.workbench.refusal) = (true, tab, None);
+        self.workbench.editor.let_go();
+        if self.workbench.is_drawing() && self.session.is_running() {
             self.command(Command::TogglePause);
         }
     }
@@ -89,7 +102,7 @@ impl App {
     /// Changes the scene, and has the recording replayed on it.
     fn change(&mut self, edit: impl FnOnce(&mut Project) -> Result<(), String>) {
         let (before, begins) = (Arc::clone(self.project.scene()), !self.project.is_in_gesture());
-        self.bench.refusal = edit(&mut self.project).err();
+        self.workbench.refusal = edit(&mut self.project).err();
         if !Arc::ptr_eq(&before, self.project.scene()) {
             self.session.revise(Arc::clone(self.project.scene()), begins);
             self.notice.take_if(|notice| matches!(notice, Notice::Done(..)));
@@ -97,7 +110,7 @@ impl App {
     }
 
     fn revisit(&mut self, step: fn(&mut Project)) {
-        self.bench.editor.let_go();
+        self.workbench.editor.let_go();
         self.change(|project| {
             step(project);
             Ok(())

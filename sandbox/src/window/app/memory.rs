@@ -1,8 +1,8 @@
 //! What outlives the window: its layout, and the recovery file.
 
 use super::App;
-use crate::window::desk::Preferences;
 use crate::window::panels::Notice;
+use crate::window::storage::Preferences;
 use egui::{Context, Theme, ThemePreference, ViewportCommand};
 
 /// Points. A damaged file must not ask for a window that no graphics card can draw.
@@ -10,9 +10,10 @@ const SANE_SIDE: std::ops::RangeInclusive<f32> = 400.0..=8000.0;
 
 impl App {
     pub(super) fn recall_layout(&mut self, context: &Context) {
-        let Preferences { size, is_open, tab, width, overlaid, dark, .. } = self.preferences;
-        (self.bench.is_open, self.bench.tab, self.bench.width, self.lens.overlaid) =
+        let Preferences { size, is_open, tab, width, overlaid, unlinked, dark, .. } = self.preferences;
+        (self.workbench.is_open, self.workbench.tab, self.workbench.width, self.cameras.overlaid) =
             (is_open, tab, width, overlaid);
+        self.cameras.unlinked = unlinked;
         if let Some(dark) = dark {
             context.set_theme(Theme::from_dark_mode(dark));
         }
@@ -26,10 +27,11 @@ impl App {
         self.preferences.size = Some(context.viewport_rect().size().into());
         let theme = context.options(|options| options.theme_preference);
         let now = Preferences {
-            is_open: self.bench.is_open,
-            tab: self.bench.tab,
-            width: self.bench.width,
-            overlaid: self.lens.overlaid,
+            is_open: self.workbench.is_open,
+            tab: self.workbench.tab,
+            width: self.workbench.width,
+            overlaid: self.cameras.overlaid,
+            unlinked: self.cameras.unlinked,
             dark: (theme != ThemePreference::System).then_some(theme == ThemePreference::Dark),
             ..self.preferences.clone()
         };
@@ -40,7 +42,7 @@ impl App {
 
     /// A layout that cannot be kept is not worth a message.
     pub(super) fn store_preferences(&self) {
-        self.desk.folder.iter().for_each(|folder| drop(self.preferences.write(folder)));
+        self.platform.folder.iter().for_each(|folder| drop(self.preferences.write(folder)));
     }
 
     pub fn is_writing_recovery(&self) -> bool {

@@ -6,18 +6,19 @@ mod memory;
 mod reading;
 mod saving;
 
-use super::desk::{Desk, Preferences, Recovery, Watcher};
+use super::cameras::Cameras;
 use super::drags::SpreadDrags;
-use super::job::Job;
-use super::lens::Lens;
 use super::panels::{Dialog, Notice};
-use super::project::{Id, Project};
+use super::project::Project;
 use super::request::{Departure, Request};
 use super::session::{Command, Driver, Session};
+use super::storage::{Preferences, Presets, Recovery};
 use super::view3d::Viewport;
 use super::workbench::{Tab, Workbench};
 use super::{keyboard, shortcuts, theme};
 use crate::draw::dim3::Focus;
+use crate::platform::{Job, Platform, Watcher};
+use crate::record::BodyId;
 use egui::{Context, Popup, Ui, ViewportCommand};
 use reading::Read;
 use std::sync::Arc;
@@ -32,15 +33,16 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 pub(super) struct App {
     pub project: Project,
     pub session: Session,
-    pub lens: Lens,
+    pub cameras: Cameras,
     pub viewport: Viewport,
-    pub bench: Workbench,
+    pub workbench: Workbench,
     /// While one is open, time stands still and the keys are its own.
     dialog: Option<Dialog>,
     notice: Option<Notice>,
     reading: Option<Job<Read>>,
-    desk: Desk,
+    platform: Platform,
     preferences: Preferences,
+    presets: Presets,
     recovery: Recovery,
     watcher: Watcher,
     /// The user has asked to close the window, and nothing is left to ask them.
@@ -49,22 +51,23 @@ pub(super) struct App {
 }
 
 impl App {
-    pub fn new(context: &Context, document: Document, driver: Driver, desk: Desk) -> Self {
+    pub fn new(context: &Context, document: Document, driver: Driver, platform: Platform) -> Self {
         theme::install(context);
         context.add_plugin(SpreadDrags::default());
         let project = Project::new(document);
         let mut app = Self {
             session: Session::new(Arc::clone(project.scene()), driver),
             project,
-            lens: Lens::default(),
+            cameras: Cameras::default(),
             viewport: Viewport::default(),
-            bench: Workbench::default(),
+            workbench: Workbench::default(),
             dialog: None,
             notice: None,
             reading: None,
-            preferences: desk.folder.as_deref().map(Preferences::read).unwrap_or_default(),
-            recovery: desk.folder.as_deref().map(Recovery::new).unwrap_or_default(),
-            desk,
+            preferences: platform.folder.as_deref().map(Preferences::read).unwrap_or_default(),
+            presets: platform.folder.as_deref().map(Presets::new).unwrap_or_default(),
+            recovery: platform.folder.as_deref().map(Recovery::new).unwrap_or_default(),
+            platform,
             watcher: Watcher::default(),
             is_quitting: false,
             patience: PATIENCE,
@@ -76,9 +79,9 @@ impl App {
 
     /// A window on a bundled scene or a file, in which every frame waits for its jobs.
     #[cfg(test)]
-    pub fn for_test(context: &Context, source: &std::path::Path, desk: Desk) -> Self {
+    pub fn for_test(context: &Context, source: &std::path::Path, platform: Platform) -> Self {
         let document = Document::open(source).unwrap();
-        Self { patience: Duration::MAX, ..Self::new(context, document, Driver::Hand, desk) }
+        Self { patience: Duration::MAX, ..Self::new(context, document, Driver::Hand, platform) }
     }
 
     pub fn frame(&mut self, ui: &mut Ui) {
@@ -126,7 +129,7 @@ impl App {
             return keyboard::release(session);
         }
         context.input_mut(|input| {
-            [shortcuts::read(input, shortcuts::ALL, session), keyboard::read(input, session, &self.lens)]
+            [shortcuts::read(input, shortcuts::ALL, session), keyboard::read(input, session, &self.cameras)]
                 .concat()
         })
     }
@@ -134,7 +137,7 @@ impl App {
     fn read_input(&self, context: &Context) -> Vec<Request> {
         let mut requests = self.read_keys(context);
         let is_heard = self.dialog.is_none() && context.input(|input| input.focused);
-        for held in self.desk.gamepad.iter().flat_map(|changes| changes.try_iter()) {
+        for held in self.platform.gamepad.iter().flat_map(|changes| changes.try_iter()) {
             requests.push(Command::Gamepad(if is_heard { held } else { Default::default() }).into());
         }
         let dropped =
@@ -152,13 +155,20 @@ impl App {
         if self.is_playing() {
             self.session.advance(context.input(|input| input.stable_dt).into());
         }
-        if !self.bench.is_drawing() || self.is_playing() && !context.input(|input| input.pointer.any_down()) {
-            self.lens.pinned = None;
+        if !self.workbench.is_drawing()
+            || self.is_playing() && !context.input(|input| input.pointer.any_down())
+        {
+            self.cameras.pinned = None;
         }
-        self.bench.tend(&self.session, self.patience);
-        self.bench.mapper.take_inputs().into_iter().for_each(|inputs| self.session.play(inputs));
-        let solid = self.bench.editor.selected.filter(|id| matches!(id, Id::Solid(_))).map(Id::index);
-        self.lens.focus = Focus { query: self.bench.lit_query, solid };
+        self.workbench.poll(&self.session, self.patience);
+        self.workbench
+            .mapper
+            .take_inputs(self.session.scene().hz)
+            .into_iter()
+            .for_each(|inputs| self.session.play(inputs));
+        let solid =
+            self.workbench.editor.selected.filter(|id| matches!(id, BodyId::Solid(_))).map(BodyId::index);
+        self.cameras.focus = Focus { query: self.workbench.lit_query, solid };
     }
 
     fn is_playing(&self) -> bool {
@@ -167,7 +177,7 @@ impl App {
 
     /// An idle window asks for no frame, and so uses no CPU.
     fn ask_for_frames(&self, context: &Context, has_changed: bool) {
-        let is_lit_late = self.lens.focus.query != self.bench.lit_query;
+        let is_lit_late = self.cameras.focus.query != self.workbench.lit_query;
         if has_changed
             || is_lit_late
             || self.is_playing()
@@ -175,7 +185,7 @@ impl App {
             || self.reading.is_some()
         {
             context.request_repaint();
-        } else if self.bench.is_busy() || self.is_writing_recovery() {
+        } else if self.workbench.is_busy() || self.is_writing_recovery() {
             context.request_repaint_after(PROGRESS_INTERVAL);
         }
     }
@@ -184,9 +194,9 @@ impl App {
     fn greet_project(&mut self) {
         self.project.origin().into_iter().for_each(|path| self.preferences.add_recent(path));
         if self.project.document().report().is_some() {
-            (self.bench.is_open, self.bench.tab) = (true, Tab::Import);
-        } else if self.bench.tab == Tab::Import {
-            self.bench.tab = Tab::default();
+            (self.workbench.is_open, self.workbench.tab) = (true, Tab::Import);
+        } else if self.workbench.tab == Tab::Import {
+            self.workbench.tab = Tab::default();
         }
         self.store_preferences();
     }

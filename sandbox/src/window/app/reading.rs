@@ -4,7 +4,7 @@
 //! edits from the scene that is about to go. Closing that dialog abandons the job.
 
 use super::App;
-use crate::window::job::Job;
+use crate::platform::{Job, dialogs};
 use crate::window::panels::{Dialog, Gallery, Notice};
 use crate::window::project::Project;
 use crate::window::request::{Departure, Request};
@@ -15,8 +15,6 @@ use std::sync::Arc;
 use std::time::Duration;
 use surefoot_scenes::{Document, Overrides, Scene, SceneError};
 
-/// Those of scenes, then of Tiled and LDtk.
-const ENDINGS: [&str; 5] = ["toml", "tmx", "tmj", "json", "ldtk"];
 /// How long the frame that starts to read waits, so that no dialog flashes for a small file.
 const FIRST_WAIT: Duration = Duration::from_millis(100);
 
@@ -42,7 +40,7 @@ impl Read {
 
 impl App {
     pub(super) fn browse(&mut self, context: &Context) {
-        if let Some(path) = rfd::FileDialog::new().add_filter("Scenes and levels", &ENDINGS).pick_file() {
+        if let Some(path) = dialogs::ask_what_to_open() {
             self.apply(context, Request::Leave(Departure::File(path)));
         }
     }
@@ -178,7 +176,7 @@ impl App {
     fn follow_document(&mut self, document: Document) {
         self.project.take_scene_of(document);
         self.notice = None;
-        self.bench.editor.forget_selection();
+        self.workbench.editor.forget_selection();
         let scene = Arc::clone(self.project.scene());
         if self.session.suits(&scene) {
             self.session.revise(scene, true);
@@ -189,8 +187,8 @@ impl App {
 
     fn start_over(&mut self, session: Session) {
         self.session = session;
-        self.lens.reset();
-        self.bench.change_scene();
+        self.cameras.reset();
+        self.workbench.change_scene();
     }
 
     fn quit(&mut self, context: &Context) {

@@ -1,6 +1,7 @@
 //! Saving, with a question wherever work could be lost.
 
 use super::App;
+use crate::platform::dialogs;
 use crate::window::panels::{Dialog, Notice};
 use crate::window::request::{Departure, Request, Writing};
 use egui::Context;
@@ -38,6 +39,12 @@ impl App {
         };
         let path = std::path::absolute(&path).unwrap_or(path);
         self.dialog = Some(Dialog::save_as(Writing { path, test, then }, None));
+    }
+
+    pub(super) fn browse_to_write(&mut self, context: &Context, writing: Writing) {
+        if let Some(path) = dialogs::ask_where_to_save(&writing.path) {
+            self.apply(context, Request::Write(writing.at(path)));
+        }
     }
 
     pub(super) fn write(&mut self, context: &Context, writing: Writing) {

@@ -1,72 +1,70 @@
 //! A 2D view, with its pan and zoom, and the workbench's tools in it.
 
 use super::Shown;
-use crate::draw::{Camera, Region, Trail, View, character_size, reach};
-use crate::simulation::Terrain;
-use crate::window::lens::Sight;
+use crate::draw::{Camera, Region, Trail, View, reach};
+use crate::terrain::Terrain2d;
+use crate::window::cameras::{Aim, zoom_asked};
 use crate::window::paint::paint;
 use crate::window::project::Edit;
 use crate::window::request::Request;
-use crate::window::session::Lane;
+use crate::window::session::Pane;
 use crate::window::theme;
 use crate::window::workbench::{Editor, Pointer, Tab, Tool, Workbench};
 use egui::{CursorIcon, Key, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo};
 use std::ops::Range;
 use surefoot_controller::glam::{DVec2, Vec2};
 
-/// Points of scrolling that double the zoom.
-const SCROLL_TO_DOUBLE: f64 = 160.0;
 /// Points within which something counts as under the pointer.
-const REACH: f64 = 8.0;
+const PICK_RADIUS: f64 = 8.0;
 
-/// Shows `lanes` in full and the others as ghosts. The camera follows the first of `lanes`.
+/// Shows `panes` in full and the others as outlines. The camera follows the first of `panes`.
 pub(super) fn canvas(
     ui: &mut Ui,
     rect: Rect,
-    shown: Shown<'_>,
-    lanes: Range<usize>,
-    bench: &mut Workbench,
+    (shown, terrain): (Shown<'_>, &Terrain2d),
+    panes: Range<usize>,
+    workbench: &mut Workbench,
     requests: &mut Vec<Request>,
 ) {
-    let Shown { project, session, lens } = shown;
-    let (stage, tick, all, palette) = (session.stage(), session.tick(), session.lanes(), theme::palette(ui));
-    let actors: Vec<_> = all[lanes.clone()].iter().map(Lane::actor).collect();
-    let ghosts: Vec<_> = all[..lanes.start].iter().chain(&all[lanes.end..]).map(Lane::recording).collect();
-    let (size, body) = (Vec2::new(rect.width(), rect.height()), character_size(stage));
-    let followed = bench.followed(&lanes);
-    let recording = all[followed].recording();
-    let sight = match &stage.terrain {
-        Terrain::Dim2(terrain) if bench.shows(Tab::Reach) => {
-            Sight::over(Region::of_level(terrain), recording.frames[tick].feet().truncate(), body, size)
-        }
-        _ => lens.pinned.unwrap_or_else(|| Sight::of(recording, tick, body, size)),
+    let Shown { project, session, cameras, .. } = shown;
+    let (all, palette) = (Vec::from_iter(session.panes().iter().map(Pane::actor)), theme::palette(ui));
+    let (actors, ghost) = (&all[panes.clone()], session.ghost().map(Pane::actor));
+    let others = if ghost.is_some() { Vec::new() } else { [&all[..panes.start], &all[panes.end..]].concat() };
+    let (size, body, followed) =
+        (Vec2::new(rect.width(), rect.height()), session.size(), workbench.followed(&panes));
+    let own = Aim::of(all[followed], body, size);
+    let aim = if workbench.shows(Tab::Reach) {
+        Aim::over(Region::of_level(terrain), all[followed].frame().feet.truncate(), body, size)
+    } else if cameras.unlinked || actors.len() > 1 {
+        cameras.pinned.unwrap_or(own)
+    } else {
+        let aims = all.iter().chain(&ghost).map(|&actor| Aim::of(actor, body, size));
+        cameras.pinned.unwrap_or_else(|| own.linked(aims, body, size))
     };
-    let camera = lens.camera(sight, body, size);
+    let camera = cameras.camera(aim, body, size);
 
     let response = ui.allocate_rect(rect, Sense::click_and_drag());
     response.widget_info(|| {
-        let name = if let [only] = &actors[..] { only.recording.controller.name() } else { "overlaid" };
+        let name = if let [only] = actors { &only.entrant.name } else { "overlaid" };
         WidgetInfo::labeled(Role::Canvas, true, format!("{name} view"))
     });
     let hand = Hand { ui, response: &response, camera };
-    let is_taken = hand.use_tool(shown, bench, followed, requests);
-    requests.extend(hand.steer(lens.anchor(sight), is_taken, bench.is_drawing()));
-    if bench.is_drawing() && lens.pinned.is_none() && (!session.is_running() || response.dragged()) {
-        requests.push(Request::Pin(sight));
+    let is_taken = hand.use_tool(shown, workbench, followed, requests);
+    requests.extend(hand.steer(cameras.anchor(aim), is_taken, workbench.is_drawing()));
+    if workbench.is_drawing() && cameras.pinned.is_none() && (!session.is_running() || response.dragged()) {
+        requests.push(Request::Pin(aim));
     }
 
-    let view = View { stage, tick, actors: &actors, ghosts: &ghosts, trail: Trail::Recent, palette };
+    let view = View { terrain, actors, others: &others, ghost, trail: Trail::Recent, palette };
     paint(ui.painter(), rect, view.picture(camera));
-    if let Some(map) = bench.mapper.map.as_ref().filter(|_| bench.shows_map()) {
-        paint(ui.painter(), rect, reach::picture(map, stage, tick, camera, palette, bench.mapper.is_stale()));
+    if let Some(map) = workbench.mapper.map.as_ref().filter(|_| workbench.shows_map()) {
+        paint(
+            ui.painter(),
+            rect,
+            reach::picture(map, all[followed].seconds(), camera, palette, workbench.mapper.is_stale()),
+        );
     }
-    paint(ui.painter(), rect, bench.overlay(session, project, lanes, palette).in_2d(camera));
-}
-
-/// The factor that this frame's scrolling and pinching ask for.
-pub(in crate::window) fn zoom_asked(ui: &Ui) -> f64 {
-    let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta()));
-    (f64::from(scroll) / SCROLL_TO_DOUBLE).exp2() * f64::from(pinch)
+    paint(ui.painter(), rect, workbench.overlay(session, project, panes, palette).in_2d(camera));
 }
 
 /// What the pointer does in one view on one frame.
@@ -83,7 +81,7 @@ impl Hand<'_> {
 
     fn pointer(&self, at: Pos2) -> Pointer {
         let at = self.camera.center + self.metres(at - self.response.rect.center());
-        Pointer { at, reach: REACH / self.camera.scale }
+        Pointer { at, reach: PICK_RADIUS / self.camera.scale }
     }
 
     fn now(&self) -> Option<Pointer> {
@@ -100,16 +98,16 @@ impl Hand<'_> {
     fn use_tool(
         &self,
         shown: Shown<'_>,
-        bench: &mut Workbench,
-        lane: usize,
+        workbench: &mut Workbench,
+        pane: usize,
         requests: &mut Vec<Request>,
     ) -> bool {
-        if bench.shows(Tab::Edit) {
-            requests.extend(self.edit(shown, &mut bench.editor).map(Request::Edit));
-            return bench.editor.is_dragging();
+        if workbench.shows(Tab::Edit) {
+            requests.extend(self.edit(shown, &mut workbench.editor).map(Request::Edit));
+            return workbench.editor.is_dragging();
         }
-        if bench.shows(Tab::Test) {
-            let (draft, now) = (&mut bench.draft, self.now());
+        if workbench.shows(Tab::Test) {
+            let (draft, now) = (&mut workbench.draft, self.now());
             let from = self.drag_origin().map(|origin| origin.at).or(draft.dragged.map(|[from, _]| from));
             draft.dragged = from.zip(now).map(|(from, now)| [from, now.at]);
             if let Some(corners) = draft.dragged.take_if(|_| self.response.drag_stopped()) {
@@ -117,16 +115,16 @@ impl Hand<'_> {
             }
             return draft.dragged.is_some();
         }
-        if let Some(pointer) = self.now().filter(|_| bench.shows(Tab::Reach))
-            && bench.mapper.surface_at(pointer, shown.session).is_some()
+        if let Some(pointer) = self.now().filter(|_| workbench.shows(Tab::Reach))
+            && workbench.mapper.surface_at(pointer, shown.session).is_some()
         {
             self.ui.set_cursor_icon(CursorIcon::PointingHand);
             if self.response.clicked() {
-                bench.mapper.ask_for_route(pointer, shown.session);
+                workbench.mapper.ask_for_route(pointer, shown.session);
             }
         } else if let Some(pointer) = self.now().filter(|_| self.response.clicked()) {
-            bench.editor.select_at(pointer, shown.session);
-            bench.lane = lane;
+            workbench.editor.select_at(pointer, shown.session);
+            workbench.pane = pane;
         }
         false
     }

@@ -5,7 +5,7 @@ use super::{Gallery, sheet};
 use crate::window::project::Project;
 use crate::window::request::{Departure, Request, Writing};
 use egui::{Align, Frame, Id, Layout, Modal, Ui};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Of a question, in points.
 const WIDTH: f32 = 520.0;
@@ -119,21 +119,15 @@ impl SaveAs {
         self.refusal.iter().for_each(|refusal| error_text(ui, refusal, 160.0));
         let (typed, entered) = (typed_path(&self.typed), was_entered(ui, &path));
         let is_named = typed.file_name().is_some();
-        let write = |path: PathBuf| {
-            let path = if path.extension().is_none() { path.with_extension("toml") } else { path };
-            Writing { path, ..self.writing.clone() }
-        };
         answers(ui, |ui| {
             let is_confirmed = primary(ui, "Write file", is_named) || entered && is_named;
-            let browsed =
-                action(ui, "Browse…", "The system's file dialog", true).then(|| browse(&typed)).flatten();
-            browsed.or(is_confirmed.then_some(typed)).map(write).map(Request::Write)
+            let is_browsed = action(ui, "Browse…", "The system's file dialog", true);
+            let writing = self.writing.at(typed);
+            if is_browsed {
+                Some(Request::BrowseToWrite(writing))
+            } else {
+                is_confirmed.then_some(Request::Write(writing))
+            }
         })
     }
-}
-
-fn browse(near: &Path) -> Option<PathBuf> {
-    let dialog = rfd::FileDialog::new().add_filter("Scenes", &["toml"]);
-    let name = near.file_name().unwrap_or_default().to_string_lossy();
-    dialog.set_directory(near.parent().unwrap_or(near)).set_file_name(name).save_file()
 }

@@ -1,7 +1,8 @@
 //! The foot of the window: how to play, and the legend. Both tell only of what the scene has.
 
 use super::widgets::chip;
-use crate::draw::{Feature, Palette, Picture, Symbol};
+use crate::controllers::Feature;
+use crate::draw::{Palette, Picture, Symbol};
 use crate::window::paint::paint;
 use crate::window::session::Session;
 use crate::window::theme;
@@ -37,12 +38,13 @@ const KEYS_3D: &[Hint] = &[
 pub(in crate::window) fn guide(ui: &mut Ui, session: &Session) {
     ui.spacing_mut().interact_size.y = 18.0;
     ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-    ui.horizontal(|ui| keys(ui, session.features()));
+    ui.horizontal(|ui| keys(ui, session));
     ui.horizontal(|ui| legend(ui, session));
 }
 
-fn keys(ui: &mut Ui, features: &[Feature]) {
-    let hints = if features.contains(&Feature::Climbing) { KEYS_3D } else { KEYS };
+fn keys(ui: &mut Ui, session: &Session) {
+    let (hints, features) =
+        (if session.is_3d() { KEYS_3D } else { KEYS }, &session.panes()[0].entrant().features);
     for (keys, action, _) in
         hints.iter().filter(|(.., needs)| needs.is_none_or(|need| features.contains(&need)))
     {
@@ -56,7 +58,7 @@ fn keys(ui: &mut Ui, features: &[Feature]) {
 
 fn legend(ui: &mut Ui, session: &Session) {
     let palette = theme::palette(ui);
-    let symbols = Symbol::all_for(session.features()).into_iter();
+    let symbols = Symbol::all_for(session.panes()[0].entrant()).into_iter();
     let expected = shows_expectations(session).then(|| (expected_sample(palette), "expected"));
     for (sample, label) in symbols.map(|symbol| (symbol.sample(palette), symbol.label())).chain(expected) {
         let (rect, _) = ui.allocate_exact_size(vec2(Symbol::SIZE.x, Symbol::SIZE.y), Sense::hover());

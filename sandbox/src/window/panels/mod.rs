@@ -17,7 +17,6 @@ mod toolbar;
 mod transport;
 mod widgets;
 
-pub(super) use canvas::zoom_asked;
 pub(super) use dialog::Dialog;
 pub(super) use gallery::Gallery;
 pub(super) use guide::guide;
@@ -30,14 +29,16 @@ pub(super) use timeline::timeline;
 pub(super) use toolbar::toolbar;
 pub(super) use transport::transport;
 
-use super::lens::Lens;
+use super::cameras::Cameras;
 use super::project::Project;
 use super::session::Session;
+use super::storage::NamedPreset;
 
 /// What the panels draw, and may not change.
 #[derive(Clone, Copy)]
 pub(super) struct Shown<'a> {
     pub project: &'a Project,
     pub session: &'a Session,
-    pub lens: &'a Lens,
+    pub cameras: &'a Cameras,
+    pub presets: &'a [NamedPreset],
 }

@@ -1,6 +1,7 @@
 //! The middle of the window: a card for each controller, and their views.
 
 use super::{Shown, canvas, readout};
+use crate::terrain::Terrain;
 use crate::window::paint::paint;
 use crate::window::request::Request;
 use crate::window::theme::{self, GAP, RADIUS};
@@ -16,48 +17,50 @@ const FOOTER_HEIGHT: f32 = 56.0;
 pub(in crate::window) fn panes(
     ui: &mut Ui,
     shown: Shown<'_>,
-    bench: &mut Workbench,
+    workbench: &mut Workbench,
     viewport: &mut Viewport,
     requests: &mut Vec<Request>,
 ) {
-    let Shown { project, session, lens } = shown;
-    let whole = ui.available_rect_before_wrap();
-    let lanes = session.lanes().len();
-    let choices = session.scene().controllers();
-    let columns = split(whole, lanes);
-    let (is_3d, is_overlaid) = (session.is_3d(), lens.overlaid || bench.needs_one_view());
-    if is_overlaid && !is_3d {
-        card(ui, whole);
-        canvas::canvas(ui, view_in(whole), shown, 0..lanes, bench, requests);
+    let Shown { project, session, cameras, .. } = shown;
+    let (whole, count) = (ui.available_rect_before_wrap(), session.panes().len());
+    let (columns, is_overlaid) = (split(whole, count), cameras.overlaid || workbench.needs_one_view());
+    let views = if is_overlaid {
+        vec![(whole, 0..count)]
+    } else {
+        (0..count).map(|it| (columns[it], it..it + 1)).collect()
+    };
+    for (rect, panes) in views {
+        card(ui, rect);
+        if let Terrain::Dim2(terrain) = session.terrain() {
+            canvas::canvas(ui, view_in(rect), (shown, terrain), panes, workbench, requests);
+        } else if let Some(eye) = viewport.show(
+            ui,
+            view_in(rect),
+            (session, cameras),
+            (workbench.followed(&panes), is_overlaid),
+            requests,
+        ) {
+            paint(
+                ui.painter(),
+                view_in(rect),
+                workbench.overlay(session, project, panes, theme::palette(ui)).in_3d(&eye),
+            );
+        }
     }
-    for (index, &column) in columns.iter().enumerate() {
+    for (index, (&column, pane)) in columns.iter().zip(session.panes()).enumerate() {
         let view = view_in(column);
-        if is_3d {
-            card(ui, column);
-            if let Some(eye) = viewport.show(ui, view, session, lens, requests) {
-                paint(
-                    ui.painter(),
-                    view,
-                    bench.overlay(session, project, 0..lanes, theme::palette(ui)).in_3d(&eye),
-                );
-            }
-        } else if !is_overlaid {
-            card(ui, column);
-            canvas::canvas(ui, view, shown, index..index + 1, bench, requests);
-        } else if index > 0 {
+        if is_overlaid && index > 0 {
             dividers(ui, column);
         }
-        let lane = &session.lanes()[index];
-        let header = column.with_max_y(view.top());
-        requests.extend(readout::header(&mut part(ui, ("header", index), header), index, lane, choices));
-        readout::notes(&mut part(ui, ("notes", index), view), lane, session.features());
-        readout::footer(
-            &mut part(ui, ("footer", index), column.with_min_y(view.bottom())),
-            lane,
-            session.tick(),
-        );
+        requests.extend(readout::header(
+            &mut part(ui, ("header", index), column.with_max_y(view.top())),
+            index,
+            session,
+        ));
+        readout::notes(&mut part(ui, ("notes", index), view), pane, shown);
+        readout::footer(&mut part(ui, ("footer", index), column.with_min_y(view.bottom())), pane);
     }
-    if let Some(&last) = columns.last().filter(|_| !lens.is_reset()) {
+    if let Some(&last) = columns.last().filter(|_| !cameras.is_reset()) {
         let corner =
             Rect::from_min_max(view_in(last).max - vec2(104.0, 34.0), view_in(last).max - vec2(8.0, 8.0));
         let button = ui.put(corner, egui::Button::new("Reset view"));

@@ -1,85 +1,88 @@
 //! The words around a view: which controller, how it is doing, and what it reports.
 
+use super::Shown;
 use super::widgets::{chip, prose};
-use crate::draw::{Color, Feature, Readout};
+use crate::controllers::{Entrant, Spec};
+use crate::draw::{Color, Readout};
+use crate::report::variation;
 use crate::window::request::Request;
-use crate::window::session::{Command, Lane};
+use crate::window::session::{Command, Driver, Pane, Session};
 use crate::window::theme::{self, RADIUS};
 use egui::{ComboBox, Frame, Label, Margin, RichText, Sides, Ui};
-use surefoot_scenes::ControllerName;
 
 /// Points of width that a pane needs for all of its words.
 const ROOMY: f32 = 340.0;
 
-pub(super) fn header(ui: &mut Ui, index: usize, lane: &Lane, choices: &[ControllerName]) -> Option<Request> {
-    let palette = theme::palette(ui);
-    let is_roomy = ui.available_width() >= ROOMY;
+pub(super) fn header(ui: &mut Ui, index: usize, session: &Session) -> Option<Request> {
+    let (palette, pane) = (theme::palette(ui), &session.panes()[index]);
     let name = |ui: &mut Ui| {
-        let chosen = choose_controller(ui, index, lane.controller(), choices);
-        if is_roomy {
-            ui.add(Label::new(RichText::new(summary_of(lane.controller())).small().weak()).truncate());
-        }
-        chosen
+        let lineup = choose_controller(ui, index, session);
+        ui.add(Label::new(RichText::new(about(session, &pane.entrant().name)).small().weak()).truncate());
+        lineup
     };
-    let standing = |ui: &mut Ui| ui.colored_label(lane.standing.color(palette), &lane.standing.headline);
-    let (chosen, _) = Sides::new().shrink_left().show(ui, name, standing);
-    chosen.map(|controller| Command::SetController { lane: index, controller }.into())
+    let standing = |ui: &mut Ui| ui.colored_label(pane.standing.color(palette), &pane.standing.headline);
+    let (lineup, _) = Sides::new().shrink_left().show(ui, name, standing);
+    lineup.map(|lineup| Command::SetLineup(lineup).into())
 }
 
-fn choose_controller(
-    ui: &mut Ui,
-    index: usize,
-    current: ControllerName,
-    choices: &[ControllerName],
-) -> Option<ControllerName> {
-    let palette = theme::palette(ui);
-    let name = |controller: ControllerName| RichText::new(controller.name()).color(palette.of(controller));
-    let list = ComboBox::from_id_salt("controller").width(0.0).selected_text(name(current).size(16.0));
+/// A few words on how a controller works, or on how a variant differs.
+fn about(session: &Session, name: &str) -> String {
+    Spec::named(name).map_or_else(|| variation(session.scene(), name), |spec| spec.about.to_owned())
+}
+
+/// Returns the lineup, if the user has changed this pane of it or closed it.
+fn choose_controller(ui: &mut Ui, index: usize, session: &Session) -> Option<Vec<String>> {
+    let current = session.panes()[index].entrant();
+    let title = RichText::new(current.title()).color(theme::palette(ui).of(current)).size(16.0);
+    let list = ComboBox::from_id_salt("controller").width(0.0).height(400.0).selected_text(title);
     let shown = list.show_ui(ui, |ui| {
-        let mut chosen = None;
-        for &controller in choices {
-            let entry = ui.selectable_label(controller == current, name(controller));
-            if entry.on_hover_text(summary_of(controller)).clicked() {
-                chosen = Some(controller);
-            }
+        let mut lineup = session.lineup().to_vec();
+        let place = lineup.get_mut(index)?;
+        for name in Entrant::names(session.terrain(), session.scene()) {
+            ui.horizontal(|ui| {
+                ui.selectable_value(place, name.clone(), &name);
+                let title = Spec::named(&name).map(|spec| format!("{}: ", spec.title)).unwrap_or_default();
+                ui.add(Label::new(RichText::new(title + &about(session, &name)).small().weak()).extend());
+            });
         }
-        chosen
+        if lineup.len() > 1 && ui.button("Close this pane").clicked() {
+            lineup.remove(index);
+        }
+        (lineup != session.lineup() && !session.is_replaying()).then_some(lineup)
     });
     shown.response.accessible_name(format!("Controller of pane {}", index + 1));
     shown.inner.flatten()
 }
 
-/// A few words on how a controller works.
-fn summary_of(controller: ControllerName) -> &'static str {
-    match controller {
-        ControllerName::Rays => "Controller2D, mended",
-        ControllerName::ShapeCast => "PhysicsObject, mended",
-        ControllerName::Rapier => "rapier's own controller",
-        ControllerName::RaysClassic => "Controller2D as published",
-        ControllerName::ShapeCastClassic => "PhysicsObject as published",
-        ControllerName::Climb => "walks, climbs and mantles",
-        _ => "",
-    }
-}
-
-/// Across the top of the view: what the controller cannot do in this scene, and any bad news.
-pub(super) fn notes(ui: &mut Ui, lane: &Lane, features: &[Feature]) {
-    let palette = theme::palette(ui);
-    let mut note = |text: Label, border: Color| {
+/// Across the top of the view: what the controller cannot do in this scene, and any bad news. The scene's
+/// own callouts say that better, as long as it plays as it was written.
+pub(super) fn notes(ui: &mut Ui, pane: &Pane, Shown { project, session, .. }: Shown<'_>) {
+    let (palette, entrant) = (theme::palette(ui), pane.entrant());
+    let mut note = |text: RichText, border: Color| {
         let frame = Frame::new().fill(palette.card.into()).stroke((1.0, border)).corner_radius(RADIUS);
-        frame.inner_margin(Margin::symmetric(8, 4)).show(ui, |ui| ui.add(text));
+        frame.inner_margin(Margin::symmetric(8, 4)).show(ui, |ui| ui.label(text));
     };
-    if let Some(lacking) = Feature::lacking(features, lane.controller()) {
-        note(Label::new(RichText::new(lacking).small().weak()), palette.border);
+    if let Some(caveat) = entrant.caveat() {
+        note(RichText::new(caveat).small().weak(), palette.border);
     }
-    if let Some(reason) = &lane.standing.reason {
-        note(Label::new(prose(reason).size(13.0)), palette.bad);
+    let is_as_written =
+        session.driver() == Driver::Script && !project.is_unsaved() && session.restarts().is_empty();
+    let own = session
+        .scene()
+        .callouts
+        .iter()
+        .filter(|callout| is_as_written && *callout.controller == *entrant.name);
+    if own.clone().next().is_some() {
+        let due = own.filter(|callout| callout.at <= session.seconds());
+        due.for_each(|callout| note(prose(&callout.text).size(15.0), palette.of(entrant)));
+    } else if let Some(reason) = &pane.standing.reason {
+        note(prose(reason).size(13.0), palette.bad);
     }
 }
 
-pub(super) fn footer(ui: &mut Ui, lane: &Lane, tick: usize) {
-    let color = theme::palette(ui).of(lane.controller());
-    let Readout { flags, speed, slope } = Readout::at(lane.recording(), tick);
+pub(super) fn footer(ui: &mut Ui, pane: &Pane) {
+    let color = theme::palette(ui).of(pane.entrant());
+    let Readout { flags, speed, slope } = Readout::of(pane.actor());
     ui.spacing_mut().interact_size.y = 18.0;
     ui.spacing_mut().item_spacing = egui::vec2(2.0, 5.0);
     ui.horizontal(|ui| {

@@ -36,7 +36,7 @@ pub(in crate::window) fn rewinder(ui: &mut Ui, session: &Session, requests: &mut
         buttons(ui, &take_over, requests);
         ui.add_space(12.0);
         buttons(ui, &jumps, requests);
-        if session.lanes().len() > 1 {
+        if session.panes().len() > 1 {
             buttons(ui, &parting, requests);
         }
         ui.add_space(12.0);

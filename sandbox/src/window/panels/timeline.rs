@@ -2,10 +2,11 @@
 //!
 //! It reads one frame for each column of pixels, so its cost does not grow with the recording.
 
-use super::zoom_asked;
 use crate::draw::{Color, Palette};
+use crate::record::Frame;
+use crate::window::cameras::zoom_asked;
 use crate::window::request::Request;
-use crate::window::session::{Command, Lane, Marks, Session};
+use crate::window::session::{Command, Marks, Pane, Session};
 use crate::window::theme;
 use crate::window::workbench::Workbench;
 use egui::{
@@ -66,7 +67,11 @@ impl Axis {
     }
 
     /// The x of the first of `sorted` in each column.
-    fn marks<'a, T>(&'a self, sorted: &'a [T], tick_of: fn(&T) -> usize) -> impl Iterator<Item = f32> + 'a {
+    fn marks<'a, T>(
+        &'a self,
+        sorted: &'a [T],
+        tick_of: impl Fn(&T) -> usize + Copy + 'a,
+    ) -> impl Iterator<Item = f32> + 'a {
         self.columns().filter_map(move |(_, ticks)| {
             let first = sorted.get(sorted.partition_point(|each| tick_of(each) < ticks.start)).map(tick_of);
             first.filter(|tick| ticks.contains(tick)).map(|tick| self.x_of(tick))
@@ -75,10 +80,10 @@ impl Axis {
 }
 
 /// The ticks across the timeline. A zoomed one turns a page when the tick in view leaves it.
-pub(super) fn span(session: &Session, bench: &mut Workbench) -> Range<usize> {
+pub(super) fn span(session: &Session, workbench: &mut Workbench) -> Range<usize> {
     let (tick, whole) = (session.tick(), whole(session));
-    bench.span.take_if(|span| span.len() >= whole);
-    let Some(span) = &mut bench.span else { return 0..whole };
+    workbench.span.take_if(|span| span.len() >= whole);
+    let Some(span) = &mut workbench.span else { return 0..whole };
     if !(span.start..=span.end).contains(&tick) {
         let start = tick.saturating_sub(span.len() / 2);
         *span = start..start + span.len();
@@ -93,29 +98,35 @@ fn whole(session: &Session) -> usize {
 pub(in crate::window) fn timeline(
     ui: &mut Ui,
     session: &Session,
-    bench: &mut Workbench,
+    workbench: &mut Workbench,
     requests: &mut Vec<Request>,
 ) {
-    let (palette, row_height) = (theme::palette(ui), ROW[usize::from(bench.is_open)]);
-    let size = vec2(ui.available_width(), row_height * (session.lanes().len() + 1) as f32);
+    let (palette, row_height) = (theme::palette(ui), ROW[usize::from(workbench.is_open)]);
+    let size = vec2(ui.available_width(), row_height * (session.panes().len() + 1) as f32);
     let (all, _) = ui.allocate_exact_size(size, Sense::hover());
-    let rect = all.with_min_x(all.left() + if bench.is_open { GUTTER } else { 0.0 });
-    let axis = Axis { x: rect.x_range().shrink(2.0), ticks: span(session, bench), end: session.end() };
+    let rect = all.with_min_x(all.left() + if workbench.is_open { GUTTER } else { 0.0 });
+    let axis = Axis { x: rect.x_range().shrink(2.0), ticks: span(session, workbench), end: session.end() };
     let row = |index: usize| {
         let top = rect.top() + row_height * index as f32;
         Rangef::new(top + 1.0, top + row_height - 1.0)
     };
     let painter = ui.painter_at(rect.expand2(vec2(0.0, 3.0)));
     painter.rect_filled(rect, 2, palette.card);
-    draw_input(&painter, &axis, row(0), &session.lanes()[0], palette);
+    draw_input(&painter, &axis, row(0), session, palette);
     let mut names = vec![("input", palette.muted)];
-    for (index, lane) in session.lanes().iter().enumerate() {
-        draw_lane(&painter, &axis, row(index + 1), lane, palette);
-        names.push((lane.controller().name(), palette.of(lane.controller())));
+    for (index, pane) in session.panes().iter().enumerate() {
+        draw_pane(&painter, &axis, row(index + 1), (session, pane), palette);
+        names.push((&*pane.entrant().name, palette.of(pane.entrant())));
     }
-    for (index, (name, color)) in names.into_iter().enumerate().filter(|_| bench.is_open) {
+    for (index, (name, color)) in names.into_iter().enumerate().filter(|_| workbench.is_open) {
         let at = pos2(rect.left() - 6.0, row(index).center());
-        ui.painter().text(at, Align2::RIGHT_CENTER, name, FontId::proportional(12.0), color.into());
+        ui.painter_at(all.expand2(vec2(0.0, 3.0))).text(
+            at,
+            Align2::RIGHT_CENTER,
+            name,
+            FontId::proportional(12.0),
+            color.into(),
+        );
     }
     draw_cursors(&painter, &axis, rect, session, palette);
 
@@ -124,7 +135,7 @@ pub(in crate::window) fn timeline(
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Timeline"));
     requests.extend(gesture(ui, &response, &axis, session).map(Request::from));
     if let Some(pointer) = response.hover_pos() {
-        zoom(ui, &axis, session, bench);
+        zoom(ui, &axis, session, workbench);
         let tick = axis.tick_at(pointer.x).min(session.end());
         response.on_hover_ui_at_pointer(|ui| {
             describe(ui, session, tick, axis.tick_at(pointer.x + 4.0) - axis.tick_at(pointer.x));
@@ -133,9 +144,9 @@ pub(in crate::window) fn timeline(
 }
 
 /// Right or forward is above the middle, and left or back below. Jump is a bright line through it.
-fn draw_input(painter: &Painter, axis: &Axis, y: Rangef, lane: &Lane, palette: &Palette) {
+fn draw_input(painter: &Painter, axis: &Axis, y: Rangef, session: &Session, palette: &Palette) {
     let band = |y: Rangef, color, test: fn(Held) -> bool| {
-        axis.band(painter, y, color, |ticks| test(lane.recording().frames[ticks.start].held));
+        axis.band(painter, y, color, |ticks| test(session.held_before(ticks.start)));
     };
     band(Rangef::new(y.min, y.center()), palette.edge, |held| {
         held.x > 0.0 || held.y > 0.0 || held.turn < 0.0
@@ -147,18 +158,24 @@ fn draw_input(painter: &Painter, axis: &Axis, y: Rangef, lane: &Lane, palette: &
 }
 
 /// Strong while it is grounded and faint while it is not, with dots for events and bars for faults.
-fn draw_lane(painter: &Painter, axis: &Axis, y: Rangef, lane: &Lane, palette: &Palette) {
-    let (recording, color) = (lane.recording(), palette.of(lane.controller()));
+fn draw_pane(
+    painter: &Painter,
+    axis: &Axis,
+    y: Rangef,
+    (session, pane): (&Session, &Pane),
+    palette: &Palette,
+) {
+    let color = palette.of(pane.entrant());
     axis.band(painter, y, color.faded(0.12), |_| true);
-    axis.band(painter, y, color.faded(0.4), |ticks| recording.frames[ticks.start].grounded());
-    for x in axis.marks(&lane.eventful, |&tick| tick) {
+    axis.band(painter, y, color.faded(0.4), |ticks| frame_on(session, pane, ticks.start).claims.grounded);
+    for x in axis.marks(&pane.eventful, |&tick| session.tick_showing(pane, tick)) {
         painter.rect_filled(
             Rect::from_center_size(pos2(x, y.center()), vec2(2.0, y.span().min(5.0))),
             0,
             palette.text,
         );
     }
-    for x in axis.marks(&recording.faults, |fault| fault.tick) {
+    for x in axis.marks(pane.run.faults(), |fault| session.tick_showing(pane, fault.tick)) {
         painter.rect_filled(
             Rect::from_x_y_ranges(Rangef::point(x).expand(3.5), y.expand(1.0)),
             0,
@@ -170,6 +187,10 @@ fn draw_lane(painter: &Painter, axis: &Axis, y: Rangef, lane: &Lane, palette: &P
             palette.bad,
         );
     }
+}
+
+fn frame_on<'a>(session: &Session, pane: &'a Pane, tick: usize) -> &'a Frame {
+    &pane.recording().frames[session.tick_of(pane, tick)]
 }
 
 fn draw_cursors(painter: &Painter, axis: &Axis, rect: Rect, session: &Session, palette: &Palette) {
@@ -214,27 +235,28 @@ fn gesture(ui: &Ui, response: &Response, axis: &Axis, session: &Session) -> Opti
 }
 
 /// About the tick in view, which so stays in view.
-fn zoom(ui: &Ui, axis: &Axis, session: &Session, bench: &mut Workbench) {
+fn zoom(ui: &Ui, axis: &Axis, session: &Session, workbench: &mut Workbench) {
     let factor = zoom_asked(ui);
     if factor != 1.0 {
         let wanted = axis.ticks.len() as f64 / factor;
         let length = (if factor > 1.0 { wanted.floor() } else { wanted.ceil() } as usize).max(FEWEST_TICKS);
         let before = (session.tick() - axis.ticks.start) * length / axis.ticks.len();
         let start = session.tick().saturating_sub(before);
-        bench.span = Some(start..start + length);
+        workbench.span = Some(start..start + length);
         ui.request_repaint();
     }
 }
 
 /// What happened within `slack` ticks of `tick`.
 fn describe(ui: &mut Ui, session: &Session, tick: usize, slack: usize) {
-    let (palette, near) =
-        (theme::palette(ui), tick.saturating_sub(slack)..=(tick + slack).min(session.end()));
+    let (palette, first, last) = (theme::palette(ui), tick.saturating_sub(slack), tick + slack);
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     ui.label(format!("tick {tick}, {:.2} s", tick as f64 / session.scene().hz));
-    for lane in session.lanes() {
-        let frames = &lane.recording().frames;
-        let mut words = vec![if frames[tick].grounded() { "grounded" } else { "off the ground" }];
+    for pane in session.panes() {
+        let (frames, near) =
+            (&pane.recording().frames, session.tick_of(pane, first)..=session.tick_of(pane, last));
+        let mut words =
+            vec![if frame_on(session, pane, tick).claims.grounded { "grounded" } else { "off the ground" }];
         words.extend(
             frames[near.clone()]
                 .iter()
@@ -242,11 +264,8 @@ fn describe(ui: &mut Ui, session: &Session, tick: usize, slack: usize) {
                 .map(|event| event.name())
                 .take(4),
         );
-        ui.colored_label(
-            palette.of(lane.controller()),
-            format!("{}: {}", lane.controller(), words.join(", ")),
-        );
-        if let Some(fault) = lane.recording().faults.iter().find(|fault| near.contains(&fault.tick)) {
+        ui.colored_label(palette.of(pane.entrant()), format!("{}: {}", pane.entrant(), words.join(", ")));
+        if let Some(fault) = pane.run.faults().iter().find(|fault| near.contains(&fault.tick)) {
             ui.colored_label(palette.bad, format!("    {} at tick {}", fault.kind, fault.tick));
         }
     }

@@ -1,19 +1,20 @@
-//! The top of the window: which scene, which edition, which layout.
+//! The top of the window: which scene, which panes, which layout.
 
 use super::Shown;
 use super::widgets::{action, switch};
+use crate::controllers::Entrant;
 use crate::window::request::Request;
-use crate::window::session::{Command, Edition, Session};
+use crate::window::session::{Command, MOST_PANES, Session, Tutorials};
 use crate::window::workbench::Workbench;
 use egui::{Button, Label, RichText, Sides, Ui};
 
 pub(in crate::window) fn toolbar(
     ui: &mut Ui,
     shown: Shown<'_>,
-    bench: &Workbench,
+    workbench: &Workbench,
     requests: &mut Vec<Request>,
 ) {
-    let Shown { project, session, lens } = shown;
+    let Shown { project, session, cameras, .. } = shown;
     let scene = project.scene();
     let title = |ui: &mut Ui| {
         let gallery = action(ui, "Scenes…", "Open a bundled scene, a file or a level (G)", true);
@@ -23,23 +24,24 @@ pub(in crate::window) fn toolbar(
         gallery.then_some(Request::ShowGallery).or(save.then_some(Request::Save))
     };
     let (opened, ()) = Sides::new().height(30.0).shrink_left().show(ui, title, |ui| {
-        let button = ui.add(Button::new("Workbench").selected(bench.is_open));
+        let button = ui.add(Button::new("Workbench").selected(workbench.is_open));
         let is_toggled = button
             .on_hover_text("Inspect, plot, tune, edit, save a test, hunt and map the reach (B)")
             .clicked();
         requests.extend(is_toggled.then_some(Request::ToggleWorkbench));
         requests.extend(action(ui, "Keys", "Every shortcut (F1)", true).then_some(Request::ShowShortcuts));
         theme_button(ui, requests);
+        ui.add_enabled_ui(!workbench.needs_one_view(), |ui| {
+            layout_switch(ui, cameras.overlaid || workbench.needs_one_view(), requests);
+        });
+        ui.menu_button("Panes", |ui| panes_menu(ui, shown, requests));
         if !session.is_3d() {
-            ui.add_enabled_ui(!bench.needs_one_view(), |ui| {
-                layout_switch(ui, lens.overlaid || bench.needs_one_view(), requests);
-            });
             ui.add_space(8.0);
-            edition_switch(ui, session, requests);
+            tutorials_switch(ui, session, requests);
         }
     });
     requests.extend(opened);
-    if !scene.about.is_empty() && !bench.is_open {
+    if !scene.about.is_empty() && !workbench.is_open {
         ui.add(Label::new(RichText::new(scene.about.replace('\n', " ")).weak()).truncate());
     }
 }
@@ -59,20 +61,35 @@ fn layout_switch(ui: &mut Ui, overlaid: bool, requests: &mut Vec<Request>) {
     requests.extend(switch(ui, Some(overlaid), &layouts).map(Request::Overlay));
 }
 
-fn edition_switch(ui: &mut Ui, session: &Session, requests: &mut Vec<Request>) {
-    let editions = [
-        (Edition::Mended, "Mended", "Both tutorials' controllers, with their faults mended (C)"),
-        (Edition::Classic, "Classic", "Both as published, faults included. Your run is replayed (C)"),
+fn panes_menu(ui: &mut Ui, Shown { session, cameras, .. }: Shown<'_>, requests: &mut Vec<Request>) {
+    let mut lineup = session.lineup().to_vec();
+    let help = format!("Up to {MOST_PANES}. A pane's own list chooses what it runs, or closes it");
+    if action(ui, "Add a pane", &help, lineup.len() < MOST_PANES && !session.is_replaying()) {
+        let unshown = Entrant::names(session.terrain(), session.scene())
+            .into_iter()
+            .find(|name| !lineup.contains(name));
+        lineup.push(unshown.unwrap_or_else(|| lineup[0].clone()));
+        requests.push(Command::SetLineup(lineup).into());
+    }
+    let mut is_linked = !cameras.unlinked;
+    if ui
+        .checkbox(&mut is_linked, "Link the cameras")
+        .on_hover_text("All show one place, so a lag shows")
+        .changed()
+    {
+        requests.push(Request::Unlink(!is_linked));
+    }
+    let is_copied = action(ui, "Copy as a table", "The whole recording of every pane, in Markdown", true);
+    requests.extend(is_copied.then(|| Request::Copy(session.comparison())));
+}
+
+fn tutorials_switch(ui: &mut Ui, session: &Session, requests: &mut Vec<Request>) {
+    let forms = [
+        (Tutorials::Published, "As published", "Controller2D and PhysicsObject, faults included (C)"),
+        (Tutorials::Fixed, "Fixed", "Our controllers that started from them. Your run is replayed (C)"),
     ];
-    ui.scope(|ui| {
-        ui.style_mut().override_font_id = Some(egui::FontId::proportional(16.0));
-        ui.spacing_mut().button_padding = egui::vec2(22.0, 5.0);
-        let palette = crate::window::theme::palette(ui);
-        ui.visuals_mut().selection.bg_fill = palette.text.into();
-        ui.visuals_mut().selection.stroke.color = palette.page.into();
-        requests.extend(switch(ui, session.edition(), &editions).map(|to| Command::SetEdition(to).into()));
-    });
-    if ui.available_width() > 400.0 {
-        ui.weak("Tutorial controllers");
+    requests.extend(switch(ui, session.tutorials(), &forms).map(|form| Command::SetTutorials(form).into()));
+    if ui.available_width() > 300.0 {
+        ui.weak("Tutorials");
     }
 }

@@ -49,7 +49,7 @@ fn time_buttons(ui: &mut Ui, session: &Session) -> Option<Command> {
 
 fn progress(ui: &mut Ui, session: &Session) {
     let (tick, scene) = (session.tick(), session.scene());
-    let seconds = tick as f64 / scene.hz;
+    let seconds = session.seconds();
     let clock = match session.driver() {
         Driver::Hand => format!("tick {tick:<4} {seconds:5.2} s"),
         Driver::Script => format!("tick {tick:<4} {seconds:5.2}/{:.2} s", scene.duration),
@@ -59,7 +59,7 @@ fn progress(ui: &mut Ui, session: &Session) {
         ui.weak("Replaying…");
         return;
     }
-    if session.lanes().len() < 2 || ui.available_width() < 130.0 {
+    if session.panes().len() < 2 || ui.available_width() < 130.0 {
         return;
     }
     ui.add_space(8.0);

@@ -1,22 +1,14 @@
 //! The changes that can be made to a scene.
 
-use super::Tuning;
+use crate::record::BodyId;
 use surefoot_controller::glam::{DVec2, DVec3};
-use surefoot_scenes::{Bounds, Climbable, Level, Level2d, Level3d, Scene, Shape3d, Solid, Solid3d, Walker};
-
-/// Which thing of a level: its list, and its place in that.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Id {
-    Spawn,
-    Solid(usize),
-    Ladder(usize),
-    Crate(usize),
-    Walker(usize),
-}
+use surefoot_scenes::{
+    Bounds, Climbable, Level, Level2d, Level3d, Scene, Shape3d, Solid, Solid3d, Tuning, Variant, Walker,
+};
 
 /// A copy of one thing of a level.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Thing {
+pub(crate) enum Item {
     Spawn(DVec2),
     Solid(Solid),
     Ladder(Bounds),
@@ -28,22 +20,29 @@ pub(crate) enum Thing {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Edit {
-    /// Replaces a thing or, with the id that [`Thing::next_id`] gives, adds one.
-    Put(Id, Thing),
-    Remove(Id),
+    /// Replaces a thing or, with the id that [`Item::next_id`] gives, adds one.
+    Put(BodyId, Item),
+    Remove(BodyId),
+    /// Replaces the scene's own settings.
     Tune(Tuning),
+    /// Makes `variant` what one pane of `lineup` shows, and that lineup what the scene compares.
+    Pane {
+        lineup: Vec<String>,
+        pane: usize,
+        variant: Variant,
+    },
 }
 
-impl Id {
-    pub fn find(self, level: &Level) -> Option<Thing> {
+impl BodyId {
+    pub fn find(self, level: &Level) -> Option<Item> {
         Some(match (self, level) {
-            (Self::Spawn, Level::Dim2(level)) => Thing::Spawn(level.spawn),
-            (Self::Solid(index), Level::Dim2(level)) => Thing::Solid(level.solids.get(index)?.clone()),
-            (Self::Ladder(index), Level::Dim2(level)) => Thing::Ladder(*level.ladders.get(index)?),
-            (Self::Crate(index), Level::Dim2(level)) => Thing::Crate(*level.crates.get(index)?),
-            (Self::Walker(index), Level::Dim2(level)) => Thing::Walker(*level.walkers.get(index)?),
-            (Self::Spawn, Level::Dim3(level)) => Thing::Spawn3d { feet: level.spawn, facing: level.facing },
-            (Self::Solid(index), Level::Dim3(level)) => Thing::Solid3d(level.solids.get(index)?.clone()),
+            (Self::Spawn, Level::Dim2(level)) => Item::Spawn(level.spawn),
+            (Self::Solid(index), Level::Dim2(level)) => Item::Solid(level.solids.get(index)?.clone()),
+            (Self::Ladder(index), Level::Dim2(level)) => Item::Ladder(*level.ladders.get(index)?),
+            (Self::Crate(index), Level::Dim2(level)) => Item::Crate(*level.crates.get(index)?),
+            (Self::Walker(index), Level::Dim2(level)) => Item::Walker(*level.walkers.get(index)?),
+            (Self::Spawn, Level::Dim3(level)) => Item::Spawn3d { feet: level.spawn, facing: level.facing },
+            (Self::Solid(index), Level::Dim3(level)) => Item::Solid3d(level.solids.get(index)?.clone()),
             _ => return None,
         })
     }
@@ -73,16 +72,16 @@ impl Id {
     }
 }
 
-impl Thing {
+impl Item {
     /// The id that it would get if it were added to `level`.
-    pub fn next_id(&self, level: &Level) -> Id {
+    pub fn next_id(&self, level: &Level) -> BodyId {
         match (self, level) {
-            (Self::Solid(_), Level::Dim2(level)) => Id::Solid(level.solids.len()),
-            (Self::Ladder(_), Level::Dim2(level)) => Id::Ladder(level.ladders.len()),
-            (Self::Crate(_), Level::Dim2(level)) => Id::Crate(level.crates.len()),
-            (Self::Walker(_), Level::Dim2(level)) => Id::Walker(level.walkers.len()),
-            (Self::Solid3d(_), Level::Dim3(level)) => Id::Solid(level.solids.len()),
-            _ => Id::Spawn,
+            (Self::Solid(_), Level::Dim2(level)) => BodyId::Solid(level.solids.len()),
+            (Self::Ladder(_), Level::Dim2(level)) => BodyId::Ladder(level.ladders.len()),
+            (Self::Crate(_), Level::Dim2(level)) => BodyId::Crate(level.crates.len()),
+            (Self::Walker(_), Level::Dim2(level)) => BodyId::Walker(level.walkers.len()),
+            (Self::Solid3d(_), Level::Dim3(level)) => BodyId::Solid(level.solids.len()),
+            _ => BodyId::Spawn,
         }
     }
 
@@ -116,48 +115,51 @@ fn remove<T>(list: &mut Vec<T>, index: usize) {
 }
 
 impl Edit {
-    pub(super) fn apply(self, level: &mut Level) {
-        match (self, level) {
+    pub(super) fn apply(self, scene: &mut Scene) {
+        match (self, &mut scene.level) {
             (Self::Put(id, thing), level) => thing.put_in(level, id.index()),
-            (Self::Tune(tuning), level) => tuning.put_in(level),
-            (Self::Remove(Id::Solid(index)), Level::Dim2(level)) => remove(&mut level.solids, index),
-            (Self::Remove(Id::Ladder(index)), Level::Dim2(level)) => remove(&mut level.ladders, index),
-            (Self::Remove(Id::Crate(index)), Level::Dim2(level)) => remove(&mut level.crates, index),
-            (Self::Remove(Id::Walker(index)), Level::Dim2(level)) => remove(&mut level.walkers, index),
-            (Self::Remove(Id::Solid(index)), Level::Dim3(level)) => remove(&mut level.solids, index),
+            (Self::Tune(tuning), _) => scene.tuning = tuning,
+            (Self::Pane { lineup, pane, variant }, _) => put_variant(scene, lineup, pane, variant),
+            (Self::Remove(BodyId::Solid(index)), Level::Dim2(level)) => remove(&mut level.solids, index),
+            (Self::Remove(BodyId::Ladder(index)), Level::Dim2(level)) => remove(&mut level.ladders, index),
+            (Self::Remove(BodyId::Crate(index)), Level::Dim2(level)) => remove(&mut level.crates, index),
+            (Self::Remove(BodyId::Walker(index)), Level::Dim2(level)) => remove(&mut level.walkers, index),
+            (Self::Remove(BodyId::Solid(index)), Level::Dim3(level)) => remove(&mut level.solids, index),
             (Self::Remove(_), _) => {}
         }
     }
 
     /// This edit as a file would give it back, or the rule of the format that it breaks. It is made to
     /// an empty level, which is written and read, so the window needs no rules of its own.
-    pub(super) fn checked(self, like: &Level) -> Result<Self, String> {
-        let mut level = self.alone_in(like);
-        if let Level::Dim3(level) = &mut level {
+    pub(super) fn checked(self, like: &Scene) -> Result<Self, String> {
+        let mut scene = self.alone_in(like);
+        if let Level::Dim3(level) = &mut scene.level {
             level.solids.iter_mut().for_each(without_mesh);
         }
-        let read = Scene::parse(&Scene::new("edit", level).to_toml(), "").map_err(|error| {
+        let read = Scene::parse(&scene.to_toml(), "").map_err(|error| {
             let report = error.to_string();
             let headline = report.lines().next().unwrap_or_default();
             headline.split_once(": ").map_or(headline, |(_, cause)| cause).to_owned()
         })?;
-        Ok(match (self, Id::Solid(0).find(&read.level)) {
+        Ok(match (self, BodyId::Solid(0).find(&read.level)) {
             // Reading turns an outline counter-clockwise.
-            (Self::Put(id, Thing::Solid(mut solid)), Some(Thing::Solid(read))) => {
+            (Self::Put(id, Item::Solid(mut solid)), Some(Item::Solid(read))) => {
                 solid.shape = read.shape;
                 // A solid that is moved or reshaped no longer lies on the level editor's cells.
                 let is_in_place =
-                    matches!(id.find(like), Some(Thing::Solid(old)) if old.shape == solid.shape);
+                    matches!(id.find(&like.level), Some(Item::Solid(old)) if old.shape == solid.shape);
                 solid.cell = solid.cell.filter(|_| is_in_place);
-                Self::Put(id, Thing::Solid(solid))
+                Self::Put(id, Item::Solid(solid))
             }
+            // Reading drops the settings that are at their defaults.
+            (Self::Tune(_), _) => Self::Tune(read.tuning),
             (edit, _) => edit,
         })
     }
 
-    /// An empty level with only this edit made to it. It ignores the layers that `like` does.
-    fn alone_in(&self, like: &Level) -> Level {
-        let mut level = match like {
+    /// An empty level with only this edit made to it. It has the settings, the variants and the ignored layers of `like`.
+    fn alone_in(&self, like: &Scene) -> Scene {
+        let level = match &like.level {
             Level::Dim2(like) => {
                 let mut level = Level2d::default();
                 level.ignore_layers.clone_from(&like.ignore_layers);
@@ -169,9 +171,28 @@ impl Edit {
                 Level::Dim3(level)
             }
         };
-        self.clone().apply(&mut level);
-        level
+        let mut scene = Scene::new("edit", level);
+        (scene.duration, scene.hz) = (like.duration, like.hz);
+        (scene.tuning, scene.variants) = (like.tuning.clone(), like.variants.clone());
+        self.clone().apply(&mut scene);
+        scene
     }
+}
+
+/// A variant that the pane already shows is replaced, and whatever names it follows a new name.
+fn put_variant(scene: &mut Scene, mut lineup: Vec<String>, pane: usize, variant: Variant) {
+    let old = std::mem::replace(&mut lineup[pane], variant.name.clone());
+    let Some(index) = scene.variants.iter().position(|other| other.name == old) else {
+        scene.variants.push(variant);
+        return scene.set_compared_names(lineup);
+    };
+    let (mut failing, callouts) =
+        (scene.known_failing_names(), scene.callouts.iter_mut().map(|it| &mut it.controller));
+    let names = lineup.iter_mut().chain(&mut failing).chain(&mut scene.ghost).chain(callouts);
+    names.filter(|name| **name == old).for_each(|name| name.clone_from(&variant.name));
+    scene.variants[index] = variant;
+    scene.set_known_failing_names(failing);
+    scene.set_compared_names(lineup);
 }
 
 /// Puts a box in place of a mesh, which no edit changes, so that its file need not be read.

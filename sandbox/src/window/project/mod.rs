@@ -7,8 +7,8 @@ mod edit;
 mod tests;
 mod tuning;
 
-pub(crate) use edit::{Edit, Id, Thing};
-pub(crate) use tuning::{Entry, PRESETS, Tuning};
+pub(crate) use edit::{Edit, Item};
+pub(crate) use tuning::{PRESETS, changes, to_rust, to_toml};
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -83,7 +83,7 @@ impl Project {
     /// Makes `edit`, or says why not.
     pub fn edit(&mut self, edit: Edit) -> Result<(), String> {
         let mut scene = Scene::clone(&self.scene);
-        edit.checked(&scene.level)?.apply(&mut scene.level);
+        edit.checked(&scene)?.apply(&mut scene);
         if scene != *self.scene {
             if !std::mem::replace(&mut self.is_in_gesture, true) {
                 self.undo.drain(..self.undo.len().saturating_sub(MOST_UNDOS - 1));
@@ -139,7 +139,7 @@ impl Project {
     pub fn has_unsaved_terrain(&self) -> bool {
         self.is_changed && {
             let mut untuned = Scene::clone(&self.scene);
-            Tuning::of(&self.document.scene().level).put_in(&mut untuned.level);
+            untuned.tuning.clone_from(&self.document.scene().tuning);
             untuned != *self.document.scene()
         }
     }
@@ -166,17 +166,18 @@ impl Project {
             }
             _ => {}
         }
-        level == test.level && self.recovered_from.is_none()
+        let is_tuned_alike = self.scene.tuning == test.tuning && self.scene.variants == test.variants;
+        level == test.level && is_tuned_alike && self.recovered_from.is_none()
     }
 
     /// Takes the scene of a `document` that has been read again, with each setting that is tuned but not
     /// saved. The history is dropped: an undo would quietly take back what someone else wrote.
     pub fn take_scene_of(&mut self, document: Document) {
-        let (own, base) = (Tuning::of(&self.scene.level), Tuning::of(&self.document.scene().level));
         let mut scene = document.scene().clone();
-        let tuned = Edit::Tune(own.merged(base, Tuning::of(&scene.level)));
-        if let Ok(tuned) = tuned.checked(&scene.level) {
-            tuned.apply(&mut scene.level);
+        let (base, own) = (&self.document.scene().tuning, &self.scene.tuning);
+        if let Ok(tuned) = Edit::Tune(changes(&scene.level, base, own, scene.tuning.clone())).checked(&scene)
+        {
+            tuned.apply(&mut scene);
         }
         (self.document, self.undo, self.redo) = (Arc::new(document), Vec::new(), Vec::new());
         self.show(Arc::new(scene));

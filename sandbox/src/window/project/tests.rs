@@ -1,22 +1,45 @@
 use super::*;
+use crate::record::BodyId;
 use surefoot_controller::glam::dvec2;
-use surefoot_scenes::{Level, Shape, Solid};
+use surefoot_scenes::{ControllerName, Entry, Group, Level, Shape, Solid, Tuning, Variant};
 
-/// Every setting of a scene, moved off its default.
-fn all_changed(name: &str) -> Tuning {
-    let defaults = Tuning::of(&Scene::open(name).unwrap().level).defaults();
-    defaults.entries().into_iter().fold(defaults, |tuning, Entry { group, setting, .. }| {
-        tuning.with(group, setting.key, Some(*setting.usual.end()))
-    })
+/// Every setting of a level, moved off its default.
+fn all_changed(level: &Level) -> Tuning {
+    let changed = level.entries(&Tuning::default()).into_iter().fold(Tuning::default(), |tuning, entry| {
+        let Entry { group, setting, value } = entry;
+        let (&low, &high) = (setting.usual.start(), setting.usual.end());
+        tuning.with(group, setting.key, Some(if value == Some(high) { low } else { high }))
+    });
+    assert_eq!(level.given_entries(&changed).count(), level.entries(&changed).len());
+    changed
+}
+
+#[test]
+fn a_tuned_pane_becomes_a_variant_whose_name_can_change() {
+    let mut project = Project::new(Document::open("variants").unwrap());
+    let lineup = |project: &Project| project.scene().default_names();
+    let (old, mut variant) = (lineup(&project), project.scene().variant("floaty").unwrap().clone());
+    let pane = old.iter().position(|name| name == "floaty").unwrap();
+    variant.name = "rays".into();
+    let renamed = |variant: &Variant| Edit::Pane { lineup: old.clone(), pane, variant: variant.clone() };
+    assert!(project.edit(renamed(&variant)).unwrap_err().contains("is taken"));
+    variant.name = "moon".into();
+    project.edit(renamed(&variant)).unwrap();
+    assert!(lineup(&project)[pane] == "moon" && project.scene().variant("floaty").is_none());
+    let added = Variant::new("new", ControllerName::Rapier);
+    project.edit(Edit::Pane { lineup: vec!["rapier".into(); 2], pane: 1, variant: added }).unwrap();
+    assert_eq!(lineup(&project), ["rapier", "new"]);
 }
 
 #[test]
 fn copied_toml_reads_back_as_the_same_settings() {
     for (name, header, spawn) in [("playground", "", "0, 0"), ("course", "dimensions = 3\n", "0, 0, 0")] {
-        let tuning = all_changed(name);
-        let tables = tuning.to_toml().replace("[character]", &format!("[character]\nspawn = [{spawn}]"));
+        let level = Scene::open(name).unwrap().level;
+        let tuning = all_changed(&level);
+        let tables =
+            to_toml(&level, &tuning).replace("[character]", &format!("[character]\nspawn = [{spawn}]"));
         let scene = Scene::parse(&format!("format = 1\n{header}{tables}"), "copy.toml").unwrap();
-        assert_eq!(Tuning::of(&scene.level), tuning);
+        assert_eq!(scene.tuning, tuning);
     }
 }
 
@@ -37,7 +60,7 @@ fn copied_rust_is_the_code_that_makes_the_settings() {
         settings.rays.max_climb_angle = Some(30.5);
     };
     let bare = |code: &str| code.replace([' ', '\n', ';'], "");
-    assert_eq!(bare(&Tuning::Dim2(settings).to_rust()), bare(code));
+    assert_eq!(bare(&to_rust(&Level::Dim2(Default::default()), &Tuning::of(settings))), bare(code));
 }
 
 #[test]
@@ -45,9 +68,9 @@ fn every_preset_is_allowed_in_both_dimensions() {
     for name in ["playground", "course"] {
         let mut project = Project::new(Document::open(name).unwrap());
         for preset in &PRESETS {
-            let tuning = Tuning::of(&project.scene().level).with_preset(preset);
-            project.edit(Edit::Tune(tuning)).unwrap();
-            assert_eq!(Tuning::of(&project.scene().level), tuning);
+            let tuning = preset.over(&project.scene().tuning, &project.scene().level);
+            project.edit(Edit::Tune(tuning.clone())).unwrap();
+            assert_eq!(project.scene().tuning, tuning);
         }
     }
 }
@@ -56,10 +79,10 @@ fn every_preset_is_allowed_in_both_dimensions() {
 fn an_edit_that_could_not_be_saved_is_refused_with_its_cause() {
     let mut project = Project::new(Document::open("playground").unwrap());
     let bow_tie = vec![dvec2(0.0, 0.0), dvec2(2.0, 2.0), dvec2(2.0, 0.0), dvec2(0.0, 2.0)];
-    let put = |shape| Edit::Put(Id::Solid(0), Thing::Solid(Solid::new(shape)));
+    let put = |shape| Edit::Put(BodyId::Solid(0), Item::Solid(Solid::new(shape)));
     assert!(project.edit(put(Shape::Polygon(bow_tie))).unwrap_err().contains("cross"));
     assert!(project.edit(put(Shape::Box { min: dvec2(0.0, 0.0), max: dvec2(0.0, 1.0) })).is_err());
-    let thick = Tuning::of(&project.scene().level).with("rays", "skin", Some(5.0));
+    let thick = Tuning::default().with(Group::Rays, "skin", Some(5.0));
     assert!(project.edit(Edit::Tune(thick)).unwrap_err().starts_with("a `skin` of 5"));
     assert!(!project.is_unsaved());
 }
@@ -78,9 +101,11 @@ fn the_keys_of_a_mesh_are_checked_like_any_others() {
     let text = "format = 1\ndimensions = 3\ncharacter.spawn = [0, 0, 0]\n[[solid]]\nmesh = 'a.gltf'";
     let mut project = Project::new(Document::new(Scene::parse(text, folder.path().join("a.toml")).unwrap()));
     for (speed, is_allowed) in [(3.0, true), (-3.0, false)] {
-        let Some(Thing::Solid3d(mut solid)) = Id::Solid(0).find(&project.scene().level) else { panic!("3D") };
+        let Some(Item::Solid3d(mut solid)) = BodyId::Solid(0).find(&project.scene().level) else {
+            panic!("3D")
+        };
         solid.route.speed = speed;
-        assert_eq!(project.edit(Edit::Put(Id::Solid(0), Thing::Solid3d(solid))).is_ok(), is_allowed);
+        assert_eq!(project.edit(Edit::Put(BodyId::Solid(0), Item::Solid3d(solid))).is_ok(), is_allowed);
     }
 }
 
@@ -91,7 +116,7 @@ fn a_layer_that_misspells_an_ignored_one_is_refused() {
     let mut solid = Solid::new(Shape::Box { min: dvec2(0.0, 0.0), max: dvec2(1.0, 1.0) });
     solid.layer = "Deco".into();
     assert!(
-        project.edit(Edit::Put(Id::Solid(0), Thing::Solid(solid))).unwrap_err().contains("ignore_layers")
+        project.edit(Edit::Put(BodyId::Solid(0), Item::Solid(solid))).unwrap_err().contains("ignore_layers")
     );
 }
 
@@ -100,19 +125,19 @@ fn a_test_that_starts_later_keeps_tuning_but_not_a_moved_spawn() {
     let mut project = Project::new(Document::open("playground").unwrap());
     let is_kept = |project: &Project| {
         let mut test = Scene::clone(project.scene());
-        Edit::Put(Id::Spawn, Thing::Spawn(dvec2(9.0, 9.0))).apply(&mut test.level);
+        Edit::Put(BodyId::Spawn, Item::Spawn(dvec2(9.0, 9.0))).apply(&mut test);
         project.is_kept_in(&test)
     };
-    project.edit(Edit::Tune(Tuning::of(&project.scene().level).with_preset(&PRESETS[1]))).unwrap();
+    project.edit(Edit::Tune(PRESETS[1].over(&project.scene().tuning, &project.scene().level))).unwrap();
     assert!(is_kept(&project) && !project.is_kept_in(project.document().scene()));
-    project.edit(Edit::Put(Id::Spawn, Thing::Spawn(dvec2(1.0, 5.0)))).unwrap();
+    project.edit(Edit::Put(BodyId::Spawn, Item::Spawn(dvec2(1.0, 5.0)))).unwrap();
     assert!(!is_kept(&project));
 }
 
 #[test]
 fn a_gesture_is_one_step_of_the_history() {
     let mut project = Project::new(Document::open("playground").unwrap());
-    (1..9).for_each(|x| project.edit(Edit::Put(Id::Spawn, Thing::Spawn(dvec2(x.into(), 5.0)))).unwrap());
+    (1..9).for_each(|x| project.edit(Edit::Put(BodyId::Spawn, Item::Spawn(dvec2(x.into(), 5.0)))).unwrap());
     project.undo();
     assert!(!project.is_unsaved() && !project.can_undo());
     project.redo();

@@ -1,11 +1,11 @@
 //! What can be asked of a session, and what each does.
 
 use super::tape::{Restart, Tape};
-use super::{Button, Driver, Edition, Marks, Session};
-use surefoot_scenes::{ControllerName, Held};
+use super::{Button, Driver, Marks, Session, Tutorials};
+use surefoot_scenes::Held;
 
 /// A change to a session.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
     /// Goes back to the spawn, with this driver.
     Start(Driver),
@@ -17,16 +17,14 @@ pub(crate) enum Command {
     Mark(Marks),
     /// Forgets what follows the tick in view, and plays on by hand.
     TakeOver,
-    /// Puts every lane in this one's state, on the tick in view. The input after it is kept.
+    /// Puts every pane in this one's state, on the tick in view. The input after it is kept.
     RestartFrom(usize),
     /// Swaps the recording with the one that the last respawn or take-over replaced.
     RecallLastRun,
     SetRate(f64),
-    SetController {
-        lane: usize,
-        controller: ControllerName,
-    },
-    SetEdition(Edition),
+    /// Shows these controllers and variants of the scene, a pane each. They replay the input so far.
+    SetLineup(Vec<String>),
+    SetTutorials(Tutorials),
     /// A button went down. The player takes over from a script or a recording.
     Press(Button),
     Hold(Button, bool),
@@ -52,13 +50,13 @@ impl Session {
                 self.is_stepping = false;
                 self.take_over();
             }
-            Command::RestartFrom(lane) => self.restart_from(lane),
+            Command::RestartFrom(pane) => self.restart_from(pane),
             Command::RecallLastRun => self.recall_last_run(),
             Command::SetRate(rate) => self.clock.rate = rate,
-            Command::SetController { lane, controller } => {
-                self.recast(|index, current| if index == lane { controller } else { current });
+            Command::SetLineup(lineup) => self.set_lineup(lineup),
+            Command::SetTutorials(form) => {
+                self.set_lineup(self.lineup.iter().map(|name| form.form_of(name)).collect())
             }
-            Command::SetEdition(edition) => self.recast(|_, current| edition.of(current)),
             Command::Press(button) => {
                 self.take_over();
                 self.pad.press(button);
@@ -79,7 +77,7 @@ impl Session {
         (self.clock.paused, self.is_stepping, self.idle) = (paused, false, 0);
     }
 
-    /// A script that is already on the tape is only watched again, which keeps the ghosts and the marks.
+    /// A script that is already on the tape is only watched again, which keeps the dotted paths and the marks.
     pub(super) fn start(&mut self, driver: Driver) {
         let is_taped = self.driver == Driver::Script && self.tape.restarts.is_empty();
         if driver == Driver::Hand || !is_taped {
@@ -130,11 +128,11 @@ impl Session {
         self.gamepad = held;
     }
 
-    fn restart_from(&mut self, lane: usize) {
+    fn restart_from(&mut self, pane: usize) {
         let tick = self.tick();
         if tick > 0 {
             self.tape.restarts.retain(|restart| restart.tick < tick);
-            self.tape.restarts.push(Restart { tick, lane });
+            self.tape.restarts.push(Restart { tick, pane });
             self.replay_all();
         }
     }
@@ -151,11 +149,12 @@ impl Session {
         self.show();
     }
 
-    /// Gives each lane the controller that `choose` picks. They replay the input so far.
-    fn recast(&mut self, choose: impl Fn(usize, ControllerName) -> ControllerName) {
-        let cast: Vec<_> = self.cast.iter().enumerate().map(|(index, &now)| choose(index, now)).collect();
-        if cast != self.cast {
-            self.cast = cast;
+    fn set_lineup(&mut self, lineup: Vec<String>) {
+        if lineup.len() != self.lineup.len() {
+            // A restart names its pane by place.
+            self.tape.restarts.clear();
+        }
+        if std::mem::replace(&mut self.lineup, lineup) != self.lineup {
             self.replay_all();
         }
     }

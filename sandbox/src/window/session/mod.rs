@@ -1,35 +1,38 @@
 //! What the window is doing, with no egui in it: the scene, the runs, the tape and the clock.
 //!
-//! Invariant: unless a [`replay`] is under way, every lane has played exactly the tape. Going back
+//! Invariant: unless a [`replay`] is under way, every pane has played exactly the tape. Going back
 //! and forth in time only reads the recordings.
 
-mod cast;
 mod clock;
 mod command;
-mod lane;
+mod lineup;
 mod marks;
 mod pad;
+mod pane;
 mod replay;
 mod runs;
 mod tape;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use cast::Edition;
 pub(crate) use command::Command;
-pub(crate) use lane::Lane;
+pub(crate) use lineup::{MOST_PANES, Tutorials};
 pub(crate) use marks::Marks;
 pub(crate) use pad::Button;
+pub(crate) use pane::Pane;
 
-use crate::draw::Feature;
 use crate::draw::dim3::Model;
-use crate::simulation::Stage;
+use crate::referee::Fault;
+use crate::report;
+use crate::terrain::Terrain;
+use crate::verdict::Verdict;
 use clock::Clock;
 use pad::Pad;
 use replay::Replay;
-use runs::{Runs, Scenery};
+use runs::{Prepared, Runs};
 use std::sync::Arc;
-use surefoot_scenes::{ControllerName, Held, Scene};
+use surefoot_controller::glam::DVec2;
+use surefoot_scenes::{Held, Scene, Script};
 use tape::{Restart, Tape};
 
 /// Seconds without input after which live play pauses, so that a forgotten window records nothing.
@@ -54,7 +57,7 @@ impl Driver {
 pub(crate) struct Session {
     /// What the runs are made from. During a replay, these three are ahead of them.
     scene: Arc<Scene>,
-    cast: Vec<ControllerName>,
+    lineup: Vec<String>,
     tape: Tape,
     runs: Runs,
     replay: Replay,
@@ -64,8 +67,7 @@ pub(crate) struct Session {
     playhead: usize,
     marks: Marks,
     driver: Driver,
-    /// The scene's input for each tick of its duration.
-    script: Vec<Held>,
+    script: Script,
     pad: Pad,
     gamepad: Held,
     clock: Clock,
@@ -77,31 +79,34 @@ pub(crate) struct Session {
 
 impl Session {
     pub fn new(scene: Arc<Scene>, driver: Driver) -> Self {
-        let cast = cast::for_scene(&scene);
-        Self::with_cast(scene, driver, cast)
+        let lineup = lineup::for_scene(&scene);
+        Self::with_lineup(scene, driver, lineup)
     }
 
     /// Makes a session on another scene, which plays its script. It keeps this one's speed, and its
     /// controllers unless either scene names its own.
     pub fn successor(&self) -> impl FnOnce(Arc<Scene>) -> Self + Send + use<> {
-        let chosen = self.scene.compare.is_empty().then(|| self.cast.clone());
+        let chosen = self.scene.compared_names().is_empty().then(|| self.lineup.clone());
         let (rate, revision) = (self.clock.rate, self.revision + 1);
         move |scene| {
-            let kept = chosen.filter(|chosen| cast::suits(chosen, &scene) && scene.compare.is_empty());
-            let cast = kept.unwrap_or_else(|| cast::for_scene(&scene));
-            let mut session = Self::with_cast(Arc::clone(&scene), Driver::for_scene(&scene), cast);
+            let suits = |chosen: &Vec<_>| chosen.iter().all(|name| scene.names().contains(name));
+            let kept = chosen.filter(|chosen| suits(chosen) && scene.compared_names().is_empty());
+            let lineup = kept.unwrap_or_else(|| lineup::for_scene(&scene));
+            let mut session = Self::with_lineup(Arc::clone(&scene), Driver::for_scene(&scene), lineup);
             (session.clock.rate, session.revision) = (rate, revision);
             session
         }
     }
 
-    fn with_cast(scene: Arc<Scene>, driver: Driver, cast: Vec<ControllerName>) -> Self {
+    fn with_lineup(scene: Arc<Scene>, driver: Driver, lineup: Vec<String>) -> Self {
         let tape = if driver == Driver::Script { Tape::scripted(&scene) } else { Tape::default() };
+        let mut runs = Runs::new(Prepared::new(Arc::clone(&scene), None), &lineup);
+        while !runs.play_slice(&tape) {}
         let mut session = Self {
-            runs: Runs::play(Scenery::new(Arc::clone(&scene)), &cast, &tape),
-            script: scene.script().take(scene.last_tick()).collect(),
+            runs,
+            script: scene.script(scene.hz),
             scene,
-            cast,
+            lineup,
             tape,
             replay: Replay::default(),
             revision: 0,
@@ -121,36 +126,46 @@ impl Session {
         session
     }
 
-    /// Whether its controllers can run `scene`.
+    /// Whether `scene` has the dimensions of its own.
     pub fn suits(&self, scene: &Scene) -> bool {
-        cast::suits(&self.cast, scene)
+        scene.controllers() == self.scene.controllers()
     }
 
-    pub fn stage(&self) -> &Arc<Stage> {
-        &self.runs.scenery.stage
+    /// The one that the panes have run.
+    pub fn scene(&self) -> &Arc<Scene> {
+        &self.runs.prepared.scene
     }
 
-    /// The one that the lanes have run.
-    pub fn scene(&self) -> &Scene {
-        &self.stage().scene
+    pub fn terrain(&self) -> &Terrain {
+        &self.runs.prepared.terrain
     }
 
-    /// Those that the scene uses.
-    pub fn features(&self) -> &[Feature] {
-        &self.runs.scenery.features
+    /// The names of what the panes show, or soon will.
+    pub fn lineup(&self) -> &[String] {
+        &self.lineup
+    }
+
+    /// The width and height of the first pane's character, which every camera is scaled by.
+    pub fn size(&self) -> DVec2 {
+        self.panes()[0].entrant().size()
+    }
+
+    /// The run that every pane is measured against, if the scene has one.
+    pub fn ghost(&self) -> Option<&Pane> {
+        self.runs.ghost.as_ref()
     }
 
     /// The terrain to draw, if the scene is 3D.
     pub fn model(&self) -> Option<&Arc<Model>> {
-        self.runs.scenery.model.as_ref()
+        self.runs.prepared.model.as_ref()
     }
 
     pub fn is_3d(&self) -> bool {
         self.model().is_some()
     }
 
-    pub fn lanes(&self) -> &[Lane] {
-        &self.runs.lanes
+    pub fn panes(&self) -> &[Pane] {
+        &self.runs.panes
     }
 
     /// The tick in view.
@@ -158,9 +173,35 @@ impl Session {
         self.playhead.min(self.end())
     }
 
+    /// The time in view.
+    pub fn seconds(&self) -> f64 {
+        self.scene().exact_time_of(self.tick())
+    }
+
+    /// The own tick of `pane` that is in view on `tick`.
+    pub fn tick_of(&self, pane: &Pane, tick: usize) -> usize {
+        pane.recording().tick_at(self.scene().exact_time_of(tick))
+    }
+
+    /// The first tick on which the own tick `own` of `pane` is in view, or past.
+    pub fn tick_showing(&self, pane: &Pane, own: usize) -> usize {
+        let earliest = ((own as f64 - 0.5) / pane.entrant().hz * self.scene().hz) as usize;
+        (earliest..self.end()).find(|&tick| self.tick_of(pane, tick) >= own).unwrap_or(self.end())
+    }
+
+    /// The whole recording of every pane, as Markdown.
+    pub fn comparison(&self) -> String {
+        let is_scripted = self.tape.scripted == self.end() && self.tape.restarts.is_empty();
+        let label =
+            |pane: &Pane| if is_scripted { Verdict::of(self.scene(), &pane.run).label() } else { "by hand" };
+        let table =
+            report::comparison(self.scene(), self.panes().iter().map(|pane| (&pane.run, label(pane))));
+        table.escaped().markdown()
+    }
+
     /// The last tick that is recorded.
     pub fn end(&self) -> usize {
-        self.runs.last_tick()
+        self.runs.last_tick
     }
 
     pub fn revision(&self) -> u64 {
@@ -169,6 +210,11 @@ impl Session {
 
     pub fn marks(&self) -> Marks {
         self.marks
+    }
+
+    /// What was held in the step that led to `tick`.
+    pub fn held_before(&self, tick: usize) -> Held {
+        tick.checked_sub(1).and_then(|step| self.tape.inputs.get(step)).copied().unwrap_or_default()
     }
 
     pub fn restarts(&self) -> &[Restart] {
@@ -193,15 +239,15 @@ impl Session {
     }
 
     pub fn script_has_ended(&self) -> bool {
-        self.driver == Driver::Script && self.playhead >= self.script.len()
+        self.driver == Driver::Script && self.playhead >= self.scene.last_tick()
     }
 
-    /// The first tick since the last restart on which any two lanes were apart.
+    /// The first tick since the last restart on which any two panes were apart.
     pub fn parted(&self) -> Option<usize> {
         self.runs.parted
     }
 
-    /// The tick of the first fault after the one in view, in any lane.
+    /// The tick of the first fault after the one in view, in any pane.
     /// After the last comes the first, so that it also works at the end of live play.
     pub fn next_fault(&self) -> Option<usize> {
         let first_from = |tick| self.faults_around(tick).filter_map(|(_, next)| next).min();
@@ -212,18 +258,19 @@ impl Session {
         self.faults_around(self.tick()).filter_map(|(previous, _)| previous).max()
     }
 
-    /// For each lane, the tick of the last fault before `tick`, and of the first from it on.
+    /// For each pane, the tick of the last fault before `tick`, and of the first from it on.
     fn faults_around(&self, tick: usize) -> impl Iterator<Item = (Option<usize>, Option<usize>)> {
-        self.lanes().iter().map(move |lane| {
-            let faults = &lane.recording().faults;
-            let (before, after) = faults.split_at(faults.partition_point(|fault| fault.tick < tick));
-            (before.last().map(|fault| fault.tick), after.first().map(|fault| fault.tick))
+        self.panes().iter().map(move |pane| {
+            let faults = pane.run.faults();
+            let shown_on = |fault: &Fault| self.tick_showing(pane, fault.tick);
+            let (before, after) = faults.split_at(faults.partition_point(|fault| shown_on(fault) < tick));
+            (before.last().map(shown_on), after.first().map(shown_on))
         })
     }
 
-    /// `None` if the lanes run both editions, or neither.
-    pub fn edition(&self) -> Option<Edition> {
-        Edition::of_cast(&self.cast)
+    /// `None` if the panes run both forms, or neither.
+    pub fn tutorials(&self) -> Option<Tutorials> {
+        Tutorials::in_lineup(&self.lineup)
     }
 
     /// Plays the ticks that fall due in `seconds` of wall time.
@@ -245,8 +292,9 @@ impl Session {
                 self.playhead += 1;
             } else if self.driver == Driver::Hand {
                 self.play_live();
-            } else if let Some(&held) = self.script.get(self.playhead) {
-                self.record(held);
+            } else if self.playhead < self.scene.last_tick() {
+                self.tape.scripted = self.playhead + 1;
+                self.record(self.script.held_on(self.playhead));
             }
         }
         if ticks > 0 {
@@ -266,13 +314,13 @@ impl Session {
 
     fn record(&mut self, held: Held) {
         self.tape.inputs.push(held);
-        self.runs.step(held);
+        self.runs.step(held, self.playhead < self.tape.scripted);
         self.playhead += 1;
     }
 
     fn show(&mut self) {
         let is_judged = self.script_has_ended() && self.tape.restarts.is_empty() && !self.is_replaying();
-        let (tick, finished) = (self.tick(), is_judged.then_some(&*self.scene));
-        self.runs.lanes.iter_mut().for_each(|lane| lane.show(tick, finished));
+        let (seconds, finished) = (self.seconds(), is_judged.then_some(&*self.scene));
+        self.runs.all_mut().for_each(|pane| pane.show(seconds, finished));
     }
 }

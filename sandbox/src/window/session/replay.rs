@@ -3,10 +3,10 @@
 //! That may take longer than a frame, so it is a job. Until it ends, the old runs stay in view and
 //! time stands still. Changes that come meanwhile are all served by one more replay.
 
-use super::runs::{Runs, Scenery};
+use super::runs::{Prepared, Runs};
 use super::tape::Tape;
-use super::{Driver, Session};
-use crate::window::job::Job;
+use super::{Driver, Session, lineup};
+use crate::platform::Job;
 use std::sync::Arc;
 use std::time::Duration;
 use surefoot_scenes::Scene;
@@ -19,22 +19,24 @@ pub(super) struct Replay {
     job: Option<Job<Runs>>,
     /// Something has changed since the latest job began.
     is_due: bool,
-    /// The runs in view are to become the ghosts.
-    leaves_ghosts: bool,
+    /// The runs in view are to become the paths from before.
+    leaves_paths: bool,
 }
 
 impl Session {
-    /// Plays the same input on a changed scene, which has the same dimensions. The ghosts are the
+    /// Plays the same input on a changed scene, which has the same dimensions. The dotted paths are the
     /// runs from before the latest change that `begins` a gesture.
     pub fn revise(&mut self, scene: Arc<Scene>, begins: bool) {
         let old = std::mem::replace(&mut self.scene, scene);
+        self.lineup = lineup::after_change(&self.lineup, &old, &self.scene);
         if (&old.inputs, old.duration, old.hz) != (&self.scene.inputs, self.scene.duration, self.scene.hz) {
-            self.script = self.scene.script().take(self.scene.last_tick()).collect();
+            self.script = self.scene.script(self.scene.hz);
+            self.last_run.iter_mut().chain([&mut self.tape]).for_each(|tape| tape.scripted = 0);
             if self.driver == Driver::Script {
                 self.tape = Tape::scripted(&self.scene);
             }
         }
-        self.replay.leaves_ghosts |= begins;
+        self.replay.leaves_paths |= begins;
         self.replay_all();
     }
 
@@ -46,10 +48,12 @@ impl Session {
     /// Starts the replay that is due, and takes its runs if they come within `patience`.
     pub fn catch_up(&mut self, patience: Duration) {
         if self.replay.job.is_none() && std::mem::take(&mut self.replay.is_due) {
-            let (scene, cast, tape) = (Arc::clone(&self.scene), self.cast.clone(), self.tape.clone());
-            let kept = Arc::ptr_eq(&scene, &self.stage().scene).then(|| self.runs.scenery.clone());
-            let work = move || Runs::play(kept.unwrap_or_else(|| Scenery::new(scene)), &cast, &tape);
-            self.replay.job = Some(Job::start(work));
+            let (scene, lineup, tape) = (Arc::clone(&self.scene), self.lineup.clone(), self.tape.clone());
+            let (earlier, mut runs) = (self.runs.prepared.clone(), None);
+            let begin = move || Runs::new(Prepared::new(Arc::clone(&scene), Some(earlier.clone())), &lineup);
+            let slice =
+                move || runs.get_or_insert_with(&begin).play_slice(&tape).then(|| runs.take()).flatten();
+            self.replay.job = Some(Job::in_slices(slice));
         }
         if let Some(runs) = Job::finish(&mut self.replay.job, patience) {
             self.adopt(runs);
@@ -77,7 +81,7 @@ impl Session {
 
     /// Drops what the view knew of a recording that is now another from `tick` on.
     pub(super) fn forget_after(&mut self, tick: usize) {
-        self.runs.lanes.iter_mut().for_each(|lane| lane.ghost = Vec::new());
+        self.runs.all_mut().for_each(|pane| pane.before = Vec::new());
         self.marks.forget_after(tick);
         self.playhead = tick;
         self.revision += 1;
@@ -85,11 +89,11 @@ impl Session {
 
     fn adopt(&mut self, runs: Runs) {
         let old = std::mem::replace(&mut self.runs, runs);
-        let has_changed = !Arc::ptr_eq(&old.scenery.stage, self.stage());
-        let leaves_ghosts = has_changed && std::mem::take(&mut self.replay.leaves_ghosts);
-        for (lane, old) in self.runs.lanes.iter_mut().zip(old.lanes) {
-            if lane.controller() == old.controller() {
-                lane.ghost = if leaves_ghosts { old.path() } else { old.ghost };
+        let has_changed = !Arc::ptr_eq(&old.prepared.scene, self.scene());
+        let leaves_paths = has_changed && std::mem::take(&mut self.replay.leaves_paths);
+        for (pane, old) in self.runs.panes.iter_mut().zip(old.panes) {
+            if (pane.entrant().spec.name, pane.entrant().hz) == (old.entrant().spec.name, old.entrant().hz) {
+                pane.before = if leaves_paths { old.path() } else { old.before };
             }
         }
         if !self.is_replaying() {

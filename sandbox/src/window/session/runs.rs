@@ -1,89 +1,121 @@
-//! The lanes of a session, in step with each other.
+//! The panes of a session, in step with each other.
 
-use super::Lane;
+use super::Pane;
 use super::tape::Tape;
-use crate::draw::Feature;
+use crate::controllers::Entrant;
 use crate::draw::dim3::Model;
-use crate::simulation::Stage;
+use crate::terrain::Terrain;
 use std::sync::Arc;
-use surefoot_scenes::{ControllerName, Held, Level, Scene};
+use surefoot_scenes::{Held, Level, Scene};
 
 /// Metres under both the lowest solid and the spawn at which a character has left the level.
 const LONGEST_FALL: f64 = 20.0;
+/// Ticks of the tape in one slice of a replay.
+const SLICE_TICKS: usize = 500;
 
-/// All that is worked out from the scene alone. A replay of the same scene keeps it.
+/// A scene, with all that is worked out from it alone.
 #[derive(Clone)]
-pub(super) struct Scenery {
-    pub stage: Arc<Stage>,
-    pub features: Vec<Feature>,
+pub(super) struct Prepared {
+    pub scene: Arc<Scene>,
+    pub terrain: Terrain,
     /// If the scene is 3D.
     pub model: Option<Arc<Model>>,
 }
 
-impl Scenery {
-    pub fn new(scene: Arc<Scene>) -> Self {
-        let model =
-            if let Level::Dim3(level) = &scene.level { Some(Arc::new(Model::new(level))) } else { None };
-        let stage = Stage::new(scene);
-        Self { features: Feature::used_by(&stage), stage, model }
+impl Prepared {
+    /// A change of settings keeps the terrain of `earlier`, and its model unless faces change colour.
+    pub fn new(scene: Arc<Scene>, earlier: Option<Self>) -> Self {
+        let earlier = earlier
+            .filter(|earlier| Arc::ptr_eq(&earlier.scene, &scene) || earlier.scene.level == scene.level);
+        let settings = scene.tuning.settings();
+        let kept =
+            earlier.as_ref().and_then(|earlier| earlier.model.clone()).filter(|model| model.suits(&settings));
+        let model = match &scene.level {
+            Level::Dim2(_) => None,
+            Level::Dim3(level) => kept.or_else(|| Some(Arc::new(Model::new(level, &settings)))),
+        };
+        Self {
+            terrain: earlier.map_or_else(|| Terrain::new(&scene.level), |earlier| earlier.terrain),
+            scene,
+            model,
+        }
     }
 }
 
 pub(super) struct Runs {
-    pub scenery: Scenery,
-    /// Never empty, and all of one length.
-    pub lanes: Vec<Lane>,
-    /// The first tick since the last restart on which any two lanes were apart.
+    pub prepared: Prepared,
+    /// Never empty. All have played to the same time.
+    pub panes: Vec<Pane>,
+    /// That of the scene's `ghost`.
+    pub ghost: Option<Pane>,
+    /// The ticks that have been played, at the scene's rate.
+    pub last_tick: usize,
+    /// The first tick since the last restart on which any two panes were apart.
     pub parted: Option<usize>,
 }
 
 impl Runs {
-    /// Each of `cast`, after playing all of `tape`.
-    pub fn play(scenery: Scenery, cast: &[ControllerName], tape: &Tape) -> Self {
-        let lanes = cast.iter().map(|&controller| Lane::new(&scenery.stage, controller)).collect();
-        let mut runs = Self { scenery, lanes, parted: None };
-        let mut restarts = tape.restarts.iter().peekable();
-        for (before, &held) in tape.inputs.iter().enumerate() {
-            runs.step(held);
-            if let Some(restart) = restarts.next_if(|restart| restart.tick == before + 1) {
-                runs.restart_from(restart.lane);
+    /// Each of `lineup` at the spawn. The scene has named them, or else offered them.
+    pub fn new(prepared: Prepared, lineup: &[String]) -> Self {
+        let Prepared { scene, terrain, .. } = &prepared;
+        let panes = |names: &[String]| -> Vec<_> {
+            let entrants =
+                Entrant::all(terrain, scene, names).expect("a lineup names what can run its scene");
+            entrants.iter().map(|entrant| Pane::new(entrant, scene)).collect()
+        };
+        let (panes, ghost) = (panes(lineup), panes(scene.ghost.as_slice()).pop());
+        Self { prepared, panes, ghost, last_tick: 0, parted: None }
+    }
+
+    /// Plays some more of `tape`, and says whether that was the end of it.
+    pub fn play_slice(&mut self, tape: &Tape) -> bool {
+        for &held in tape.inputs.iter().skip(self.last_tick).take(SLICE_TICKS) {
+            self.step(held, self.last_tick < tape.scripted);
+            if let Some(restart) = tape.restarts.iter().find(|restart| restart.tick == self.last_tick) {
+                self.restart_from(restart.pane);
             }
         }
         // Judging here, off the frame, keeps a seek to the end as quick as any other.
-        let scene = &runs.scenery.stage.scene;
-        if tape.inputs.len() == scene.last_tick() {
-            runs.lanes.iter_mut().for_each(|lane| _ = lane.judge(scene));
+        let (scene, is_done) = (&self.prepared.scene, self.last_tick == tape.inputs.len());
+        if is_done && self.last_tick == scene.last_tick() {
+            self.panes.iter_mut().for_each(|pane| _ = pane.judge(scene));
         }
-        runs
+        is_done
     }
 
-    pub fn last_tick(&self) -> usize {
-        self.lanes[0].recording().last_tick()
+    pub fn all_mut(&mut self) -> impl Iterator<Item = &mut Pane> {
+        self.panes.iter_mut().chain(&mut self.ghost)
     }
 
-    pub fn step(&mut self, held: Held) {
-        self.lanes.iter_mut().for_each(|lane| lane.step(held));
-        let frames = || self.lanes.iter().map(|lane| lane.recording().last());
-        if self.parted.is_none() && !frames().all(|one| frames().all(|other| one.is_near(other.feet()))) {
-            self.parted = Some(self.last_tick());
+    pub fn step(&mut self, held: Held, is_scripted: bool) {
+        let scene = Arc::clone(&self.prepared.scene);
+        let [since, until] = [self.last_tick, self.last_tick + 1].map(|tick| scene.exact_time_of(tick));
+        self.all_mut().for_each(|pane| pane.play_until(until, held, is_scripted));
+        self.last_tick += 1;
+        if self.parted.is_none() {
+            let pairs = (0..self.panes.len()).flat_map(|one| (0..one).map(move |other| [one, other]));
+            let partings = pairs.map(|pair| pair.map(|index| self.panes[index].recording()));
+            let first = partings.filter_map(|[one, other]| one.parts_from(other, since)).reduce(f64::min);
+            self.parted = first.map(|seconds| scene.tick_at(seconds));
         }
     }
 
     /// Forgets everything after `tick`. The tape must have had no restart.
     pub fn rewind(&mut self, tick: usize) {
-        self.lanes.iter_mut().for_each(|lane| lane.rewind(tick));
-        self.parted = self.parted.filter(|&parted| parted <= tick);
+        let seconds = self.prepared.scene.exact_time_of(tick);
+        self.all_mut().for_each(|pane| pane.rewind(seconds));
+        (self.last_tick, self.parted) =
+            (self.last_tick.min(tick), self.parted.filter(|&parted| parted <= tick));
     }
 
     pub fn has_anyone_fallen(&self) -> bool {
-        let lowest = self.scenery.stage.terrain.lowest();
-        self.lanes.iter().any(|lane| lane.recording().last().feet().y < lowest - LONGEST_FALL)
+        let lowest = self.prepared.terrain.lowest();
+        self.panes.iter().any(|pane| pane.recording().last().feet.y < lowest - LONGEST_FALL)
     }
 
     fn restart_from(&mut self, source: usize) {
-        let (before, rest) = self.lanes.split_at_mut(source);
-        let Some((source, after)) = rest.split_first_mut() else { return };
-        before.iter_mut().chain(after).for_each(|lane| lane.continue_from(source.recording()));
+        let Some((before, [source, after @ ..])) = self.panes.split_at_mut_checked(source) else { return };
+        before.iter_mut().chain(after).chain(&mut self.ghost).for_each(|pane| pane.continue_from(source));
         self.parted = None;
     }
 }

@@ -7,29 +7,32 @@ const LOOK_AHEAD: f64 = 120.0;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tape {
-    /// What was held on each tick.
+    /// What was held on each tick, at the scene's rate.
     pub inputs: Vec<Held>,
+    /// How many of those, from the first, are the scene's script.
+    pub scripted: usize,
     /// In order of tick.
     pub restarts: Vec<Restart>,
 }
 
-/// On `tick`, every lane took the state of `lane`.
+/// On `tick`, every pane took the state of `pane`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Restart {
     pub tick: usize,
-    pub lane: usize,
+    pub pane: usize,
 }
 
 impl Tape {
     /// The start of the scene's script, at least as far as the scene opens.
     pub fn scripted(scene: &Scene) -> Self {
         let ticks = scene.tick_at(LOOK_AHEAD.max(scene.open_at.unwrap_or(0.0))).min(scene.last_tick());
-        Self { inputs: scene.script().take(ticks).collect(), restarts: Vec::new() }
+        Self { inputs: scene.script(scene.hz).take(ticks).collect(), scripted: ticks, restarts: Vec::new() }
     }
 
     /// Forgets everything after `tick`.
     pub fn cut(&mut self, tick: usize) {
         self.inputs.truncate(tick);
+        self.scripted = self.scripted.min(tick);
         self.restarts.retain(|restart| restart.tick <= tick);
     }
 

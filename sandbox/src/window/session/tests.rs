@@ -1,5 +1,5 @@
 use super::*;
-use crate::simulation::Run;
+use crate::run::Run;
 
 fn playground(driver: Driver) -> Session {
     Session::new(Arc::new(Scene::open("playground").unwrap()), driver)
@@ -19,17 +19,17 @@ fn settle(session: &mut Session) {
 }
 
 fn hashes(session: &Session) -> Vec<u64> {
-    session.lanes().iter().map(|lane| lane.recording().hash()).collect()
+    session.panes().iter().map(|pane| pane.recording().hash()).collect()
 }
 
 fn assert_matches_the_command_line(session: &Session) {
-    for lane in session.lanes() {
-        let run = Run::scripted(session.stage(), lane.controller());
-        assert_eq!(lane.recording().hash(), run.recording().hash(), "{}", lane.controller());
+    for pane in session.panes() {
+        let run = Run::scripted(pane.entrant(), session.scene());
+        assert_eq!(pane.recording().hash(), run.recording().hash(), "{}", pane.entrant());
     }
-    let recordings = || session.lanes().iter().map(Lane::recording);
-    let parted = recordings().flat_map(|one| recordings().filter_map(|other| one.parts_from(other))).min();
-    assert_eq!(session.parted(), parted);
+    let recordings = || session.panes().iter().map(Pane::recording);
+    let parted = recordings().flat_map(|one| recordings().filter_map(|other| one.parts_from(other, 0.0)));
+    assert_eq!(session.parted(), parted.map(|seconds| session.scene().tick_at(seconds)).min());
 }
 
 #[test]
@@ -45,11 +45,11 @@ fn a_script_gives_the_same_run_at_any_frame_rate() {
 }
 
 #[test]
-fn switching_edition_replays_the_input_so_far() {
+fn switching_the_tutorials_replays_the_input_so_far() {
     let mut session = playground(Driver::Script);
     play(&mut session, 2, 60);
-    session.apply(Command::SetEdition(Edition::Classic));
-    assert_eq!(session.edition(), Some(Edition::Classic));
+    session.apply(Command::SetTutorials(Tutorials::Published));
+    assert_eq!(session.tutorials(), Some(Tutorials::Published));
     play(&mut session, 40, 60);
     assert_matches_the_command_line(&session);
 }
@@ -57,6 +57,7 @@ fn switching_edition_replays_the_input_so_far() {
 #[test]
 fn a_respawn_leaves_nothing_of_the_run_before() {
     let mut session = playground(Driver::Script);
+    session.apply(Command::SetTutorials(Tutorials::Published));
     play(&mut session, 4, 60);
     assert!(session.parted().is_some());
     session.apply(Command::Start(Driver::Hand));
@@ -100,13 +101,16 @@ fn a_long_fall_respawns_a_player_but_not_a_script() {
 #[test]
 fn taking_over_with_the_same_input_gives_the_same_run_from_any_tick() {
     // One tick is rewound in place, and the other replayed.
-    for (name, tick) in [("playground", 100), ("playground", 900), ("course", 200), ("spinning-bar", 50)] {
+    for (name, tick) in
+        [("playground", 100), ("playground", 900), ("course", 200), ("variants", 67), ("spinning-bar", 50)]
+    {
         let mut session = Session::new(Arc::new(Scene::open(name).unwrap()), Driver::Script);
         let (before, inputs) = (hashes(&session), session.tape.inputs.clone());
         session.apply(Command::Seek(tick));
         session.apply(Command::TakeOver);
         settle(&mut session);
         assert_eq!(session.end(), tick);
+        session.tape.scripted = inputs.len();
         inputs[tick..].iter().for_each(|&held| session.record(held));
         assert_eq!(hashes(&session), before, "{name} from {tick}");
     }
@@ -120,22 +124,22 @@ fn a_fall_does_not_lose_the_run_that_led_to_it() {
     play(&mut session, 2, 60);
     session.apply(Command::RecallLastRun);
     settle(&mut session);
-    assert!(session.lanes().iter().any(|lane| lane.recording().frames[session.tick()].feet().y < -20.0));
+    assert!(session.panes().iter().any(|pane| pane.actor().frame().feet.y < -20.0));
 }
 
 #[test]
 fn a_restart_gives_every_lane_one_state_at_any_moment_with_no_fault_of_its_own_making() {
     let mut session = playground(Driver::Script);
-    session.apply(Command::SetController { lane: 2, controller: ControllerName::Rays });
+    session.apply(Command::SetLineup(["rays", "shape-cast", "rays"].map(String::from).into()));
     settle(&mut session);
     for tick in (40..session.end()).step_by(97) {
         session.tape.restarts.clear();
         session.apply(Command::Seek(tick));
         session.apply(Command::RestartFrom(1));
         settle(&mut session);
-        let recordings: Vec<_> = session.lanes().iter().map(Lane::recording).collect();
-        assert!(recordings.iter().all(|each| each.frames[tick].pose == recordings[1].frames[tick].pose));
-        assert_eq!(recordings[0].faults, [], "restarted on {tick}");
+        let recordings: Vec<_> = session.panes().iter().map(Pane::recording).collect();
+        assert!(recordings.iter().all(|each| each.frames[tick].feet == recordings[1].frames[tick].feet));
+        assert_eq!(session.panes()[0].run.faults(), [], "restarted on {tick}");
     }
 }
 
@@ -144,15 +148,14 @@ fn changes_that_come_during_a_replay_all_arrive() {
     let mut session = playground(Driver::Script);
     for speed in [3.0, 4.0, 5.0] {
         let mut scene = Scene::open("playground").unwrap();
-        let surefoot_scenes::Level::Dim2(level) = &mut scene.level else { panic!("2D") };
-        level.settings.motor.speed = speed;
+        scene.tuning = scene.tuning.with(surefoot_scenes::Group::Motor, "speed", Some(speed));
         session.revise(Arc::new(scene), speed == 3.0);
         session.catch_up(std::time::Duration::ZERO);
     }
     settle(&mut session);
-    assert!(Arc::ptr_eq(&session.scene, &session.stage().scene));
+    assert!(Arc::ptr_eq(&session.scene, session.scene()));
     assert_matches_the_command_line(&session);
-    assert_eq!(session.lanes()[0].ghost, playground(Driver::Script).lanes()[0].path());
+    assert_eq!(session.panes()[0].before, playground(Driver::Script).panes()[0].path());
 }
 
 #[test]
@@ -172,11 +175,55 @@ fn a_gamepad_takes_over_and_an_idle_player_is_paused() {
 }
 
 #[test]
-fn a_finding_opens_paused_at_its_fault_beside_the_mended_controllers() {
+fn a_finding_opens_paused_at_its_fault_beside_our_controller() {
     let mut scene = Scene::open("playground").unwrap();
-    (scene.compare, scene.open_at) = (vec![ControllerName::ShapeCastClassic], Some(1.5));
+    (scene.compare, scene.open_at) = (vec![crate::ControllerName::ShapeCastClassic], Some(1.5));
     let session = playground(Driver::Hand).successor()(Arc::new(scene));
     assert_eq!((session.tick(), session.is_running()), (90, false));
-    let names: Vec<_> = session.lanes().iter().map(|lane| lane.controller().name()).collect();
-    assert_eq!(names, ["shape-cast-classic", "shape-cast", "rays"]);
+    let names: Vec<_> = session.panes().iter().map(|pane| &*pane.entrant().name).collect();
+    assert_eq!(names, ["shape-cast-classic", "shape-cast"]);
+}
+
+#[test]
+fn panes_at_other_rates_match_the_command_line_and_show_the_same_time() {
+    let mut session = Session::new(Arc::new(Scene::open("variants").unwrap()), Driver::Script);
+    assert_matches_the_command_line(&session);
+    session.apply(Command::Seek(30));
+    assert!(session.panes().iter().all(|pane| pane.tick as f64 == pane.entrant().hz / 2.0));
+    for pane in session.panes() {
+        let shown_on = |own| session.tick_showing(pane, own);
+        assert!((1..40).all(|own| session.tick_of(pane, shown_on(own)) >= own
+            && session.tick_of(pane, shown_on(own) - 1) < own));
+    }
+}
+
+#[test]
+fn live_play_at_other_rates_is_replayed_exactly() {
+    let mut session = Session::new(Arc::new(Scene::open("variants").unwrap()), Driver::Script);
+    session.apply(Command::Seek(31));
+    for (button, frames) in [(Button::Right, 17), (Button::Jump, 9), (Button::Left, 23)] {
+        session.apply(Command::Press(button));
+        session.apply(Command::Hold(button, true));
+        (0..frames).for_each(|_| session.advance(1.0 / 60.0));
+    }
+    let live = hashes(&session);
+    session.replay_all();
+    settle(&mut session);
+    assert_eq!((session.end(), hashes(&session)), (80, live));
+}
+
+#[test]
+fn a_change_of_settings_keeps_the_terrain() {
+    let mut session = playground(Driver::Hand);
+    let (Terrain::Dim2(before), mut scene) = (session.terrain().clone(), Scene::clone(session.scene()))
+    else {
+        panic!("2D")
+    };
+    scene.tuning.size = Some([0.5, 0.5].into());
+    session.revise(Arc::new(scene), true);
+    settle(&mut session);
+    assert!(
+        matches!(session.terrain(), Terrain::Dim2(now) if Arc::ptr_eq(now, &before))
+            && session.size().x == 0.5
+    );
 }

@@ -5,7 +5,6 @@
 //! ```
 
 use super::*;
-use crate::hunt::script::set_script;
 use crate::window::session::{Command, Session};
 use egui::{Context, RawInput, Rect};
 use std::time::{Duration, Instant};
@@ -25,8 +24,8 @@ struct Rig {
 impl Rig {
     fn on(source: &Path) -> Self {
         let context = Context::default();
-        let mut rig = Self { app: App::for_test(&context, source, Desk::default()), context };
-        rig.app.bench.is_open = true;
+        let mut rig = Self { app: App::for_test(&context, source, Platform::default()), context };
+        rig.app.workbench.is_open = true;
         rig.frame();
         rig
     }
@@ -43,8 +42,8 @@ impl Rig {
 
     /// Records `minutes` of a script, which unlike live play no fall can cut short.
     fn record(&mut self, minutes: usize) {
-        let mut scene = self.app.session.scene().clone();
-        set_script(&mut scene, &(0..minutes * 3600).map(to_and_fro).collect::<Vec<_>>());
+        let mut scene = Scene::clone(self.app.session.scene());
+        scene.set_script(&(0..minutes * 3600).map(to_and_fro).collect::<Vec<_>>());
         self.app.session = Session::new(Arc::new(scene), Driver::Script);
         // A recording is made under the user's eyes, so the letters of its panels are rasterised by now.
         (0..WATCHED_FRAMES).for_each(|_| _ = self.frame());
@@ -126,8 +125,8 @@ fn memory_of_an_hour(scene: &str) -> Rig {
     let before = resident_megabytes();
     rig.record(60);
     if let Some((before, after)) = before.zip(resident_megabytes()) {
-        let (used, lanes) = (after - before, rig.app.session.lanes().len());
-        println!("an hour on {scene}, lanes: {lanes}: {used:.0} MB: {:.2}× 200 MB", used / 200.0);
+        let (used, panes) = (after - before, rig.app.session.panes().len());
+        println!("an hour on {scene}, panes: {panes}: {used:.0} MB: {:.2}× 200 MB", used / 200.0);
     }
     rig
 }

@@ -33,9 +33,7 @@ fn rewrite(window: &mut Window, path: &Path, text: &str) {
 }
 
 fn cells(window: &Window) -> usize {
-    let crate::simulation::Terrain::Dim2(terrain) = &window.state().session.stage().terrain else {
-        panic!("2D")
-    };
+    let crate::terrain::Terrain::Dim2(terrain) = window.state().session.terrain() else { panic!("2D") };
     terrain.parts.len()
 }
 
@@ -43,7 +41,7 @@ fn with_desk(source: impl AsRef<Path>, folder: &TempDir) -> Window {
     open(
         Harness::builder(),
         source.as_ref(),
-        Desk { folder: Some(folder.path().join("desk")), gamepad: None },
+        Platform { folder: Some(folder.path().join("platform")), gamepad: None },
     )
 }
 
@@ -57,7 +55,7 @@ fn recovery_files(window: &mut Window, folder: &TempDir) -> usize {
     while window.state().is_writing_recovery() {
         window.step();
     }
-    fs::read_dir(folder.path().join("desk/recovery")).map_or(0, Iterator::count)
+    fs::read_dir(folder.path().join("platform/recovery")).map_or(0, Iterator::count)
 }
 
 #[test]
@@ -146,7 +144,7 @@ fn a_reload_keeps_the_camera_the_tuning_and_the_recording() {
     slide(&mut window, "speed", 9.0);
     let view = window.get_by_label("rays view").rect();
     drag(&mut window, view.center(), view.left_center());
-    let (lens, end) = (window.state().lens, tick(&window));
+    let (cameras, end) = (window.state().cameras, tick(&window));
 
     rewrite(&mut window, &level, &FLOOR[..FLOOR.len() - 9]);
     window.get_by_label_contains("last good version");
@@ -161,7 +159,7 @@ fn a_reload_keeps_the_camera_the_tuning_and_the_recording() {
     assert!(window.query_by_label_contains("last good version").is_none());
     assert!((last_x(&window) - 2.5).abs() < 0.02);
     assert_eq!((setting(&window, "speed"), setting(&window, "jump_height")), (9.0, 2.0));
-    assert_eq!((window.state().lens, tick(&window)), (lens, end));
+    assert_eq!((window.state().cameras, tick(&window)), (cameras, end));
 }
 
 #[test]

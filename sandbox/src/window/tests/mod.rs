@@ -5,13 +5,13 @@ mod files;
 mod playing;
 mod reach;
 mod tools;
+mod variants;
 
 use super::app::App;
-use super::desk::Desk;
-use super::project::Tuning;
-use super::session::{Driver, Lane};
+use super::session::{Driver, Pane};
+use crate::platform::Platform;
 use egui::{Key, Modifiers, Pos2, Role, vec2};
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, HarnessBuilder};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -34,13 +34,13 @@ name = 'floor'
 box = [[-20, -1], [40, 0]]
 ";
 
-fn open(builder: HarnessBuilder<App>, source: &Path, desk: Desk) -> Window {
+fn open(builder: HarnessBuilder<App>, source: &Path, platform: Platform) -> Window {
     let builder = builder.with_size([1280.0, 720.0]).with_step_dt(1.0 / 60.0).with_max_steps(60);
-    builder.build_eframe(|creation| App::for_test(&creation.egui_ctx, source, desk))
+    builder.build_eframe(|creation| App::for_test(&creation.egui_ctx, source, platform))
 }
 
 fn window_on(source: impl AsRef<Path>) -> Window {
-    open(Harness::builder(), source.as_ref(), Desk::default())
+    open(Harness::builder(), source.as_ref(), Platform::default())
 }
 
 fn window() -> Window {
@@ -91,7 +91,7 @@ fn drag(window: &mut Window, from: Pos2, to: Pos2) {
 }
 
 fn open_tab(window: &mut Window, tab: &str) {
-    if !window.state().bench.is_open {
+    if !window.state().workbench.is_open {
         click(window, "Workbench");
     }
     click(window, tab);
@@ -111,12 +111,12 @@ fn draw_wall(window: &mut Window) {
     drag(window, middle + vec2(110.0, -60.0), middle + vec2(150.0, 100.0));
 }
 
-fn lanes(window: &Window) -> &[Lane] {
-    window.state().session.lanes()
+fn panes(window: &Window) -> &[Pane] {
+    window.state().session.panes()
 }
 
 fn hashes(window: &Window) -> Vec<u64> {
-    lanes(window).iter().map(|lane| lane.recording().hash()).collect()
+    panes(window).iter().map(|pane| pane.recording().hash()).collect()
 }
 
 fn tick(window: &Window) -> usize {
@@ -125,10 +125,11 @@ fn tick(window: &Window) -> usize {
 
 /// Where the first controller's run ends.
 fn last_x(window: &Window) -> f64 {
-    lanes(window)[0].recording().last().feet().x
+    panes(window)[0].recording().last().feet.x
 }
 
 fn setting(window: &Window, key: &str) -> f32 {
-    let entries = Tuning::of(&window.state().session.scene().level).entries();
+    let scene = window.state().session.scene();
+    let entries = scene.level.entries(&scene.tuning);
     entries.into_iter().find(|entry| entry.setting.key == key).unwrap().value.unwrap()
 }

@@ -4,8 +4,8 @@ use super::*;
 use crate::draw::{Camera, Color, Mark, Palette};
 use surefoot_controller::Event;
 
-fn controllers(window: &Window) -> Vec<&'static str> {
-    lanes(window).iter().map(|lane| lane.controller().name()).collect()
+fn controllers(window: &Window) -> Vec<&str> {
+    panes(window).iter().map(|pane| &*pane.entrant().name).collect()
 }
 
 #[test]
@@ -16,7 +16,7 @@ fn the_first_screen_fits_with_three_panes_and_how_to_play() {
         "rays view",
         "shape-cast view",
         "rapier view",
-        "Classic",
+        "As published",
         "Respawn",
         "jump",
         "crate",
@@ -31,13 +31,14 @@ fn the_first_screen_fits_with_three_panes_and_how_to_play() {
 fn running_right_parts_the_controllers_and_r_respawns() {
     for key in [Key::D, Key::ArrowRight] {
         let mut window = window();
+        click(&mut window, "As published");
         window.key_down(key);
         window.run_steps(60);
         window.key_up(key);
-        assert!(lanes(&window).iter().all(|lane| lane.recording().last().feet().x > 3.0));
+        assert!(panes(&window).iter().all(|pane| pane.recording().last().feet.x > 3.0));
         window.get_by_label_contains("Parted at tick");
         press(&mut window, Key::R);
-        assert!(lanes(&window).iter().all(|lane| lane.recording().last().feet().x.abs() < 0.01));
+        assert!(panes(&window).iter().all(|pane| pane.recording().last().feet.x.abs() < 0.01));
     }
 }
 
@@ -53,8 +54,8 @@ fn a_tap_within_one_frame_jumps_and_clicks_no_focused_button() {
         window.input_mut().events.push(event);
     }
     window.run_steps(3);
-    let jumped = |lane: &Lane| lane.recording().frames.iter().any(|frame| frame.events.contains(Event::Jump));
-    assert!(lanes(&window).iter().all(jumped));
+    let jumped = |pane: &Pane| pane.recording().frames.iter().any(|frame| frame.events.contains(Event::Jump));
+    assert!(panes(&window).iter().all(jumped));
     assert!(window.state().session.is_running());
 }
 
@@ -73,19 +74,19 @@ fn a_paused_window_stops_repainting_and_steps_one_tick() {
 #[test]
 fn the_switch_flips_both_of_ours_and_a_pane_takes_any_controller() {
     let mut window = window();
-    click(&mut window, "Classic");
+    click(&mut window, "As published");
     assert_eq!(controllers(&window), ["rays-classic", "shape-cast-classic", "rapier"]);
     click(&mut window, "Controller of pane 3");
     click(&mut window, "rays");
     assert_eq!(controllers(&window), ["rays-classic", "shape-cast-classic", "rays"]);
-    click(&mut window, "Mended");
+    click(&mut window, "Fixed");
     assert_eq!(controllers(&window), ["rays", "shape-cast", "rays"]);
 }
 
 #[test]
 fn the_script_ends_in_verdicts_and_a_key_takes_over() {
     let mut window = window();
-    click(&mut window, "Classic");
+    click(&mut window, "As published");
     click(&mut window, "Watch script");
     while window.state().session.is_running() {
         window.state_mut().session.advance(1.0);
@@ -94,7 +95,7 @@ fn the_script_ends_in_verdicts_and_a_key_takes_over() {
     let known_failing = window.state().session.scene().known_failing.len();
     assert_eq!(window.get_all_by_label("known to fail").count(), known_failing);
     window.get_by_label_contains("“shelf”");
-    click(&mut window, "Mended");
+    click(&mut window, "Fixed");
     assert!(window.get_all_by_label("passes").count() >= 2);
     let end = tick(&window);
     press(&mut window, Key::A);
@@ -109,9 +110,9 @@ fn a_script_shows_where_it_expects_the_feet() {
     assert!(window.query_by_label("expected").is_none());
     click(&mut window, "Watch script");
     window.get_by_label("expected");
-    let App { bench, session, project, .. } = window.state();
+    let App { workbench, session, project, .. } = window.state();
     let camera = Camera { center: Default::default(), scale: 10.0, size: [100.0; 2].into() };
-    let marks = bench.overlay(session, project, 0..1, &Palette::DARK).in_2d(camera).marks;
+    let marks = workbench.overlay(session, project, 0..1, &Palette::DARK).in_2d(camera).marks;
     let side = |mark: &Mark| if let Mark::Line { points, .. } = mark { Some(points[0].x) } else { None };
     assert_eq!(marks.iter().filter_map(side).collect::<Vec<_>>(), [70.0, 40.0]);
     assert!(marks.iter().any(|mark| matches!(mark, Mark::Text { text, .. } if text == "expected at 1.5 s")));
@@ -120,8 +121,8 @@ fn a_script_shows_where_it_expects_the_feet() {
 #[test]
 fn a_pane_names_what_its_controller_lacks_of_what_the_scene_uses() {
     let mut window = window();
-    assert_eq!(window.get_all_by_label_contains("Not supported").count(), 1);
-    click(&mut window, "Classic");
+    assert!(window.query_by_label_contains("Not supported").is_none());
+    click(&mut window, "As published");
     assert_eq!(window.get_all_by_label_contains("one-ways, ladders").count(), 2);
     let plain = Arc::new(Scene::open("tile-floor").unwrap());
     window.state_mut().session = window.state().session.successor()(plain);
@@ -132,7 +133,7 @@ fn a_pane_names_what_its_controller_lacks_of_what_the_scene_uses() {
 #[test]
 fn space_lands_on_the_one_way_and_down_with_space_drops_through() {
     let mut window = window();
-    let height = |window: &Window| lanes(window)[0].recording().last().feet().y.round();
+    let height = |window: &Window| panes(window)[0].recording().last().feet.y.round();
     window.run_steps(5);
     window.key_down(Key::Space);
     window.run_steps(60);
@@ -156,7 +157,7 @@ fn the_overlaid_view_pans_and_resets() {
     window.drop_at(middle + vec2(80.0, 0.0));
     window.run_steps(2);
     click(&mut window, "Reset view");
-    assert!(window.state().lens.is_reset());
+    assert!(window.state().cameras.is_reset());
 }
 
 #[test]
@@ -193,12 +194,15 @@ fn a_bad_file_is_explained_and_opens_once_it_is_mended() {
 #[test]
 #[ignore = "needs a graphics driver"]
 fn each_pane_is_painted_in_both_themes() {
-    let mut window =
-        open(Harness::builder().with_theme(egui::Theme::Dark).wgpu(), "playground".as_ref(), Desk::default());
+    let mut window = open(
+        Harness::builder().with_theme(egui::Theme::Dark).wgpu(),
+        "playground".as_ref(),
+        Platform::default(),
+    );
     for (palette, other_theme) in [(&Palette::DARK, "Light"), (&Palette::LIGHT, "Dark")] {
         window.run_steps(10);
         let image = window.render().unwrap();
-        for controller in lanes(&window).iter().map(Lane::controller) {
+        for controller in panes(&window).iter().map(Pane::entrant) {
             let view = window.get_by_label(&format!("{controller} view")).rect();
             let inside =
                 image.enumerate_pixels().filter(|&(x, y, _)| view.contains(egui::pos2(x as f32, y as f32)));

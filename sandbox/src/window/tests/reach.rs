@@ -22,6 +22,6 @@ fn the_map_follows_a_slider_and_a_click_plays_the_route() {
     window.drop_at(shelf);
     window.run_steps(180);
     window.get_by_label_contains("1 jump");
-    let end = &lanes(&window)[0].recording().frames[tick(&window)];
-    assert!(end.grounded() && end.feet().distance([1.8, 4.5, 0.0].into()) < 0.5, "{end:?}");
+    let end = &panes(&window)[0].recording().frames[tick(&window)];
+    assert!(end.claims.grounded && end.feet.distance([1.8, 4.5, 0.0].into()) < 0.5, "{end:?}");
 }

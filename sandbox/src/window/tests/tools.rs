@@ -1,7 +1,6 @@
 //! The timeline and the pages of the workbench.
 
 use super::*;
-use crate::simulation::{Run, Stage};
 
 fn rewind_to_share(window: &mut Window, share: f32) {
     let timeline = window.get_by_label("Timeline").rect();
@@ -28,7 +27,7 @@ fn play_rewind_retune_save_as_test_and_reopen() {
     slide(&mut window, "speed", 9.0);
     assert_eq!((tick(&window), window.state().session.end()), (60, end));
     assert!((last_x(&window) / far - 1.5).abs() < 0.01);
-    assert_eq!(lanes(&window)[0].ghost[end].x, far);
+    assert_eq!(panes(&window)[0].before[end].x, far);
 
     open_tab(&mut window, "Test");
     let view = window.get_by_label("overlaid view").rect();
@@ -38,10 +37,9 @@ fn play_rewind_retune_save_as_test_and_reopen() {
     window.get_all_by_label(&format!("{:016x}", recorded[0])).next().unwrap();
     let test = save_test(&mut window, &path);
     assert_eq!((&*test.name, test.expectations.len()), ("Long jump", 1));
-    let stage = Stage::new(Arc::new(test.clone()));
-    for (lane, hash) in lanes(&window).iter().zip(&recorded) {
-        assert_eq!(Run::scripted(&stage, lane.controller()).recording().hash(), *hash);
-        assert!(crate::run_scene(&test, lane.controller()).is_as_expected());
+    for (pane, hash) in panes(&window).iter().zip(&recorded) {
+        let verdict = crate::run_variant(&test, &pane.entrant().name);
+        assert!(verdict.hash() == *hash && verdict.is_as_expected());
     }
 
     click(&mut window, "Open it");
@@ -70,7 +68,7 @@ fn a_test_is_cut_at_its_end_and_starts_from_the_last_tick_at_rest() {
     let test = save_test(&mut window, &folder.path().join("back.toml"));
     assert_eq!(test.last_tick(), end - rest);
     assert!(matches!(&test.level, surefoot_scenes::Level::Dim2(level) if level.spawn.x == x));
-    assert!(crate::run_scene(&test, lanes(&window)[0].controller()).passed());
+    assert!(crate::run_variant(&test, "rays").passed());
 }
 
 #[test]
@@ -144,29 +142,31 @@ fn a_drag_within_one_frame_draws_its_box() {
 #[test]
 fn the_inspector_goes_to_a_fault_lists_the_queries_and_restarts_all() {
     let mut window = window();
-    for label in ["Classic", "Watch script", "Workbench", "First parting"] {
+    for label in ["As published", "Watch script", "Workbench", "First parting"] {
         click(&mut window, label);
     }
     assert_eq!(Some(tick(&window)), window.state().session.parted());
     assert!(window.get_all_by_label_contains("is walkable: ground").count() > 0);
     window.get_by_label("Query 2").hover();
     window.run_steps(3);
-    assert_eq!(window.state().bench.lit_query, Some(1));
+    assert_eq!(window.state().workbench.lit_query, Some(1));
     click(&mut window, "Next fault");
     let now = tick(&window);
-    assert!(lanes(&window).iter().any(|lane| lane.recording().faults.iter().any(|fault| fault.tick == now)));
+    assert!(panes(&window).iter().any(|pane| pane.run.faults().iter().any(|fault| fault.tick == now)));
     click(&mut window, "Restart all from here");
-    let feet: Vec<_> = lanes(&window).iter().map(|lane| lane.recording().frames[now].feet()).collect();
+    let feet: Vec<_> = panes(&window).iter().map(|pane| pane.recording().frames[now].feet).collect();
     assert_eq!(feet, [feet[0]; 3]);
 }
 
 #[test]
 fn the_next_fault_after_the_last_is_the_first() {
     let mut window = window();
-    hold(&mut window, Key::D, 90);
-    window.run_steps(20);
+    click(&mut window, "As published");
+    hold(&mut window, Key::D, 200);
+    window.run_steps(60);
     press(&mut window, Key::N);
-    assert_eq!(tick(&window), lanes(&window)[2].recording().faults[0].tick);
+    let first = panes(&window).iter().filter_map(|pane| Some(pane.run.faults().first()?.tick)).min();
+    assert_eq!(Some(tick(&window)), first);
 }
 
 #[test]
@@ -200,16 +200,22 @@ fn a_range_loops_and_a_plot_moves_the_cursor() {
 #[test]
 fn a_hunt_finds_a_classics_fault_and_opens_it_there() {
     let mut window = window();
-    for label in ["Pause", "Classic", "Workbench", "Hunt", "20k", "Start hunt"] {
+    for label in ["Pause", "As published", "Workbench", "Hunt", "20k", "Start hunt"] {
         click(&mut window, label);
     }
-    while window.state().bench.is_busy() {
+    while window.state().workbench.is_busy() {
         std::thread::sleep(std::time::Duration::from_millis(50));
         window.step();
     }
     click(&mut window, "Open finding 2.1");
     assert!(!window.state().session.is_running());
-    assert!(lanes(&window)[0].recording().faults.iter().any(|fault| fault.tick == tick(&window)));
+    let (pane, tick) = (&panes(&window)[0], tick(&window));
+    assert!(
+        pane.run.faults().iter().any(|fault| fault.tick == tick),
+        "{} on tick {tick}: {:?}",
+        pane.entrant(),
+        pane.run.faults()
+    );
 }
 
 #[test]

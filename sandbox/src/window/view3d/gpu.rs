@@ -10,6 +10,7 @@ use eframe::egui_wgpu::RenderState;
 use eframe::wgpu::util::{BufferInitDescriptor, DeviceExt};
 use eframe::wgpu::{self, BindGroup, Buffer, BufferUsages, Device, RenderPass};
 use egui::TextureId;
+use std::collections::BTreeMap;
 
 /// The most vertices in one buffer, which keeps it far under any card's limit. Whole triangles.
 const MOST_IN_A_BUFFER: usize = 3 << 19;
@@ -18,7 +19,8 @@ pub(super) struct Gpu {
     state: RenderState,
     samples: u32,
     pipelines: Pipelines,
-    target: Option<Target>,
+    /// By pane.
+    targets: BTreeMap<usize, Target>,
     /// The model's bodies, and the sky of the theme that they were coloured for.
     terrain: Option<(Vec<Uploaded>, Color)>,
 }
@@ -45,7 +47,7 @@ impl Gpu {
 
     pub fn with_samples(state: &RenderState, samples: u32) -> Self {
         let pipelines = Pipelines::new(&state.device, samples);
-        Self { state: state.clone(), samples, pipelines, target: None, terrain: None }
+        Self { state: state.clone(), samples, pipelines, targets: BTreeMap::new(), terrain: None }
     }
 
     /// The next view is of another model.
@@ -54,10 +56,10 @@ impl Gpu {
     }
 
     /// `density` is the pixels to one of the eye's points.
-    pub fn draw(&mut self, view: &View<'_>, eye: &Eye, density: f32) -> TextureId {
+    pub fn draw(&mut self, pane: usize, view: &View<'_>, eye: &Eye, density: f32) -> TextureId {
         let largest = self.state.device.limits().max_texture_dimension_2d;
         let size = eye.size.to_array().map(|points| ((points * density).round() as u32).clamp(1, largest));
-        let target = match self.target.take() {
+        let target = match self.targets.remove(&pane) {
             Some(target) if target.size == size => target,
             old => Target::new(&self.state, size, self.samples, old),
         };
@@ -74,7 +76,7 @@ impl Gpu {
         self.record(&mut target.begin(&mut encoder, sky), &bodies, &strokes);
         self.state.queue.submit([encoder.finish()]);
         self.terrain = Some((bodies, sky));
-        self.target.insert(target).id
+        self.targets.entry(pane).or_insert(target).id
     }
 
     fn record(&self, pass: &mut RenderPass<'_>, bodies: &[Uploaded], strokes: &Batch) {

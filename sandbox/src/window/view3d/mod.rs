@@ -1,4 +1,4 @@
-//! The 3D view: the climber's pane, with its orbit and its picking.
+//! The 3D view: a character's pane, with its orbit and its picking.
 
 mod gpu;
 mod pipelines;
@@ -7,9 +7,9 @@ mod target;
 mod tests;
 mod vertices;
 
-use super::lens::Lens;
+use super::cameras::{Cameras, zoom_asked};
 use super::request::Request;
-use super::session::Session;
+use super::session::{Pane, Session};
 use super::theme::{self, RADIUS};
 use crate::draw::dim3::{Eye, Model, Orbit, View};
 use crate::draw::{Color, Trail};
@@ -18,7 +18,7 @@ use egui::{Align2, Color32, Pos2, Rect, Response, Role, Sense, StrokeKind, Ui, W
 use gpu::Gpu;
 use std::sync::Arc;
 use surefoot_controller::glam::{DVec2, Vec2};
-use surefoot_scenes::{Level, Level3d};
+use surefoot_scenes::Level;
 
 /// Degrees of orbit for a point of dragging.
 const ORBIT_RATE: f64 = 0.35;
@@ -39,48 +39,57 @@ impl Viewport {
         self.card = self.card.take().or_else(|| card.cloned());
     }
 
-    /// Shows the session's tick in `rect`, if its scene is 3D, and returns the eye that saw it.
+    /// Shows the pane `followed` in `rect`, alone or overlaid with the others, and returns the eye that saw it.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         rect: Rect,
-        session: &Session,
-        lens: &Lens,
+        (session, cameras): (&Session, &Cameras),
+        (followed, is_overlaid): (usize, bool),
         requests: &mut Vec<Request>,
     ) -> Option<Eye> {
-        let (Level::Dim3(level), model) = (&session.scene().level, session.model()?) else { return None };
+        let (model, palette) = (session.model()?, theme::palette(ui));
         self.gpu = self.gpu.take().or_else(|| self.card.as_ref().map(Gpu::new));
         if self.model.replace(Arc::clone(model)).is_some_and(|before| !Arc::ptr_eq(&before, model)) {
             self.gpu.iter_mut().for_each(Gpu::forget_terrain);
         }
-        let (tick, actor, palette) = (session.tick(), session.lanes()[0].actor(), theme::palette(ui));
-        let view = View { level, model, tick, actor, trail: Trail::Recent, focus: lens.focus, palette };
-        let eye = lens.eye(&view, Vec2::new(rect.width(), rect.height()).max(Vec2::ONE));
+        let mut others: Vec<_> = session.panes().iter().chain(session.ghost()).map(Pane::actor).collect();
+        let (actor, others) = (others.remove(followed), &others[..]);
+        let view =
+            View { model, actor, others, is_overlaid, trail: Trail::Recent, focus: cameras.focus, palette };
+        let eye = cameras.eye(&view, Vec2::new(rect.width(), rect.height()).max(Vec2::ONE));
         if let Some(gpu) = &mut self.gpu {
-            let texture = gpu.draw(&view, &eye, ui.pixels_per_point());
+            let texture = gpu.draw(followed, &view, &eye, ui.pixels_per_point());
             ui.painter().image(texture, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
         }
         let response = ui.allocate_rect(rect, Sense::click_and_drag());
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "3D view"));
-        show_words(ui, rect, &view, &eye);
+        response.widget_info(|| {
+            WidgetInfo::labeled(
+                Role::Canvas,
+                true,
+                format!("{} view", if is_overlaid { "overlaid" } else { &actor.entrant.name }),
+            )
+        });
+        show_words(ui, rect, &view, &eye, &session.scene().level);
         requests.extend(gesture(ui, &response, &view, &eye));
         Some(eye)
     }
 }
 
 /// The tag over the character, and the name of the solid that is singled out.
-fn show_words(ui: &Ui, rect: Rect, view: &View<'_>, eye: &Eye) {
+fn show_words(ui: &Ui, rect: Rect, view: &View<'_>, eye: &Eye, level: &Level) {
     if let Some((place, words, color)) = view.tag()
         && let Some(at) = eye.locate(place)
     {
         pill(ui, rect, (Align2::CENTER_BOTTOM, rect.min + vec2(at.x, at.y - 6.0)), words, color);
     }
-    if let Some(words) = view.focus.solid.and_then(|solid| title_of(view.level, solid)) {
+    if let Some(words) = view.focus.solid.and_then(|solid| title_of(level, solid)) {
         pill(ui, rect, (Align2::LEFT_BOTTOM, rect.left_bottom() + vec2(8.0, -8.0)), words, view.palette.text);
     }
 }
 
-fn title_of(level: &Level3d, index: usize) -> Option<String> {
+fn title_of(level: &Level, index: usize) -> Option<String> {
+    let Level::Dim3(level) = level else { return None };
     let name = level.solids.get(index)?.name.as_ref().map(|name| format!(": {name}"));
     Some(format!("solid {}{}", index + 1, name.unwrap_or_default()))
 }
@@ -98,7 +107,7 @@ fn pill(ui: &Ui, within: Rect, (anchor, at): (Align2, Pos2), words: String, colo
         StrokeKind::Inside,
     );
     painter.galley(rect.min + padding, galley, color.into());
-    let response = ui.interact(rect, ui.scope_id().with(&words), Sense::hover());
+    let response = ui.interact(rect, ui.scope_id().with((&words, within.left() as i32)), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Status, true, &words));
 }
 
@@ -108,7 +117,7 @@ fn gesture(ui: &Ui, response: &Response, view: &View<'_>, eye: &Eye) -> Option<R
     }
     if response.clicked() {
         let at = response.interact_pointer_pos()? - response.rect.min;
-        let seen = view.model.sight(eye.place(), eye.direction(Vec2::new(at.x, at.y)), view.seconds());
+        let seen = view.model.cast_ray(eye.place(), eye.direction(Vec2::new(at.x, at.y)), view.seconds());
         return Some(Request::PickSolid(
             seen.map(|seen| seen.solid).filter(|&solid| view.focus.solid != Some(solid)),
         ));
@@ -118,6 +127,6 @@ fn gesture(ui: &Ui, response: &Response, view: &View<'_>, eye: &Eye) -> Option<R
         let (yaw, pitch) = (-f64::from(drag.x) * ORBIT_RATE, f64::from(drag.y) * ORBIT_RATE);
         return Some(Request::Orbit(Orbit { yaw, pitch }));
     }
-    let factor = super::panels::zoom_asked(ui);
+    let factor = zoom_asked(ui);
     (response.hovered() && factor != 1.0).then_some(Request::Zoom { factor, about: DVec2::ZERO })
 }

@@ -3,40 +3,41 @@
 use super::gpu::Gpu;
 use crate::draw::dim3::Surface;
 use crate::draw::{Color, Palette};
+use crate::platform::Platform;
+use crate::record::Frame;
 use crate::window::app::App;
-use crate::window::desk::Desk;
 use egui::{Key, Pos2, Role, vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, HarnessBuilder};
-use surefoot_controller::dim3::{Character, State};
+use surefoot_controller::dim3::State;
 use surefoot_controller::glam::DVec3;
 
 type Window = Harness<'static, App>;
 
 fn open(builder: HarnessBuilder<App>, scene: &str) -> Window {
     let builder = builder.with_size([1280.0, 720.0]).with_step_dt(1.0 / 20.0);
-    builder.build_eframe(|creation| App::for_test(&creation.egui_ctx, scene.as_ref(), Desk::default()))
+    builder.build_eframe(|creation| App::for_test(&creation.egui_ctx, scene.as_ref(), Platform::default()))
 }
 
-fn hold(window: &mut Window, key: Key, seconds: f32) -> Character {
+fn hold(window: &mut Window, key: Key, seconds: f32) -> Frame {
     window.key_down(key);
     window.run_steps((seconds * 20.0) as usize);
     window.key_up(key);
     window.step();
-    *window.state().session.lanes()[0].recording().last().climber().unwrap()
+    window.state().session.panes()[0].recording().last().clone()
 }
 
 fn middle(window: &Window) -> Pos2 {
-    window.get_by_label("3D view").rect().center()
+    window.get_by_label("climb view").rect().center()
 }
 
 #[test]
 fn the_guide_tells_how_to_climb_and_nothing_of_2d() {
     let mut window = open(Harness::builder(), "course");
-    for label in ["3D view", "sidestep", "turn", "let go", "orbit", "mantle path", "climbable"] {
+    for label in ["climb view", "sidestep", "turn", "let go", "orbit", "mantle path", "climbable"] {
         assert!(window.ctx.content_rect().contains_rect(window.get_by_label(label).rect()), "{label}");
     }
-    assert!(["Classic", "Overlaid", "pan"].iter().all(|label| window.query_by_label(label).is_none()));
+    assert!(["As published", "pan"].iter().all(|label| window.query_by_label(label).is_none()));
     window.key_press(Key::B);
     window.run_steps(2);
     assert!(
@@ -47,12 +48,12 @@ fn the_guide_tells_how_to_climb_and_nothing_of_2d() {
 #[test]
 fn the_side_arrows_turn_on_the_ground_and_move_along_a_wall() {
     let mut window = open(Harness::builder(), "course");
-    assert!(hold(&mut window, Key::ArrowLeft, 0.3).yaw() > 30.0);
-    assert!(hold(&mut window, Key::E, 0.3).yaw().abs() < 1.0);
+    assert!(hold(&mut window, Key::ArrowLeft, 0.3).yaw > 30.0);
+    assert!(hold(&mut window, Key::E, 0.3).yaw.abs() < 1.0);
     let hanging = hold(&mut window, Key::W, 5.0);
     assert_eq!(hanging.state(), State::OnWall);
     window.get_by_role_and_label(Role::Status, "on-wall");
-    assert!(hold(&mut window, Key::ArrowLeft, 0.3).feet().x < hanging.feet().x - 0.5);
+    assert!(hold(&mut window, Key::ArrowLeft, 0.3).feet.x < hanging.feet.x - 0.5);
     assert_eq!(hold(&mut window, Key::X, 0.1).state(), State::Free);
 }
 
@@ -79,10 +80,10 @@ fn a_click_names_a_solid_and_a_drag_orbits() {
     window.hover_at(at + vec2(80.0, 0.0));
     window.drop_at(at + vec2(80.0, 0.0));
     window.run_steps(2);
-    assert!(window.state().lens.orbit.yaw < -20.0);
+    assert!(window.state().cameras.orbit.yaw < -20.0);
     window.get_by_label("Reset view").click();
     window.run_steps(2);
-    assert!(window.state().lens.is_reset());
+    assert!(window.state().cameras.is_reset());
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Where a scene's `[[expect]]` entries want the feet.
 
-use crate::draw::{Palette, Region, character_size};
+use crate::draw::{Palette, Region};
 use crate::window::overlay::Overlay;
-use crate::window::session::{Driver, Lane, Session};
+use crate::window::session::{Driver, Pane, Session};
 use surefoot_controller::glam::DVec3;
-use surefoot_scenes::{Expectation, Range, When};
+use surefoot_scenes::{Expectation, Range, When, tick_at};
 
 const ANYWHERE: Range = Range { min: f64::NEG_INFINITY, max: f64::INFINITY };
 /// A scene with more regions than this has only its first ones drawn.
@@ -30,23 +30,23 @@ pub(in crate::window) fn shows_expectations(session: &Session) -> bool {
     regions(session).next().is_some()
 }
 
-/// A side with no limit has no line, and ends a character's height past where `lane` is at the time.
+/// A side with no limit has no line, and ends a character's height past where `pane` is at the time.
 pub(super) fn draw(
     overlay: &mut Overlay,
     session: &Session,
-    lane: &Lane,
+    pane: &Pane,
     is_captioned: bool,
     palette: &Palette,
 ) {
-    let height = character_size(session.stage()).y;
+    let height = session.size().y;
     for (when, [min, max]) in regions(session) {
         let (due, words) = match when {
             When::At(time) => (time, format!("at {time} s")),
             When::By(time) => (time, format!("by {time} s")),
             When::During(Range { min, max }) => (min, format!("{min} to {max} s")),
         };
-        let Some(frame) = lane.recording().frames.get(session.scene().tick_at(due)) else { continue };
-        let near = frame.feet().max(min).min(max);
+        let Some(frame) = pane.recording().frames.get(tick_at(due, pane.entrant().hz)) else { continue };
+        let near = frame.feet.max(min).min(max);
         let from = DVec3::select(min.is_finite_mask(), min, near - height);
         let to = DVec3::select(max.is_finite_mask(), max, near + height);
         if session.is_3d() {
@@ -62,7 +62,7 @@ pub(super) fn draw(
             }
         }
         // A fault's mark stands under the feet too, and matters more.
-        let mut faults = lane.recording().faults.iter().take_while(|fault| fault.tick <= session.tick());
+        let mut faults = pane.actor().faults.iter();
         if is_captioned && !faults.any(|fault| fault.place.distance(from) < CROWDED * height) {
             overlay.caption(from, format!("expected {words}"), palette.good);
         }

@@ -1,19 +1,20 @@
 //! A hunt that runs behind the window, and what it found.
 
-use crate::hunt::{Finding, Grounds, Hunt, Progress, Shard};
-use crate::window::job::Job;
-use crate::window::session::{Lane, Session};
+use crate::hunt::{Finding, Hunt, Mix, Progress, Source, Tally};
+use crate::platform::Job;
+use crate::window::session::Session;
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
-use surefoot_scenes::ControllerName;
+use surefoot_scenes::Edition;
 
 /// Findings of each kind that are shrunk and listed, for each controller.
 const KEEP: usize = 2;
 
 /// What the hunt of one controller came to.
 pub(in crate::window) struct Catch {
-    pub controller: ControllerName,
+    pub name: String,
     pub ticks: u64,
     pub faults: u64,
     pub findings: Vec<Finding>,
@@ -47,24 +48,28 @@ impl Default for Hunter {
 impl Hunter {
     /// Hunts with each of the session's controllers in turn.
     pub fn start(&mut self, session: &Session) {
-        let mut controllers: Vec<_> = session.lanes().iter().map(Lane::controller).collect();
-        controllers.sort();
-        controllers.dedup();
-        let grounds = if self.on_generated_terrain {
-            Grounds::Generated
-        } else {
-            Grounds::Level(Arc::clone(session.stage()))
-        };
-        (self.progress, self.all_ticks) = (Arc::default(), self.ticks * controllers.len() as u64);
-        let (ticks, seed, progress) = (self.ticks, self.seed, Arc::clone(&self.progress));
-        let catch = move |controller| {
-            let hunt =
-                Hunt { grounds: grounds.clone(), controller, ticks, seed, shard: Shard::WHOLE, keep: KEEP };
-            let bag = hunt.run(&progress);
-            Catch { controller, ticks: bag.ticks, faults: bag.counts.values().sum(), findings: bag.findings }
-        };
+        let mut hunts: Vec<Hunt> = Vec::new();
+        for entrant in session.panes().iter().map(|pane| pane.entrant()) {
+            let source = match self.on_generated_terrain {
+                true => Source::Generated(entrant.spec, Mix::Everything, Edition::LATEST),
+                false => Source::Level(Arc::clone(session.scene()), entrant.clone()),
+            };
+            let hunt = Hunt { seed: self.seed, keep: KEEP, ..Hunt::new(source, self.ticks) };
+            if hunts.iter().all(|other| other.name() != hunt.name()) {
+                hunts.push(hunt);
+            }
+        }
+        (self.progress, self.all_ticks) = (Arc::default(), self.ticks * hunts.len() as u64);
+        let mut left: VecDeque<_> = hunts.iter().map(|hunt| (hunt.name().to_owned(), hunt.begin())).collect();
+        let (progress, mut catches) = (Arc::clone(&self.progress), Vec::new());
         self.catches.clear();
-        self.job = Some(Job::start(move || controllers.into_iter().map(catch).collect()));
+        self.job = Some(Job::in_slices(move || {
+            let Some((_, hunting)) = left.front_mut() else { return Some(std::mem::take(&mut catches)) };
+            let Tally { coverage, counts, findings, .. } = hunting.advance(&progress)?;
+            let (name, _) = left.pop_front()?;
+            catches.push(Catch { name, ticks: coverage.ticks(), faults: counts.values().sum(), findings });
+            None
+        }));
     }
 
     /// What was found until then is kept.
@@ -79,7 +84,7 @@ impl Hunter {
         self.job.as_ref().map(|_| (share, self.progress.faults.load(Relaxed)))
     }
 
-    pub(super) fn tend(&mut self) {
+    pub(super) fn poll(&mut self) {
         if let Some(catches) = Job::finish(&mut self.job, Duration::ZERO) {
             self.catches = catches;
         }

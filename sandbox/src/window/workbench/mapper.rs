@@ -1,14 +1,14 @@
 //! The reach map, kept up to date behind the window, and the routes that clicks ask of it.
 
 use super::Pointer;
+use crate::controllers::Entrant;
+use crate::platform::Job;
 use crate::reach::{Budget, Map, Mapped, Route, Survey};
-use crate::simulation::{Stage, Terrain};
-use crate::window::job::Job;
 use crate::window::session::Session;
 use std::sync::Arc;
 use std::time::Duration;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{ControllerName, Held};
+use surefoot_scenes::{Held, Scene};
 
 /// What a job comes back with, besides its survey.
 enum Outcome {
@@ -27,7 +27,7 @@ pub(in crate::window) struct Mapper {
     /// What the latest click came to.
     pub route: Option<Result<Route, &'static str>>,
     /// What the map should be of.
-    subject: Option<(Arc<Stage>, ControllerName)>,
+    subject: Option<Entrant>,
     /// The subject has changed since the latest job began.
     is_outdated: bool,
     is_stale: bool,
@@ -55,9 +55,8 @@ impl Mapper {
 
     /// The surface under the pointer, if the map is up to date, and the pointer as that surface is drawn.
     pub fn surface_at(&self, pointer: Pointer, session: &Session) -> Option<(&Mapped, DVec2)> {
-        let Terrain::Dim2(terrain) = &session.stage().terrain else { return None };
-        let seconds = session.tick() as f64 / session.scene().hz;
-        let surfaces = self.map.iter().filter(|_| !self.is_stale).flat_map(|map| &map.surfaces);
+        let Map { terrain, surfaces, .. } = self.map.as_ref().filter(|_| !self.is_stale)?;
+        let (surfaces, seconds) = (surfaces.iter(), session.seconds());
         let drawn =
             surfaces.map(|mapped| (mapped, mapped.surface.placement(terrain, seconds).undo(pointer.at)));
         let distance = |(mapped, at): &(&Mapped, DVec2)| mapped.surface.nearest(*at).distance(*at);
@@ -78,28 +77,27 @@ impl Mapper {
         }
     }
 
-    /// The inputs of a route that has just been found, once.
-    pub fn take_inputs(&mut self) -> Option<Vec<Held>> {
+    /// The inputs of a route that has just been found, once, for a tape at `hz`.
+    pub fn take_inputs(&mut self, hz: f64) -> Option<Vec<Held>> {
         let route = self.route.as_ref()?.as_ref().ok().filter(|_| std::mem::take(&mut self.is_route_new))?;
-        Some(route.scene.script().take(route.scene.last_tick()).collect())
+        Some(route.scene.script(hz).take(surefoot_scenes::tick_at(route.scene.duration, hz)).collect())
     }
 
     /// Cancels a job whose subject has changed, collects one that has ended, and starts the next.
-    pub(super) fn tend(&mut self, stage: &Arc<Stage>, controller: ControllerName, patience: Duration) {
-        let is_same = |(old, by): (Arc<Stage>, ControllerName)| {
-            by == controller
-                && (Arc::ptr_eq(&old.scene, &stage.scene)
-                    || (old.scene.hz == stage.scene.hz && old.scene.level == stage.scene.level))
+    pub(super) fn poll(&mut self, scene: &Arc<Scene>, entrant: &Entrant, patience: Duration) {
+        let is_same = |old: Entrant| {
+            (old.spec.name, old.hz, &old.tuning) == (entrant.spec.name, entrant.hz, &entrant.tuning)
+                && old.terrain().is(&entrant.terrain())
         };
-        if !self.subject.replace((Arc::clone(stage), controller)).is_some_and(is_same) {
+        if !self.subject.replace(entrant.clone()).is_some_and(is_same) {
             (self.is_outdated, self.is_stale, self.survey, self.route) = (true, true, None, None);
             self.budget.cancel();
         }
         if self.is_outdated && self.job.is_none() {
-            self.start(Arc::clone(stage), controller);
+            self.start(Arc::clone(scene), entrant.clone());
         }
         match Job::finish(&mut self.job, patience).flatten() {
-            _ if self.is_outdated && self.job.is_none() => self.start(Arc::clone(stage), controller),
+            _ if self.is_outdated && self.job.is_none() => self.start(Arc::clone(scene), entrant.clone()),
             Some((mut survey, Outcome::Draft(map))) => {
                 self.map = Some(map);
                 self.search(move |budget| {
@@ -118,10 +116,10 @@ impl Mapper {
         }
     }
 
-    fn start(&mut self, stage: Arc<Stage>, controller: ControllerName) {
+    fn start(&mut self, scene: Arc<Scene>, entrant: Entrant) {
         (self.budget, self.is_outdated) = (Arc::default(), false);
         self.search(move |budget| {
-            let mut survey = Survey::new(&stage, controller, Vec::new())?;
+            let mut survey = Survey::new(&scene, &entrant, Vec::new()).ok()?;
             let map = survey.draft(budget);
             Some((survey, Outcome::Draft(map)))
         });

@@ -48,9 +48,13 @@ pub(super) struct Workbench {
     pub width: Option<f32>,
     /// Why the last edit was not made.
     pub refusal: Option<String>,
-    /// The lane that the inspector, the jump arc and a test's start are about.
-    pub lane: usize,
-    /// The place in that lane's list of the query under the pointer.
+    /// The pane that the inspector, the jump arc and a test's start are about.
+    pub pane: usize,
+    /// The Tune page changes that pane alone.
+    pub tunes_one_pane: bool,
+    /// What is typed as the name of a new preset.
+    pub preset_name: String,
+    /// The place in that pane's list of the query under the pointer.
     pub lit_query: Option<usize>,
     /// The ticks that the timeline and the plots span; with `None`, the whole recording.
     pub span: Option<Range<usize>>,
@@ -58,7 +62,7 @@ pub(super) struct Workbench {
     pub draft: TestDraft,
     pub hunter: Hunter,
     pub mapper: Mapper,
-    /// One for each lane, as a classic jumps differently.
+    /// One for each pane, as a classic jumps differently.
     arcs: Vec<JumpArcs>,
 }
 
@@ -83,18 +87,22 @@ impl Workbench {
         self.is_drawing() || self.shows(Tab::Reach)
     }
 
-    /// Which of the `lanes` of a view it is about.
-    pub fn followed(&self, lanes: &Range<usize>) -> usize {
-        if lanes.contains(&self.lane) { self.lane } else { lanes.start }
+    /// Which of the `panes` of a view it is about.
+    pub fn followed(&self, panes: &Range<usize>) -> usize {
+        if panes.contains(&self.pane) { self.pane } else { panes.start }
     }
 
-    /// Turns to a lane that has a fault on the tick in view, unless its own has one.
+    /// Turns to a pane that has a fault on the tick in view, unless its own has one.
     pub fn turn_to_fault(&mut self, session: &Session) {
-        let has_fault = |lane: &usize| {
-            session.lanes()[*lane].recording().faults.iter().any(|fault| fault.tick == session.tick())
+        let has_fault = |pane: &usize| {
+            session.panes()[*pane]
+                .run
+                .faults()
+                .iter()
+                .any(|fault| session.tick_showing(&session.panes()[*pane], fault.tick) == session.tick())
         };
-        self.lane =
-            std::iter::once(self.lane).chain(0..session.lanes().len()).find(has_fault).unwrap_or(self.lane);
+        self.pane =
+            std::iter::once(self.pane).chain(0..session.panes().len()).find(has_fault).unwrap_or(self.pane);
     }
 
     /// Forgets what was about the scene before. A hunt's findings stay, to be opened in turn.
@@ -109,18 +117,19 @@ impl Workbench {
     }
 
     /// Once a frame: collects what the jobs have finished, and starts those that are due.
-    pub fn tend(&mut self, session: &Session, patience: Duration) {
-        self.hunter.tend();
+    pub fn poll(&mut self, session: &Session, patience: Duration) {
+        self.pane = self.pane.min(session.panes().len().min(session.lineup().len()) - 1);
+        self.hunter.poll();
         if self.shows_map() {
-            self.mapper.tend(session.stage(), session.lanes()[self.lane].controller(), patience);
+            self.mapper.poll(session.scene(), session.panes()[self.pane].entrant(), patience);
         }
         if self.shows(Tab::Test) {
-            self.draft.tend(session, self.lane, patience);
+            self.draft.poll(session, self.pane, patience);
         }
         if self.shows(Tab::Tune) {
-            self.arcs.resize_with(session.lanes().len(), JumpArcs::default);
-            for (arcs, lane) in self.arcs.iter_mut().zip(session.lanes()) {
-                arcs.follow(session.scene(), lane.controller());
+            self.arcs.resize_with(session.panes().len(), JumpArcs::default);
+            for (arcs, pane) in self.arcs.iter_mut().zip(session.panes()) {
+                arcs.follow(pane.entrant());
             }
         }
     }
@@ -132,38 +141,38 @@ impl Workbench {
             || (self.shows(Tab::Test) && self.draft.is_busy())
     }
 
-    /// All that is drawn over a view of `lanes`.
+    /// All that is drawn over a view of `panes`.
     pub fn overlay(
         &self,
         session: &Session,
         project: &Project,
-        lanes: Range<usize>,
+        panes: Range<usize>,
         palette: &Palette,
     ) -> Overlay {
         let mut overlay = Overlay::new(palette);
-        for lane in &session.lanes()[lanes.clone()] {
+        for pane in &session.panes()[panes.clone()] {
             if !self.shows(Tab::Test) {
-                paths::draw_ghost(&mut overlay, session, lane, lanes.len() == 1, palette);
+                paths::draw_before(&mut overlay, pane, panes.len() == 1, palette);
             }
             if self.is_open && !session.is_running() {
-                paths::draw_future(&mut overlay, session, lane, palette);
+                paths::draw_future(&mut overlay, pane, palette);
             }
         }
-        let own = &session.lanes()[self.lane];
-        if let Some(query) = self.lit_query.filter(|_| lanes.contains(&self.lane)) {
+        let own = &session.panes()[self.pane];
+        if let Some(query) = self.lit_query.filter(|_| panes.contains(&self.pane)) {
             inspection::light_query(&mut overlay, own, query, palette);
         }
-        let followed = self.followed(&lanes);
+        let followed = self.followed(&panes);
         if let Some(arcs) = self.arcs.get(followed).filter(|_| self.shows(Tab::Tune)) {
-            arcs.draw(&mut overlay, session.lanes()[followed].recording(), session.tick(), palette);
+            arcs.draw(&mut overlay, session.panes()[followed].actor(), palette);
         }
         if self.shows(Tab::Test) {
             self.draft.draw(&mut overlay, session, palette);
         } else {
             // Tune and Edit have labels enough of their own.
             let is_captioned = !self.shows(Tab::Tune) && !self.shows(Tab::Edit);
-            expected::draw(&mut overlay, session, &session.lanes()[followed], is_captioned, palette);
-            self.editor.draw(&mut overlay, session, project, self.shows(Tab::Edit), palette);
+            expected::draw(&mut overlay, session, &session.panes()[followed], is_captioned, palette);
+            self.editor.draw(&mut overlay, project, self.shows(Tab::Edit), palette);
         }
         overlay
     }

@@ -3,18 +3,19 @@
 //! The scene that would be saved is run as `surefoot check` runs it, so its verdicts and hashes are
 //! known before it is written.
 
+use crate::controllers::Entrant;
 use crate::draw::{Palette, Region};
-use crate::hunt::script::{clear_claims, set_script, time_of};
-use crate::simulation::{Recording, Run, Stage};
+use crate::platform::Job;
+use crate::record::Recording;
+use crate::run::Run;
+use crate::terrain::Terrain;
 use crate::verdict::Verdict;
-use crate::window::job::Job;
 use crate::window::overlay::Overlay;
-use crate::window::session::Session;
+use crate::window::session::{Pane, Session};
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 use std::time::Duration;
 use surefoot_controller::glam::{DVec2, DVec3};
-use surefoot_scenes::{Bounds, ControllerName, Expectation, Held, Level, Range, Scene, When};
+use surefoot_scenes::{Bounds, Expectation, Held, Level, Range, Scene, When};
 
 /// Metres a second under which a character is at rest.
 const REST: f64 = 0.001;
@@ -41,6 +42,7 @@ pub(in crate::window) struct Target {
 
 /// How one controller does on the test.
 pub(in crate::window) struct Trial {
+    pub entrant: Entrant,
     pub verdict: Verdict,
     /// The tick of the test on which it leaves the recording that the test was made from.
     pub strays_at: Option<usize>,
@@ -58,7 +60,7 @@ pub(in crate::window) struct Preview {
 struct Recipe {
     revision: u64,
     marked: RangeInclusive<usize>,
-    lane: usize,
+    pane: usize,
     targets: Vec<Target>,
 }
 
@@ -83,8 +85,8 @@ impl TestDraft {
         self.targets.push(Target { timing: Timing::At, tick: session.tick(), is_grounded: false, min, max });
     }
 
-    pub fn expect_here(&mut self, session: &Session, lane: usize) {
-        let feet = session.lanes()[lane].recording().frames[session.tick()].feet();
+    pub fn expect_here(&mut self, session: &Session, pane: usize) {
+        let feet = session.panes()[pane].actor().frame().feet;
         self.expect(session, [feet - HERE, feet + HERE]);
     }
 
@@ -97,10 +99,10 @@ impl TestDraft {
         self.preview.as_ref().filter(|_| self.is_current).map(|preview| &preview.scene)
     }
 
-    pub(super) fn tend(&mut self, session: &Session, lane: usize, patience: Duration) {
+    pub(super) fn poll(&mut self, session: &Session, pane: usize, patience: Duration) {
         let marked = session.marks().range(session.end());
         let recipe =
-            Some(Recipe { revision: session.revision(), marked, lane, targets: self.targets.clone() });
+            Some(Recipe { revision: session.revision(), marked, pane, targets: self.targets.clone() });
         let is_still = !session.is_running() && !session.is_replaying();
         if self.job.is_none() && is_still && self.recipe != recipe {
             self.job = recipe.as_ref().map(|recipe| recipe.start(session));
@@ -125,34 +127,32 @@ impl TestDraft {
 
 impl Recipe {
     fn start(&self, session: &Session) -> Job<Preview> {
-        let recording = session.lanes()[self.lane].recording();
-        let first = (1..=*self.marked.start()).rev().find(|&tick| is_at_rest(recording, tick)).unwrap_or(0);
-        let ticks = first..=*self.marked.end();
-        let scene = self.scene(session, recording, &ticks);
-        let feet_of = |recording: &Recording| {
-            recording.frames[ticks.clone()].iter().map(|frame| frame.feet()).collect()
+        let pane = &session.panes()[self.pane];
+        let rests = |&tick: &usize| is_at_rest(pane.recording(), session.tick_of(pane, tick));
+        let ticks = (1..=*self.marked.start()).rev().find(rests).unwrap_or(0)..=*self.marked.end();
+        let path_of = |pane: &Pane| {
+            let own = session.tick_of(pane, *ticks.start())..=session.tick_of(pane, *ticks.end());
+            (pane.entrant().clone(), pane.recording().frames[own].iter().map(|frame| frame.feet).collect())
         };
-        let paths: Vec<_> =
-            session.lanes().iter().map(|lane| (lane.controller(), feet_of(lane.recording()))).collect();
+        let (scene, paths) =
+            (self.scene(session, &ticks), Vec::from_iter(session.panes().iter().map(path_of)));
         Job::start(move || Preview::of(scene, &paths, ticks))
     }
 
-    fn scene(&self, session: &Session, recording: &Recording, ticks: &RangeInclusive<usize>) -> Scene {
-        let mut scene = session.scene().clone();
-        let held: Vec<Held> = recording.frames[ticks.clone()][1..].iter().map(|frame| frame.held).collect();
-        clear_claims(&mut scene);
-        set_script(&mut scene, &held);
+    fn scene(&self, session: &Session, ticks: &RangeInclusive<usize>) -> Scene {
+        let (mut scene, pane) = (session.scene().without_claims(), &session.panes()[self.pane]);
+        scene.set_script(&Vec::from_iter(ticks.clone().skip(1).map(|tick| session.held_before(tick))));
         if *ticks.start() > 0 {
-            start_from(&mut scene.level, recording, *ticks.start());
+            start_from(&mut scene.level, pane.recording(), session.tick_of(pane, *ticks.start()));
         }
         let targets = self.targets.iter().filter(|target| ticks.contains(&target.tick));
         scene.expectations = targets.map(|target| target.expectation(&scene, *ticks.start())).collect();
         scene.about = format!("Recorded on {}.", scene.name);
-        scene.compare.clear();
-        let cast: Vec<_> = session.lanes().iter().map(|lane| lane.controller()).collect();
-        if cast != scene.default_controllers() {
-            let firsts = cast.iter().enumerate().filter(|&(pane, each)| !cast[..pane].contains(each));
-            scene.compare = firsts.map(|(_, &each)| each).collect();
+        scene.set_compared_names(Vec::new());
+        let lineup = session.lineup();
+        if lineup != scene.default_names() {
+            let firsts = lineup.iter().enumerate().filter(|&(pane, name)| !lineup[..pane].contains(name));
+            scene.set_compared_names(firsts.map(|(_, name)| name.clone()).collect());
         }
         scene
     }
@@ -160,29 +160,26 @@ impl Recipe {
 
 impl Preview {
     /// A controller that is there only for comparison is put down as known to fail, if it does.
-    fn of(mut scene: Scene, paths: &[(ControllerName, Vec<DVec3>)], ticks: RangeInclusive<usize>) -> Self {
-        use ControllerName::{Rapier, RaysClassic, ShapeCastClassic};
-        let (stage, mut trials) = (Stage::new(Arc::new(scene.clone())), Vec::new());
-        for controller in scene.intended_controllers().to_vec() {
-            let recording = Run::scripted(&stage, controller).into_recording();
-            if [Rapier, RaysClassic, ShapeCastClassic].contains(&controller)
-                && !Verdict::of(&scene, &recording).passed()
-            {
-                scene.known_failing.push(controller);
-            }
-            if let Some((_, path)) = paths.iter().find(|(shown, _)| *shown == controller) {
-                let strays_at =
-                    recording.frames.iter().zip(path).position(|(frame, &feet)| !frame.is_near(feet));
-                trials.push(Trial { verdict: Verdict::of(&scene, &recording), strays_at });
-            }
-        }
-        Self { scene, trials, ticks }
+    fn of(mut scene: Scene, paths: &[(Entrant, Vec<DVec3>)], ticks: RangeInclusive<usize>) -> Self {
+        let entrants =
+            Entrant::all(&Terrain::new(&scene.level), &scene, &scene.intended_names()).unwrap_or_default();
+        let runs: Vec<_> = entrants.iter().map(|entrant| Run::scripted(entrant, &scene)).collect();
+        let failing =
+            runs.iter().filter(|run| !run.entrant().spec.is_ours && !Verdict::of(&scene, run).passed());
+        scene.set_known_failing_names(failing.map(|run| run.entrant().to_string()).collect());
+        let trial = |run: &Run| {
+            let (entrant, path) = paths.iter().find(|(shown, _)| shown.name == run.entrant().name)?;
+            let strays_at =
+                run.recording().frames.iter().zip(path).position(|(frame, &feet)| !frame.is_near(feet));
+            Some(Trial { entrant: entrant.clone(), verdict: Verdict::of(&scene, run), strays_at })
+        };
+        Self { trials: runs.iter().filter_map(trial).collect(), scene, ticks }
     }
 }
 
 impl Target {
     fn expectation(&self, scene: &Scene, first_tick: usize) -> Expectation {
-        let time = time_of(scene, self.tick - first_tick);
+        let time = scene.time_of(self.tick - first_tick);
         let mut expectation = Expectation::new(match self.timing {
             Timing::At => When::At(time),
             Timing::By => When::By(time),
@@ -199,7 +196,7 @@ impl Target {
 /// A scene can give a character only a place, so a test can start only where that is all its state.
 fn is_at_rest(recording: &Recording, tick: usize) -> bool {
     let frame = &recording.frames[tick];
-    frame.grounded() && frame.held == Held::default() && recording.speed(tick) < REST
+    frame.claims.grounded && frame.held == Held::default() && recording.speed(tick) < REST
 }
 
 /// Puts the character, the walkers and the crates where they were on `tick`.
@@ -207,12 +204,14 @@ fn start_from(level: &mut Level, recording: &Recording, tick: usize) {
     let frame = &recording.frames[tick];
     match level {
         Level::Dim3(level) => {
-            level.spawn = frame.feet();
-            level.facing = frame.climber().map_or(level.facing, |climber| climber.yaw().into());
+            level.spawn = frame.feet;
+            level.facing = frame.yaw.into();
         }
         Level::Dim2(level) => {
-            level.spawn = frame.feet().truncate();
-            let mut actors = recording.actors_at(tick).iter().zip(recording.actors_at(tick - 1));
+            level.spawn = frame.feet.truncate();
+            let [now, before] = [tick, tick.saturating_sub(1)]
+                .map(|tick| recording.actors_at(tick).iter().map(|at| at.truncate()));
+            let mut actors = now.zip(before);
             for (walker, (now, before)) in level.walkers.iter_mut().zip(actors.by_ref()) {
                 walker.spawn = now - DVec2::Y * walker.size.y / 2.0;
                 walker.speed = walker.speed.copysign(now.x - before.x);

@@ -1,9 +1,10 @@
 //! The editor's tools, and the properties of what is selected.
 
 use super::properties::properties;
+use crate::record::BodyId;
 use crate::window::panels::Shown;
 use crate::window::panels::widgets::{action, hint, named_row, section, switch};
-use crate::window::project::{Edit, Id, Thing};
+use crate::window::project::{Edit, Item};
 use crate::window::request::Request;
 use crate::window::workbench::{Editor, Tool};
 use egui::{Button, ComboBox, Ui};
@@ -60,7 +61,7 @@ pub(super) fn page(ui: &mut Ui, shown: Shown<'_>, editor: &mut Editor, requests:
             (
                 "Delete",
                 "The selection (Delete)",
-                editor.selected.is_some_and(|id| id != Id::Spawn),
+                editor.selected.is_some_and(|id| id != BodyId::Spawn),
                 Request::DeleteSelection,
             ),
             ("Save as…", "Ctrl+Shift+S", true, Request::AskWhereToSave),
@@ -72,10 +73,10 @@ pub(super) fn page(ui: &mut Ui, shown: Shown<'_>, editor: &mut Editor, requests:
     match level {
         Level::Dim2(_) => tools(ui, editor),
         Level::Dim3(solids) => {
-            let feet = shown.session.lanes()[0].recording().frames[shown.session.tick()].feet();
+            let feet = shown.session.panes()[0].actor().frame().feet;
             let added = choose_in_3d(ui, (level, solids), editor, feet);
             requests.extend(
-                added.map(|shape| Request::Edit(editor.add(Thing::Solid3d(Solid3d::new(shape)), level))),
+                added.map(|shape| Request::Edit(editor.add(Item::Solid3d(Solid3d::new(shape)), level))),
             );
         }
     }
@@ -125,7 +126,7 @@ fn choose_in_3d(
         let list = ComboBox::from_id_salt("thing").width(130.0).truncate().selected_text(current).show_ui(
             ui,
             |ui| {
-                for id in std::iter::once(Id::Spawn).chain((0..solids.solids.len()).map(Id::Solid)) {
+                for id in std::iter::once(BodyId::Spawn).chain((0..solids.solids.len()).map(BodyId::Solid)) {
                     ui.selectable_value(&mut editor.selected, Some(id), id.name(level));
                 }
             },

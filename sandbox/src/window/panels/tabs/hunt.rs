@@ -8,7 +8,7 @@ use crate::window::workbench::Hunter;
 use egui::{DragValue, ProgressBar, Ui};
 use std::sync::Arc;
 
-const GROUNDS: [(bool, &str, &str); 2] = [
+const TERRAINS: [(bool, &str, &str); 2] = [
     (false, "This level", "With its tuning, from many starting places"),
     (true, "Generated", "New terrain for each trial"),
 ];
@@ -34,10 +34,10 @@ pub(super) fn page(ui: &mut Ui, session: &Session, hunter: &mut Hunter, requests
     } else if primary(ui, "Start hunt", true) {
         hunter.start(session);
     }
-    for (lane, catch) in hunter.catches.iter().enumerate() {
-        section(ui, &format!("{}: {} faults in {} ticks", catch.controller, catch.faults, catch.ticks));
+    for (pane, catch) in hunter.catches.iter().enumerate() {
+        section(ui, &format!("{}: {} faults in {} ticks", catch.name, catch.faults, catch.ticks));
         for (index, finding) in catch.findings.iter().enumerate() {
-            let row = list_row(ui, &format!("Open finding {}.{}", lane + 1, index + 1), |ui| {
+            let row = list_row(ui, &format!("Open finding {}.{}", pane + 1, index + 1), |ui| {
                 ui.colored_label(
                     theme::palette(ui).bad,
                     format!("{} at tick {}", finding.fault.kind, finding.fault.tick),
@@ -52,9 +52,10 @@ pub(super) fn page(ui: &mut Ui, session: &Session, hunter: &mut Hunter, requests
 }
 
 fn options(ui: &mut Ui, hunter: &mut Hunter) {
-    let grounds =
-        named_row(ui, "terrain", NAME_WIDTH, |ui, _| switch(ui, Some(hunter.on_generated_terrain), &GROUNDS));
-    hunter.on_generated_terrain = grounds.unwrap_or(hunter.on_generated_terrain);
+    let chosen = named_row(ui, "terrain", NAME_WIDTH, |ui, _| {
+        switch(ui, Some(hunter.on_generated_terrain), &TERRAINS)
+    });
+    hunter.on_generated_terrain = chosen.unwrap_or(hunter.on_generated_terrain);
     let ticks = named_row(ui, "ticks", NAME_WIDTH, |ui, _| switch(ui, Some(hunter.ticks), &LENGTHS));
     hunter.ticks = ticks.unwrap_or(hunter.ticks);
     named_row(ui, "seed", NAME_WIDTH, |ui, _| {

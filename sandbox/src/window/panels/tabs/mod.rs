@@ -32,7 +32,7 @@ const TABS: [(Tab, &str, &str); 8] = [
 pub(in crate::window) fn workbench(
     ui: &mut Ui,
     shown: Shown<'_>,
-    bench: &mut Workbench,
+    workbench: &mut Workbench,
     requests: &mut Vec<Request>,
 ) {
     let palette = theme::palette(ui);
@@ -42,8 +42,8 @@ pub(in crate::window) fn workbench(
         ui.spacing_mut().button_padding = vec2(7.0, 3.0);
         ui.spacing_mut().item_spacing = vec2(5.0, 5.0);
         ui.spacing_mut().interact_size.y = 22.0;
-        ui.horizontal(|ui| tabs(ui, shown, bench.tab, requests));
-        if let Some(refusal) = &bench.refusal {
+        ui.horizontal(|ui| tabs(ui, shown, workbench.tab, requests));
+        if let Some(refusal) = &workbench.refusal {
             // It floats, or the control that caused it would move from under the pointer.
             let at = ui.max_rect().left_bottom() - vec2(16.0, 0.0);
             let area = egui::Area::new(ui.scope_id().with("refusal"))
@@ -56,18 +56,18 @@ pub(in crate::window) fn workbench(
                     .show(ui, |ui| ui.add(Label::new(text).extend()));
             });
         }
-        if bench.tab == Tab::Plot {
-            return plot::page(ui, shown.session, bench, requests);
+        if workbench.tab == Tab::Plot {
+            return plot::page(ui, shown.session, workbench, requests);
         }
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
-        ScrollArea::vertical().id_salt(format!("{:?}", bench.tab)).auto_shrink(false).show(ui, |ui| {
-            match bench.tab {
-                Tab::Inspect | Tab::Plot => inspect::page(ui, shown.session, bench, requests),
-                Tab::Tune => tune::page(ui, shown.project, requests),
-                Tab::Edit => edit::page(ui, shown, &mut bench.editor, requests),
-                Tab::Test => test::page(ui, shown.session, bench, requests),
-                Tab::Hunt => hunt::page(ui, shown.session, &mut bench.hunter, requests),
-                Tab::Reach => reach::page(ui, shown.session, bench, requests),
+        ScrollArea::vertical().id_salt(format!("{:?}", workbench.tab)).auto_shrink(false).show(ui, |ui| {
+            match workbench.tab {
+                Tab::Inspect | Tab::Plot => inspect::page(ui, shown.session, workbench, requests),
+                Tab::Tune => tune::page(ui, shown, workbench, requests),
+                Tab::Edit => edit::page(ui, shown, &mut workbench.editor, requests),
+                Tab::Test => test::page(ui, shown.session, workbench, requests),
+                Tab::Hunt => hunt::page(ui, shown.session, &mut workbench.hunter, requests),
+                Tab::Reach => reach::page(ui, shown.session, workbench, requests),
                 Tab::Import => import::page(ui, shown.project, requests),
             }
         });
@@ -90,11 +90,11 @@ fn tabs(ui: &mut Ui, shown: Shown<'_>, current: Tab, requests: &mut Vec<Request>
 }
 
 /// Chooses the pane that a page is about.
-fn choose_lane(ui: &mut Ui, session: &Session, lane: &mut usize) {
-    let names = session.lanes().iter().map(|lane| lane.controller().name());
+fn choose_pane(ui: &mut Ui, session: &Session, pane: &mut usize) {
+    let names = session.panes().iter().map(|pane| &*pane.entrant().name);
     let segments: Vec<_> =
         names.enumerate().map(|(index, name)| (index, name, "Or click in its pane")).collect();
     if segments.len() > 1 {
-        *lane = ui.horizontal_wrapped(|ui| switch(ui, Some(*lane), &segments)).inner.unwrap_or(*lane);
+        *pane = ui.horizontal_wrapped(|ui| switch(ui, Some(*pane), &segments)).inner.unwrap_or(*pane);
     }
 }

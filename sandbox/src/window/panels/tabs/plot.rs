@@ -1,9 +1,9 @@
 //! Plots over the ticks that the timeline spans, with its cursor.
 
-use crate::simulation::{Pose, Recording};
+use crate::record::Recording;
 use crate::window::panels::timeline::span;
 use crate::window::request::Request;
-use crate::window::session::{Command, Lane, Session};
+use crate::window::session::{Command, Pane, Session};
 use crate::window::theme;
 use crate::window::workbench::Workbench;
 use egui::{Align2, FontId, Rect, RichText, Role, Sides, Ui, WidgetInfo};
@@ -32,9 +32,9 @@ const fn axis(name: &'static str, value: fn(&Recording, usize) -> f64) -> Quanti
     Quantity { name, value, decimals: 2, least_span: 1.0 }
 }
 
-const X: Quantity = axis("x, m", |recording, tick| recording.frames[tick].feet().x);
-const Y: Quantity = axis("y, m", |recording, tick| recording.frames[tick].feet().y);
-const Z: Quantity = axis("z, m", |recording, tick| recording.frames[tick].feet().z);
+const X: Quantity = axis("x, m", |recording, tick| recording.frames[tick].feet.x);
+const Y: Quantity = axis("y, m", |recording, tick| recording.frames[tick].feet.y);
+const Z: Quantity = axis("z, m", |recording, tick| recording.frames[tick].feet.z);
 const SPEED: Quantity =
     Quantity { name: "speed, m/s", value: Recording::speed, decimals: 2, least_span: 1.0 };
 const SLOPE: Quantity = Quantity { name: "slope, °", value: slope, decimals: 1, least_span: 5.0 };
@@ -62,20 +62,11 @@ impl Quantity {
 }
 
 fn slope(recording: &Recording, tick: usize) -> f64 {
-    f64::from(match &recording.frames[tick].pose {
-        Pose::Dim2(character) => {
-            let contacts = character.contacts();
-            if contacts.below || contacts.sliding { contacts.slope_angle() } else { 0.0 }
-        }
-        Pose::Dim3(character) => {
-            let normal = character.wall_normal().or(character.ground_normal());
-            normal.map_or(0.0, |normal| normal.y.clamp(-1.0, 1.0).acos().to_degrees())
-        }
-    })
+    recording.frames[tick].slope().unwrap_or_default().into()
 }
 
-pub(super) fn page(ui: &mut Ui, session: &Session, bench: &mut Workbench, requests: &mut Vec<Request>) {
-    let ticks = page_of(span(session, bench), session);
+pub(super) fn page(ui: &mut Ui, session: &Session, workbench: &mut Workbench, requests: &mut Vec<Request>) {
+    let ticks = page_of(span(session, workbench), session);
     let shown: &[_] =
         if session.is_3d() { &[X, Y, Z, SPEED, SLOPE, CASTS] } else { &[X, Y, SPEED, SLOPE, CASTS_2D] };
     (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (1.0, 15.0);
@@ -100,10 +91,10 @@ fn page_of(span: Range<usize>, session: &Session) -> Range<usize> {
 }
 
 fn values(ui: &mut Ui, session: &Session, quantity: Quantity) {
-    for lane in session.lanes().iter().rev() {
-        let value = quantity.format((quantity.value)(lane.recording(), session.tick()));
+    for pane in session.panes().iter().rev() {
+        let value = quantity.format((quantity.value)(pane.recording(), pane.tick));
         let text = RichText::new(format!("{value:>7}")).monospace().size(11.0);
-        ui.label(text.color(theme::palette(ui).of(lane.controller())));
+        ui.label(text.color(theme::palette(ui).of(pane.entrant())));
     }
 }
 
@@ -116,8 +107,13 @@ fn plot(
     height: f32,
 ) -> Option<usize> {
     let (palette, recorded) = (theme::palette(ui), ticks.start..ticks.end.min(session.end()) + 1);
-    let line = |lane: &Lane| thinned(recorded.clone(), |tick| value(lane.recording(), tick));
-    let lines: Vec<_> = session.lanes().iter().map(line).collect();
+    // Each pane is read on its own ticks, and drawn on the scene's.
+    let line = |pane: &Pane| {
+        let own = session.tick_of(pane, recorded.start)..session.tick_of(pane, recorded.end - 1) + 1;
+        let points = thinned(own, |tick| value(pane.recording(), tick)).into_iter();
+        points.map(|[tick, value]| [tick * session.scene().hz / pane.entrant().hz, value]).collect::<Vec<_>>()
+    };
+    let lines: Vec<_> = session.panes().iter().map(line).collect();
     let [low, high] = quantity.bounds(lines.iter().flatten().map(|point| point[1]));
     let margin = MARGIN * (high - low);
     let plot =
@@ -127,10 +123,10 @@ fn plot(
         plot.set_plot_bounds_x(ticks.start as f64..=ticks.end as f64);
         plot.set_plot_bounds_y(low - margin..=high + margin);
         // Later lines are thinner, so that all show where they coincide.
-        for (index, (lane, points)) in session.lanes().iter().zip(lines).enumerate() {
-            let width = 1.0 + 1.2 * (session.lanes().len() - 1 - index) as f32;
+        for (index, (pane, points)) in session.panes().iter().zip(lines).enumerate() {
+            let width = 1.0 + 1.2 * (session.panes().len() - 1 - index) as f32;
             plot.line(
-                Line::new(lane.controller().name(), points).color(palette.of(lane.controller())).width(width),
+                Line::new(&*pane.entrant().name, points).color(palette.of(pane.entrant())).width(width),
             );
         }
         plot.vline(VLine::new("now", session.tick() as f64).color(palette.text).width(1.0));

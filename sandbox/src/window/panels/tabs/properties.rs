@@ -1,7 +1,7 @@
 //! The keys of one thing of a level, as a form.
 
 use crate::window::panels::widgets::{action, field, hint, named_row};
-use crate::window::project::Thing;
+use crate::window::project::Item;
 use egui::{Checkbox, DragValue, Ui};
 use surefoot_controller::glam::DVec3;
 use surefoot_scenes::{Bounds, Climbable, Route, Shape, Shape3d, Solid, Solid3d};
@@ -11,23 +11,23 @@ const NAME_WIDTH: f32 = 70.0;
 /// More points than this are not listed.
 const MOST_POINTS: usize = 64;
 
-pub(super) fn properties(ui: &mut Ui, thing: &mut Thing) {
+pub(super) fn properties(ui: &mut Ui, thing: &mut Item) {
     match thing {
-        Thing::Spawn(feet) => numbers(ui, "feet", feet.as_mut(), " m"),
-        Thing::Spawn3d { feet, facing } => {
+        Item::Spawn(feet) => numbers(ui, "feet", feet.as_mut(), " m"),
+        Item::Spawn3d { feet, facing } => {
             numbers(ui, "feet", feet.as_mut(), " m");
             number(ui, "facing", facing, "°");
         }
-        Thing::Ladder(Bounds { min, max }) | Thing::Crate(Bounds { min, max }) => {
+        Item::Ladder(Bounds { min, max }) | Item::Crate(Bounds { min, max }) => {
             corners(ui, min.as_mut(), max.as_mut());
         }
-        Thing::Walker(walker) => {
+        Item::Walker(walker) => {
             numbers(ui, "feet", walker.spawn.as_mut(), " m");
             numbers(ui, "size", walker.size.as_mut(), " m");
             number(ui, "speed", &mut walker.speed, " m/s");
         }
-        Thing::Solid(solid) => solid_2d(ui, solid),
-        Thing::Solid3d(solid) => solid_3d(ui, solid),
+        Item::Solid(solid) => solid_2d(ui, solid),
+        Item::Solid3d(solid) => solid_3d(ui, solid),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The reach map's totals and legend, and the route that was last played.
 
-use super::choose_lane;
+use super::choose_pane;
 use crate::draw::reach;
 use crate::reach::{Map, Route};
 use crate::window::paint::paint;
@@ -12,13 +12,13 @@ use crate::window::workbench::Workbench;
 use egui::{Label, Sense, Ui, vec2};
 use std::sync::Arc;
 
-pub(super) fn page(ui: &mut Ui, session: &Session, bench: &mut Workbench, requests: &mut Vec<Request>) {
+pub(super) fn page(ui: &mut Ui, session: &Session, workbench: &mut Workbench, requests: &mut Vec<Request>) {
     if session.is_3d() {
         return hint(ui, "Reach maps only 2D levels.");
     }
     hint(ui, "Where can the player get to? Click a surface to watch the route there.");
-    choose_lane(ui, session, &mut bench.lane);
-    let mapper = &mut bench.mapper;
+    choose_pane(ui, session, &mut workbench.pane);
+    let mapper = &mut workbench.mapper;
     let mut is_everywhere = !mapper.is_confined;
     ui.checkbox(&mut is_everywhere, "Keep the map while tuning and editing");
     mapper.is_confined = !is_everywhere;

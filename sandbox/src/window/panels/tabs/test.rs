@@ -1,6 +1,6 @@
 //! From a recording to a test in three steps: trim, expect, save.
 
-use super::choose_lane;
+use super::choose_pane;
 use crate::window::panels::widgets::{action, field, hint, primary, prose, section, switch};
 use crate::window::request::Request;
 use crate::window::session::Session;
@@ -15,16 +15,16 @@ const TIMINGS: [(Timing, &str, &str); 3] = [
     (Timing::From, "from", "They are in it from that tick to the end"),
 ];
 
-pub(super) fn page(ui: &mut Ui, session: &Session, bench: &mut Workbench, requests: &mut Vec<Request>) {
+pub(super) fn page(ui: &mut Ui, session: &Session, workbench: &mut Workbench, requests: &mut Vec<Request>) {
     if session.end() == 0 {
         return hint(ui, "Nothing is recorded yet. Play until something goes wrong, then come back here.");
     }
     section(ui, "1. Trim");
-    trim(ui, session, bench);
+    trim(ui, session, workbench);
     section(ui, "2. Expect");
-    expect(ui, session, &mut bench.draft, bench.lane);
+    expect(ui, session, &mut workbench.draft, workbench.pane);
     section(ui, "3. Save");
-    let draft = &mut bench.draft;
+    let draft = &mut workbench.draft;
     let is_clicked = ui.horizontal(|ui| {
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let is_clicked = primary(ui, "Save as test…", draft.ready().is_some());
@@ -47,13 +47,13 @@ pub(super) fn page(ui: &mut Ui, session: &Session, bench: &mut Workbench, reques
     }
 }
 
-fn trim(ui: &mut Ui, session: &Session, bench: &mut Workbench) {
+fn trim(ui: &mut Ui, session: &Session, workbench: &mut Workbench) {
     let marked = session.marks().range(session.end());
-    let ticks = bench
+    let ticks = workbench
         .draft
         .preview
         .as_ref()
-        .filter(|_| bench.draft.ready().is_some())
+        .filter(|_| workbench.draft.ready().is_some())
         .map_or(&marked, |it| &it.ticks);
     let seconds = (ticks.end() - ticks.start()) as f64 / session.scene().hz;
     ui.label(format!("Ticks {} to {}, {seconds:.1} s", ticks.start(), ticks.end()));
@@ -61,10 +61,10 @@ fn trim(ui: &mut Ui, session: &Session, bench: &mut Workbench) {
         return hint(ui, "Cut it with Start here and End here, under the timeline.");
     }
     hint(ui, "It starts at the spawn or on a tick at rest, the last one before your mark, of:");
-    choose_lane(ui, session, &mut bench.lane);
+    choose_pane(ui, session, &mut workbench.pane);
 }
 
-fn expect(ui: &mut Ui, session: &Session, draft: &mut TestDraft, lane: usize) {
+fn expect(ui: &mut Ui, session: &Session, draft: &mut TestDraft, pane: usize) {
     let how =
         if session.is_3d() { "" } else { "Drag a region in the view: the feet must be in it on this tick. " };
     hint(ui, &format!("{how}Any fault fails the test too."));
@@ -86,9 +86,9 @@ fn expect(ui: &mut Ui, session: &Session, draft: &mut TestDraft, lane: usize) {
         }
     }
     removed.into_iter().for_each(|index| _ = draft.targets.remove(index));
-    let help = format!("Where the feet of {} are on this tick", session.lanes()[lane].controller());
+    let help = format!("Where the feet of {} are on this tick", session.panes()[pane].entrant());
     if action(ui, "Expect it here", &help, true) {
-        draft.expect_here(session, lane);
+        draft.expect_here(session, pane);
     }
 }
 
@@ -96,14 +96,14 @@ fn trials(ui: &mut Ui, preview: &Preview) {
     let palette = theme::palette(ui);
     (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (2.0, 18.0);
     for trial in &preview.trials {
-        let (verdict, controller) = (&trial.verdict, trial.verdict.controller());
+        let (verdict, entrant) = (&trial.verdict, &trial.entrant);
         let (word, color) = match (verdict.passed(), verdict.is_known_failing()) {
             (true, _) => ("passes", palette.good),
             (false, true) => ("known to fail", palette.muted),
             (false, false) => ("fails", palette.bad),
         };
         let name = |ui: &mut Ui| {
-            ui.label(RichText::new(controller.name()).size(13.0).color(palette.of(controller)));
+            ui.label(RichText::new(verdict.name()).size(13.0).color(palette.of(entrant)));
             ui.label(RichText::new(word).size(13.0).color(color));
         };
         Sides::new().show(ui, name, |ui| {
@@ -119,6 +119,6 @@ fn trials(ui: &mut Ui, preview: &Preview) {
         }
     }
     if preview.trials.iter().all(|trial| trial.verdict.is_known_failing()) {
-        hint(ui, "Nothing here has to pass. Press Mended to make it a test of the mended controllers.");
+        hint(ui, "Nothing here has to pass. Give a pane one of our controllers, or press Fixed.");
     }
 }

@@ -3,10 +3,9 @@
 use super::handles::{self, Handle};
 use super::picking::body_at;
 use super::{Drag, Editor, Tool};
-use crate::draw::{Palette, Region, character_size};
+use crate::draw::{Palette, Region};
 use crate::window::overlay::Overlay;
-use crate::window::project::{Project, Thing};
-use crate::window::session::Session;
+use crate::window::project::{Item, Project};
 use crate::window::workbench::name_at;
 use std::f64::consts::TAU;
 use surefoot_controller::glam::DVec2;
@@ -21,14 +20,20 @@ impl Editor {
     pub(in crate::window) fn draw(
         &self,
         overlay: &mut Overlay,
-        session: &Session,
         project: &Project,
         is_editing: bool,
         palette: &Palette,
     ) {
         let whole = &project.scene().level;
         let Level::Dim2(level) = whole else { return };
-        let mut pen = Pen { overlay, palette, level, body: character_size(session.stage()) };
+        let settings: surefoot_controller::dim2::Settings = project.scene().tuning.settings();
+        let mut pen = Pen {
+            overlay,
+            palette,
+            level,
+            body: settings.size.as_dvec2(),
+            max_slope: settings.body.max_slope,
+        };
         if let Some((id, thing)) = self.selection(whole) {
             pen.outline(&thing);
             if is_editing {
@@ -83,16 +88,17 @@ struct Pen<'a> {
     level: &'a Level2d,
     /// The size of the character.
     body: DVec2,
+    max_slope: f32,
 }
 
 impl Pen<'_> {
-    fn outline(&mut self, thing: &Thing) {
+    fn outline(&mut self, thing: &Item) {
         let corners = match thing {
-            Thing::Spawn(feet) => body_at(*feet, self.body).corners(),
-            Thing::Walker(walker) => body_at(walker.spawn, walker.size).corners(),
-            Thing::Ladder(bounds) | Thing::Crate(bounds) => handles::corners_of(*bounds),
-            Thing::Solid(solid) => return self.outline_solid(solid),
-            Thing::Spawn3d { .. } | Thing::Solid3d(_) => return,
+            Item::Spawn(feet) => body_at(*feet, self.body).corners(),
+            Item::Walker(walker) => body_at(walker.spawn, walker.size).corners(),
+            Item::Ladder(bounds) | Item::Crate(bounds) => handles::corners_of(*bounds),
+            Item::Solid(solid) => return self.outline_solid(solid),
+            Item::Spawn3d { .. } | Item::Solid3d(_) => return,
         };
         self.overlay.outline(&corners, 2.0, self.palette.text);
     }
@@ -115,7 +121,7 @@ impl Pen<'_> {
         }
     }
 
-    fn handles(&mut self, thing: &Thing) {
+    fn handles(&mut self, thing: &Item) {
         for (handle, place) in handles::all(thing) {
             let (radius, color) = match handle {
                 Handle::Side(_) => (3.0, self.palette.muted),
@@ -125,11 +131,11 @@ impl Pen<'_> {
             self.overlay.dot(place.extend(0.0), radius, color);
         }
         match thing {
-            Thing::Ladder(bounds) | Thing::Crate(bounds) => self.size(*bounds),
-            Thing::Solid(Solid { shape: Shape::Box { min, max }, .. }) => {
+            Item::Ladder(bounds) | Item::Crate(bounds) => self.size(*bounds),
+            Item::Solid(Solid { shape: Shape::Box { min, max }, .. }) => {
                 self.size(Bounds { min: *min, max: *max });
             }
-            Thing::Solid(Solid { shape, .. }) if handles::sides_of(shape).count() <= MOST_ANGLES => {
+            Item::Solid(Solid { shape, .. }) if handles::sides_of(shape).count() <= MOST_ANGLES => {
                 let is_thin = matches!(shape, Shape::Polyline(_));
                 handles::sides_of(shape).for_each(|side| self.angle(side, is_thin || side[1].x < side[0].x));
             }
@@ -142,7 +148,7 @@ impl Pen<'_> {
         let run = (to - from).abs();
         let degrees = run.y.atan2(run.x).to_degrees();
         if run.min_element() > 0.0 {
-            let is_wall = faces_up && degrees > f64::from(self.level.settings.body.max_slope);
+            let is_wall = faces_up && degrees > f64::from(self.max_slope);
             let (note, color) =
                 if is_wall { (", too steep", self.palette.bad) } else { ("", self.palette.text) };
             self.overlay.word(from.midpoint(to).extend(0.0), format!("{degrees:.1}°{note}"), color);

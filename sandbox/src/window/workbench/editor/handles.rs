@@ -2,7 +2,7 @@
 
 use super::{Pointer, tidy};
 use crate::draw::Region;
-use crate::window::project::Thing;
+use crate::window::project::Item;
 use surefoot_controller::glam::DVec2;
 use surefoot_scenes::{Bounds, Shape, Solid};
 
@@ -32,10 +32,10 @@ pub(super) fn sides_of(shape: &Shape) -> impl Iterator<Item = [DVec2; 2]> {
     (0..count).map(|side| [points[side], points[(side + 1) % points.len()]])
 }
 
-pub(super) fn all(thing: &Thing) -> Vec<(Handle, DVec2)> {
+pub(super) fn all(thing: &Item) -> Vec<(Handle, DVec2)> {
     match thing {
-        Thing::Solid(solid) => of_solid(solid),
-        Thing::Ladder(bounds) | Thing::Crate(bounds) => numbered(Handle::Corner, corners_of(*bounds)),
+        Item::Solid(solid) => of_solid(solid),
+        Item::Ladder(bounds) | Item::Crate(bounds) => numbered(Handle::Corner, corners_of(*bounds)),
         _ => Vec::new(),
     }
 }
@@ -59,44 +59,44 @@ fn of_solid(solid: &Solid) -> Vec<(Handle, DVec2)> {
     handles
 }
 
-pub(super) fn under(thing: &Thing, pointer: Pointer) -> Option<Handle> {
+pub(super) fn under(thing: &Item, pointer: Pointer) -> Option<Handle> {
     let near = all(thing).into_iter().map(|(handle, place)| (handle, place.distance(pointer.at)));
     near.filter(|&(_, gap)| gap <= pointer.reach).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(handle, _)| handle)
 }
 
-pub(super) fn moved(thing: &Thing, by: DVec2) -> Thing {
+pub(super) fn moved(thing: &Item, by: DVec2) -> Item {
     let mut thing = thing.clone();
     let points = match &mut thing {
-        Thing::Spawn(feet) => vec![feet],
-        Thing::Walker(walker) => vec![&mut walker.spawn],
-        Thing::Ladder(Bounds { min, max }) | Thing::Crate(Bounds { min, max }) => vec![min, max],
-        Thing::Solid(solid) => match &mut solid.shape {
+        Item::Spawn(feet) => vec![feet],
+        Item::Walker(walker) => vec![&mut walker.spawn],
+        Item::Ladder(Bounds { min, max }) | Item::Crate(Bounds { min, max }) => vec![min, max],
+        Item::Solid(solid) => match &mut solid.shape {
             Shape::Box { min, max } => vec![min, max],
             Shape::Polygon(points) | Shape::Polyline(points) => points.iter_mut().collect(),
             Shape::Circle { center: point, .. } | Shape::Tiles { origin: point, .. } => vec![point],
             _ => Vec::new(),
         },
-        Thing::Spawn3d { .. } | Thing::Solid3d(_) => Vec::new(),
+        Item::Spawn3d { .. } | Item::Solid3d(_) => Vec::new(),
     };
     points.into_iter().filter(|_| by != DVec2::ZERO).for_each(|point| *point = tidy(*point + by));
     thing
 }
 
 /// `thing`, with `handle` dragged `to` a place that is not yet on the grid.
-pub(super) fn reshaped(thing: &Thing, handle: Handle, to: DVec2, snapped: impl Fn(DVec2) -> DVec2) -> Thing {
+pub(super) fn reshaped(thing: &Item, handle: Handle, to: DVec2, snapped: impl Fn(DVec2) -> DVec2) -> Item {
     let stretch = |min: &mut DVec2, max: &mut DVec2, corner: usize| {
         let opposite = corners_of(Bounds { min: *min, max: *max })[(corner + 2) % 4];
         (*min, *max) = (opposite.min(snapped(to)), opposite.max(snapped(to)));
     };
     let mut thing = thing.clone();
     match (&mut thing, handle) {
-        (Thing::Ladder(Bounds { min, max }) | Thing::Crate(Bounds { min, max }), Handle::Corner(corner)) => {
+        (Item::Ladder(Bounds { min, max }) | Item::Crate(Bounds { min, max }), Handle::Corner(corner)) => {
             stretch(min, max, corner);
         }
-        (Thing::Solid(solid), Handle::Stop(stop)) => {
+        (Item::Solid(solid), Handle::Stop(stop)) => {
             solid.route.path[stop] = snapped(to - solid.shape.bounds().center()).extend(0.0);
         }
-        (Thing::Solid(solid), _) => match (&mut solid.shape, handle) {
+        (Item::Solid(solid), _) => match (&mut solid.shape, handle) {
             (Shape::Box { min, max }, Handle::Corner(corner)) => stretch(min, max, corner),
             (Shape::Polygon(points) | Shape::Polyline(points), Handle::Corner(corner)) => {
                 points[corner] = snapped(to);
@@ -113,8 +113,8 @@ pub(super) fn reshaped(thing: &Thing, handle: Handle, to: DVec2, snapped: impl F
 }
 
 /// `thing` with no such corner or stop, if it is one that can go.
-pub(super) fn without(thing: &Thing, handle: Handle) -> Option<Thing> {
-    let Thing::Solid(mut solid) = thing.clone() else { return None };
+pub(super) fn without(thing: &Item, handle: Handle) -> Option<Item> {
+    let Item::Solid(mut solid) = thing.clone() else { return None };
     match (&mut solid.shape, handle) {
         (_, Handle::Stop(stop)) => _ = solid.route.path.remove(stop),
         (Shape::Polygon(points) | Shape::Polyline(points), Handle::Corner(corner)) => {
@@ -122,5 +122,5 @@ pub(super) fn without(thing: &Thing, handle: Handle) -> Option<Thing> {
         }
         _ => return None,
     }
-    Some(Thing::Solid(solid))
+    Some(Item::Solid(solid))
 }

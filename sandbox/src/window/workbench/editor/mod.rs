@@ -7,7 +7,8 @@ mod picking;
 mod tests;
 mod tiles;
 
-use crate::window::project::{Edit, Id, Thing};
+use crate::record::BodyId;
+use crate::window::project::{Edit, Item};
 use crate::window::session::Session;
 use handles::Handle;
 use surefoot_controller::glam::DVec2;
@@ -38,8 +39,8 @@ pub(in crate::window) struct Pointer {
 /// What a drag that is under way does. Each holds where it began.
 #[derive(Clone, Debug)]
 enum Drag {
-    Move(Id, Thing, DVec2),
-    Reshape(Id, Thing, Handle),
+    Move(BodyId, Item, DVec2),
+    Reshape(BodyId, Item, Handle),
     Frame(DVec2),
     /// Holds where it last was.
     Paint(DVec2),
@@ -50,7 +51,7 @@ pub(in crate::window) struct Editor {
     /// The grid's spacing in metres.
     pub snap: f64,
     pub tile: Tile,
-    pub selected: Option<Id>,
+    pub selected: Option<BodyId>,
     /// Where the selection was clicked.
     pub clicked_at: DVec2,
     pub hover: Option<Pointer>,
@@ -101,7 +102,7 @@ impl Editor {
     }
 
     /// Selects `thing`, and returns the edit that adds it.
-    pub fn add(&mut self, thing: Thing, level: &Level) -> Edit {
+    pub fn add(&mut self, thing: Item, level: &Level) -> Edit {
         let id = thing.next_id(level);
         self.selected = Some(id);
         Edit::Put(id, thing)
@@ -115,21 +116,21 @@ impl Editor {
     /// A drag of the selection ends with it, or it would go on with the thing that takes its id.
     pub fn delete(&mut self) -> Option<Edit> {
         self.drag.take_if(|drag| matches!(drag, Drag::Move(..) | Drag::Reshape(..)));
-        self.selected.take_if(|id| *id != Id::Spawn).map(Edit::Remove)
+        self.selected.take_if(|id| *id != BodyId::Spawn).map(Edit::Remove)
     }
 
     pub fn click(&mut self, pointer: Pointer, level: &Level, session: &Session) -> Option<Edit> {
         let at = self.snapped(pointer.at);
         match self.tool {
-            Tool::Spawn => return Some(self.add(Thing::Spawn(at), level)),
-            Tool::Walker => return Some(self.add(Thing::Walker(Walker::new(at)), level)),
+            Tool::Spawn => return Some(self.add(Item::Spawn(at), level)),
+            Tool::Walker => return Some(self.add(Item::Walker(Walker::new(at)), level)),
             Tool::Tiles => return self.paint([pointer.at; 2], level),
             Tool::Polygon => return self.add_corner(pointer, level),
             Tool::Path => match self.selection(level) {
-                Some((id, Thing::Solid(mut solid))) => {
+                Some((id, Item::Solid(mut solid))) => {
                     let offset = self.snapped(pointer.at - solid.shape.bounds().center());
                     solid.route.path.push(offset.extend(0.0));
-                    return Some(Edit::Put(id, Thing::Solid(solid)));
+                    return Some(Edit::Put(id, Item::Solid(solid)));
                 }
                 _ => self.select_at(pointer, session),
             },
@@ -181,9 +182,9 @@ impl Editor {
         let Drag::Frame(from) = self.drag.take()? else { return None };
         let bounds @ Bounds { min, max } = Bounds::around([from, self.snapped(to)]);
         let thing = match self.tool {
-            Tool::Ladder => Thing::Ladder(bounds),
-            Tool::Crate => Thing::Crate(bounds),
-            _ => Thing::Solid(Solid::new(Shape::Box { min, max })),
+            Tool::Ladder => Item::Ladder(bounds),
+            Tool::Crate => Item::Crate(bounds),
+            _ => Item::Solid(Solid::new(Shape::Box { min, max })),
         };
         Some(self.add(thing, level))
     }
@@ -195,7 +196,7 @@ impl Editor {
             corners if corners.len() == 2 => Shape::Polyline(corners),
             corners => Shape::Polygon(corners),
         };
-        Some(self.add(Thing::Solid(Solid::new(shape)), level))
+        Some(self.add(Item::Solid(Solid::new(shape)), level))
     }
 
     /// A click on the first or the last corner ends the polygon.
@@ -212,7 +213,7 @@ impl Editor {
     /// The solid that a stroke from `at` paints: the selected grid, else one that it begins on or beside.
     fn grid_at(&self, at: DVec2, level: &Level2d) -> Option<usize> {
         match self.selected {
-            Some(Id::Solid(index)) if level.solids.get(index).is_some_and(tiles::is_grid) => Some(index),
+            Some(BodyId::Solid(index)) if level.solids.get(index).is_some_and(tiles::is_grid) => Some(index),
             _ => level.solids.iter().position(|solid| tiles::is_beside(solid, at)),
         }
     }
@@ -220,18 +221,18 @@ impl Editor {
     /// With no grid to paint, it makes one.
     fn paint(&mut self, stroke: [DVec2; 2], level: &Level) -> Option<Edit> {
         let Level::Dim2(plane) = level else { return None };
-        self.selected = self.grid_at(stroke[0], plane).map(Id::Solid);
-        let Some((id, Thing::Solid(old))) = self.selection(level) else {
+        self.selected = self.grid_at(stroke[0], plane).map(BodyId::Solid);
+        let Some((id, Item::Solid(old))) = self.selection(level) else {
             let blank = Solid::new(Shape::Tiles { origin: stroke[0].floor(), rows: Vec::new() });
-            return Some(self.add(Thing::Solid(tiles::painted(&blank, stroke, self.tile)?), level));
+            return Some(self.add(Item::Solid(tiles::painted(&blank, stroke, self.tile)?), level));
         };
         match tiles::painted(&old, stroke, self.tile) {
-            Some(new) => (new != old).then_some(Edit::Put(id, Thing::Solid(new))),
+            Some(new) => (new != old).then_some(Edit::Put(id, Item::Solid(new))),
             None => self.delete(),
         }
     }
 
-    fn selection(&self, level: &Level) -> Option<(Id, Thing)> {
+    fn selection(&self, level: &Level) -> Option<(BodyId, Item)> {
         self.selected.and_then(|id| Some((id, id.find(level)?)))
     }
 

@@ -3,11 +3,11 @@
 use super::Pointer;
 use super::handles::corners_of;
 use crate::draw::Region;
-use crate::simulation::{Part, Terrain};
-use crate::window::project::Id;
+use crate::record::BodyId;
+use crate::terrain::{Part, Terrain};
 use crate::window::session::Session;
-use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{Bounds, Level, Piece};
+use surefoot_controller::glam::{DVec2, DVec3};
+use surefoot_scenes::{Bounds, Piece};
 
 /// The box of a character whose feet are at `feet`.
 pub(super) fn body_at(feet: DVec2, size: DVec2) -> Region {
@@ -15,27 +15,25 @@ pub(super) fn body_at(feet: DVec2, size: DVec2) -> Region {
 }
 
 /// Small things come before large ones. What moves is found both where it starts and where it is.
-pub(super) fn pick(session: &Session, Pointer { at, reach }: Pointer) -> Option<Id> {
-    let (Level::Dim2(level), Terrain::Dim2(terrain)) = (&session.scene().level, &session.stage().terrain)
-    else {
-        return None;
+pub(super) fn pick(session: &Session, Pointer { at, reach }: Pointer) -> Option<BodyId> {
+    let (Terrain::Dim2(terrain), first) = (session.terrain(), &session.panes()[0]) else { return None };
+    let (level, actors) = (&terrain.level, first.recording().actors_at(first.tick));
+    let holds = |start: Region, now: DVec3| {
+        start.contains(at) || Region::centered(now.truncate(), start.size()).contains(at)
     };
-    let actors = session.lanes()[0].recording().actors_at(session.tick());
-    let holds =
-        |start: Region, now: DVec2| start.contains(at) || Region::centered(now, start.size()).contains(at);
     let region = |&Bounds { min, max }: &Bounds| Region { min, max };
     let walkers = level.walkers.iter().map(|walker| body_at(walker.spawn, walker.size));
     let mut crates = level.crates.iter().map(region).zip(&actors[level.walkers.len()..]);
-    let seconds = session.tick() as f64 / session.scene().hz;
+    let seconds = session.seconds();
     let gap_to =
         |part: &Part| gap(&part.piece, at).min(gap(&part.piece, terrain.placement(part, seconds).undo(at)));
     let parts = terrain.near(at - reach, at + reach).filter_map(|part| Some((gap_to(part), part.solid?)));
     let solid = parts.filter(|&(gap, _)| gap <= reach).min_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)));
-    (body_at(level.spawn, level.settings.size.as_dvec2()).contains(at).then_some(Id::Spawn))
-        .or_else(|| walkers.zip(actors).position(|(start, &now)| holds(start, now)).map(Id::Walker))
-        .or_else(|| crates.position(|(start, &now)| holds(start, now)).map(Id::Crate))
-        .or_else(|| level.ladders.iter().position(|ladder| region(ladder).contains(at)).map(Id::Ladder))
-        .or(solid.map(|(_, solid)| Id::Solid(solid)))
+    (body_at(level.spawn, session.size()).contains(at).then_some(BodyId::Spawn))
+        .or_else(|| walkers.zip(actors).position(|(start, &now)| holds(start, now)).map(BodyId::Walker))
+        .or_else(|| crates.position(|(start, &now)| holds(start, now)).map(BodyId::Crate))
+        .or_else(|| level.ladders.iter().position(|ladder| region(ladder).contains(at)).map(BodyId::Ladder))
+        .or(solid.map(|(_, solid)| BodyId::Solid(solid)))
 }
 
 /// How far `point` is outside `piece`.

@@ -1,0 +1,104 @@
+//! What a scene uses beyond still solids, and a controller may or may not claim.
+
+use super::Setup;
+use crate::terrain::Part;
+use surefoot_controller::Event;
+use surefoot_controller::dim2::{Role, Settings};
+use surefoot_controller::glam::DVec2;
+use surefoot_scenes::{Group, Piece, Scene, Tuning};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Feature {
+    MovingSolids,
+    CrushReports,
+    OneWays,
+    SteepOneWays,
+    Ladders,
+    Steps,
+    Walkers,
+    Crates,
+    AirJumps,
+    WallJumps,
+    CornerCorrection,
+}
+
+impl Feature {
+    pub const ALL: &[Self] = {
+        use Feature::*;
+        &[
+            MovingSolids,
+            CrushReports,
+            OneWays,
+            SteepOneWays,
+            Ladders,
+            Steps,
+            Walkers,
+            Crates,
+            AirJumps,
+            WallJumps,
+            CornerCorrection,
+        ]
+    };
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::MovingSolids => "moving solids",
+            Self::CrushReports => "crush reports",
+            Self::OneWays => "one-ways",
+            Self::SteepOneWays => "steep one-ways",
+            Self::Ladders => "ladders",
+            Self::Steps => "steps",
+            Self::Walkers => "walkers",
+            Self::Crates => "crates",
+            Self::AirJumps => "air jumps",
+            Self::WallJumps => "wall jumps",
+            Self::CornerCorrection => "corner correction",
+        }
+    }
+
+    /// Those of a terrain, of a character with `tuning`, and of what `scene` expects.
+    pub(super) fn used_by(setup: &Setup, tuning: &Tuning, scene: &Scene) -> Vec<Self> {
+        let is_on = |group, key| tuning.get(group, key).is_some_and(|value| value > 0.0);
+        let is_used = |feature: &Self| match (feature, setup) {
+            (Self::CrushReports, _) => {
+                scene.expectations.iter().any(|each| each.event == Some(Event::Crushed))
+            }
+            (Self::Steps, _) => is_on(Group::Body, "step_height"),
+            (Self::AirJumps, _) => is_on(Group::Motor, "air_jumps"),
+            (Self::WallJumps, _) => is_on(Group::Motor, "wall_jump"),
+            (Self::CornerCorrection, _) => is_on(Group::Motor, "corner_correction"),
+            (Self::MovingSolids, Setup::Dim2(terrain, _)) => !terrain.movers.is_empty(),
+            (Self::OneWays, Setup::Dim2(terrain, _)) => terrain.parts.iter().any(has_role(Role::OneWay)),
+            (Self::SteepOneWays, Setup::Dim2(terrain, _)) => {
+                let limit = f64::from(tuning.settings::<Settings>().body.max_slope).to_radians();
+                let turns = |part: &Part| part.mover.is_some_and(|mover| terrain.movers[mover].spin != 0.0);
+                let mut one_ways = terrain.parts.iter().filter(|part| has_role(Role::OneWay)(part));
+                one_ways.any(|part| turns(part) || is_steeper(&part.piece, limit))
+            }
+            (Self::Ladders, Setup::Dim2(terrain, _)) => terrain.parts.iter().any(has_role(Role::Ladder)),
+            (Self::Walkers, Setup::Dim2(terrain, _)) => !terrain.level.walkers.is_empty(),
+            (Self::Crates, Setup::Dim2(terrain, _)) => !terrain.level.crates.is_empty(),
+            (Self::MovingSolids, Setup::Dim3(terrain, _)) => terrain.top_speed > 0.0,
+            (_, Setup::Dim3(..)) => false,
+        };
+        Self::ALL.iter().copied().filter(is_used).collect()
+    }
+}
+
+fn has_role(role: Role) -> impl Fn(&Part) -> bool {
+    move |part| part.role == role && !part.is_ignored
+}
+
+/// Whether any side that faces up is more than `limit` radians off level.
+fn is_steeper(piece: &Piece, limit: f64) -> bool {
+    let is_steep = |side: DVec2| side.x != 0.0 && side.y.abs().atan2(side.x.abs()) > limit;
+    match piece {
+        Piece::Box { .. } => false,
+        Piece::Segment([from, to]) => is_steep(to - from),
+        Piece::Convex(points) => {
+            let mut sides = points.iter().zip(points.iter().cycle().skip(1));
+            sides.any(|(from, to)| to.x < from.x && is_steep(to - from))
+        }
+        Piece::Circle { .. } => true,
+    }
+}

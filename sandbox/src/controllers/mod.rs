@@ -1,0 +1,130 @@
+//! Controllers as plugs.
+//!
+//! A controller is a [`Controller`] and a [`Spec`] that describes it. To add one, write both in a file
+//! of this folder and put the spec in [`REGISTRY`]. Nothing else in the sandbox knows one by name.
+
+mod climb;
+mod entrant;
+mod features;
+mod platformer;
+#[cfg(test)]
+pub(crate) mod tests;
+
+pub(crate) use entrant::{Entrant, Setup};
+pub(crate) use features::Feature;
+pub(crate) use platformer::{RAPIER, RAYS, SHAPE_CAST};
+
+use crate::physics::{Physics, Physics2d, Physics3d};
+use crate::record::{Frame, Query, Spawn};
+use std::any::Any;
+use surefoot_controller::dim2;
+use surefoot_scenes::{Held, Tuning};
+
+/// Every controller, in the order of tables.
+pub(crate) const REGISTRY: &[&Spec] =
+    &[&RAYS, &SHAPE_CAST, &RAPIER, &platformer::RAYS_CLASSIC, &platformer::SHAPE_CAST_CLASSIC, &climb::CLIMB];
+
+/// One character's controller, in a world of physics `P`.
+pub(crate) trait Controller<P: Physics>: Send + Sync {
+    /// Moves the character by one tick, and reports on it.
+    fn tick(&mut self, step: Step<'_, P>) -> Frame;
+
+    /// Its whole state. Without one, a rewind plays again from the start.
+    fn snapshot(&self) -> Option<Snapshot> {
+        None
+    }
+
+    /// Goes back to `snapshot`. One that is another controller's, and means nothing to it, is ignored.
+    fn restore(&mut self, _snapshot: &Snapshot) {}
+}
+
+pub(crate) type Snapshot = Box<dyn Any + Send + Sync>;
+
+/// What a controller is given for one tick. The physics has already been stepped.
+pub(crate) struct Step<'a, P> {
+    pub held: Held,
+    pub dt: f32,
+    pub physics: &'a mut P,
+    /// Which of the world's characters it is.
+    pub member: usize,
+    /// If the inspector is watching: the list to replace with this tick's queries.
+    pub queries: Option<&'a mut Vec<Query>>,
+}
+
+/// Makes a controller, at rest at a spawn.
+pub(crate) type Start<P> = fn(<P as Physics>::Settings, Spawn) -> Box<dyn Controller<P>>;
+
+/// All that the sandbox knows of a controller.
+pub(crate) struct Spec {
+    /// What flags, files and reports call it.
+    pub name: &'static str,
+    /// What a newcomer would call it.
+    pub title: &'static str,
+    /// A few words that follow the title.
+    pub about: &'static str,
+    /// Of someone else's library.
+    pub version: Option<&'static str>,
+    pub hue: Hue,
+    /// It is this project's own, and so has to pass. The others are there for comparison.
+    pub is_ours: bool,
+    /// For a tutorial as it was published: our controller that started from it.
+    pub fixed_as: Option<&'static Spec>,
+    /// What it claims to handle beyond still solids. It is scored on nothing else.
+    pub supports: &'static [Feature],
+    pub plug: Plug,
+}
+
+/// Which of the palette's colours for characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Hue(pub usize);
+
+impl Hue {
+    /// This one and those after it are kept for variants.
+    pub const FIRST_OF_VARIANTS: usize = 5;
+}
+
+pub(crate) enum Plug {
+    Dim2(Plug2d),
+    Dim3(Plug3d),
+}
+
+pub(crate) struct Plug2d {
+    pub start: Start<Physics2d>,
+    /// If it is one of the library's own. Reach searches with copies of their state, so it takes no others.
+    pub algorithm: Option<dim2::Controller>,
+    pub allowance: fn(&dim2::Settings) -> Allowance,
+}
+
+pub(crate) struct Plug3d {
+    pub start: Start<Physics3d>,
+}
+
+/// What a 2D controller's own design lets it do, which the referee therefore allows.
+#[derive(Clone, Copy)]
+pub(crate) struct Allowance {
+    /// The width of its margin, in metres.
+    pub skin: f32,
+    /// The margin lies inside the box, and is drawn there.
+    pub is_skin_inside: bool,
+    /// The least and the greatest of its slope limits, in degrees.
+    pub slopes: [f32; 2],
+    pub max_fall_speed: f32,
+}
+
+impl Spec {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        REGISTRY.iter().copied().find(|spec| spec.name == name)
+    }
+
+    pub fn is_3d(&self) -> bool {
+        matches!(self.plug, Plug::Dim3(_))
+    }
+}
+
+impl Plug2d {
+    pub fn settings(&self, tuning: &Tuning) -> dim2::Settings {
+        let mut settings: dim2::Settings = tuning.settings();
+        settings.controller = self.algorithm.unwrap_or_default();
+        settings
+    }
+}

@@ -1,0 +1,186 @@
+//! The library's five 2D controllers. They differ in one setting, so one adaptor serves all.
+
+use super::{Allowance, Controller, Feature, Hue, Plug, Plug2d, Snapshot, Spec, Step};
+use crate::physics::{PLAYER, Physics2d};
+use crate::record::{Claims, Frame, Hit, Probe, Query, Spawn};
+use surefoot_controller::dim2::{self, Character, Input, Scratch, Settings, World};
+use surefoot_controller::glam::Vec2;
+
+pub(crate) const RAYS: Spec = Spec {
+    name: "rays",
+    title: "Surefoot rays",
+    about: "Controller2D, fixed",
+    version: None,
+    hue: Hue(0),
+    is_ours: true,
+    fixed_as: None,
+    supports: Feature::ALL,
+    plug: plug(dim2::Controller::Rays, of_rays),
+};
+
+pub(crate) const SHAPE_CAST: Spec = Spec {
+    name: "shape-cast",
+    title: "Surefoot",
+    about: "PhysicsObject, fixed",
+    hue: Hue(1),
+    plug: plug(dim2::Controller::ShapeCast, of_shape_cast),
+    ..RAYS
+};
+
+pub(crate) const RAPIER: Spec = Spec {
+    name: "rapier",
+    title: "rapier",
+    about: "its own controller",
+    version: Some(surefoot_controller::RAPIER_VERSION),
+    hue: Hue(2),
+    is_ours: false,
+    fixed_as: None,
+    supports: {
+        use Feature::*;
+        &[
+            MovingSolids,
+            CrushReports,
+            OneWays,
+            Ladders,
+            Steps,
+            Walkers,
+            Crates,
+            AirJumps,
+            WallJumps,
+            CornerCorrection,
+        ]
+    },
+    plug: plug(dim2::Controller::Rapier, of_rapier),
+};
+
+pub(super) const RAYS_CLASSIC: Spec = Spec {
+    name: "rays-classic",
+    title: "Controller2D",
+    about: "the tutorial as published",
+    version: None,
+    hue: Hue(3),
+    is_ours: false,
+    fixed_as: Some(&RAYS),
+    supports: &[],
+    plug: plug(dim2::Controller::RaysClassic, |settings| without_terminal_speed(of_rays(settings))),
+};
+
+pub(super) const SHAPE_CAST_CLASSIC: Spec = Spec {
+    name: "shape-cast-classic",
+    title: "PhysicsObject",
+    hue: Hue(4),
+    fixed_as: Some(&SHAPE_CAST),
+    plug: plug(dim2::Controller::ShapeCastClassic, |settings| {
+        without_terminal_speed(of_shape_cast(settings))
+    }),
+    ..RAYS_CLASSIC
+};
+
+const fn plug(algorithm: dim2::Controller, allowance: fn(&Settings) -> Allowance) -> Plug {
+    Plug::Dim2(Plug2d { start, algorithm: Some(algorithm), allowance })
+}
+
+fn of_rays(Settings { body, motor, rays, .. }: &Settings) -> Allowance {
+    let [up, down] = [rays.max_climb_angle, rays.max_descend_angle].map(|own| own.unwrap_or(body.max_slope));
+    let (slopes, max_fall_speed) = ([up.min(down), up.max(down)], motor.max_fall_speed);
+    Allowance { skin: rays.skin, is_skin_inside: true, slopes, max_fall_speed }
+}
+
+fn of_shape_cast(Settings { body, motor, shape_cast, .. }: &Settings) -> Allowance {
+    let slopes = [shape_cast.min_ground_normal_y.map_or(body.max_slope, |y| y.acos().to_degrees()); 2];
+    Allowance {
+        skin: shape_cast.shell_radius,
+        is_skin_inside: true,
+        slopes,
+        max_fall_speed: motor.max_fall_speed,
+    }
+}
+
+/// Its driver allows a degree for the noise in rapier's normals.
+fn of_rapier(Settings { body, motor, rapier, .. }: &Settings) -> Allowance {
+    let slopes = [body.max_slope, body.max_slope + 1.0];
+    Allowance { skin: rapier.offset, is_skin_inside: false, slopes, max_fall_speed: motor.max_fall_speed }
+}
+
+fn without_terminal_speed(allowance: Allowance) -> Allowance {
+    Allowance { max_fall_speed: f32::INFINITY, ..allowance }
+}
+
+struct Platformer {
+    character: Character,
+    settings: Settings,
+    scratch: Scratch,
+}
+
+fn start(settings: Settings, spawn: Spawn) -> Box<dyn Controller<Physics2d>> {
+    Box::new(Platformer {
+        character: Character::new(spawn.feet.truncate()),
+        settings,
+        scratch: Scratch::default(),
+    })
+}
+
+impl Controller<Physics2d> for Platformer {
+    fn tick(&mut self, Step { held, dt, physics, member, queries }: Step<'_, Physics2d>) -> Frame {
+        self.scratch.record_queries(queries.is_some());
+        let input = Input::new(held.x, held.y, held.jump);
+        let events =
+            self.character.tick(&self.settings, input, dt, &physics.seen_by(member), &mut self.scratch);
+        if member == PLAYER {
+            World::push_bodies(
+                &self.scratch,
+                &mut physics.world.bodies,
+                &physics.world.colliders,
+                f32::INFINITY,
+            );
+        }
+        if let Some(queries) = queries {
+            *queries = self.scratch.queries().iter().map(|query| plain_query(query, physics)).collect();
+        }
+        let contacts = self.character.contacts();
+        Frame {
+            feet: self.character.precise_feet().extend(0.0),
+            claims: Claims {
+                grounded: contacts.below,
+                above: contacts.above,
+                left: contacts.left,
+                right: contacts.right,
+                uphill: contacts.climbing,
+                downhill: contacts.descending,
+                sliding: contacts.sliding,
+                on_ladder: contacts.on_ladder,
+                crushed: contacts.crushed,
+            },
+            ground_normal: (contacts.below || contacts.sliding).then(|| contacts.ground_normal.extend(0.0)),
+            events,
+            casts: self.scratch.cast_count(),
+            ..Frame::default()
+        }
+    }
+
+    fn snapshot(&self) -> Option<Snapshot> {
+        Some(Box::new(self.character))
+    }
+
+    fn restore(&mut self, snapshot: &Snapshot) {
+        self.character = snapshot.downcast_ref().copied().unwrap_or(self.character);
+    }
+}
+
+fn plain_query(query: &dim2::Query, physics: &Physics2d) -> Query {
+    let plain = |vector: Vec2| vector.as_dvec2().extend(0.0);
+    let hit = |hit: dim2::Hit| Hit {
+        point: plain(hit.point),
+        normal: plain(hit.normal),
+        body: physics.body_of(hit.collider.into()),
+    };
+    Query {
+        purpose: query.purpose.to_string(),
+        probe: query.half_size.map_or(Probe::Ray, |half_size| Probe::Box { half_size: plain(half_size) }),
+        from: plain(query.from),
+        to: plain(query.to),
+        hit: query.hit.map(hit),
+        decision: query.decision.to_string(),
+        is_refusal: false,
+    }
+}

@@ -1,0 +1,85 @@
+//! A controller that is no part of the library, written as a new one would be.
+
+use super::*;
+use crate::hunt::{Hunt, Progress, Source};
+use crate::record::Claims;
+use crate::run::Run;
+use crate::terrain::Terrain;
+use crate::verdict::Verdict;
+use std::sync::Arc;
+use surefoot_controller::glam::DVec3;
+use surefoot_scenes::{ControllerName, FaultKind, Scene};
+
+/// It never falls, and nothing stops it. It has no snapshots.
+struct Glider {
+    feet: DVec3,
+    speed: f32,
+}
+
+impl Controller<Physics2d> for Glider {
+    fn tick(&mut self, step: Step<'_, Physics2d>) -> Frame {
+        self.feet.x += f64::from(step.held.x * self.speed * step.dt);
+        Frame { feet: self.feet, claims: Claims { grounded: true, ..Claims::default() }, ..Frame::default() }
+    }
+}
+
+pub(crate) const GLIDER: Spec = Spec {
+    name: "glider",
+    title: "Glider",
+    about: "goes through everything",
+    version: None,
+    hue: Hue(0),
+    is_ours: false,
+    fixed_as: None,
+    supports: &[],
+    plug: Plug::Dim2(Plug2d {
+        start: |settings, spawn| Box::new(Glider { feet: spawn.feet, speed: settings.motor.speed }),
+        algorithm: None,
+        allowance: |_| Allowance { skin: 0.0, is_skin_inside: false, slopes: [45.0; 2], max_fall_speed: 0.0 },
+    }),
+};
+
+/// The controller or variant `name` on `scene`.
+pub(crate) fn entrant(scene: &Scene, name: &str) -> Entrant {
+    Entrant::named(&Terrain::new(&scene.level), scene, name).unwrap()
+}
+
+/// The whole run of the bundled scene `source`.
+pub(crate) fn played(source: &str, name: &str) -> Run {
+    let scene = Scene::open(source).unwrap();
+    Run::scripted(&entrant(&scene, name), &scene)
+}
+
+#[test]
+fn a_new_controller_is_run_judged_and_hunted_from_its_spec_alone() {
+    let text = "format = 1\ncharacter.spawn = [0, 0]\ninput = [{ x = 1 }]\n\
+                solid = [{ box = [[-9, -1], [90, 0]] }, { box = [[3, 0], [4, 3]], name = 'wall' }]";
+    let scene = Scene::parse(text, "wall.toml").unwrap();
+    let glider = Entrant::new(&Terrain::new(&scene.level), &scene, &GLIDER).unwrap();
+    let verdict = Verdict::of(&scene, &Run::scripted(&glider, &scene));
+    assert_eq!((verdict.name(), verdict.controller()), ("glider", ControllerName::Other));
+    assert!(verdict.reason().unwrap().contains("into `wall`"), "{verdict}");
+    let hunted = Hunt::new(Source::Level(Arc::new(scene), glider), 4000).run(&Progress::default());
+    assert!(hunted.findings.iter().any(|finding| finding.fault.kind == FaultKind::Penetration));
+}
+
+#[test]
+fn every_name_that_a_scene_can_give_is_plugged_in_with_its_dimensions() {
+    for scene in ["playground", "course"].map(|name| Scene::open(name).unwrap()) {
+        assert_eq!(Entrant::names(&Terrain::new(&scene.level), &scene), scene.names());
+    }
+}
+
+#[test]
+fn a_variant_runs_as_its_controller_would_with_that_tuning_and_rate() {
+    let scene = Scene::open("variants").unwrap();
+    let all = Entrant::all(&Terrain::new(&scene.level), &scene, &scene.default_names()).unwrap();
+    let hash = |entrant: &Entrant, scene: &Scene| Run::scripted(entrant, scene).recording().hash();
+    for (index, variant) in all.iter().enumerate() {
+        let alone = variant.alone_in(&scene);
+        assert_eq!(hash(variant, &scene), hash(&entrant(&alone, "shape-cast"), &alone), "{variant}");
+        let differs =
+            |other: &Entrant| other.hue != variant.hue && hash(other, &scene) != hash(variant, &scene);
+        assert!(all[..index].iter().all(differs));
+    }
+}

@@ -1,0 +1,220 @@
+//! A 2D terrain as a rapier world.
+
+use super::{CrateState, Member, PLAYER, Physics};
+use crate::record::{BodyId, Spawn};
+use crate::terrain::{MovingSolid, Part, Terrain2d};
+use std::sync::Arc;
+use surefoot_controller::dim2::{MotorSettings, Role, Settings, World};
+use surefoot_controller::glam::{DVec2, DVec3};
+use surefoot_controller::rapier2d::prelude::*;
+use surefoot_scenes::{Bounds, Piece, Walker};
+
+/// A collider's `user_data` is its place in this list, plus [`HIDDEN`].
+const ROLES: [Role; 4] = [Role::Solid, Role::OneWay, Role::Ladder, Role::Character];
+/// Marks a collider on a layer that the player ignores.
+const HIDDEN: u128 = 1 << 8;
+/// Low enough that a pushed crate keeps its pace between ticks at 30 Hz.
+const CRATE_FRICTION: f32 = 0.4;
+/// A crate that falls faster than this, in metres a second, looks ahead for contacts so that it does not
+/// sink in. One that slides must not: it would meet the side of the next floor tile.
+const CRATE_FALLING: f32 = 2.0;
+/// A crate's underside rises by this many metres towards each end, like a sledge's, to ride over seams.
+const CRATE_RUNNER: f32 = 0.03;
+
+fn role_for_walkers(_: ColliderHandle, collider: &Collider) -> Role {
+    ROLES[(collider.user_data & !HIDDEN) as usize]
+}
+
+pub(super) fn role_for_player(handle: ColliderHandle, collider: &Collider) -> Role {
+    if collider.user_data & HIDDEN == 0 { role_for_walkers(handle, collider) } else { Role::Ignored }
+}
+
+fn user_data(role: Role) -> u128 {
+    ROLES.iter().position(|&known| known == role).unwrap_or_default() as u128
+}
+
+/// Its colliders are the terrain's parts, then the members, then the crates.
+pub(crate) struct Physics2d {
+    pub world: PhysicsWorld,
+    pub terrain: Arc<Terrain2d>,
+    hz: f64,
+    /// One for each of the terrain's moving solids.
+    movers: Vec<RigidBodyHandle>,
+    members: Vec<ColliderHandle>,
+    crates: Vec<RigidBodyHandle>,
+}
+
+impl Physics2d {
+    /// The terrain and `members`, with no crates.
+    pub(super) fn without_crates(terrain: &Arc<Terrain2d>, members: &[Member<Settings>], hz: f64) -> Self {
+        let mut world = PhysicsWorld::new();
+        let gravity = |motor: MotorSettings| 2.0 * motor.jump_height / motor.time_to_apex.powi(2);
+        world.gravity = Vector::NEG_Y * members.first().map_or(0.0, |player| gravity(player.settings.motor));
+        world.integration_parameters.dt = (1.0 / hz) as f32;
+        let kinematic = |at: DVec2| RigidBodyBuilder::kinematic_position_based().translation(at.as_vec2());
+        let movers: Vec<_> =
+            terrain.movers.iter().map(|mover| world.insert_body(kinematic(mover.pivot))).collect();
+        for part in &terrain.parts {
+            let origin =
+                part.mover.map_or(DVec2::ZERO, |mover| terrain.movers[mover].pivot.as_vec2().as_dvec2());
+            world.insert_collider(collider_of(part, origin), part.mover.map(|mover| movers[mover]));
+        }
+        let add = |member: &Member<Settings>| {
+            let collider = ColliderBuilder::cuboid(member.size.x / 2.0, member.size.y / 2.0);
+            let body = kinematic(member.center_at(member.spawn.feet).truncate());
+            world.insert(body, collider.user_data(user_data(Role::Character))).1
+        };
+        let members = members.iter().map(add).collect();
+        let mut physics =
+            Self { world, terrain: Arc::clone(terrain), hz, movers, members, crates: Vec::new() };
+        physics.step_between(0.0, 0.0);
+        physics
+    }
+
+    /// The world as one of its members meets it.
+    pub fn seen_by(&self, member: usize) -> World<'_> {
+        let world = World::new(self.world.query_pipeline()).without(self.members[member]);
+        if member == PLAYER {
+            world.with_roles(&role_for_player)
+        } else {
+            world.with_roles(&role_for_walkers)
+        }
+    }
+
+    pub fn body_of(&self, collider: ColliderHandle) -> BodyId {
+        let index = collider.into_raw_parts().0 as usize;
+        match index.checked_sub(self.terrain.parts.len()) {
+            None => self.terrain.body_of(index),
+            Some(PLAYER) => BodyId::Spawn,
+            Some(member) if member < self.members.len() => BodyId::Walker(member - 1),
+            Some(rest) => BodyId::Crate(rest - self.members.len()),
+        }
+    }
+
+    /// Moves the body of `collider` between two steps.
+    fn teleport(&mut self, collider: ColliderHandle, center: Vector) {
+        let world = &mut self.world;
+        let Some(body) = world.colliders[collider].parent().filter(|_| center.is_finite()) else { return };
+        world.bodies[body].set_translation(center, true);
+        world.colliders[collider].set_translation(center);
+        let bounds = world.colliders[collider].compute_aabb();
+        world.broad_phase.set_aabb(&world.integration_parameters, collider, bounds);
+    }
+
+    fn step_between(&mut self, before: f64, after: f64) {
+        for (mover, &body) in self.terrain.movers.iter().zip(&self.movers) {
+            let pose = |seconds| pose_of(mover, seconds);
+            let body = &mut self.world.bodies[body];
+            if *body.position() != pose(before) {
+                body.set_position(pose(before), true);
+            }
+            body.set_next_kinematic_position(pose(after));
+        }
+        for &body in &self.crates {
+            let body = &mut self.world.bodies[body];
+            let fall_speed = -body.linvel().y;
+            let look_ahead = 2.0 * fall_speed * (after - before) as f32;
+            body.set_soft_ccd_prediction(if fall_speed > CRATE_FALLING { look_ahead } else { 0.0 });
+        }
+        self.world.step();
+    }
+}
+
+impl Physics for Physics2d {
+    type Terrain = Terrain2d;
+    type Settings = Settings;
+
+    fn members(terrain: &Terrain2d, settings: Settings) -> Vec<Member<Settings>> {
+        let member = |feet: DVec2, settings: Settings, heading| {
+            let spawn = Spawn { feet: feet.extend(0.0), yaw: 0.0 };
+            Member { spawn, settings, size: settings.size.extend(settings.size.x), heading }
+        };
+        let walker = |walker: &Walker| {
+            let mut own = settings;
+            (own.size, own.motor.speed) = (walker.size.as_vec2(), walker.speed.abs() as f32);
+            (own.motor.ground_accel_time, own.motor.air_accel_time, own.motor.wall_jump) = (0.0, 0.0, false);
+            member(walker.spawn, own, walker.speed.signum() as f32)
+        };
+        [member(terrain.level.spawn, settings, 0.0)]
+            .into_iter()
+            .chain(terrain.level.walkers.iter().map(walker))
+            .collect()
+    }
+
+    fn new(terrain: &Arc<Terrain2d>, members: &[Member<Settings>], hz: f64) -> Self {
+        let mut physics = Self::without_crates(terrain, members, hz);
+        physics.crates =
+            terrain.level.crates.iter().map(|&bounds| add_crate(&mut physics.world, bounds)).collect();
+        physics
+    }
+
+    fn step(&mut self, tick: usize) {
+        if self.members.len() > 1 || !self.crates.is_empty() || !self.movers.is_empty() {
+            self.step_between((tick - 1) as f64 / self.hz, tick as f64 / self.hz);
+        }
+    }
+
+    fn place(&mut self, member: usize, center: DVec3) {
+        self.teleport(self.members[member], center.truncate().as_vec2());
+    }
+
+    fn crates(&self) -> impl Iterator<Item = CrateState> {
+        self.crates.iter().map(|&body| &self.world.bodies[body]).map(|body| CrateState {
+            center: body.translation().as_dvec2().extend(0.0),
+            velocity: body.linvel().extend(0.0),
+        })
+    }
+
+    fn set_crates(&mut self, crates: &[CrateState]) {
+        for (index, state) in crates.iter().enumerate() {
+            let body = &mut self.world.bodies[self.crates[index]];
+            body.set_linvel(state.velocity.truncate(), true);
+            let collider = body.colliders()[0];
+            self.teleport(collider, state.center.truncate().as_vec2());
+        }
+    }
+}
+
+/// Where the body of a moving solid is after `seconds`.
+pub(super) fn pose_of(mover: &MovingSolid, seconds: f64) -> Pose {
+    let placement = mover.placement(seconds);
+    let origin = placement.of(mover.pivot.as_vec2().as_dvec2());
+    Pose::new(origin.as_vec2(), placement.turn.rem_euclid(std::f64::consts::TAU) as f32)
+}
+
+fn add_crate(world: &mut PhysicsWorld, bounds: Bounds) -> RigidBodyHandle {
+    let half = ((bounds.max - bounds.min) / 2.0).as_vec2();
+    let body =
+        RigidBodyBuilder::dynamic().translation(bounds.center().as_vec2()).lock_rotations().can_sleep(false);
+    let (keel, bow) =
+        (Vector::new(half.x / 2.0, -half.y), Vector::new(half.x, -half.y + CRATE_RUNNER.min(half.y / 2.0)));
+    let outline = [keel, bow, half].into_iter().flat_map(|corner| [corner, corner.with_x(-corner.x)]);
+    let collider = ColliderBuilder::convex_hull(&Vec::from_iter(outline))
+        .unwrap_or(ColliderBuilder::cuboid(half.x, half.y));
+    world.insert(body, collider.friction(CRATE_FRICTION)).0
+}
+
+/// The collider of a part, with its corners measured from its middle so that `f32` loses little of them.
+fn collider_of(part: &Part, origin: DVec2) -> ColliderBuilder {
+    let middle = (part.bounds.center() - origin).as_vec2();
+    let local = |point: &DVec2| (point - origin - middle.as_dvec2()).as_vec2();
+    let half = ((part.bounds.max - part.bounds.min) / 2.0).as_vec2();
+    let shape = match &part.piece {
+        Piece::Box { .. } => SharedShape::cuboid(half.x, half.y),
+        Piece::Circle { radius, .. } => SharedShape::ball(*radius as f32),
+        Piece::Segment([from, to]) => SharedShape::segment(local(from), local(to)),
+        Piece::Convex(points) => {
+            let outline: Vec<Vector> = points.iter().map(local).collect();
+            let too_small_for_f32 = || SharedShape::cuboid(half.x, half.y);
+            SharedShape::convex_polyline_unmodified(outline.clone())
+                .or_else(|| SharedShape::convex_hull(&outline))
+                .unwrap_or_else(too_small_for_f32)
+        }
+    };
+    let data = user_data(part.role) + if part.is_ignored { HIDDEN } else { 0 };
+    ColliderBuilder::new(shape)
+        .translation(middle)
+        .density(0.0)
+        .sensor(part.role == Role::Ladder)
+        .user_data(data)
+}

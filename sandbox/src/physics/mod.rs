@@ -1,0 +1,63 @@
+//! A terrain as a rapier world, built and stepped the way a game would.
+
+mod dim2;
+mod dim3;
+mod probe;
+
+pub(crate) use dim2::Physics2d;
+pub(crate) use dim3::Physics3d;
+pub(crate) use probe::Probe2d;
+
+use crate::record::Spawn;
+use std::sync::Arc;
+use surefoot_controller::glam::{DVec3, Vec3};
+
+/// The player's place in the list of characters. The walkers follow it.
+pub(crate) const PLAYER: usize = 0;
+
+/// The player or a walker, before it has moved.
+#[derive(Clone, Copy)]
+pub(crate) struct Member<S> {
+    pub spawn: Spawn,
+    pub settings: S,
+    /// Of the box around it.
+    pub size: Vec3,
+    /// The sideways input that a walker starts with.
+    pub heading: f32,
+}
+
+impl<S> Member<S> {
+    pub fn center_at(&self, feet: DVec3) -> DVec3 {
+        feet + DVec3::Y * f64::from(self.size.y / 2.0)
+    }
+}
+
+/// A crate, as the latest step of the physics left it.
+#[derive(Clone, Copy)]
+pub(crate) struct CrateState {
+    pub center: DVec3,
+    pub velocity: Vec3,
+}
+
+/// All that differs between simulating in two dimensions and in three.
+pub(crate) trait Physics: Send + Sync + Sized + 'static {
+    type Terrain: Send + Sync;
+    type Settings: surefoot_scenes::Settings + Send + Sync;
+
+    /// The player, who has `settings`, and then the level's walkers.
+    fn members(terrain: &Self::Terrain, settings: Self::Settings) -> Vec<Member<Self::Settings>>;
+
+    /// The world on tick 0, with a body for each of `members`.
+    fn new(terrain: &Arc<Self::Terrain>, members: &[Member<Self::Settings>], hz: f64) -> Self;
+
+    /// Takes the moving solids and the crates to `tick`. Where the solids were until now does not matter.
+    fn step(&mut self, tick: usize);
+
+    /// Moves a member's body, and lets the next member's queries see that.
+    fn place(&mut self, member: usize, center: DVec3);
+
+    fn crates(&self) -> impl Iterator<Item = CrateState>;
+
+    /// Puts the crates as a step once left them.
+    fn set_crates(&mut self, crates: &[CrateState]);
+}

@@ -1,0 +1,44 @@
+//! All that the window asks of the machine: threads, a folder of its own, file dialogs, news of changed
+//! files, and gamepads. Scenes are read through [`surefoot_scenes::Files`]. To run the window elsewhere,
+//! as in a browser, fill these two.
+
+pub(crate) mod dialogs;
+#[cfg(any(windows, target_os = "macos", feature = "gamepad"))]
+mod gamepad;
+mod job;
+mod watcher;
+
+pub(crate) use job::Job;
+pub(crate) use watcher::Watcher;
+
+use etcetera::BaseStrategy;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
+use surefoot_scenes::Held;
+
+/// The default has no folder and no gamepad, so it remembers nothing and touches nothing.
+#[derive(Default)]
+pub(crate) struct Platform {
+    /// For the preferences, the presets and the recovery files.
+    pub folder: Option<PathBuf>,
+    /// What the gamepads hold, each time that it changes.
+    pub gamepad: Option<Receiver<Held>>,
+}
+
+impl Platform {
+    /// The user's own. A gamepad wakes `context`.
+    pub fn of_user(context: &egui::Context) -> Self {
+        let (sender, gamepad) = mpsc::channel();
+        let context = context.clone();
+        let report = move |held: Held| {
+            context.request_repaint();
+            sender.send(held).is_ok()
+        };
+        #[cfg(any(windows, target_os = "macos", feature = "gamepad"))]
+        gamepad::listen(report);
+        #[cfg(not(any(windows, target_os = "macos", feature = "gamepad")))]
+        drop(report);
+        let folder = etcetera::choose_base_strategy().ok().map(|base| base.config_dir().join("surefoot"));
+        Self { folder, gamepad: Some(gamepad) }
+    }
+}

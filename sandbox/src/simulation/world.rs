@@ -1,0 +1,206 @@
+//! The player, the walkers and the crates of one run, tick by tick.
+
+use crate::controllers::{Controller, Snapshot, Start, Step};
+use crate::physics::{CrateState, Member, PLAYER, Physics};
+use crate::record::{Frame, Query, Spawn};
+use std::sync::Arc;
+use surefoot_controller::glam::DVec3;
+use surefoot_scenes::Held;
+
+/// A world of either dimension.
+pub(crate) trait AnyWorld: Send + Sync {
+    /// Makes the step that leads to `tick`, and returns the player's frame.
+    fn step(&mut self, tick: usize, held: Held) -> Frame;
+
+    /// Makes a past step again, with the crates put as they then were, and lists the player's queries.
+    fn replay(&mut self, tick: usize, held: Held, crates: &[CrateState]) -> Vec<Query>;
+
+    /// The player's frame.
+    fn player(&self) -> &Frame;
+
+    /// The centre of each walker, then of each crate.
+    fn actors(&self) -> Vec<DVec3>;
+
+    /// The crates as the characters met them in the latest step.
+    fn crates(&self) -> &[CrateState];
+
+    /// Whether it has walkers or crates. rapier's contacts cannot be put back, so [`Self::restore`]
+    /// restores all of a world only if it has none.
+    fn has_actors(&self) -> bool;
+
+    /// The state of every character, if their controller has snapshots.
+    fn save(&self) -> Option<Saved>;
+
+    fn restore(&mut self, saved: &Saved);
+
+    /// Gives the player a new controller at `spawn`.
+    fn respawn(&mut self, spawn: Spawn);
+
+    /// Gives the player the state of another, if its controller understands that. If not, the place.
+    fn take_state(&mut self, frame: &Frame, snapshot: Option<Snapshot>);
+
+    fn player_snapshot(&self) -> Option<Snapshot>;
+}
+
+/// For each character: its controller's state, its latest frame and its heading.
+pub(crate) struct Saved(Vec<(Snapshot, Frame, f32)>);
+
+struct Character<P: Physics> {
+    member: Member<P::Settings>,
+    controller: Box<dyn Controller<P>>,
+    frame: Frame,
+}
+
+impl<P: Physics> Character<P> {
+    fn center(&self) -> DVec3 {
+        self.member.center_at(self.frame.feet)
+    }
+
+    fn overlaps(&self, other: &Self) -> bool {
+        /// Metres. Characters that only touch are this far inside each other at most.
+        const TOUCHING: f32 = 0.005;
+        let apart = (self.center().as_vec3() - other.center().as_vec3()).abs();
+        apart.cmplt((self.member.size + other.member.size) / 2.0 - TOUCHING).all()
+    }
+}
+
+pub(crate) struct World<P: Physics> {
+    physics: P,
+    start: Start<P>,
+    dt: f32,
+    /// The player, then the walkers.
+    characters: Vec<Character<P>>,
+    /// The characters from the lowest up. One that stands on another must move after it.
+    order: Vec<usize>,
+    crates: Vec<CrateState>,
+}
+
+impl<P: Physics> World<P> {
+    pub fn new(terrain: &Arc<P::Terrain>, start: Start<P>, settings: P::Settings, hz: f64) -> Self {
+        let members = P::members(terrain, settings);
+        let physics = P::new(terrain, &members, hz);
+        let character = |member: Member<_>| Character {
+            controller: start(member.settings, member.spawn),
+            frame: Frame::at(member.spawn),
+            member,
+        };
+        Self {
+            crates: physics.crates().collect(),
+            physics,
+            start,
+            dt: (1.0 / hz) as f32,
+            order: (0..members.len()).collect(),
+            characters: members.into_iter().map(character).collect(),
+        }
+    }
+
+    fn move_all(&mut self, held: Held, mut queries: Option<&mut Vec<Query>>) {
+        let height = |index: usize| self.characters[index].frame.feet.y;
+        self.order.sort_unstable_by(|&a, &b| height(a).total_cmp(&height(b)).then(a.cmp(&b)));
+        let turn = self.order.iter().position(|&index| index == PLAYER).unwrap_or_default();
+        (0..turn).for_each(|turn| self.move_walker(self.order[turn]));
+        let later = turn + 1..self.order.len();
+        let before = (!later.is_empty()).then(|| self.player_snapshot()).flatten();
+        self.move_character(PLAYER, held, queries.as_deref_mut());
+        later.clone().for_each(|turn| self.move_walker(self.order[turn]));
+        let is_in_player = |&index: &usize| self.characters[index].overlaps(&self.characters[PLAYER]);
+        if let Some(before) = before.filter(|_| self.order[later].iter().any(is_in_player)) {
+            // A push took the player from under a walker to above it, so it should have moved last.
+            self.characters[PLAYER].controller.restore(&before);
+            self.move_character(PLAYER, held, queries);
+        }
+    }
+
+    fn move_character(&mut self, member: usize, held: Held, queries: Option<&mut Vec<Query>>) {
+        let step = Step { held, dt: self.dt, physics: &mut self.physics, member, queries };
+        let character = &mut self.characters[member];
+        character.frame = Frame { held, ..character.controller.tick(step) };
+        self.place(member);
+    }
+
+    /// A walker turns at walls, at characters and where the roof comes down to the floor.
+    fn move_walker(&mut self, index: usize) {
+        let mut held = Held::default();
+        held.x = self.characters[index].member.heading;
+        self.move_character(index, held, None);
+        let Character { member, frame: Frame { claims, .. }, .. } = &mut self.characters[index];
+        if (claims.above && claims.grounded) || if held.x < 0.0 { claims.left } else { claims.right } {
+            member.heading = -held.x;
+        }
+    }
+
+    /// A lone player's body is met by nothing, and stays where it is.
+    fn place(&mut self, index: usize) {
+        if self.has_actors() {
+            self.physics.place(index, self.characters[index].center());
+        }
+    }
+}
+
+impl<P: Physics> AnyWorld for World<P> {
+    fn step(&mut self, tick: usize, held: Held) -> Frame {
+        self.physics.step(tick);
+        self.crates.clear();
+        self.crates.extend(self.physics.crates());
+        self.move_all(held, None);
+        self.player().clone()
+    }
+
+    fn replay(&mut self, tick: usize, held: Held, crates: &[CrateState]) -> Vec<Query> {
+        let mut queries = Vec::new();
+        self.physics.step(tick);
+        self.physics.set_crates(crates);
+        self.move_all(held, Some(&mut queries));
+        queries
+    }
+
+    fn player(&self) -> &Frame {
+        &self.characters[PLAYER].frame
+    }
+
+    fn actors(&self) -> Vec<DVec3> {
+        let walkers = self.characters[PLAYER + 1..].iter().map(Character::center);
+        walkers.chain(self.crates.iter().map(|each| each.center)).collect()
+    }
+
+    fn crates(&self) -> &[CrateState] {
+        &self.crates
+    }
+
+    fn has_actors(&self) -> bool {
+        self.characters.len() > 1 || !self.crates.is_empty()
+    }
+
+    fn save(&self) -> Option<Saved> {
+        let save = |each: &Character<P>| {
+            Some((each.controller.snapshot()?, each.frame.clone(), each.member.heading))
+        };
+        self.characters.iter().map(save).collect::<Option<_>>().map(Saved)
+    }
+
+    fn restore(&mut self, saved: &Saved) {
+        for (index, (snapshot, frame, heading)) in saved.0.iter().enumerate() {
+            let character = &mut self.characters[index];
+            character.controller.restore(snapshot);
+            (character.frame, character.member.heading) = (frame.clone(), *heading);
+            self.place(index);
+        }
+    }
+
+    fn respawn(&mut self, spawn: Spawn) {
+        let player = &mut self.characters[PLAYER];
+        (player.controller, player.frame) = ((self.start)(player.member.settings, spawn), Frame::at(spawn));
+        self.place(PLAYER);
+    }
+
+    fn take_state(&mut self, frame: &Frame, snapshot: Option<Snapshot>) {
+        self.respawn(frame.as_spawn());
+        let player = &mut self.characters[PLAYER];
+        snapshot.inspect(|snapshot| player.controller.restore(snapshot));
+        player.frame = frame.clone();
+    }
+
+    fn player_snapshot(&self) -> Option<Snapshot> {
+        self.characters[PLAYER].controller.snapshot()
+    }
+}

@@ -1,0 +1,158 @@
+//! A 2D level's solids and ladders as convex parts that can be found by place.
+
+use crate::record::BodyId;
+use surefoot_controller::dim2::Role;
+use surefoot_controller::glam::{DVec2, Vec2};
+use surefoot_controller::rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy};
+use surefoot_controller::rapier2d::prelude::Aabb;
+use surefoot_scenes::{Bounds, Level2d, Piece, Route, Solid};
+
+/// One convex part of a solid or a ladder, and so one collider.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    /// Its outline where it is drawn; see [`Terrain2d::placement`] for where it is.
+    pub piece: Piece,
+    pub bounds: Bounds,
+    pub role: Role,
+    /// The index in the level of its solid; `None` for a `[[ladder]]`.
+    pub solid: Option<usize>,
+    /// The index in [`Terrain2d::movers`] of its solid, if that moves.
+    pub mover: Option<usize>,
+    /// It is on a layer that does not exist for the character.
+    pub is_ignored: bool,
+}
+
+/// How a moving solid moves.
+#[derive(Clone, Debug)]
+pub(crate) struct MovingSolid {
+    pub route: Route,
+    /// Radians a second.
+    pub spin: f64,
+    /// The centre of the spin, where the solid is drawn.
+    pub pivot: DVec2,
+}
+
+/// Where a solid is at one moment, relative to where it is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Placement {
+    pub pivot: DVec2,
+    pub shift: DVec2,
+    /// Radians, counter-clockwise.
+    pub turn: f64,
+}
+
+impl Placement {
+    /// Where the point of the solid that is drawn at `point` is.
+    pub fn of(self, point: DVec2) -> DVec2 {
+        if self.turn == 0.0 {
+            return point + self.shift;
+        }
+        self.pivot + self.shift + DVec2::from_angle(self.turn).rotate(point - self.pivot)
+    }
+
+    /// Where the point of the solid that is at `point` is drawn.
+    pub fn undo(self, point: DVec2) -> DVec2 {
+        Self { pivot: self.pivot + self.shift, shift: -self.shift, turn: -self.turn }.of(point)
+    }
+}
+
+impl MovingSolid {
+    fn new(solid: &Solid) -> Self {
+        Self {
+            route: solid.route.clone(),
+            spin: solid.spin.to_radians(),
+            pivot: solid.shape.bounds().center(),
+        }
+    }
+
+    pub fn placement(&self, seconds: f64) -> Placement {
+        Placement {
+            pivot: self.pivot,
+            shift: self.route.offset_at(seconds).truncate(),
+            turn: self.spin * seconds,
+        }
+    }
+
+    /// Everywhere that a part drawn within `bounds` goes.
+    pub fn sweep(&self, bounds: Bounds) -> Bounds {
+        let radius = (bounds.min - self.pivot).abs().max((bounds.max - self.pivot).abs()).length();
+        let spun = if self.spin == 0.0 {
+            bounds
+        } else {
+            Bounds { min: self.pivot - radius, max: self.pivot + radius }
+        };
+        let offsets =
+            Bounds::around(self.route.path.iter().map(|offset| offset.truncate()).chain([DVec2::ZERO]));
+        Bounds { min: spun.min + offsets.min, max: spun.max + offsets.max }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Terrain2d {
+    pub level: Level2d,
+    /// Part `i` is collider `i` of every world built from this.
+    pub parts: Vec<Part>,
+    pub movers: Vec<MovingSolid>,
+    /// Around the spawn and everywhere that any part goes.
+    pub bounds: Bounds,
+    index: Bvh,
+}
+
+impl Terrain2d {
+    pub fn new(level: Level2d) -> Self {
+        let (mut parts, mut movers) = (Vec::new(), Vec::new());
+        for (index, solid) in level.solids.iter().enumerate() {
+            let (is_ignored, mover) =
+                (level.ignore_layers.contains(&solid.layer), solid.moves().then_some(movers.len()));
+            movers.extend(mover.map(|_| MovingSolid::new(solid)));
+            parts.extend(solid.parts().into_iter().map(|part| Part {
+                bounds: part.piece.bounds(),
+                piece: part.piece,
+                role: part.role,
+                solid: Some(index),
+                mover,
+                is_ignored,
+            }));
+        }
+        parts.extend(level.ladders.iter().map(|&bounds| Part {
+            piece: Piece::Box { min: bounds.min, max: bounds.max },
+            bounds,
+            role: Role::Ladder,
+            solid: None,
+            mover: None,
+            is_ignored: false,
+        }));
+        let sweep = |part: &Part| part.mover.map_or(part.bounds, |mover| movers[mover].sweep(part.bounds));
+        let boxes: Vec<Aabb> = parts.iter().map(sweep).map(|sweep| aabb(sweep.min, sweep.max)).collect();
+        let bounds = parts.iter().map(sweep).fold(Bounds::around([level.spawn]), Bounds::union);
+        Self { bounds, index: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes), parts, movers, level }
+    }
+
+    /// What the part at `index` belongs to.
+    pub fn body_of(&self, index: usize) -> BodyId {
+        let ladder = || BodyId::Ladder(index + self.level.ladders.len() - self.parts.len());
+        self.parts[index].solid.map_or_else(ladder, BodyId::Solid)
+    }
+
+    /// Where `part` is after `seconds`.
+    pub fn placement(&self, part: &Part, seconds: f64) -> Placement {
+        part.mover.map_or_else(Placement::default, |mover| self.movers[mover].placement(seconds))
+    }
+
+    /// The indices of the parts that ever come within the box from `min` to `max`.
+    pub fn indices_near(&self, min: DVec2, max: DVec2) -> impl Iterator<Item = usize> {
+        let region = aabb(min, max);
+        let touches =
+            move |mins: Vec2, maxs: Vec2| mins.cmple(region.maxs).all() && region.mins.cmple(maxs).all();
+        self.index.leaves(move |node| touches(node.mins(), node.maxs())).map(|index| index as usize)
+    }
+
+    /// The parts that ever come within the box from `min` to `max`.
+    pub fn near(&self, min: DVec2, max: DVec2) -> impl Iterator<Item = &Part> {
+        self.indices_near(min, max).map(|index| &self.parts[index])
+    }
+}
+
+fn aabb(min: DVec2, max: DVec2) -> Aabb {
+    Aabb::new(min.as_vec2(), max.as_vec2())
+}

@@ -1,0 +1,121 @@
+//! A 3D level's solids as convex parts that can be found by place and time.
+
+use surefoot_controller::glam::DVec3;
+use surefoot_controller::rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
+use surefoot_controller::rapier3d::prelude::Aabb;
+use surefoot_scenes::{Level3d, Route, Shape3d};
+
+/// A convex shape, where it is drawn.
+#[derive(Clone, Debug)]
+pub(crate) enum Piece3d {
+    Box {
+        min: DVec3,
+        max: DVec3,
+    },
+    Cylinder {
+        base: DVec3,
+        radius: f64,
+        height: f64,
+    },
+    /// What these faces enclose.
+    Hull(Vec<[DVec3; 3]>),
+    Triangle([DVec3; 3]),
+}
+
+/// One convex part of a solid that exists for the character.
+#[derive(Clone, Debug)]
+pub(crate) struct Part3d {
+    pub piece: Piece3d,
+    /// The index in the level of its solid.
+    pub solid: usize,
+}
+
+/// Parts that move as one, or not at all.
+#[derive(Debug)]
+struct Group {
+    route: Route,
+    parts: Vec<Part3d>,
+    index: Bvh,
+}
+
+#[derive(Debug)]
+pub(crate) struct Terrain3d {
+    pub level: Level3d,
+    groups: Vec<Group>,
+    /// The least and greatest corner of the box around the spawn and every solid, wherever it goes.
+    pub bounds: [DVec3; 2],
+    /// The speed of the fastest solid.
+    pub top_speed: f64,
+}
+
+impl Terrain3d {
+    pub fn new(level: Level3d) -> Self {
+        let (moving, still): (Vec<_>, Vec<_>) =
+            level.blocking_solids().partition(|(_, solid)| solid.route.moves());
+        let still = still.into_iter().flat_map(|(index, solid)| parts_of(index, &solid.shape));
+        let mut groups = vec![Group::new(Route::default(), still.collect())];
+        groups.extend(
+            moving
+                .iter()
+                .map(|&(index, solid)| Group::new(solid.route.clone(), parts_of(index, &solid.shape))),
+        );
+        let places = level.solids.iter().flat_map(|solid| {
+            let corners = solid.shape.bounds();
+            solid
+                .route
+                .path
+                .iter()
+                .chain([&DVec3::ZERO])
+                .flat_map(move |offset| corners.map(|corner| corner + offset))
+        });
+        let bounds = places.fold([level.spawn; 2], |[min, max], place| [min.min(place), max.max(place)]);
+        Self {
+            groups,
+            bounds,
+            top_speed: moving.iter().map(|(_, solid)| solid.route.speed).fold(0.0, f64::max),
+            level,
+        }
+    }
+
+    /// The parts whose bounds touch the box from `min` to `max` at the time `seconds`, each with how
+    /// far it then is from where it is drawn.
+    pub fn near(&self, min: DVec3, max: DVec3, seconds: f64) -> impl Iterator<Item = (&Part3d, DVec3)> {
+        self.groups.iter().flat_map(move |group| {
+            let offset = group.route.offset_at(seconds);
+            let region = aabb([min - offset, max - offset]);
+            let touches = move |node: &BvhNode| {
+                node.mins().cmple(region.maxs).all() && region.mins.cmple(node.maxs()).all()
+            };
+            group.index.leaves(touches).map(move |index| (&group.parts[index as usize], offset))
+        })
+    }
+}
+
+impl Group {
+    fn new(route: Route, parts: Vec<(Part3d, Aabb)>) -> Self {
+        let (parts, boxes): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
+        Self { route, parts, index: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes) }
+    }
+}
+
+fn parts_of(solid: usize, shape: &Shape3d) -> Vec<(Part3d, Aabb)> {
+    let piece = match *shape {
+        Shape3d::Box { min, max } => Piece3d::Box { min, max },
+        Shape3d::Cylinder { base, radius, height } => Piece3d::Cylinder { base, radius, height },
+        Shape3d::Hull(_) => Piece3d::Hull(shape.triangles()),
+        _ => {
+            let part = |[a, b, c]: [DVec3; 3]| {
+                (
+                    Part3d { piece: Piece3d::Triangle([a, b, c]), solid },
+                    aabb([a.min(b).min(c), a.max(b).max(c)]),
+                )
+            };
+            return shape.triangles().into_iter().map(part).collect();
+        }
+    };
+    vec![(Part3d { piece, solid }, aabb(shape.bounds()))]
+}
+
+fn aabb([min, max]: [DVec3; 2]) -> Aabb {
+    Aabb::new(min.as_vec3(), max.as_vec3())
+}
