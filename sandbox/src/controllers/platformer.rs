@@ -30,7 +30,7 @@ pub(crate) const SHAPE_CAST: Spec = Spec {
 pub(crate) const RAPIER: Spec = Spec {
     name: "rapier",
     title: "rapier",
-    about: "its own controller",
+    about: "built into the engine",
     version: Some(surefoot_controller::RAPIER_VERSION),
     hue: Hue(2),
     is_ours: false,

@@ -32,9 +32,14 @@ pub(super) fn canvas(
     let others = if ghost.is_some() { Vec::new() } else { [&all[..panes.start], &all[panes.end..]].concat() };
     let (size, body, followed) =
         (Vec2::new(rect.width(), rect.height()), session.size(), workbench.followed(&panes));
-    let own = Aim::of(all[followed], body, size);
+    let (own, is_narrated) = (Aim::of(all[followed], body, size), shown.is_narrated() && !workbench.is_open);
     let aim = if workbench.shows(Tab::Reach) {
         Aim::over(Region::of_level(terrain), all[followed].frame().feet.truncate(), body, size)
+    } else if is_narrated {
+        // The whole story stays in view, so that no callout speaks of something that has scrolled away.
+        let frames = all.iter().chain(&ghost).flat_map(|actor| &actor.recording.frames);
+        let story = Region::around(frames.map(|frame| frame.feet.truncate()).filter(|feet| feet.is_finite()));
+        Aim::over(story, all[followed].frame().feet.truncate(), body, size)
     } else if cameras.unlinked || actors.len() > 1 {
         cameras.pinned.unwrap_or(own)
     } else {
@@ -55,7 +60,8 @@ pub(super) fn canvas(
         requests.push(Request::Pin(aim));
     }
 
-    let view = View { terrain, actors, others: &others, ghost, trail: Trail::Recent, palette };
+    let trail = if is_narrated { Trail::Whole } else { Trail::Recent };
+    let view = View { terrain, actors, others: &others, ghost, trail, palette };
     paint(ui.painter(), rect, view.picture(camera));
     if let Some(map) = workbench.mapper.map.as_ref().filter(|_| workbench.shows_map()) {
         paint(
@@ -64,7 +70,9 @@ pub(super) fn canvas(
             reach::picture(map, all[followed].seconds(), camera, palette, workbench.mapper.is_stale()),
         );
     }
-    paint(ui.painter(), rect, workbench.overlay(session, project, panes, palette).in_2d(camera));
+    if !is_narrated {
+        paint(ui.painter(), rect, workbench.overlay(session, project, panes, palette).in_2d(camera));
+    }
 }
 
 /// What the pointer does in one view on one frame.

@@ -31,7 +31,7 @@ pub(super) use transport::transport;
 
 use super::cameras::Cameras;
 use super::project::Project;
-use super::session::Session;
+use super::session::{Driver, Session};
 use super::storage::NamedPreset;
 
 /// What the panels draw, and may not change.
@@ -41,4 +41,14 @@ pub(super) struct Shown<'a> {
     pub session: &'a Session,
     pub cameras: &'a Cameras,
     pub presets: &'a [NamedPreset],
+}
+
+impl Shown<'_> {
+    /// The scene's callouts are true only while its script plays as it was written.
+    fn is_narrated(self) -> bool {
+        let Self { project, session, .. } = self;
+        let is_as_written =
+            session.driver() == Driver::Script && !project.is_unsaved() && session.restarts().is_empty();
+        is_as_written && !session.scene().callouts.is_empty()
+    }
 }

@@ -6,7 +6,7 @@ use crate::controllers::{Entrant, Spec};
 use crate::draw::{Color, Readout};
 use crate::report::variation;
 use crate::window::request::Request;
-use crate::window::session::{Command, Driver, Pane, Session};
+use crate::window::session::{Command, Pane, Session};
 use crate::window::theme::{self, RADIUS};
 use egui::{ComboBox, Frame, Label, Margin, RichText, Sides, Ui};
 
@@ -56,8 +56,8 @@ fn choose_controller(ui: &mut Ui, index: usize, session: &Session) -> Option<Vec
 
 /// Across the top of the view: what the controller cannot do in this scene, and any bad news. The scene's
 /// own callouts say that better, as long as it plays as it was written.
-pub(super) fn notes(ui: &mut Ui, pane: &Pane, Shown { project, session, .. }: Shown<'_>) {
-    let (palette, entrant) = (theme::palette(ui), pane.entrant());
+pub(super) fn notes(ui: &mut Ui, pane: &Pane, shown: Shown<'_>) {
+    let (session, palette, entrant) = (shown.session, theme::palette(ui), pane.entrant());
     let mut note = |text: RichText, border: Color| {
         let frame = Frame::new().fill(palette.card.into()).stroke((1.0, border)).corner_radius(RADIUS);
         frame.inner_margin(Margin::symmetric(8, 4)).show(ui, |ui| ui.label(text));
@@ -65,13 +65,11 @@ pub(super) fn notes(ui: &mut Ui, pane: &Pane, Shown { project, session, .. }: Sh
     if let Some(caveat) = entrant.caveat() {
         note(RichText::new(caveat).small().weak(), palette.border);
     }
-    let is_as_written =
-        session.driver() == Driver::Script && !project.is_unsaved() && session.restarts().is_empty();
     let own = session
         .scene()
         .callouts
         .iter()
-        .filter(|callout| is_as_written && *callout.controller == *entrant.name);
+        .filter(|callout| shown.is_narrated() && *callout.controller == *entrant.name);
     if own.clone().next().is_some() {
         let due = own.filter(|callout| callout.at <= session.seconds());
         due.for_each(|callout| note(prose(&callout.text).size(15.0), palette.of(entrant)));

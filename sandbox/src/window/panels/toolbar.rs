@@ -35,7 +35,7 @@ pub(in crate::window) fn toolbar(
             layout_switch(ui, cameras.overlaid || workbench.needs_one_view(), requests);
         });
         ui.menu_button("Panes", |ui| panes_menu(ui, shown, requests));
-        if !session.is_3d() {
+        if Tutorials::apply_to(session.lineup()) {
             ui.add_space(8.0);
             tutorials_switch(ui, session, requests);
         }
@@ -85,7 +85,7 @@ fn panes_menu(ui: &mut Ui, Shown { session, cameras, .. }: Shown<'_>, requests: 
 
 fn tutorials_switch(ui: &mut Ui, session: &Session, requests: &mut Vec<Request>) {
     let forms = [
-        (Tutorials::Published, "As published", "Controller2D and PhysicsObject, faults included (C)"),
+        (Tutorials::Published, "As published", "The tutorials' controllers, faults included (C)"),
         (Tutorials::Fixed, "Fixed", "Our controllers that started from them. Your run is replayed (C)"),
     ];
     requests.extend(switch(ui, session.tutorials(), &forms).map(|form| Command::SetTutorials(form).into()));

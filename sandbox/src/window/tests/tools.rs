@@ -207,6 +207,8 @@ fn a_hunt_finds_a_classics_fault_and_opens_it_there() {
         std::thread::sleep(std::time::Duration::from_millis(50));
         window.step();
     }
+    window.get_by_label("Open finding 2.1").scroll_to_me();
+    window.run_steps(30);
     click(&mut window, "Open finding 2.1");
     assert!(!window.state().session.is_running());
     let (pane, tick) = (&panes(&window)[0], tick(&window));
