@@ -6,7 +6,9 @@
 mod dim2;
 mod dim3;
 mod fault;
+mod gait;
 mod ruling;
+mod shuttle;
 
 pub(crate) use fault::Fault;
 pub(crate) use ruling::Coverage;
@@ -42,9 +44,11 @@ impl Referee {
         let rules: Box<dyn Rules> = match &entrant.setup {
             Setup::Dim2(terrain, plug) => {
                 let settings = plug.settings(&entrant.tuning);
-                Box::new(dim2::Judge::new(terrain, &settings, (plug.allowance)(&settings), entrant.hz))
+                Box::new(dim2::Judge::new(terrain, &settings, (plug.allowance)(&settings), entrant))
             }
-            Setup::Dim3(terrain, _) => Box::new(dim3::Judge::new(terrain, entrant.tuning.settings())),
+            Setup::Dim3(terrain, _) => {
+                Box::new(dim3::Judge::new(terrain, entrant.tuning.settings(), entrant.edition))
+            }
         };
         Self { rules, answers: Answers::default(), faults: Vec::new(), coverage: Coverage::default() }
     }

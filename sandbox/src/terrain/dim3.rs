@@ -3,7 +3,7 @@
 use surefoot_controller::glam::DVec3;
 use surefoot_controller::rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
 use surefoot_controller::rapier3d::prelude::Aabb;
-use surefoot_scenes::{Level3d, Route, Shape3d};
+use surefoot_scenes::{Level3d, Route, Shape3d, Solid3d};
 
 /// A convex shape, where it is drawn.
 #[derive(Clone, Debug)]
@@ -28,6 +28,7 @@ pub(crate) struct Part3d {
     pub piece: Piece3d,
     /// The index in the level of its solid.
     pub solid: usize,
+    pub is_climbable: bool,
 }
 
 /// Parts that move as one, or not at all.
@@ -52,12 +53,10 @@ impl Terrain3d {
     pub fn new(level: Level3d) -> Self {
         let (moving, still): (Vec<_>, Vec<_>) =
             level.blocking_solids().partition(|(_, solid)| solid.route.moves());
-        let still = still.into_iter().flat_map(|(index, solid)| parts_of(index, &solid.shape));
+        let still = still.into_iter().flat_map(|(index, solid)| parts_of(index, solid));
         let mut groups = vec![Group::new(Route::default(), still.collect())];
         groups.extend(
-            moving
-                .iter()
-                .map(|&(index, solid)| Group::new(solid.route.clone(), parts_of(index, &solid.shape))),
+            moving.iter().map(|&(index, solid)| Group::new(solid.route.clone(), parts_of(index, solid))),
         );
         let places = level.solids.iter().flat_map(|solid| {
             let corners = solid.shape.bounds();
@@ -98,22 +97,23 @@ impl Group {
     }
 }
 
-fn parts_of(solid: usize, shape: &Shape3d) -> Vec<(Part3d, Aabb)> {
+fn parts_of(solid: usize, Solid3d { shape, climbable, .. }: &Solid3d) -> Vec<(Part3d, Aabb)> {
     let piece = match *shape {
         Shape3d::Box { min, max } => Piece3d::Box { min, max },
         Shape3d::Cylinder { base, radius, height } => Piece3d::Cylinder { base, radius, height },
-        Shape3d::Hull(_) => Piece3d::Hull(shape.triangles()),
-        _ => {
-            let part = |[a, b, c]: [DVec3; 3]| {
-                (
-                    Part3d { piece: Piece3d::Triangle([a, b, c]), solid },
-                    aabb([a.min(b).min(c), a.max(b).max(c)]),
-                )
-            };
-            return shape.triangles().into_iter().map(part).collect();
+        Shape3d::Mesh(ref mesh) => {
+            let parts = mesh.nodes.iter().flat_map(|node| {
+                let is_climbable = climbable.includes(Some(node));
+                node.triangles.iter().map(move |&[a, b, c]| {
+                    let part = Part3d { piece: Piece3d::Triangle([a, b, c]), solid, is_climbable };
+                    (part, aabb([a.min(b).min(c), a.max(b).max(c)]))
+                })
+            });
+            return parts.collect();
         }
+        _ => Piece3d::Hull(shape.triangles()),
     };
-    vec![(Part3d { piece, solid }, aabb(shape.bounds()))]
+    vec![(Part3d { piece, solid, is_climbable: climbable.includes(None) }, aabb(shape.bounds()))]
 }
 
 fn aabb([min, max]: [DVec3; 2]) -> Aabb {

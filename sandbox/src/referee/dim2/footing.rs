@@ -1,24 +1,13 @@
 //! Faults in how a character stands and walks.
 
-use super::ground::{self, STRAIGHT, Stretch};
+use super::ground::{self, Stretch};
 use super::history::{History, Tally};
-use super::limits::NEAR;
 use super::surroundings::Body;
-use super::{Ruling, Tick, Violation};
+use super::{Ruling, Tick, V2, Violation};
 use crate::record::BodyId;
-
-/// After this many smoothing times of steady input, the motor is within half a percent of its speed.
-const UP_TO_SPEED: f64 = 4.0;
-/// Seconds in which a wall jump may still ignore steering.
-const PUSH_OFF: f64 = 0.2;
-/// Less than this share of the motor's speed is a snag.
-const SNAGGED: f64 = 0.9;
-/// Seconds of getting nowhere that make a character stuck.
-const STUCK_FOR: f64 = 0.5;
-/// Moving less than this in that time, in metres, is getting nowhere.
-const NOWHERE: f64 = 0.005;
-/// Ground must go on this far, in metres, beyond a move for that move to be judged.
-const BEYOND: f64 = 0.01;
+use crate::referee::gait::{
+    BEYOND, NEAR, NOWHERE, Perch, REACTION, SNAGGED, STRAIGHT, STUCK_FOR, UP_TO_SPEED,
+};
 
 pub(super) fn hover(now: &Tick<'_>) -> Option<Violation> {
     if !now.claims.grounded
@@ -94,7 +83,7 @@ fn left_unbroken_ground(now: &Tick<'_>, history: &History) -> Option<Violation> 
 
 /// How far the motor wants to walk in this tick, once it is surely up to speed.
 fn stride(now: &Tick<'_>, history: &History) -> Option<f64> {
-    let is_up_to_speed = history.steady_for >= UP_TO_SPEED * now.limits.smoothing + PUSH_OFF;
+    let is_up_to_speed = history.steady_for >= UP_TO_SPEED * now.limits.smoothing + REACTION;
     let stride = f64::from(now.held.x.abs()) * now.limits.speed * now.limits.dt;
     (is_up_to_speed && stride > 0.0 && should_walk(now, history)).then_some(stride)
 }
@@ -118,7 +107,10 @@ fn fell_short_of(stride: f64, now: &Tick<'_>, history: &History) -> Option<Viola
     // A stride shorter than a toe can turn a corner that the samples ahead have already passed.
     let has_turned =
         history.support.zip(now.support).is_some_and(|(was, is)| was.normal.dot(&is.normal) < STRAIGHT);
-    if moved >= SNAGGED * stride || (has_turned && stride < BEYOND) || ground_ahead(now, stride)?.turns {
+    if moved + now.doubt >= SNAGGED * stride
+        || (has_turned && stride < BEYOND)
+        || ground_ahead(now, stride)?.turns
+    {
         return None;
     }
     let message = format!(
@@ -137,11 +129,38 @@ pub(super) fn steep_climb(now: &Tick<'_>, history: &mut History) -> Ruling<Viola
     };
     // The tick that meets the slope may have spent its rise on the ground before it.
     let was_on_it = history.last_support_was_steep;
-    history.steep_gain = if was_on_it { (history.steep_gain + now.moved().y).max(0.0) } else { 0.0 };
+    history.steep_gain =
+        if was_on_it { (history.steep_gain + now.moved().y - now.doubt).max(0.0) } else { 0.0 };
     let size = history.steep_gain;
     let message = || format!("climbed {size:.2} up the {:.0}° face of {{}}", slope.angle());
     let is_fault = size > NEAR + now.limits.step_height;
     is_fault.then(|| Violation { size, id: Some(slope.id), message: message() }).into()
+}
+
+/// Standing on a face over the slope limit, with nothing to stop a slide down it.
+pub(super) fn steep_stand(now: &Tick<'_>, history: &mut History) -> Ruling<Violation> {
+    let face = now.support.filter(|support| !support.has_ground && now.claims.grounded && !now.is_on_ladder);
+    let face = face.filter(|face| !is_wedged(now, face));
+    let Some(face) = face.filter(|_| !history.is_disturbed(now)) else {
+        history.perch = Perch::default();
+        return if face.is_some() { Ruling::NotJudged } else { Ruling::Pass };
+    };
+    let stands = history.perch.stands(now.moved().y, face.normal.y, now.limits.gravity, now.limits.dt);
+    let message = || format!("stands on the {:.0}° face of {{}}", face.angle());
+    stands.then(|| Violation { size: 0.0, id: Some(face.id), message: message() }).into()
+}
+
+/// Whether a short slide down `face` meets something else, or a corner of the box is on ground after all.
+fn is_wedged(now: &Tick<'_>, face: &ground::Support) -> bool {
+    let downhill = V2::new(face.normal.y * face.normal.x.signum(), -face.normal.x.abs());
+    let (half, slid) = (now.limits.half, now.to + downhill * NEAR);
+    let stops = |body: &Body| {
+        let depth = |centre| now.around.outline(body).depth_at(centre, half);
+        depth(slid) > depth(now.to).max(0.0) + NOWHERE.min(NEAR * face.normal.y / 2.0)
+    };
+    let has_toehold =
+        || ground::support(now.around, now.limits, now.to, -NOWHERE).is_some_and(|it| it.has_ground);
+    now.around.bodies.iter().filter(|body| body.blocks()).any(stops) || has_toehold()
 }
 
 pub(super) fn stuck(now: &Tick<'_>, history: &mut History) -> Ruling<Violation> {
@@ -149,16 +168,17 @@ pub(super) fn stuck(now: &Tick<'_>, history: &mut History) -> Ruling<Violation> 
     history.hanging.add(now.moved(), dt);
     let has_fallen = history.hanging.amount.y.abs() > NOWHERE * now.limits.gravity.min(1.0);
     let hangs = !now.claims.grounded && !now.is_on_ladder && !has_fallen;
-    if !hangs || !now.is_static {
+    if !hangs || now.is_jostled {
         history.hanging = Tally::default();
     }
-    let is_held = stride(now, history).is_some_and(|stride| now.moved().norm() < stride * (1.0 - SNAGGED));
+    let is_held =
+        stride(now, history).is_some_and(|stride| now.moved().norm() + now.doubt < stride * (1.0 - SNAGGED));
     history.blocked_for = if is_held && !history.is_disturbed(now) { history.blocked_for + dt } else { 0.0 };
     let message = if history.hanging.seconds >= STUCK_FOR {
         "hangs on {}, neither grounded nor falling"
     } else if history.blocked_for >= STUCK_FOR && ground_ahead(now, NEAR).is_some() {
         "cannot walk on along {}, though nothing is in the way"
-    } else if (hangs && !now.is_static) || (is_held && history.is_disturbed(now)) {
+    } else if (hangs && now.is_jostled) || (is_held && history.is_disturbed(now)) {
         return Ruling::NotJudged;
     } else {
         return Ruling::Pass;

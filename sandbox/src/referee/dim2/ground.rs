@@ -1,21 +1,16 @@
 //! What is under a box, and whether the ground ahead of it is unbroken.
 
 use super::V2;
-use super::limits::{Limits, NEAR};
+use super::limits::Limits;
 use super::surroundings::Surroundings;
 use crate::record::BodyId;
+use crate::referee::gait::{NEAR, SEAM, STRAIGHT, STRIDE};
 use surefoot_controller::dim2::Role;
 
-/// The ground is sampled this often, in metres.
-const STRIDE: f64 = 0.004;
-/// A jump in height of more than this between samples, beyond their slope, breaks the ground.
-const SEAM: f64 = 0.003;
 /// Ground must reach this far under the box to hold it: a hole of exactly its width is a hole.
 const TOE: f64 = 0.0015;
 /// A ceiling may be this much too low and still leave room, so that a corridor of exactly its height does.
 const ROUNDING: f64 = 1e-4;
-/// Ground turns where its normal changes by more than 5°: this is the cosine.
-pub(super) const STRAIGHT: f64 = 0.996;
 
 /// What the box stands on, or would within [`NEAR`].
 #[derive(Clone, Copy, Debug)]

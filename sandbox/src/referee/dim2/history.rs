@@ -1,11 +1,12 @@
 //! What the referee remembers of earlier ticks.
 
 use super::ground::Support;
-use super::limits::NEAR;
 use super::surroundings::Body;
 use super::{Tick, V2, solids};
 use crate::record::Claims;
 use crate::referee::SPAWN_GRACE;
+use crate::referee::gait::{Drift, NEAR, Perch};
+use crate::referee::shuttle::Shuttle;
 use surefoot_scenes::Held;
 
 /// A spawn this deep in a solid, in metres, starts inside it.
@@ -31,7 +32,7 @@ pub(super) struct History {
     pub support: Option<Support>,
     pub was_sunk: bool,
     pub last_move: V2,
-    held: Held,
+    pub held: Held,
     started_inside: bool,
     /// Seconds for which the sideways input has been the same, with no jump, ladder or crush to upset the motor.
     pub steady_for: f64,
@@ -45,7 +46,9 @@ pub(super) struct History {
     pub may_have_dropped: bool,
     /// The speed of the fastest body near it when it last stood: a jump may keep that.
     pub boost: f64,
-    pub creep: Tally,
+    pub drift: Drift,
+    pub perch: Perch,
+    pub shuttle: Shuttle,
     pub hanging: Tally,
     pub blocked_for: f64,
     pub steep_gain: f64,
@@ -89,7 +92,7 @@ impl History {
 
     /// Whether something pushes it, or it is on its way out of a solid. The ground rules cannot say what is right then.
     pub fn is_disturbed(&self, now: &Tick<'_>) -> bool {
-        !now.is_static || self.was_sunk
+        now.is_jostled || self.was_sunk
     }
 
     /// Whether it is leaving the solid that it started in, or really is crushed.
@@ -99,7 +102,8 @@ impl History {
 
     pub fn end_excused_tick(&mut self, now: &Tick<'_>) {
         self.end_tick(now, true);
-        (self.creep, self.hanging) = Default::default();
+        (self.drift, self.perch, self.hanging) = Default::default();
+        self.shuttle.restart();
         (self.blocked_for, self.steep_gain, self.reversals) = (0.0, 0.0, [0; 2]);
         self.above.clear();
     }

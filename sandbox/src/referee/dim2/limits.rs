@@ -1,18 +1,16 @@
-//! What a scene's settings allow a character to do, and the referee's own thresholds, in metres and seconds.
+//! What a scene's settings allow a character to do, in metres and seconds.
 
 use super::V2;
-use crate::controllers::Allowance;
-use crate::referee::CORE_INSET;
+use crate::controllers::{Allowance, Entrant};
+use crate::referee::{CORE_INSET, gait};
 use surefoot_controller::dim2::Settings;
+use surefoot_scenes::Edition;
 
 /// The core lies at least this much further in than the skin or shell.
 const BEYOND_SKIN: f64 = 0.005;
-/// Ground this close under the feet is stood on; a leap, hop or climb this long is a fault.
-pub const NEAR: f64 = 0.05;
-/// Degrees either side of a slope limit within which a slope is not judged.
-const DOUBTFUL_ANGLE: f64 = 0.25;
 
 pub(super) struct Limits {
+    pub edition: Edition,
     pub half: V2,
     pub core: V2,
     pub dt: f64,
@@ -35,15 +33,16 @@ pub(super) struct Limits {
 }
 
 impl Limits {
-    pub fn new(settings: &Settings, allowance: Allowance, hz: f64) -> Self {
+    pub fn new(settings: &Settings, allowance: Allowance, entrant: &Entrant) -> Self {
         let (motor, Allowance { skin, slopes: [least, greatest], max_fall_speed, .. }) =
             (&settings.motor, allowance);
         let half = V2::new(settings.size.x.into(), settings.size.y.into()) / 2.0;
         let launch_speed = f64::from(2.0 * motor.jump_height / motor.time_to_apex);
         Self {
+            edition: entrant.edition,
             half,
             core: half.map(|half| (half - CORE_INSET.max(f64::from(skin) + BEYOND_SKIN)).max(half / 4.0)),
-            dt: 1.0 / hz,
+            dt: 1.0 / entrant.hz,
             speed: motor.speed.into(),
             ladder_speed: motor.ladder_speed.into(),
             gravity: launch_speed / f64::from(motor.time_to_apex),
@@ -53,13 +52,13 @@ impl Limits {
             jump_buffer: motor.jump_buffer.into(),
             step_height: settings.body.step_height.into(),
             corner_correction: motor.corner_correction.into(),
-            surely_ground: (f64::from(least) - DOUBTFUL_ANGLE).max(0.0).to_radians().cos(),
-            surely_steep: (f64::from(greatest) + DOUBTFUL_ANGLE).to_radians().cos(),
+            surely_ground: gait::surely_ground(least),
+            surely_steep: gait::surely_steep(greatest),
         }
     }
 
     /// The rise of the steepest ground over one metre.
     pub fn steepest_grade(&self) -> f64 {
-        (1.0 - self.surely_steep.powi(2)).sqrt() / self.surely_steep
+        gait::grade(self.surely_steep)
     }
 }

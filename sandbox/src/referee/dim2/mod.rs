@@ -3,6 +3,7 @@
 mod footing;
 mod ground;
 mod history;
+mod jostle;
 mod limits;
 mod motion;
 mod outline;
@@ -10,17 +11,18 @@ mod passage;
 mod solids;
 mod surroundings;
 
+use super::gait::NEAR;
 use super::{Fault, Rules, Ruling};
-use crate::controllers::Allowance;
+use crate::controllers::{Allowance, Entrant};
 use crate::record::{BodyId, Claims, Recording};
 use crate::terrain::Terrain2d;
 use ground::Support;
 use history::History;
-use limits::{Limits, NEAR};
+use limits::Limits;
 use std::sync::Arc;
 use surefoot_controller::dim2::{Role, Settings};
 use surefoot_controller::glam::DVec3;
-use surefoot_scenes::{FaultKind, Held};
+use surefoot_scenes::{Edition, FaultKind, Held};
 use surroundings::{Body, Surroundings};
 
 type V2 = nalgebra::Vector2<f64>;
@@ -51,6 +53,10 @@ struct Tick<'a> {
     support: Option<Support>,
     /// Nothing that moves is near, but for one solid that only carries it.
     is_static: bool,
+    /// It is not clear what its motion is relative to. In the first edition, that is whenever it is not static.
+    is_jostled: bool,
+    /// How far `start` may be off, because what carries it turns and the box does not.
+    doubt: f64,
     /// How far the fastest body near it moved.
     max_displacement: f64,
     /// It holds a ladder that is really there, or did a tick ago.
@@ -61,6 +67,10 @@ impl Tick<'_> {
     /// The move relative to what carries it.
     fn moved(&self) -> V2 {
         self.to - self.start
+    }
+
+    fn moved_in_space(&self) -> DVec3 {
+        DVec3::new(self.moved().x, self.moved().y, 0.0)
     }
 }
 
@@ -79,10 +89,15 @@ pub(super) struct Judge {
 }
 
 impl Judge {
-    pub fn new(terrain: &Arc<Terrain2d>, settings: &Settings, allowance: Allowance, hz: f64) -> Self {
+    pub fn new(
+        terrain: &Arc<Terrain2d>,
+        settings: &Settings,
+        allowance: Allowance,
+        entrant: &Entrant,
+    ) -> Self {
         Self {
             terrain: Arc::clone(terrain),
-            limits: Limits::new(settings, allowance, hz),
+            limits: Limits::new(settings, allowance, entrant),
             around: Surroundings::default(),
             history: History::default(),
         }
@@ -125,6 +140,10 @@ impl Rules for Judge {
         rule(FaultKind::Creep, motion::creep(now, history));
         rule(FaultKind::Jitter, motion::jitter(now, history));
         rule(FaultKind::Pop, motion::pop(now, history));
+        if limits.edition >= Edition::Second {
+            rule(FaultKind::SteepClimb, footing::steep_stand(now, history));
+            rule(FaultKind::Jitter, motion::shuttling(now, history));
+        }
         history.end_tick(now, is_sunk);
     }
 }
@@ -157,7 +176,7 @@ fn measure<'a>(
     let grip = (limits.half + lengthened).add_scalar(NEAR);
     let is_at_ladder =
         || around.ladders().any(|ladder| ladder.depth_along(from - lengthened, to - lengthened, grip) >= 0.0);
-    Tick {
+    let mut tick = Tick {
         tick: sample.tick,
         held: sample.held,
         claims: sample.claims,
@@ -168,10 +187,17 @@ fn measure<'a>(
         to,
         support: ground::support(around, limits, to, 0.0),
         is_static,
+        is_jostled: !is_static,
+        doubt: 0.0,
         max_displacement,
         is_on_ladder: (history.claims.on_ladder || sample.claims.on_ladder || sample.held.y != 0.0)
             && is_at_ladder(),
+    };
+    if limits.edition >= Edition::Second && !is_static {
+        tick.is_jostled = jostle::is_jostled(&tick, carrier);
+        tick.doubt = carrier.map_or(0.0, |carrier| carrier.travel - carrier.shift.norm());
     }
+    tick
 }
 
 impl Violation {

@@ -1,19 +1,17 @@
 //! Faults in how far, and which way, a character moves.
 
 use super::footing::ground_under_move;
-use super::history::{History, Tally};
-use super::limits::NEAR;
+use super::history::History;
+use super::solids::TOUCHING;
 use super::{Ruling, Tick, Violation};
+use crate::referee::gait::{Drift, NEAR, STOPPED};
+use surefoot_scenes::Edition;
 
-/// After this many smoothing times without input, the motor has stopped.
-const STOPPED: f64 = 5.0;
-/// Drifting this far in a second, in metres, is creep.
-const CREEP: f64 = 0.01;
 /// A reversal by more than this, in metres, counts towards jitter …
 const TWITCH: f64 = 0.002;
 /// … on this many ticks running.
 const TWITCHES: u32 = 3;
-/// A solid that closes at a slant squeezes a character out at up to this many times its own speed.
+/// In the first edition, a solid that closes at a slant squeezes a character out at up to this many times its own speed.
 const SQUEEZE: f64 = 13.0;
 /// The narrowest tread, in metres, of the stairs that one tick may take several of.
 const TREAD: f64 = 0.1;
@@ -22,25 +20,43 @@ pub(super) fn creep(now: &Tick<'_>, history: &mut History) -> Ruling<Violation> 
     let is_at_rest =
         now.held.x == 0.0 && history.steady_for > STOPPED * now.limits.smoothing && now.claims.grounded;
     let ground = history.support.filter(|support| is_at_rest && support.normal.y >= now.limits.surely_ground);
-    if ground.is_none() || history.is_disturbed(now) || history.creep.seconds >= 1.0 {
-        history.creep = Tally::default();
-        return if ground.is_some() && history.is_disturbed(now) { Ruling::NotJudged } else { Ruling::Pass };
+    if ground.is_none() || history.is_disturbed(now) {
+        history.drift = Drift::default();
+        return if ground.is_some() { Ruling::NotJudged } else { Ruling::Pass };
     }
-    history.creep.add(now.moved(), now.limits.dt);
-    let size = history.creep.amount.norm();
-    let message = || format!("crept {size:.3} along {{}} with no input");
-    (size > CREEP).then(|| Violation { size, id: ground.map(|ground| ground.id), message: message() }).into()
+    let crept = |size| {
+        let message = format!("crept {size:.3} along {{}} with no input");
+        Violation { size, id: ground.map(|ground| ground.id), message }
+    };
+    history.drift.creep(now.moved_in_space(), now.doubt, now.limits.dt).map(crept).into()
+}
+
+/// Moving out and back again and again under steady input.
+pub(super) fn shuttling(now: &Tick<'_>, history: &mut History) -> Ruling<Violation> {
+    let is_unclear = history.is_disturbed(now) || now.doubt > 0.0;
+    if now.held != history.held || is_unclear {
+        history.shuttle.restart();
+        return if is_unclear { Ruling::NotJudged } else { Ruling::Pass };
+    }
+    let id = now.support.map(|support| support.id);
+    let shuttled = |size| {
+        let place = if id.is_some() { " on {}" } else { "" };
+        let message = format!("goes {size:.3} out and back again and again{place} under steady input");
+        Violation { size, id, message }
+    };
+    history.shuttle.add(now.moved_in_space()).map(shuttled).into()
 }
 
 pub(super) fn jitter(now: &Tick<'_>, history: &mut History) -> Ruling<Violation> {
     let (moved, last, is_steady) = (now.moved(), history.last_move, history.steady_for > 0.0);
-    if is_steady && !now.is_static {
+    if is_steady && now.is_jostled {
         history.reversals = [0; 2];
         return Ruling::NotJudged;
     }
     let is_getting_on = moved.x * last.x > 0.0 && moved.x.abs().min(last.x.abs()) > TWITCH / 2.0;
     for axis in 0..2 {
-        let reverses = moved[axis] * last[axis] < 0.0 && moved[axis].abs().min(last[axis].abs()) > TWITCH;
+        let reverses =
+            moved[axis] * last[axis] < 0.0 && moved[axis].abs().min(last[axis].abs()) > TWITCH + now.doubt;
         // Bumpy ground reverses y under a steady walk, and a bumpy wall reverses x beside a steady fall.
         let follows_bumps =
             if axis == 1 { is_getting_on } else { moved.y * last.y > 0.0 && moved.y.abs() > moved.x.abs() };
@@ -67,13 +83,27 @@ pub(super) fn pop(now: &Tick<'_>, history: &History) -> Ruling<Violation> {
     {
         explained += in_flight(now, history) + on_steps(now, history);
     }
-    let pushed =
-        if now.is_static { 0.0 } else { (SQUEEZE * 2.0 * now.max_displacement).max(limits.half.min() / 2.0) };
+    let pushed = if now.is_jostled { pushed(now, explained) } else { now.doubt };
     let size = moved - explained - pushed;
     let message = || format!("leapt {moved:.2} in one tick by {{}}, {size:.2} more than its speed explains");
     let id = now.support.or(history.support).map(|support| support.id);
     let leap = (moved - explained > NEAR).then(|| Violation { size, id, message: message() });
     Ruling::from(leap).unless(|| history.was_sunk || size <= NEAR)
+}
+
+/// How far the bodies that jostle it may take it in this tick, beyond the distance that is `explained`.
+fn pushed(now: &Tick<'_>, explained: f64) -> f64 {
+    let (half, closing) = (now.limits.half, 2.0 * now.max_displacement);
+    if now.limits.edition == Edition::First {
+        return (SQUEEZE * closing).max(half.min() / 2.0);
+    }
+    // A solid that closes at a slant squeezes a box out faster than it moves itself, but only as far as
+    // the first room, and a player sees more than the box's own length as a leap.
+    let direct = closing.max(half.min() / 2.0);
+    let short = now.to - now.moved().normalize() * (explained + direct);
+    let had_no_room =
+        now.around.solids().any(|body| now.around.outline(body).depth_at(short, half) > TOUCHING);
+    if had_no_room { direct.max(2.0 * half.norm()) } else { direct }
 }
 
 /// How far a jump, a fall or a ladder may take it in this tick.

@@ -1,9 +1,9 @@
 //! Getting to the other side of something that should have been in the way.
 
 use super::history::History;
-use super::limits::NEAR;
 use super::surroundings::Body;
 use super::{Tick, V2, Violation};
+use crate::referee::gait::NEAR;
 use std::collections::{HashSet, VecDeque};
 use surefoot_controller::dim2::Role;
 

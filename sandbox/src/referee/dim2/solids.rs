@@ -4,17 +4,19 @@ use super::history::History;
 use super::surroundings::Body;
 use super::{Ruling, Tick, V2, Violation};
 use crate::record::BodyId;
+use surefoot_scenes::Edition;
 
 /// Room is looked for in this many directions …
 const DIRECTIONS: u32 = 24;
 /// … and at this many distances.
 const RINGS: u32 = 4;
 /// A box this far inside a solid, in metres, only touches it.
-const TOUCHING: f64 = 0.0002;
+pub(super) const TOUCHING: f64 = 0.0002;
 
-/// Crates are left out: where they rest is up to rapier's solver, not the controller.
+/// The first edition leaves crates out.
 fn deepest<'a>(now: &Tick<'a>, centre: V2, half: V2) -> Option<(&'a Body, f64)> {
-    let solids = now.around.solids().filter(|body| !matches!(body.id, BodyId::Crate(_)));
+    let counts = |body: &&Body| now.limits.edition >= Edition::Second || !matches!(body.id, BodyId::Crate(_));
+    let solids = now.around.solids().filter(counts);
     let depths = solids.map(|body| (body, now.around.outline(body).depth_at(centre, half)));
     depths.filter(|&(_, depth)| depth >= 0.0).max_by(|a, b| a.1.total_cmp(&b.1).then(b.0.id.cmp(&a.0.id)))
 }

@@ -1,9 +1,10 @@
 //! Everything near the character, where it is at the end of one tick.
 
-use super::limits::{Limits, NEAR};
+use super::limits::Limits;
 use super::outline::Outline;
 use super::{Sample, V2};
 use crate::record::BodyId;
+use crate::referee::gait::NEAR;
 use crate::terrain::{Part, Terrain2d};
 use std::ops::Range;
 use surefoot_controller::dim2::Role;

@@ -1,14 +1,16 @@
 //! The rules about where the capsule is: in a solid, through one, or over nothing.
 
-use super::geometry::V3;
 use super::surroundings::{Gap, Placed};
-use super::{Tick, directions};
+use super::{SNUG, Tick, directions};
 use crate::referee::{CORE_INSET, Fault, Ruling};
 use surefoot_controller::dim3::State;
-use surefoot_scenes::FaultKind;
+use surefoot_controller::glam::DVec3;
+use surefoot_scenes::{Edition, FaultKind};
 
 /// A grounded capsule has something within this many metres under it.
 const HOVER: f64 = 0.05;
+/// A capsule this many metres inside a solid only touches it.
+const ROUNDING: f64 = 1e-4;
 
 impl Tick<'_> {
     pub fn penetration(&self) -> Ruling<Fault> {
@@ -16,27 +18,52 @@ impl Tick<'_> {
         let sunk = |gap: Gap| {
             self.fault(FaultKind::Penetration, -gap.width, Some(gap), &format!("sank {:.2} into", -gap.width))
         };
-        Ruling::from(self.around.nearest(now, -CORE_INSET).map(sunk)).unless(|| self.is_crushed(now))
+        Ruling::from(self.around.nearest(now, -CORE_INSET).map(sunk)).unless(|| {
+            let is_claimed = self.edition >= Edition::Second && self.frame(self.tick).claims.crushed;
+            self.is_crushed(now) || (is_claimed && !self.has_room())
+        })
+    }
+
+    /// A character that says it is crushed, and so does not move, though it has room.
+    pub fn false_crush(&self) -> Option<Fault> {
+        (self.frame(self.tick).claims.crushed && self.has_room())
+            .then(|| self.misstep(FaultKind::Stuck, 0.0, "said it was crushed though it had room"))
+    }
+
+    /// Whether the capsule fits where it is, or on its own side of the solids within its width. When a
+    /// moving solid presses on it there is less time, and the room has to be within half of that.
+    fn has_room(&self) -> bool {
+        let (now, radius) = (self.placed(self.tick), self.around.radius);
+        let is_pressed =
+            self.around.gaps(now, SNUG).any(|gap| self.around.level.solids[gap.solid].route.moves());
+        let (reach, is_deep) =
+            (if is_pressed { radius } else { 2.0 * radius }, !self.around.is_clear(now, -radius / 2.0));
+        let ways =
+            directions().flat_map(|direction| [0.125, 0.25, 0.5, 1.0].map(|share| direction * share * reach));
+        let mut places = [now].into_iter().chain(ways.map(|way| now.moved(way)));
+        places.any(|to| {
+            self.around.is_clear(to, -ROUNDING) && (is_deep || self.around.blocker(now, to).is_none())
+        })
     }
 
     pub fn tunnel(&self) -> Option<Fault> {
         let (from, to) = (self.placed(self.tick - 1), self.placed(self.tick));
         let blocker = self.around.blocker(from, to)?;
         let is_free = |at: Placed| self.around.is_clear(at, -CORE_INSET);
-        let is_open = |feet: V3| {
+        let is_open = |feet: DVec3| {
             let via = Placed { feet, seconds: from.seconds.midpoint(to.seconds) };
             self.around.is_clear(via, -self.around.radius / 2.0)
                 && self.around.blocker(from, via).or_else(|| self.around.blocker(via, to)).is_none()
         };
         let is_fault = is_free(from) && is_free(to) && !detours(from.feet, to.feet).any(is_open);
         is_fault.then(|| {
-            self.fault(FaultKind::Tunnel, (to.feet - from.feet).norm(), Some(blocker), "passed through")
+            self.fault(FaultKind::Tunnel, (to.feet - from.feet).length(), Some(blocker), "passed through")
         })
     }
 
     pub fn hover(&self) -> Ruling<Fault> {
         if self.state(self.tick) != State::Free {
-            return Ruling::NotJudged;
+            return if self.edition == Edition::First { Ruling::NotJudged } else { self.empty_hold().into() };
         }
         let now = self.placed(self.tick);
         let hovers = self.frame(self.tick).claims.grounded && !self.around.is_supported(now, HOVER);
@@ -47,8 +74,8 @@ impl Tick<'_> {
 }
 
 /// Corners of short ways from one place to another: up and over, along and down, or round one side.
-fn detours(from: V3, to: V3) -> impl Iterator<Item = V3> {
-    let (middle, half) = ((from + to) / 2.0, (to - from).norm() / 2.0);
-    let square = [V3::new(from.x, to.y, from.z), V3::new(to.x, from.y, to.z)];
+fn detours(from: DVec3, to: DVec3) -> impl Iterator<Item = DVec3> {
+    let (middle, half) = ((from + to) / 2.0, (to - from).length() / 2.0);
+    let square = [DVec3::new(from.x, to.y, from.z), DVec3::new(to.x, from.y, to.z)];
     square.into_iter().chain(directions().map(move |direction| middle + direction * half))
 }

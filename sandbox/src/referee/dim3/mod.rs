@@ -1,20 +1,26 @@
 //! The referee in three dimensions. Each rule is a method of [`Tick`].
 
+mod climbing;
 mod contact;
 mod geometry;
+mod ground;
+mod history;
 mod motion;
 mod stuck;
 mod surroundings;
 #[cfg(test)]
 mod tests;
+mod walking;
 
 use super::{Fault, Rules, Ruling, SPAWN_GRACE};
 use crate::record::{Frame, Recording};
 use crate::terrain::Terrain3d;
-use geometry::{V3, v3};
+use surefoot_controller::glam::DVec3;
+
+use history::History;
 use std::sync::Arc;
 use surefoot_controller::dim3::{Settings, State};
-use surefoot_scenes::FaultKind;
+use surefoot_scenes::{Edition, FaultKind};
 use surroundings::{Gap, Placed, Surroundings};
 
 /// A capsule that is no deeper in anything than this, in metres, has room.
@@ -25,11 +31,13 @@ const ESCAPES: [f64; 3] = [0.25, 0.5, 1.0];
 pub(super) struct Judge {
     terrain: Arc<Terrain3d>,
     settings: Settings,
+    edition: Edition,
+    history: History,
 }
 
 impl Judge {
-    pub fn new(terrain: &Arc<Terrain3d>, settings: Settings) -> Self {
-        Self { terrain: Arc::clone(terrain), settings }
+    pub fn new(terrain: &Arc<Terrain3d>, settings: Settings, edition: Edition) -> Self {
+        Self { terrain: Arc::clone(terrain), settings, edition, history: History::default() }
     }
 }
 
@@ -40,7 +48,9 @@ impl Rules for Judge {
         tick: usize,
         rule: &mut dyn FnMut(FaultKind, Ruling<Fault>),
     ) {
-        let now = Tick { around: Surroundings::new(&self.terrain, &self.settings), recording, tick };
+        let Self { terrain, settings, edition, history } = self;
+        let now = Tick { around: Surroundings::new(terrain, settings), edition: *edition, recording, tick };
+        history.begin_tick(&now);
         if now.is_leaving_spawn() {
             return;
         }
@@ -49,13 +59,26 @@ impl Rules for Judge {
         rule(FaultKind::Hover, now.hover());
         rule(FaultKind::Jitter, now.jitter());
         rule(FaultKind::Pop, now.pop());
-        rule(FaultKind::Stuck, now.stuck());
+        if now.edition == Edition::First {
+            return rule(FaultKind::Stuck, now.stuck());
+        }
+        let stance = now.stance(history.last.as_ref());
+        let stalled = now.stalled_climb(&stance, history);
+        rule(FaultKind::Stuck, if now.state(tick) == State::OnWall { stalled } else { now.stuck() });
+        rule(FaultKind::Stuck, now.false_crush().into());
+        rule(FaultKind::Jitter, now.shuttling(&stance, history));
+        rule(FaultKind::LostGround, now.lost_ground(&stance, history));
+        rule(FaultKind::Snag, now.snag(&stance, history));
+        rule(FaultKind::Creep, now.creep(&stance, history));
+        rule(FaultKind::SteepClimb, now.steep_climb(&stance, history));
+        history.last = Some(stance);
     }
 }
 
 /// One tick before the referee.
 struct Tick<'a> {
     around: Surroundings<'a>,
+    edition: Edition,
     recording: &'a Recording,
     tick: usize,
 }
@@ -85,8 +108,23 @@ impl Tick<'_> {
             && !ways.any(|way| self.around.is_clear(at.moved(way), -SNUG / 2.0))
     }
 
+    fn dt(&self) -> f64 {
+        1.0 / self.recording.hz
+    }
+
+    fn facing(&self) -> DVec3 {
+        let (sin, cos) = f64::from(self.frame(self.tick).yaw).to_radians().sin_cos();
+        DVec3::new(-sin, 0.0, -cos)
+    }
+
+    /// Where the stick points in the world, no longer than 1.
+    fn push(&self) -> DVec3 {
+        let (held, forward) = (self.frame(self.tick).held, self.facing());
+        (forward * f64::from(held.y) + forward.cross(DVec3::Y) * f64::from(held.x)).clamp_length_max(1.0)
+    }
+
     fn placed(&self, tick: usize) -> Placed {
-        Placed { feet: v3(self.recording.frames[tick].feet), seconds: tick as f64 / self.recording.hz }
+        Placed { feet: self.recording.frames[tick].feet, seconds: tick as f64 / self.recording.hz }
     }
 
     fn frame(&self, tick: usize) -> &Frame {
@@ -98,7 +136,7 @@ impl Tick<'_> {
     }
 
     /// How far the feet moved in `tick`.
-    fn step(&self, tick: usize) -> V3 {
+    fn step(&self, tick: usize) -> DVec3 {
         self.placed(tick).feet - self.placed(tick - 1).feet
     }
 
@@ -138,8 +176,8 @@ impl Tick<'_> {
 }
 
 /// Towards the faces, edges and corners of a cube.
-fn directions() -> impl Iterator<Item = V3> {
+fn directions() -> impl Iterator<Item = DVec3> {
     (0..27).filter_map(|i| {
-        V3::from([i % 3, i / 3 % 3, i / 9].map(|step| f64::from(step - 1))).try_normalize(0.0)
+        DVec3::from([i % 3, i / 3 % 3, i / 9].map(|step| f64::from(step - 1))).try_normalize()
     })
 }

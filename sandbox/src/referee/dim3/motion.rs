@@ -1,9 +1,10 @@
 //! The rules about how the capsule moves: too far in a tick, or to and fro.
 
 use super::Tick;
-use super::geometry::V3;
+use super::history::{History, Stance};
 use crate::referee::{Fault, Ruling};
 use surefoot_controller::dim3::State;
+use surefoot_controller::glam::DVec3;
 use surefoot_scenes::FaultKind;
 
 /// Metres by which a tick may outrun its speed.
@@ -34,7 +35,7 @@ impl Tick<'_> {
         // A spawn never claims to be grounded, so the geometry is asked.
         let stood = was_grounded || (self.tick == 1 && self.around.is_supported(self.placed(0), STANDING));
         let stair = if stood { f64::from(body.step_height) } else { 0.0 };
-        let without_stair = step.xz().norm().hypot((step.y.abs() - stair).max(0.0));
+        let without_stair = step.with_y(0.0).length().hypot((step.y.abs() - stair).max(0.0));
         // Along the wall, and at once towards its offset.
         let climbing = f64::from(climb.climb_speed.hypot(climb.side_speed) + climb.climb_speed);
         // It may have left, or landed, with the speed of a solid that it rode.
@@ -66,13 +67,31 @@ impl Tick<'_> {
         ((ticks + 1) as f64 * gain).min(motor.max_fall_speed.into()).max(launch)
     }
 
+    /// Moving out and back again and again under steady input.
+    pub fn shuttling(&self, stance: &Stance, history: &mut History) -> Ruling<Fault> {
+        let (before, frame) = (self.frame(self.tick - 1), self.frame(self.tick));
+        history.turned += (f64::from(frame.yaw - before.yaw) + 180.0).rem_euclid(360.0) - 180.0;
+        // A character that has turned about is walking in a circle, or climbing round a pillar.
+        if frame.held != before.held || history.turned.abs() > 180.0 || stance.is_disturbed {
+            history.shuttle.restart();
+            history.turned = 0.0;
+            return if stance.is_disturbed { Ruling::NotJudged } else { Ruling::Pass };
+        }
+        let shuttled = |size| {
+            let words = format!("went {size:.3} out and back again and again under steady input");
+            self.misstep(FaultKind::Jitter, size, &words)
+        };
+        Ruling::from(history.shuttle.add(stance.moved).map(shuttled))
+            .unless(|| self.is_climbing() && self.is_among_movers())
+    }
+
     pub fn jitter(&self) -> Ruling<Fault> {
         let Some(first) = self.tick.checked_sub(REVERSALS).filter(|&first| first > 0) else {
             return Ruling::Pass;
         };
-        let reversal = |tick: usize, part: fn(V3) -> V3| {
+        let reversal = |tick: usize, part: fn(DVec3) -> DVec3| {
             let (before, now) = (part(self.step(tick - 1)), part(self.step(tick)));
-            -before.dot(&now) / before.norm().max(now.norm()).max(f64::MIN_POSITIVE)
+            -before.dot(now) / before.length().max(now.length()).max(f64::MIN_POSITIVE)
         };
         let ticks = || first + 1..=self.tick;
         let size = ticks().map(|tick| reversal(tick, |step| step)).fold(f64::INFINITY, f64::min);
@@ -81,7 +100,7 @@ impl Tick<'_> {
         let follows_bumps = || {
             ticks().all(|tick| {
                 self.frame(tick).claims.grounded
-                    && reversal(tick, |step| V3::new(step.x, 0.0, step.z)) < -REVERSAL
+                    && reversal(tick, |step| DVec3::new(step.x, 0.0, step.z)) < -REVERSAL
             })
         };
         let is_shaken = || {

@@ -1,16 +1,13 @@
 //! The rule about not moving: hanging in the air, or standing before free space.
 
-use super::geometry::V3;
 use super::{SNUG, Tick};
+use crate::referee::gait::{NOWHERE, STUCK_FOR};
 use crate::referee::{Fault, Ruling};
-use nalgebra::Rotation3;
+use surefoot_controller::glam::DVec3;
+
 use surefoot_controller::dim3::State;
 use surefoot_scenes::FaultKind;
 
-/// Seconds without progress that are a fault.
-const STUCK_TIME: f64 = 0.5;
-/// Less than this many metres in that time is no progress.
-const PROGRESS: f64 = 0.005;
 /// Free space is clear at each of these many metres ahead.
 const AHEAD: [f64; 4] = [0.01, 0.03, 0.06, 0.1];
 /// Ways ahead are tried at this many slopes on each side of level, up to the steepest ground.
@@ -27,7 +24,7 @@ impl Tick<'_> {
     }
 
     fn standstill(&self) -> Option<Fault> {
-        let first = self.tick.checked_sub((STUCK_TIME * self.recording.hz).ceil() as usize)?;
+        let first = self.tick.checked_sub((STUCK_FOR * self.recording.hz).ceil() as usize)?;
         let (now, frame) = (self.placed(self.tick), self.frame(self.tick));
         let offset = |tick: usize| self.placed(tick).feet - now.feet;
         let throughout = |holds: &dyn Fn(usize) -> bool| {
@@ -39,10 +36,10 @@ impl Tick<'_> {
         };
         let words = if frame.claims.grounded {
             let stalls =
-                throughout(&|tick| offset(tick).norm() < PROGRESS && self.frame(tick).held == frame.held);
+                throughout(&|tick| offset(tick).length() < NOWHERE && self.frame(tick).held == frame.held);
             (stalls && self.pushes_at_free_space()).then_some("could not walk into free space")?
         } else {
-            throughout(&|tick| offset(tick).y.abs() < PROGRESS && self.would_fall())
+            throughout(&|tick| offset(tick).y.abs() < NOWHERE && self.would_fall())
                 .then_some("hung in the air")?
         };
         Some(self.misstep(FaultKind::Stuck, 0.0, words))
@@ -51,26 +48,26 @@ impl Tick<'_> {
     /// Whether gravity is strong enough to show in the time, even at the top of a jump.
     fn would_fall(&self) -> bool {
         let motor = self.around.settings.motor;
-        let drop = f64::from(motor.jump_height) * (STUCK_TIME / 2.0 / f64::from(motor.time_to_apex)).powi(2);
-        drop.min(f64::from(motor.max_fall_speed) * STUCK_TIME / 2.0) > 2.0 * PROGRESS
+        let drop = f64::from(motor.jump_height) * (STUCK_FOR / 2.0 / f64::from(motor.time_to_apex)).powi(2);
+        drop.min(f64::from(motor.max_fall_speed) * STUCK_FOR / 2.0) > 2.0 * NOWHERE
     }
 
     /// Whether the input points along a clear way that leads onto walkable ground, or level off a ledge.
     fn pushes_at_free_space(&self) -> bool {
         let (settings, frame, now) = (&self.around.settings, self.frame(self.tick), self.placed(self.tick));
-        let yaw = f64::from(frame.yaw).to_radians();
-        let stick = V3::new(frame.held.x.into(), 0.0, (-frame.held.y).into());
-        let could_cover = stick.norm()
+
+        let stick = DVec3::new(frame.held.x.into(), 0.0, (-frame.held.y).into());
+        let could_cover = stick.length()
             * f64::from(settings.motor.speed)
-            * (STUCK_TIME - f64::from(settings.motor.ground_accel_time));
+            * (STUCK_FOR - f64::from(settings.motor.ground_accel_time));
         // A turning push sweeps past a gap without ever heading into it.
-        if could_cover < 10.0 * PROGRESS || frame.held.turn != 0.0 {
+        if could_cover < 10.0 * NOWHERE || frame.held.turn != 0.0 {
             return false;
         }
-        let heading = Rotation3::from_axis_angle(&V3::y_axis(), yaw) * stick.normalize();
+        let heading = self.push().normalize();
         let steepest = f64::from(settings.body.max_slope).to_radians();
         (-SLOPES..=SLOPES).any(|slope| {
-            let way = heading + V3::y() * (steepest * f64::from(slope) / f64::from(SLOPES)).tan();
+            let way = heading + DVec3::Y * (steepest * f64::from(slope) / f64::from(SLOPES)).tan();
             let end = now.moved(way * AHEAD[AHEAD.len() - 1]);
             let is_ground =
                 |at| self.around.normal(at, UNDERFOOT).is_some_and(|normal| normal.y >= steepest.cos());

@@ -1,5 +1,9 @@
 //! Each rule fires on made-up positions, and stays quiet on the nearest legal ones.
 
+mod exemptions;
+mod recorded;
+mod second_edition;
+
 use crate::controllers::tests::entrant;
 use crate::record::{Claims, Climb, Frame, Recording};
 use crate::referee::Referee;

@@ -1,5 +1,8 @@
 //! Each kind of fault fires on made-up movement that has it, and stays quiet on the nearest legal movement.
 
+mod exemptions;
+mod second_edition;
+
 use super::*;
 use crate::controllers::tests::{entrant, played};
 use crate::record::{Frame, Spawn};
@@ -47,14 +50,26 @@ impl Step {
 
 /// The referee after `ticks` ticks of `path`, with no smoothing. `rest` follows the `[character]` table.
 fn judged(rest: &str, ticks: u32, path: impl Fn(f64) -> Step) -> Referee {
+    judged_with(Edition::First, rest, ticks, path, Vec::new())
+}
+
+fn judged_with(
+    edition: Edition,
+    rest: &str,
+    ticks: u32,
+    path: impl Fn(f64) -> Step,
+    actors: Vec<DVec3>,
+) -> Referee {
     let text = format!(
         "format = 1\nmotor = {{ ground_accel_time = 0, air_accel_time = 0 }}\n[character]\nspawn = [0, 0]\n{rest}"
     );
-    let mut referee = Referee::new(&entrant(&Scene::parse(&text, "test.toml").unwrap(), "rays"));
+    let mut scene = Scene::parse(&text, "test.toml").unwrap();
+    scene.referee = edition;
+    let mut referee = Referee::new(&entrant(&scene, "rays"));
     let frame =
         |Step { feet, held, claims }| Frame { feet: feet.extend(0.0), held, claims, ..Frame::default() };
     let frames = (0..=ticks).map(f64::from).map(path).map(frame).collect();
-    referee.catch_up(&Recording { hz: 60.0, frames, actors: Vec::new() });
+    referee.catch_up(&Recording { hz: 60.0, frames, actors });
     referee
 }
 
@@ -63,7 +78,11 @@ fn faults(rest: &str, ticks: u32, path: impl Fn(f64) -> Step) -> Vec<Fault> {
 }
 
 fn kinds(rest: &str, ticks: u32, path: impl Fn(f64) -> Step) -> Vec<FaultKind> {
-    let mut kinds: Vec<_> = faults(rest, ticks, path).iter().map(|fault| fault.kind).collect();
+    kinds_of(&faults(rest, ticks, path))
+}
+
+fn kinds_of(faults: &[Fault]) -> Vec<FaultKind> {
+    let mut kinds: Vec<_> = faults.iter().map(|fault| fault.kind).collect();
     kinds.sort();
     kinds.dedup();
     kinds
