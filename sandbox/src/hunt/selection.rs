@@ -13,7 +13,7 @@ pub(super) const TRIES: usize = 4;
 pub(super) fn findings(raw: &[RawFinding], keep: usize, progress: &Progress) -> Vec<Finding> {
     let (mut seen, mut distinct, mut alike) = (Vec::new(), Vec::new(), Vec::new());
     for batch in raw.chunks(keep) {
-        let shrunk: Vec<_> = batch.par_iter().map(|raw| shrink(raw, progress)).collect();
+        let shrunk: Vec<_> = batch.par_iter().filter_map(|raw| shrink(raw, progress)).collect();
         for finding in shrunk {
             let likeness = Likeness::of(&finding);
             if seen.contains(&likeness) {

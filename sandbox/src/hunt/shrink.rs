@@ -11,7 +11,7 @@ use crate::referee::Fault;
 use crate::run::Run;
 use crate::terrain::Terrain;
 use std::ops::Range;
-use surefoot_scenes::{FaultKind, Held, Level, Scene};
+use surefoot_scenes::{FaultKind, Held, Level, Scene, Shape3d};
 
 /// The passes are repeated until they change nothing, or this many times.
 const MOST_ROUNDS: usize = 4;
@@ -43,10 +43,11 @@ fn level_of(scene: &mut Scene) -> &mut dyn Shrinkable {
     }
 }
 
+/// `None` if the fault was on a generated mesh, and hulls in its place do not show it.
 pub(super) fn shrink(
-    RawFinding { scene, entrant, recording, fault, .. }: &RawFinding,
+    RawFinding { scene, is_generated, entrant, recording, fault, .. }: &RawFinding,
     progress: &Progress,
-) -> Finding {
+) -> Option<Finding> {
     let mut whole = entrant.alone_in(scene);
     whole.referee = entrant.edition;
     whole.set_script(&held_in(recording)[..fault.tick]);
@@ -55,12 +56,25 @@ pub(super) fn shrink(
         Setup::Dim2(terrain, _) => Level::Dim2(dim2::cropped(terrain, entrant.size(), recording)),
         Setup::Dim3(terrain, _) => Level::Dim3(dim3::cropped(terrain, &entrant.tuning.settings(), recording)),
     };
-    [&mut whole, &mut cropped]
-        .into_iter()
-        .for_each(|scene| level_of(scene).spawn_at(recording.frames[0].as_spawn()));
-    let (recording, fault) = (recording.clone(), fault.clone());
-    let mut shrinker = Shrinker { spec: entrant.spec, progress, effort: 0, scene: whole, recording, fault };
-    shrinker.attempt(cropped);
+    let mut is_proven = true;
+    for scene in [&mut whole, &mut cropped] {
+        level_of(scene).spawn_at(recording.frames[0].as_spawn());
+        if let Level::Dim3(level) = &mut scene.level
+            && *is_generated
+            && level.solids.iter().any(|solid| matches!(solid.shape, Shape3d::Mesh(_)))
+        {
+            (*level, is_proven) = (dim3::without_meshes(level, &entrant.tuning.settings(), recording), false);
+        }
+    }
+    let (recording, fault, spec) = (recording.clone(), fault.clone(), entrant.spec);
+    let mut shrinker = Shrinker { spec, progress, effort: 0, scene: whole, is_proven, recording, fault };
+    if !shrinker.attempt(cropped) && !is_proven {
+        // A shorter run has less time to part from the one on the mesh.
+        shrinker.start_later();
+    }
+    if !shrinker.is_proven {
+        return None;
+    }
     for _ in 0..MOST_ROUNDS {
         let before = shrinker.scene.clone();
         shrinker.start_later();
@@ -72,7 +86,7 @@ pub(super) fn shrink(
             break;
         }
     }
-    shrinker.finish(&entrant.name)
+    Some(shrinker.finish(&entrant.name))
 }
 
 fn held_in(recording: &Recording) -> Vec<Held> {
@@ -85,6 +99,8 @@ struct Shrinker<'a> {
     progress: &'a Progress,
     effort: usize,
     scene: Scene,
+    /// The scene has been seen to fail.
+    is_proven: bool,
     recording: Recording,
     fault: Fault,
 }
@@ -96,7 +112,7 @@ impl Shrinker<'_> {
 
     /// Keeps `candidate` if it shows the same kind of fault, and no later than just after the present one.
     fn attempt(&mut self, candidate: Scene) -> bool {
-        if self.must_stop() || candidate == self.scene {
+        if self.must_stop() || (self.is_proven && candidate == self.scene) {
             return false;
         }
         let text = candidate.to_toml();
@@ -106,6 +122,7 @@ impl Shrinker<'_> {
         let Some((recording, fault)) = self.play(&scene, ticks, self.fault.kind) else { return false };
         scene.set_script(&held_in(&recording));
         (self.scene, self.recording, self.fault) = (scene, recording, fault);
+        self.is_proven = true;
         true
     }
 

@@ -22,6 +22,8 @@ const ABYSS: f64 = 5.0;
 pub(super) struct RawFinding {
     pub trial: u64,
     pub scene: Arc<Scene>,
+    /// Its meshes were generated, and have no files.
+    pub is_generated: bool,
     pub entrant: Entrant,
     pub recording: Recording,
     pub fault: Fault,
@@ -40,7 +42,7 @@ pub(super) fn play(hunt: &Hunt, number: u64, idle: &Mutex<Vec<Run>>, progress: &
     let budget = TRIAL_TICKS.min(hunt.ticks - number * TRIAL_TICKS);
     while tally.coverage.ticks() < budget {
         live(&mut run, LIFE_TICKS.min(budget - tally.coverage.ticks()), &mut rng);
-        tally.add_life(number, &scene, &run);
+        tally.add_life(number, &scene, matches!(hunt.source, Source::Generated(..)), &run);
     }
     idle().extend(matches!(hunt.source, Source::Level(..)).then_some(run));
     progress.ticks.fetch_add(tally.coverage.ticks(), Relaxed);
@@ -97,7 +99,7 @@ pub(super) fn live(run: &mut Run, ticks: u64, rng: &mut Rng) {
 }
 
 impl Tally {
-    fn add_life(&mut self, trial: u64, scene: &Arc<Scene>, run: &Run) {
+    fn add_life(&mut self, trial: u64, scene: &Arc<Scene>, is_generated: bool, run: &Run) {
         self.coverage.add(run.coverage());
         for fault in run.faults().iter().filter(|fault| !scene.allow_faults.contains(&fault.kind)) {
             let count = self.counts.entry(fault.kind).or_default();
@@ -105,7 +107,14 @@ impl Tally {
             if *count == 1 {
                 let (scene, entrant, recording) =
                     (Arc::clone(scene), run.entrant().clone(), run.recording().clone());
-                self.raw.push(RawFinding { trial, scene, entrant, recording, fault: fault.clone() });
+                self.raw.push(RawFinding {
+                    trial,
+                    scene,
+                    is_generated,
+                    entrant,
+                    recording,
+                    fault: fault.clone(),
+                });
             }
         }
     }

@@ -2,12 +2,17 @@
 
 use crate::hunt::shrink::Shrinkable;
 use crate::record::{Recording, Spawn};
-use crate::terrain::Terrain3d;
-use std::collections::BTreeSet;
+use crate::terrain::{Piece3d, Terrain3d};
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 use surefoot_controller::dim3::Settings;
 use surefoot_controller::glam::DVec3;
 use surefoot_scenes::{Climbable, Level, Level3d, Route, Shape3d, Solid3d};
+
+/// Triangles within this many metres of the capsule are kept.
+const REACH: f64 = 0.5;
+/// Of the hull that stands for a triangle, in metres.
+const THICKNESS: f64 = 0.02;
 
 /// The level with only the solids that `recording` came within a ray's length of.
 pub(in crate::hunt) fn cropped(terrain: &Terrain3d, settings: &Settings, recording: &Recording) -> Level3d {
@@ -21,6 +26,33 @@ pub(in crate::hunt) fn cropped(terrain: &Terrain3d, settings: &Settings, recordi
     let mut cropped = level.clone();
     cropped.solids = near.into_iter().map(|index| level.solids[index].clone()).collect();
     cropped
+}
+
+/// `level` with each triangle of a mesh that `recording` came within reach of as a thin hull, and no other.
+/// A generated mesh has no file, and a hull can be written into the scene and dropped on its own.
+pub(in crate::hunt) fn without_meshes(
+    level: &Level3d,
+    settings: &Settings,
+    recording: &Recording,
+) -> Level3d {
+    let (terrain, body) = (Terrain3d::new(level.clone()), settings.body);
+    let (margin, up) = (f64::from(body.radius) + REACH, DVec3::Y * f64::from(body.height));
+    let mut plain = level.clone();
+    plain.solids.retain(|solid| !matches!(solid.shape, Shape3d::Mesh(_)));
+    let mut seen = HashSet::new();
+    for (tick, frame) in recording.frames.iter().enumerate().filter(|(_, frame)| frame.feet.is_finite()) {
+        for (part, _) in terrain.near(frame.feet - margin, frame.feet + up + margin, recording.time_of(tick))
+        {
+            if let Piece3d::Triangle([a, b, c]) = part.piece
+                && seen.insert(std::ptr::from_ref(part))
+            {
+                let behind = (a + b + c) / 3.0 - (b - a).cross(c - a).normalize_or_zero() * THICKNESS;
+                plain.solids.push_mut(level.solids[part.solid].clone()).shape =
+                    Shape3d::Hull(vec![a, b, c, behind]);
+            }
+        }
+    }
+    plain
 }
 
 impl Shrinkable for Level3d {

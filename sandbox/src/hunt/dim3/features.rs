@@ -9,9 +9,14 @@ use surefoot_scenes::{Climbable, Level3d, Route, Shape3d, Solid3d};
 
 type Feature = fn(&mut Yard<'_>);
 
-pub(super) const FLOORS: [Feature; 4] =
-    [|yard| yard.slab(), |yard| yard.slab(), |yard| yard.uneven_blocks(), |yard| yard.hills()];
-pub(super) const FEATURES: [Feature; 11] = [
+pub(super) const FLOORS: [Feature; 5] = [
+    |yard| yard.heightfield(),
+    |yard| yard.slab(),
+    |yard| yard.slab(),
+    |yard| yard.uneven_blocks(),
+    |yard| yard.hills(),
+];
+pub(super) const FEATURES: [Feature; 19] = [
     |yard| yard.rock(),
     |yard| yard.rock(),
     |yard| yard.block(),
@@ -23,16 +28,24 @@ pub(super) const FEATURES: [Feature; 11] = [
     |yard| yard.ramp(),
     |yard| yard.brick_wall(),
     |yard| yard.house(),
+    |yard| yard.tiled_face(),
+    |yard| yard.coursed_face(),
+    |yard| yard.rough_rock(),
+    |yard| yard.rough_rock(),
+    |yard| yard.door(),
+    |yard| yard.window(),
+    |yard| yard.railing(),
+    |yard| yard.terrace(),
 ];
 
 /// Where a feature stands, and how it is turned.
 #[derive(Clone, Copy)]
-struct Site {
-    place: DVec3,
-    turn: DQuat,
+pub(super) struct Site {
+    pub place: DVec3,
+    pub turn: DQuat,
 }
 
-const CENTRE: Site = Site { place: DVec3::ZERO, turn: DQuat::IDENTITY };
+pub(super) const CENTRE: Site = Site { place: DVec3::ZERO, turn: DQuat::IDENTITY };
 
 /// A level being built. Features lie within `half_width` of `origin`, with the floor at about its height.
 pub(super) struct Yard<'a> {
@@ -44,12 +57,12 @@ pub(super) struct Yard<'a> {
 }
 
 impl Yard<'_> {
-    fn vector(&mut self, low: f64, high: f64) -> DVec3 {
+    pub fn vector(&mut self, low: f64, high: f64) -> DVec3 {
         DVec3::from([(); 3].map(|()| self.rng.between(low, high)))
     }
 
     /// An upright site, square to the axes half the time.
-    fn site(&mut self, highest: f64) -> Site {
+    pub fn site(&mut self, highest: f64) -> Site {
         let place = self.vector(-self.half_width, self.half_width).with_y(self.rng.between(0.0, highest));
         let yaw = self.rng.between(0.0, TAU);
         Site { place, turn: self.rng.pick(&[DQuat::IDENTITY, DQuat::from_rotation_y(yaw)]) }
@@ -66,7 +79,7 @@ impl Yard<'_> {
         self.rng.pick(&[any, any, any, 45.0, limits[0], limits[1]]).to_radians()
     }
 
-    fn add(&mut self, shape: Shape3d) {
+    pub fn add(&mut self, shape: Shape3d) {
         if !shape.triangles().is_empty() {
             self.level.solids.push_mut(Solid3d::new(shape)).climbable =
                 Climbable::Whole(self.rng.chance(0.8));
@@ -78,7 +91,7 @@ impl Yard<'_> {
         self.add(Shape3d::Hull(placed.collect()));
     }
 
-    fn add_box(&mut self, site: Site, a: DVec3, b: DVec3) {
+    pub fn add_box(&mut self, site: Site, a: DVec3, b: DVec3) {
         if site.turn == DQuat::IDENTITY {
             let place = self.origin + site.place;
             self.add(Shape3d::Box { min: place + a.min(b), max: place + a.max(b) });
@@ -88,11 +101,11 @@ impl Yard<'_> {
     }
 
     /// The hull of a `profile` of (z, y) points at each of the `ends` along x.
-    fn add_prism(&mut self, site: Site, ends: [f64; 2], profile: &[(f64, f64)]) {
+    pub fn add_prism(&mut self, site: Site, ends: [f64; 2], profile: &[(f64, f64)]) {
         self.add_hull(site, profile.iter().flat_map(|&(z, y)| ends.map(|x| dvec3(x, y, z))));
     }
 
-    pub fn fence(&mut self) {
+    pub fn enclose(&mut self) {
         let (inner, outer) = (self.half_width, self.half_width + 1.0);
         for side in [-1.0, 1.0] {
             self.add_box(CENTRE, dvec3(side * inner, -2.0, -outer), dvec3(side * outer, 30.0, outer));

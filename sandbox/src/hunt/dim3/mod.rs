@@ -1,14 +1,16 @@
 //! Hunting in three dimensions.
 
 mod bot;
+mod buildings;
 mod edits;
 mod features;
+mod meshes;
 mod terrain;
 #[cfg(test)]
 mod tests;
 
 pub(super) use bot::Scrambler;
-pub(super) use edits::cropped;
+pub(super) use edits::{cropped, without_meshes};
 pub(super) use terrain::generate;
 
 use super::dice::Dice;

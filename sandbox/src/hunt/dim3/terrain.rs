@@ -14,7 +14,7 @@ pub(in crate::hunt) fn generate(rng: &mut Rng, is_still: bool) -> (Level3d, Tuni
     let mut level = Level3d::default();
     level.spawn = origin + DVec3::Y * 6.0;
     let mut yard = Yard { level, settings: settings(rng), origin, half_width: f64::from(rng.u32(3..7)), rng };
-    yard.fence();
+    yard.enclose();
     yard.rng.pick(&FLOORS)(&mut yard);
     for _ in 0..yard.rng.u32(1..4) {
         let feature = yard.rng.pick(&FEATURES);
@@ -22,6 +22,9 @@ pub(in crate::hunt) fn generate(rng: &mut Rng, is_still: bool) -> (Level3d, Tuni
     }
     if !is_still && yard.rng.chance(0.35) {
         (0..yard.rng.u32(1..4)).for_each(|_| yard.mover());
+    }
+    if !is_still && yard.rng.chance(0.1) {
+        yard.lift();
     }
     (yard.level, Tuning::of(yard.settings))
 }

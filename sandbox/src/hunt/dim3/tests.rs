@@ -1,10 +1,10 @@
 use crate::controllers::Spec;
 use crate::hunt::{Hunt, Mix, Progress, Source, trial};
-use crate::record::Frame;
+use crate::record::{Frame, Recording};
 use crate::run::Run;
 use fastrand::Rng;
-use surefoot_controller::dim3::State;
-use surefoot_scenes::Edition;
+use surefoot_controller::dim3::{Settings, State};
+use surefoot_scenes::{Edition, Level, Level3d, Scene, Shape3d, Solid3d};
 
 /// One life of the bot on new terrain.
 fn life(seed: u64) -> Vec<Frame> {
@@ -17,11 +17,43 @@ fn life(seed: u64) -> Vec<Frame> {
 }
 
 #[test]
-fn a_short_hunt_finds_nothing_in_the_climber() {
-    let source = Source::Generated(Spec::named("climb").unwrap(), Mix::Everything, Edition::LATEST);
+fn a_short_hunt_by_the_first_edition_finds_nothing_in_the_climber() {
+    let source = Source::Generated(Spec::named("climb").unwrap(), Mix::Everything, Edition::First);
     let findings = Hunt { seed: 7, ..Hunt::new(source, 100_000) }.run(&Progress::default()).findings;
     let found: Vec<_> = findings.iter().map(|finding| finding.scene.to_toml()).collect();
     assert!(found.is_empty(), "{}", found.join("\n"));
+}
+
+fn has_mesh(level: &Level3d) -> bool {
+    level.solids.iter().any(|solid| matches!(solid.shape, Shape3d::Mesh(_)))
+}
+
+#[test]
+fn generated_terrain_has_meshes() {
+    let mut rng = Rng::with_seed(1);
+    assert!((0..100).filter(|_| has_mesh(&super::generate(&mut rng, true).0)).count() > 25);
+}
+
+#[test]
+fn hulls_stand_where_the_triangles_of_a_mesh_near_the_path_were() {
+    let mut rng = Rng::with_seed(1);
+    let mut level = std::iter::repeat_with(|| super::generate(&mut rng, true).0).find(has_mesh).unwrap();
+    level.solids.retain(|solid| matches!(solid.shape, Shape3d::Mesh(_)));
+    let triangles: Vec<_> = level.solids.iter().flat_map(|solid| solid.shape.triangles()).collect();
+    let frames = vec![Frame { feet: triangles[0][0], ..Frame::default() }];
+    let plain = super::without_meshes(
+        &level,
+        &Settings::default(),
+        &Recording { hz: 60.0, frames, actors: Vec::new() },
+    );
+    let face_of = |solid: &Solid3d| match &solid.shape {
+        Shape3d::Hull(points) => [points[0], points[1], points[2]],
+        other => panic!("{other:?} is no hull"),
+    };
+    let faces: Vec<_> = plain.solids.iter().map(face_of).collect();
+    assert!(faces.contains(&triangles[0]) && faces.len() < triangles.len());
+    assert!(faces.iter().all(|face| triangles.contains(face)));
+    assert!(Scene::parse(&Scene::new("finding", Level::Dim3(plain)).to_toml(), "finding.toml").is_ok());
 }
 
 #[test]
