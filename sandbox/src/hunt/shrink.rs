@@ -201,7 +201,7 @@ impl Shrinker<'_> {
             let mut choices = [None].into_iter().chain(rounded).take_while(|&choice| choice != entry.value);
             choices.any(|choice| {
                 self.attempt_edit(|scene| {
-                    scene.tuning = scene.tuning.clone().with(entry.group, entry.setting.key, choice)
+                    scene.tuning = scene.tuning.clone().with(entry.group, entry.setting.key, choice);
                 })
             });
         }

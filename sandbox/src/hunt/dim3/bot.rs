@@ -102,10 +102,10 @@ impl Scrambler {
                 return (before.claims.grounded && !now.claims.grounded)
                     || (is_blocked && self.now_and_then(4.0, rng));
             }
-            Tactic::ReverseOnCrests => {
-                if before.surface_normal() != now.surface_normal() && self.now_and_then(10.0, rng) {
-                    (self.held.x, self.held.y) = (0.0 - self.held.x, 0.0 - self.held.y);
-                }
+            Tactic::ReverseOnCrests
+                if before.surface_normal() != now.surface_normal() && self.now_and_then(10.0, rng) =>
+            {
+                (self.held.x, self.held.y) = (0.0 - self.held.x, 0.0 - self.held.y);
             }
             Tactic::Mash if self.now_and_then(12.0, rng) => {
                 [self.held.x, self.held.y, self.held.turn] = [(); 3].map(|()| rng.pick(&[0.0, 1.0, -1.0]));

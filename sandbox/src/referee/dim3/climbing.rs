@@ -16,6 +16,8 @@ const ARMS_REACH: f64 = 1.0;
 const PACES: i32 = 4;
 /// A wall is searched for its top over at most this many paces.
 const MOST_PACES: usize = 2000;
+/// The way in is no longer than the capsule is tall, or than this many radii.
+const FURTHEST_IN: f64 = 16.0;
 
 impl Tick<'_> {
     /// Whether it was off the free state at either end of the tick.
@@ -98,7 +100,7 @@ impl Tick<'_> {
             if at.feet.y > highest + radius {
                 break;
             }
-            let paces = ((self.grip() + height) / radius) as usize * PACES as usize;
+            let paces = ((self.grip() + height) / radius).min(FURTHEST_IN) as usize * PACES as usize;
             let is_on_top = |at| self.top_under(at).is_some_and(|top| (lowest..=highest).contains(&top));
             // A top is as deep as two paces running.
             let mut run = 0;
