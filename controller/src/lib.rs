@@ -26,6 +26,10 @@ pub use rapier3d;
 #[cfg(feature = "2d")]
 #[doc(hidden)]
 pub const RAPIER_VERSION: &str = rapier2d::VERSION;
+/// The version of rapier that the `rapier-3d` controller drives.
+#[cfg(feature = "3d")]
+#[doc(hidden)]
+pub const RAPIER_3D_VERSION: &str = rapier3d::VERSION;
 // How the sandbox lists and changes settings. It is no part of the promised API.
 #[doc(hidden)]
 pub use tunable::{Setting, SettingKind, Tunable};

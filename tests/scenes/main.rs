@@ -1,7 +1,7 @@
 //! One test for each bundled scene file.
 //!
 //! Every controller and variant runs the scene as it is written, and must give its pinned hash. Each one in
-//! `compare`, or all with no `compare`, must pass unless `known_failing` names it.
+//! `compare`, or with no `compare` all that it is meant for, must pass unless `known_failing` names it.
 //!
 //! Our own controllers must also pass its mirror image and other tick rates. That would mean nothing
 //! for the others: a classic's jump depends on the tick rate and its rays on the direction, rapier's
@@ -45,7 +45,8 @@ fn test_scene(path: &Path) -> Result<(), Failed> {
 }
 
 fn is_ours(name: ControllerName) -> bool {
-    !matches!(name, ControllerName::Rapier | ControllerName::RaysClassic | ControllerName::ShapeCastClassic)
+    use ControllerName::*;
+    !matches!(name, Rapier | RaysClassic | ShapeCastClassic | ClimbClassic | Rapier3d)
 }
 
 /// The rules that a bundled scene's file keeps.
@@ -64,7 +65,7 @@ fn check_file(name: &str, scene: &Scene) -> Result<(), Failed> {
     rules.into_iter().find(|(kept, _)| !kept).map_or(Ok(()), |(_, broken)| Err(broken.into()))
 }
 
-/// Whether a scene called `rays-…` or `shape-cast-…` shows a fault of that classic.
+/// Whether a scene called `rays-…`, `shape-cast-…` or `climb-…` shows a fault of that classic.
 fn fails_its_classic(name: &str, scene: &Scene) -> bool {
     let mut classics =
         scene.known_failing.iter().filter_map(|failing| failing.name().strip_suffix("classic"));

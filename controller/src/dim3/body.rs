@@ -1,7 +1,7 @@
 //! A character's measurements and tolerances, in the precision that geometry is done in.
 
-use super::Settings;
 use super::geometry::Capsule;
+use super::{Decision, Settings};
 use glam::DVec3;
 use std::f64::consts::FRAC_1_SQRT_2;
 
@@ -110,6 +110,18 @@ impl Body {
     /// Whether a surface is within 45° of facing straight down.
     pub fn is_ceiling(&self, normal: DVec3) -> bool {
         normal.y <= -FRAC_1_SQRT_2
+    }
+
+    /// What a surface is to a character that walks.
+    pub fn classify(&self, normal: DVec3) -> Decision {
+        let angle = libm::acos(normal.y.clamp(-1.0, 1.0)).to_degrees() as f32;
+        if self.is_ground(normal) {
+            Decision::Ground { angle }
+        } else if self.is_ceiling(normal) {
+            Decision::Ceiling
+        } else {
+            Decision::Wall { angle, limit: self.max_slope }
+        }
     }
 
     /// Whether a surface is upright enough to be climbed.

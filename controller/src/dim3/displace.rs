@@ -1,8 +1,8 @@
 //! Moves that the world makes for a character: carrying it, pushing it, and freeing it from a solid.
 
-use super::Purpose;
 use super::geometry::{Contact, Frame, Piece, Planes};
 use super::terrain::Terrain;
+use super::{Purpose, World};
 use crate::ColliderId;
 use glam::{DVec3, IVec3};
 use serde::{Deserialize, Serialize};
@@ -66,13 +66,13 @@ pub(super) struct Anchor {
 }
 
 impl Anchor {
-    pub fn on(collider: ColliderId, terrain: &Terrain) -> Option<Self> {
-        Some(Self { collider, frame: terrain.world.frame_of(collider)? })
+    pub fn on(collider: ColliderId, world: &World) -> Option<Self> {
+        Some(Self { collider, frame: world.frame_of(collider)? })
     }
 
     /// How the collider has moved since, if it has.
-    pub fn motion(&self, terrain: &Terrain) -> Option<Frame> {
-        let now = terrain.world.frame_of(self.collider).filter(|&now| now != self.frame)?;
+    pub fn motion(&self, world: &World) -> Option<Frame> {
+        let now = world.frame_of(self.collider).filter(|&now| now != self.frame)?;
         Some(now.of(self.frame.inverse()))
     }
 

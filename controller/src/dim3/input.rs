@@ -1,8 +1,12 @@
 //! What the player holds.
 
+use super::Settings;
 use crate::motor::usable_axis;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
+
+/// Root motion is cut to this many metres a tick, so that a wild value cannot gather a whole level.
+const LONGEST_ROOT_MOTION: f32 = 10.0;
 
 /// Everything that is held on one tick. Presses are derived from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,8 +35,9 @@ impl Input {
         Self { x, y, jump, ..Self::default() }
     }
 
-    /// The same input with every number in range. Root motion is cut to `longest`.
-    pub(super) fn usable(self, longest: f32) -> Self {
+    /// The same input with every number in range.
+    pub(super) fn usable(self, settings: &Settings) -> Self {
+        let longest = LONGEST_ROOT_MOTION * settings.length_unit;
         let cut =
             |motion: Vec3| if motion.is_finite() { motion.clamp_length_max(longest) } else { Vec3::ZERO };
         Self {

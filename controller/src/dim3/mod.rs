@@ -19,12 +19,15 @@
 //! assert_eq!(character.state(), State::OnWall);
 //! ```
 
+#[doc(hidden)]
+pub mod baselines;
 mod body;
 mod character;
 mod displace;
 mod free;
 mod geometry;
 mod input;
+mod motor;
 mod query;
 mod scratch;
 mod settings;

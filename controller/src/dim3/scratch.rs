@@ -1,7 +1,7 @@
 //! Buffers that outlive a tick.
 
 use super::Query;
-use super::geometry::{Contact, Nearby};
+use super::geometry::{Bounds, Contact, Nearby};
 
 /// Working memory for [`Character::tick`](super::Character::tick). Keep one and lend it to every
 /// character: nothing in it affects a result, and a steady tick then allocates nothing.
@@ -14,6 +14,12 @@ pub struct Scratch {
 }
 
 impl Scratch {
+    pub(super) fn begin_tick(&mut self) {
+        self.nearby.begin(Bounds::EMPTY);
+        self.queries.iter_mut().for_each(Vec::clear);
+        self.casts = 0;
+    }
+
     /// Turns the recording of queries on or off. It starts off.
     pub fn record_queries(&mut self, record: bool) {
         self.queries = record.then(|| self.queries.take().unwrap_or_default());

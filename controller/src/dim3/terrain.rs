@@ -30,9 +30,7 @@ pub(super) struct Swept {
 
 impl<'a> Terrain<'a> {
     pub fn new(body: Body, world: &'a World<'a>, scratch: &'a mut Scratch, dt: f32) -> Self {
-        scratch.nearby.begin(Bounds::EMPTY);
-        scratch.queries.iter_mut().for_each(Vec::clear);
-        scratch.casts = 0;
+        scratch.begin_tick();
         Self { body, world, scratch, dt }
     }
 
@@ -158,13 +156,8 @@ impl<'a> Terrain<'a> {
 /// What a surface means to a query of this purpose.
 fn decide(body: &Body, purpose: Purpose, hit: &Contact) -> Decision {
     use Purpose::{BottomRay, FindWall, SideProbe, TopRay};
-    let angle = libm::acos(hit.normal.y.clamp(-1.0, 1.0)).to_degrees() as f32;
-    if body.is_ground(hit.normal) {
-        Decision::Ground { angle }
-    } else if body.is_ceiling(hit.normal) {
-        Decision::Ceiling
-    } else if !matches!(purpose, FindWall | TopRay | BottomRay | SideProbe) || !body.is_wall(hit.normal) {
-        Decision::Wall { angle, limit: body.max_slope }
+    if !matches!(purpose, FindWall | TopRay | BottomRay | SideProbe) || !body.is_wall(hit.normal) {
+        body.classify(hit.normal)
     } else if hit.source.climbable {
         Decision::Climbable
     } else {

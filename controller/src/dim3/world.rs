@@ -24,7 +24,7 @@ type Roles<'a> = &'a dyn Fn(ColliderHandle, &Collider) -> Role;
 /// Step rapier first and tick characters after: queries see a moved body only after a step.
 #[derive(Clone, Copy)]
 pub struct World<'a> {
-    queries: QueryPipeline<'a>,
+    pub(super) queries: QueryPipeline<'a>,
     own: Option<ColliderHandle>,
     roles: Option<Roles<'a>>,
 }
@@ -69,7 +69,7 @@ impl<'a> World<'a> {
         self.queries.colliders.get(collider.into()).map(|collider| Frame::from(collider.position()))
     }
 
-    fn role(&self, handle: ColliderHandle, collider: &Collider) -> Role {
+    pub(super) fn role(&self, handle: ColliderHandle, collider: &Collider) -> Role {
         match self.roles {
             _ if self.own == Some(handle) => Role::Ignored,
             Some(roles) => roles(handle, collider),

@@ -3,9 +3,11 @@
 #![allow(clippy::disallowed_methods, reason = "test terrain need not be the same on every platform")]
 
 mod api;
+mod cast_error;
 mod mantling;
 mod moving;
 mod random_play;
+mod rapier_driver;
 mod rig;
 mod walking;
 mod walls;

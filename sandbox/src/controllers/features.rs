@@ -4,8 +4,9 @@ use super::Setup;
 use crate::terrain::Part;
 use surefoot_controller::Event;
 use surefoot_controller::dim2::{Role, Settings};
+use surefoot_controller::dim3::State;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{Group, Piece, Scene, Tuning};
+use surefoot_scenes::{Expectation, Group, Piece, Scene, Tuning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Feature {
@@ -20,6 +21,7 @@ pub(crate) enum Feature {
     AirJumps,
     WallJumps,
     CornerCorrection,
+    Climbing,
 }
 
 impl Feature {
@@ -37,6 +39,7 @@ impl Feature {
             AirJumps,
             WallJumps,
             CornerCorrection,
+            Climbing,
         ]
     };
 
@@ -53,6 +56,7 @@ impl Feature {
             Self::AirJumps => "air jumps",
             Self::WallJumps => "wall jumps",
             Self::CornerCorrection => "corner correction",
+            Self::Climbing => "climbing",
         }
     }
 
@@ -63,6 +67,8 @@ impl Feature {
             (Self::CrushReports, _) => {
                 scene.expectations.iter().any(|each| each.event == Some(Event::Crushed))
             }
+            (Self::Climbing, Setup::Dim2(..)) => false,
+            (Self::Climbing, Setup::Dim3(..)) => scene.expectations.iter().any(needs_a_climb),
             (Self::Steps, _) => is_on(Group::Body, "step_height"),
             (Self::AirJumps, _) => is_on(Group::Motor, "air_jumps"),
             (Self::WallJumps, _) => is_on(Group::Motor, "wall_jump"),
@@ -83,6 +89,12 @@ impl Feature {
         };
         Self::ALL.iter().copied().filter(is_used).collect()
     }
+}
+
+/// Nearly every solid can be climbed, so what marks a scene about climbing is that it expects a climb.
+fn needs_a_climb(expectation: &Expectation) -> bool {
+    expectation.state.is_some_and(|state| state != State::Free)
+        || matches!(expectation.event, Some(Event::Grab | Event::Mantle | Event::Release))
 }
 
 fn has_role(role: Role) -> impl Fn(&Part) -> bool {

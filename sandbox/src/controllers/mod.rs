@@ -3,10 +3,13 @@
 //! A controller is a [`Controller`] and a [`Spec`] that describes it. To add one, write both in a file
 //! of this folder and put the spec in [`REGISTRY`]. Nothing else in the sandbox knows one by name.
 
+mod capsule;
 mod climb;
+mod climb_classic;
 mod entrant;
 mod features;
 mod platformer;
+mod rapier_3d;
 #[cfg(test)]
 pub(crate) mod tests;
 
@@ -21,8 +24,16 @@ use surefoot_controller::dim2;
 use surefoot_scenes::{Held, Tuning};
 
 /// Every controller, in the order of tables.
-pub(crate) const REGISTRY: &[&Spec] =
-    &[&RAYS, &SHAPE_CAST, &RAPIER, &platformer::RAYS_CLASSIC, &platformer::SHAPE_CAST_CLASSIC, &climb::CLIMB];
+pub(crate) const REGISTRY: &[&Spec] = &[
+    &RAYS,
+    &SHAPE_CAST,
+    &RAPIER,
+    &platformer::RAYS_CLASSIC,
+    &platformer::SHAPE_CAST_CLASSIC,
+    &climb::CLIMB,
+    &climb_classic::CLIMB_CLASSIC,
+    &rapier_3d::RAPIER_3D,
+];
 
 /// One character's controller, in a world of physics `P`.
 pub(crate) trait Controller<P: Physics>: Send + Sync {
@@ -55,6 +66,7 @@ pub(crate) struct Step<'a, P> {
 pub(crate) type Start<P> = fn(<P as Physics>::Settings, Spawn) -> Box<dyn Controller<P>>;
 
 /// All that the sandbox knows of a controller.
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window reads some of it"))]
 pub(crate) struct Spec {
     /// What flags, files and reports call it.
     pub name: &'static str,

@@ -83,3 +83,39 @@ fn a_variant_runs_as_its_controller_would_with_that_tuning_and_rate() {
         assert!(all[..index].iter().all(differs));
     }
 }
+
+#[test]
+fn a_3d_scene_that_names_no_controller_is_for_climb_alone() {
+    let scene =
+        Scene::parse("format = 1\ndimensions = 3\ncharacter.spawn = [0, 0, 0]", "plain.toml").unwrap();
+    assert_eq!([scene.default_names(), scene.intended_names()], [["climb"], ["climb"]]);
+    assert!(Entrant::named(&Terrain::new(&scene.level), &scene, "rapier").is_err());
+}
+
+#[test]
+fn rapier_3d_claims_walking_and_not_climbing() {
+    let caveat = |source| entrant(&Scene::open(source).unwrap(), "rapier-3d").caveat();
+    assert_eq!(caveat("course").as_deref(), Some("Not supported: climbing"));
+    assert_eq!(caveat("staircase"), None);
+}
+
+/// Its grab is a `pop` in most scenes, which would hide a scene that shows nothing else.
+#[test]
+fn the_wall_climb_tutorial_misses_an_expectation_in_each_scene_of_its_faults() {
+    let names =
+        surefoot_scenes::bundled().filter(|it| it.group() == "faults" && it.name().starts_with("climb-"));
+    let scenes: Vec<_> = names.map(|bundled| bundled.load().unwrap()).collect();
+    assert!(scenes.len() >= 10);
+    for scene in scenes {
+        let verdict = crate::run_scene(&scene, ControllerName::ClimbClassic);
+        assert!(verdict.failures().iter().any(|failure| failure.fault.is_none()), "{}", scene.name);
+    }
+}
+
+#[test]
+fn the_wall_climb_tutorial_depends_on_the_frame_rate() {
+    let mut scene = Scene::open("climb-frame-rate").unwrap();
+    assert!(!crate::run_scene(&scene, ControllerName::ClimbClassic).passed());
+    scene.hz = 60.0;
+    assert!(crate::run_scene(&scene, ControllerName::ClimbClassic).passed());
+}

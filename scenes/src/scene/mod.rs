@@ -125,7 +125,7 @@ impl Scene {
         use ControllerName::*;
         match self.level {
             Level::Dim2(_) => &[Rays, ShapeCast, Rapier, RaysClassic, ShapeCastClassic],
-            Level::Dim3(_) => &[Climb],
+            Level::Dim3(_) => &[Climb, ClimbClassic, Rapier3d],
         }
     }
 

@@ -62,6 +62,10 @@ named! {
         ShapeCastClassic = "shape-cast-classic",
         /// The 3D capsule that walks, climbs and mantles.
         Climb = "climb",
+        /// The wall-climb tutorial as published.
+        ClimbClassic = "climb-classic",
+        /// rapier's own controller in 3D. It does not climb.
+        Rapier3d = "rapier-3d",
         ;
         /// One that is plugged into the sandbox, and that scene files cannot name.
         Other = "other",

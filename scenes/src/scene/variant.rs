@@ -99,8 +99,17 @@ impl Scene {
             .unwrap_or(names_of(self.default_controllers()))
     }
 
-    /// All that it is meant for: what `compare` names, or else all that can run it.
+    /// All that it is meant for: what `compare` names, or else all that can run it. A 3D scene is meant
+    /// for `climb-classic` and `rapier-3d` only if it names them.
     pub fn intended_names(&self) -> Vec<String> {
-        Some(self.compared_names()).filter(|names| !names.is_empty()).unwrap_or_else(|| self.names())
+        let mut names = self.compared_names();
+        if names.is_empty() {
+            let baselines = [ControllerName::ClimbClassic, ControllerName::Rapier3d];
+            names = self.names();
+            for unnamed in baselines.iter().filter(|name| !self.known_failing.contains(name)) {
+                names.retain(|name| name != unnamed.name());
+            }
+        }
+        names
     }
 }

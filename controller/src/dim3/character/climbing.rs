@@ -1,9 +1,10 @@
 //! The changes of state: taking a wall, and each way of leaving it.
 
-use super::tick::{Tick, forward, yaw_of};
-use super::{Mode, wrapped};
+use super::Mode;
+use super::tick::Tick;
 use crate::dim3::displace::Anchor;
-use crate::dim3::free::{GroundContact, Run, snap_to_ground};
+use crate::dim3::free::{GroundContact, snap_to_ground};
+use crate::dim3::motor::{Run, forward, wrapped, yaw_of};
 use crate::dim3::wall::{Approach, Climbed, Hold, Mantle, Progress, approach, climb, confirm};
 use crate::{ColliderId, Event};
 use glam::{DVec2, DVec3, Vec2};
@@ -22,7 +23,8 @@ const SLOWEST_APPROACH: f32 = 0.5;
 impl Tick<'_> {
     /// Times the push at a wall, and takes the wall when the hold time is up.
     pub fn look_for_wall(&mut self) {
-        let (push, character) = (self.push().normalize_or_zero(), &mut *self.character);
+        let (push, character) =
+            (self.motor().push(self.character.yaw).normalize_or_zero(), &mut *self.character);
         let pushed_for = std::mem::take(&mut character.pushed_for) + self.dt;
         let is_pushing = self.input.y >= LEAST_PUSH;
         let waited = if character.is_grounded() { self.dt } else { 0.0 };
@@ -115,7 +117,7 @@ impl Tick<'_> {
 
     fn attach(&mut self, mode: Mode, collider: ColliderId) {
         self.character.mode = mode;
-        self.character.anchor = Anchor::on(collider, &self.terrain);
+        self.character.anchor = Anchor::on(collider, self.terrain.world);
     }
 
     fn release(&mut self, floor: Option<GroundContact>) {
@@ -130,7 +132,8 @@ impl Tick<'_> {
         let away = hold.outward() * f64::from(self.settings.climb.jump_off_speed);
         self.release(None);
         self.character.run = Run::committed(away, self.settings.motor.time_to_apex);
-        self.launch();
+        self.motor().launch(&mut self.character.jump);
+        self.events.add_if(true, Event::Jump);
         let moved = self.fall(self.character.feet, away * f64::from(self.dt));
         self.arrive(moved);
     }

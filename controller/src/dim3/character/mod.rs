@@ -6,7 +6,7 @@ mod tick;
 
 use super::body::Body;
 use super::displace::{Anchor, Crush};
-use super::free::Run;
+use super::motor::{Run, wrapped};
 use super::terrain::Terrain;
 use super::wall::{Hold, Mantle};
 use super::{Animation, AnimationMode, Input, Refusal, Scratch, Settings, State, World};
@@ -16,9 +16,6 @@ use damper::Damper;
 use glam::{DVec3, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use tick::Tick;
-
-/// Root motion is cut to this many metres a tick, so that a wild value cannot gather a whole level.
-const LONGEST_ROOT_MOTION: f32 = 10.0;
 
 /// A 3D character. This one value is its whole state, so rollback is assignment.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -94,7 +91,7 @@ impl Character {
         let Some(dt) = usable_time_step(dt) else { return Events::default() };
         let before = *self;
         let terrain = Terrain::new(Body::new(settings), world, scratch, dt);
-        let input = input.usable(LONGEST_ROOT_MOTION * settings.length_unit);
+        let input = input.usable(settings);
         let events = Tick { character: self, terrain, settings, input, dt, events: Events::default() }.play();
         if !(self.feet.is_finite() && self.yaw.is_finite()) {
             *self = before;
@@ -124,7 +121,7 @@ impl Character {
             ..Self::new(feet, self.yaw())
         };
         let terrain = Terrain::new(Body::new(settings), world, scratch, dt);
-        let input = input.usable(0.0);
+        let input = Input { root_motion: None, ..input }.usable(settings);
         Tick { character: self, terrain, settings, input, dt, events: Events::default() }.watch()
     }
 
@@ -241,9 +238,4 @@ impl Character {
             }
         }
     }
-}
-
-/// An angle in degrees brought within -180 … 180. One that is not finite is 0.
-fn wrapped(degrees: f64) -> f64 {
-    if degrees.is_finite() { degrees - 360.0 * (degrees / 360.0).round() } else { 0.0 }
 }

@@ -1,14 +1,14 @@
 //! The steps of a tick, and those of a free character.
 
-use super::{Character, Mode, wrapped};
+use super::{Character, Mode};
 use crate::dim3::displace::{Anchor, MovingContacts, depenetrate, depenetrate_placed, resolve_push};
 use crate::dim3::free::{GroundContact, Moved, fly, snap_to_ground, walk};
 use crate::dim3::geometry::level;
+use crate::dim3::motor::{Motor, forward, yaw_of};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Input, Settings};
-use crate::motor::Arc;
 use crate::{Event, Events};
-use glam::{DQuat, DVec3, Vec2};
+use glam::{DVec3, Vec2};
 
 /// One character, for the length of one tick.
 pub(super) struct Tick<'a> {
@@ -23,7 +23,7 @@ pub(super) struct Tick<'a> {
 impl Tick<'_> {
     pub fn play(mut self) -> Events {
         self.character.refusal = None;
-        self.character.jump.read_button(self.input.jump, self.settings.motor.jump_buffer, self.dt);
+        self.motor().read_button(&mut self.character.jump);
         let carried = self.ride();
         self.leave_overlaps(carried);
         match self.character.mode {
@@ -60,7 +60,7 @@ impl Tick<'_> {
         let character = &mut *self.character;
         let Some(anchor) = character.anchor else { return DVec3::ZERO };
         character.drift = DVec3::ZERO;
-        let Some(motion) = anchor.motion(&self.terrain) else { return DVec3::ZERO };
+        let Some(motion) = anchor.motion(self.terrain.world) else { return DVec3::ZERO };
         let (from, by) = (character.feet, motion.point(character.feet) - character.feet);
         character.feet = anchor.carry(&mut self.terrain, from, by);
         character.drift = level(by) / f64::from(self.dt);
@@ -99,17 +99,12 @@ impl Tick<'_> {
     }
 
     fn move_freely(&mut self) {
-        let motor = self.settings.motor;
-        let turn = f64::from(self.input.turn * motor.turn_speed * self.dt);
-        self.character.yaw = wrapped(self.character.yaw + turn);
+        let motor = self.motor();
+        self.character.yaw = motor.turn(self.character.yaw);
         let standing = self.find_ground();
-        let across = self.run(standing.ground.is_some());
-        let jump = &mut self.character.jump;
-        jump.read_support(standing.ground.is_some(), motor.coyote_time, self.dt);
-        let jumps = jump.is_wanted() && jump.is_supported();
-        if jumps {
-            self.launch();
-        }
+        let across = motor.run(&mut self.character.run, self.character.yaw, standing.ground.is_some());
+        let jumps = motor.try_jump(&mut self.character.jump, standing.ground.is_some());
+        self.events.add_if(jumps, Event::Jump);
         let moved = match standing.ground.filter(|_| !jumps) {
             Some(ground) => {
                 let walked = walk(&mut self.terrain, standing.feet, ground, across);
@@ -142,37 +137,15 @@ impl Tick<'_> {
         }
     }
 
-    /// The level move that the motor wants.
-    fn run(&mut self, grounded: bool) -> DVec3 {
-        let motor = self.settings.motor;
-        let time = if grounded { motor.ground_accel_time } else { motor.air_accel_time };
-        let target = self.push() * f64::from(motor.speed);
-        let by_motor = self.character.run.advance(target, motor.speed, time, self.dt);
-        self.input.root_motion.map_or(by_motor, |root| turned(self.character.yaw, level(root.as_dvec3())))
-    }
-
-    /// Where the two axes of the input point in the world, no longer than 1.
-    pub fn push(&self) -> DVec3 {
-        let stick = DVec3::new(self.input.x.into(), 0.0, (-self.input.y).into());
-        turned(self.character.yaw, stick.clamp_length_max(1.0))
-    }
-
-    fn arc(&self) -> Arc {
-        Arc::new(self.settings.motor.jump_height, self.settings.motor.time_to_apex)
-    }
-
-    pub fn launch(&mut self) {
-        let speed = self.arc().launch_speed;
-        self.character.jump.launch(speed);
-        self.events.add_if(true, Event::Jump);
+    pub fn motor(&self) -> Motor {
+        Motor { settings: self.settings.motor, input: self.input, dt: self.dt }
     }
 
     pub fn fall(&mut self, feet: DVec3, across: DVec3) -> Moved {
-        let (motor, arc, character) = (self.settings.motor, self.arc(), &mut *self.character);
-        character.jump.cut_if_released(arc, motor.min_jump_height);
-        let rise = character.jump.fall(arc.gravity, motor.max_fall_speed, self.dt);
+        let (motor, character) = (self.motor(), &mut *self.character);
+        let rise = motor.rise(&mut character.jump);
         let drift = character.drift * f64::from(self.dt);
-        let moved = fly(&mut self.terrain, feet, (across + drift).with_y(rise.into()));
+        let moved = fly(&mut self.terrain, feet, (across + drift).with_y(rise));
         character.damper.note(
             Vec2::new(self.input.x, self.input.y),
             moved.feet - feet,
@@ -198,25 +171,9 @@ impl Tick<'_> {
     pub fn stand_on(&mut self, ground: Option<GroundContact>) {
         let character = &mut *self.character;
         character.ground_normal = ground.map(|ground| ground.normal.as_vec3());
-        character.anchor = ground.and_then(|ground| Anchor::on(ground.collider, &self.terrain));
+        character.anchor = ground.and_then(|ground| Anchor::on(ground.collider, self.terrain.world));
         if ground.is_some() {
             character.run.release();
         }
     }
-}
-
-/// A vector of the character's frame in the world's.
-fn turned(yaw: f64, local: DVec3) -> DVec3 {
-    let (sin, cos) = libm::sincos(yaw.to_radians() / 2.0);
-    DQuat::from_xyzw(0.0, sin, 0.0, cos) * local
-}
-
-pub(super) fn forward(yaw: f64) -> DVec3 {
-    turned(yaw, DVec3::NEG_Z)
-}
-
-/// The yaw that looks along `direction`.
-pub(super) fn yaw_of(direction: DVec3) -> f64 {
-    // Adding zero turns a negative zero into the plain one.
-    libm::atan2(-direction.x, -direction.z).to_degrees() + 0.0
 }

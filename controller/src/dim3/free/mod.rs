@@ -2,13 +2,11 @@
 
 mod air;
 mod ground;
-mod run;
 mod walk;
 
 pub(super) use air::fly;
 pub(super) use ground::{GroundContact, find_ground, step_top};
-pub(super) use run::Run;
-pub(super) use walk::{snap_to_ground, walk};
+pub(super) use walk::{along_ground, snap_to_ground, walk};
 
 use glam::DVec3;
 

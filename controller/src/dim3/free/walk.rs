@@ -122,7 +122,7 @@ fn step_ahead(terrain: &mut Terrain, feet: DVec3, hit: &Contact) -> Option<f64> 
 }
 
 /// The move in the plane of `ground` that heads as near to `wanted` as the walls allow.
-fn along_ground(wanted: DVec3, ground: DVec3, walls: &Planes) -> DVec3 {
+pub(crate) fn along_ground(wanted: DVec3, ground: DVec3, walls: &Planes) -> DVec3 {
     let gradient = -level(ground) / ground.y.max(UPRIGHT / 2.0);
     // Where a wall cuts the ground's plane, seen from above.
     let mut outlines = Planes::default();

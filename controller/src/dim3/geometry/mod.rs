@@ -1,6 +1,6 @@
 //! Exact f64 geometry of an upright capsule against convex pieces. It knows nothing of walking or climbing.
 //!
-//! parry's f32 casts are iterative, and on long shapes err by a centimetre and by tens of degrees. So
+//! parry's f32 casts are iterative, and err by a centimetre on a 100 m face and by 20° on a mesh. So
 //! rapier's trees find what is near, and distances are worked out here.
 
 mod gjk;

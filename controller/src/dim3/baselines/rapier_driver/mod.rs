@@ -1,0 +1,152 @@
+//! rapier's `KinematicCharacterController` behind our motor, driven as well as we know how.
+//!
+//! Every movement here is a result of `move_shape`, whole or cut short at a hit that it reported.
+//! No position is corrected afterwards. docs/climber.md gives the reason for each step.
+//!
+//! 1. Ride: a move by what the ground moved, with the ground left out.
+//! 2. Depenetrate, by zero moves. If they find no room beside a moving solid, the character is crushed.
+//! 3. Walk along the ground, or move through the air sideways and then up or down.
+//! 4. The contacts of the capsule's lower end decide whether the character is grounded.
+
+mod calls;
+mod ground;
+mod walk;
+
+use super::queries::Queries;
+use crate::dim3::body::Body;
+use crate::dim3::displace::Anchor;
+use crate::dim3::geometry::level;
+use crate::dim3::motor::{Motor, Run, forward, wrapped, yaw_of};
+use crate::dim3::{Input, Scratch, Settings, World};
+use crate::motor::{Jump, usable_time_step};
+use crate::{Event, Events};
+use calls::Driver;
+use glam::{DVec3, Vec3};
+
+/// A capsule that rapier moves. It walks, jumps and rides, and does not climb.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RapierWalker {
+    feet: DVec3,
+    yaw: f64,
+    run: Run,
+    jump: Jump,
+    /// The level velocity of the solid that it last rode, which it keeps in the air.
+    drift: DVec3,
+    ground_normal: Option<Vec3>,
+    anchor: Option<Anchor>,
+    /// It was put here, and has not moved since.
+    placed: bool,
+    crushed: bool,
+    against_wall: bool,
+}
+
+impl RapierWalker {
+    /// As [`Character::new`](crate::dim3::Character::new).
+    pub fn new(feet: DVec3, yaw: f32) -> Self {
+        Self {
+            feet,
+            yaw: wrapped(yaw.into()),
+            run: Run::default(),
+            jump: Jump::default(),
+            drift: DVec3::ZERO,
+            ground_normal: None,
+            anchor: None,
+            placed: true,
+            crushed: false,
+            against_wall: false,
+        }
+    }
+
+    /// As [`Character::tick`](crate::dim3::Character::tick).
+    pub fn tick(
+        &mut self,
+        settings: &Settings,
+        input: Input,
+        dt: f32,
+        world: &World,
+        scratch: &mut Scratch,
+    ) -> Events {
+        let Some(dt) = usable_time_step(dt) else { return Events::default() };
+        let motor = Motor { settings: settings.motor, input: input.usable(settings), dt };
+        self.play(settings, motor, &mut Queries::new(Body::new(settings), world, scratch))
+    }
+
+    /// The lowest point of the capsule.
+    pub fn feet(&self) -> DVec3 {
+        self.feet
+    }
+
+    /// The facing in degrees.
+    pub fn yaw(&self) -> f32 {
+        self.yaw as f32
+    }
+
+    /// The normal of what it stands on.
+    pub fn ground_normal(&self) -> Option<Vec3> {
+        self.ground_normal
+    }
+
+    /// Whether moving solids left it no room in the latest tick.
+    pub fn is_crushed(&self) -> bool {
+        self.crushed
+    }
+
+    /// Puts it somewhere else, with its velocity.
+    pub(super) fn teleport(&mut self, feet: DVec3, yaw: f64) {
+        (self.feet, self.yaw) = (feet, yaw);
+    }
+
+    /// A tick on which something else moves it. It loses its ground and its velocity.
+    pub(super) fn rest(&mut self, motor: Motor) {
+        *self = Self { yaw: self.yaw, placed: false, ..Self::new(self.feet, 0.0) };
+        self.jump.read_button(motor.input.jump, 0.0, motor.dt);
+        self.jump.cancel();
+    }
+
+    pub(super) fn play(&mut self, settings: &Settings, motor: Motor, queries: &mut Queries) -> Events {
+        let (world, mut events) = (queries.world, Events::default());
+        let mut driver = Driver::new(queries, settings, self.feet);
+        motor.read_button(&mut self.jump);
+        self.ride(&mut driver, motor.dt);
+        self.crushed = driver.depenetrate(self.feet, self.crushed);
+        self.yaw = motor.turn(self.yaw);
+        if self.ground_normal.is_some() || self.placed {
+            driver.find_ground();
+        }
+        let grounded = driver.ground.is_some();
+        let across = motor.run(&mut self.run, self.yaw, grounded);
+        if self.crushed {
+            events.add_if(true, Event::Crushed);
+            self.jump.stop();
+        } else {
+            let jumps = motor.try_jump(&mut self.jump, grounded);
+            events.add_if(jumps, Event::Jump);
+            if grounded && !jumps {
+                driver.walk(across);
+            } else {
+                driver.fly(across + self.drift * f64::from(motor.dt), motor.rise(&mut self.jump));
+            }
+        }
+        let Driver { feet, ground, hit_wall, hit_ceiling, .. } = driver;
+        events.add_if(ground.is_some() && self.ground_normal.is_none() && !self.placed, Event::Land);
+        events.add_if(hit_ceiling, Event::Ceiling);
+        events.add_if(hit_wall && !self.against_wall, Event::Wall);
+        if ground.is_some() || hit_ceiling {
+            self.jump.stop();
+        }
+        self.ground_normal = ground.map(|ground| ground.surface.normal.as_vec3());
+        self.anchor = ground.and_then(|ground| Anchor::on(ground.surface.collider.into(), world));
+        (self.feet, self.against_wall, self.placed) = (feet, hit_wall, false);
+        events
+    }
+
+    fn ride(&mut self, driver: &mut Driver, dt: f32) {
+        let Some(anchor) = self.anchor else { return };
+        self.drift = DVec3::ZERO;
+        let Some(motion) = anchor.motion(driver.queries.world) else { return };
+        let by = motion.point(self.feet) - self.feet;
+        driver.carry(anchor.collider.into(), by);
+        self.drift = level(by) / f64::from(dt);
+        self.yaw = yaw_of(motion.rotation * forward(self.yaw));
+    }
+}

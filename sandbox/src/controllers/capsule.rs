@@ -1,0 +1,81 @@
+//! The adaptor that the library's three 3D controllers share.
+
+use super::{Controller, Plug, Plug3d, Snapshot, Step};
+use crate::physics::Physics3d;
+use crate::record::{Frame, Hit, Probe, Query, Spawn};
+use surefoot_controller::Events;
+use surefoot_controller::dim3::{self, Decision, Input, Scratch, Settings, World};
+
+/// A 3D character of the library: one `Copy` value.
+pub(super) trait Capsule: Copy + Send + Sync + 'static {
+    fn at(spawn: Spawn) -> Self;
+
+    fn play(
+        &mut self,
+        settings: &Settings,
+        input: Input,
+        dt: f32,
+        world: &World,
+        scratch: &mut Scratch,
+    ) -> Events;
+
+    /// Where it is, and what it says of itself.
+    fn frame(&self) -> Frame;
+}
+
+pub(super) const fn plug<C: Capsule>() -> Plug {
+    Plug::Dim3(Plug3d {
+        start: |settings, spawn| {
+            Box::new(Adaptor { character: C::at(spawn), settings, scratch: Scratch::default() })
+        },
+    })
+}
+
+struct Adaptor<C> {
+    character: C,
+    settings: Settings,
+    scratch: Scratch,
+}
+
+impl<C: Capsule> Controller<Physics3d> for Adaptor<C> {
+    fn tick(&mut self, Step { held, dt, physics, queries, .. }: Step<'_, Physics3d>) -> Frame {
+        let Self { character, settings, scratch } = self;
+        scratch.record_queries(queries.is_some());
+        let mut input = Input::new(held.x, held.y, held.jump);
+        (input.turn, input.drop) = (held.turn, held.drop);
+        let events = character.play(settings, input, dt, &physics.seen(), scratch);
+        if let Some(queries) = queries {
+            *queries = scratch.queries().iter().map(|query| plain_query(query, physics)).collect();
+        }
+        Frame { held, events, casts: scratch.cast_count(), ..character.frame() }
+    }
+
+    fn snapshot(&self) -> Option<Snapshot> {
+        Some(Box::new(self.character))
+    }
+
+    fn restore(&mut self, snapshot: &Snapshot) {
+        self.character = snapshot.downcast_ref().copied().unwrap_or(self.character);
+    }
+}
+
+fn plain_query(query: &dim3::Query, physics: &Physics3d) -> Query {
+    let hit = |hit: dim3::Hit| Hit {
+        point: hit.point.as_dvec3(),
+        normal: hit.normal.as_dvec3(),
+        body: physics.body_of(hit.collider.into()),
+    };
+    Query {
+        purpose: query.purpose.to_string(),
+        probe: match query.probe {
+            dim3::Probe::Sphere { radius, .. } => Probe::Sphere { radius: radius.into() },
+            dim3::Probe::Capsule => Probe::Capsule,
+            _ => Probe::Ray,
+        },
+        from: query.from.as_dvec3(),
+        to: query.to.as_dvec3(),
+        hit: query.hit.map(hit),
+        decision: query.decision.to_string(),
+        is_refusal: matches!(query.decision, Decision::Refused(_)),
+    }
+}

@@ -1,0 +1,44 @@
+//! The wall-climb tutorial as it was published.
+
+use super::capsule::{Capsule, plug};
+use super::climb::CLIMB;
+use super::{Feature, Hue, Spec};
+use crate::record::{Climb, Frame, Spawn};
+use surefoot_controller::Events;
+use surefoot_controller::dim3::baselines::ClassicClimber;
+use surefoot_controller::dim3::{Input, Scratch, Settings, State, World};
+
+pub(super) const CLIMB_CLASSIC: Spec = Spec {
+    name: "climb-classic",
+    title: "Wall climb",
+    about: "the tutorial as published",
+    version: None,
+    hue: Hue(3),
+    is_ours: false,
+    fixed_as: Some(&CLIMB),
+    supports: &[Feature::Climbing, Feature::Steps],
+    plug: plug::<ClassicClimber>(),
+};
+
+impl Capsule for ClassicClimber {
+    fn at(spawn: Spawn) -> Self {
+        Self::new(spawn.feet, spawn.yaw)
+    }
+
+    fn play(
+        &mut self,
+        settings: &Settings,
+        input: Input,
+        dt: f32,
+        world: &World,
+        scratch: &mut Scratch,
+    ) -> Events {
+        self.tick(settings, input, dt, world, scratch)
+    }
+
+    fn frame(&self) -> Frame {
+        let (state, wall_normal, animation) = (self.state(), self.wall_normal(), self.animation());
+        let climb = || Climb { state, wall_normal, animation, ..Climb::default() }.into();
+        Frame { climb: (state != State::Free).then(climb), ..self.walker().frame() }
+    }
+}

@@ -1,0 +1,43 @@
+//! rapier's own controller in 3D.
+
+use super::capsule::{Capsule, plug};
+use super::{Feature, Hue, Spec};
+use crate::record::{Claims, Frame, Spawn};
+use surefoot_controller::Events;
+use surefoot_controller::dim3::baselines::RapierWalker;
+use surefoot_controller::dim3::{Input, Scratch, Settings, World};
+
+pub(super) const RAPIER_3D: Spec = Spec {
+    name: "rapier-3d",
+    title: "rapier",
+    about: "does not climb",
+    version: Some(surefoot_controller::RAPIER_3D_VERSION),
+    hue: Hue(2),
+    is_ours: false,
+    fixed_as: None,
+    supports: &[Feature::MovingSolids, Feature::CrushReports, Feature::Steps],
+    plug: plug::<RapierWalker>(),
+};
+
+impl Capsule for RapierWalker {
+    fn at(spawn: Spawn) -> Self {
+        Self::new(spawn.feet, spawn.yaw)
+    }
+
+    fn play(
+        &mut self,
+        settings: &Settings,
+        input: Input,
+        dt: f32,
+        world: &World,
+        scratch: &mut Scratch,
+    ) -> Events {
+        self.tick(settings, input, dt, world, scratch)
+    }
+
+    fn frame(&self) -> Frame {
+        let (ground_normal, crushed) = (self.ground_normal(), self.is_crushed());
+        let claims = Claims { grounded: ground_normal.is_some(), crushed, ..Claims::default() };
+        Frame { feet: self.feet(), yaw: self.yaw(), claims, ground_normal, ..Frame::default() }
+    }
+}
