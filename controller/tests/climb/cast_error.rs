@@ -51,7 +51,9 @@ fn measure(slab: &dyn Shape, width: f32, gap: f32) -> Errors {
             stop_at_penetration: false,
             ..ShapeCastOptions::default()
         };
-        match cast_shapes(&Pose::IDENTITY, Vec3::ZERO, slab, &from, direction, &capsule, options).unwrap() {
+        match cast_shapes(&Pose::IDENTITY, Vec3::ZERO, slab, &from, direction, &capsule, options)
+            .expect("parry casts capsules")
+        {
             Some(hit) => {
                 errors.millimetres.push(1000.0 * (hit.time_of_impact * direction.y + APPROACH).abs());
                 errors.degrees.push(hit.normal1.with_y(0.0).length().atan2(hit.normal1.y).to_degrees());
