@@ -81,6 +81,7 @@ fn check(source: &Source, arguments: &Arguments) -> Checked {
     let runs = || {
         let scene = arguments.referee.apply(arguments.tick_rate.apply(source.load()?)?);
         let terrain = Terrain::new(&scene.level);
+        arguments.controllers.mention_unlisted(&scene);
         // A controller that must fail is run too, or that claim would go untested.
         let mut names =
             arguments.controllers.named_or([scene.default_names(), scene.known_failing_names()].concat());

@@ -192,7 +192,9 @@ fn blind_spots(judged: &Coverage) -> String {
     let unrun: Vec<_> =
         FaultKind::ALL.iter().filter(|&&kind| judged.share(kind) == 0.0).map(|it| it.name()).collect();
     let least = FaultKind::ALL.iter().map(|&kind| judged.share(kind)).fold(1.0, f64::min);
-    if unrun.is_empty() {
+    if least == 1.0 {
+        "none".to_owned()
+    } else if unrun.is_empty() {
         format!("up to {}% of ticks", (100.0 * (1.0 - least)).ceil())
     } else {
         unrun.join(", ")

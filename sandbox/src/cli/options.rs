@@ -25,7 +25,18 @@ pub(super) fn controller_list() -> String {
 impl Controllers {
     /// Those to run on one scene that the user chose. One that cannot run it is an error.
     pub fn for_scene(&self, scene: &Scene) -> Result<Vec<Entrant>> {
+        self.mention_unlisted(scene);
         Entrant::all(&Terrain::new(&scene.level), scene, &self.named_or(scene.default_names()))
+    }
+
+    /// A variant runs only where it is named, which is easily overlooked in a scene with no `compare`.
+    pub fn mention_unlisted(&self, scene: &Scene) {
+        if self.named.is_empty() && scene.compared_names().is_empty() && !scene.variants.is_empty() {
+            super::output::notice(format_args!(
+                "`{}` has variants, but no `compare` that names them",
+                scene.name
+            ));
+        }
     }
 
     /// The named ones, or else `defaults`, each once.

@@ -56,7 +56,11 @@ fn play(scene: &Scene, controllers: &Controllers) -> Result<Vec<Played>> {
 }
 
 fn comparison(scene: &Scene, runs: &[Played]) -> String {
-    let title = format!("{}: {} ticks at {} Hz\n{}", scene.name, scene.last_tick(), scene.hz, scene.about);
+    let length = match runs.iter().all(|played| played.run.entrant().hz == scene.hz) {
+        true => format!("{} ticks at {} Hz", scene.last_tick(), scene.hz),
+        false => format!("{} s", scene.duration),
+    };
+    let title = format!("{}: {length}\n{}", scene.name, scene.about);
     let table = report::comparison(scene, runs.iter().map(|played| (&played.run, played.verdict.label())));
     let mut paragraphs = vec![title.trim_end().to_owned(), table.to_string()];
     paragraphs

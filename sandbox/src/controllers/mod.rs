@@ -1,7 +1,7 @@
 //! Controllers as plugs.
 //!
 //! A controller is a [`Controller`] and a [`Spec`] that describes it. To add one, write both in a file
-//! of this folder and put the spec in [`REGISTRY`]. Nothing else in the sandbox knows one by name.
+//! of this folder and put the spec in [`REGISTRY`]. Only the defaults of commands name one.
 
 mod capsule;
 mod climb;

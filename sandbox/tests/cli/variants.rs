@@ -31,7 +31,8 @@ fn a_variant_is_named_like_a_controller_and_keeps_its_own_rate() {
         (column(&run, "hz"), column(&run, "passed")),
         (vec![120.0.into(), 30.0.into()], vec![false.into(), true.into()])
     );
-    assert!(desk.run("check walk.toml").exits(0).stdout.contains("slow"));
+    let checked = desk.run("check walk.toml").exits(0);
+    assert!(checked.stdout.contains("slow") && checked.stderr.contains("no `compare`"));
     assert!(desk.run("run walk.toml --controller slo").exits(2).stderr.contains("slow"));
 }
 

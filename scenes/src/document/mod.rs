@@ -204,8 +204,13 @@ fn mesh_versions(scene: &Scene, files: &dyn Files) -> impl Iterator<Item = Versi
 impl Bundled {
     /// Opens it, so that a saved copy keeps its comments.
     pub fn open(self) -> Result<Document, SceneError> {
+        self.open_in(Arc::new(Disk))
+    }
+
+    /// Like [`Self::open`], for a copy that is saved among `files`.
+    pub fn open_in(self, files: Arc<dyn Files>) -> Result<Document, SceneError> {
         let original = Original { text: self.text().to_owned(), encoding: UTF_8, scene: None };
-        Ok(Document { original: Some(original), ..Document::new(self.load()?) })
+        Ok(Document { original: Some(original), ..Document::new_in(self.load()?, files) })
     }
 }
 

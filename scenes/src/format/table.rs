@@ -69,9 +69,16 @@ impl<'a> Context<'a> {
 }
 
 impl UnknownKey {
+    /// `table`, or the table of that name within the key's own entry, if there can be one.
+    fn own_form_of(&self, table: &str) -> String {
+        let [outer, inner] = [&self.title, table].map(|title| title.trim_matches(['[', ']']));
+        let is_within = self.title.starts_with("[[") && self.known.contains(&inner);
+        if is_within { format!("[{outer}.{inner}]") } else { table.to_owned() }
+    }
+
     fn problem(self, tables: &BTreeMap<&'static str, String>) -> Problem {
         let nearest = spelling::suggest(&self.key, &self.known);
-        let fix = match tables.get(self.key.as_str()) {
+        let fix = match tables.get(self.key.as_str()).map(|table| self.own_form_of(table)) {
             Some(table) if spelling::meant(&self.key, &self.known).is_none() => format!("move it to {table}"),
             Some(table) => format!("move it to {table}, or {nearest}"),
             None => nearest,

@@ -35,6 +35,9 @@ fn read_variant(table: &mut Table<'_, '_>, scene: &Scene, names: &mut Vec<String
         let cause = format!("at this `hz`, the `duration` is over the limit of {} ticks", limits::TICKS);
         table.refuse("hz", cause, "lower it, or shorten the scene");
     }
+    if hz.is_some_and(|hz| (scene.duration * hz).round() == 0.0) {
+        table.refuse("hz", "at this `hz`, the `duration` has no tick", "raise it, or lengthen the scene");
+    }
     let tuning = match scene.level {
         Level::Dim2(_) => level2d::read_tuning(table, &scene.tuning, |_| {}),
         Level::Dim3(_) => level3d::read_tuning(table, &scene.tuning, |_| {}),

@@ -91,6 +91,17 @@ fn mistakes_in_a_variant_are_named_once() {
 }
 
 #[test]
+fn a_setting_under_a_variant_is_sent_to_the_variants_own_table() {
+    assert!(error(&FLOATY.replace("hz = 144", "coyote_time = 0")).contains("move it to [variant.motor]"));
+}
+
+#[test]
+fn a_variant_with_no_tick_to_run_is_refused() {
+    let brief = FLOATY.replace("hz = 144", "hz = 4").replace("referee = 2", "duration = 0.1");
+    assert!(error(&brief).contains("has no tick"));
+}
+
+#[test]
 fn saving_a_tuned_variant_keeps_the_rest_of_its_text() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("floaty.toml");

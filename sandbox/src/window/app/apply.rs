@@ -59,7 +59,7 @@ impl App {
             Request::SaveAndLeave(to) => self.save(context, Some(to)),
             Request::AskWhereToSave => self.ask_where_to_save(None, None),
             Request::AskWhereToSaveTest(test) => self.ask_where_to_save(Some(test), None),
-            Request::Write(writing) if writing.path.is_file() => {
+            Request::Write(writing) if self.platform.files.is_file(&writing.path) => {
                 self.dialog = Some(Dialog::Overwrite { writing, has_changed: false });
             }
             Request::Write(writing) | Request::Overwrite(writing) => self.write(context, writing),

@@ -80,7 +80,7 @@ impl App {
     /// A window on a bundled scene or a file, in which every frame waits for its jobs.
     #[cfg(test)]
     pub fn for_test(context: &Context, source: &std::path::Path, platform: Platform) -> Self {
-        let document = Document::open(source).unwrap();
+        let document = Document::open_in(source, Arc::clone(&platform.files)).unwrap();
         Self { patience: Duration::MAX, ..Self::new(context, document, Driver::Hand, platform) }
     }
 

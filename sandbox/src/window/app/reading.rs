@@ -47,17 +47,21 @@ impl App {
 
     /// What cannot be opened leaves the window as it is, and the gallery says why.
     pub(super) fn leave(&mut self, context: &Context, to: Departure) {
+        let files = Arc::clone(&self.platform.files);
         match to {
             Departure::Quit => self.quit(context),
             Departure::Scene(scene) => {
-                self.open(PathBuf::new(), move |_| Ok(Project::new(Document::new(Scene::clone(&scene)))));
+                self.open(PathBuf::new(), move |_| {
+                    Ok(Project::new(Document::new_in(Scene::clone(&scene), files)))
+                });
             }
             Departure::Bundled(bundled) => {
-                self.open(PathBuf::new(), move |_| bundled.open().map(Project::new));
+                self.open(PathBuf::new(), move |_| bundled.open_in(files).map(Project::new));
             }
-            Departure::File(path) => self.open(path, |path| Document::open(path).map(Project::new)),
+            Departure::File(path) => self.open(path, |path| Document::open_in(path, files).map(Project::new)),
             Departure::Level(path, overrides) => {
-                let read = self.opening(path, |path| Document::import(path, overrides).map(Project::new));
+                let read =
+                    self.opening(path, |path| Document::import_in(path, overrides, files).map(Project::new));
                 self.start_reading(Dialog::Opening, || read().overridden());
             }
             Departure::Recovered => {

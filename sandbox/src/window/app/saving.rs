@@ -49,7 +49,9 @@ impl App {
 
     pub(super) fn write(&mut self, context: &Context, writing: Writing) {
         let outcome = match &writing.test {
-            Some(test) => Document::new(Scene::clone(test)).save_as(&writing.path, test),
+            Some(test) => {
+                Document::new_in(Scene::clone(test), self.platform.files.clone()).save_as(&writing.path, test)
+            }
             None => self.project.save_as(&writing.path),
         };
         if let Err(error) = outcome {

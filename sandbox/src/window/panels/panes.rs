@@ -56,6 +56,7 @@ pub(in crate::window) fn panes(
             &mut part(ui, ("header", index), column.with_max_y(view.top())),
             index,
             session,
+            workbench.is_open,
         ));
         readout::notes(&mut part(ui, ("notes", index), view), pane, shown);
         readout::footer(&mut part(ui, ("footer", index), column.with_min_y(view.bottom())), pane);

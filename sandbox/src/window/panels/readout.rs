@@ -13,11 +13,20 @@ use egui::{ComboBox, Frame, Label, Margin, RichText, Sides, Ui};
 /// Points of width that a pane needs for all of its words.
 const ROOMY: f32 = 340.0;
 
-pub(super) fn header(ui: &mut Ui, index: usize, session: &Session) -> Option<Request> {
+pub(super) fn header(
+    ui: &mut Ui,
+    index: usize,
+    session: &Session,
+    is_workbench_open: bool,
+) -> Option<Request> {
     let (palette, pane) = (theme::palette(ui), &session.panes()[index]);
     let name = |ui: &mut Ui| {
         let lineup = choose_controller(ui, index, session);
-        ui.add(Label::new(RichText::new(about(session, &pane.entrant().name)).small().weak()).truncate());
+        // The workbench lists a controller by the name that files and commands use.
+        let entrant = pane.entrant();
+        let is_named = is_workbench_open && !entrant.is_variant();
+        let words = if is_named { entrant.to_string() } else { about(session, &entrant.name) };
+        ui.add(Label::new(RichText::new(words).small().weak()).truncate());
         lineup
     };
     let standing = |ui: &mut Ui| ui.colored_label(pane.standing.color(palette), &pane.standing.headline);

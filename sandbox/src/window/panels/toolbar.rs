@@ -3,8 +3,9 @@
 use super::Shown;
 use super::widgets::{action, switch};
 use crate::controllers::Entrant;
+use crate::window::project::MOST_PANES;
 use crate::window::request::Request;
-use crate::window::session::{Command, MOST_PANES, Session, Tutorials};
+use crate::window::session::{Command, Session, Tutorials};
 use crate::window::workbench::Workbench;
 use egui::{Button, Label, RichText, Sides, Ui};
 

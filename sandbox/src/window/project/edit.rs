@@ -1,5 +1,6 @@
 //! The changes that can be made to a scene.
 
+use super::MOST_PANES;
 use crate::record::BodyId;
 use surefoot_controller::glam::{DVec2, DVec3};
 use surefoot_scenes::{
@@ -179,18 +180,22 @@ impl Edit {
     }
 }
 
-/// A variant that the pane already shows is replaced, and whatever names it follows a new name.
+/// A variant that the pane already shows is replaced, and whatever names it follows a new name. A new one is
+/// known to fail if its controller is. The panes become `compare`, before any that had no room for a pane.
 fn put_variant(scene: &mut Scene, mut lineup: Vec<String>, pane: usize, variant: Variant) {
     let old = std::mem::replace(&mut lineup[pane], variant.name.clone());
-    let Some(index) = scene.variants.iter().position(|other| other.name == old) else {
+    let unshown = scene.compared_names().into_iter().skip(MOST_PANES);
+    lineup.extend(Vec::from_iter(unshown.filter(|name| *name != old && !lineup.contains(name))));
+    let mut failing = scene.known_failing_names();
+    if let Some(index) = scene.variants.iter().position(|other| other.name == old) {
+        let callouts = scene.callouts.iter_mut().map(|it| &mut it.controller);
+        let names = lineup.iter_mut().chain(&mut failing).chain(&mut scene.ghost).chain(callouts);
+        names.filter(|name| **name == old).for_each(|name| name.clone_from(&variant.name));
+        scene.variants[index] = variant;
+    } else {
+        failing.extend(failing.contains(&old).then(|| variant.name.clone()));
         scene.variants.push(variant);
-        return scene.set_compared_names(lineup);
-    };
-    let (mut failing, callouts) =
-        (scene.known_failing_names(), scene.callouts.iter_mut().map(|it| &mut it.controller));
-    let names = lineup.iter_mut().chain(&mut failing).chain(&mut scene.ghost).chain(callouts);
-    names.filter(|name| **name == old).for_each(|name| name.clone_from(&variant.name));
-    scene.variants[index] = variant;
+    }
     scene.set_known_failing_names(failing);
     scene.set_compared_names(lineup);
 }

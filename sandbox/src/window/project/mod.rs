@@ -14,6 +14,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use surefoot_scenes::{Document, Level, SaveError, Scene};
 
+/// The window shows this many of the controllers that a scene compares.
+pub(crate) const MOST_PANES: usize = 4;
 /// Each step of the history is a whole scene, so there is a limit to them.
 const MOST_UNDOS: usize = 200;
 

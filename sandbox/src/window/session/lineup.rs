@@ -1,9 +1,8 @@
 //! Which controllers and variants get a pane. A lineup is their names, from left to right.
 
 use crate::controllers::{REGISTRY, SHAPE_CAST, Spec};
-use surefoot_scenes::Scene;
-
-pub(crate) const MOST_PANES: usize = 4;
+use crate::window::project::MOST_PANES;
+use surefoot_scenes::{Level, Scene};
 
 /// Which form of the tutorials' controllers runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +35,11 @@ impl Tutorials {
     }
 }
 
+pub(super) fn can_run(name: &str, scene: &Scene) -> bool {
+    let is_3d = matches!(scene.level, Level::Dim3(_));
+    scene.variant(name).is_some() || Spec::named(name).is_some_and(|spec| spec.is_3d() == is_3d)
+}
+
 /// What the scene compares. Someone else's controller alone, as in a finding, gets ours beside it.
 pub(super) fn for_scene(scene: &Scene) -> Vec<String> {
     let mut lineup = scene.default_names();
@@ -54,10 +58,9 @@ pub(super) fn for_scene(scene: &Scene) -> Vec<String> {
 /// What becomes of the `lineup` on `old` when that scene changes into `new`. A changed `compare` is
 /// followed. A variant that is gone leaves its controller, and a controller that cannot run `new` leaves nothing.
 pub(super) fn after_change(lineup: &[String], old: &Scene, new: &Scene) -> Vec<String> {
-    let names = new.names();
     let kept = |name: &String| {
         let controller = old.variant(name).map(|variant| variant.controller.to_string());
-        std::iter::once(name.clone()).chain(controller).find(|name| names.contains(name))
+        std::iter::once(name.clone()).chain(controller).find(|name| can_run(name, new))
     };
     let is_told = !new.compared_names().is_empty() && new.compared_names() != old.compared_names();
     lineup.iter().map(kept).collect::<Option<_>>().filter(|_| !is_told).unwrap_or_else(|| for_scene(new))

@@ -16,7 +16,7 @@ mod tape;
 mod tests;
 
 pub(crate) use command::Command;
-pub(crate) use lineup::{MOST_PANES, Tutorials};
+pub(crate) use lineup::Tutorials;
 pub(crate) use marks::Marks;
 pub(crate) use pad::Button;
 pub(crate) use pane::Pane;
@@ -89,7 +89,7 @@ impl Session {
         let chosen = self.scene.compared_names().is_empty().then(|| self.lineup.clone());
         let (rate, revision) = (self.clock.rate, self.revision + 1);
         move |scene| {
-            let suits = |chosen: &Vec<_>| chosen.iter().all(|name| scene.names().contains(name));
+            let suits = |chosen: &Vec<String>| chosen.iter().all(|name| lineup::can_run(name, &scene));
             let kept = chosen.filter(|chosen| suits(chosen) && scene.compared_names().is_empty());
             let lineup = kept.unwrap_or_else(|| lineup::for_scene(&scene));
             let mut session = Self::with_lineup(Arc::clone(&scene), Driver::for_scene(&scene), lineup);
@@ -303,7 +303,9 @@ impl Session {
     }
 
     fn play_live(&mut self) {
-        let held = pad::joined(self.pad.sample(), self.gamepad);
+        let rates = self.panes().iter().chain(self.ghost()).map(|pane| pane.entrant().hz);
+        let least_ticks = (self.scene.hz / rates.fold(self.scene.hz, f64::min)).ceil() as usize;
+        let held = pad::joined(self.pad.sample(least_ticks), self.gamepad);
         self.record(held);
         self.idle = if held == Held::default() { self.idle + 1 } else { 0 };
         self.clock.paused |= self.idle > self.scene.tick_at(LONGEST_IDLE);

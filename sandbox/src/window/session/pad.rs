@@ -18,9 +18,14 @@ pub(crate) enum Button {
     Drop,
 }
 
-/// Keeps each press until a tick has seen it, however short it was.
+/// Keeps each press until a tick of every pane has seen it, however short it was.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Pad([Latch; 8]);
+pub(crate) struct Pad {
+    latches: [Latch; 8],
+    last: Held,
+    /// Ticks for which `last` must still be held.
+    owed: usize,
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Latch {
@@ -32,22 +37,30 @@ struct Latch {
 
 impl Pad {
     pub fn press(&mut self, button: Button) {
-        let latch = &mut self.0[button as usize];
+        let latch = &mut self.latches[button as usize];
         latch.waiting = MOST_WAITING.min(latch.waiting + 1);
     }
 
     pub fn hold(&mut self, button: Button, down: bool) {
-        self.0[button as usize].down = down;
+        self.latches[button as usize].down = down;
     }
 
-    /// What the next tick holds.
-    pub fn sample(&mut self) -> Held {
-        let [left, right, up, down, jump, turn_left, turn_right, drop] = self.0.each_mut().map(Latch::sample);
+    /// What the next tick holds. Each change lasts `least_ticks`, which is one tick of the slowest pane.
+    pub fn sample(&mut self, least_ticks: usize) -> Held {
+        self.owed = self.owed.saturating_sub(1);
+        if self.owed > 0 {
+            return self.last;
+        }
+        let [left, right, up, down, jump, turn_left, turn_right, drop] =
+            self.latches.each_mut().map(Latch::sample);
         let mut held = Held::default();
         held.x = f32::from(right) - f32::from(left);
         held.y = f32::from(up) - f32::from(down);
         held.turn = f32::from(turn_left) - f32::from(turn_right);
         (held.jump, held.drop) = (jump, drop);
+        if held != self.last {
+            (self.last, self.owed) = (held, least_ticks);
+        }
         held
     }
 }

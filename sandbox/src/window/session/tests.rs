@@ -78,6 +78,23 @@ fn two_taps_within_one_tick_are_both_played() {
 }
 
 #[test]
+fn the_shortest_tap_reaches_a_slower_pane_whenever_it_comes() {
+    let text = "format = 1\ncompare = ['rays', 'slow']\ncharacter.spawn = [0, 0]\nsolid = [{ box = [[-9, -1], [9, 0]] }]\n\
+        variant = [{ name = 'slow', controller = 'rays', hz = 25 }]";
+    let scene = Arc::new(Scene::parse(text, std::path::Path::new("rates.toml")).unwrap());
+    for wait in 10..22 {
+        let mut session = Session::new(Arc::clone(&scene), Driver::Hand);
+        (0..wait).for_each(|_| session.apply(Command::Step));
+        session.apply(Command::Press(Button::Jump));
+        (0..8).for_each(|_| session.apply(Command::Step));
+        assert!(
+            session.panes().iter().all(|pane| pane.recording().last().feet.y > 0.3),
+            "after {wait} ticks"
+        );
+    }
+}
+
+#[test]
 fn slow_motion_runs_fewer_ticks_and_a_stall_is_not_made_up() {
     let mut session = playground(Driver::Hand);
     session.advance(3600.0);

@@ -41,7 +41,7 @@ fn with_desk(source: impl AsRef<Path>, folder: &TempDir) -> Window {
     open(
         Harness::builder(),
         source.as_ref(),
-        Platform { folder: Some(folder.path().join("platform")), gamepad: None },
+        Platform { folder: Some(folder.path().join("platform")), ..Platform::default() },
     )
 }
 

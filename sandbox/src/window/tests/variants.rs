@@ -68,6 +68,37 @@ fn one_pane_is_tuned_alone_saved_as_a_variant_and_undone() {
 }
 
 #[test]
+fn tuning_one_pane_keeps_what_the_scene_compares_and_knows_to_fail() {
+    let (_folder, level) = floor_file();
+    let lists = "format = 1\nknown_failing = ['rapier']\n\
+        compare = ['rapier', 'rays', 'shape-cast', 'rays-classic', 'shape-cast-classic']";
+    fs::write(&level, FLOOR.replace("format = 1", lists)).unwrap();
+    let mut window = window_on(level);
+    open_tab(&mut window, "Tune");
+    window.get_by_role_and_label(Role::Button, "rapier").click();
+    window.run_steps(3);
+    slide(&mut window, "speed", 3.0);
+    let scene = window.state().project.scene();
+    assert_eq!(
+        scene.compared_names(),
+        ["rapier 2", "rays", "shape-cast", "rays-classic", "shape-cast-classic"]
+    );
+    assert_eq!(scene.known_failing_names(), ["rapier", "rapier 2"]);
+}
+
+#[test]
+fn scenes_are_opened_and_saved_through_the_platforms_files() {
+    let files = Arc::new(surefoot_scenes::MemoryFiles::default());
+    let path = Path::new("/dropped/floor.toml");
+    surefoot_scenes::Files::write(&*files, path, FLOOR.as_bytes()).unwrap();
+    let mut window = open(Harness::builder(), path, Platform { files: files.clone(), ..Platform::default() });
+    slide(&mut window, "speed", 3.0);
+    click(&mut window, "Save");
+    let saved = String::from_utf8(surefoot_scenes::Files::read(&*files, path).unwrap()).unwrap();
+    assert!(saved.contains("speed = 3") && !path.exists(), "{saved}");
+}
+
+#[test]
 fn a_named_preset_outlives_the_window_and_a_damaged_file_of_them_is_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let on = |source: &str| {
