@@ -1,4 +1,5 @@
 //! The sandbox's modules depend on each other only in the order that `ARCHITECTURE.md` gives.
+#![expect(clippy::unwrap_used, reason = "all of this file is test code")]
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -84,7 +84,7 @@ impl View<'_> {
         let mut names = Vec::from_iter(self.ghost.map(|ghost| (ghost, ghost.entrant.title())));
         match self.actors {
             &[only] if self.ghost.is_none() => {
-                words.mark_events(sketch, only, Figure::new(only, self.palette))
+                words.mark_events(sketch, only, Figure::new(only, self.palette));
             }
             [_] => {}
             several => names.extend(several.iter().rev().map(|&actor| (actor, actor.entrant.to_string()))),

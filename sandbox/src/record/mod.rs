@@ -44,6 +44,7 @@ impl Recording {
     }
 
     /// Forgets everything after `tick`.
+    #[cfg(feature = "gui")]
     pub fn truncate(&mut self, tick: usize) {
         self.actors.truncate((tick + 1) * self.actors_at(0).len());
         self.frames.truncate(tick + 1);

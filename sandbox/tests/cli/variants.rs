@@ -4,7 +4,12 @@ use crate::{Desk, walk};
 use serde_json::Value;
 
 fn column(report: &Value, key: &str) -> Vec<Value> {
-    report["results"].as_array().unwrap().iter().map(|result| result[key].clone()).collect()
+    report["results"]
+        .as_array()
+        .expect("a list of results")
+        .iter()
+        .map(|result| result[key].clone())
+        .collect()
 }
 
 #[test]

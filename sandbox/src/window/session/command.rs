@@ -55,7 +55,7 @@ impl Session {
             Command::SetRate(rate) => self.clock.rate = rate,
             Command::SetLineup(lineup) => self.set_lineup(lineup),
             Command::SetTutorials(form) => {
-                self.set_lineup(self.lineup.iter().map(|name| form.form_of(name)).collect())
+                self.set_lineup(self.lineup.iter().map(|name| form.form_of(name)).collect());
             }
             Command::Press(button) => {
                 self.take_over();

@@ -34,14 +34,24 @@ fn middle(window: &Window) -> Pos2 {
 #[test]
 fn the_guide_tells_how_to_climb_and_nothing_of_2d() {
     let mut window = open(Harness::builder(), "course");
-    for label in ["climb view", "sidestep", "turn", "let go", "orbit", "mantle path", "climbable"] {
+    for label in [
+        "climb view",
+        "climb-classic view",
+        "rapier-3d view",
+        "sidestep",
+        "turn",
+        "let go",
+        "orbit",
+        "mantle path",
+        "climbable",
+    ] {
         assert!(window.ctx.content_rect().contains_rect(window.get_by_label(label).rect()), "{label}");
     }
     assert!(["As published", "pan"].iter().all(|label| window.query_by_label(label).is_none()));
     window.key_press(Key::B);
     window.run_steps(2);
     assert!(
-        window.query_by_label("Next fault").is_some() && window.query_by_label("First parting").is_none()
+        window.query_by_label("Next fault").is_some() && window.query_by_label("First parting").is_some()
     );
 }
 
@@ -52,7 +62,7 @@ fn the_side_arrows_turn_on_the_ground_and_move_along_a_wall() {
     assert!(hold(&mut window, Key::E, 0.3).yaw.abs() < 1.0);
     let hanging = hold(&mut window, Key::W, 5.0);
     assert_eq!(hanging.state(), State::OnWall);
-    window.get_by_role_and_label(Role::Status, "on-wall");
+    assert!(window.query_all_by_role_and_label(Role::Status, "on-wall").next().is_some());
     assert!(hold(&mut window, Key::ArrowLeft, 0.3).feet.x < hanging.feet.x - 0.5);
     assert_eq!(hold(&mut window, Key::X, 0.1).state(), State::Free);
 }
@@ -73,7 +83,7 @@ fn a_click_names_a_solid_and_a_drag_orbits() {
     window.drag_at(at);
     window.drop_at(at);
     window.run_steps(2);
-    window.get_by_label("solid 1: ground");
+    assert_eq!(window.query_all_by_label("solid 1: ground").count(), 3);
     window.run_steps(20);
     window.hover_at(at);
     window.drag_at(at);
