@@ -33,7 +33,12 @@ fn problems_of(file: &Path, controllers: &[ControllerName]) -> Vec<String> {
         Ok(scene) => scene,
         Err(error) => return vec![error.to_string()],
     };
-    let able = controllers.iter().filter(|name| scene.controllers().contains(name));
+    // `ALL` has gained the 3D baselines since programs began to pass it, so there it means those that a scene names.
+    let is_meant = |name: &ControllerName| {
+        let is_later = matches!(name, ControllerName::ClimbClassic | ControllerName::Rapier3d);
+        !is_later || controllers != ControllerName::ALL || scene.intended_names().contains(&name.to_string())
+    };
+    let able = controllers.iter().filter(|name| scene.controllers().contains(name) && is_meant(name));
     let variants = scene.variants.iter().filter(|variant| controllers.contains(&variant.controller));
     let names = able.map(|name| name.name()).chain(variants.map(|variant| variant.name.as_str()));
     let verdicts: Vec<_> = names.map(|name| run_variant(&scene, name)).collect();
@@ -78,6 +83,17 @@ mod tests {
         }
         let panic = std::panic::catch_unwind(|| assert_scenes_pass(folder.path(), &[controller])).err()?;
         panic.downcast_ref::<String>().cloned()
+    }
+
+    #[test]
+    fn all_controllers_leaves_out_the_3d_baselines_that_a_scene_does_not_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let climb = "format = 1\ndimensions = 3\nduration = 2\ncharacter.spawn = [0, 0, 0]\n\
+            solid = [{ box = [[-9, -1, -9], [9, 0, 9]] }, { box = [[-9, 0, -9], [9, 9, -1]] }]\n\
+            input = [{ y = 1 }]\nexpect = [{ at = 2, state = 'on-wall' }]";
+        std::fs::write(folder.path().join("wall.toml"), climb).unwrap();
+        assert_scenes_pass(folder.path(), ControllerName::ALL);
+        assert!(report(&[climb], ControllerName::Rapier3d).unwrap().contains("rapier-3d: FAIL"));
     }
 
     #[test]

@@ -31,8 +31,8 @@ struct Score {
     group: &'static str,
     controller: &'static str,
     passed: bool,
-    /// The scene uses nothing but still solids, so every controller claims it.
-    is_still: bool,
+    /// Every controller of its dimensions is scored on the scene.
+    is_common: bool,
 }
 
 pub(super) fn execute(arguments: &Arguments) -> Result<()> {
@@ -61,11 +61,12 @@ fn scores_on(bundled: Bundled) -> Result<Vec<Score>> {
     let entrants = Entrant::all(&Terrain::new(&scene.level), &scene, &scene.intended_names())?;
     let scored =
         entrants.iter().filter(|entrant| !entrant.is_variant() && entrant.unsupported().next().is_none());
+    let count = scored.clone().count();
     let score = |entrant: &Entrant| Score {
         group: if bundled.group().is_empty() { bundled.name() } else { bundled.group() },
         controller: entrant.spec.name,
         passed: Played::new(entrant, &scene).verdict.passed(),
-        is_still: entrant.features.is_empty() && scene.compared_names().is_empty(),
+        is_common: count == REGISTRY.iter().filter(|spec| spec.is_3d() == entrant.spec.is_3d()).count(),
     };
     Ok(scored.map(score).collect())
 }
@@ -84,7 +85,7 @@ fn scenes(scores: &[Score], specs: &[&Spec]) -> Table {
     let groups: std::collections::BTreeSet<_> = own.map(|score| score.group).collect();
     groups.into_iter().for_each(|group| row(group, &|score| score.group == group));
     row(TOTAL, &|_| true);
-    row("**those that all of them run**", &|score| score.is_still);
+    row("**those that all of them run**", &|score| score.is_common);
     table
 }
 

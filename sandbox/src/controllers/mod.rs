@@ -66,7 +66,7 @@ pub(crate) struct Step<'a, P> {
 pub(crate) type Start<P> = fn(<P as Physics>::Settings, Spawn) -> Box<dyn Controller<P>>;
 
 /// All that the sandbox knows of a controller.
-#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "some of it is only for the window"))]
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "some of it is only for the window"))]
 pub(crate) struct Spec {
     /// What flags, files and reports call it.
     pub name: &'static str,

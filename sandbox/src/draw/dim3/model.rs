@@ -59,7 +59,7 @@ pub(crate) struct Model {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct RayHit {
     pub distance: f64,
-    #[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only a click in the window asks"))]
+    #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only a click in the window asks"))]
     pub solid: usize,
 }
 
