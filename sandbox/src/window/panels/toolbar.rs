@@ -36,7 +36,7 @@ pub(in crate::window) fn toolbar(
             layout_switch(ui, cameras.overlaid || workbench.needs_one_view(), requests);
         });
         ui.menu_button("Panes", |ui| panes_menu(ui, shown, requests));
-        if session.tutorials().is_some() {
+        if !session.is_3d() && Tutorials::apply_to(session.lineup()) {
             ui.add_space(8.0);
             tutorials_switch(ui, session, requests);
         }

@@ -17,6 +17,11 @@ fn forms() -> impl Iterator<Item = [&'static str; 2]> {
 }
 
 impl Tutorials {
+    /// Whether any of `lineup` has two forms.
+    pub fn apply_to(lineup: &[String]) -> bool {
+        forms().flatten().any(|form| lineup.iter().any(|name| name == form))
+    }
+
     /// `None` if `lineup` has both forms, or neither.
     pub(super) fn in_lineup(lineup: &[String]) -> Option<Self> {
         let has = |form: usize| forms().any(|pair| lineup.iter().any(|name| name == pair[form]));

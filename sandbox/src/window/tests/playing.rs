@@ -167,7 +167,7 @@ fn the_gallery_is_searched_without_moving_the_characters() {
     window.run_steps(30);
     click(&mut window, "Scenes…");
     let before = tick(&window);
-    type_into(&mut window, "Search", "HILL cliff");
+    type_into(&mut window, "Search", "SHAFT cliff");
     assert_eq!(tick(&window), before);
     assert_eq!(window.get_all_by_label_contains("Open ").count(), 1);
     click(&mut window, "Open Playground");
