@@ -13,6 +13,7 @@ pub mod dim3;
 mod collider_id;
 mod event;
 mod motor;
+mod push;
 mod tunable;
 
 pub use collider_id::ColliderId;

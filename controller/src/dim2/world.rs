@@ -3,6 +3,7 @@
 use super::Scratch;
 use super::terrain::{Bounds, Mobility, Motion, Source};
 use crate::ColliderId;
+use crate::push::impulse;
 use glam::Vec4;
 use rapier2d::parry::partitioning::TraversalAction;
 use rapier2d::prelude::{Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodySet, Vector};
@@ -69,13 +70,8 @@ impl<'a> World<'a> {
         let Some(push) = scratch.push else { return };
         let parent = colliders.get(push.collider.into()).and_then(Collider::parent);
         let Some(body) = parent.and_then(|parent| bodies.get_mut(parent)) else { return };
-        let speed = push.speed * (full_speed_mass / body.mass()).min(1.0);
-        let missing = speed - body.linvel().x;
-        if missing * speed > 0.0 {
-            // Friction will take about as much again during the next step, so half of that is paid ahead.
-            let ahead = missing.abs().min(speed.abs()).copysign(speed) / 2.0;
-            body.apply_impulse(Vector::X * ((missing + ahead) * body.mass()), true);
-        }
+        let impulse = impulse(push.speed, body.linvel().x, body.mass(), full_speed_mass);
+        body.apply_impulse(Vector::X * impulse, true);
     }
 
     /// Adds to `indices` the colliders whose stored boxes touch `region`.

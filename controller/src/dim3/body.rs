@@ -33,6 +33,8 @@ pub(super) struct Body {
     pub slop: f64,
     /// In degrees.
     pub max_slope: f32,
+    /// In the game's unit of mass.
+    pub max_push_mass: f32,
     min_ground_y: f64,
     max_wall_y: f64,
 }
@@ -50,6 +52,7 @@ impl Body {
             detect_distance: f64::from(climb.detect_distance).max(wall_offset + radius),
             slop: SLOP * f64::from(settings.length_unit),
             max_slope: body.max_slope,
+            max_push_mass: settings.motor.max_push_mass,
             min_ground_y: libm::cos((f64::from(body.max_slope) + ANGLE_SLACK).to_radians()),
             max_wall_y: libm::sin((f64::from(climb.max_lean) + ANGLE_SLACK).to_radians()),
         }
@@ -66,6 +69,11 @@ impl Body {
     /// A surface within this distance of the capsule touches it.
     pub fn touch(&self) -> f64 {
         4.0 * self.slop
+    }
+
+    /// The capsule, grown to overlap whatever touches it.
+    pub fn touching(&self, feet: DVec3) -> Capsule {
+        self.capsule(feet).with_radius(self.radius + self.touch())
     }
 
     pub fn ray_radius(&self) -> f64 {

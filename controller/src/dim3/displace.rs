@@ -1,6 +1,7 @@
 //! Moves that the world makes for a character: carrying it, pushing it, and freeing it from a solid.
 
-use super::geometry::{Contact, Frame, Piece, Planes};
+use super::geometry::{Contact, Frame, Heft, Piece, Planes};
+use super::neighbours::Sharing;
 use super::terrain::Terrain;
 use super::{Purpose, World};
 use crate::ColliderId;
@@ -70,9 +71,10 @@ impl Anchor {
         Some(Self { collider, frame: world.frame_of(collider)? })
     }
 
-    /// How the collider has moved since, if it has.
+    /// How the collider has moved since, if it has, and carries.
     pub fn motion(&self, world: &World) -> Option<Frame> {
-        let now = world.frame_of(self.collider).filter(|&now| now != self.frame)?;
+        let now =
+            world.frame_of(self.collider).filter(|&now| now != self.frame && world.carries(self.collider))?;
         Some(now.of(self.frame.inverse()))
     }
 
@@ -89,7 +91,7 @@ fn is_fixed(piece: &Piece) -> bool {
 
 /// The contact planes of fast solids. Such a solid may have passed the axis, so its overlap is no guide, and it
 /// must not stop the push that puts the capsule back in front of it.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct MovingContacts {
     planes: Planes,
     colliders: [Option<ColliderId>; 4],
@@ -129,15 +131,16 @@ pub(super) fn depenetrate_placed(terrain: &mut Terrain, feet: DVec3) -> Freed {
     Freed::new(freed, feet, Crush::default())
 }
 
-/// Moves a capsule out of the way of moving solids, never through a fixed one. `carried` is how far
-/// it has already been carried in this tick.
-pub(super) fn resolve_push(
-    terrain: &mut Terrain,
-    feet: DVec3,
-    carried: DVec3,
-    crush: Option<Crush>,
-) -> Freed {
-    let moving_contacts = moving_contacts(terrain, feet, carried);
+/// Moves a capsule out of the way of moving solids, never through a fixed one. It has already been
+/// carried from `start` to `feet` in this tick.
+pub(super) fn resolve_push(terrain: &mut Terrain, [start, feet]: [DVec3; 2], crush: Option<Crush>) -> Freed {
+    let sharing = Sharing { feet: [start, feet], is_cornered: false };
+    terrain.share_overlaps(sharing);
+    let moving_contacts = moving_contacts(terrain, feet, feet - start);
+    if let Some(feet) = push_out(terrain, feet, moving_contacts) {
+        return Freed { feet, crush: None };
+    }
+    terrain.share_overlaps(Sharing { is_cornered: true, ..sharing });
     depenetrate(terrain, feet, moving_contacts, crush)
 }
 
@@ -172,7 +175,9 @@ fn moving_contacts(terrain: &mut Terrain, feet: DVec3, carried: DVec3) -> Moving
     let region = capsule.bounds().grown(capsule.radius);
     let nearby = terrain.nearby(region);
     let mut moving_contacts = MovingContacts::default();
-    for piece in nearby.within(region) {
+    // rapier's next step stops a pushable body, wherever it came from.
+    let is_driven = |piece: &&Piece| matches!(piece.source.heft, Heft::Terrain | Heft::Character);
+    for piece in nearby.within(region).filter(is_driven) {
         let Some(shift) = piece.source.shift.map(|shift| shift - carried) else { continue };
         // A slower solid cannot reach the axis, so its overlap alone tells the way out.
         if shift.length() > capsule.radius / 2.0
@@ -191,7 +196,7 @@ fn push_out(terrain: &mut Terrain, mut feet: DVec3, mut moving_contacts: MovingC
         let moving_contacts = std::mem::take(&mut moving_contacts);
         let mut planes = moving_contacts.planes;
         let mut depth = planes.nearest(DVec3::ZERO)?.length();
-        for contact in terrain.overlaps(body.capsule(feet).with_radius(body.radius + body.touch())) {
+        for contact in terrain.overlaps(body.touching(feet)) {
             if moving_contacts.is_from(contact.source.collider) {
                 continue;
             } else if contact.is_inside() {

@@ -23,11 +23,13 @@
 pub mod baselines;
 mod body;
 mod character;
+mod contacts;
 mod displace;
 mod free;
 mod geometry;
 mod input;
 mod motor;
+mod neighbours;
 mod query;
 mod scratch;
 mod settings;
@@ -37,6 +39,7 @@ mod wall;
 mod world;
 
 pub use character::Character;
+pub use contacts::Contacts;
 pub use input::Input;
 pub use query::{Decision, Hit, Probe, Purpose, Query};
 pub use scratch::Scratch;

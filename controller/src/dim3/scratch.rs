@@ -2,6 +2,7 @@
 
 use super::Query;
 use super::geometry::{Bounds, Contact, Nearby};
+use super::neighbours::Push;
 
 /// Working memory for [`Character::tick`](super::Character::tick). Keep one and lend it to every
 /// character: nothing in it affects a result, and a steady tick then allocates nothing.
@@ -10,6 +11,7 @@ pub struct Scratch {
     pub(super) nearby: Nearby,
     pub(super) contacts: Vec<Contact>,
     pub(super) queries: Option<Vec<Query>>,
+    pub(super) pushes: Vec<Push>,
     pub(super) casts: u32,
 }
 
@@ -17,6 +19,7 @@ impl Scratch {
     pub(super) fn begin_tick(&mut self) {
         self.nearby.begin(Bounds::EMPTY);
         self.queries.iter_mut().for_each(Vec::clear);
+        self.pushes.clear();
         self.casts = 0;
     }
 

@@ -76,6 +76,10 @@ tunable! {
         coyote_time: f32 = 0.1, "s", 0.0..=10.0, 0.0..=0.4;
         /// How long before landing a press of jump still counts.
         jump_buffer: f32 = 0.1, "s", 0.0..=10.0, 0.0..=0.4;
+        /// The top speed of a pushed crate, as a share of `speed`.
+        push_share: f32 = 0.7, "", 0.0..=1.0, 0.0..=1.0;
+        /// The heaviest dynamic body that can be pushed; a heavier one is terrain.
+        max_push_mass: f32 = 250.0, "kg", 0.0..=1e9, 0.0..=1000.0;
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::body::Body;
 use super::geometry::{Bounds, Capsule, Contact, Impact, Nearby, Piece, Planes};
+use super::neighbours::{Push, Sharing};
 use super::{Decision, Hit, Probe, Purpose, Query, Refusal, Scratch, World};
 use glam::DVec3;
 
@@ -16,6 +17,7 @@ pub(super) struct Terrain<'a> {
     pub world: &'a World<'a>,
     scratch: &'a mut Scratch,
     dt: f32,
+    sharing: Option<Sharing>,
 }
 
 /// The outcome of a sweep.
@@ -31,17 +33,51 @@ pub(super) struct Swept {
 impl<'a> Terrain<'a> {
     pub fn new(body: Body, world: &'a World<'a>, scratch: &'a mut Scratch, dt: f32) -> Self {
         scratch.begin_tick();
-        Self { body, world, scratch, dt }
+        Self { body, world, scratch, dt, sharing: None }
     }
 
     /// The pieces in `bounds`, and perhaps more.
     pub fn nearby(&mut self, bounds: Bounds) -> &Nearby {
-        let nearby = &mut self.scratch.nearby;
-        if !nearby.region().contains(bounds) {
-            let region = nearby.region().union(bounds.grown(GATHER_MARGIN * self.body.radius));
-            self.world.gather(region, self.dt, nearby);
+        let region = self.scratch.nearby.region();
+        if !region.contains(bounds) {
+            self.gather(region.union(bounds.grown(GATHER_MARGIN * self.body.radius)));
         }
-        nearby
+        &self.scratch.nearby
+    }
+
+    fn gather(&mut self, region: Bounds) {
+        self.world.gather(region, &self.body, self.dt, &mut self.scratch.nearby);
+        self.shrink_neighbours();
+    }
+
+    /// From now on, neighbours are thinner by their shares of their overlaps with the capsule.
+    pub fn share_overlaps(&mut self, sharing: Sharing) {
+        // Pieces that are thinner already have to be gathered again.
+        match self.sharing.replace(sharing) {
+            Some(_) => self.gather(self.scratch.nearby.region()),
+            None => self.shrink_neighbours(),
+        }
+    }
+
+    fn shrink_neighbours(&mut self) {
+        let Some(sharing) = self.sharing else { return };
+        let capsules = sharing.feet.map(|feet| self.body.capsule(feet));
+        self.scratch
+            .nearby
+            .shrink_neighbours(capsules, |contacts| sharing.taken_by_neighbour(&self.body, contacts));
+    }
+
+    /// The characters and pushable bodies that touch the capsule at `feet`.
+    pub fn neighbours(&mut self, feet: DVec3) -> impl Iterator<Item = Contact> {
+        let capsule = self.body.touching(feet);
+        self.nearby(capsule.bounds()).neighbours(capsule)
+    }
+
+    /// Leaves, for [`World::push_bodies`], the `push` on each neighbour of the capsule at `feet`.
+    pub fn push_neighbours(&mut self, feet: DVec3, push: impl Fn(Contact) -> Option<Push>) {
+        let mut pushes = std::mem::take(&mut self.scratch.pushes);
+        pushes.extend(self.neighbours(feet).filter_map(push));
+        self.scratch.pushes = pushes;
     }
 
     /// Moves the capsule along `by` until it hits something.

@@ -1,20 +1,28 @@
 //! The game's rapier world, borrowed for a tick.
 
-use super::geometry::{Bounds, Frame, Nearby, Source};
+use super::Scratch;
+use super::body::Body;
+use super::geometry::{Bounds, Frame, Heft, Nearby, Source};
 use crate::ColliderId;
+use crate::push::impulse;
 use glam::DVec3;
-use rapier3d::prelude::{Collider, ColliderHandle, QueryPipeline};
+use rapier3d::prelude::{Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodySet};
+
+/// A dynamic body with under this share of the heaviest mass that can be pushed is a pebble: 5 kg by default.
+const PEBBLE: f32 = 0.02;
 
 /// What a collider is to a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Role {
-    /// It blocks, and its walls can be climbed.
+    /// It blocks, and its walls can be climbed, unless it is a dynamic body that can be pushed.
     Climbable,
     /// It blocks, and cannot be climbed.
     Solid,
     /// It does not exist.
     Ignored,
+    /// Another character: it blocks, and neither pushes nor carries. It cannot be climbed.
+    Character,
 }
 
 type Roles<'a> = &'a dyn Fn(ColliderHandle, &Collider) -> Role;
@@ -47,21 +55,62 @@ impl<'a> World<'a> {
         Self { roles: Some(roles), ..self }
     }
 
+    /// Shoves the dynamic bodies, if any, that the latest tick with `scratch` walked into.
+    ///
+    /// A body heavier than `full_speed_mass` is pushed more slowly, in proportion. One that is heavier than
+    /// [`max_push_mass`](super::MotorSettings::max_push_mass) is not pushed.
+    pub fn push_bodies(
+        scratch: &Scratch,
+        bodies: &mut RigidBodySet,
+        colliders: &ColliderSet,
+        full_speed_mass: f32,
+    ) {
+        for push in &scratch.pushes {
+            let parent = colliders.get(push.collider.into()).and_then(Collider::parent);
+            let Some(body) = parent.and_then(|parent| bodies.get_mut(parent)) else { continue };
+            let impulse =
+                impulse(push.speed, body.linvel().dot(push.direction), body.mass(), full_speed_mass);
+            body.apply_impulse(push.direction * impulse, true);
+        }
+    }
+
     /// Fills `nearby` with the convex pieces that reach into `region`.
-    pub(super) fn gather(&self, region: Bounds, dt: f32, nearby: &mut Nearby) {
+    pub(super) fn gather(&self, region: Bounds, body: &Body, dt: f32, nearby: &mut Nearby) {
         nearby.begin(region);
         for (handle, collider) in self.queries.intersect_aabb_conservative(region.to_parry()) {
             let role = self.role(handle, collider);
             if role != Role::Ignored {
+                let heft = self.heft(role, collider, body);
                 let source = Source {
                     collider: handle.into(),
-                    climbable: role == Role::Climbable,
-                    shift: self.shift(collider, region.center(), dt),
+                    climbable: role == Role::Climbable && heft == Heft::Terrain,
+                    heft,
+                    shift: match heft {
+                        Heft::Character => Some(DVec3::ZERO),
+                        _ => self.shift(collider, region.center(), dt),
+                    },
                 };
                 nearby.add(collider.shared_shape(), Frame::from(collider.position()), source);
             }
         }
         nearby.finish();
+    }
+
+    /// What a `collider` that has `role` is to a character with this `body`.
+    pub(super) fn heft(&self, role: Role, collider: &Collider, body: &Body) -> Heft {
+        let parent = collider.parent().and_then(|parent| self.queries.bodies.get(parent));
+        match parent.filter(|parent| parent.is_dynamic()).map(|parent| parent.mass()) {
+            _ if role == Role::Character => Heft::Character,
+            Some(mass) if mass < PEBBLE * body.max_push_mass => Heft::Pebble,
+            Some(mass) if mass <= body.max_push_mass => Heft::Crate,
+            _ => Heft::Terrain,
+        }
+    }
+
+    /// Whether a collider takes along what stands on it.
+    pub(super) fn carries(&self, collider: ColliderId) -> bool {
+        let handle = collider.into();
+        self.queries.colliders.get(handle).is_some_and(|it| self.role(handle, it) != Role::Character)
     }
 
     /// Where a collider is, unless it is gone.

@@ -17,6 +17,15 @@ impl Smoothed {
         Self { speed, acceleration: 0.0 }
     }
 
+    /// The sum of this speed times `share` and `other` times `other_share`.
+    #[cfg(feature = "3d")]
+    pub fn mixed(self, share: f32, other: Self, other_share: f32) -> Self {
+        Self {
+            speed: self.speed * share + other.speed * other_share,
+            acceleration: self.acceleration * share + other.acceleration * other_share,
+        }
+    }
+
     /// Eases towards `target` for `dt` and returns the tick's mean speed. A `time` of 0 is instant.
     pub fn approach(&mut self, target: f32, top_speed: f32, time: f32, dt: f32) -> f32 {
         let (before, error) = (self.speed, self.speed - target);

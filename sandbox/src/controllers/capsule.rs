@@ -1,7 +1,7 @@
 //! The adaptor that the library's three 3D controllers share.
 
 use super::{Controller, Plug, Plug3d, Snapshot, Step};
-use crate::physics::Physics3d;
+use crate::physics::{PLAYER, Physics3d};
 use crate::record::{Frame, Hit, Probe, Query, Spawn};
 use surefoot_controller::Events;
 use surefoot_controller::dim3::{self, Decision, Input, Scratch, Settings, World};
@@ -38,12 +38,15 @@ struct Adaptor<C> {
 }
 
 impl<C: Capsule> Controller<Physics3d> for Adaptor<C> {
-    fn tick(&mut self, Step { held, dt, physics, queries, .. }: Step<'_, Physics3d>) -> Frame {
+    fn tick(&mut self, Step { held, dt, physics, member, queries }: Step<'_, Physics3d>) -> Frame {
         let Self { character, settings, scratch } = self;
         scratch.record_queries(queries.is_some());
         let mut input = Input::new(held.x, held.y, held.jump);
         (input.turn, input.drop) = (held.turn, held.drop);
-        let events = character.play(settings, input, dt, &physics.seen(), scratch);
+        let events = character.play(settings, input, dt, &physics.seen_by(member), scratch);
+        if member == PLAYER {
+            physics.push(scratch);
+        }
         if let Some(queries) = queries {
             *queries = scratch.queries().iter().map(|query| plain_query(query, physics)).collect();
         }

@@ -85,6 +85,8 @@ impl Feature {
             (Self::Walkers, Setup::Dim2(terrain, _)) => !terrain.level.walkers.is_empty(),
             (Self::Crates, Setup::Dim2(terrain, _)) => !terrain.level.crates.is_empty(),
             (Self::MovingSolids, Setup::Dim3(terrain, _)) => terrain.top_speed > 0.0,
+            (Self::Walkers, Setup::Dim3(terrain, _)) => !terrain.level.walkers.is_empty(),
+            (Self::Crates, Setup::Dim3(terrain, _)) => !terrain.level.crates.is_empty(),
             (_, Setup::Dim3(..)) => false,
         };
         Self::ALL.iter().copied().filter(is_used).collect()

@@ -3,7 +3,7 @@
 use super::{Allowance, Controller, Feature, Hue, Plug, Plug2d, Snapshot, Spec, Step};
 use crate::physics::{PLAYER, Physics2d};
 use crate::record::{Claims, Frame, Hit, Probe, Query, Spawn};
-use surefoot_controller::dim2::{self, Character, Input, Scratch, Settings, World};
+use surefoot_controller::dim2::{self, Character, Input, Scratch, Settings};
 use surefoot_controller::glam::Vec2;
 
 pub(crate) const RAYS: Spec = Spec {
@@ -127,12 +127,7 @@ impl Controller<Physics2d> for Platformer {
         let events =
             self.character.tick(&self.settings, input, dt, &physics.seen_by(member), &mut self.scratch);
         if member == PLAYER {
-            World::push_bodies(
-                &self.scratch,
-                &mut physics.world.bodies,
-                &physics.world.colliders,
-                f32::INFINITY,
-            );
+            physics.push(&self.scratch, self.character.obstacle().map(Into::into));
         }
         if let Some(queries) = queries {
             *queries = self.scratch.queries().iter().map(|query| plain_query(query, physics)).collect();

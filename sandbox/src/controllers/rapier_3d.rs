@@ -15,7 +15,13 @@ pub(super) const RAPIER_3D: Spec = Spec {
     hue: Hue(2),
     is_ours: false,
     fixed_as: None,
-    supports: &[Feature::MovingSolids, Feature::CrushReports, Feature::Steps],
+    supports: &[
+        Feature::MovingSolids,
+        Feature::CrushReports,
+        Feature::Steps,
+        Feature::Walkers,
+        Feature::Crates,
+    ],
     plug: plug::<RapierWalker>(),
 };
 

@@ -59,7 +59,7 @@ impl View<'_> {
     /// Each run has its own. The first actor's are drawn in full, and the other actors' as outlines.
     fn draw_walkers_and_crates(&self, sketch: &mut Sketch) {
         let level = &self.terrain.level;
-        let crates = level.crates.iter().map(|bounds| bounds.max - bounds.min);
+        let crates = level.crates.iter().map(|each| each.size());
         let sizes = level.walkers.iter().map(|walker| walker.size).chain(crates);
         for (rank, actor) in self.actors.iter().enumerate().rev() {
             let [now, before] =

@@ -1,25 +1,21 @@
 //! A 2D terrain as a rapier world.
 
-use super::{CrateState, Member, PLAYER, Physics};
-use crate::record::{BodyId, Spawn};
+use super::crates::{self, CrateState};
+use super::{Member, PLAYER, Physics};
+use crate::record::{BodyId, Frame, Spawn};
 use crate::terrain::{MovingSolid, Part, Terrain2d};
 use std::sync::Arc;
-use surefoot_controller::dim2::{MotorSettings, Role, Settings, World};
+use surefoot_controller::dim2::{MotorSettings, Role, Scratch, Settings, World};
 use surefoot_controller::glam::{DVec2, DVec3};
 use surefoot_controller::rapier2d::prelude::*;
-use surefoot_scenes::{Bounds, Piece, Walker};
+use surefoot_scenes::{Crate, Held, Piece, Walker};
 
 /// A collider's `user_data` is its place in this list, plus [`HIDDEN`].
 const ROLES: [Role; 4] = [Role::Solid, Role::OneWay, Role::Ladder, Role::Character];
 /// Marks a collider on a layer that the player ignores.
 const HIDDEN: u128 = 1 << 8;
-/// Low enough that a pushed crate keeps its pace between ticks at 30 Hz.
-const CRATE_FRICTION: f32 = 0.4;
-/// A crate that falls faster than this, in metres a second, looks ahead for contacts so that it does not
-/// sink in. One that slides must not: it would meet the side of the next floor tile.
-const CRATE_FALLING: f32 = 2.0;
 /// A crate's underside rises by this many metres towards each end, like a sledge's, to ride over seams.
-const CRATE_RUNNER: f32 = 0.03;
+const RUNNER: f32 = 0.03;
 
 fn role_for_walkers(_: ColliderHandle, collider: &Collider) -> Role {
     ROLES[(collider.user_data & !HIDDEN) as usize]
@@ -81,6 +77,15 @@ impl Physics2d {
         }
     }
 
+    /// Lets the player push what the latest move with `scratch` walked into. `obstacle` is that move's.
+    pub fn push(&mut self, scratch: &Scratch, obstacle: Option<ColliderHandle>) {
+        let has_no_mass =
+            |id| matches!(id, BodyId::Crate(index) if self.terrain.level.crates[index].mass.is_none());
+        let is_free = obstacle.is_some_and(|collider| has_no_mass(self.body_of(collider)));
+        let full_speed_mass = if is_free { f32::INFINITY } else { crates::FULL_SPEED_MASS };
+        World::push_bodies(scratch, &mut self.world.bodies, &self.world.colliders, full_speed_mass);
+    }
+
     pub fn body_of(&self, collider: ColliderHandle) -> BodyId {
         let index = collider.into_raw_parts().0 as usize;
         match index.checked_sub(self.terrain.parts.len()) {
@@ -112,9 +117,7 @@ impl Physics2d {
         }
         for &body in &self.crates {
             let body = &mut self.world.bodies[body];
-            let fall_speed = -body.linvel().y;
-            let look_ahead = 2.0 * fall_speed * (after - before) as f32;
-            body.set_soft_ccd_prediction(if fall_speed > CRATE_FALLING { look_ahead } else { 0.0 });
+            body.set_soft_ccd_prediction(crates::look_ahead(-body.linvel().y, (after - before) as f32));
         }
         self.world.step();
     }
@@ -123,6 +126,18 @@ impl Physics2d {
 impl Physics for Physics2d {
     type Terrain = Terrain2d;
     type Settings = Settings;
+    const HAS_BOXES: bool = true;
+
+    fn walk(heading: f32) -> Held {
+        let mut held = Held::default();
+        held.x = heading;
+        held
+    }
+
+    /// It turns at walls, at characters and where the roof comes down to the floor.
+    fn turns_back(Frame { claims, held, .. }: &Frame) -> bool {
+        (claims.above && claims.grounded) || if held.x < 0.0 { claims.left } else { claims.right }
+    }
 
     fn members(terrain: &Terrain2d, settings: Settings) -> Vec<Member<Settings>> {
         let member = |feet: DVec2, settings: Settings, heading| {
@@ -144,7 +159,7 @@ impl Physics for Physics2d {
     fn new(terrain: &Arc<Terrain2d>, members: &[Member<Settings>], hz: f64) -> Self {
         let mut physics = Self::without_crates(terrain, members, hz);
         physics.crates =
-            terrain.level.crates.iter().map(|&bounds| add_crate(&mut physics.world, bounds)).collect();
+            terrain.level.crates.iter().map(|each| add_crate(&mut physics.world, each)).collect();
         physics
     }
 
@@ -182,16 +197,17 @@ pub(super) fn pose_of(mover: &MovingSolid, seconds: f64) -> Pose {
     Pose::new(origin.as_vec2(), placement.turn.rem_euclid(std::f64::consts::TAU) as f32)
 }
 
-fn add_crate(world: &mut PhysicsWorld, bounds: Bounds) -> RigidBodyHandle {
+fn add_crate(world: &mut PhysicsWorld, &Crate { bounds, mass, .. }: &Crate) -> RigidBodyHandle {
     let half = ((bounds.max - bounds.min) / 2.0).as_vec2();
     let body =
         RigidBodyBuilder::dynamic().translation(bounds.center().as_vec2()).lock_rotations().can_sleep(false);
     let (keel, bow) =
-        (Vector::new(half.x / 2.0, -half.y), Vector::new(half.x, -half.y + CRATE_RUNNER.min(half.y / 2.0)));
+        (Vector::new(half.x / 2.0, -half.y), Vector::new(half.x, -half.y + RUNNER.min(half.y / 2.0)));
     let outline = [keel, bow, half].into_iter().flat_map(|corner| [corner, corner.with_x(-corner.x)]);
     let collider = ColliderBuilder::convex_hull(&Vec::from_iter(outline))
         .unwrap_or(ColliderBuilder::cuboid(half.x, half.y));
-    world.insert(body, collider.friction(CRATE_FRICTION)).0
+    let collider = collider.friction(crates::FRICTION);
+    world.insert(body, if let Some(mass) = mass { collider.mass(mass as f32) } else { collider }).0
 }
 
 /// The collider of a part, with its corners measured from its middle so that `f32` loses little of them.

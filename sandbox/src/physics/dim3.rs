@@ -1,90 +1,218 @@
 //! A 3D terrain as a rapier world.
 
-use super::{CrateState, Member, Physics};
-use crate::record::{BodyId, Spawn};
-use crate::terrain::Terrain3d;
+use super::crates::{self, CrateState};
+use super::{Member, PLAYER, Physics};
+use crate::record::{BodyId, Frame, Spawn};
+use crate::terrain::{Motion3d, Terrain3d};
 use std::sync::Arc;
-use surefoot_controller::dim3::{Role, Settings, World};
-use surefoot_controller::glam::{DVec3, Vec3};
+use surefoot_controller::Event;
+use surefoot_controller::dim3::{MotorSettings, Role, Scratch, Settings, World};
+use surefoot_controller::glam::{DVec3, Vec3, vec3};
 use surefoot_controller::rapier3d::prelude::*;
-use surefoot_scenes::{Route, Shape3d, Solid3d};
+use surefoot_scenes::{Crate3d, Held, Shape3d, Solid3d, Walker3d};
 
-/// The `user_data` of a climbable collider.
+/// The bits of a collider's `user_data`.
 const CLIMBABLE: u128 = 1;
+const CHARACTER: u128 = 2;
+/// It is on a layer that the player ignores.
+const HIDDEN: u128 = 4;
+/// A crate's underside rises by this many metres towards each side, like a sledge's, to ride over seams.
+const RUNNER: f32 = 0.015;
 
-fn role_of(_: ColliderHandle, collider: &Collider) -> Role {
-    if collider.user_data == CLIMBABLE { Role::Climbable } else { Role::Solid }
+/// A walker climbs nothing.
+fn role_for_walkers(_: ColliderHandle, collider: &Collider) -> Role {
+    if collider.user_data == CHARACTER { Role::Character } else { Role::Solid }
+}
+
+fn role_for_player(handle: ColliderHandle, collider: &Collider) -> Role {
+    match collider.user_data {
+        flags if flags & HIDDEN != 0 => Role::Ignored,
+        CLIMBABLE => Role::Climbable,
+        _ => role_for_walkers(handle, collider),
+    }
 }
 
 pub(crate) struct Physics3d {
     world: PhysicsWorld,
     hz: f64,
-    movers: Vec<(RigidBodyHandle, Route)>,
+    movers: Vec<(RigidBodyHandle, Motion3d)>,
+    /// None if the player is alone, and so needs no body.
+    members: Vec<ColliderHandle>,
+    crates: Vec<RigidBodyHandle>,
     /// What each collider belongs to.
     bodies: Vec<BodyId>,
 }
 
 impl Physics3d {
-    /// The world as the player meets it.
-    pub fn seen(&self) -> World<'_> {
-        World::new(self.world.query_pipeline()).with_roles(&role_of)
+    /// The world as one of its members meets it.
+    pub fn seen_by(&self, member: usize) -> World<'_> {
+        let world = World::new(self.world.query_pipeline());
+        let world = self.members.get(member).map_or(world, |&own| world.without(own));
+        if member == PLAYER {
+            world.with_roles(&role_for_player)
+        } else {
+            world.with_roles(&role_for_walkers)
+        }
+    }
+
+    /// Lets the player push what the latest tick with `scratch` walked into.
+    pub fn push(&mut self, scratch: &Scratch) {
+        World::push_bodies(scratch, &mut self.world.bodies, &self.world.colliders, crates::FULL_SPEED_MASS);
     }
 
     pub fn body_of(&self, collider: ColliderHandle) -> BodyId {
         self.bodies[collider.into_raw_parts().0 as usize]
     }
+
+    fn add_solid(&mut self, index: usize, solid: &Solid3d, motion: &Motion3d, flags: u128) {
+        let body = RigidBodyBuilder::kinematic_position_based().pose(pose_of(motion, 0.0));
+        let body = solid.moves().then(|| self.world.insert_body(body));
+        self.movers.extend(body.map(|body| (body, motion.clone())));
+        for collider in colliders_of(solid, motion.pivot, flags) {
+            self.world.insert_collider(collider, body);
+            self.bodies.push(BodyId::Solid(index));
+        }
+    }
+
+    fn add_member(&mut self, member: &Member<Settings>) {
+        let (center, radius) = (member.center_at(member.spawn.feet).as_vec3(), member.size.x / 2.0);
+        let capsule = ColliderBuilder::capsule_y(member.size.y / 2.0 - radius, radius).user_data(CHARACTER);
+        self.bodies.push(self.members.len().checked_sub(1).map_or(BodyId::Spawn, BodyId::Walker));
+        self.members.push(
+            self.world.insert(RigidBodyBuilder::kinematic_position_based().translation(center), capsule).1,
+        );
+    }
+
+    fn add_crate(&mut self, each: &Crate3d) {
+        let (center, half) = (each.min.midpoint(each.max).as_vec3(), (each.size() / 2.0).as_vec3());
+        let (keel, bow) = ((half / 2.0).with_y(-half.y), half.with_y(-half.y + RUNNER.min(half.y / 8.0)));
+        let signs = [vec3(1.0, 1.0, 1.0), vec3(-1.0, 1.0, 1.0), vec3(1.0, 1.0, -1.0), vec3(-1.0, 1.0, -1.0)];
+        let corners = [keel, bow, half].map(|corner| signs.map(|sign| corner * sign));
+        let collider = ColliderBuilder::convex_hull(corners.as_flattened())
+            .unwrap_or(ColliderBuilder::cuboid(half.x, half.y, half.z))
+            .mass(each.mass as f32)
+            .friction(crates::FRICTION)
+            .user_data(CLIMBABLE);
+        let body = RigidBodyBuilder::dynamic().translation(center).lock_rotations().can_sleep(false);
+        self.bodies.push(BodyId::Crate(self.crates.len()));
+        self.crates.push(self.world.insert(body, collider).0);
+    }
+
+    /// Moves the body of `collider` between two steps.
+    fn teleport(&mut self, collider: ColliderHandle, center: Vector) {
+        let world = &mut self.world;
+        let Some(body) = world.colliders[collider].parent().filter(|_| center.is_finite()) else { return };
+        world.bodies[body].set_translation(center, true);
+        world.colliders[collider].set_translation(center);
+        let bounds = world.colliders[collider].compute_aabb();
+        world.broad_phase.set_aabb(&world.integration_parameters, collider, bounds);
+    }
 }
 
-/// A 3D level has no walkers or crates, so the player needs no body.
 impl Physics for Physics3d {
     type Terrain = Terrain3d;
     type Settings = Settings;
+    const HAS_BOXES: bool = false;
 
-    fn members(terrain: &Terrain3d, settings: Settings) -> Vec<Member<Settings>> {
-        let spawn = Spawn { feet: terrain.level.spawn, yaw: terrain.level.facing as f32 };
-        let size = Vec3::splat(2.0 * settings.body.radius).with_y(settings.body.height);
-        vec![Member { spawn, settings, size, heading: 0.0 }]
+    fn walk(heading: f32) -> Held {
+        let mut held = Held::default();
+        held.y = heading;
+        held
     }
 
-    fn new(terrain: &Arc<Terrain3d>, _: &[Member<Settings>], hz: f64) -> Self {
-        let (mut world, mut movers, mut bodies) = (PhysicsWorld::new(), Vec::new(), Vec::new());
+    /// Another character is a wall to it.
+    fn turns_back(frame: &Frame) -> bool {
+        frame.events.contains(Event::Wall)
+    }
+
+    fn members(terrain: &Terrain3d, settings: Settings) -> Vec<Member<Settings>> {
+        let member = |feet, facing: f64, settings: Settings, heading| {
+            let size = Vec3::splat(2.0 * settings.body.radius).with_y(settings.body.height);
+            Member { spawn: Spawn { feet, yaw: facing as f32 }, settings, size, heading }
+        };
+        let walker = |walker: &Walker3d| {
+            let mut own = settings;
+            (own.body.height, own.body.radius) = (walker.height, walker.radius);
+            (own.motor.speed, own.motor.ground_accel_time, own.motor.air_accel_time) =
+                (walker.speed.abs() as f32, 0.0, 0.0);
+            member(walker.spawn, walker.facing, own, walker.speed.signum() as f32)
+        };
+        let level = &terrain.level;
+        [member(level.spawn, level.facing, settings, 0.0)]
+            .into_iter()
+            .chain(level.walkers.iter().map(walker))
+            .collect()
+    }
+
+    fn new(terrain: &Arc<Terrain3d>, members: &[Member<Settings>], hz: f64) -> Self {
+        let (level, mut world) = (&terrain.level, PhysicsWorld::new());
+        let MotorSettings { jump_height, time_to_apex, .. } = members[PLAYER].settings.motor;
+        world.gravity = Vector::NEG_Y * 2.0 * jump_height / time_to_apex.powi(2);
         world.integration_parameters.dt = (1.0 / hz) as f32;
-        for (index, solid) in terrain.level.blocking_solids() {
-            let body =
-                solid.route.moves().then(|| world.insert_body(RigidBodyBuilder::kinematic_position_based()));
-            movers.extend(body.map(|body| (body, solid.route.clone())));
-            for collider in colliders_of(solid) {
-                world.insert_collider(collider, body);
-                bodies.push(BodyId::Solid(index));
+        let mut physics = Self {
+            world,
+            hz,
+            movers: Vec::new(),
+            members: Vec::new(),
+            crates: Vec::new(),
+            bodies: Vec::new(),
+        };
+        let is_alone = level.walkers.is_empty() && level.crates.is_empty();
+        for (index, (solid, motion)) in level.solids.iter().zip(&terrain.motions).enumerate() {
+            match level.ignore_layers.contains(&solid.layer) {
+                true if is_alone => {}
+                is_hidden => physics.add_solid(index, solid, motion, if is_hidden { HIDDEN } else { 0 }),
             }
         }
-        world.step();
-        Self { world, hz, movers, bodies }
+        members.iter().filter(|_| !is_alone).for_each(|member| physics.add_member(member));
+        physics.world.step();
+        level.crates.iter().for_each(|each| physics.add_crate(each));
+        physics
     }
 
     fn step(&mut self, tick: usize) {
         let [from, to] = [tick - 1, tick].map(|tick| tick as f64 / self.hz);
-        for (body, route) in &self.movers {
+        for (body, motion) in &self.movers {
             let body = &mut self.world.bodies[*body];
-            body.set_translation(route.offset_at(from).as_vec3(), true);
-            body.set_next_kinematic_translation(route.offset_at(to).as_vec3());
+            body.set_position(pose_of(motion, from), true);
+            body.set_next_kinematic_position(pose_of(motion, to));
         }
-        if !self.movers.is_empty() {
+        for &body in &self.crates {
+            let body = &mut self.world.bodies[body];
+            body.set_soft_ccd_prediction(crates::look_ahead(-body.linvel().y, (to - from) as f32));
+        }
+        if !self.movers.is_empty() || !self.members.is_empty() {
             self.world.step();
         }
     }
 
-    fn place(&mut self, _: usize, _: DVec3) {}
-
-    fn crates(&self) -> impl Iterator<Item = CrateState> {
-        std::iter::empty()
+    fn place(&mut self, member: usize, center: DVec3) {
+        self.teleport(self.members[member], center.as_vec3());
     }
 
-    fn set_crates(&mut self, _: &[CrateState]) {}
+    fn crates(&self) -> impl Iterator<Item = CrateState> {
+        let bodies = self.crates.iter().map(|&body| &self.world.bodies[body]);
+        bodies.map(|body| CrateState { center: body.translation().as_dvec3(), velocity: body.linvel() })
+    }
+
+    fn set_crates(&mut self, crates: &[CrateState]) {
+        for (index, state) in crates.iter().enumerate() {
+            let body = &mut self.world.bodies[self.crates[index]];
+            body.set_linvel(state.velocity, true);
+            let collider = body.colliders()[0];
+            self.teleport(collider, state.center.as_vec3());
+        }
+    }
+}
+
+/// Where the body of a moving solid is after `seconds`.
+fn pose_of(motion: &Motion3d, seconds: f64) -> Pose {
+    let placement = motion.placement(seconds);
+    Pose::from_parts(placement.of(motion.pivot.as_vec3().as_dvec3()).as_vec3(), placement.turn.as_quat())
 }
 
 /// The colliders of a solid, with their corners measured from its middle so that `f32` loses little of them.
-fn colliders_of(solid: &Solid3d) -> Vec<ColliderBuilder> {
+fn colliders_of(solid: &Solid3d, origin: DVec3, flags: u128) -> Vec<ColliderBuilder> {
     let [min, max] = solid.shape.bounds();
     let (middle, half) = (min.midpoint(max).as_vec3(), ((max - min) / 2.0).as_vec3());
     let local = |point: &DVec3| (point - middle.as_dvec3()).as_vec3();
@@ -103,8 +231,8 @@ fn colliders_of(solid: &Solid3d) -> Vec<ColliderBuilder> {
         _ => vec![(Some(SharedShape::cuboid(half.x, half.y, half.z)), None)],
     };
     let collider = |(shape, node): (Option<SharedShape>, _)| {
-        let user_data = if solid.climbable.includes(node) { CLIMBABLE } else { 0 };
-        Some(ColliderBuilder::new(shape?).translation(middle).user_data(user_data))
+        let user_data = flags | if solid.climbable.includes(node) { CLIMBABLE } else { 0 };
+        Some(ColliderBuilder::new(shape?).translation(middle - origin.as_vec3()).user_data(user_data))
     };
     shapes.into_iter().filter_map(collider).collect()
 }

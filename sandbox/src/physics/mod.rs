@@ -1,16 +1,19 @@
 //! A terrain as a rapier world, built and stepped the way a game would.
 
+mod crates;
 mod dim2;
 mod dim3;
 mod probe;
 
+pub(crate) use crates::CrateState;
 pub(crate) use dim2::Physics2d;
 pub(crate) use dim3::Physics3d;
 pub(crate) use probe::Probe2d;
 
-use crate::record::Spawn;
+use crate::record::{Frame, Spawn};
 use std::sync::Arc;
 use surefoot_controller::glam::{DVec3, Vec3};
+use surefoot_scenes::Held;
 
 /// The player's place in the list of characters. The walkers follow it.
 pub(crate) const PLAYER: usize = 0;
@@ -22,7 +25,7 @@ pub(crate) struct Member<S> {
     pub settings: S,
     /// Of the box around it.
     pub size: Vec3,
-    /// The sideways input that a walker starts with.
+    /// The way that a walker goes at first, +1 or -1.
     pub heading: f32,
 }
 
@@ -32,17 +35,18 @@ impl<S> Member<S> {
     }
 }
 
-/// A crate, as the latest step of the physics left it.
-#[derive(Clone, Copy)]
-pub(crate) struct CrateState {
-    pub center: DVec3,
-    pub velocity: Vec3,
-}
-
 /// All that differs between simulating in two dimensions and in three.
 pub(crate) trait Physics: Send + Sync + Sized + 'static {
     type Terrain: Send + Sync;
     type Settings: surefoot_scenes::Settings + Send + Sync;
+    /// Whether a member fills the box around it.
+    const HAS_BOXES: bool;
+
+    /// What a walker holds to go one way or the other: `heading` is +1 or -1.
+    fn walk(heading: f32) -> Held;
+
+    /// Whether a walker goes the other way after this `frame`.
+    fn turns_back(frame: &Frame) -> bool;
 
     /// The player, who has `settings`, and then the level's walkers.
     fn members(terrain: &Self::Terrain, settings: Self::Settings) -> Vec<Member<Self::Settings>>;

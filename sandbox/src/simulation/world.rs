@@ -100,7 +100,7 @@ impl<P: Physics> World<P> {
         let turn = self.order.iter().position(|&index| index == PLAYER).unwrap_or_default();
         (0..turn).for_each(|turn| self.move_walker(self.order[turn]));
         let later = turn + 1..self.order.len();
-        let before = (!later.is_empty()).then(|| self.player_snapshot()).flatten();
+        let before = (P::HAS_BOXES && !later.is_empty()).then(|| self.player_snapshot()).flatten();
         self.move_character(PLAYER, held, queries.as_deref_mut());
         later.clone().for_each(|turn| self.move_walker(self.order[turn]));
         let is_in_player = |&index: &usize| self.characters[index].overlaps(&self.characters[PLAYER]);
@@ -118,14 +118,11 @@ impl<P: Physics> World<P> {
         self.place(member);
     }
 
-    /// A walker turns at walls, at characters and where the roof comes down to the floor.
     fn move_walker(&mut self, index: usize) {
-        let mut held = Held::default();
-        held.x = self.characters[index].member.heading;
-        self.move_character(index, held, None);
-        let Character { member, frame: Frame { claims, .. }, .. } = &mut self.characters[index];
-        if (claims.above && claims.grounded) || if held.x < 0.0 { claims.left } else { claims.right } {
-            member.heading = -held.x;
+        self.move_character(index, P::walk(self.characters[index].member.heading), None);
+        let Character { member, frame, .. } = &mut self.characters[index];
+        if P::turns_back(frame) {
+            member.heading = -member.heading;
         }
     }
 

@@ -1,9 +1,10 @@
 //! A 3D level's solids as convex parts that can be found by place and time.
 
+use super::{Motion3d, Placement3d};
 use surefoot_controller::glam::DVec3;
 use surefoot_controller::rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
 use surefoot_controller::rapier3d::prelude::Aabb;
-use surefoot_scenes::{Level3d, Route, Shape3d, Solid3d};
+use surefoot_scenes::{Level3d, Shape3d, Solid3d};
 
 /// A convex shape, where it is drawn.
 #[derive(Clone, Debug)]
@@ -34,7 +35,7 @@ pub(crate) struct Part3d {
 /// Parts that move as one, or not at all.
 #[derive(Debug)]
 struct Group {
-    route: Route,
+    motion: Motion3d,
     parts: Vec<Part3d>,
     index: Bvh,
 }
@@ -42,58 +43,51 @@ struct Group {
 #[derive(Debug)]
 pub(crate) struct Terrain3d {
     pub level: Level3d,
+    /// One for each of the level's solids.
+    pub motions: Vec<Motion3d>,
     groups: Vec<Group>,
     /// The least and greatest corner of the box around the spawn and every solid, wherever it goes.
     pub bounds: [DVec3; 2],
-    /// The speed of the fastest solid.
+    /// The speed of the fastest point of any solid.
     pub top_speed: f64,
 }
 
 impl Terrain3d {
     pub fn new(level: Level3d) -> Self {
-        let (moving, still): (Vec<_>, Vec<_>) =
-            level.blocking_solids().partition(|(_, solid)| solid.route.moves());
+        let motions: Vec<_> = level.solids.iter().map(Motion3d::of).collect();
+        let (moving, still): (Vec<_>, Vec<_>) = level.blocking_solids().partition(|(_, solid)| solid.moves());
         let still = still.into_iter().flat_map(|(index, solid)| parts_of(index, solid));
-        let mut groups = vec![Group::new(Route::default(), still.collect())];
+        let mut groups = vec![Group::new(Motion3d::default(), still.collect())];
         groups.extend(
-            moving.iter().map(|&(index, solid)| Group::new(solid.route.clone(), parts_of(index, solid))),
+            moving.iter().map(|&(index, solid)| Group::new(motions[index].clone(), parts_of(index, solid))),
         );
-        let places = level.solids.iter().flat_map(|solid| {
-            let corners = solid.shape.bounds();
-            solid
-                .route
-                .path
-                .iter()
-                .chain([&DVec3::ZERO])
-                .flat_map(move |offset| corners.map(|corner| corner + offset))
-        });
+        let places =
+            level.solids.iter().zip(&motions).flat_map(|(solid, motion)| motion.sweep(solid.shape.bounds()));
         let bounds = places.fold([level.spawn; 2], |[min, max], place| [min.min(place), max.max(place)]);
-        Self {
-            groups,
-            bounds,
-            top_speed: moving.iter().map(|(_, solid)| solid.route.speed).fold(0.0, f64::max),
-            level,
-        }
+        let speed_of = |&(index, solid): &(usize, &Solid3d)| {
+            motions[index].speed_within(motions[index].radius_of(solid.shape.bounds()))
+        };
+        let top_speed = moving.iter().map(speed_of).fold(0.0, f64::max);
+        Self { level, motions, groups, bounds, top_speed }
     }
 
-    /// The parts whose bounds touch the box from `min` to `max` at the time `seconds`, each with how
-    /// far it then is from where it is drawn.
-    pub fn near(&self, min: DVec3, max: DVec3, seconds: f64) -> impl Iterator<Item = (&Part3d, DVec3)> {
+    /// The parts whose bounds touch the box from `min` to `max` at the time `seconds`, each with where it then is.
+    pub fn near(&self, min: DVec3, max: DVec3, seconds: f64) -> impl Iterator<Item = (&Part3d, Placement3d)> {
         self.groups.iter().flat_map(move |group| {
-            let offset = group.route.offset_at(seconds);
-            let region = aabb([min - offset, max - offset]);
+            let placement = group.motion.placement(seconds);
+            let region = aabb(placement.undo_box(min, max));
             let touches = move |node: &BvhNode| {
                 node.mins().cmple(region.maxs).all() && region.mins.cmple(node.maxs()).all()
             };
-            group.index.leaves(touches).map(move |index| (&group.parts[index as usize], offset))
+            group.index.leaves(touches).map(move |index| (&group.parts[index as usize], placement))
         })
     }
 }
 
 impl Group {
-    fn new(route: Route, parts: Vec<(Part3d, Aabb)>) -> Self {
+    fn new(motion: Motion3d, parts: Vec<(Part3d, Aabb)>) -> Self {
         let (parts, boxes): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
-        Self { route, parts, index: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes) }
+        Self { motion, parts, index: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes) }
     }
 }
 

@@ -3,9 +3,11 @@
 
 mod dim2;
 mod dim3;
+mod motion3d;
 
 pub(crate) use dim2::{MovingSolid, Part, Placement, Terrain2d};
 pub(crate) use dim3::{Piece3d, Terrain3d};
+pub(crate) use motion3d::{Motion3d, Placement3d};
 
 use std::sync::Arc;
 use surefoot_scenes::Level;

@@ -12,6 +12,7 @@ enum Miss {
     Number { name: &'static str, found: f64, wanted: Range },
     Grounded { wanted: bool },
     Event(Event),
+    UnwantedEvent(Event),
     State { found: State, wanted: State },
 }
 
@@ -23,6 +24,10 @@ pub(super) fn failure(expectation: &Expectation, scene: &Scene, recording: &Reco
     let first_miss =
         |from, to: usize| (from..=to.min(recording.last_tick())).find(|&tick| !misses(tick).is_empty());
     let (tick, when) = match expectation.when {
+        When::By(time) if let Some(tick) = first_with(expectation.no_event, recording, tick(time)) => {
+            let miss = expectation.no_event.map(Miss::UnwantedEvent)?;
+            return Some(Failure::at(tick, format!("expected up to {time} s: {miss}")));
+        }
         When::At(time) => (first_miss(tick(time), tick(time))?, format!("at {time} s")),
         When::During(Range { min, max }) => {
             (first_miss(tick(min), tick(max))?, format!("from {min} to {max} s"))
@@ -37,6 +42,12 @@ pub(super) fn failure(expectation: &Expectation, scene: &Scene, recording: &Reco
     };
     let misses: Vec<_> = misses(tick).iter().map(Miss::to_string).collect();
     Some(Failure::at(tick, format!("expected {when}: {}", misses.join("; "))))
+}
+
+/// The first tick up to `last` that has `event`.
+fn first_with(event: Option<Event>, recording: &Recording, last: usize) -> Option<usize> {
+    let event = event?;
+    recording.frames.iter().take(last + 1).position(|frame| frame.events.contains(event))
 }
 
 fn misses(expectation: &Expectation, recording: &Recording, tick: usize) -> Vec<Miss> {
@@ -59,6 +70,7 @@ fn misses(expectation: &Expectation, recording: &Recording, tick: usize) -> Vec<
             .filter(|&wanted| wanted != frame.claims.grounded)
             .map(|wanted| Miss::Grounded { wanted }),
         expectation.event.filter(|&event| !frame.events.contains(event)).map(Miss::Event),
+        expectation.no_event.filter(|&event| frame.events.contains(event)).map(Miss::UnwantedEvent),
     ];
     misses.into_iter().flatten().collect()
 }
@@ -93,6 +105,7 @@ impl fmt::Display for Miss {
             Self::Grounded { wanted: false } => f.write_str("in the air, but it is grounded"),
             Self::State { found, wanted } => write!(f, "`{wanted}`, but it is `{found}`"),
             Self::Event(event) => write!(f, "a `{event}` event, but there is none"),
+            Self::UnwantedEvent(event) => write!(f, "no `{event}` event, but there is one"),
         }
     }
 }

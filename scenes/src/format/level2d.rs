@@ -2,15 +2,12 @@
 
 use super::table::Table;
 use super::tuning::Reader;
-use super::value_type::{COORDINATE, FASTEST, List, Number, Pair, Point, Switch, Text};
+use super::value_type::{COORDINATE, DEGREES, List, Number, Pair, Point, Switch, Text};
 use super::writer::Writer;
-use super::{goal, layers, route, shape2d, tuning};
-use crate::{Bounds, Group, Level, Level2d, Solid, Tuning, Walker, limits};
+use super::{actors, goal, layers, route, shape2d, tuning};
+use crate::{Bounds, Group, Level, Level2d, Solid, Tuning, limits};
 use glam::{DVec2, DVec3};
 use surefoot_controller::dim2::Settings;
-
-/// Degrees a second.
-const FASTEST_SPIN: f64 = 3600.0;
 
 /// A controller's group, with the key and the value of its margin. That lies inside the box, and must leave most of it.
 type Margin = (Group, &'static str, fn(&Settings) -> f32);
@@ -28,10 +25,10 @@ pub(super) fn read(root: &mut Table<'_, '_>) -> (Level, Tuning) {
     });
     level.solids = root.tables("solid", |table| read_solid(table, &level.ignore_layers));
     refuse_too_many_pieces(root, &level.solids);
-    level.ladders = root.tables("ladder", read_only_box);
-    level.walkers = root.tables("walker", read_walker);
-    level.crates = root.tables("crate", read_only_box);
-    refuse_too_many_actors(root, &level);
+    level.ladders = root.tables("ladder", shape2d::read_only_box);
+    level.walkers = root.tables("walker", actors::read_walker);
+    level.crates = root.tables("crate", actors::read_crate);
+    actors::refuse_too_many(root, level.walkers.len(), level.crates.len());
     level.goals = root.tables("goal", goal::read);
     (Level::Dim2(level), Tuning::of(given.settings::<Settings>()))
 }
@@ -73,32 +70,8 @@ fn read_solid(table: &mut Table<'_, '_>, ignored: &[String]) -> Option<Solid> {
     let cell = table.get("cell", Pair(COORDINATE)).map(|cell| DVec2::from_array(cell).as_ivec2());
     let one_way = table.get("one_way", Switch).unwrap_or_default();
     let route = route::read(table, Point, |offset| offset.extend(0.0));
-    let spin = table.get("spin", Number(-FASTEST_SPIN..=FASTEST_SPIN)).unwrap_or_default();
+    let spin = table.get("spin", DEGREES).unwrap_or_default();
     Some(Solid { name, layer, cell, one_way, route, spin, ..Solid::new(shape?) })
-}
-
-fn read_only_box(table: &mut Table<'_, '_>) -> Option<Bounds> {
-    table.require_one_of("shape", &["box"]);
-    shape2d::read_box(table)
-}
-
-fn read_walker(table: &mut Table<'_, '_>) -> Option<Walker> {
-    let spawn = table.require("spawn", Point);
-    let mut walker = Walker::new(spawn.unwrap_or_default());
-    if let Some(size) = table.get("size", Pair(Number(limits::CHARACTER_SIZE))) {
-        walker.size = DVec2::from_array(size);
-    }
-    table.fill(&mut walker.speed, "speed", Number(-FASTEST..=FASTEST));
-    spawn.map(|_| walker)
-}
-
-fn refuse_too_many_actors(root: &Table<'_, '_>, level: &Level2d) {
-    let actors = level.walkers.len() + level.crates.len();
-    if actors > limits::ACTORS {
-        let key = if level.walkers.len() > level.crates.len() { "walker" } else { "crate" };
-        let cause = format!("there are {actors} walkers and crates, over the limit of {}", limits::ACTORS);
-        root.refuse(key, cause, "split the level into several scenes");
-    }
 }
 
 fn refuse_too_many_pieces(root: &Table<'_, '_>, solids: &[Solid]) {
@@ -121,23 +94,15 @@ pub(super) fn write(writer: &mut Writer, level: &Level2d, settings: &Settings) {
     tuning::write_table(writer, "shape_cast", &settings.shape_cast, &default.shape_cast);
     tuning::write_table(writer, "rapier", &settings.rapier, &default.rapier);
     level.solids.iter().for_each(|solid| write_solid(writer, solid));
-    level.ladders.iter().for_each(|ladder| write_only_box(writer, "ladder", ladder));
-    level.walkers.iter().for_each(|walker| write_walker(writer, walker));
-    level.crates.iter().for_each(|bounds| write_only_box(writer, "crate", bounds));
+    level.ladders.iter().for_each(|ladder| write_ladder(writer, ladder));
+    level.walkers.iter().for_each(|walker| actors::write_walker(writer, walker));
+    level.crates.iter().for_each(|each| actors::write_crate(writer, each));
     level.goals.iter().for_each(|each| goal::write(writer, each));
 }
 
-fn write_only_box(writer: &mut Writer, table: &'static str, bounds: &Bounds) {
-    writer.entry(table);
+fn write_ladder(writer: &mut Writer, bounds: &Bounds) {
+    writer.entry("ladder");
     writer.set("box", &[bounds.min, bounds.max]);
-}
-
-fn write_walker(writer: &mut Writer, walker: &Walker) {
-    let default = Walker::new(walker.spawn);
-    writer.entry("walker");
-    writer.set("spawn", &walker.spawn);
-    writer.set_unless("size", &walker.size, &default.size);
-    writer.set_unless("speed", &walker.speed, &default.speed);
 }
 
 fn write_solid(writer: &mut Writer, solid: &Solid) {

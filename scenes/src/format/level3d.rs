@@ -1,33 +1,32 @@
 //! The character, its settings and the solids of a 3D scene.
 
+use super::mesh::{self, Meshes};
 use super::shape3d::{self, Point3};
 use super::table::Table;
 use super::tuning::Reader;
-use super::value_type::{List, Node, Number, Switch, Text, ValueType};
+use super::value_type::{DEGREES, List, Node, Switch, Text, ValueType};
 use super::writer::Writer;
-use super::{layers, route, tuning};
-use crate::error::{Problem, excerpt};
-use crate::{Climbable, Group, Level, Level3d, Shape3d, Solid, Solid3d, Tuning, limits, spelling};
+use super::{actors, layers, route, tuning};
+use crate::error::Problem;
+use crate::{Climbable, Group, Level, Level3d, Shape3d, Solid, Solid3d, Tuning};
 use serde_json::{Value, json};
-use std::collections::BTreeSet;
 use std::convert::identity;
 use std::path::Path;
 use surefoot_controller::dim3::Settings;
-
-/// Degrees.
-const FACING: Number = Number(-3600.0..=3600.0);
 
 /// Meshes are looked for in `folder`.
 pub(super) fn read(root: &mut Table<'_, '_>, folder: &Path) -> (Level, Tuning) {
     let mut level = Level3d::default();
     let given = read_tuning(root, &Tuning::default(), |character| {
         level.spawn = character.require("spawn", Point3).unwrap_or_default();
-        character.fill(&mut level.facing, "facing", FACING);
+        character.fill(&mut level.facing, "facing", DEGREES);
         character.fill(&mut level.ignore_layers, "ignore_layers", List(Text));
     });
-    let mut pieces_left = limits::PIECES;
-    level.solids =
-        root.tables("solid", |table| read_solid(table, &level.ignore_layers, folder, &mut pieces_left));
+    let mut meshes = Meshes::new(folder);
+    level.solids = root.tables("solid", |table| read_solid(table, &level.ignore_layers, &mut meshes));
+    level.walkers = root.tables("walker", actors::read_walker_3d);
+    level.crates = root.tables("crate", actors::read_crate_3d);
+    actors::refuse_too_many(root, level.walkers.len(), level.crates.len());
     (Level::Dim3(level), Tuning::of(given.settings::<Settings>()))
 }
 
@@ -41,7 +40,7 @@ pub(super) fn read_tuning(
     root.table("character", |table| {
         rest(table);
         reader.read(table, Group::Body);
-        refuse_squat_capsule(table, &reader.settings);
+        shape3d::refuse_squat_capsule(table, reader.settings.body.height, reader.settings.body.radius);
     });
     root.table("motor", |table| reader.read(table, Group::Motor));
     root.table("climb", |table| {
@@ -49,15 +48,6 @@ pub(super) fn read_tuning(
         refuse_offset_within_capsule(table, &reader.settings);
     });
     reader.given
-}
-
-fn refuse_squat_capsule(table: &Table<'_, '_>, Settings { body, .. }: &Settings) {
-    if body.height < 2.0 * body.radius {
-        let cause =
-            format!("a `height` of {} is less than twice the `radius` of {}", body.height, body.radius);
-        let key = if table.has("height") { "height" } else { "radius" };
-        table.refuse(key, cause, "make the capsule taller or thinner");
-    }
 }
 
 fn refuse_offset_within_capsule(table: &Table<'_, '_>, settings: &Settings) {
@@ -68,39 +58,22 @@ fn refuse_offset_within_capsule(table: &Table<'_, '_>, settings: &Settings) {
     }
 }
 
-fn read_solid(
-    table: &mut Table<'_, '_>,
-    ignored: &[String],
-    folder: &Path,
-    pieces_left: &mut usize,
-) -> Option<Solid3d> {
-    let shape = shape3d::read(table, folder, pieces_left);
+fn read_solid(table: &mut Table<'_, '_>, ignored: &[String], meshes: &mut Meshes<'_>) -> Option<Solid3d> {
+    let shape = shape3d::read(table, meshes);
     let name = table.get("name", Text);
     let layer = layers::read(table, ignored);
     let climbable = table.get("climbable", SwitchOrNames).unwrap_or(Climbable::Whole(true));
     let route = route::read(table, Point3, identity);
+    let spin = table.get("spin", DEGREES).unwrap_or_default();
     let shape = shape?;
-    if let Climbable::Nodes(names) = &climbable {
-        refuse_unknown_nodes(table, &shape, names);
+    match (&climbable, &shape) {
+        (Climbable::Whole(_), _) => {}
+        (Climbable::Nodes(names), Shape3d::Mesh(each)) => {
+            mesh::refuse_unknown_nodes(table, "climbable", each, names)
+        }
+        _ => table.refuse("climbable", "only a `mesh` has nodes to name", "write true or false"),
     }
-    Some(Solid3d { shape, name, layer, climbable, route })
-}
-
-fn refuse_unknown_nodes(table: &Table<'_, '_>, shape: &Shape3d, names: &[String]) {
-    let Shape3d::Mesh(mesh) = shape else {
-        return table.refuse("climbable", "only a `mesh` has nodes to name", "write true or false");
-    };
-    let known: BTreeSet<&str> = mesh.nodes.iter().flat_map(|node| &node.names).map(String::as_str).collect();
-    if let Some(name) = names.iter().find(|name| !known.contains(name.as_str())) {
-        let cause = format!("`{}` has no node `{}` with triangles", excerpt(&mesh.file), excerpt(name));
-        let known = Vec::from_iter(known);
-        let fix = match spelling::meant(name, &known) {
-            Some(meant) => format!("did you mean `{}`?", excerpt(meant)),
-            None if known.is_empty() => "name its nodes, or write true or false".to_owned(),
-            None => format!("its nodes are `{}`", excerpt(&known.join("`, `"))),
-        };
-        table.refuse("climbable", cause, fix);
-    }
+    Some(Solid3d { shape, name, layer, climbable, route, spin })
 }
 
 struct SwitchOrNames;
@@ -135,6 +108,8 @@ pub(super) fn write(writer: &mut Writer, level: &Level3d, settings: &Settings) {
     tuning::write_table(writer, "motor", &settings.motor, &default.motor);
     tuning::write_table(writer, "climb", &settings.climb, &default.climb);
     level.solids.iter().for_each(|solid| write_solid(writer, solid));
+    level.walkers.iter().for_each(|walker| actors::write_walker_3d(writer, walker));
+    level.crates.iter().for_each(|each| actors::write_crate_3d(writer, each));
 }
 
 fn write_solid(writer: &mut Writer, solid: &Solid3d) {
@@ -147,4 +122,5 @@ fn write_solid(writer: &mut Writer, solid: &Solid3d) {
         Climbable::Nodes(names) => writer.set("climbable", &names[..]),
     }
     route::write(writer, &solid.route, identity);
+    writer.set_unless("spin", &solid.spin, &0.0);
 }

@@ -5,11 +5,13 @@
 //! [`ValueType`](value_type::ValueType) of the value. Nothing else lists the keys: a key that nobody
 //! asked for is unknown. Reading goes on after a mistake, so that one attempt reports them all.
 
+mod actors;
 mod goal;
 mod header;
 mod layers;
 mod level2d;
 mod level3d;
+mod mesh;
 mod route;
 mod schema;
 mod script;

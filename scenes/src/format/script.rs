@@ -51,6 +51,7 @@ pub(super) fn read_expectation(
         speed: table.get("speed", Interval(ANY_NUMBER)),
         grounded: table.get("grounded", Switch),
         event: table.get("event", OneOf(Event::ALL, Event::name)),
+        no_event: table.get("no_event", OneOf(Event::ALL, Event::name)),
     };
     let conditions = table.asked()[first_condition..].to_vec();
     table.note(|schema| schema.require_any_of(&conditions));
@@ -89,4 +90,5 @@ pub(super) fn write_expectation(writer: &mut Writer, expectation: &Expectation) 
     writer.set_some("speed", expectation.speed.as_ref());
     writer.set_some("grounded", expectation.grounded.as_ref());
     writer.set_some("event", expectation.event.as_ref());
+    writer.set_some("no_event", expectation.no_event.as_ref());
 }

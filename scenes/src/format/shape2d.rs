@@ -66,6 +66,12 @@ fn read_circle(table: &mut Table<'_, '_>) -> Option<Shape> {
     })
 }
 
+/// The `box` of a table that can have no other shape.
+pub(super) fn read_only_box(table: &mut Table<'_, '_>) -> Option<Bounds> {
+    table.require_one_of("shape", &["box"]);
+    read_box(table)
+}
+
 fn read_tiles(table: &mut Table<'_, '_>) -> Option<Shape> {
     let picture = table.get("tiles", Text);
     let origin = table.get("origin", Point).unwrap_or_default();

@@ -1,13 +1,13 @@
 //! The keys that give a 3D solid its shape.
 
+use super::mesh::{self, Meshes};
 use super::table::Table;
-use super::value_type::{COORDINATE, LENGTH, List, Node, Pair, Text, ValueType, exactly, schema_of_exactly};
+use super::value_type::{COORDINATE, LENGTH, List, Node, Pair, ValueType, exactly, schema_of_exactly};
 use super::writer::{Literal, Verbatim, Writer};
-use crate::error::{Problem, excerpt};
-use crate::{Mesh, Shape3d, limits, mesh};
+use crate::error::Problem;
+use crate::{Shape3d, limits};
 use glam::DVec3;
 use serde_json::Value;
-use std::path::Path;
 
 /// A place in 3D.
 pub(super) struct Point3;
@@ -34,20 +34,20 @@ impl Literal for DVec3 {
     }
 }
 
-/// A mesh is looked for in `folder`, and its triangles are taken from `pieces_left`.
-pub(super) fn read(table: &mut Table<'_, '_>, folder: &Path, pieces_left: &mut usize) -> Option<Shape3d> {
+pub(super) fn read(table: &mut Table<'_, '_>, meshes: &mut Meshes<'_>) -> Option<Shape3d> {
     table.require_one_of("shape", &["box", "hull", "cylinder", "mesh"]);
-    let shapes =
-        [read_box(table), read_hull(table), read_cylinder(table), read_mesh(table, folder, pieces_left)];
+    let cuboid = read_box(table).map(|[min, max]| Shape3d::Box { min, max });
+    let shapes = [cuboid, read_hull(table), read_cylinder(table), meshes.read(table).map(Shape3d::Mesh)];
     shapes.into_iter().flatten().next()
 }
 
-fn read_box(table: &mut Table<'_, '_>) -> Option<Shape3d> {
+/// Its least and its greatest corner.
+pub(super) fn read_box(table: &mut Table<'_, '_>) -> Option<[DVec3; 2]> {
     let [a, b] = table.get("box", Pair(Point3))?;
     if a.cmpeq(b).any() {
         table.refuse("box", "`box` has no volume", "give two opposite corners that differ in x, y and z");
     }
-    Some(Shape3d::Box { min: a.min(b), max: a.max(b) })
+    Some([a.min(b), a.max(b)])
 }
 
 fn read_hull(table: &mut Table<'_, '_>) -> Option<Shape3d> {
@@ -72,21 +72,12 @@ fn read_cylinder(table: &mut Table<'_, '_>) -> Option<Shape3d> {
     })
 }
 
-fn read_mesh(table: &mut Table<'_, '_>, folder: &Path, pieces_left: &mut usize) -> Option<Shape3d> {
-    let file = table.get("mesh", Text).filter(|_| *pieces_left > 0)?;
-    // A scene saved on Windows may part folders with backslashes.
-    let path = folder.join(file.replace('\\', "/"));
-    let refuse = |error: mesh::MeshError| {
-        table.refuse("mesh", format!("the mesh `{}` {}", excerpt(&file), error.cause), error.fix);
-    };
-    let nodes = mesh::load(&path, table.files()).map_err(refuse).ok()?;
-    *pieces_left = pieces_left.saturating_sub(nodes.iter().map(|node| node.triangles.len()).sum());
-    if *pieces_left == 0 {
-        let cause = format!("the meshes reach the limit of {} triangles", limits::PIECES);
-        table.refuse("mesh", cause, "split the level into several scenes");
+pub(super) fn refuse_squat_capsule(table: &Table<'_, '_>, height: f32, radius: f32) {
+    if height < 2.0 * radius {
+        let cause = format!("a `height` of {height} is less than twice the `radius` of {radius}");
+        let key = if table.has("height") { "height" } else { "radius" };
+        table.refuse(key, cause, "make the capsule taller or thinner");
     }
-    let found_at = table.files().absolute(&path);
-    Some(Shape3d::Mesh(Mesh { file, found_at, nodes: nodes.into() }))
 }
 
 pub(super) fn write(writer: &mut Writer, shape: &Shape3d) {
@@ -100,6 +91,6 @@ pub(super) fn write(writer: &mut Writer, shape: &Shape3d) {
                 &Verbatim(format!("{{ base = {base}, radius = {radius}, height = {height} }}")),
             );
         }
-        Shape3d::Mesh(mesh) => writer.set("mesh", &mesh.file),
+        Shape3d::Mesh(each) => mesh::write(writer, each),
     }
 }

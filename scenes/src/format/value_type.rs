@@ -108,6 +108,8 @@ impl ValueType for Switch {
 /// An integer or a float within these limits. Never NaN.
 pub(super) struct Number(pub RangeInclusive<f64>);
 
+/// An angle, or a spin in one second.
+pub(super) const DEGREES: Number = Number(-3600.0..=3600.0);
 pub(super) const ANY_NUMBER: Number = Number(f64::NEG_INFINITY..=f64::INFINITY);
 pub(super) const COORDINATE: Number = Number(-limits::COORDINATE..=limits::COORDINATE);
 /// In metres. Anything smaller is lost in the rounding of rapier's f32 coordinates.

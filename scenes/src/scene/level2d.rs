@@ -1,6 +1,6 @@
 //! The terrain and the spawn of a 2D scene.
 
-use super::{Bounds, Goal, Piece, Route, Shape};
+use super::{Bounds, Crate, Goal, Piece, Route, Shape, Walker};
 use glam::{DVec2, IVec2};
 use surefoot_controller::dim2::Role;
 
@@ -18,8 +18,8 @@ pub struct Level2d {
     pub ladders: Vec<Bounds>,
     /// The enemies.
     pub walkers: Vec<Walker>,
-    /// Where each dynamic box starts.
-    pub crates: Vec<Bounds>,
+    /// The dynamic boxes.
+    pub crates: Vec<Crate>,
     /// The places that must be reachable, or must not.
     pub goals: Vec<Goal>,
 }
@@ -94,24 +94,5 @@ impl Solid {
         let roles = self.shape.cell_roles().chain(std::iter::repeat(None));
         let part = |(piece, role): (Piece, Option<Role>)| SolidPart { piece, role: role.unwrap_or(whole) };
         self.shape.pieces().into_iter().zip(roles).map(part).collect()
-    }
-}
-
-/// One `[[walker]]`: a kinematic enemy on the same controller as the character.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Walker {
-    /// Where the middle of its feet starts.
-    pub spawn: DVec2,
-    /// Its width and height.
-    pub size: DVec2,
-    /// Negative starts it to the left. It turns at walls and at characters.
-    pub speed: f64,
-}
-
-impl Walker {
-    /// A walker of the default size and speed.
-    pub fn new(spawn: DVec2) -> Self {
-        Self { spawn, size: DVec2::ONE, speed: -2.0 }
     }
 }

@@ -1,6 +1,6 @@
 //! The terrain and the spawn of a 3D scene.
 
-use super::{MeshNode, Route, Shape3d, Solid};
+use super::{Crate3d, MeshNode, Route, Shape3d, Solid, Walker3d};
 use glam::DVec3;
 
 /// A level to walk and climb in.
@@ -15,6 +15,10 @@ pub struct Level3d {
     pub ignore_layers: Vec<String>,
     /// The terrain, in the order of the file.
     pub solids: Vec<Solid3d>,
+    /// The enemies.
+    pub walkers: Vec<Walker3d>,
+    /// The dynamic boxes.
+    pub crates: Vec<Crate3d>,
 }
 
 impl Level3d {
@@ -36,8 +40,10 @@ pub struct Solid3d {
     pub layer: String,
     /// How much of it can be climbed.
     pub climbable: Climbable,
-    /// How it moves.
+    /// Where it travels.
     pub route: Route,
+    /// Degrees a second about the upright through the centre of its bounds, positive left.
+    pub spin: f64,
 }
 
 /// How much of a solid can be climbed.
@@ -55,7 +61,7 @@ impl Climbable {
     pub fn includes(&self, node: Option<&MeshNode>) -> bool {
         match self {
             Self::Whole(climbable) => *climbable,
-            Self::Nodes(names) => node.is_some_and(|node| node.names.iter().any(|name| names.contains(name))),
+            Self::Nodes(names) => node.is_some_and(|node| node.is_among(names)),
         }
     }
 }
@@ -74,7 +80,19 @@ impl Solid3d {
     /// A nameless, still, climbable solid on the default layer.
     pub fn new(shape: Shape3d) -> Self {
         let layer = Solid::DEFAULT_LAYER.to_owned();
-        Self { shape, name: None, layer, climbable: Climbable::Whole(true), route: Route::default() }
+        Self {
+            shape,
+            name: None,
+            layer,
+            climbable: Climbable::Whole(true),
+            route: Route::default(),
+            spin: 0.0,
+        }
+    }
+
+    /// Whether it travels or spins.
+    pub fn moves(&self) -> bool {
+        self.spin != 0.0 || self.route.moves()
     }
 
     /// Its surface where it is drawn. A cylinder's is a close polygon; the others are exact.

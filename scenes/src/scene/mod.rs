@@ -1,8 +1,10 @@
 //! A scene as the rest of the workspace sees it: plain values, defaults filled in.
 
+mod actors;
 mod goal;
 mod level2d;
 mod level3d;
+mod mesh;
 mod names;
 pub(crate) mod polygon;
 mod route;
@@ -13,14 +15,16 @@ mod tile;
 mod tuning;
 mod variant;
 
+pub use actors::{Crate, Crate3d, Walker, Walker3d};
 pub use goal::Goal;
-pub use level2d::{Level2d, Solid, SolidPart, Walker};
+pub use level2d::{Level2d, Solid, SolidPart};
 pub use level3d::{Climbable, Face, Level3d, Solid3d};
+pub use mesh::{Mesh, MeshNode, Placing};
 pub use names::{ControllerName, Edition, FaultKind};
 pub use route::Route;
 pub use script::{Expectation, Held, InputChange, Range, Script, When, tick_at};
 pub use shape::{Bounds, Piece, Shape};
-pub use shape3d::{Mesh, MeshNode, Shape3d};
+pub use shape3d::Shape3d;
 pub use tile::Tile;
 pub use tuning::{Entry, Group, Settings, Tuning};
 pub use variant::{Callout, Variant};

@@ -86,6 +86,8 @@ pub struct Expectation {
     pub grounded: Option<bool>,
     /// An event that the tick has.
     pub event: Option<Event>,
+    /// An event that is on none of the ticks of its time, even if that is [`When::By`].
+    pub no_event: Option<Event>,
 }
 
 impl Expectation {
@@ -101,6 +103,7 @@ impl Expectation {
             speed: None,
             grounded: None,
             event: None,
+            no_event: None,
         }
     }
 }

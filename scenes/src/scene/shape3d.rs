@@ -1,9 +1,8 @@
 //! The shapes of 3D solids, and their surfaces as triangles.
 
+use super::Mesh;
 use glam::{DVec3, Vec3};
 use std::f64::consts::TAU;
-use std::path::PathBuf;
-use std::sync::Arc;
 use surefoot_controller::rapier3d::parry::transformation::try_convex_hull;
 
 /// The sides of the polygon that stands for a cylinder in a picture.
@@ -35,28 +34,6 @@ pub enum Shape3d {
     },
     /// The triangles of a glTF file: a surface, with no inside.
     Mesh(Mesh),
-}
-
-/// A glTF or GLB file, loaded.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Mesh {
-    /// The path as the scene gives it, which is relative to the scene's file.
-    pub file: String,
-    /// The absolute path that it was read from. Put this in `file` to save the scene in another folder.
-    pub found_at: PathBuf,
-    /// The nodes that have triangles.
-    pub nodes: Arc<[MeshNode]>,
-}
-
-/// The triangles of one node of a mesh.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct MeshNode {
-    /// The names of the node's ancestors, and its own.
-    pub names: Vec<String>,
-    /// In the scene's coordinates: the node's transform and its ancestors' are applied.
-    pub triangles: Vec<[DVec3; 3]>,
 }
 
 impl Shape3d {

@@ -1,6 +1,8 @@
 //! rapier's query pipeline as the baselines see it, with a record of what they asked.
 
 use crate::dim3::body::Body;
+use crate::dim3::geometry::Heft;
+use crate::dim3::neighbours::Push;
 use crate::dim3::{Decision, Hit, Probe, Purpose, Query, Role, Scratch, World};
 use glam::DVec3;
 use rapier3d::prelude::{Collider, ColliderHandle, QueryFilter, QueryPipeline, Ray, RigidBodySet};
@@ -21,6 +23,10 @@ pub(super) struct Surface {
 pub(super) enum Mask {
     Blocking,
     BlockingExcept(ColliderHandle),
+    /// What blocks, less pebbles: what a character has to make room for.
+    Weighty,
+    /// Characters and pushable bodies.
+    Neighbours,
     Climbable,
     Only(ColliderHandle),
 }
@@ -47,12 +53,24 @@ impl<'a> Queries<'a> {
                 && match mask {
                     Mask::Blocking => role != Role::Ignored,
                     Mask::BlockingExcept(left_out) => role != Role::Ignored && handle != left_out,
+                    Mask::Weighty => role != Role::Ignored && self.heft(handle) != Heft::Pebble,
+                    Mask::Neighbours => role != Role::Ignored && self.heft(handle) != Heft::Terrain,
                     Mask::Climbable => role == Role::Climbable,
                     Mask::Only(only) => handle == only,
                 }
         };
         let filter = QueryFilter::default().predicate(&is_seen);
         query(&QueryPipeline { bodies: &self.no_bodies, filter, ..all })
+    }
+
+    pub fn heft(&self, handle: ColliderHandle) -> Heft {
+        let collider = &self.world.queries.colliders[handle];
+        self.world.heft(self.world.role(handle, collider), collider, &self.body)
+    }
+
+    /// Leaves `push` for [`World::push_bodies`].
+    pub fn push(&mut self, push: Option<Push>) {
+        self.scratch.pushes.extend(push);
     }
 
     /// The first surface along a ray. One that starts in a solid meets it at once, with a normal against the ray.

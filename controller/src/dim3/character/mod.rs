@@ -9,7 +9,7 @@ use super::displace::{Anchor, Crush};
 use super::motor::{Run, wrapped};
 use super::terrain::Terrain;
 use super::wall::{Hold, Mantle};
-use super::{Animation, AnimationMode, Input, Refusal, Scratch, Settings, State, World};
+use super::{Animation, AnimationMode, Contacts, Input, Refusal, Scratch, Settings, State, World};
 use crate::motor::{Jump, usable_time_step};
 use crate::{ColliderId, Events};
 use damper::Damper;
@@ -41,6 +41,8 @@ pub struct Character {
     placed: bool,
     crush: Option<Crush>,
     against_wall: bool,
+    obstacle: Option<ColliderId>,
+    contacts: Contacts,
     refusal: Option<Refusal>,
 }
 
@@ -75,6 +77,8 @@ impl Character {
             placed: true,
             crush: None,
             against_wall: false,
+            obstacle: None,
+            contacts: Contacts::default(),
             refusal: None,
         }
     }
@@ -88,6 +92,7 @@ impl Character {
         world: &World,
         scratch: &mut Scratch,
     ) -> Events {
+        scratch.pushes.clear();
         let Some(dt) = usable_time_step(dt) else { return Events::default() };
         let before = *self;
         let terrain = Terrain::new(Body::new(settings), world, scratch, dt);
@@ -201,9 +206,19 @@ impl Character {
         }
     }
 
-    /// The collider that it stands on, holds or mantles onto, and so moves with.
+    /// The collider that it stands on, holds or mantles onto. It moves with that, unless that is a character.
     pub fn support(&self) -> Option<ColliderId> {
         self.anchor.map(|anchor| anchor.collider)
+    }
+
+    /// The ceiling that it bumped in the latest tick, or else the wall that it walked or flew into.
+    pub fn obstacle(&self) -> Option<ColliderId> {
+        self.obstacle
+    }
+
+    /// The other characters that it touched in the latest tick.
+    pub fn contacts(&self) -> &Contacts {
+        &self.contacts
     }
 
     /// Whether moving solids left it no room in the latest tick.

@@ -1,10 +1,12 @@
 //! The steps of a tick, and those of a free character.
 
 use super::{Character, Mode};
+use crate::dim3::contacts::Side;
 use crate::dim3::displace::{Anchor, MovingContacts, depenetrate, depenetrate_placed, resolve_push};
 use crate::dim3::free::{GroundContact, Moved, fly, snap_to_ground, walk};
-use crate::dim3::geometry::level;
+use crate::dim3::geometry::{Contact, Heft, level};
 use crate::dim3::motor::{Motor, forward, yaw_of};
+use crate::dim3::neighbours::Push;
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Input, Settings};
 use crate::{Event, Events};
@@ -22,10 +24,12 @@ pub(super) struct Tick<'a> {
 
 impl Tick<'_> {
     pub fn play(mut self) -> Events {
-        self.character.refusal = None;
+        (self.character.refusal, self.character.obstacle) = (None, None);
+        let (start, met_before) = (self.character.feet, std::mem::take(&mut self.character.contacts));
         self.motor().read_button(&mut self.character.jump);
-        let carried = self.ride();
-        self.leave_overlaps(carried);
+        self.notice_characters();
+        self.ride();
+        self.leave_overlaps(start);
         match self.character.mode {
             Mode::Free => {
                 self.move_freely();
@@ -37,6 +41,8 @@ impl Tick<'_> {
         if self.character.is_crushed() {
             self.leave_crush();
         }
+        self.notice_characters();
+        self.character.contacts.announce(&met_before, &mut self.events);
         self.events.add_if(self.character.is_crushed(), Event::Crushed);
         self.character.placed = false;
         self.events
@@ -55,30 +61,37 @@ impl Tick<'_> {
         self.events
     }
 
-    /// Goes with the solid that is stood on or held, and returns how far that was.
-    fn ride(&mut self) -> DVec3 {
+    /// A character looks before and after its own move, so both sides of a meeting learn of it whichever moves first.
+    fn notice_characters(&mut self) {
+        let neighbours = self.terrain.neighbours(self.character.feet);
+        for other in neighbours.filter(|other| other.source.heft == Heft::Character) {
+            self.character.contacts.note(other.source.collider, Side::of(other.normal));
+        }
+    }
+
+    /// Goes with the solid that is stood on or held.
+    fn ride(&mut self) {
         let character = &mut *self.character;
-        let Some(anchor) = character.anchor else { return DVec3::ZERO };
+        let Some(anchor) = character.anchor else { return };
         character.drift = DVec3::ZERO;
-        let Some(motion) = anchor.motion(self.terrain.world) else { return DVec3::ZERO };
-        let (from, by) = (character.feet, motion.point(character.feet) - character.feet);
-        character.feet = anchor.carry(&mut self.terrain, from, by);
+        let Some(motion) = anchor.motion(self.terrain.world) else { return };
+        let by = motion.point(character.feet) - character.feet;
+        character.feet = anchor.carry(&mut self.terrain, character.feet, by);
         character.drift = level(by) / f64::from(self.dt);
         character.yaw = yaw_of(motion.rotation * forward(character.yaw));
         match &mut character.mode {
-            Mode::Free => {}
+            Mode::Free => character.run.turn(motion.rotation),
             Mode::OnWall { hold, .. } => hold.normal = motion.rotation * hold.normal,
             Mode::Mantling(mantle) => mantle.ride(motion),
         }
-        character.feet - from
     }
 
-    fn leave_overlaps(&mut self, carried: DVec3) {
+    fn leave_overlaps(&mut self, start: DVec3) {
         let character = &mut *self.character;
         let freed = if character.placed {
             depenetrate_placed(&mut self.terrain, character.feet)
         } else {
-            resolve_push(&mut self.terrain, character.feet, carried, character.crush)
+            resolve_push(&mut self.terrain, [start, character.feet], character.crush)
         };
         (character.feet, character.crush) = (freed.feet, freed.crush);
     }
@@ -108,15 +121,21 @@ impl Tick<'_> {
         let moved = match standing.ground.filter(|_| !jumps) {
             Some(ground) => {
                 let walked = walk(&mut self.terrain, standing.feet, ground, across);
-                if self.is_steady(walked.feet) {
-                    walked
-                } else {
-                    Moved { hit_wall: walked.hit_wall, ..standing }
-                }
+                if self.is_steady(walked.feet) { walked } else { Moved { wall: walked.wall, ..standing } }
             }
             None => self.fall(standing.feet, across),
         };
         self.arrive(moved);
+        self.push_neighbours(across / f64::from(self.dt));
+    }
+
+    /// Notes how a character that wants to go at `velocity` pushes the bodies that it touches, but for its ground.
+    fn push_neighbours(&mut self, velocity: DVec3) {
+        let (support, motor) = (self.character.support(), &self.settings.motor);
+        self.terrain.push_neighbours(self.character.feet, |Contact { normal, source, .. }| {
+            Push::new(source.collider, source.heft, normal, velocity, motor)
+                .filter(|_| support != Some(source.collider))
+        });
     }
 
     /// Whether going to `feet` is a move, and not one more swing of a shake. Root motion may shake if it likes.
@@ -159,10 +178,11 @@ impl Tick<'_> {
         let character = &mut *self.character;
         self.events
             .add_if(moved.ground.is_some() && !character.is_grounded() && !character.placed, Event::Land);
-        self.events.add_if(moved.hit_ceiling, Event::Ceiling);
-        self.events.add_if(moved.hit_wall && !character.against_wall, Event::Wall);
-        (character.feet, character.against_wall) = (moved.feet, moved.hit_wall);
-        if moved.ground.is_some() || moved.hit_ceiling {
+        self.events.add_if(moved.ceiling.is_some(), Event::Ceiling);
+        self.events.add_if(moved.wall.is_some() && !character.against_wall, Event::Wall);
+        (character.feet, character.against_wall) = (moved.feet, moved.wall.is_some());
+        character.obstacle = moved.ceiling.or(moved.wall);
+        if moved.ground.is_some() || moved.ceiling.is_some() {
             character.jump.stop();
         }
         self.stand_on(moved.ground);

@@ -27,7 +27,7 @@ fn move_sideways(terrain: &mut Terrain, feet: DVec3, mut left: DVec3) -> Moved {
         planes.block(hit.normal);
         if !body.is_ground(hit.normal) && !body.is_ceiling(hit.normal) {
             planes.block(level(hit.normal).normalize_or_zero());
-            moved.hit_wall = true;
+            moved.wall.get_or_insert(hit.source.collider);
         }
     }
     moved
@@ -43,11 +43,11 @@ fn move_vertically(terrain: &mut Terrain, mut moved: Moved, rise: f64) -> Moved 
         if rise > 0.0 {
             // Overhangs that close over the head are a ceiling too.
             let resistance = (planes.slide(DVec3::Y) - DVec3::Y).normalize_or_zero();
-            moved.hit_ceiling = terrain.body.is_ceiling(resistance);
+            moved.ceiling = terrain.body.is_ceiling(resistance).then_some(hit.source.collider);
         } else {
             moved.ground = find_ground(terrain, moved.feet);
         }
-        if moved.hit_ceiling || moved.ground.is_some() {
+        if moved.ceiling.is_some() || moved.ground.is_some() {
             break;
         }
     }

@@ -1,7 +1,7 @@
 //! What counts as standing: ground, a wedge between steep faces, or the edge of a step.
 
 use crate::ColliderId;
-use crate::dim3::geometry::{Contact, Planes, level};
+use crate::dim3::geometry::{Contact, Heft, Planes, level};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Decision, Purpose};
 use glam::DVec3;
@@ -15,25 +15,27 @@ pub(crate) struct GroundContact {
     /// The plane to walk in. On the edge of a step it is steeper than any ground.
     pub normal: DVec3,
     pub collider: ColliderId,
+    pub heft: Heft,
 }
 
 impl From<Contact> for GroundContact {
     fn from(contact: Contact) -> Self {
-        Self { normal: contact.normal, collider: contact.source.collider }
+        Self { normal: contact.normal, collider: contact.source.collider, heft: contact.source.heft }
     }
 }
 
 /// What holds the capsule up at `feet`, if anything does.
 pub(crate) fn find_ground(terrain: &mut Terrain, feet: DVec3) -> Option<GroundContact> {
     let body = terrain.body;
-    let touching = body.capsule(feet).with_radius(body.radius + body.touch());
+    // A pebble that rolls against the feet must not take the place of the floor, and carry them off.
+    let rank = |contact: &Contact| (contact.source.heft == Heft::Pebble, contact.distance);
     let (mut planes, mut ground, mut lowest) = (Planes::default(), None::<Contact>, None::<Contact>);
-    for contact in terrain.overlaps(touching).filter(|contact| !contact.is_inside()) {
+    for contact in terrain.overlaps(body.touching(feet)).filter(|contact| !contact.is_inside()) {
         // A face that is only nearly touched leaves a gap to slip through, and makes no wedge.
         if contact.distance <= body.radius + body.slop {
             planes.block(contact.normal);
         }
-        if body.is_ground(contact.normal) && ground.is_none_or(|best| contact.distance < best.distance) {
+        if body.is_ground(contact.normal) && ground.is_none_or(|best| rank(&contact) < rank(&best)) {
             ground = Some(contact);
         }
         if contact.normal.y > lowest.map_or(0.0, |best| best.normal.y) {
@@ -63,7 +65,8 @@ pub(crate) fn find_ground(terrain: &mut Terrain, feet: DVec3) -> Option<GroundCo
 /// ```
 pub(crate) fn step_top(terrain: &mut Terrain, face: &Contact) -> Option<f64> {
     let body = terrain.body;
-    let outward = level(face.normal).try_normalize().filter(|_| body.step_height > 0.0)?;
+    let may_step = body.step_height > 0.0 && matches!(face.source.heft, Heft::Terrain | Heft::Crate);
+    let outward = level(face.normal).try_normalize().filter(|_| may_step)?;
     let (tip, rise) = (body.ray_radius(), body.step_height + body.touch());
     let mut ground_below = |from: DVec3, depth: f64| {
         let hit =

@@ -8,6 +8,7 @@ pub(super) use air::fly;
 pub(super) use ground::{GroundContact, find_ground, step_top};
 pub(super) use walk::{along_ground, snap_to_ground, walk};
 
+use crate::ColliderId;
 use glam::DVec3;
 
 /// Where a free move ended, and what it met.
@@ -15,12 +16,13 @@ use glam::DVec3;
 pub(super) struct Moved {
     pub feet: DVec3,
     pub ground: Option<GroundContact>,
-    pub hit_wall: bool,
-    pub hit_ceiling: bool,
+    /// The first wall that was in its way.
+    pub wall: Option<ColliderId>,
+    pub ceiling: Option<ColliderId>,
 }
 
 impl Moved {
     pub fn at(feet: DVec3, ground: Option<GroundContact>) -> Self {
-        Self { feet, ground, hit_wall: false, hit_ceiling: false }
+        Self { feet, ground, wall: None, ceiling: None }
     }
 }

@@ -8,6 +8,7 @@
 //! Seen from above a stride never goes against the wanted direction, so it cannot oscillate.
 
 use super::{GroundContact, Moved, find_ground, step_top};
+use crate::ColliderId;
 use crate::dim3::Purpose;
 use crate::dim3::geometry::{Capsule, Contact, Planes, level};
 use crate::dim3::terrain::{MOST_SLIDES, Terrain};
@@ -25,6 +26,20 @@ const MAX_SNAP: f64 = 90.0;
 /// The share of a stride that is tried when all of it leads onto a steep slope.
 const SHORT_STRIDE: f64 = 0.1;
 
+/// The walls that a stride has met.
+#[derive(Clone, Copy, Default)]
+struct Walls {
+    planes: Planes,
+    first: Option<ColliderId>,
+}
+
+impl Walls {
+    fn meet(&mut self, normal: DVec3, wall: &Contact) {
+        self.planes.block(normal);
+        self.first.get_or_insert(wall.source.collider);
+    }
+}
+
 /// Walks the level distance `wanted`, measured along the ground.
 pub(crate) fn walk(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wanted: DVec3) -> Moved {
     let mut moved = Moved::at(feet, Some(ground));
@@ -38,23 +53,24 @@ pub(crate) fn walk(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wa
             Some(ground) => careful_stride(terrain, moved.feet, ground, part),
             None => super::fly(terrain, moved.feet, part),
         };
-        moved = Moved { hit_wall: moved.hit_wall || next.hit_wall, ..next };
+        moved = Moved { wall: moved.wall.or(next.wall), ..next };
     }
     moved
 }
 
 /// A stride, taken again if it walked up onto something too steep, or dropped further than its length.
 fn careful_stride(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wanted: DVec3) -> Moved {
-    let mut walls = Planes::default();
+    let mut walls = Walls::default();
     let (mut moved, slope) = stride(terrain, feet, ground, wanted, walls);
-    if let Some(outward) = slope.and_then(|slope| level(slope.normal).try_normalize())
+    if let Some(slope) = slope
+        && let Some(outward) = level(slope.normal).try_normalize()
         && outward.dot(moved.feet - feet) < 0.0
     {
-        walls.block(outward);
+        walls.meet(outward, &slope);
         moved = stride(terrain, feet, ground, wanted, walls).0;
         // The slope may begin some way ahead, with ground before it that a short stride reaches.
         if moved.feet.distance(feet) < SHORT_STRIDE * wanted.length() {
-            let (short, _) = stride(terrain, feet, ground, wanted * SHORT_STRIDE, Planes::default());
+            let (short, _) = stride(terrain, feet, ground, wanted * SHORT_STRIDE, Walls::default());
             moved = if short.ground.is_some() { short } else { moved };
         }
     }
@@ -81,12 +97,12 @@ fn stride(
     start: DVec3,
     ground: GroundContact,
     wanted: DVec3,
-    mut walls: Planes,
+    mut walls: Walls,
 ) -> (Moved, Option<Contact>) {
     let body = terrain.body;
     let (mut feet, mut left, mut ground) = (start, wanted, ground.normal);
     for _ in 0..MOST_SLIDES {
-        let swept = terrain.sweep(Purpose::Sideways, feet, along_ground(left, ground, &walls));
+        let swept = terrain.sweep(Purpose::Sideways, feet, along_ground(left, ground, &walls.planes));
         (feet, left) = (swept.feet, left * swept.left);
         let Some(hit) = swept.hit else { break };
         if body.is_ground(hit.normal) {
@@ -99,13 +115,13 @@ fn stride(
                 feet = terrain.sweep(Purpose::Vertical, feet, DVec3::Y * lift.max(0.0)).feet;
             }
         } else {
-            walls.block(hit.normal);
+            walls.meet(hit.normal, &hit);
         }
     }
     let snap_distance = body.step_height.max(body.steepest_drop(wanted.length()).min(body.radius))
         + (feet.y - start.y).max(0.0);
     let (settled, slope) = settle(terrain, feet, snap_distance);
-    (Moved { hit_wall: walls.normals().next().is_some(), ..settled }, slope)
+    (Moved { wall: walls.first, ..settled }, slope)
 }
 
 /// The top of the step that `hit` belongs to, if the capsule has headroom there.

@@ -11,7 +11,7 @@ mod space;
 mod sweep;
 
 pub(super) use nearby::Nearby;
-pub(super) use piece::{Contact, Piece, Source};
+pub(super) use piece::{Contact, Heft, Piece, Source};
 pub(super) use planes::Planes;
 pub(super) use space::{Bounds, Capsule, Frame, level};
 pub(super) use sweep::Impact;

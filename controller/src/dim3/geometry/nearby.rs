@@ -1,7 +1,7 @@
 //! The terrain around a character, cut into convex pieces.
 
 use super::piece::Core;
-use super::{Bounds, Capsule, Contact, Frame, Piece, Source};
+use super::{Bounds, Capsule, Contact, Frame, Heft, Piece, Source};
 use glam::{DMat3, DQuat, DVec3, Vec3};
 use rapier3d::parry::shape::{Cone, Cylinder, TypedShape};
 use rapier3d::prelude::SharedShape;
@@ -40,6 +40,26 @@ impl Nearby {
         self.within(capsule.bounds())
             .map(move |piece| piece.contact(capsule, &self.points))
             .filter(move |contact| contact.distance < capsule.radius)
+    }
+
+    /// The closest point of each character and pushable body that `capsule` overlaps.
+    pub fn neighbours(&self, capsule: Capsule) -> impl Iterator<Item = Contact> {
+        self.pieces
+            .iter()
+            .filter(|piece| piece.source.heft != Heft::Terrain)
+            .map(move |piece| piece.contact(capsule, &self.points))
+            .filter(move |contact| contact.distance < capsule.radius)
+    }
+
+    /// Makes each character and pushable body thinner all round by what `by` says of its contacts with
+    /// the two `capsules`. One for which it says `None` is dropped.
+    pub fn shrink_neighbours(&mut self, capsules: [Capsule; 2], by: impl Fn([Contact; 2]) -> Option<f64>) {
+        self.pieces.retain_mut(|piece| {
+            piece.source.heft == Heft::Terrain
+                || by(capsules.map(|capsule| piece.contact(capsule, &self.points)))
+                    .inspect(|depth| piece.rounding -= depth)
+                    .is_some()
+        });
     }
 
     /// Adds the pieces of any parry shape.

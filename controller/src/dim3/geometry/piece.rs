@@ -10,11 +10,25 @@ use std::ops::Range;
 /// An axis nearer to a core than this share of the capsule's radius is in it, and has no way out.
 const INSIDE: f64 = 1e-6;
 
+/// What a collider does when it and a character are pressed together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Heft {
+    /// Fixed, kinematic or too heavy to push. The character moves out of its way.
+    Terrain,
+    /// Another character, which moves out of the way too.
+    Character,
+    /// A dynamic body that can be pushed, and that pushes back.
+    Crate,
+    /// A dynamic body that is too light to move a character.
+    Pebble,
+}
+
 /// What a piece takes from its collider.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Source {
     pub collider: ColliderId,
     pub climbable: bool,
+    pub heft: Heft,
     /// How far it moved in this tick; `None` if it is fixed.
     pub shift: Option<DVec3>,
 }

@@ -1,7 +1,7 @@
 //! The horizontal half of the motor.
 
 use crate::motor::Smoothed;
-use glam::{DVec3, Vec3};
+use glam::{DQuat, DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// A level velocity that eases towards what is held. Walls do not change it, so a push into a
@@ -26,6 +26,12 @@ impl Run {
 
     pub fn is_committed(&self) -> bool {
         self.committed > 0.0
+    }
+
+    /// Turns with the solid underfoot, so that a straight walk is straight on that solid.
+    pub fn turn(&mut self, rotation: DQuat) {
+        let Vec3 { x: cos, z: sin, .. } = (rotation * DVec3::X).with_y(0.0).normalize_or(DVec3::X).as_vec3();
+        (self.x, self.z) = (self.x.mixed(cos, self.z, -sin), self.z.mixed(cos, self.x, sin));
     }
 
     /// Gives control back to the input.

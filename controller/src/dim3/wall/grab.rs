@@ -8,7 +8,7 @@
 use super::hold::{Hold, is_on_outer_surface, is_wall_or_its_edge};
 use super::mantle::Mantle;
 use crate::dim3::free::step_top;
-use crate::dim3::geometry::{Capsule, Contact, level};
+use crate::dim3::geometry::{Capsule, Contact, Heft, level};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Probe, Purpose, Refusal};
 use glam::DVec3;
@@ -48,8 +48,8 @@ pub(crate) fn approach(
             let is_pushed = inward.dot(direction) > AHEAD && inward.dot(push) > GLANCING;
             // At a seam between the two kinds, the climbable one wins.
             let handicap = if wall.source.climbable { 0.0 } else { body.slop };
-            (is_pushed && !body.is_ground(wall.normal) && !body.is_ceiling(wall.normal))
-                .then_some(wall.distance + handicap)
+            let is_face = !body.is_ground(wall.normal) && !body.is_ceiling(wall.normal);
+            (is_pushed && is_face && wall.source.heft == Heft::Terrain).then_some(wall.distance + handicap)
         };
         terrain.best_overlap(body.capsule(feet).with_radius(range), cost, |terrain, wall| {
             is_wall_or_its_edge(terrain, wall) && step_top(terrain, wall).is_none()

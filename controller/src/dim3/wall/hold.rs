@@ -2,7 +2,7 @@
 
 use crate::ColliderId;
 use crate::dim3::Purpose;
-use crate::dim3::geometry::{Capsule, Contact, level};
+use crate::dim3::geometry::{Capsule, Contact, Heft, level};
 use crate::dim3::terrain::Terrain;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -105,7 +105,8 @@ impl Hold {
     pub fn is_barred_by(&self, terrain: &Terrain, ray: Option<Contact>) -> bool {
         ray.is_some_and(|hit| {
             let is_face = !terrain.body.is_ground(hit.normal) && !terrain.body.is_ceiling(hit.normal);
-            !hit.source.climbable && is_face && self.depth_of(hit.point) <= HOLD_MARGIN * terrain.body.radius
+            let is_bare = !hit.source.climbable && hit.source.heft == Heft::Terrain;
+            is_bare && is_face && self.depth_of(hit.point) <= HOLD_MARGIN * terrain.body.radius
         })
     }
 

@@ -12,7 +12,7 @@ use super::Hold;
 use super::top::Top;
 use crate::ColliderId;
 use crate::dim3::free::snap_to_ground;
-use crate::dim3::geometry::{Contact, Frame, level};
+use crate::dim3::geometry::{Contact, Frame, Heft, level};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Decision, Purpose, Refusal};
 use glam::DVec3;
@@ -72,6 +72,7 @@ impl Mantle {
     }
 
     /// The mantle that passes `above` its landing, if the capsule fits all the way and can stand there.
+    /// It does not end on a character or a crate.
     fn along(terrain: &mut Terrain, feet: DVec3, above: DVec3, cut: f64, outward: DVec3) -> Option<Self> {
         let (rise, across) = (above.y - feet.y, level(above - feet));
         let cut = cut.min(rise).max(0.0);
@@ -84,7 +85,7 @@ impl Mantle {
             return None;
         }
         let landed = snap_to_ground(terrain, above, 2.0 * terrain.body.radius);
-        let collider = landed.ground?.collider;
+        let collider = landed.ground.filter(|top| matches!(top.heft, Heft::Terrain | Heft::Pebble))?.collider;
         Some(Self { path: [way[0], way[1], way[2], way[3], landed.feet], done: 0.0, outward, collider })
     }
 

@@ -117,7 +117,7 @@ fn places(level: &mut Level2d) -> Vec<&mut DVec2> {
         level
             .ladders
             .iter_mut()
-            .chain(&mut level.crates)
+            .chain(level.crates.iter_mut().map(|each| &mut each.bounds))
             .flat_map(|bounds| [&mut bounds.min, &mut bounds.max]),
     );
     places.extend(level.walkers.iter_mut().map(|walker| &mut walker.spawn));
@@ -146,7 +146,7 @@ fn numbers(level: &mut Level2d) -> Vec<&mut f64> {
                 .chain([&mut route.speed, spin]),
         );
     }
-    let boxes = level.ladders.iter_mut().chain(&mut level.crates);
+    let boxes = level.ladders.iter_mut().chain(level.crates.iter_mut().map(|each| &mut each.bounds));
     numbers.extend(boxes.flat_map(|bounds| [&mut bounds.min, &mut bounds.max]).flat_map(both));
     for walker in &mut level.walkers {
         numbers.extend(

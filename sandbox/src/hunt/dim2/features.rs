@@ -5,7 +5,7 @@ use fastrand::Rng;
 use std::f64::consts::TAU;
 use surefoot_controller::dim2::Settings;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{Bounds, Level2d, Route, Shape, Solid, Tile, Walker};
+use surefoot_scenes::{Bounds, Crate, Level2d, Route, Shape, Solid, Tile, Walker};
 
 type Feature = fn(&mut Yard<'_>);
 
@@ -293,6 +293,6 @@ impl Yard<'_> {
 
     fn loose_crate(&mut self) {
         let (place, size) = (self.somewhere(2.0) + DVec2::Y * 5.0, DVec2::splat(self.rng.between(0.4, 1.5)));
-        self.level.crates.push(self.bounds(place, size));
+        self.level.crates.push(Crate::new(self.bounds(place, size)));
     }
 }

@@ -48,8 +48,8 @@ impl Actors {
         (0..(SETTLING * hz) as usize).for_each(|_| actors.step());
         let before = actors.crate_centres();
         actors.step();
-        for ((bounds, before), now) in level.crates.iter().zip(before).zip(actors.crate_centres()) {
-            let half = (bounds.max - bounds.min) / 2.0;
+        for ((each, before), now) in level.crates.iter().zip(before).zip(actors.crate_centres()) {
+            let half = each.size() / 2.0;
             actors.crates.extend(
                 (before.distance(now) * hz < AT_REST).then_some(Bounds { min: now - half, max: now + half }),
             );

@@ -83,11 +83,7 @@ impl Surroundings {
         }
         let walkers =
             level.walkers.iter().enumerate().map(|(index, walker)| (BodyId::Walker(index), walker.size));
-        let crates = level
-            .crates
-            .iter()
-            .enumerate()
-            .map(|(index, bounds)| (BodyId::Crate(index), bounds.max - bounds.min));
+        let crates = level.crates.iter().enumerate().map(|(index, each)| (BodyId::Crate(index), each.size()));
         for ((id, size), (before, now)) in
             walkers.chain(crates).zip(sample.actors[0].iter().zip(sample.actors[1]))
         {

@@ -84,7 +84,7 @@ impl<'a> Surroundings<'a> {
         let low = DVec3::new(at.feet.x, at.feet.y + self.radius, at.feet.z);
         let parts = self.terrain.near(low - reach, low + DVec3::Y * length + reach, at.seconds);
         let gaps = parts.map(move |(part, offset)| {
-            let distance = Axis { low: low - offset, length }.distance_to(&part.piece, reach);
+            let distance = Axis { low: offset.undo(low), length }.distance_to(&part.piece, reach);
             Gap { width: distance - self.radius, solid: part.solid, is_climbable: part.is_climbable }
         });
         gaps.filter(move |gap| gap.width <= margin)
@@ -101,7 +101,7 @@ impl<'a> Surroundings<'a> {
         let low = DVec3::new(at.feet.x, at.feet.y + self.radius, at.feet.z);
         let parts = self.terrain.near(low - reach, low + DVec3::Y * length + reach, at.seconds);
         parts.filter_map(move |(part, offset)| {
-            let way = Axis { low: low - offset, length }.way_from(&part.piece, reach);
+            let way = Axis { low: offset.undo(low), length }.way_from(&part.piece, reach);
             let here = Some(way.length()).filter(|&here| here <= reach)?;
             let end = low + DVec3::Y * if way.y < 0.0 { length } else { 0.0 };
             let gap = Gap { width: here - self.radius, solid: part.solid, is_climbable: part.is_climbable };
@@ -148,7 +148,7 @@ impl<'a> Surroundings<'a> {
         let lowest = low - DVec3::Y * depth;
         self.terrain.near(lowest - reach, low + reach, at.seconds).any(|(part, offset)| {
             let distance =
-                |low: DVec3, length| Axis { low: low - offset, length }.distance_to(&part.piece, reach);
+                |low: DVec3, length| Axis { low: offset.undo(low), length }.distance_to(&part.piece, reach);
             let lowered = distance(lowest, length + depth);
             lowered <= reach && lowered < distance(low, length) - CLOSER
         })

@@ -4,7 +4,8 @@ use super::MOST_PANES;
 use crate::record::BodyId;
 use surefoot_controller::glam::{DVec2, DVec3};
 use surefoot_scenes::{
-    Bounds, Climbable, Level, Level2d, Level3d, Scene, Shape3d, Solid, Solid3d, Tuning, Variant, Walker,
+    Bounds, Climbable, Crate, Level, Level2d, Level3d, Scene, Shape3d, Solid, Solid3d, Tuning, Variant,
+    Walker,
 };
 
 /// A copy of one thing of a level.
@@ -13,7 +14,7 @@ pub(crate) enum Item {
     Spawn(DVec2),
     Solid(Solid),
     Ladder(Bounds),
-    Crate(Bounds),
+    Crate(Crate),
     Walker(Walker),
     Spawn3d { feet: DVec3, facing: f64 },
     Solid3d(Solid3d),
@@ -91,7 +92,7 @@ impl Item {
             (Self::Spawn(feet), Level::Dim2(level)) => level.spawn = feet,
             (Self::Solid(solid), Level::Dim2(level)) => put(&mut level.solids, index, solid),
             (Self::Ladder(bounds), Level::Dim2(level)) => put(&mut level.ladders, index, bounds),
-            (Self::Crate(bounds), Level::Dim2(level)) => put(&mut level.crates, index, bounds),
+            (Self::Crate(each), Level::Dim2(level)) => put(&mut level.crates, index, each),
             (Self::Walker(walker), Level::Dim2(level)) => put(&mut level.walkers, index, walker),
             (Self::Spawn3d { feet, facing }, Level::Dim3(level)) => {
                 (level.spawn, level.facing) = (feet, facing);

@@ -216,9 +216,9 @@ fn start_from(level: &mut Level, recording: &Recording, tick: usize) {
                 walker.spawn = now - DVec2::Y * walker.size.y / 2.0;
                 walker.speed = walker.speed.copysign(now.x - before.x);
             }
-            for (bounds, (now, _)) in level.crates.iter_mut().zip(actors) {
-                let half = (bounds.max - bounds.min) / 2.0;
-                *bounds = Bounds { min: now - half, max: now + half };
+            for (each, (now, _)) in level.crates.iter_mut().zip(actors) {
+                let half = each.size() / 2.0;
+                each.bounds = Bounds { min: now - half, max: now + half };
             }
         }
     }

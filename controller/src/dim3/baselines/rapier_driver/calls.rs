@@ -148,16 +148,30 @@ impl<'a, 'w> Driver<'a, 'w> {
 
     /// Goes `by` what `platform` moved.
     pub fn carry(&mut self, platform: ColliderHandle, by: DVec3) {
-        self.mask = Mask::BlockingExcept(platform);
-        self.slide(Purpose::Ride, by, |_| false);
-        self.mask = Mask::Blocking;
+        self.seeing(Mask::BlockingExcept(platform), |driver| driver.slide(Purpose::Ride, by, |_| false));
     }
 
     /// A zero move, which is the only kind that makes rapier leave an overlap. Returns whether the capsule moved.
     pub fn leave_overlap(&mut self) -> bool {
         let from = self.feet;
-        self.slide(Purpose::LeaveOverlap, DVec3::ZERO, |_| false);
+        self.seeing(Mask::Weighty, |driver| driver.slide(Purpose::LeaveOverlap, DVec3::ZERO, |_| false));
         self.feet != from
+    }
+
+    /// The characters and pushable bodies that touch either end of the capsule, or its middle.
+    pub fn neighbours(&mut self) -> Vec<Surface> {
+        let Body { radius, height, .. } = self.body;
+        let centers = [radius, height / 2.0, height - radius].map(|up| self.feet + DVec3::Y * up);
+        let touches = self
+            .seeing(Mask::Neighbours, |driver| centers.map(|center| driver.touches(center, driver.offset)));
+        touches.into_iter().flatten().map(|touch| touch.surface).collect()
+    }
+
+    fn seeing<T>(&mut self, mask: Mask, call: impl FnOnce(&mut Self) -> T) -> T {
+        self.mask = mask;
+        let result = call(self);
+        self.mask = Mask::Blocking;
+        result
     }
 
     /// Leaves every overlap. If a moving solid leaves no room, the capsule stays at `start`, and is crushed.
@@ -187,7 +201,7 @@ impl<'a, 'w> Driver<'a, 'w> {
             solid.parent().and_then(|body| bodies.get(body)).is_some_and(|body| !body.is_fixed())
         };
         let around = Capsule { radius: (self.body.radius + self.offset) as f32, ..self.shape };
-        self.queries.among(self.mask, |queries| {
+        self.queries.among(Mask::Weighty, |queries| {
             (was_crushed || queries.intersect_shape(self.pose(), &around).any(|(_, solid)| can_move(solid)))
                 && queries.intersect_shape(self.pose(), &self.shape).next().is_some()
         })

@@ -12,18 +12,20 @@ mod calls;
 mod ground;
 mod walk;
 
-use super::queries::Queries;
+use super::queries::{Queries, Surface};
 use crate::dim3::body::Body;
+use crate::dim3::contacts::Side;
 use crate::dim3::displace::Anchor;
-use crate::dim3::geometry::level;
+use crate::dim3::geometry::{Heft, level};
 use crate::dim3::motor::{Motor, Run, forward, wrapped, yaw_of};
-use crate::dim3::{Input, Scratch, Settings, World};
+use crate::dim3::neighbours::Push;
+use crate::dim3::{Contacts, Input, Scratch, Settings, World};
 use crate::motor::{Jump, usable_time_step};
 use crate::{Event, Events};
 use calls::Driver;
 use glam::{DVec3, Vec3};
 
-/// A capsule that rapier moves. It walks, jumps and rides, and does not climb.
+/// A capsule that rapier moves. It walks, jumps, rides and pushes, and does not climb.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RapierWalker {
     feet: DVec3,
@@ -38,6 +40,7 @@ pub struct RapierWalker {
     placed: bool,
     crushed: bool,
     against_wall: bool,
+    contacts: Contacts,
 }
 
 impl RapierWalker {
@@ -54,6 +57,7 @@ impl RapierWalker {
             placed: true,
             crushed: false,
             against_wall: false,
+            contacts: Contacts::default(),
         }
     }
 
@@ -107,6 +111,8 @@ impl RapierWalker {
         let (world, mut events) = (queries.world, Events::default());
         let mut driver = Driver::new(queries, settings, self.feet);
         motor.read_button(&mut self.jump);
+        let met_before = std::mem::take(&mut self.contacts);
+        self.meet_neighbours(&mut driver, motor, DVec3::ZERO);
         self.ride(&mut driver, motor.dt);
         self.crushed = driver.depenetrate(self.feet, self.crushed);
         self.yaw = motor.turn(self.yaw);
@@ -127,6 +133,8 @@ impl RapierWalker {
                 driver.fly(across + self.drift * f64::from(motor.dt), motor.rise(&mut self.jump));
             }
         }
+        self.meet_neighbours(&mut driver, motor, across);
+        self.contacts.announce(&met_before, &mut events);
         let Driver { feet, ground, hit_wall, hit_ceiling, .. } = driver;
         events.add_if(ground.is_some() && self.ground_normal.is_none() && !self.placed, Event::Land);
         events.add_if(hit_ceiling, Event::Ceiling);
@@ -140,6 +148,21 @@ impl RapierWalker {
         events
     }
 
+    /// Notes the characters that it touches, and pushes the bodies that are in the way of a move `across`.
+    fn meet_neighbours(&mut self, driver: &mut Driver, motor: Motor, across: DVec3) {
+        let (velocity, ground) =
+            (across / f64::from(motor.dt), driver.ground.map(|ground| ground.surface.collider));
+        for Surface { collider, normal, .. } in driver.neighbours() {
+            match driver.queries.heft(collider) {
+                Heft::Character => self.contacts.note(collider.into(), Side::of(normal)),
+                _ if ground == Some(collider) => {}
+                heft => {
+                    driver.queries.push(Push::new(collider.into(), heft, normal, velocity, &motor.settings))
+                }
+            }
+        }
+    }
+
     fn ride(&mut self, driver: &mut Driver, dt: f32) {
         let Some(anchor) = self.anchor else { return };
         self.drift = DVec3::ZERO;
@@ -148,5 +171,6 @@ impl RapierWalker {
         driver.carry(anchor.collider.into(), by);
         self.drift = level(by) / f64::from(dt);
         self.yaw = yaw_of(motion.rotation * forward(self.yaw));
+        self.run.turn(motion.rotation);
     }
 }

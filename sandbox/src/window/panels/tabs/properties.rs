@@ -4,7 +4,7 @@ use crate::window::panels::widgets::{action, field, hint, named_row};
 use crate::window::project::Item;
 use egui::{Checkbox, DragValue, Ui};
 use surefoot_controller::glam::DVec3;
-use surefoot_scenes::{Bounds, Climbable, Route, Shape, Shape3d, Solid, Solid3d};
+use surefoot_scenes::{Bounds, Climbable, Crate, Route, Shape, Shape3d, Solid, Solid3d};
 
 /// In points.
 const NAME_WIDTH: f32 = 70.0;
@@ -18,7 +18,7 @@ pub(super) fn properties(ui: &mut Ui, thing: &mut Item) {
             numbers(ui, "feet", feet.as_mut(), " m");
             number(ui, "facing", facing, "°");
         }
-        Item::Ladder(Bounds { min, max }) | Item::Crate(Bounds { min, max }) => {
+        Item::Ladder(Bounds { min, max }) | Item::Crate(Crate { bounds: Bounds { min, max }, .. }) => {
             corners(ui, min.as_mut(), max.as_mut());
         }
         Item::Walker(walker) => {

@@ -9,7 +9,7 @@ use crate::window::project::{Item, Project};
 use crate::window::workbench::name_at;
 use std::f64::consts::TAU;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{Bounds, Level, Level2d, Shape, Solid};
+use surefoot_scenes::{Bounds, Crate, Level, Level2d, Shape, Solid};
 
 const CIRCLE_SIDES: u32 = 64;
 /// An outline of more sides than this has no room for their angles.
@@ -96,7 +96,7 @@ impl Pen<'_> {
         let corners = match thing {
             Item::Spawn(feet) => body_at(*feet, self.body).corners(),
             Item::Walker(walker) => body_at(walker.spawn, walker.size).corners(),
-            Item::Ladder(bounds) | Item::Crate(bounds) => handles::corners_of(*bounds),
+            Item::Ladder(bounds) | Item::Crate(Crate { bounds, .. }) => handles::corners_of(*bounds),
             Item::Solid(solid) => return self.outline_solid(solid),
             Item::Spawn3d { .. } | Item::Solid3d(_) => return,
         };
@@ -131,7 +131,7 @@ impl Pen<'_> {
             self.overlay.dot(place.extend(0.0), radius, color);
         }
         match thing {
-            Item::Ladder(bounds) | Item::Crate(bounds) => self.size(*bounds),
+            Item::Ladder(bounds) | Item::Crate(Crate { bounds, .. }) => self.size(*bounds),
             Item::Solid(Solid { shape: Shape::Box { min, max }, .. }) => {
                 self.size(Bounds { min: *min, max: *max });
             }

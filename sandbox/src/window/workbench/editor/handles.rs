@@ -4,7 +4,7 @@ use super::{Pointer, tidy};
 use crate::draw::Region;
 use crate::window::project::Item;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{Bounds, Shape, Solid};
+use surefoot_scenes::{Bounds, Crate, Shape, Solid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Handle {
@@ -35,7 +35,9 @@ pub(super) fn sides_of(shape: &Shape) -> impl Iterator<Item = [DVec2; 2]> {
 pub(super) fn all(thing: &Item) -> Vec<(Handle, DVec2)> {
     match thing {
         Item::Solid(solid) => of_solid(solid),
-        Item::Ladder(bounds) | Item::Crate(bounds) => numbered(Handle::Corner, corners_of(*bounds)),
+        Item::Ladder(bounds) | Item::Crate(Crate { bounds, .. }) => {
+            numbered(Handle::Corner, corners_of(*bounds))
+        }
         _ => Vec::new(),
     }
 }
@@ -69,7 +71,9 @@ pub(super) fn moved(thing: &Item, by: DVec2) -> Item {
     let points = match &mut thing {
         Item::Spawn(feet) => vec![feet],
         Item::Walker(walker) => vec![&mut walker.spawn],
-        Item::Ladder(Bounds { min, max }) | Item::Crate(Bounds { min, max }) => vec![min, max],
+        Item::Ladder(Bounds { min, max }) | Item::Crate(Crate { bounds: Bounds { min, max }, .. }) => {
+            vec![min, max]
+        }
         Item::Solid(solid) => match &mut solid.shape {
             Shape::Box { min, max } => vec![min, max],
             Shape::Polygon(points) | Shape::Polyline(points) => points.iter_mut().collect(),
@@ -90,7 +94,10 @@ pub(super) fn reshaped(thing: &Item, handle: Handle, to: DVec2, snapped: impl Fn
     };
     let mut thing = thing.clone();
     match (&mut thing, handle) {
-        (Item::Ladder(Bounds { min, max }) | Item::Crate(Bounds { min, max }), Handle::Corner(corner)) => {
+        (
+            Item::Ladder(Bounds { min, max }) | Item::Crate(Crate { bounds: Bounds { min, max }, .. }),
+            Handle::Corner(corner),
+        ) => {
             stretch(min, max, corner);
         }
         (Item::Solid(solid), Handle::Stop(stop)) => {

@@ -12,7 +12,7 @@ use crate::window::project::{Edit, Item};
 use crate::window::session::Session;
 use handles::Handle;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{Bounds, Level, Level2d, Shape, Solid, Tile, Walker};
+use surefoot_scenes::{Bounds, Crate, Level, Level2d, Shape, Solid, Tile, Walker};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::window) enum Tool {
@@ -183,7 +183,7 @@ impl Editor {
         let bounds @ Bounds { min, max } = Bounds::around([from, self.snapped(to)]);
         let thing = match self.tool {
             Tool::Ladder => Item::Ladder(bounds),
-            Tool::Crate => Item::Crate(bounds),
+            Tool::Crate => Item::Crate(Crate::new(bounds)),
             _ => Item::Solid(Solid::new(Shape::Box { min, max })),
         };
         Some(self.add(thing, level))

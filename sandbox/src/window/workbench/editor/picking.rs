@@ -23,7 +23,7 @@ pub(super) fn pick(session: &Session, Pointer { at, reach }: Pointer) -> Option<
     };
     let region = |&Bounds { min, max }: &Bounds| Region { min, max };
     let walkers = level.walkers.iter().map(|walker| body_at(walker.spawn, walker.size));
-    let mut crates = level.crates.iter().map(region).zip(&actors[level.walkers.len()..]);
+    let mut crates = level.crates.iter().map(|each| region(&each.bounds)).zip(&actors[level.walkers.len()..]);
     let seconds = session.seconds();
     let gap_to =
         |part: &Part| gap(&part.piece, at).min(gap(&part.piece, terrain.placement(part, seconds).undo(at)));

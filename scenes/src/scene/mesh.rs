@@ -1,0 +1,87 @@
+//! A glTF file's triangles, and where a scene puts them.
+
+use glam::{DQuat, DVec3};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// A glTF or GLB file, loaded and placed.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Mesh {
+    /// The path as the scene gives it, which is relative to the scene's file.
+    pub file: String,
+    /// The absolute path that it was read from. Put this in `file` to save the scene in another folder.
+    pub found_at: PathBuf,
+    /// The chosen nodes that have triangles, where the scene puts them.
+    pub nodes: Arc<[MeshNode]>,
+    placing: Placing,
+    /// All of the file's nodes, where the file has them.
+    source: Arc<[MeshNode]>,
+}
+
+/// The triangles of one node of a mesh.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MeshNode {
+    /// The names of the node's ancestors, and its own.
+    pub names: Vec<String>,
+    /// The node's transform and its ancestors' are applied.
+    pub triangles: Vec<[DVec3; 3]>,
+}
+
+impl MeshNode {
+    /// Whether it has one of `names`, or is under a node that has.
+    pub fn is_among(&self, names: &[String]) -> bool {
+        self.names.iter().any(|name| names.contains(name))
+    }
+}
+
+/// Which nodes of a mesh are used, and where. They are scaled and turned about the file's origin, and then moved.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Placing {
+    /// Only these nodes and their children; with none, all.
+    pub nodes: Option<Vec<String>>,
+    /// Metres in one of the file's units.
+    pub scale: f64,
+    /// Degrees about the upright, positive left.
+    pub yaw: f64,
+    /// Where the file's origin goes.
+    pub offset: DVec3,
+}
+
+impl Default for Placing {
+    fn default() -> Self {
+        Self { nodes: None, scale: 1.0, yaw: 0.0, offset: DVec3::ZERO }
+    }
+}
+
+impl Mesh {
+    /// The whole of a file, as it is there.
+    pub(crate) fn new(file: String, found_at: PathBuf, nodes: Arc<[MeshNode]>) -> Self {
+        Self { file, found_at, source: Arc::clone(&nodes), nodes, placing: Placing::default() }
+    }
+
+    /// Which of its nodes are used, and where.
+    pub fn placing(&self) -> &Placing {
+        &self.placing
+    }
+
+    /// The same file with `placing` in place of its own.
+    #[must_use]
+    pub fn placed(&self, placing: Placing) -> Self {
+        let turn = DQuat::from_rotation_y(placing.yaw.to_radians());
+        let place = |corner: DVec3| turn * (corner * placing.scale) + placing.offset;
+        let placed = |node: &MeshNode| MeshNode {
+            names: node.names.clone(),
+            triangles: node.triangles.iter().map(|triangle| triangle.map(place)).collect(),
+        };
+        let is_chosen = |node: &&MeshNode| placing.nodes.as_ref().is_none_or(|names| node.is_among(names));
+        let nodes = if placing == Placing::default() {
+            Arc::clone(&self.source)
+        } else {
+            self.source.iter().filter(is_chosen).map(placed).collect()
+        };
+        Self { nodes, placing, ..self.clone() }
+    }
+}
