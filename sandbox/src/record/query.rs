@@ -44,3 +44,13 @@ pub(crate) enum BodyId {
     /// The player, who starts at the spawn.
     Spawn,
 }
+
+impl BodyId {
+    /// Its place in its list.
+    pub fn index(self) -> usize {
+        match self {
+            Self::Spawn => 0,
+            Self::Solid(index) | Self::Ladder(index) | Self::Crate(index) | Self::Walker(index) => index,
+        }
+    }
+}

@@ -72,6 +72,11 @@ impl Placement3d {
         self.spun(point - self.shift, self.turn.conjugate())
     }
 
+    /// Which way a `direction` of the solid, as it is drawn, points.
+    pub fn turned(self, direction: DVec3) -> DVec3 {
+        if self.turn.y == 0.0 { direction } else { (self.turn * direction).with_y(direction.y) }
+    }
+
     fn spun(self, point: DVec3, turn: DQuat) -> DVec3 {
         if turn.y == 0.0 { point } else { (self.pivot + turn * (point - self.pivot)).with_y(point.y) }
     }

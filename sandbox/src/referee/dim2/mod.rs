@@ -130,7 +130,7 @@ impl Rules for Judge {
         // Whatever else is wrong with a character inside a solid follows from that.
         rule(FaultKind::Stuck, Ruling::from(solids::false_crush(now)).unless(|| is_sunk));
         let is_upset = is_sunk || now.claims.crushed || history.was_sunk;
-        rule(FaultKind::Tunnel, if is_upset { Ruling::NotJudged } else { passage::tunnel(now).into() });
+        rule(FaultKind::Tunnel, passage::tunnel(now, is_upset));
         rule(FaultKind::Tunnel, passage::fall_through(now, history).into());
         rule(FaultKind::Hover, Ruling::from(footing::hover(now)).unless(|| is_sunk));
         rule(FaultKind::LostGround, footing::lost_ground(now, history));

@@ -2,10 +2,11 @@
 
 use super::history::History;
 use super::surroundings::Body;
-use super::{Tick, V2, Violation};
+use super::{Ruling, Tick, V2, Violation};
 use crate::referee::gait::NEAR;
 use std::collections::{HashSet, VecDeque};
 use surefoot_controller::dim2::Role;
+use surefoot_scenes::Edition;
 
 /// The search for a way round gives up, and calls no fault, after this many places.
 const MOST_PLACES: usize = 50_000;
@@ -13,17 +14,25 @@ const MOST_PLACES: usize = 50_000;
 const ON_TOP: f64 = 0.003;
 
 /// No short clear path joins the two positions, among the still solids or as any moving one sees it.
-pub(super) fn tunnel(now: &Tick<'_>) -> Option<Violation> {
-    let movers = now.around.solids().filter(|body| body.moves && body.role == Role::Solid);
-    let body = crossed(now, now.from, |body| !body.moves).or_else(|| {
-        movers.into_iter().find_map(|mover| crossed(now, now.from + mover.shift, |body| body.id == mover.id))
-    })?;
+/// A character that `is_upset` is crushed, or in a solid or just out of one. It may pass through what moves,
+/// and in the first edition through anything.
+pub(super) fn tunnel(now: &Tick<'_>, is_upset: bool) -> Ruling<Violation> {
+    let mut movers = now.around.solids().filter(|body| body.moves && body.role == Role::Solid);
+    let still = || crossed(now, now.from, |body| !body.moves);
+    let body = match (is_upset, now.limits.edition) {
+        (false, _) => still().or_else(|| {
+            movers.find_map(|mover| crossed(now, now.from + mover.shift, |body| body.id == mover.id))
+        }),
+        (true, Edition::First) => None,
+        (true, _) => still(),
+    };
     let size = (now.to - now.from).norm();
-    Some(Violation {
-        size,
-        id: Some(body.id),
-        message: format!("passed through {{}} in a move of {size:.2}"),
-    })
+    let message = || format!("passed through {{}} in a move of {size:.2}");
+    match body {
+        Some(body) => Ruling::Fault(Violation { size, id: Some(body.id), message: message() }),
+        None if is_upset => Ruling::NotJudged,
+        None => Ruling::Pass,
+    }
 }
 
 /// A solid, of those that `counts`, that cuts every short way from `from` to where the tick ended.

@@ -65,12 +65,12 @@ impl Tick<'_> {
         ruling
     }
 
-    /// Whether solids within a body's length move against each other, so that a way may only just have opened.
+    /// Whether bodies within its own length move against each other, so that a way may only just have opened.
     pub fn is_among_movers(&self) -> bool {
-        let (before, now) = (self.placed(self.tick - 1), self.placed(self.tick));
+        let (bodies, now) = (self.around.bodies, self.placed(self.tick));
         let gaps = self.around.gaps(now, self.around.settings.body.height.into());
-        let mut shifts = gaps.map(|gap| self.around.shift(gap.solid, before.seconds, now.seconds));
-        self.around.has_movers()
+        let mut shifts = gaps.map(|gap| bodies.shift(gap.body, now.feet, self.span(self.tick)));
+        bodies.any_can_move()
             && shifts.next().is_some_and(|first| shifts.any(|shift| (shift - first).length() > TOGETHER))
     }
 
@@ -114,11 +114,12 @@ impl Tick<'_> {
         false
     }
 
-    /// The height of the walkable surface under the axis, if the capsule would stand on that.
+    /// The height of the walkable terrain under the axis, if the capsule would stand on that.
     fn top_under(&self, at: Placed) -> Option<f64> {
         let (radius, least_y) = (self.around.radius, self.around.surely_ground());
         let top = self.around.ground_below(at.moved(DVec3::Y * NEAR), radius + NEAR, least_y)?;
-        self.around.settle(at, radius, UPWARD).filter(|(_, rest)| rest.normal.y >= least_y).map(|_| top)
+        let (_, rest) = self.around.settle(at, radius, UPWARD)?;
+        (rest.normal.y >= least_y && self.around.bodies.is_terrain(rest.gap.body)).then_some(top)
     }
 
     /// The places from one pace beyond `start` along `direction`, for as long as the capsule has room.

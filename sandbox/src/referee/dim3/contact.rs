@@ -2,6 +2,7 @@
 
 use super::surroundings::{Gap, Placed};
 use super::{SNUG, Tick, directions};
+use crate::record::BodyId;
 use crate::referee::{CORE_INSET, Fault, Ruling};
 use surefoot_controller::dim3::State;
 use surefoot_controller::glam::DVec3;
@@ -18,9 +19,15 @@ impl Tick<'_> {
         let sunk = |gap: Gap| {
             self.fault(FaultKind::Penetration, -gap.width, Some(gap), &format!("sank {:.2} into", -gap.width))
         };
-        Ruling::from(self.around.nearest(now, -CORE_INSET).map(sunk)).unless(|| {
+        let gaps = || self.around.gaps(now, -CORE_INSET);
+        // The first edition leaves crates out.
+        let counts = |gap: &Gap| self.edition >= Edition::Second || !matches!(gap.body, BodyId::Crate(_));
+        let Some(deepest) = gaps().min_by(|a, b| counts(b).cmp(&counts(a)).then(a.order(b))) else {
+            return Ruling::Pass;
+        };
+        Ruling::Fault(sunk(deepest)).unless(|| {
             let is_claimed = self.edition >= Edition::Second && self.frame(self.tick).claims.crushed;
-            self.is_crushed(now) || (is_claimed && !self.has_room())
+            !counts(&deepest) || self.is_crushed(now) || (is_claimed && !self.has_room())
         })
     }
 
@@ -30,32 +37,42 @@ impl Tick<'_> {
             .then(|| self.misstep(FaultKind::Stuck, 0.0, "said it was crushed though it had room"))
     }
 
-    /// Whether the capsule fits where it is, or on its own side of the solids within its width. When a
-    /// moving solid presses on it there is less time, and the room has to be within half of that.
+    /// Whether the capsule fits where it is, or on its own side of the solids within its width. A player
+    /// sees a moving solid catch a body that is more than half under it, so there the room has to be within half of that.
     fn has_room(&self) -> bool {
         let (now, radius) = (self.placed(self.tick), self.around.radius);
-        let is_pressed =
-            self.around.gaps(now, SNUG).any(|gap| self.around.level.solids[gap.solid].route.moves());
+        let is_pressed = self.around.gaps(now, SNUG).any(|gap| self.moves(gap.body, self.tick));
         let (reach, is_deep) =
             (if is_pressed { radius } else { 2.0 * radius }, !self.around.is_clear(now, -radius / 2.0));
         let ways =
             directions().flat_map(|direction| [0.125, 0.25, 0.5, 1.0].map(|share| direction * share * reach));
         let mut places = [now].into_iter().chain(ways.map(|way| now.moved(way)));
         places.any(|to| {
-            self.around.is_clear(to, -ROUNDING) && (is_deep || self.around.blocker(now, to).is_none())
+            self.around.is_clear(to, -ROUNDING)
+                && (is_deep || self.around.blocker(now, to, |_| true).is_none())
         })
     }
 
     pub fn tunnel(&self) -> Option<Fault> {
         let (from, to) = (self.placed(self.tick - 1), self.placed(self.tick));
-        let blocker = self.around.blocker(from, to)?;
         let is_free = |at: Placed| self.around.is_clear(at, -CORE_INSET);
+        self.around.blocker(from, to, |_| true)?;
+        let (was_free, half) = (is_free(from), self.around.radius / 2.0);
+        // A character on its way out of a solid may pass through that, and through what moves, but through nothing else.
+        let is_still_and_apart =
+            |body| !self.moves(body, self.tick) && self.around.gaps(from, -half).all(|gap| gap.body != body);
+        let counts = |body| was_free || (self.edition >= Edition::Second && is_still_and_apart(body));
+        let blocker = self.around.blocker(from, to, counts)?;
         let is_open = |feet: DVec3| {
             let via = Placed { feet, seconds: from.seconds.midpoint(to.seconds) };
-            self.around.is_clear(via, -self.around.radius / 2.0)
-                && self.around.blocker(from, via).or_else(|| self.around.blocker(via, to)).is_none()
+            !self.around.gaps(via, -half).any(|gap| counts(gap.body))
+                && self
+                    .around
+                    .blocker(from, via, counts)
+                    .or_else(|| self.around.blocker(via, to, counts))
+                    .is_none()
         };
-        let is_fault = is_free(from) && is_free(to) && !detours(from.feet, to.feet).any(is_open);
+        let is_fault = is_free(to) && !detours(from.feet, to.feet).any(is_open);
         is_fault.then(|| {
             self.fault(FaultKind::Tunnel, (to.feet - from.feet).length(), Some(blocker), "passed through")
         })
@@ -66,7 +83,11 @@ impl Tick<'_> {
             return if self.edition == Edition::First { Ruling::NotJudged } else { self.empty_hold().into() };
         }
         let now = self.placed(self.tick);
-        let hovers = self.frame(self.tick).claims.grounded && !self.around.is_supported(now, HOVER);
+        // A walker may have moved off later in the same tick.
+        let stayed = Placed { feet: now.feet, ..self.placed(self.tick - 1) };
+        let hovers = self.frame(self.tick).claims.grounded
+            && !self.around.is_supported(now, HOVER)
+            && !self.around.supports(stayed, HOVER).any(|body| matches!(body, BodyId::Walker(_)));
         let fault =
             hovers.then(|| self.fault(FaultKind::Hover, HOVER, None, "was grounded with nothing under it"));
         Ruling::from(fault).unless(|| self.is_crushed(now))

@@ -15,7 +15,7 @@ pub(super) struct Axis {
 }
 
 impl Axis {
-    fn high(self) -> DVec3 {
+    pub fn high(self) -> DVec3 {
         self.low + DVec3::Y * self.length
     }
 
@@ -79,10 +79,6 @@ impl Axis {
         let points = shares.map(|share| from + along * share.clamp(0.0, 1.0));
         points.map(|point| self.way_from_box(point, point)).fold(DVec3::INFINITY, shorter)
     }
-
-    pub fn distance_to(self, piece: &Piece3d, limit: f64) -> f64 {
-        self.way_from(piece, limit).length()
-    }
 }
 
 fn shorter(a: DVec3, b: DVec3) -> DVec3 {
@@ -118,8 +114,8 @@ mod tests {
         for _ in 0..2000 {
             let axis =
                 Axis { low: DVec3::from([(); 3].map(|()| rng.f64() * 5.0 - 2.5)), length: rng.f64() * 3.0 };
-            let expected = axis.distance_to(&Piece3d::Box { min, max }, 9.0);
-            assert!((axis.distance_to(&hull, 9.0) - expected).abs() < 1e-12, "{}", axis.low);
+            let expected = axis.way_from(&Piece3d::Box { min, max }, 9.0).length();
+            assert!((axis.way_from(&hull, 9.0).length() - expected).abs() < 1e-12, "{}", axis.low);
         }
     }
 

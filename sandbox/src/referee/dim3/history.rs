@@ -1,13 +1,17 @@
 //! What the second edition measures on each tick, and what it remembers of earlier ones.
 
-use super::Tick;
 use super::ground::{Footing, UPWARD};
 use super::surroundings::{Contact, Placed};
+use super::{SNUG, Tick};
+use crate::record::BodyId;
 use crate::referee::CORE_INSET;
 use crate::referee::gait::{Drift, NEAR, Perch, TOGETHER};
 use crate::referee::shuttle::Shuttle;
 use surefoot_controller::dim3::State;
-use surefoot_controller::glam::DVec3;
+use surefoot_controller::glam::{DQuat, DVec3};
+
+/// Degrees by which a facing, which is an `f32`, may be off the solid that turns it.
+const YAW_ROUNDING: f64 = 1e-3;
 
 /// How the capsule stands at the end of a tick, and how it got there.
 pub(super) struct Stance {
@@ -16,13 +20,15 @@ pub(super) struct Stance {
     pub start: Placed,
     /// The move relative to that solid.
     pub moved: DVec3,
-    /// Another solid pushes it, is underfoot too or moves in its way, or it is in a solid. No one frame of
+    /// Another body pushes it, is underfoot too or moves in its way, or it is in a solid. No one frame of
     /// reference says what is right then.
     pub is_disturbed: bool,
+    /// Where it would have been if it had only been carried, a body has come into it or it was in one already.
+    pub is_pressed: bool,
     /// The faces within [`NEAR`], the nearest first.
     pub faces: Vec<Contact>,
     /// The solid that it stands on or holds.
-    carrier: Option<usize>,
+    carrier: Option<BodyId>,
 }
 
 /// How long a climber has pushed up without moving.
@@ -49,8 +55,10 @@ pub(super) struct History {
     pub perch: Perch,
     pub stall: Stall,
     pub shuttle: Shuttle,
-    /// Degrees that the facing has turned since the shuttle was started.
+    /// Degrees that the facing has turned on its carriers since the shuttle was started.
     pub turned: f64,
+    /// Radians that its carriers have turned, all told.
+    bearing: f64,
 }
 
 impl History {
@@ -59,11 +67,22 @@ impl History {
         let is_press = frame.held.jump && !before.held.jump;
         self.since_press = if is_press { Some(0.0) } else { self.since_press.map(|age| age + now.dt()) };
         self.is_off_a_wall = frame.state() != State::Free || (self.is_off_a_wall && !frame.claims.grounded);
+        let carrier = self.last.as_ref().and_then(|last| last.carrier);
+        let carried = carrier.map_or(0.0, |carrier| now.around.bodies.spin(carrier) * now.dt());
+        let turn =
+            (f64::from(frame.yaw - before.yaw) - carried.to_degrees() + 180.0).rem_euclid(360.0) - 180.0;
+        (self.bearing, self.turned) = (self.bearing + carried, self.turned + turn);
+        let has_turned = frame.yaw != before.yaw && turn.abs() > YAW_ROUNDING;
         let is_steered = (frame.held.x, frame.held.y) != (before.held.x, before.held.y)
-            || (frame.yaw != before.yaw && now.push() != DVec3::ZERO);
+            || (has_turned && now.push() != DVec3::ZERO);
         let is_upset =
             is_steered || self.is_off_a_wall || self.is_press_waiting(now) || before.claims.crushed;
         self.steady_for = if is_upset { 0.0 } else { self.steady_for + now.dt() };
+    }
+
+    /// This tick's move as it is seen from what carries it, however far that has turned.
+    pub fn seen_from_carrier(&self, stance: &Stance) -> DVec3 {
+        DQuat::from_rotation_y(-self.bearing) * stance.moved
     }
 
     /// Whether a jump may begin on this tick.
@@ -76,25 +95,36 @@ impl History {
 impl Tick<'_> {
     pub fn stance(&self, last: Option<&Stance>) -> Stance {
         let (from, now) = (self.placed(self.tick - 1), self.placed(self.tick));
-        let shift_of = |solid| self.around.shift(solid, from.seconds, now.seconds);
-        let carried = last.and_then(|last| last.carrier).map_or(DVec3::ZERO, shift_of);
-        let start = Placed { feet: from.feet + carried, ..now };
+        let (bodies, span) = (self.around.bodies, self.span(self.tick));
+        let carrier = last.and_then(|last| last.carrier);
+        let carried = |place| carrier.map_or(DVec3::ZERO, |carrier| bodies.shift(carrier, place, span));
+        let start = Placed { feet: from.feet + carried(from.feet), ..now };
         let faces = self.around.faces(now, NEAR);
         let footing = self.around.footing(&faces, now.seconds);
+        let relative = |face: &Contact| bodies.shift(face.gap.body, face.point, span) - carried(face.point);
+        let presses = |face: Contact| face.gap.width < -SNUG || relative(&face).dot(face.normal) > TOGETHER;
+        let is_pressed = bodies.any_can_move() && self.around.contacts(start, 0.0).any(presses);
         let disturbs = |face: &Contact| {
-            let relative = shift_of(face.gap.solid) - carried;
+            let relative = relative(face);
             let closing = relative.dot(face.normal).max(-self.push().dot(face.normal));
             let is_involved = face.normal.y > UPWARD || closing > TOGETHER || self.is_climbing();
             face.gap.width < -CORE_INSET || (relative.length() > TOGETHER && is_involved)
         };
-        let is_disturbed = faces.iter().chain(last.iter().flat_map(|last| &last.faces)).any(disturbs)
-            || (self.around.has_movers() && self.around.faces(start, NEAR).iter().any(disturbs));
-        let carrier = if self.state(self.tick) != State::Free {
-            self.around.has_movers().then(|| self.held_wall()).flatten().map(|wall| wall.gap.solid)
-        } else {
-            let underfoot = footing.filter(|_| self.frame(self.tick).claims.grounded);
-            underfoot.map(|footing| footing.contact().gap.solid)
+        // A walker may have moved after the character did, which then met it where it had been.
+        let walkers = || {
+            let faces = self.around.contacts(Placed { feet: now.feet, ..from }, NEAR);
+            faces.filter(|face| matches!(face.gap.body, BodyId::Walker(_)))
         };
-        Stance { footing, start, moved: now.feet - start.feet, is_disturbed, faces, carrier }
+        let is_disturbed = faces.iter().chain(last.iter().flat_map(|last| &last.faces)).any(disturbs)
+            || (bodies.any_can_move() && self.around.faces(start, NEAR).iter().any(disturbs))
+            || (!bodies.terrain.level.walkers.is_empty() && walkers().any(|face| disturbs(&face)));
+        let support = if self.state(self.tick) != State::Free {
+            bodies.any_can_move().then(|| self.held_wall()).flatten()
+        } else {
+            footing.filter(|_| self.frame(self.tick).claims.grounded).map(Footing::contact)
+        };
+        // A walker or a crate that moves under the feet may or may not take them along.
+        let carrier = support.map(|support| support.gap.body).filter(|body| matches!(body, BodyId::Solid(_)));
+        Stance { footing, start, moved: now.feet - start.feet, is_disturbed, is_pressed, faces, carrier }
     }
 }

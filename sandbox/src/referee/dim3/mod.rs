@@ -1,5 +1,6 @@
 //! The referee in three dimensions. Each rule is a method of [`Tick`].
 
+mod bodies;
 mod climbing;
 mod contact;
 mod geometry;
@@ -12,14 +13,15 @@ mod surroundings;
 mod tests;
 mod walking;
 
+use super::gait::{NEAR, TOGETHER};
 use super::{Fault, Rules, Ruling, SPAWN_GRACE};
-use crate::record::{Frame, Recording};
+use crate::record::{BodyId, Frame, Recording};
 use crate::terrain::Terrain3d;
-use surefoot_controller::glam::DVec3;
-
+use bodies::Bodies;
 use history::History;
 use std::sync::Arc;
 use surefoot_controller::dim3::{Settings, State};
+use surefoot_controller::glam::DVec3;
 use surefoot_scenes::{Edition, FaultKind};
 use surroundings::{Gap, Placed, Surroundings};
 
@@ -33,11 +35,19 @@ pub(super) struct Judge {
     settings: Settings,
     edition: Edition,
     history: History,
+    /// The speed of the fastest solid, or of the fastest crate that it has stood on.
+    top_speed: f64,
 }
 
 impl Judge {
     pub fn new(terrain: &Arc<Terrain3d>, settings: Settings, edition: Edition) -> Self {
-        Self { terrain: Arc::clone(terrain), settings, edition, history: History::default() }
+        Self {
+            terrain: Arc::clone(terrain),
+            settings,
+            edition,
+            history: History::default(),
+            top_speed: terrain.top_speed,
+        }
     }
 }
 
@@ -48,8 +58,11 @@ impl Rules for Judge {
         tick: usize,
         rule: &mut dyn FnMut(FaultKind, Ruling<Fault>),
     ) {
-        let Self { terrain, settings, edition, history } = self;
-        let now = Tick { around: Surroundings::new(terrain, settings), edition: *edition, recording, tick };
+        let Self { terrain, settings, edition, history, top_speed } = self;
+        let bodies = Bodies { terrain, recording, max_push_mass: settings.motor.max_push_mass.into() };
+        let around = Surroundings::new(bodies, settings);
+        let now = Tick { around, edition: *edition, recording, tick, top_speed: *top_speed };
+        *top_speed = top_speed.max(now.speed_of_crate_underfoot());
         history.begin_tick(&now);
         if now.is_leaving_spawn() {
             return;
@@ -58,11 +71,16 @@ impl Rules for Judge {
         rule(FaultKind::Tunnel, now.tunnel().into());
         rule(FaultKind::Hover, now.hover());
         rule(FaultKind::Jitter, now.jitter());
-        rule(FaultKind::Pop, now.pop());
         if now.edition == Edition::First {
+            rule(FaultKind::Pop, now.pop(|_| now.is_pushed(tick)));
             return rule(FaultKind::Stuck, now.stuck());
         }
         let stance = now.stance(history.last.as_ref());
+        // A player sees more than the character's own length as a leap, whatever squeezed it out.
+        rule(
+            FaultKind::Pop,
+            now.pop(|size| stance.is_pressed && size <= now.around.settings.body.height.into()),
+        );
         let stalled = now.stalled_climb(&stance, history);
         rule(FaultKind::Stuck, if now.state(tick) == State::OnWall { stalled } else { now.stuck() });
         rule(FaultKind::Stuck, now.false_crush().into());
@@ -81,6 +99,8 @@ struct Tick<'a> {
     edition: Edition,
     recording: &'a Recording,
     tick: usize,
+    /// The most that a body may have added to the speed of a flight.
+    top_speed: f64,
 }
 
 impl Tick<'_> {
@@ -99,12 +119,11 @@ impl Tick<'_> {
         self.tick as f64 <= SPAWN_GRACE * self.recording.hz && !self.around.is_clear(self.placed(0), -SNUG)
     }
 
-    /// Whether a moving solid presses on the capsule, and there is no room near by.
+    /// Whether a moving body presses on the capsule, and there is no room near by.
     fn is_crushed(&self, at: Placed) -> bool {
-        let moves = |gap: Gap| self.around.level.solids[gap.solid].route.moves();
         let mut ways =
             directions().flat_map(|direction| ESCAPES.map(|radii| direction * radii * self.around.radius));
-        self.around.gaps(at, -SNUG).any(moves)
+        self.around.gaps(at, -SNUG).any(|gap| self.moves(gap.body, self.tick))
             && !ways.any(|way| self.around.is_clear(at.moved(way), -SNUG / 2.0))
     }
 
@@ -140,36 +159,54 @@ impl Tick<'_> {
         self.placed(tick).feet - self.placed(tick - 1).feet
     }
 
-    /// The speed of the fastest moving solid that could carry or push the character in this tick.
+    /// The times at which `tick` begins and ends.
+    fn span(&self, tick: usize) -> [f64; 2] {
+        [tick - 1, tick].map(|tick| self.placed(tick).seconds)
+    }
+
+    /// Whether `body` is a solid that travels or spins, or a walker or a crate that moved in `tick`.
+    fn moves(&self, body: BodyId, tick: usize) -> bool {
+        match body {
+            BodyId::Solid(index) => self.around.bodies.terrain.level.solids[index].moves(),
+            _ => self.around.bodies.shift(body, DVec3::ZERO, self.span(tick)).length() > TOGETHER,
+        }
+    }
+
+    /// The speed of the fastest solid or crate that could carry or push the character in this tick.
     fn carrier_speed(&self) -> f64 {
-        let level = self.around.level;
-        if !self.around.has_movers() {
+        let (bodies, climb) = (self.around.bodies, self.around.settings.climb);
+        if !bodies.any_can_move() {
             return 0.0;
         }
-        let reach =
-            f64::from(self.around.settings.climb.wall_offset + self.around.settings.climb.detect_distance)
-                + 2.0 * self.around.radius;
-        let gaps = [self.tick - 1, self.tick]
-            .into_iter()
-            .flat_map(|tick| self.around.gaps(self.placed(tick), reach));
-        let routes = gaps.map(|gap| &level.solids[gap.solid].route).filter(|route| route.moves());
-        routes.map(|route| route.speed).fold(0.0, f64::max)
+        let reach = f64::from(climb.wall_offset + climb.detect_distance) + 2.0 * self.around.radius;
+        let speeds = [self.tick - 1, self.tick].map(|tick| self.placed(tick)).into_iter().flat_map(|at| {
+            let carriers = self.around.gaps(at, reach).filter(|gap| !matches!(gap.body, BodyId::Walker(_)));
+            carriers.map(move |gap| bodies.speed(gap.body, at.feet, at.seconds))
+        });
+        speeds.fold(0.0, f64::max)
     }
 
-    /// Whether a moving solid has come to where the character was.
+    fn speed_of_crate_underfoot(&self) -> f64 {
+        let (bodies, before) = (self.around.bodies, self.placed(self.tick - 1));
+        if bodies.terrain.level.crates.is_empty() {
+            return 0.0;
+        }
+        let crates = self.around.supports(before, NEAR).filter(|body| matches!(body, BodyId::Crate(_)));
+        crates.map(|body| bodies.speed(body, before.feet, self.placed(self.tick).seconds)).fold(0.0, f64::max)
+    }
+
+    /// Whether a moving body has come to where the character was.
     fn is_pushed(&self, tick: usize) -> bool {
         let stayed = Placed { feet: self.placed(tick - 1).feet, ..self.placed(tick) };
-        self.around.gaps(stayed, 0.0).any(|gap| self.around.level.solids[gap.solid].route.moves())
+        self.around.gaps(stayed, 0.0).any(|gap| self.moves(gap.body, tick))
     }
 
-    /// A fault of this tick. If it is `on` a solid, that solid's name follows `words`.
+    /// A fault of this tick. If it is `on` a body, that body's name follows `words`.
     fn fault(&self, kind: FaultKind, size: f64, on: Option<Gap>, words: &str) -> Fault {
-        let solid = on.map(|gap| gap.solid);
-        let sentence = match solid.map(|solid| (solid, &self.around.level.solids[solid].name)) {
-            Some((_, Some(name))) => format!("{words} `{name}`"),
-            Some((solid, None)) => format!("{words} solid {}", solid + 1),
-            None => words.to_owned(),
-        };
+        let body = on.map(|gap| gap.body);
+        let sentence =
+            body.map_or(words.to_owned(), |body| format!("{words} {}", self.around.bodies.name(body)));
+        let solid = body.filter(|body| matches!(body, BodyId::Solid(_))).map(BodyId::index);
         let place = self.recording.frames[self.tick].feet;
         Fault { kind, tick: self.tick, place, size, solid, sentence }
     }

@@ -18,12 +18,13 @@ const REVERSAL: f64 = 0.002;
 const REVERSALS: usize = 3;
 
 impl Tick<'_> {
-    pub fn pop(&self) -> Ruling<Fault> {
+    /// `is_excused` says whether a push explains a leap of some size.
+    pub fn pop(&self, is_excused: impl FnOnce(f64) -> bool) -> Ruling<Fault> {
         let excess = self.unexplained_distance();
         let is_fault = excess > POP && excess > POP + self.carrier_speed() / self.recording.hz;
         let leap =
             || self.misstep(FaultKind::Pop, excess, &format!("leapt {excess:.2} further than its speed"));
-        Ruling::from(is_fault.then(leap)).unless(|| self.is_pushed(self.tick))
+        Ruling::from(is_fault.then(leap)).unless(|| is_excused(excess))
     }
 
     /// How much further the feet moved in this tick than the character's own speeds explain.
@@ -39,7 +40,7 @@ impl Tick<'_> {
         // Along the wall, and at once towards its offset.
         let climbing = f64::from(climb.climb_speed.hypot(climb.side_speed) + climb.climb_speed);
         // It may have left, or landed, with the speed of a solid that it rode.
-        let flying = || run + self.around.top_speed() + self.vertical_speed(without_stair / dt - run);
+        let flying = || run + self.top_speed + self.vertical_speed(without_stair / dt - run);
         let speed = match self.state(self.tick - 1) {
             State::OnWall if self.state(self.tick) != State::Free => climbing,
             // It jumped off, or it climbed for the whole tick and then found the wall gone.
@@ -70,7 +71,6 @@ impl Tick<'_> {
     /// Moving out and back again and again under steady input.
     pub fn shuttling(&self, stance: &Stance, history: &mut History) -> Ruling<Fault> {
         let (before, frame) = (self.frame(self.tick - 1), self.frame(self.tick));
-        history.turned += (f64::from(frame.yaw - before.yaw) + 180.0).rem_euclid(360.0) - 180.0;
         // A character that has turned about is walking in a circle, or climbing round a pillar.
         if frame.held != before.held || history.turned.abs() > 180.0 || stance.is_disturbed {
             history.shuttle.restart();
@@ -81,7 +81,7 @@ impl Tick<'_> {
             let words = format!("went {size:.3} out and back again and again under steady input");
             self.misstep(FaultKind::Jitter, size, &words)
         };
-        Ruling::from(history.shuttle.add(stance.moved).map(shuttled))
+        Ruling::from(history.shuttle.add(history.seen_from_carrier(stance)).map(shuttled))
             .unless(|| self.is_climbing() && self.is_among_movers())
     }
 

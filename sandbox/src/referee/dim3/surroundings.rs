@@ -1,10 +1,11 @@
-//! The questions that the rules ask about a capsule among the solids.
+//! The questions that the rules ask about a capsule among the bodies.
 
+use super::bodies::{Bodies, Part};
 use super::geometry::Axis;
-use crate::terrain::Terrain3d;
+use crate::record::BodyId;
+use std::cmp::Ordering;
 use surefoot_controller::dim3::Settings;
 use surefoot_controller::glam::DVec3;
-use surefoot_scenes::Level3d;
 
 /// A path is tested at no more than this many places.
 const MOST_SAMPLES: f64 = 512.0;
@@ -29,12 +30,19 @@ impl Placed {
     }
 }
 
-/// How near a solid is to the capsule's surface; negative inside it.
+/// How near a body is to the capsule's surface; negative inside it.
 #[derive(Clone, Copy)]
 pub(super) struct Gap {
     pub width: f64,
-    pub solid: usize,
+    pub body: BodyId,
     pub is_climbable: bool,
+}
+
+impl Gap {
+    /// The narrowest first.
+    pub fn order(&self, other: &Self) -> Ordering {
+        self.width.total_cmp(&other.width).then(self.body.cmp(&other.body))
+    }
 }
 
 /// The nearest point of one convex part.
@@ -59,35 +67,37 @@ impl Contact {
 
 /// The level, as the character's capsule meets it.
 pub(super) struct Surroundings<'a> {
-    pub level: &'a Level3d,
+    pub bodies: Bodies<'a>,
     pub settings: &'a Settings,
-    terrain: &'a Terrain3d,
     pub radius: f64,
     height: f64,
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn new(terrain: &'a Terrain3d, settings: &'a Settings) -> Self {
-        let body = settings.body;
-        Self {
-            level: &terrain.level,
-            settings,
-            terrain,
-            radius: body.radius.into(),
-            height: body.height.into(),
-        }
+    pub fn new(bodies: Bodies<'a>, settings: &'a Settings) -> Self {
+        Self { bodies, settings, radius: settings.body.radius.into(), height: settings.body.height.into() }
+    }
+
+    fn axis(&self, feet: DVec3) -> Axis {
+        Axis { low: feet.with_y(feet.y + self.radius), length: (self.height - 2.0 * self.radius).max(0.0) }
+    }
+
+    /// The parts that may be within `reach` of `axis`.
+    fn parts(&self, axis: Axis, reach: f64, seconds: f64) -> impl Iterator<Item = Part<'a>> + use<'a> {
+        self.bodies.near(axis.low - reach, axis.high() + reach, seconds)
+    }
+
+    fn gap(&self, part: &Part<'_>, distance: f64) -> Gap {
+        Gap { width: distance - self.radius, body: part.body, is_climbable: part.is_climbable }
     }
 
     /// Each gap of at most `margin`. A negative margin asks about a capsule shrunk by that much.
     pub fn gaps(&self, at: Placed, margin: f64) -> impl Iterator<Item = Gap> {
-        let (reach, length) = (self.radius + margin, (self.height - 2.0 * self.radius).max(0.0));
-        let low = DVec3::new(at.feet.x, at.feet.y + self.radius, at.feet.z);
-        let parts = self.terrain.near(low - reach, low + DVec3::Y * length + reach, at.seconds);
-        let gaps = parts.map(move |(part, offset)| {
-            let distance = Axis { low: offset.undo(low), length }.distance_to(&part.piece, reach);
-            Gap { width: distance - self.radius, solid: part.solid, is_climbable: part.is_climbable }
-        });
-        gaps.filter(move |gap| gap.width <= margin)
+        let (axis, reach) = (self.axis(at.feet), self.radius + margin);
+        let parts = self.parts(axis, reach, at.seconds);
+        parts
+            .map(move |part| self.gap(&part, part.way_to(axis, reach).length()))
+            .filter(move |gap| gap.width <= margin)
     }
 
     /// The same level, as a ball meets it. The ball's lowest point stands for the feet.
@@ -97,14 +107,11 @@ impl<'a> Surroundings<'a> {
 
     /// The nearest point of each part within `margin`.
     pub fn contacts(&self, at: Placed, margin: f64) -> impl Iterator<Item = Contact> {
-        let (reach, length) = (self.radius + margin, (self.height - 2.0 * self.radius).max(0.0));
-        let low = DVec3::new(at.feet.x, at.feet.y + self.radius, at.feet.z);
-        let parts = self.terrain.near(low - reach, low + DVec3::Y * length + reach, at.seconds);
-        parts.filter_map(move |(part, offset)| {
-            let way = Axis { low: offset.undo(low), length }.way_from(&part.piece, reach);
-            let here = Some(way.length()).filter(|&here| here <= reach)?;
-            let end = low + DVec3::Y * if way.y < 0.0 { length } else { 0.0 };
-            let gap = Gap { width: here - self.radius, solid: part.solid, is_climbable: part.is_climbable };
+        let (axis, reach) = (self.axis(at.feet), self.radius + margin);
+        self.parts(axis, reach, at.seconds).filter_map(move |part| {
+            let way = part.way_to(axis, reach);
+            let gap = self.gap(&part, Some(way.length()).filter(|&distance| distance <= reach)?);
+            let end = if way.y < 0.0 { axis.high() } else { axis.low };
             Some(Contact { gap, point: end - way, normal: way.normalize_or_zero() })
         })
     }
@@ -112,19 +119,13 @@ impl<'a> Surroundings<'a> {
     /// The contacts within `margin` that a player would see, the nearest first: joints in a face are left out.
     pub fn faces(&self, at: Placed, margin: f64) -> Vec<Contact> {
         let mut all: Vec<_> = self.contacts(at, margin).collect();
-        all.sort_by(|a, b| a.gap.width.total_cmp(&b.gap.width).then(a.gap.solid.cmp(&b.gap.solid)));
+        all.sort_by(|a, b| a.gap.order(&b.gap));
         all.iter().filter(|face| !all.iter().any(|nearer| nearer.hides(face))).copied().collect()
-    }
-
-    /// How far `solid` moves between two times.
-    pub fn shift(&self, solid: usize, from: f64, to: f64) -> DVec3 {
-        let route = &self.level.solids[solid].route;
-        route.offset_at(to) - route.offset_at(from)
     }
 
     /// The narrowest gap of at most `margin`.
     pub fn nearest(&self, at: Placed, margin: f64) -> Option<Gap> {
-        self.gaps(at, margin).min_by(|a, b| a.width.total_cmp(&b.width).then(a.solid.cmp(&b.solid)))
+        self.gaps(at, margin).min_by(Gap::order)
     }
 
     /// Whether every gap is wider than `margin`.
@@ -132,26 +133,20 @@ impl<'a> Surroundings<'a> {
         self.gaps(at, margin).next().is_none()
     }
 
-    pub fn has_movers(&self) -> bool {
-        self.terrain.top_speed > 0.0
-    }
-
-    /// The speed of the fastest solid.
-    pub fn top_speed(&self) -> f64 {
-        self.terrain.top_speed
-    }
-
     /// Whether lowering the capsule by `depth` brings it onto something. A wall beside it is not that.
     pub fn is_supported(&self, at: Placed, depth: f64) -> bool {
-        let (reach, length) = (self.radius + TOUCH, (self.height - 2.0 * self.radius).max(0.0));
-        let low = DVec3::new(at.feet.x, at.feet.y + self.radius, at.feet.z);
-        let lowest = low - DVec3::Y * depth;
-        self.terrain.near(lowest - reach, low + reach, at.seconds).any(|(part, offset)| {
-            let distance =
-                |low: DVec3, length| Axis { low: offset.undo(low), length }.distance_to(&part.piece, reach);
-            let lowered = distance(lowest, length + depth);
-            lowered <= reach && lowered < distance(low, length) - CLOSER
-        })
+        self.supports(at, depth).next().is_some()
+    }
+
+    /// The bodies that lowering the capsule by `depth` brings it onto.
+    pub fn supports(&self, at: Placed, depth: f64) -> impl Iterator<Item = BodyId> {
+        let (axis, reach) = (self.axis(at.feet), self.radius + TOUCH);
+        let lowered = Axis { low: axis.low - DVec3::Y * depth, length: axis.length + depth };
+        let holds = move |part: &Part<'_>| {
+            let distance = part.way_to(lowered, reach).length();
+            distance <= reach && distance < part.way_to(axis, reach).length() - CLOSER
+        };
+        self.parts(Axis { length: depth, ..lowered }, reach, at.seconds).filter(holds).map(|part| part.body)
     }
 
     /// The direction in which the capsule gets clear of what is within `margin` fastest.
@@ -162,14 +157,22 @@ impl<'a> Surroundings<'a> {
         (DVec3::new(x?, y?, z?) - here).try_normalize()
     }
 
-    /// The first solid that a capsule of half the radius touches on the straight way between two
-    /// moments. The ends themselves are not tested.
-    pub fn blocker(&self, from: Placed, to: Placed) -> Option<Gap> {
-        let span = (to.feet - from.feet).length() + self.terrain.top_speed * (to.seconds - from.seconds);
+    /// The first body that `counts` and that a capsule of half the radius touches on the straight way between
+    /// two moments. The ends themselves are not tested.
+    pub fn blocker(&self, from: Placed, to: Placed, counts: impl Fn(BodyId) -> bool) -> Option<Gap> {
+        let span =
+            (to.feet - from.feet).length() + self.bodies.terrain.top_speed * (to.seconds - from.seconds);
         let samples = (2.0 * span / self.radius).ceil().min(MOST_SAMPLES);
         (1..samples as u32).map(|sample| f64::from(sample) / samples).find_map(|share| {
-            let seconds = from.seconds + (to.seconds - from.seconds) * share;
-            self.nearest(Placed { feet: from.feet.lerp(to.feet, share), seconds }, -self.radius / 2.0)
+            let feet = from.feet.lerp(to.feet, share);
+            let touched = |seconds| self.gaps(Placed { feet, seconds }, -self.radius / 2.0);
+            // A walker or a crate moves before the character or after it, so it has to be in the way either way.
+            let is_in_the_way = |gap: &Gap| {
+                matches!(gap.body, BodyId::Solid(_))
+                    || [from, to].iter().all(|end| touched(end.seconds).any(|other| other.body == gap.body))
+            };
+            let gaps = touched(from.seconds + (to.seconds - from.seconds) * share);
+            gaps.filter(|gap| counts(gap.body) && is_in_the_way(gap)).min_by(Gap::order)
         })
     }
 }

@@ -42,7 +42,7 @@ impl Tick<'_> {
         let heading = across.try_normalize().unwrap_or_else(|| self.facing());
         let end = self.around.follow(stance.start, heading, across.length())?.end;
         self.around.follow(end, heading, BEYOND)?;
-        ground.point += stance.start.feet - self.placed(self.tick - 1).feet;
+        ground.point += self.around.bodies.shift(ground.gap.body, ground.point, self.span(self.tick));
         let size = now.feet.y - end.feet.y;
         let words = if size > NEAR {
             format!("hopped {size:.2} off")
@@ -94,7 +94,7 @@ impl Tick<'_> {
                 &format!("crept {size:.3} with no input along"),
             )
         };
-        history.drift.creep(stance.moved, 0.0, self.dt()).map(crept).into()
+        history.drift.creep(history.seen_from_carrier(stance), 0.0, self.dt()).map(crept).into()
     }
 
     /// Gaining height on a face over the slope limit, or standing on one.
@@ -130,8 +130,7 @@ impl Tick<'_> {
     /// Whether the last press may still be lifting it, even from the fastest lift.
     fn may_be_jumping(&self, history: &History) -> bool {
         let motor = self.around.settings.motor;
-        let rising =
-            f64::from(motor.jump_buffer + motor.time_to_apex) + self.around.top_speed() / self.gravity();
+        let rising = f64::from(motor.jump_buffer + motor.time_to_apex) + self.top_speed / self.gravity();
         history.since_press.is_some_and(|age| age <= rising + self.dt())
     }
 }

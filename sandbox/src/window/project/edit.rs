@@ -65,13 +65,6 @@ impl BodyId {
         };
         own.unwrap_or_else(|| format!("{kind} {}", index + 1))
     }
-
-    pub fn index(self) -> usize {
-        match self {
-            Self::Spawn => 0,
-            Self::Solid(index) | Self::Ladder(index) | Self::Crate(index) | Self::Walker(index) => index,
-        }
-    }
 }
 
 impl Item {

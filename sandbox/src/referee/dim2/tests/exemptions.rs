@@ -91,3 +91,26 @@ fn a_one_way_that_is_too_steep_holds_nothing() {
     };
     assert_eq!([1.3, 0.5].map(sinking), [vec![], vec![Tunnel]]);
 }
+
+#[test]
+fn narrow_treads_excuse_a_leap_only_if_each_is_there() {
+    let climbing = |tops: &[f64]| {
+        let tread =
+            |(index, top)| format!("[[solid]]\nbox = [[{}, 0], [9, {top}]]\n", 0.51 + 0.02 * index as f64);
+        let stairs: String = tops.iter().enumerate().map(tread).collect();
+        let path = |t: f64| if t < 2.0 { standing(0.0, 0.0) } else { standing(0.1, 1.2) }.right();
+        second(&format!("step_height = 0.3\n{FLOOR}{stairs}"), 2, path)
+    };
+    assert_eq!([climbing(&[0.3, 0.6, 0.9, 1.2]), climbing(&[0.3, 1.2])], [vec![], vec![Pop]]);
+}
+
+#[test]
+fn a_crush_excuses_passing_through_the_crusher_but_not_through_a_wall() {
+    let ram = "[[solid]]\nbox = [[-0.05, 0], [0, 9]]\npath = [[9, 0]]\nspeed = 0.6\n";
+    let escaping = |edition, to: f64| {
+        let path = |t: f64| if t < 20.0 { standing(0.5, 0.0).crushed() } else { standing(to, 0.0) };
+        kinds_with(edition, &format!("{FLOOR}{WALL}{ram}"), 20, path, |_| None)
+    };
+    assert_eq!([-0.4, 1.6].map(|to| escaping(Edition::Second, to)), [vec![], vec![Tunnel]]);
+    assert_eq!(escaping(Edition::First, 1.6), []);
+}

@@ -51,3 +51,27 @@ fn only_gravity_too_weak_to_see_excuses_hanging_in_the_air() {
     };
     assert_eq!([3.0, 2.5].map(hanging), [vec![], vec![Stuck]]);
 }
+
+#[test]
+fn a_crush_excuses_passing_through_the_crusher_but_not_through_a_wall() {
+    let ram = "box = [[-0.3, 0, -9], [-0.25, 9, 9]]\npath = [[9, 0, 0]]\nspeed = 0.6";
+    let escaping = |to: f64| {
+        let path = |t: f64| {
+            let mut frame = standing(if t < 12.0 { 0.0 } else { to }, 0.0, 0.0);
+            frame.claims.crushed = t < 12.0;
+            frame
+        };
+        kinds("", &[FLOOR, "box = [[0.25, 0, -9], [0.3, 9, 9]]", ram], 12, path)
+    };
+    assert_eq!([-0.45, 0.6].map(escaping), [vec![], vec![Tunnel]]);
+}
+
+#[test]
+fn being_carried_excuses_no_leap_and_a_push_none_over_its_own_length() {
+    let lift = format!("{FLOOR}\npath = [[0, 9, 0]]\nspeed = 0.6");
+    let riding = |by: f64| move |t: f64| standing(if t < 3.0 { 0.0 } else { by }, 0.01 * t, 0.0);
+    assert_eq!([0.1, 0.2].map(|by| kinds("", &[&lift], 3, riding(by)).contains(&Pop)), [false, true]);
+    let ram = "box = [[-2, 0, -9], [-0.4, 9, 9]]\npath = [[9, 0, 0]]\nspeed = 6";
+    let thrown = |by: f64| move |t: f64| standing(if t < 2.0 { 0.0 } else { by }, 0.0, 0.0);
+    assert_eq!([1.6, 1.7].map(|by| kinds("", &[FLOOR, ram], 2, thrown(by)).contains(&Pop)), [false, true]);
+}

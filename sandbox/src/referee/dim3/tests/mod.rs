@@ -1,5 +1,6 @@
 //! Each rule fires on made-up positions, and stays quiet on the nearest legal ones.
 
+mod bodies;
 mod exemptions;
 mod recorded;
 mod second_edition;

@@ -10,6 +10,17 @@ pub fn wall(top: f64) -> String {
 
 /// The kinds of fault in `ticks` of `path`, at 60 Hz with no smoothing. `rest` follows the `[character]` table.
 pub fn kinds(rest: &str, solids: &[&str], ticks: u32, path: impl Fn(f64) -> Frame) -> Vec<FaultKind> {
+    kinds_with(rest, solids, ticks, path, |_| None)
+}
+
+/// The same, where `actor` gives the centre of a walker or a crate.
+pub fn kinds_with(
+    rest: &str,
+    solids: &[&str],
+    ticks: u32,
+    path: impl Fn(f64) -> Frame,
+    actor: impl Fn(f64) -> Option<[f64; 3]>,
+) -> Vec<FaultKind> {
     let solids: String = solids.iter().map(|solid| format!("[[solid]]\n{solid}\n")).collect();
     let text = format!(
         "format = 1\ndimensions = 3\nreferee = 2\nmotor = {{ ground_accel_time = 0, air_accel_time = 0 }}\n\
@@ -17,7 +28,8 @@ pub fn kinds(rest: &str, solids: &[&str], ticks: u32, path: impl Fn(f64) -> Fram
     );
     let mut referee = Referee::new(&entrant(&Scene::parse(&text, "test.toml").unwrap(), "climb"));
     let frames = (0..=ticks).map(f64::from).map(path).collect();
-    referee.catch_up(&Recording { hz: 60.0, frames, actors: Vec::new() });
+    let actors = (0..=ticks).map(f64::from).filter_map(actor).map(Into::into).collect();
+    referee.catch_up(&Recording { hz: 60.0, frames, actors });
     let mut kinds: Vec<_> = referee.faults.iter().map(|fault| fault.kind).collect();
     kinds.sort();
     kinds.dedup();
