@@ -40,9 +40,20 @@ struct Likeness {
 
 impl Likeness {
     fn of(Finding { scene, fault, .. }: &Finding) -> Self {
-        const TELLING: [&str; 11] = [
-            "box", "polygon", "polyline", "circle", "tiles", "hull", "cylinder", "mesh", "one_way", "path",
+        const TELLING: [&str; 13] = [
+            "box",
+            "polygon",
+            "polyline",
+            "circle",
+            "tiles",
+            "hull",
+            "cylinder",
+            "mesh",
+            "one_way",
+            "path",
             "spin",
+            "[[walker]]",
+            "[[crate]]",
         ];
         let text = scene.to_toml();
         let keys = text.lines().filter_map(|line| TELLING.into_iter().find(|key| line.starts_with(key)));

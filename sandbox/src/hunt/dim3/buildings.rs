@@ -1,9 +1,9 @@
-//! Generated terrain that is built: doors, windows, railings, posts and lifts.
+//! Generated terrain that is built: doors, windows, railings and posts.
 
 use super::features::{Site, Yard};
 use crate::hunt::dice::Dice;
 use surefoot_controller::glam::{DVec3, dvec3};
-use surefoot_scenes::{Route, Shape3d};
+use surefoot_scenes::Shape3d;
 
 impl Yard<'_> {
     pub fn door(&mut self) {
@@ -60,16 +60,5 @@ impl Yard<'_> {
             let foot = dvec3(self.rng.between(-2.0, 0.0), height, self.rng.between(0.1, 0.8));
             self.post(site, foot, 1.0);
         }
-    }
-
-    /// A platform that rises from the floor to a landing beside it.
-    pub fn lift(&mut self) {
-        let (site, height, gap) =
-            (self.site(0.0), self.rng.between(1.0, 4.0), self.rng.pick(&[0.0, 0.02, 0.2]));
-        self.add_box(site, dvec3(-1.0, 0.0, gap), dvec3(1.0, height, 2.0));
-        let first = self.level.solids.len();
-        self.add_box(site, dvec3(-1.0, -0.2, -2.0), DVec3::X);
-        let route = Route::new(vec![DVec3::Y * height], self.rng.between(0.5, 5.0));
-        self.level.solids[first..].iter_mut().for_each(|solid| solid.route = route.clone());
     }
 }

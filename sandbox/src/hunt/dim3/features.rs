@@ -5,9 +5,9 @@ use fastrand::Rng;
 use std::f64::consts::TAU;
 use surefoot_controller::dim3::Settings;
 use surefoot_controller::glam::{DQuat, DVec3, dvec3};
-use surefoot_scenes::{Climbable, Level3d, Route, Shape3d, Solid3d};
+use surefoot_scenes::{Climbable, Level3d, Shape3d, Solid3d};
 
-type Feature = fn(&mut Yard<'_>);
+pub(super) type Feature = fn(&mut Yard<'_>);
 
 pub(super) const FLOORS: [Feature; 5] = [
     |yard| yard.heightfield(),
@@ -159,7 +159,7 @@ impl Yard<'_> {
         self.add_hull(site, points);
     }
 
-    fn block(&mut self) {
+    pub fn block(&mut self) {
         let site = if self.rng.chance(0.3) { self.tilted_site(2.0) } else { self.site(2.0) };
         let half = self.vector(0.1, 1.6);
         self.add_box(site, -half, half);
@@ -254,16 +254,5 @@ impl Yard<'_> {
             let front = dvec3(-1.5, height + self.rng.between(-0.5, 2.2), lip - self.rng.between(-0.3, 1.0));
             self.add_box(site, front, front + dvec3(3.0, 0.2, 2.0));
         }
-    }
-
-    /// One more feature, all of which moves.
-    pub fn mover(&mut self) {
-        let first = self.level.solids.len();
-        let feature = self.rng.pick(&FEATURES);
-        self.rng.pick(&[feature, |yard| yard.block()])(self);
-        let stops = self.rng.u32(1..3);
-        let stop = |_| self.rng.pick(&[DVec3::X, DVec3::Y, DVec3::ONE]) * self.vector(-4.0, 4.0);
-        let route = Route::new((0..stops).map(stop).collect(), self.rng.between(0.3, 6.0));
-        self.level.solids[first..].iter_mut().for_each(|solid| solid.route = route.clone());
     }
 }

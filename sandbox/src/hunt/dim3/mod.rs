@@ -5,6 +5,7 @@ mod buildings;
 mod edits;
 mod features;
 mod meshes;
+mod movers;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -30,16 +31,17 @@ pub(super) fn spawn(level: &Level3d, rng: &mut Rng) -> Spawn {
     Spawn { feet, yaw: rng.pick(&[any, any, 0, 90, 45]) as f32 }
 }
 
-/// A place over some solid, or beside it. It may be inside another, which the climber has to leave.
+/// A place over some solid or crate, or beside it. It may be inside another, which the climber has to leave.
 fn starting_place(level: &Level3d, rng: &mut Rng) -> Option<DVec3> {
-    let shape = &level.solids.get(rng.u32(..level.solids.len().max(1) as u32) as usize)?.shape;
-    let [min, max] = match shape {
-        Shape3d::Mesh(mesh) => {
+    let index = rng.u32(..(level.solids.len() + level.crates.len()).max(1) as u32) as usize;
+    let [min, max] = match level.solids.get(index).map(|solid| &solid.shape) {
+        Some(Shape3d::Mesh(mesh)) => {
             let triangles = &mesh.nodes[rng.u32(..mesh.nodes.len() as u32) as usize].triangles;
             let [a, b, c] = rng.pick(triangles);
             [a.min(b).min(c), a.max(b).max(c)]
         }
-        shape => shape.bounds(),
+        Some(shape) => shape.bounds(),
+        None => level.crates.get(index - level.solids.len()).map(|each| [each.min, each.max])?,
     };
     let margin = rng.pick(&[0.0, 0.8]);
     let [x, z] = [0, 2].map(|axis| rng.between(min[axis] - margin, max[axis] + margin));

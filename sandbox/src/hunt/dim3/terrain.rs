@@ -1,11 +1,20 @@
 //! A fenced yard with a random mix of features in it, and a character of random size and tuning.
 
-use super::features::{FEATURES, FLOORS, Yard};
+use super::features::{FEATURES, FLOORS, Feature, Yard};
 use crate::hunt::dice::Dice;
 use fastrand::Rng;
 use surefoot_controller::dim3::Settings;
 use surefoot_controller::glam::DVec3;
 use surefoot_scenes::{Level3d, Tuning};
+
+/// Each kind of thing that moves: the share of yards that have it, the most that one has, and how one is added.
+const MOVERS: [(f64, u32, Feature); 5] = [
+    (0.3, 3, |yard| yard.mover()),
+    (0.1, 1, |yard| yard.lift()),
+    (0.2, 2, |yard| yard.spinner()),
+    (0.2, 5, |yard| yard.loose_crate()),
+    (0.2, 4, |yard| yard.walker()),
+];
 
 /// `is_still` leaves out all but still solids.
 pub(in crate::hunt) fn generate(rng: &mut Rng, is_still: bool) -> (Level3d, Tuning) {
@@ -20,11 +29,10 @@ pub(in crate::hunt) fn generate(rng: &mut Rng, is_still: bool) -> (Level3d, Tuni
         let feature = yard.rng.pick(&FEATURES);
         (0..yard.rng.u32(1..6)).for_each(|_| feature(&mut yard));
     }
-    if !is_still && yard.rng.chance(0.35) {
-        (0..yard.rng.u32(1..4)).for_each(|_| yard.mover());
-    }
-    if !is_still && yard.rng.chance(0.1) {
-        yard.lift();
+    for (share, most, add) in MOVERS {
+        if !is_still && yard.rng.chance(share) {
+            (0..yard.rng.u32(1..=most)).for_each(|_| add(&mut yard));
+        }
     }
     (yard.level, Tuning::of(yard.settings))
 }

@@ -65,3 +65,18 @@ fn the_bot_walks_climbs_and_mantles() {
     let shares = [share(&|frame| frame.claims.grounded), in_state(State::OnWall), in_state(State::Mantling)];
     assert!(shares[0] > 0.3 && shares[1] > 0.04 && shares[2] > 0.01, "{shares:?}");
 }
+
+#[test]
+fn generated_terrain_has_turning_solids_crates_and_walkers_unless_it_is_still() {
+    let mut rng = Rng::with_seed(1);
+    let kinds: [fn(&Level3d) -> bool; 3] = [
+        |level| level.solids.iter().any(|solid| solid.spin != 0.0),
+        |level| !level.crates.is_empty(),
+        |level| !level.walkers.is_empty(),
+    ];
+    for has in kinds {
+        let counts = [false, true]
+            .map(|is_still| (0..60).filter(|_| has(&super::generate(&mut rng, is_still).0)).count());
+        assert!(counts[0] > 5 && counts[1] == 0, "{counts:?}");
+    }
+}
