@@ -6,6 +6,7 @@ mod api;
 mod cast_error;
 mod mantling;
 mod moving;
+mod neighbours;
 mod random_play;
 mod rapier_driver;
 mod rig;

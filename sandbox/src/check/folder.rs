@@ -33,10 +33,10 @@ fn problems_of(file: &Path, controllers: &[ControllerName]) -> Vec<String> {
         Ok(scene) => scene,
         Err(error) => return vec![error.to_string()],
     };
-    // `ALL` has gained the 3D baselines since programs began to pass it, so there it means those that a scene names.
     let is_meant = |name: &ControllerName| {
-        let is_later = matches!(name, ControllerName::ClimbClassic | ControllerName::Rapier3d);
-        !is_later || controllers != ControllerName::ALL || scene.intended_names().contains(&name.to_string())
+        !name.must_be_named()
+            || controllers != ControllerName::ALL
+            || scene.intended_names().contains(&name.to_string())
     };
     let able = controllers.iter().filter(|name| scene.controllers().contains(name) && is_meant(name));
     let variants = scene.variants.iter().filter(|variant| controllers.contains(&variant.controller));

@@ -85,7 +85,7 @@ fn check(source: &Source, arguments: &Arguments) -> Checked {
         // A controller that must fail is run too, or that claim would go untested.
         let mut names =
             arguments.controllers.named_or([scene.default_names(), scene.known_failing_names()].concat());
-        names.retain(|name| Entrant::names(&terrain, &scene).contains(name));
+        names.retain(|name| scene.names().contains(name));
         let runs =
             Entrant::all(&terrain, &scene, &names)?.into_iter().map(|entrant| Played::new(&entrant, &scene));
         Ok(runs.map(|played| (played.verdict.clone(), RunResult::new(&played))).collect())

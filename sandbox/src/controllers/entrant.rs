@@ -1,6 +1,6 @@
 //! A controller with all that it needs to run.
 
-use super::{Feature, Hue, Plug, Plug2d, Plug3d, REGISTRY, Spec};
+use super::{Feature, Hue, Plug, Plug2d, Plug3d, Spec};
 use crate::terrain::{Terrain, Terrain2d, Terrain3d};
 use anyhow::{Context, Result};
 use std::fmt;
@@ -70,7 +70,7 @@ impl Entrant {
         let spec = Spec::named(variant.map_or(name, |variant| variant.controller.name()));
         let mut entrant = spec.and_then(|spec| Self::new(terrain, scene, spec)).with_context(|| {
             let is = if spec.is_some() { "cannot run" } else { "is no controller, and no variant of" };
-            format!("`{name}` {is} this scene; use {}", Self::names(terrain, scene).join(", "))
+            format!("`{name}` {is} this scene; use {}", scene.names().join(", "))
         })?;
         if let Some(Variant { name, hz, tuning, .. }) = variant {
             (entrant.name, entrant.hz) = (name.as_str().into(), hz.unwrap_or(scene.hz));
@@ -87,15 +87,6 @@ impl Entrant {
         let variants = all.iter_mut().filter(|entrant| entrant.is_variant());
         (Hue::FIRST_OF_VARIANTS..).zip(variants).for_each(|(hue, variant)| variant.hue = Hue(hue));
         Ok(all)
-    }
-
-    /// Every controller and variant that can run `scene`.
-    pub fn names(terrain: &Terrain, scene: &Scene) -> Vec<String> {
-        let specs = REGISTRY.iter().filter(|spec| Setup::new(terrain, spec).is_some());
-        specs
-            .map(|spec| spec.name.to_owned())
-            .chain(scene.variants.iter().map(|it| it.name.clone()))
-            .collect()
     }
 
     pub fn is_variant(&self) -> bool {

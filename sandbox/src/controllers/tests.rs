@@ -66,7 +66,9 @@ fn a_new_controller_is_run_judged_and_hunted_from_its_spec_alone() {
 #[test]
 fn every_name_that_a_scene_can_give_is_plugged_in_with_its_dimensions() {
     for scene in ["playground", "course"].map(|name| Scene::open(name).unwrap()) {
-        assert_eq!(Entrant::names(&Terrain::new(&scene.level), &scene), scene.names());
+        let terrain = Terrain::new(&scene.level);
+        let able = REGISTRY.iter().filter(|spec| Entrant::new(&terrain, &scene, spec).is_some());
+        assert_eq!(Vec::from_iter(able.map(|spec| spec.name)), scene.names());
     }
 }
 

@@ -40,6 +40,20 @@ fn during_judges_every_tick_and_both_ends() {
 }
 
 #[test]
+fn no_event_judges_every_tick_of_its_time() {
+    assert!(
+        judge("during = [0.5, 1]\nno_event = 'land'").passed() && judge("by = 1\nno_event = 'jump'").passed()
+    );
+    for time in ["during = [0, 1]", "by = 1"] {
+        let reason = judge(&format!("{time}\nno_event = 'land'")).reason().unwrap();
+        assert!(
+            reason.starts_with("tick 3: ") && reason.ends_with("no `land` event, but there is one"),
+            "{reason}"
+        );
+    }
+}
+
+#[test]
 fn by_wants_all_conditions_on_one_tick() {
     assert!(judge("by = 1\nevent = \"land\"\nx = [0, 1]").passed());
     assert!(!judge("by = 1\nevent = \"land\"\nx = [2, 3]").passed());

@@ -72,6 +72,15 @@ named! {
     }
 }
 
+impl ControllerName {
+    /// Whether "all controllers" leaves it out of a scene that does not name it. It is newer than tests
+    /// that run all of them, and would fail those.
+    #[doc(hidden)]
+    pub fn must_be_named(self) -> bool {
+        matches!(self, Self::ClimbClassic | Self::Rapier3d)
+    }
+}
+
 named! {
     /// A kind of wrong movement that the referee finds. A rule that is added later fails no
     /// scene that passed before: a scene asks for it by its `referee` key.

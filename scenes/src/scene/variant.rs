@@ -99,16 +99,14 @@ impl Scene {
             .unwrap_or(names_of(self.default_controllers()))
     }
 
-    /// All that it is meant for: what `compare` names, or else all that can run it. A 3D scene is meant
-    /// for `climb-classic` and `rapier-3d` only if it names them.
+    /// All that it is meant for: what `compare` names, or else all that can run it and need not be named.
     pub fn intended_names(&self) -> Vec<String> {
         let mut names = self.compared_names();
         if names.is_empty() {
-            let baselines = [ControllerName::ClimbClassic, ControllerName::Rapier3d];
+            let is_left_out =
+                |name: ControllerName| name.must_be_named() && !self.known_failing.contains(&name);
             names = self.names();
-            for unnamed in baselines.iter().filter(|name| !self.known_failing.contains(name)) {
-                names.retain(|name| name != unnamed.name());
-            }
+            names.retain(|name| !ControllerName::named(name).is_some_and(is_left_out));
         }
         names
     }

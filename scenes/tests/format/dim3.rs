@@ -15,10 +15,12 @@ climb = { wall_offset = 0.5 }
 solid = [
     { box = [[1, 1, 1], [0, 0, 0]], name = "lift", path = [[0, 2, 0]], speed = 1, climbable = false },
     { hull = [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]], layer = "ghost" },
-    { cylinder = { base = [0, 0, 0], radius = 1, height = 4 } },
+    { cylinder = { base = [0, 0, 0], radius = 1, height = 4 }, spin = -30 },
 ]
+walker = [{ spawn = [0, 0, -8], facing = 180, speed = 1, height = 1.1, radius = 0.3 }]
+crate = [{ box = [[1, 0, -3], [2, 1, -2]], mass = 0.5 }]
 input = [{ at = 1, turn = -1, drop = true }]
-expect = [{ at = 1, z = [0, inf], yaw = [-2, 2], state = "on-wall" }]
+expect = [{ at = 1, z = [0, inf], yaw = [-2, 2], state = "on-wall", no_event = "bump" }]
 "#;
 
 fn with_solid(keys: &str) -> String {
@@ -113,6 +115,18 @@ fn a_mesh_has_its_node_transforms_and_climbable_nodes_however_it_is_stored() {
 }
 
 #[test]
+fn the_chosen_nodes_of_a_mesh_are_scaled_then_turned_then_moved() {
+    let [floor] = faces(&glb(), "nodes = ['floor']\nscale = 2\nyaw = 90\noffset = [5, 1, 0]").unwrap()[..]
+    else {
+        panic!("one face")
+    };
+    let expected = [[5.0, 1.0, 0.0], [5.0, 1.0, -2.0], [5.0, 3.0, 0.0]].map(DVec3::from);
+    assert!(floor.corners.iter().zip(expected).all(|(corner, expected)| corner.distance(expected) < 1e-12));
+    let [child] = faces(&glb(), "nodes = ['tower']").unwrap()[..] else { panic!("one face") };
+    assert_eq!(child.corners[0], DVec3::X * 10.0);
+}
+
+#[test]
 fn mistakes_in_3d_say_what_is_wrong() {
     let error = |keys| Scene::parse(&with_solid(keys), "a.toml").unwrap_err().to_string();
     let errors = [
@@ -121,6 +135,12 @@ fn mistakes_in_3d_say_what_is_wrong() {
         (error("box = [[0, 0], [1, 1]]"), "needs 3 values"),
         (error("box = [[0, 0, 0], [1, 1, 1]]\nclimbable = ['wall']"), "only a `mesh` has nodes"),
         (faces(&glb(), "climbable = ['towr']").unwrap_err(), "did you mean `tower`?"),
+        (faces(&glb(), "nodes = ['flor']").unwrap_err(), "did you mean `floor`?"),
+        (faces(&glb(), "nodes = []").unwrap_err(), "chooses nothing"),
+        (faces(&glb(), "nodes = ['floor']\nclimbable = ['tower']").unwrap_err(), "among its `nodes`"),
+        (faces(&glb(), "scale = 1e6").unwrap_err(), "past the limit"),
+        (error("box = [[0, 0, 0], [1, 1, 1]]\nyaw = 30"), "only a `mesh` has `yaw`"),
+        (error("box = [[0, 0, 0], [1, 1, 1]]\n[[walker]]\nspawn = [0, 0, 0]\nradius = 1"), "less than twice"),
         (faces(&glb()[..200], "").unwrap_err(), "cut short"),
         (faces(b"not a mesh", "").unwrap_err(), "not a valid glTF"),
         (faces(&gltf("gone.bin"), "").unwrap_err(), "needs `gone.bin`"),

@@ -2,7 +2,7 @@
 
 use super::Shown;
 use super::widgets::{chip, prose};
-use crate::controllers::{Entrant, Spec};
+use crate::controllers::Spec;
 use crate::draw::{Color, Readout};
 use crate::report::variation;
 use crate::window::request::Request;
@@ -47,7 +47,7 @@ fn choose_controller(ui: &mut Ui, index: usize, session: &Session) -> Option<Vec
     let shown = list.show_ui(ui, |ui| {
         let mut lineup = session.lineup().to_vec();
         let place = lineup.get_mut(index)?;
-        for name in Entrant::names(session.terrain(), session.scene()) {
+        for name in session.scene().names() {
             ui.horizontal(|ui| {
                 ui.selectable_value(place, name.clone(), &name);
                 let title = Spec::named(&name).map(|spec| format!("{}: ", spec.title)).unwrap_or_default();

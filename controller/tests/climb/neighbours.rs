@@ -1,0 +1,218 @@
+//! Other characters and dynamic bodies.
+
+use crate::rig::*;
+use surefoot_controller::dim3::{Character, Input, Role, Scratch, Settings, State, World};
+use surefoot_controller::glam::Vec3;
+use surefoot_controller::rapier3d::prelude::*;
+use surefoot_controller::{ColliderId, Event};
+
+const FULL_SPEED_MASS: f32 = 20.0;
+
+/// When the characters' bodies are put where they have gone.
+#[derive(Clone, Copy, Debug)]
+enum Placing {
+    /// By the next step, so that each sees where the others were a tick ago.
+    Late,
+    AtOnce,
+}
+
+struct Member {
+    character: Character,
+    collider: ColliderHandle,
+    forward: f32,
+    events: Vec<Event>,
+    path: Vec<Vec3>,
+}
+
+/// Characters that have bodies, on a floor.
+struct Game {
+    physics: PhysicsWorld,
+    settings: Settings,
+    members: Vec<Member>,
+    placing: Placing,
+}
+
+fn role(_: ColliderHandle, collider: &Collider) -> Role {
+    if collider.shape().as_capsule().is_some() { Role::Character } else { Role::Climbable }
+}
+
+fn games() -> impl Iterator<Item = Game> {
+    let kinds = [30.0, 60.0, 240.0].into_iter().flat_map(|hz| [(hz, Placing::Late), (hz, Placing::AtOnce)]);
+    kinds.map(|(hz, placing)| {
+        let mut physics = PhysicsWorld::new();
+        physics.integration_parameters.dt = 1.0 / hz;
+        physics.colliders.insert(block([-40.0, -1.0, -40.0], [40.0, 0.0, 40.0]));
+        Game { physics, settings: Settings::default(), members: Vec::new(), placing }
+    })
+}
+
+impl Game {
+    fn add_member(&mut self, feet: [f32; 3], yaw: f32, forward: f32) -> ColliderId {
+        let (character, body) = (Character::new(Vec3::from(feet), yaw), self.settings.body);
+        let (_, collider) = self.physics.insert(
+            RigidBodyBuilder::kinematic_position_based().translation(character.center(&self.settings)),
+            ColliderBuilder::capsule_y(body.height / 2.0 - body.radius, body.radius),
+        );
+        self.members.push(Member { character, collider, forward, events: Vec::new(), path: Vec::new() });
+        collider.into()
+    }
+
+    fn play(&mut self, seconds: f32) {
+        let (dt, mut scratch) = (self.physics.integration_parameters.dt, Scratch::default());
+        let physics = &mut self.physics;
+        for _ in 0..(seconds / dt).round() as u32 {
+            physics.step();
+            for Member { character, collider, forward, events, path } in &mut self.members {
+                let world = World::new(physics.query_pipeline()).without(*collider).with_roles(&role);
+                let input = Input::new(0.0, *forward, false);
+                events.extend(character.tick(&self.settings, input, dt, &world, &mut scratch).iter());
+                World::push_bodies(&scratch, &mut physics.bodies, &physics.colliders, FULL_SPEED_MASS);
+                path.push(character.feet());
+                let center = character.center(&self.settings);
+                let body = &mut physics.bodies[physics.colliders[*collider].parent().expect("it has a body")];
+                if let Placing::Late = self.placing {
+                    body.set_next_kinematic_translation(center);
+                    continue;
+                }
+                body.set_translation(center, true);
+                physics.colliders[*collider].set_translation(center);
+                let bounds = physics.colliders[*collider].compute_aabb();
+                physics.broad_phase.set_aabb(&physics.integration_parameters, *collider, bounds);
+            }
+        }
+    }
+
+    fn label(&self) -> String {
+        format!("{:?}, {} Hz", self.placing, 1.0 / self.physics.integration_parameters.dt)
+    }
+}
+
+impl Member {
+    fn count(&self, event: Event) -> usize {
+        self.events.iter().filter(|&&each| each == event).count()
+    }
+
+    /// How many of its moves went against `way`.
+    fn setbacks(&self, way: Vec3) -> usize {
+        self.path.windows(2).filter(|pair| (pair[1] - pair[0]).dot(way) < -1e-4).count()
+    }
+}
+
+#[test]
+fn two_characters_that_meet_head_on_stop_and_both_feel_one_bump() {
+    for apart in [3.0, 3.02, 3.07, 3.13] {
+        for mut game in games() {
+            // A facing of 180° is not exactly along z, so the second walks backwards.
+            let ids = [game.add_member([0.0; 3], 0.0, 1.0), game.add_member([0.0, 0.0, -apart], 0.0, -1.0)];
+            game.play(3.0);
+            let (label, [near, far]) = (game.label(), [&game.members[0], &game.members[1]]);
+            let gap = near.character.feet().distance(far.character.feet()) - 0.5;
+            assert!(gap.abs() < 0.003, "{label}: {gap}");
+            assert!(near.setbacks(Vec3::NEG_Z) <= 1 && far.setbacks(Vec3::Z) <= 1, "{label}");
+            for (member, other) in [(near, ids[1]), (far, ids[0])] {
+                assert_eq!((member.count(Event::Bump), member.count(Event::Grab)), (1, 0), "{label}");
+                assert_eq!(
+                    [member.character.contacts().bumping, member.character.obstacle()],
+                    [Some(other); 2]
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn both_characters_feel_a_stomp_and_the_lower_does_not_carry() {
+    for mut game in games() {
+        let ids = [game.add_member([0.0; 3], 0.0, 0.0), game.add_member([0.0, 2.5, 0.0], 0.0, 0.0)];
+        game.play(1.0);
+        let [lower, upper] = [0, 1].map(|index| *game.members[index].character.contacts());
+        assert_eq!([upper.stomping, lower.stomped_by], ids.map(Some));
+        assert!(game.members.iter().all(|member| member.count(Event::Stomp) == 1));
+        game.members[0].forward = 1.0;
+        game.play(1.0);
+        let [lower, upper] = [0, 1].map(|index| game.members[index].character.feet());
+        assert!(lower.z < -2.0 && upper.z > -0.1 && upper.y < 0.01, "{}: {lower} {upper}", game.label());
+    }
+}
+
+#[test]
+fn a_thrown_ball_moves_a_character_only_if_it_is_heavy() {
+    for (mass, is_moved) in [(0.05, false), (2.0, false), (400.0, true)] {
+        for mut game in games() {
+            game.add_member([0.0; 3], 0.0, 0.0);
+            let thrown =
+                RigidBodyBuilder::dynamic().translation(Vec3::new(0.03, 1.0, -1.07)).linvel(Vec3::Z * 15.0);
+            game.physics.insert(thrown, ColliderBuilder::ball(0.1).mass(mass));
+            game.play(1.0);
+            let furthest = game.members[0].path.iter().map(|feet| feet.length()).fold(0.0, f32::max);
+            assert_eq!(furthest > 0.002, is_moved, "{mass} kg, {}: {furthest}", game.label());
+        }
+    }
+}
+
+#[test]
+fn a_football_gives_way() {
+    for mut game in games() {
+        game.settings.body.step_height = 0.25;
+        game.add_member([0.0; 3], 0.0, 1.0);
+        let football = RigidBodyBuilder::dynamic().translation(Vec3::new(0.0, 0.11, -1.0));
+        let (ball, _) = game.physics.insert(football, ColliderBuilder::ball(0.11).mass(0.43));
+        game.play(2.0);
+        let (feet, ball) = (game.members[0].character.feet(), game.physics.bodies[ball].translation());
+        assert!(feet.z < -5.0 && ball.z < feet.z, "{}: {feet} {ball}", game.label());
+        assert!(game.members[0].path.iter().all(|feet| feet.y < 0.01));
+    }
+}
+
+#[test]
+fn a_crate_is_pushed_more_slowly_the_heavier_it_is_and_climbed_only_if_it_cannot_be() {
+    for rig in rigs().step_by(5) {
+        let pushed = [20.0, 40.0, 240.0, 260.0].map(|mass| {
+            let mut rig = Rig { settings: rig.settings, ..Rig::new(rig.character.yaw(), rig.hz) };
+            rig.add(block([-40.0, -1.0, -40.0], [40.0, 0.0, 40.0]));
+            let start = Pose::from_rotation(rig.turn) * Pose::from_translation(Vec3::new(0.0, 0.5, -1.0));
+            let collider = ColliderBuilder::cuboid(0.5, 0.5, 0.5).mass(mass).friction(0.3);
+            let (body, _) =
+                rig.physics.insert(RigidBodyBuilder::dynamic().pose(start).lock_rotations(), collider);
+            for _ in 0..rig.hz as u32 {
+                rig.tick(Input::new(0.0, 1.0, false));
+                World::push_bodies(
+                    &rig.scratch,
+                    &mut rig.physics.bodies,
+                    &rig.physics.colliders,
+                    FULL_SPEED_MASS,
+                );
+            }
+            rig.check(rig.events.contains(&Event::Grab) == (mass > 250.0), &format!("{mass} kg"));
+            rig.physics.bodies[body].translation().distance(start.translation)
+        });
+        let [light, twice, heavy, fixed] = pushed;
+        let is_by_mass = (1.5..2.2).contains(&light) && (0.45..0.6).contains(&(twice / light));
+        assert!(is_by_mass && (0.05..0.25).contains(&heavy) && fixed < 0.002, "{}: {pushed:?}", rig.label);
+    }
+}
+
+#[test]
+fn a_mantle_does_not_end_on_a_character() {
+    for mut game in games() {
+        game.physics.colliders.insert(block([-5.0, 0.0, -9.0], [5.0, 0.3, -1.0]));
+        game.add_member([0.0; 3], 0.0, 1.0);
+        game.add_member([0.0, 0.3, -1.2], 0.0, 0.0);
+        game.play(2.0);
+        assert!(game.members[0].path.iter().all(|feet| feet.y < 0.4), "{}", game.label());
+    }
+}
+
+#[test]
+fn the_obstacle_is_the_ceiling_or_the_wall_that_stopped_it() {
+    let mut rig = Rig::new(37.0, 60.0);
+    rig.add(block([-9.0, -1.0, -9.0], [9.0, 0.0, 9.0]));
+    let wall = rig.add(block([-9.0, 0.0, -9.0], [9.0, 9.0, -1.0]).user_data(SMOOTH));
+    let roof = rig.add(block([-9.0, 2.0, -9.0], [9.0, 9.0, 9.0]).user_data(SMOOTH));
+    rig.hold(FORWARD, 0.1);
+    assert_eq!(rig.character.obstacle(), None);
+    rig.hold(FORWARD, 1.0);
+    assert_eq!((rig.character.obstacle(), rig.character.state()), (Some(wall.into()), State::Free));
+    assert!((0..20).any(|_| rig.tick(Input::new(0.0, 1.0, true)).contains(Event::Ceiling)));
+    assert_eq!(rig.character.obstacle(), Some(roof.into()));
+}
