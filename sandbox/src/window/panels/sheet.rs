@@ -13,7 +13,7 @@ const PLAYING: Lines = &[
     ("Space", "jump"),
     ("Q E, X", "in 3D: turn, let go"),
     ("R", "respawn"),
-    ("C", "the tutorials, fixed or as published"),
+    ("C", "the 2D tutorials, fixed or as published"),
     ("O", "side by side or overlaid"),
     ("G", "the gallery of scenes"),
 ];

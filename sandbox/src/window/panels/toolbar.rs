@@ -35,7 +35,7 @@ pub(in crate::window) fn toolbar(
             layout_switch(ui, cameras.overlaid || workbench.needs_one_view(), requests);
         });
         ui.menu_button("Panes", |ui| panes_menu(ui, shown, requests));
-        if !session.is_3d() && Tutorials::apply_to(session.lineup()) {
+        if Tutorials::apply_to(session.lineup()) {
             ui.add_space(8.0);
             tutorials_switch(ui, session, requests);
         }

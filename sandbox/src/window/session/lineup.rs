@@ -2,7 +2,7 @@
 
 use crate::controllers::{REGISTRY, SHAPE_CAST, Spec};
 use crate::window::project::MOST_PANES;
-use surefoot_scenes::{Level, Scene};
+use surefoot_scenes::Scene;
 
 /// Which form of the tutorials' controllers runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,9 +11,10 @@ pub(crate) enum Tutorials {
     Published,
 }
 
-/// The name of each tutorial's controller as it was published, and as we fixed it.
+/// The name of each tutorial's controller as it was published, and as we fixed it. The climbers have no
+/// such switch: their usual lineup shows both forms, and a flip would lose one.
 fn forms() -> impl Iterator<Item = [&'static str; 2]> {
-    REGISTRY.iter().filter_map(|spec| Some([spec.name, spec.fixed_as?.name]))
+    REGISTRY.iter().filter(|spec| !spec.is_3d()).filter_map(|spec| Some([spec.name, spec.fixed_as?.name]))
 }
 
 impl Tutorials {
@@ -33,11 +34,6 @@ impl Tutorials {
         let pair = forms().find(|pair| pair.contains(&name));
         pair.map_or(name, |[published, fixed]| if self == Self::Fixed { fixed } else { published }).to_owned()
     }
-}
-
-pub(super) fn can_run(name: &str, scene: &Scene) -> bool {
-    let is_3d = matches!(scene.level, Level::Dim3(_));
-    scene.variant(name).is_some() || Spec::named(name).is_some_and(|spec| spec.is_3d() == is_3d)
 }
 
 /// What the scene compares. Someone else's controller alone, as in a finding, gets ours beside it.
@@ -60,7 +56,7 @@ pub(super) fn for_scene(scene: &Scene) -> Vec<String> {
 pub(super) fn after_change(lineup: &[String], old: &Scene, new: &Scene) -> Vec<String> {
     let kept = |name: &String| {
         let controller = old.variant(name).map(|variant| variant.controller.to_string());
-        std::iter::once(name.clone()).chain(controller).find(|name| can_run(name, new))
+        std::iter::once(name.clone()).chain(controller).find(|name| new.names().contains(name))
     };
     let is_told = !new.compared_names().is_empty() && new.compared_names() != old.compared_names();
     lineup.iter().map(kept).collect::<Option<_>>().filter(|_| !is_told).unwrap_or_else(|| for_scene(new))

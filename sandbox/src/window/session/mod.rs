@@ -89,7 +89,7 @@ impl Session {
         let chosen = self.scene.compared_names().is_empty().then(|| self.lineup.clone());
         let (rate, revision) = (self.clock.rate, self.revision + 1);
         move |scene| {
-            let suits = |chosen: &Vec<String>| chosen.iter().all(|name| lineup::can_run(name, &scene));
+            let suits = |chosen: &Vec<String>| chosen.iter().all(|name| scene.names().contains(name));
             let kept = chosen.filter(|chosen| suits(chosen) && scene.compared_names().is_empty());
             let lineup = kept.unwrap_or_else(|| lineup::for_scene(&scene));
             let mut session = Self::with_lineup(Arc::clone(&scene), Driver::for_scene(&scene), lineup);
