@@ -23,6 +23,8 @@ const MOST_HEIGHT: f32 = 480.0;
 const MOST_LEVEL_HEIGHT: f32 = 900.0;
 /// The height of a character in a close-up.
 const CLOSE_UP_SIZE: f64 = 36.0;
+/// The most that a scale bar takes of the foot of a view.
+const SCALE_BAR_ROOM: f32 = 210.0;
 /// The most panes in a row.
 const MOST_COLUMNS: usize = 3;
 /// A run that is this much wider than it is tall gets the page's whole width.
@@ -125,13 +127,11 @@ impl<'a, 'f> Composer<'a, 'f> {
         let queries: Vec<_> = self.subject.runs.iter_mut().map(|run| run.queries_at(tick_of(run))).collect();
         let runs = self.subject.runs.iter().zip(&queries);
         let all: Vec<_> = runs.map(|(run, queries)| Actor::of(run, tick_of(run), queries)).collect();
-        let layout = if let Backdrop::Dim2(terrain) = &self.backdrop {
-            Some(self.layout(terrain, trail))
-        } else {
-            None
+        let columns = match &self.backdrop {
+            Backdrop::Dim2(terrain) => self.layout(terrain, trail).columns,
+            Backdrop::Dim3(_) => 1,
         };
-        let (columns, in_a_pane) =
-            (layout.as_ref().map_or(1, |layout| layout.columns), self.runs_in_a_pane());
+        let in_a_pane = self.runs_in_a_pane();
         let (mut pictures, mut top, mut bottom) = (Vec::new(), 0.0, TITLE_HEIGHT - GAP);
         for (pane, first) in (0..all.len()).step_by(in_a_pane).enumerate() {
             let own = first..first + in_a_pane;
@@ -145,7 +145,7 @@ impl<'a, 'f> Composer<'a, 'f> {
                 ));
                 pen.y += CAPTION_HEIGHT;
             }
-            for view in self.views([&all[own], &others], trail, layout.as_ref()) {
+            for view in self.views([&all[own], &others], trail) {
                 bottom = pen.y + view.size.y;
                 let width = view.size.x;
                 pictures.push((pen, view));
@@ -155,17 +155,12 @@ impl<'a, 'f> Composer<'a, 'f> {
         self.page(pictures, bottom, tick)
     }
 
-    fn views(
-        &self,
-        [actors, others]: [&[Actor<'_>]; 2],
-        trail: Trail,
-        layout: Option<&Layout>,
-    ) -> Vec<Picture> {
+    fn views(&self, [actors, others]: [&[Actor<'_>]; 2], trail: Trail) -> Vec<Picture> {
         let palette = self.subject.palette;
         let mut views = match &self.backdrop {
             Backdrop::Dim2(terrain) => {
                 let view = View { terrain, actors, others, ghost: None, trail, palette };
-                Vec::from_iter(layout.map(|layout| view.picture((layout.camera)(actors[0]))))
+                vec![view.picture((self.layout(terrain, trail).camera)(actors[0]))]
             }
             Backdrop::Dim3(plans) => {
                 plans.pictures([actors, others], trail, column_width(Plans::COUNT), palette).into()
@@ -175,7 +170,9 @@ impl<'a, 'f> Composer<'a, 'f> {
             && let Some(caveat) = only.entrant.caveat()
         {
             let caveat = self.font.fit(&caveat, 12.0, view.size.x - 2.0 * GAP);
-            view.text(caveat, view.size - GAP, Anchor::Right, 12.0, palette.muted);
+            let is_crowded = self.font.width(&caveat, 12.0) + SCALE_BAR_ROOM > view.size.x - GAP;
+            let rise = Vec2::Y * if is_crowded { 1.5 * GAP } else { 0.0 };
+            view.text(caveat, view.size - GAP - rise, Anchor::Right, 12.0, palette.muted);
         }
         views
     }
