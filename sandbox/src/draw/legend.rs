@@ -34,11 +34,18 @@ impl Symbol {
 
     /// The legend of a view of `entrant`.
     pub fn all_for(entrant: &Entrant) -> Vec<Self> {
+        let used = entrant.features.iter().filter_map(|feature| match feature {
+            Feature::MovingSolids => Some(Self::Mover),
+            Feature::OneWays => Some(Self::OneWay),
+            Feature::Ladders => Some(Self::Ladder),
+            Feature::Walkers => Some(Self::Walker),
+            Feature::Crates => Some(Self::Crate),
+            _ => None,
+        });
         if entrant.spec.is_3d() {
-            return [Self::Trail, Self::Ray, Self::Hit]
-                .into_iter()
-                .chain(dim3::Symbol::ALL.map(Self::Dim3))
-                .collect();
+            let always =
+                [Self::Trail, Self::Ray, Self::Hit].into_iter().chain(dim3::Symbol::ALL.map(Self::Dim3));
+            return always.chain(used.filter(|&symbol| symbol != Self::Mover)).collect();
         }
         let always = [
             Self::Trail,
@@ -50,14 +57,6 @@ impl Symbol {
             Self::Ghost,
             Self::Fault,
         ];
-        let used = entrant.features.iter().filter_map(|feature| match feature {
-            Feature::MovingSolids => Some(Self::Mover),
-            Feature::OneWays => Some(Self::OneWay),
-            Feature::Ladders => Some(Self::Ladder),
-            Feature::Walkers => Some(Self::Walker),
-            Feature::Crates => Some(Self::Crate),
-            _ => None,
-        });
         always.into_iter().chain(used).collect()
     }
 

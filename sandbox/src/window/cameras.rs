@@ -96,8 +96,10 @@ impl Cameras {
         Camera { center, scale: scale_for(body, size) * aim.share * self.zoom, size }
     }
 
-    pub fn eye(&self, view: &dim3::View<'_>, size: Vec2) -> Eye {
-        Eye::following(view, self.orbit, self.zoom, size)
+    /// The eye of a 3D view. Unless the cameras are unlinked, it is drawn to the `leaders`.
+    pub fn eye(&self, view: &dim3::View<'_>, leaders: &[Eye], size: Vec2) -> Eye {
+        let own = Eye::following(view, self.orbit, self.zoom, size);
+        if self.unlinked { own } else { own.linked(leaders, view, self.zoom) }
     }
 
     /// The place that a zoom is measured from: the feet, moved by the pan.

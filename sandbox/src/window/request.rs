@@ -6,6 +6,7 @@ use super::session::Command;
 use super::storage::NamedPreset;
 use super::workbench::Tab;
 use crate::draw::dim3::Orbit;
+use crate::record::BodyId;
 use std::path::PathBuf;
 use std::sync::Arc;
 use surefoot_controller::glam::DVec2;
@@ -28,8 +29,11 @@ pub(super) enum Request {
     },
     /// Turns the 3D camera round the character.
     Orbit(Orbit),
-    /// Singles out a solid of the level, by its index, or none.
-    PickSolid(Option<usize>),
+    /// Selects a thing of the level, or nothing, and turns the workbench to the pane that it was clicked in.
+    Pick {
+        body: Option<BodyId>,
+        pane: usize,
+    },
     /// Holds the 2D camera still until time moves.
     Pin(Aim),
     ResetView,

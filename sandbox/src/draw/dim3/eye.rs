@@ -27,6 +27,17 @@ impl Eye {
         DVec3::from_array(self.view.inverse_transform_point(&Point3::origin()).into())
     }
 
+    /// The unit vector through the middle of the picture.
+    pub fn gaze(&self) -> DVec3 {
+        self.direction(self.size / 2.0)
+    }
+
+    /// The way from the middle of the picture towards `place`, be that ahead or behind.
+    pub fn bearing(&self, place: DVec3) -> Vec2 {
+        let seen = self.view * point(place);
+        Vec2::new(seen.x as f32, -seen.y as f32).normalize_or(Vec2::Y)
+    }
+
     /// Pixels to a metre, one metre away.
     pub fn focal_length(&self) -> f64 {
         f64::from(self.size.y) / 2.0 / (FIELD_OF_VIEW / 2.0).to_radians().tan()

@@ -7,12 +7,13 @@
 //! 3. A ball swept out from the character stops it short of whatever is still in the way.
 
 use super::{Eye, View};
+use crate::draw::Actor;
 use nalgebra::{UnitComplex, UnitQuaternion, Vector2, Vector3};
 use std::f64::consts::PI;
 use surefoot_controller::glam::{DVec3, Vec2};
 
 /// In the character's heights.
-const DISTANCE: f64 = 3.7;
+pub(super) const DISTANCE: f64 = 3.7;
 /// Degrees to the right of straight behind, and above level. From there both figure and wall show.
 const REST: Orbit = Orbit { yaw: 24.0, pitch: 17.0 };
 /// Degrees above or below level that it never passes.
@@ -33,8 +34,12 @@ const SWING_COST: f64 = 180.0;
 /// Degrees of orbit after which the user has chosen the side, and it no longer swings.
 const CHOSEN: f64 = 40.0;
 /// The ball around the eye, and the near plane that lies within it, in radii of the character.
-const BALL: f64 = 0.7;
+pub(super) const BALL: f64 = 0.7;
 const NEAR: f64 = 0.2;
+/// A ball that cannot move this many radii is in a wall. In a capsule that is not, it can move `1 - BALL`.
+const EMBEDDED: f64 = 0.1;
+/// How many widths of the character are tried for a way out of a wall.
+const MOST_SKIPS: u32 = 16;
 
 /// How far the user has turned the camera round the character, in degrees.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -127,10 +132,19 @@ impl Rig<'_> {
         DVec3::from_array((turn * Vector3::z() * self.length).into())
     }
 
-    /// The share of `reach` that is clear.
+    /// The share of `reach` that is clear. A faulty controller may take `from` into a wall, so the sweep
+    /// starts at the first place along `reach` that is out of it.
     fn room(&self, tick: usize, from: DVec3, reach: DVec3) -> f64 {
-        let seconds = tick as f64 / self.view.actor.recording.hz;
-        self.view.model.clearance(from, reach, BALL * self.view.radius(), seconds)
+        let (model, actor) = (self.view.model, Actor { tick, ..self.view.actor });
+        let (radius, (direction, length)) = (self.view.radius(), reach.normalize_and_length());
+        let sweep = |skipped: f64| {
+            let (start, rest) = (from + reach * skipped, 1.0 - skipped);
+            let clear = rest * model.clearance(start, reach * rest, BALL * radius, actor);
+            let is_inside = || model.cast_ray(start, direction, actor).is_some_and(|hit| hit.is_exit);
+            (clear * length > EMBEDDED * radius && !is_inside()).then_some(skipped + clear)
+        };
+        let starts = (0..MOST_SKIPS).map(|skips| f64::from(skips) * 2.0 * radius / length);
+        starts.take_while(|&skipped| skipped < 1.0).find_map(sweep).unwrap_or(1.0)
     }
 
     /// The share of the boom that is clear both here and where the character is heading. Looking
@@ -139,8 +153,11 @@ impl Rig<'_> {
         let (here, boom) = (self.pivot(tick), self.boom(tick, swing));
         let step = (here - self.pivot(tick.saturating_sub(1))).with_y(0.0);
         let heading = step * self.view.actor.recording.hz * ROOM_TIME / 2.0;
-        let there = here + heading * self.room(tick, here, heading);
-        self.room(tick, here, boom).min(self.room(tick, there, boom))
+        let (ball, actor) = (BALL * self.view.radius(), Actor { tick, ..self.view.actor });
+        let clear = |from, motion| self.view.model.clearance(from, motion, ball, actor);
+        let room = self.room(tick, here, boom);
+        let is_in_a_wall = room > clear(here, boom);
+        if is_in_a_wall { room } else { room.min(clear(here + heading * clear(here, heading), boom)) }
     }
 
     /// They are made on the same ticks whichever is in view.
@@ -182,8 +199,10 @@ impl Rig<'_> {
 
 #[cfg(test)]
 mod tests {
+    use super::super::Model;
     use super::super::tests::Played;
     use super::*;
+    use surefoot_scenes::{Shape3d, Solid3d};
 
     const SIZE: Vec2 = Vec2::new(1200.0, 500.0);
 
@@ -198,7 +217,7 @@ mod tests {
                     let eye = Eye::following(&view, orbit, 1.0, SIZE);
                     let pivot = Rig { view: &view, orbit, length: 0.0 }.pivot(tick);
                     let (direction, distance) = (eye.place() - pivot).normalize_and_length();
-                    let wall = played.model.cast_ray(pivot, direction, view.seconds());
+                    let wall = played.model.cast_ray(pivot, direction, view.actor);
                     assert!(
                         wall.is_none_or(|wall| wall.distance > distance + eye.near),
                         "{scene} {tick} {orbit:?}"
@@ -206,6 +225,16 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_character_that_has_sunk_into_a_solid_is_seen_from_outside() {
+        let mut course = Played::new("course");
+        let around_the_spawn = Shape3d::Box { min: course.level.spawn - 0.6, max: course.level.spawn + 1.5 };
+        course.level.solids.push(Solid3d::new(around_the_spawn));
+        course.model = Model::new(&course.level, &Default::default());
+        let view = course.view(0, &[]);
+        assert!(Eye::following(&view, Orbit::default(), 1.0, SIZE).place().distance(view.center()) > 5.0);
     }
 
     #[test]

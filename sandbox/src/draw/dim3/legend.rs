@@ -30,6 +30,7 @@ impl Symbol {
             Self::Surface(Surface::Walkable) => "walkable",
             Self::Surface(Surface::Climbable) => "climbable",
             Self::Surface(Surface::Bare) => "neither",
+            Self::Surface(Surface::Crate) => "crate",
             Self::Sphere => "overlap sphere",
             Self::ClosestPoint => "closest point",
             Self::MantlePath => "mantle path",

@@ -3,8 +3,8 @@
 //! Whatever lies wholly between the viewer and the run is only outlined, and the character is drawn over
 //! the rest, so that neither a roof nor a wall ever hides it.
 
+use super::body::Facet;
 use super::flatten::{Flat, Layer, Shape};
-use super::model::Facet;
 use super::{Body, Model, Pen, Stroke, View};
 use crate::draw::Actor;
 use crate::draw::sketch::Sketch;
@@ -83,12 +83,12 @@ impl Plan {
         sketch.picture
     }
 
-    /// What is seen of the moving solids.
+    /// What is seen of the moving solids and the crates.
     fn moving(&self, view: &View<'_>) -> Flat {
         let (mut tiles, mut edges) = (Vec::new(), Vec::new());
         for body in &view.model.bodies[1..] {
-            let offset = body.route.offset_at(view.seconds());
-            let place = |corner| self.axes * (corner + offset);
+            let placement = body.placement(view.actor);
+            let place = |corner| self.axes * placement.of(corner);
             tiles.extend(tiles_of(body, &place, f64::INFINITY, view.palette));
             edges.extend(edges_of(body, &place, view.palette));
         }
@@ -111,6 +111,10 @@ impl Plan {
                 sketch.fill(&stadium(from, to, 1.2 * radius), palette.sky);
                 sketch.fill(&stadium(from, to, radius), color);
             }
+            Pen::Capsule(radius) => {
+                sketch.fill(&stadium(from, to, radius), color.faded(0.4));
+                sketch.sides(&stadium(from, to, radius), 1.5, color);
+            }
             Pen::Shell(radius) => {
                 sketch.fill(&stadium(from, to, radius), color.faded(0.15));
                 sketch.sides(&stadium(from, to, radius), 1.0, color);
@@ -125,7 +129,7 @@ type Placing<'a> = &'a dyn Fn(DVec3) -> DVec3;
 /// A body's tiles, without what is wholly nearer than `front`: whole solids, or single faces of a mesh.
 fn tiles_of(body: &Body, place: Placing<'_>, front: f64, palette: &Palette) -> Vec<Shape<3>> {
     let reaches_behind = |facet: &Facet| facet.corners.iter().any(|&corner| place(corner).z <= front);
-    let groups = body.facets.chunk_by(|a, b| a.solid == b.solid && !a.two_sided);
+    let groups = body.facets.chunk_by(|a, b| a.owner == b.owner && !a.two_sided);
     let tile = |facet: &Facet| {
         let corners @ [a, b, c] = facet.corners.map(place);
         let from_behind = (b - a).cross(c - a).z < 0.0;

@@ -20,6 +20,8 @@ pub(crate) enum Pen {
     Line(f32),
     /// A solid of this radius in metres.
     Limb(f64),
+    /// A solid of this radius in metres, which is a whole character.
+    Capsule(f64),
     /// A see-through solid of this radius in metres.
     Shell(f64),
 }

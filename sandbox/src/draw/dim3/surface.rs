@@ -16,6 +16,7 @@ pub(crate) enum Surface {
     Climbable,
     /// Too steep to walk, and not to be held: smooth walls, steep roofs and ceilings.
     Bare,
+    Crate,
 }
 
 impl Surface {
@@ -36,9 +37,11 @@ impl Surface {
             (Self::Walkable, true) => [0x1e2736, 0x52627c],
             (Self::Climbable, true) => [0x3d2f2b, 0xa07b58],
             (Self::Bare, true) => [0x171b24, 0x3f4654],
+            (Self::Crate, true) => [0x2a2826, 0x6b604f],
             (Self::Walkable, false) => [0x97a5b9, 0xe9eef5],
             (Self::Climbable, false) => [0xb58c68, 0xfadcb4],
             (Self::Bare, false) => [0x7e899b, 0xd0d7e1],
+            (Self::Crate, false) => [0xb3a592, 0xe9e1d5],
         }
         .map(Color::hex);
         let sunlight = (1.0 + normal.dot(SUN)) / 2.0;

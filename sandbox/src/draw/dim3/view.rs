@@ -1,9 +1,11 @@
 //! One tick of the climber: its trail, shadow, figure and queries.
 
+use super::body::Travel;
 use super::probes::{self, Emphasis};
+use super::props::{self, Walker};
 use super::{Model, Pen, Stroke, figure};
 use crate::draw::{Actor, Color, Palette, Trail};
-use crate::record::Frame;
+use crate::record::{BodyId, Frame};
 use surefoot_controller::dim3::State;
 use surefoot_controller::glam::DVec3;
 
@@ -11,14 +13,16 @@ use surefoot_controller::glam::DVec3;
 const MOST_TRAIL_POINTS: usize = 600;
 /// The most faults that are marked; the latest are.
 const MOST_FAULTS: usize = 50;
+/// The tint that `view.wgsl` gives a solid that is singled out.
+const SINGLED: Color = Color::hex(0x59b2ff);
 
 /// What is singled out in a view.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Focus {
     /// An index in the tick's queries. The others are dimmed.
     pub query: Option<usize>,
-    /// An index in the level's solids.
-    pub solid: Option<usize>,
+    /// A solid, a crate or a walker.
+    pub body: Option<BodyId>,
 }
 
 /// What a 3D pane shows.
@@ -28,7 +32,7 @@ pub(crate) struct View<'a> {
     /// The one that it is about.
     pub actor: Actor<'a>,
     pub others: &'a [Actor<'a>],
-    /// The others are drawn in full, and not only as capsules.
+    /// The others are drawn in full, and not only as capsules, and their walkers and crates as outlines.
     pub is_overlaid: bool,
     pub trail: Trail,
     pub focus: Focus,
@@ -36,10 +40,6 @@ pub(crate) struct View<'a> {
 }
 
 impl View<'_> {
-    pub fn seconds(&self) -> f64 {
-        self.actor.seconds()
-    }
-
     pub fn height(&self) -> f64 {
         self.actor.entrant.size().y
     }
@@ -59,8 +59,18 @@ impl View<'_> {
 
     /// The place on the terrain straight under the character.
     pub fn shadow(&self) -> Option<DVec3> {
-        let below = self.model.cast_ray(self.center(), DVec3::NEG_Y, self.seconds())?;
+        let below = self.model.cast_ray(self.center(), DVec3::NEG_Y, self.actor)?;
         Some(self.center() - DVec3::Y * below.distance)
+    }
+
+    /// The solid, crate or walker that a ray along the unit vector `direction` meets first.
+    #[cfg(feature = "gui")]
+    pub fn pick(&self, from: DVec3, direction: DVec3) -> Option<BodyId> {
+        let walkers = Walker::all(self.model, self.actor).into_iter().enumerate();
+        let hits =
+            walkers.filter_map(|(index, it)| Some((it.cast_ray(from, direction)?, BodyId::Walker(index))));
+        let terrain = self.model.cast_ray(from, direction, self.actor).map(|hit| (hit.distance, hit.body));
+        hits.chain(terrain).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, body)| body)
     }
 
     /// The words over the character's head: why it is refused, or else its state unless that is free.
@@ -77,14 +87,20 @@ impl View<'_> {
     /// In painting order, for a viewer who looks along `gaze`.
     pub fn strokes(&self, gaze: DVec3) -> Vec<Stroke> {
         let mut strokes = self.routes();
+        let [farther, nearer] = self.walkers(gaze);
+        strokes.extend(farther);
         for &actor in self.others {
             let other = Self { actor, ..*self };
             match self.is_overlaid {
-                true => strokes.extend(other.own_strokes(gaze)),
+                true => {
+                    strokes.extend(props::outlines(self.model, actor, self.actor, other.color().faded(0.55)));
+                    strokes.extend(other.own_strokes(gaze));
+                }
                 false => strokes.push(Stroke { color: other.color().faded(0.45), ..other.capsule() }),
             }
         }
         strokes.extend(self.own_strokes(gaze));
+        strokes.extend(nearer);
         strokes.extend(self.queries());
         strokes.retain(|stroke| stroke.ends.iter().all(|end| end.is_finite()));
         strokes
@@ -103,17 +119,36 @@ impl View<'_> {
         self.actor.color(self.palette)
     }
 
-    /// The way that the middle of each moving solid goes.
+    /// The way that the middle of each travelling solid goes.
     fn routes(&self) -> Vec<Stroke> {
         let mut strokes = Vec::new();
-        for body in &self.model.bodies[1..] {
+        for body in &self.model.bodies {
+            let Travel::Timed(motion) = &body.travel else { continue };
+            if !motion.route.moves() {
+                continue;
+            }
             let ends = body.edges.iter().map(|edge| edge.ends[0].midpoint(edge.ends[1]));
             let middle = ends.sum::<DVec3>() / body.edges.len() as f64;
-            let stops: Vec<_> = [DVec3::ZERO].iter().chain(&body.route.path).map(|by| middle + by).collect();
+            let stops: Vec<_> =
+                [DVec3::ZERO].iter().chain(&motion.route.path).map(|by| middle + by).collect();
             strokes.extend(Stroke::path(&stops, 1.0, self.palette.moving.faded(0.6)));
             strokes.extend(stops.iter().map(|&stop| Stroke::dot(stop, 5.0, self.palette.moving)));
         }
         strokes
+    }
+
+    /// The walkers that are farther off than the character, and those that are nearer; the farthest first.
+    fn walkers(&self, gaze: DVec3) -> [Vec<Stroke>; 2] {
+        let depth = |walker: &Walker| gaze.dot(walker.center - self.center());
+        let mut walkers = Vec::from_iter(Walker::all(self.model, self.actor).into_iter().enumerate());
+        walkers.sort_by(|(_, a), (_, b)| depth(b).total_cmp(&depth(a)));
+        let mut layers = [Vec::new(), Vec::new()];
+        for (index, walker) in &walkers {
+            let is_singled = self.focus.body == Some(BodyId::Walker(*index));
+            let color = if is_singled { SINGLED } else { self.palette.muted };
+            layers[usize::from(depth(walker) < 0.0)].extend(walker.strokes(color, gaze, self.palette));
+        }
+        layers
     }
 
     fn trail(&self) -> Vec<Stroke> {

@@ -1,7 +1,6 @@
 //! What each request does.
 
 use super::App;
-use crate::record::BodyId;
 use crate::window::panels::{Dialog, Gallery, Notice};
 use crate::window::project::Project;
 use crate::window::request::Request;
@@ -21,7 +20,9 @@ impl App {
             Request::Pan(by) => self.cameras.pan(by),
             Request::Zoom { factor, about } => self.cameras.zoom(factor, about),
             Request::Orbit(by) => self.cameras.orbit.turn(by),
-            Request::PickSolid(solid) => self.workbench.editor.selected = solid.map(BodyId::Solid),
+            Request::Pick { body, pane } => {
+                (self.workbench.editor.selected, self.workbench.pane) = (body, pane)
+            }
             Request::Pin(aim) => self.cameras.pinned = Some(aim),
             Request::ResetView => self.cameras.reset(),
             Request::ToggleTheme => theme::toggle(context),

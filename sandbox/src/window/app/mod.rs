@@ -18,7 +18,6 @@ use super::workbench::{Tab, Workbench};
 use super::{keyboard, shortcuts, theme};
 use crate::draw::dim3::Focus;
 use crate::platform::{Job, Platform, Watcher};
-use crate::record::BodyId;
 use egui::{Context, Popup, Ui, ViewportCommand};
 use reading::Read;
 use std::sync::Arc;
@@ -166,9 +165,7 @@ impl App {
             .take_inputs(self.session.scene().hz)
             .into_iter()
             .for_each(|inputs| self.session.play(inputs));
-        let solid =
-            self.workbench.editor.selected.filter(|id| matches!(id, BodyId::Solid(_))).map(BodyId::index);
-        self.cameras.focus = Focus { query: self.workbench.lit_query, solid };
+        self.cameras.focus = Focus { query: self.workbench.lit_query, body: self.workbench.editor.selected };
     }
 
     fn is_playing(&self) -> bool {

@@ -2,7 +2,6 @@
 
 use super::{Shown, canvas, readout};
 use crate::terrain::Terrain;
-use crate::window::paint::paint;
 use crate::window::request::Request;
 use crate::window::theme::{self, GAP, RADIUS};
 use crate::window::view3d::Viewport;
@@ -29,22 +28,17 @@ pub(in crate::window) fn panes(
     } else {
         (0..count).map(|it| (columns[it], it..it + 1)).collect()
     };
+    let mut eyes = Vec::new();
     for (rect, panes) in views {
         card(ui, rect);
         if let Terrain::Dim2(terrain) = session.terrain() {
             canvas::canvas(ui, view_in(rect), (shown, terrain), panes, workbench, requests);
-        } else if let Some(eye) = viewport.show(
-            ui,
-            view_in(rect),
-            (session, cameras),
-            (workbench.followed(&panes), is_overlaid),
-            requests,
-        ) {
-            paint(
-                ui.painter(),
-                view_in(rect),
-                workbench.overlay(session, project, panes, theme::palette(ui)).in_3d(&eye),
-            );
+        } else {
+            let followed = (workbench.followed(&panes), is_overlaid);
+            let overlay = workbench.overlay(session, project, panes, theme::palette(ui));
+            let eye =
+                viewport.show(ui, view_in(rect), (session, cameras, &eyes), followed, overlay, requests);
+            eyes.extend(eye);
         }
     }
     for (index, (&column, pane)) in columns.iter().zip(session.panes()).enumerate() {

@@ -68,10 +68,10 @@ impl Gpu {
         let bodies = kept.map_or_else(|| self.upload(view), |(bodies, _)| bodies);
         let uniforms = Uniforms::new(view, eye, density);
         for (body, uploaded) in view.model.bodies.iter().zip(&bodies) {
-            let moved = uniforms.moved(body.route.offset_at(view.seconds()));
+            let moved = uniforms.placed(body.placement(view.actor), view.model.origin);
             self.state.queue.write_buffer(&uploaded.uniforms, 0, bytemuck::bytes_of(&moved));
         }
-        let strokes = self.ribbons(view, view.strokes(eye.direction(eye.size / 2.0)));
+        let strokes = self.ribbons(view, view.strokes(eye.gaze()));
         let mut encoder = self.state.device.create_command_encoder(&Default::default());
         self.record(&mut target.begin(&mut encoder, sky), &bodies, &strokes);
         self.state.queue.submit([encoder.finish()]);

@@ -2,6 +2,8 @@
 
 use crate::draw::Palette;
 use crate::draw::dim3::{Body, Eye, Pen, Stroke, View};
+use crate::record::BodyId;
+use crate::terrain::Placement3d;
 use bytemuck::{Pod, Zeroable};
 use eframe::wgpu::{VertexAttribute, vertex_attr_array};
 use surefoot_controller::glam::DVec3;
@@ -19,7 +21,7 @@ pub(super) struct Corner {
     normal: [f32; 3],
     /// Red, green, blue and the kind of surface, for the front and the back.
     sides: [[u8; 4]; 2],
-    solid: u32,
+    owner: u32,
 }
 
 impl Corner {
@@ -30,8 +32,8 @@ impl Corner {
         let corners = body.facets.iter().flat_map(|facet| {
             let mut sides = facet.colors(palette).map(|color| color.0);
             (sides[0][3], sides[1][3]) = (facet.sides[0] as u8, facet.sides[1] as u8);
-            let (normal, solid) = (floats(facet.normal), facet.solid as u32);
-            facet.corners.map(|corner| Self { place: floats(corner - origin), normal, sides, solid })
+            let (normal, owner) = (floats(facet.normal), code_of(Some(facet.owner)));
+            facet.corners.map(|corner| Self { place: floats(corner - origin), normal, sides, owner })
         });
         corners.collect()
     }
@@ -54,6 +56,7 @@ impl Ribbon {
         let (pen, size) = match stroke.pen {
             Pen::Line(width) => (0, width),
             Pen::Limb(radius) => (1, radius as f32),
+            Pen::Capsule(radius) => (3, radius as f32),
             Pen::Shell(radius) => (2, radius as f32),
         };
         Self { ends: stroke.ends.map(|end| floats(end - origin)), color: stroke.color.0, size, pen }
@@ -67,6 +70,7 @@ pub(super) struct Uniforms {
     screen: [f32; 4],
     offset: [f32; 3],
     near: f32,
+    turn: [f32; 4],
     shadow: [f32; 4],
     pattern: [f32; 4],
     sky: [f32; 4],
@@ -89,17 +93,28 @@ impl Uniforms {
             screen: [eye.size.x, eye.size.y, eye.focal_length() as f32, 1.0].map(|points| points * density),
             offset: [0.0; 3],
             near: eye.near as f32,
+            turn: [1.0, 0.0, 0.0, 0.0],
             shadow,
             pattern: origin.fract().extend(haze).as_vec4().into(),
             sky,
             ink,
-            focus: [view.focus.solid.map_or(u32::MAX, |solid| solid as u32), 0, 0, 0],
+            focus: [code_of(view.focus.body), 0, 0, 0],
         }
     }
 
-    /// The same, for a body that is `offset` from where it is drawn.
-    pub fn moved(self, offset: DVec3) -> Self {
-        Self { offset: floats(offset), ..self }
+    /// The same, for a body at `placement` whose corners are measured from `origin`.
+    pub fn placed(self, placement: Placement3d, origin: DVec3) -> Self {
+        let [cos, _, sin] = floats(placement.turn * DVec3::X);
+        Self { offset: floats(placement.of(origin) - origin), turn: [cos, sin, 0.0, 0.0], ..self }
+    }
+}
+
+/// A number of its own for each thing that has faces.
+fn code_of(body: Option<BodyId>) -> u32 {
+    match body {
+        Some(BodyId::Solid(index)) => 2 * index as u32,
+        Some(BodyId::Crate(index)) => 2 * index as u32 + 1,
+        _ => u32::MAX,
     }
 }
 

@@ -4,15 +4,17 @@ struct Uniforms {
     to_clip: mat4x4f,
     // The target's width and height, the focal length, and pixels to a point.
     screen: vec4f,
-    // Where the body is from where it is drawn; and the near plane.
+    // How far the body is moved after its turn; and the near plane.
     offset: vec4f,
+    // The x and z of where the body's turn about the upright takes the x axis.
+    turn: vec4f,
     // The middle of the character's shadow, and its radius.
     shadow: vec4f,
     // Where the body's pattern starts; and the distance that the haze is scaled to.
     pattern: vec4f,
     sky: vec4f,
     ink: vec4f,
-    // x: the solid that is singled out.
+    // x: the solid or crate that is singled out.
     focus: vec4u,
 }
 
@@ -20,6 +22,10 @@ struct Uniforms {
 
 const WALKABLE = 0u;
 const CLIMBABLE = 1u;
+
+fn placed(at: vec3f) -> vec3f {
+    return vec3f(at.x * u.turn.x - at.z * u.turn.y, at.y, at.x * u.turn.y + at.z * u.turn.x) + u.offset.xyz;
+}
 
 fn haze(distance: f32) -> f32 {
     let far = max(distance / u.pattern.w - 0.1, 0.0);
@@ -35,7 +41,7 @@ struct Face {
     @location(1) chart: vec4f,
     @location(2) @interpolate(flat, either) front: vec4u,
     @location(3) @interpolate(flat, either) back: vec4u,
-    @location(4) @interpolate(flat, either) solid: u32,
+    @location(4) @interpolate(flat, either) owner: u32,
     @location(5) distance: f32,
 }
 
@@ -45,13 +51,13 @@ fn place_face(
     @location(1) normal: vec3f,
     @location(2) front: vec4u,
     @location(3) back: vec4u,
-    @location(4) solid: u32,
+    @location(4) owner: u32,
 ) -> Face {
-    let place = corner + u.offset.xyz;
+    let place = placed(corner);
     let clip = u.to_clip * vec4f(place, 1.0);
     let drawn = corner + u.pattern.xyz;
     let across = select(drawn.x, drawn.z, abs(normal.x) > abs(normal.z) + 0.01);
-    return Face(clip, place, vec4f(across, drawn.y, drawn.xz), front, back, solid, clip.w);
+    return Face(clip, place, vec4f(across, drawn.y, drawn.xz), front, back, owner, clip.w);
 }
 
 // How much of a pixel lies on a line at each whole number. Lines fade out before they crowd.
@@ -74,7 +80,7 @@ fn shade_face(face: Face, @builtin(front_facing) is_front: bool) -> @location(0)
         let joints = ruled(vec2f(at.x + floor(at.y) / 2.0, at.y), pixel.xy * per_metre);
         color *= 1.0 - 0.17 * max(joints.x, joints.y);
     }
-    if face.solid == u.focus.x {
+    if face.owner == u.focus.x {
         color = mix(color, vec3f(0.35, 0.7, 1.0), 0.3);
     }
     color *= 1.0 - 0.4 * (1.0 - smoothstep(0.4, 1.0, distance(face.place, u.shadow.xyz) / u.shadow.w));
@@ -85,6 +91,7 @@ fn shade_face(face: Face, @builtin(front_facing) is_front: bool) -> @location(0)
 
 const LINE = 0u;
 const LIMB = 1u;
+const SHELL = 2u;
 // Lines are drawn nearer by this share of their distance, so that a face does not hide those that lie on it.
 const LIFT = 0.004;
 
@@ -117,8 +124,8 @@ fn place_stroke(
     @location(3) size: f32,
     @location(4) pen: u32,
 ) -> Ribbon {
-    let first = u.to_clip * vec4f(start + u.offset.xyz, 1.0);
-    let last = u.to_clip * vec4f(finish + u.offset.xyz, 1.0);
+    let first = u.to_clip * vec4f(placed(start), 1.0);
+    let last = u.to_clip * vec4f(placed(finish), 1.0);
     if max(first.w, last.w) <= 2.0 * u.offset.w {
         return Ribbon(vec4f(0.0, 0.0, -1.0, 1.0), vec2f(), vec3f(), vec2f(), vec4f(), pen);
     }
@@ -152,10 +159,12 @@ fn ink_of(ribbon: Ribbon) -> vec4f {
     if ribbon.pen == LINE {
         return vec4f(ribbon.color.rgb, alpha);
     }
-    if ribbon.pen == LIMB {
+    if ribbon.pen != SHELL {
         let tilt = (ribbon.along * out.x + vec2f(-ribbon.along.y, ribbon.along.x) * out.y) / radius;
         let light = dot(vec3f(tilt, sqrt(saturate(1.0 - dot(tilt, tilt)))), vec3f(-0.4, 0.5, 0.77));
-        return vec4f(ribbon.color.rgb * (0.58 + 0.45 * light) + 0.14 * pow(saturate(light), 6.0), alpha);
+        let lit = ribbon.color.rgb * (0.58 + 0.45 * light) + 0.14 * pow(saturate(light), 6.0);
+        // A whole capsule lets the character show through it.
+        return vec4f(lit, alpha * select(0.7, 1.0, ribbon.pen == LIMB));
     }
     return vec4f(ribbon.color.rgb, alpha * (0.09 + 0.5 * saturate(1.6 * u.screen.w - inside)));
 }
