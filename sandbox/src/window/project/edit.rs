@@ -4,8 +4,8 @@ use super::MOST_PANES;
 use crate::record::BodyId;
 use surefoot_controller::glam::{DVec2, DVec3};
 use surefoot_scenes::{
-    Bounds, Climbable, Crate, Level, Level2d, Level3d, Scene, Shape3d, Solid, Solid3d, Tuning, Variant,
-    Walker,
+    Bounds, Climbable, Crate, Crate3d, Level, Level2d, Level3d, Scene, Shape3d, Solid, Solid3d, Tuning,
+    Variant, Walker, Walker3d,
 };
 
 /// A copy of one thing of a level.
@@ -18,6 +18,8 @@ pub(crate) enum Item {
     Walker(Walker),
     Spawn3d { feet: DVec3, facing: f64 },
     Solid3d(Solid3d),
+    Crate3d(Crate3d),
+    Walker3d(Walker3d),
 }
 
 #[derive(Clone, Debug)]
@@ -45,6 +47,8 @@ impl BodyId {
             (Self::Walker(index), Level::Dim2(level)) => Item::Walker(*level.walkers.get(index)?),
             (Self::Spawn, Level::Dim3(level)) => Item::Spawn3d { feet: level.spawn, facing: level.facing },
             (Self::Solid(index), Level::Dim3(level)) => Item::Solid3d(level.solids.get(index)?.clone()),
+            (Self::Crate(index), Level::Dim3(level)) => Item::Crate3d(*level.crates.get(index)?),
+            (Self::Walker(index), Level::Dim3(level)) => Item::Walker3d(*level.walkers.get(index)?),
             _ => return None,
         })
     }
@@ -76,6 +80,8 @@ impl Item {
             (Self::Crate(_), Level::Dim2(level)) => BodyId::Crate(level.crates.len()),
             (Self::Walker(_), Level::Dim2(level)) => BodyId::Walker(level.walkers.len()),
             (Self::Solid3d(_), Level::Dim3(level)) => BodyId::Solid(level.solids.len()),
+            (Self::Crate3d(_), Level::Dim3(level)) => BodyId::Crate(level.crates.len()),
+            (Self::Walker3d(_), Level::Dim3(level)) => BodyId::Walker(level.walkers.len()),
             _ => BodyId::Spawn,
         }
     }
@@ -91,6 +97,8 @@ impl Item {
                 (level.spawn, level.facing) = (feet, facing);
             }
             (Self::Solid3d(solid), Level::Dim3(level)) => put(&mut level.solids, index, solid),
+            (Self::Crate3d(each), Level::Dim3(level)) => put(&mut level.crates, index, each),
+            (Self::Walker3d(walker), Level::Dim3(level)) => put(&mut level.walkers, index, walker),
             _ => {}
         }
     }
@@ -120,6 +128,8 @@ impl Edit {
             (Self::Remove(BodyId::Crate(index)), Level::Dim2(level)) => remove(&mut level.crates, index),
             (Self::Remove(BodyId::Walker(index)), Level::Dim2(level)) => remove(&mut level.walkers, index),
             (Self::Remove(BodyId::Solid(index)), Level::Dim3(level)) => remove(&mut level.solids, index),
+            (Self::Remove(BodyId::Crate(index)), Level::Dim3(level)) => remove(&mut level.crates, index),
+            (Self::Remove(BodyId::Walker(index)), Level::Dim3(level)) => remove(&mut level.walkers, index),
             (Self::Remove(_), _) => {}
         }
     }
@@ -194,10 +204,12 @@ fn put_variant(scene: &mut Scene, mut lineup: Vec<String>, pane: usize, variant:
     scene.set_compared_names(lineup);
 }
 
-/// Puts a box in place of a mesh, which no edit changes, so that its file need not be read.
+/// Puts a box around a mesh and its origin in place of the mesh, so that its file need not be read.
 fn without_mesh(solid: &mut Solid3d) {
-    if matches!(solid.shape, Shape3d::Mesh(_)) {
-        solid.shape = Shape3d::Box { min: DVec3::ZERO, max: DVec3::ONE };
+    if let Shape3d::Mesh(mesh) = &solid.shape {
+        let ([min, max], origin) = (solid.shape.bounds(), mesh.placing().offset);
+        // A flat mesh would make a flat box, which is refused.
+        solid.shape = Shape3d::Box { min: min.min(origin), max: max.max(origin).max(min + 1.0) };
         solid.climbable = Climbable::Whole(false);
     }
 }

@@ -165,6 +165,8 @@ impl Project {
             (Level::Dim3(own), Level::Dim3(saved), Level::Dim3(test)) => {
                 follow(&mut own.spawn, &saved.spawn, &test.spawn);
                 follow(&mut own.facing, &saved.facing, &test.facing);
+                follow(&mut own.walkers, &saved.walkers, &test.walkers);
+                follow(&mut own.crates, &saved.crates, &test.crates);
             }
             _ => {}
         }

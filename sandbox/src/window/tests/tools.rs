@@ -7,7 +7,7 @@ fn rewind_to_share(window: &mut Window, share: f32) {
     drag(window, timeline.center(), timeline.lerp_inside([share, 0.5]));
 }
 
-fn save_test(window: &mut Window, path: &Path) -> Scene {
+pub(super) fn save_test(window: &mut Window, path: &Path) -> Scene {
     click(window, "Save as test…");
     type_into(window, "File", path.to_str().unwrap());
     click(window, "Write file");
@@ -233,7 +233,7 @@ fn the_timeline_the_inspector_tuning_and_properties_work_in_3d() {
     click(&mut window, "Reset speed");
     assert_eq!(hashes(&window), before);
     open_tab(&mut window, "Edit");
-    click(&mut window, "Add cylinder");
+    click(&mut window, "Cylinder");
     window.get_by_label("height x").set_value_accesskit(7.5);
     window.run_steps(3);
     assert!(window.state().session.scene().to_toml().contains("height = 7.5"));

@@ -14,16 +14,16 @@ const CROWDED: f64 = 2.0;
 
 /// Each one that can be drawn, with its corners: in 2D, any side is enough, and in 3D it takes all six.
 /// They hold only for the script, so play by hand has none.
-fn regions(session: &Session) -> impl Iterator<Item = (When, [DVec3; 2])> {
-    let region = |&Expectation { when, x, y, z, .. }: &Expectation| {
+fn regions(session: &Session) -> impl Iterator<Item = (&Expectation, [DVec3; 2])> {
+    let region = |&Expectation { x, y, z, .. }: &Expectation| {
         let ranges = [x, y, z].map(|range| range.unwrap_or(ANYWHERE));
         let corners = [ranges.map(|range| range.min), ranges.map(|range| range.max)];
         let mut is_limit = corners.as_flattened().iter().map(|side| side.is_finite());
         let is_drawn = if session.is_3d() { is_limit.all(|it| it) } else { is_limit.any(|it| it) };
-        is_drawn.then(|| (when, corners.map(DVec3::from)))
+        is_drawn.then(|| corners.map(DVec3::from))
     };
     let judged = if session.driver() == Driver::Script { &session.scene().expectations[..] } else { &[] };
-    judged.iter().filter_map(region).take(MOST_REGIONS)
+    judged.iter().filter_map(move |each| Some((each, region(each)?))).take(MOST_REGIONS)
 }
 
 pub(in crate::window) fn shows_expectations(session: &Session) -> bool {
@@ -39,7 +39,7 @@ pub(super) fn draw(
     palette: &Palette,
 ) {
     let height = session.size().y;
-    for (when, [min, max]) in regions(session) {
+    for (&Expectation { when, event, no_event, .. }, [min, max]) in regions(session) {
         let (due, words) = match when {
             When::At(time) => (time, format!("at {time} s")),
             When::By(time) => (time, format!("by {time} s")),
@@ -64,7 +64,9 @@ pub(super) fn draw(
         // A fault's mark stands under the feet too, and matters more.
         let mut faults = pane.actor().faults.iter();
         if is_captioned && !faults.any(|fault| fault.place.distance(from) < CROWDED * height) {
-            overlay.caption(from, format!("expected {words}"), palette.good);
+            let wanted = event.map(|event| format!(", with {event}")).unwrap_or_default();
+            let unwanted = no_event.map(|event| format!(", with no {event}")).unwrap_or_default();
+            overlay.caption(from, format!("expected {words}{wanted}{unwanted}"), palette.good);
         }
     }
 }

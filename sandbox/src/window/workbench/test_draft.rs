@@ -4,6 +4,7 @@
 //! known before it is written.
 
 use crate::controllers::Entrant;
+use crate::draw::dim3::walker_speed;
 use crate::draw::{Palette, Region};
 use crate::platform::Job;
 use crate::record::Recording;
@@ -202,23 +203,29 @@ fn is_at_rest(recording: &Recording, tick: usize) -> bool {
 /// Puts the character, the walkers and the crates where they were on `tick`.
 fn start_from(level: &mut Level, recording: &Recording, tick: usize) {
     let frame = &recording.frames[tick];
+    let [now, before] = [tick, tick.saturating_sub(1)].map(|tick| recording.actors_at(tick));
+    let mut actors = now.iter().zip(before).map(|(&now, &before)| (now, now - before));
     match level {
         Level::Dim3(level) => {
-            level.spawn = frame.feet;
-            level.facing = frame.yaw.into();
+            (level.spawn, level.facing) = (frame.feet, frame.yaw.into());
+            for (walker, (center, step)) in level.walkers.iter_mut().zip(actors.by_ref()) {
+                walker.spawn = center - DVec3::Y * f64::from(walker.height) / 2.0;
+                walker.speed = walker_speed(walker, step);
+            }
+            for (each, (center, _)) in level.crates.iter_mut().zip(actors) {
+                let half = each.size() / 2.0;
+                (each.min, each.max) = (center - half, center + half);
+            }
         }
         Level::Dim2(level) => {
             level.spawn = frame.feet.truncate();
-            let [now, before] = [tick, tick.saturating_sub(1)]
-                .map(|tick| recording.actors_at(tick).iter().map(|at| at.truncate()));
-            let mut actors = now.zip(before);
-            for (walker, (now, before)) in level.walkers.iter_mut().zip(actors.by_ref()) {
-                walker.spawn = now - DVec2::Y * walker.size.y / 2.0;
-                walker.speed = walker.speed.copysign(now.x - before.x);
+            for (walker, (center, step)) in level.walkers.iter_mut().zip(actors.by_ref()) {
+                walker.spawn = center.truncate() - DVec2::Y * walker.size.y / 2.0;
+                walker.speed = walker.speed.copysign(step.x);
             }
-            for (each, (now, _)) in level.crates.iter_mut().zip(actors) {
-                let half = each.size() / 2.0;
-                each.bounds = Bounds { min: now - half, max: now + half };
+            for (each, (center, _)) in level.crates.iter_mut().zip(actors) {
+                let (center, half) = (center.truncate(), each.size() / 2.0);
+                each.bounds = Bounds { min: center - half, max: center + half };
             }
         }
     }

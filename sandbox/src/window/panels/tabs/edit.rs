@@ -1,15 +1,15 @@
 //! The editor's tools, and the properties of what is selected.
 
 use super::properties::properties;
-use crate::record::BodyId;
+use crate::record::{BodyId, Frame};
 use crate::window::panels::Shown;
 use crate::window::panels::widgets::{action, hint, named_row, section, switch};
 use crate::window::project::{Edit, Item};
 use crate::window::request::Request;
-use crate::window::workbench::{Editor, Tool};
+use crate::window::workbench::{Editor, Tool, Workbench};
 use egui::{Button, ComboBox, Ui};
-use surefoot_controller::glam::DVec3;
-use surefoot_scenes::{Level, Level3d, Shape3d, Solid3d, Tile};
+use surefoot_controller::glam::{DQuat, DVec3};
+use surefoot_scenes::{Crate3d, Level, Level3d, Shape3d, Solid3d, Tile, Walker3d};
 
 const TOOLS: [(Tool, &str, &str); 9] = [
     (
@@ -51,8 +51,11 @@ const GRIDS: [(f64, &str, &str); 5] = [
 ];
 /// In points.
 const NAME_WIDTH: f32 = 60.0;
+/// Metres from the character to a thing that is added in 3D: to its right and ahead, where the camera sees it.
+const ADDED_AT: DVec3 = DVec3::new(2.0, 0.0, -1.0);
 
-pub(super) fn page(ui: &mut Ui, shown: Shown<'_>, editor: &mut Editor, requests: &mut Vec<Request>) {
+pub(super) fn page(ui: &mut Ui, shown: Shown<'_>, workbench: &mut Workbench, requests: &mut Vec<Request>) {
+    let (editor, pane) = (&mut workbench.editor, workbench.pane);
     let (project, level) = (shown.project, &shown.project.scene().level);
     ui.horizontal(|ui| {
         let buttons = [
@@ -72,12 +75,10 @@ pub(super) fn page(ui: &mut Ui, shown: Shown<'_>, editor: &mut Editor, requests:
     });
     match level {
         Level::Dim2(_) => tools(ui, editor),
-        Level::Dim3(solids) => {
-            let feet = shown.session.panes()[0].actor().frame().feet;
-            let added = choose_in_3d(ui, (level, solids), editor, feet);
-            requests.extend(
-                added.map(|shape| Request::Edit(editor.add(Item::Solid3d(Solid3d::new(shape)), level))),
-            );
+        Level::Dim3(things) => {
+            let added = add_in_3d(ui, shown.session.panes()[pane].actor().frame());
+            choose_in_3d(ui, (level, things), &mut editor.selected);
+            requests.extend(added.map(|thing| Request::Edit(editor.add(thing, level))));
         }
     }
     if let Some((id, old)) = editor.selected.and_then(|id| Some((id, id.find(level)?))) {
@@ -113,30 +114,35 @@ fn tools(ui: &mut Ui, editor: &mut Editor) {
     hint(ui, &format!("{help} Right-drag pans."));
 }
 
-/// Returns the shape of a solid to add, beside the character's `feet`.
-fn choose_in_3d(
-    ui: &mut Ui,
-    (level, solids): (&Level, &Level3d),
-    editor: &mut Editor,
-    feet: DVec3,
-) -> Option<Shape3d> {
-    let current = editor.selected.map_or("Choose…".to_owned(), |id| id.name(level));
-    let base = (feet + DVec3::X * 2.0).round();
-    let row = ui.horizontal(|ui| {
-        let list = ComboBox::from_id_salt("thing").width(130.0).truncate().selected_text(current).show_ui(
-            ui,
-            |ui| {
-                for id in std::iter::once(BodyId::Spawn).chain((0..solids.solids.len()).map(BodyId::Solid)) {
-                    ui.selectable_value(&mut editor.selected, Some(id), id.name(level));
-                }
-            },
-        );
+/// Returns a thing to add, on the level of the feet in `frame`.
+fn add_in_3d(ui: &mut Ui, frame: &Frame) -> Option<Item> {
+    let place = frame.feet + DQuat::from_rotation_y(f64::from(frame.yaw).to_radians()) * ADDED_AT;
+    // The feet hover a skin above the ground.
+    let base = place.round().with_y((frame.feet.y * 10.0).round() / 10.0) + 0.0;
+    let solid = |shape| Item::Solid3d(Solid3d::new(shape));
+    let things = [
+        ("Box", solid(Shape3d::Box { min: base, max: base + 1.0 })),
+        ("Cylinder", solid(Shape3d::Cylinder { base, radius: 0.5, height: 2.0 })),
+        ("Crate", Item::Crate3d(Crate3d::new(base, base + 1.0))),
+        ("Walker", Item::Walker3d(Walker3d::new(base))),
+    ];
+    named_row(ui, "add", NAME_WIDTH, |ui, _| {
+        let clicked = things.into_iter().filter(|(label, _)| action(ui, label, "Beside the character", true));
+        clicked.fold(None, |_, (_, thing)| Some(thing))
+    })
+}
+
+fn choose_in_3d(ui: &mut Ui, (level, things): (&Level, &Level3d), selected: &mut Option<BodyId>) {
+    let ids = std::iter::once(BodyId::Spawn)
+        .chain((0..things.walkers.len()).map(BodyId::Walker))
+        .chain((0..things.crates.len()).map(BodyId::Crate))
+        .chain((0..things.solids.len()).map(BodyId::Solid));
+    let current = selected.map_or("Choose…".to_owned(), |id| id.name(level));
+    named_row(ui, "select", NAME_WIDTH, |ui, _| {
+        let list = ComboBox::from_id_salt("thing").width(180.0).truncate().selected_text(current);
+        let list = list
+            .show_ui(ui, |ui| ids.for_each(|id| _ = ui.selectable_value(selected, Some(id), id.name(level))));
         list.response.accessible_name("Selection");
-        let cube = action(ui, "Add box", "Beside the character", true);
-        let cylinder = action(ui, "Add cylinder", "Beside the character", true);
-        let cube = cube.then_some(Shape3d::Box { min: base, max: base + 1.0 });
-        cube.or(cylinder.then_some(Shape3d::Cylinder { base, radius: 0.5, height: 2.0 }))
     });
-    hint(ui, "Click a solid in the view, or choose one, and change its numbers.");
-    row.inner
+    hint(ui, "Click a thing in the view, or choose one, and change its numbers.");
 }

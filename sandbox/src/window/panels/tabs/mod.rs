@@ -64,7 +64,7 @@ pub(in crate::window) fn workbench(
             match workbench.tab {
                 Tab::Inspect | Tab::Plot => inspect::page(ui, shown.session, workbench, requests),
                 Tab::Tune => tune::page(ui, shown, workbench, requests),
-                Tab::Edit => edit::page(ui, shown, &mut workbench.editor, requests),
+                Tab::Edit => edit::page(ui, shown, workbench, requests),
                 Tab::Test => test::page(ui, shown.session, workbench, requests),
                 Tab::Hunt => hunt::page(ui, shown.session, &mut workbench.hunter, requests),
                 Tab::Reach => reach::page(ui, shown.session, workbench, requests),

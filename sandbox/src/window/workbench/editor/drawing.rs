@@ -98,7 +98,7 @@ impl Pen<'_> {
             Item::Walker(walker) => body_at(walker.spawn, walker.size).corners(),
             Item::Ladder(bounds) | Item::Crate(Crate { bounds, .. }) => handles::corners_of(*bounds),
             Item::Solid(solid) => return self.outline_solid(solid),
-            Item::Spawn3d { .. } | Item::Solid3d(_) => return,
+            Item::Spawn3d { .. } | Item::Solid3d(_) | Item::Crate3d(_) | Item::Walker3d(_) => return,
         };
         self.overlay.outline(&corners, 2.0, self.palette.text);
     }

@@ -80,7 +80,7 @@ pub(super) fn moved(thing: &Item, by: DVec2) -> Item {
             Shape::Circle { center: point, .. } | Shape::Tiles { origin: point, .. } => vec![point],
             _ => Vec::new(),
         },
-        Item::Spawn3d { .. } | Item::Solid3d(_) => Vec::new(),
+        Item::Spawn3d { .. } | Item::Solid3d(_) | Item::Crate3d(_) | Item::Walker3d(_) => Vec::new(),
     };
     points.into_iter().filter(|_| by != DVec2::ZERO).for_each(|point| *point = tidy(*point + by));
     thing
