@@ -14,6 +14,7 @@ mod collider_id;
 mod event;
 mod motor;
 mod push;
+mod solver;
 mod tunable;
 
 pub use collider_id::ColliderId;

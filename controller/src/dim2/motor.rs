@@ -95,8 +95,11 @@ impl Motor {
         let is_sliding = settings.wall_jump && last.wall_side * input.x > 0.0 && !last.contacts.below;
         let max_fall_speed =
             settings.max_fall_speed.min(if is_sliding { settings.wall_slide_speed } else { f32::INFINITY });
-        let rise = self.jump.fall(arc.gravity, max_fall_speed, dt);
-        let run = self.run(settings, input.x, last.contacts.below && !jumped, dt) + self.momentum;
+        // On the tick of a jump from a platform, the platform still carries the character.
+        let carried = if jumped && last.contacts.below { self.kept_by_a_jump(settings) } else { Vec2::ZERO };
+        let rise = self.jump.fall(arc.gravity, max_fall_speed, dt) - carried.y * dt;
+        let run =
+            self.run(settings, input.x, last.contacts.below && !jumped, dt) + (self.momentum - carried.x);
         // A drop through a slope goes straight down at first; running downhill would lift the feet back over it.
         let run = if drops && last.contacts.ground_normal.x != 0.0 { 0.0 } else { run };
         Wish {
@@ -150,11 +153,15 @@ impl Motor {
         self.jump.speed = last.platform_velocity.y.min(0.0) - sideways * steepness;
     }
 
+    fn kept_by_a_jump(&self, settings: &MotorSettings) -> Vec2 {
+        self.platform_velocity.with_y(self.platform_velocity.y.max(0.0)) * settings.platform_momentum
+    }
+
     /// Jumps from the ground, else from a wall, else from the air.
     fn try_jump(&mut self, settings: &MotorSettings, arc: Arc, last: &Outcome, is_press: bool) -> bool {
         if self.jump.is_supported() {
-            let kept = self.platform_velocity * settings.platform_momentum;
-            self.jump.launch(arc.launch_speed + kept.y.max(0.0));
+            let kept = self.kept_by_a_jump(settings);
+            self.jump.launch(arc.launch_speed + kept.y);
             (self.momentum, self.leaving_ladder) = (kept.x, last.contacts.on_ladder);
         } else if let Some(wall) = self.wall.take_if(|_| settings.wall_jump) {
             self.jump.cancel();

@@ -1,6 +1,7 @@
 //! Everything that one move found out, which the next tick starts from.
 
 use super::Contacts;
+use crate::solver::Crush;
 use crate::{ColliderId, Event, Events};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -12,6 +13,8 @@ pub(super) struct GroundContact {
     /// From the centre of the box to the point of contact: the point whose motion carries it.
     pub offset: Vec2,
     pub is_one_way: bool,
+    /// Where its body was, if that moves.
+    pub origin: Option<Vec2>,
     /// Characters carry nobody.
     pub carries: bool,
 }
@@ -47,8 +50,7 @@ pub(super) struct Outcome {
     /// It stands between two faces that are each too steep to stand on.
     pub is_wedged: bool,
     pub ladder: LadderExits,
-    /// The direction of the push that began the present crush; zero if there is none.
-    pub crush_normal: Vec2,
+    pub crush: Option<Crush>,
 }
 
 impl Outcome {

@@ -5,6 +5,7 @@ use super::outcome::Push;
 use super::query::Log;
 use super::terrain::Nearby;
 use super::tolerance::least_normal_y;
+use crate::solver::Solver;
 
 /// Working memory for moves. One serves any number of characters on one thread, and nothing in it
 /// affects a later move, so it needs no saving.
@@ -12,6 +13,7 @@ use super::tolerance::least_normal_y;
 pub struct Scratch {
     pub(super) near: Nearby,
     pub(super) log: Log,
+    pub(super) solver: Solver,
     pub(super) push: Option<Push>,
     /// The latest slope limit, in degrees and as [`least_normal_y`].
     slope_limit: Option<(f32, f64)>,

@@ -1,13 +1,19 @@
 //! The game's rapier world, borrowed for one move. No other public type names rapier's.
 
 use super::Scratch;
+use super::outcome::GroundContact;
 use super::terrain::{Bounds, Mobility, Motion, Source};
 use crate::ColliderId;
 use crate::push::impulse;
-use glam::Vec4;
+use glam::{DVec2, Vec4};
 use rapier2d::parry::partitioning::TraversalAction;
 use rapier2d::prelude::{Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodySet, Vector};
 use serde::{Deserialize, Serialize};
+
+/// rapier caps the velocity of a body at 400 units a second, though a kinematic one still goes where it was sent.
+const CAPPED_SPEED: f64 = 399.0;
+/// The cosine of 1°. Two moves within that of each other are the same move, as far as `f32` can say.
+const SAME_WAY: f64 = 0.9998;
 
 /// What a collider is to a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -120,6 +126,27 @@ impl<'a> World<'a> {
             }
             _ => Mobility::Still,
         }
+    }
+
+    /// Where the body of `collider` is.
+    pub(super) fn origin_of(&self, collider: ColliderId) -> Option<Vector> {
+        Some(
+            self.queries.bodies.get(self.queries.colliders.get(collider.into())?.parent()?)?.center_of_mass(),
+        )
+    }
+
+    /// How `ground` has moved since the character stood on it. That is its velocity, so that a conveyor that is put back
+    /// on each tick carries, and a teleport does not. Only a body that rapier's cap slows is measured instead.
+    pub(super) fn motion_under(&self, ground: &GroundContact, dt: f64) -> Motion {
+        let motion = self.motion_of(ground.collider, dt);
+        let gone = ground.origin.map(|origin| motion.pivot - origin.as_dvec2());
+        let is_capped = |gone: &DVec2| {
+            let (reported, length) = (motion.shift.length(), gone.length());
+            reported >= CAPPED_SPEED * dt
+                && length > reported
+                && gone.dot(motion.shift) > SAME_WAY * length * reported
+        };
+        Motion { shift: gone.filter(is_capped).unwrap_or(motion.shift), ..motion }
     }
 
     /// How `collider` moved in the physics step of `dt` that has just been taken.

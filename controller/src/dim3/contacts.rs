@@ -5,6 +5,9 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 use std::f64::consts::FRAC_1_SQRT_2;
 
+/// Two characters have parted once they are this many radii apart.
+pub(super) const PARTED: f64 = 0.5;
+
 /// The colliders with [`Role::Character`](super::Role::Character) that the latest tick touched.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -15,6 +18,8 @@ pub struct Contacts {
     pub stomped_by: Option<ColliderId>,
     /// The character that touches its side.
     pub bumping: Option<ColliderId>,
+    /// The other of the latest stomp, until they have parted. Sliding off a head is no bump.
+    stomp_partner: Option<ColliderId>,
 }
 
 /// Where a neighbour touches a capsule. The sides part at 45°, so that both of a pair agree.
@@ -37,19 +42,27 @@ impl Side {
 }
 
 impl Contacts {
-    /// Notes that the character `other` touches this one. Of several on one side, the first is kept.
-    pub(super) fn note(&mut self, other: ColliderId, side: Side) {
+    /// Notes that the character `other` is within [`PARTED`], and on which `side` it touches if it does.
+    /// Of several on one side, the first is kept.
+    pub(super) fn note(&mut self, before: &Self, other: ColliderId, side: Option<Side>) {
+        if before.stomp_partner == Some(other) || side.is_some_and(|side| side != Side::Beside) {
+            self.stomp_partner = Some(other);
+        }
         match side {
-            Side::Below => self.stomping.get_or_insert(other),
-            Side::Above => self.stomped_by.get_or_insert(other),
-            Side::Beside => self.bumping.get_or_insert(other),
-        };
+            Some(Side::Below) => self.stomping = self.stomping.or(Some(other)),
+            Some(Side::Above) => self.stomped_by = self.stomped_by.or(Some(other)),
+            Some(Side::Beside) if self.stomp_partner != Some(other) => {
+                self.bumping = self.bumping.or(Some(other))
+            }
+            _ => {}
+        }
     }
 
     /// Adds the meetings that are new since the tick `before`.
     pub(super) fn announce(&self, before: &Self, events: &mut Events) {
         let is_new = |now: Option<ColliderId>, was| now.is_some() && now != was;
-        let is_stomp = is_new(self.stomping, before.stomping) || is_new(self.stomped_by, before.stomped_by);
+        let stomps = [(self.stomping, before.stomping), (self.stomped_by, before.stomped_by)];
+        let is_stomp = stomps.into_iter().any(|(now, was)| is_new(now, was) && now != before.stomp_partner);
         events.add_if(is_stomp, Event::Stomp);
         events.add_if(is_new(self.bumping, before.bumping), Event::Bump);
     }

@@ -19,17 +19,18 @@
 //! assert_eq!(character.state(), State::OnWall);
 //! ```
 
+mod anchor;
 #[doc(hidden)]
 pub mod baselines;
 mod body;
 mod character;
 mod contacts;
-mod displace;
 mod free;
 mod geometry;
 mod input;
 mod motor;
 mod neighbours;
+mod obstacles;
 mod query;
 mod scratch;
 mod settings;

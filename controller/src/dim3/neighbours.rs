@@ -10,32 +10,46 @@ use super::contacts::Side;
 use super::geometry::{Contact, Heft, level};
 use crate::ColliderId;
 use glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// rapier's solver lets a body rest up to this many slops, 5 mm, inside a character.
 const RESTING: f64 = 10.0;
 
-/// Where the feet were before and after the solid under them carried them.
-#[derive(Clone, Copy)]
-pub(super) struct Sharing {
-    pub feet: [DVec3; 2],
-    /// The character has no room to make, so crates have to make all of it.
-    pub is_cornered: bool,
+/// How much of its overlap a neighbour takes, given its contacts with the capsule `before` the carry and `now`.
+/// `None` if it holds the axis, and takes all of that.
+pub(super) fn share_of_neighbour(body: &Body, [before, now]: [Contact; 2]) -> Option<f64> {
+    let depth = |contact: Contact| (body.radius - contact.distance).max(0.0);
+    match (now.source.heft, Side::of(now.normal)) {
+        (Heft::Pebble, _) | (_, Side::Above) => (!now.is_inside()).then(|| depth(now)),
+        (Heft::Crate, Side::Beside) => Some(depth(now).min(RESTING * body.slop)),
+        // Two that moved at once, each towards where the other had been, would both back off, and then meet again.
+        (Heft::Character, Side::Beside) if !before.is_inside() => Some(depth(before) / 2.0),
+        _ => Some(0.0),
+    }
 }
 
-impl Sharing {
-    /// How much of its overlap a neighbour takes, given its contacts with the capsule at both places.
-    /// `None` if it holds the axis, and takes all of that.
-    pub fn taken_by_neighbour(&self, body: &Body, [before, now]: [Contact; 2]) -> Option<f64> {
-        let depth = |contact: Contact| (body.radius - contact.distance).max(0.0);
-        let all = (!now.is_inside()).then(|| depth(now));
-        match (now.source.heft, Side::of(now.normal)) {
-            (Heft::Pebble, _) | (_, Side::Above) => all,
-            (Heft::Crate, _) if self.is_cornered => all,
-            (Heft::Crate, Side::Beside) => Some(depth(now).min(RESTING * body.slop)),
-            // Two that moved at once, each towards where the other had been, would both back off, and then meet again.
-            (Heft::Character, Side::Beside) => Some(depth(before) / 2.0),
-            _ => Some(0.0),
-        }
+/// A pebble that a character is pressed against. If it has not given way a tick later it is jammed, against
+/// a wall or before a moving solid, and is a crate for as long as the two touch.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Pressed {
+    pub pebble: ColliderId,
+    /// How deep in the capsule it was. `None` if any touch will show that it is jammed.
+    depth: Option<f64>,
+    pub is_jammed: bool,
+}
+
+impl Pressed {
+    pub fn by_a_push(pebble: ColliderId) -> Self {
+        Self { pebble, depth: None, is_jammed: false }
+    }
+
+    /// What a pebble that touches the capsule as a tick begins is, after `last`.
+    pub fn after(last: Option<Self>, body: &Body, contact: &Contact) -> Option<Self> {
+        let (pebble, depth) = (contact.source.collider, body.radius - contact.distance);
+        let is_jammed =
+            last.is_some_and(|last| last.pebble == pebble && last.depth.is_none_or(|last| depth > last));
+        let pressed = Self { pebble, depth: (!is_jammed).then_some(depth + body.slop), is_jammed };
+        (is_jammed || depth > RESTING * body.slop).then_some(pressed)
     }
 }
 
@@ -43,7 +57,7 @@ impl Sharing {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Push {
     pub collider: ColliderId,
-    /// A level unit vector.
+    /// A unit vector. It is level, but for a pebble on the head.
     pub direction: Vec3,
     pub speed: f32,
 }
@@ -62,7 +76,11 @@ impl Push {
             Heft::Crate => motor.speed * motor.push_share,
             Heft::Terrain | Heft::Character => return None,
         };
-        let direction = level(-normal).try_normalize().filter(|_| Side::of(normal) == Side::Beside)?;
+        let direction = match Side::of(normal) {
+            Side::Beside => level(-normal).try_normalize()?,
+            Side::Above if heft == Heft::Pebble => -normal,
+            _ => return None,
+        };
         let speed = (velocity.dot(direction) as f32).min(top_speed);
         (speed > 0.0).then_some(Self { collider, direction: direction.as_vec3(), speed })
     }

@@ -3,6 +3,7 @@
 use super::Query;
 use super::geometry::{Bounds, Contact, Nearby};
 use super::neighbours::Push;
+use crate::solver::Solver;
 
 /// Working memory for [`Character::tick`](super::Character::tick). Keep one and lend it to every
 /// character: nothing in it affects a result, and a steady tick then allocates nothing.
@@ -11,6 +12,7 @@ pub struct Scratch {
     pub(super) nearby: Nearby,
     pub(super) contacts: Vec<Contact>,
     pub(super) queries: Option<Vec<Query>>,
+    pub(super) solver: Solver,
     pub(super) pushes: Vec<Push>,
     pub(super) casts: u32,
 }

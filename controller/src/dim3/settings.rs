@@ -76,6 +76,8 @@ tunable! {
         coyote_time: f32 = 0.1, "s", 0.0..=10.0, 0.0..=0.4;
         /// How long before landing a press of jump still counts.
         jump_buffer: f32 = 0.1, "s", 0.0..=10.0, 0.0..=0.4;
+        /// The share of a platform's level and upward velocity that a jump from it keeps; by default, the level part.
+        platform_momentum: Option<f32> = None, "", 0.0..=1.0, 0.0..=1.0;
         /// The top speed of a pushed crate, as a share of `speed`.
         push_share: f32 = 0.7, "", 0.0..=1.0, 0.0..=1.0;
         /// The heaviest dynamic body that can be pushed; a heavier one is terrain.

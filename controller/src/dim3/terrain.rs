@@ -1,9 +1,11 @@
 //! The questions that a tick asks of the world: sweeps, rays and overlaps, recorded on request.
 
 use super::body::Body;
-use super::geometry::{Bounds, Capsule, Contact, Impact, Nearby, Piece, Planes};
-use super::neighbours::{Push, Sharing};
+use super::geometry::{Bounds, Capsule, Contact, Heft, Impact, Nearby, Piece, Planes};
+use super::neighbours::{Push, share_of_neighbour};
 use super::{Decision, Hit, Probe, Purpose, Query, Refusal, Scratch, World};
+use crate::ColliderId;
+use crate::solver::Solver;
 use glam::DVec3;
 
 /// A slide meets at most this many surfaces; the rest of the move is dropped.
@@ -17,7 +19,10 @@ pub(super) struct Terrain<'a> {
     pub world: &'a World<'a>,
     scratch: &'a mut Scratch,
     dt: f32,
-    sharing: Option<Sharing>,
+    /// The feet before and after the carry, once that is known.
+    sharing: Option<[DVec3; 2]>,
+    /// A pebble that counts as a crate.
+    jammed: Option<ColliderId>,
 }
 
 /// The outcome of a sweep.
@@ -33,7 +38,7 @@ pub(super) struct Swept {
 impl<'a> Terrain<'a> {
     pub fn new(body: Body, world: &'a World<'a>, scratch: &'a mut Scratch, dt: f32) -> Self {
         scratch.begin_tick();
-        Self { body, world, scratch, dt, sharing: None }
+        Self { body, world, scratch, dt, sharing: None, jammed: None }
     }
 
     /// The pieces in `bounds`, and perhaps more.
@@ -50,34 +55,43 @@ impl<'a> Terrain<'a> {
         self.shrink_neighbours();
     }
 
-    /// From now on, neighbours are thinner by their shares of their overlaps with the capsule.
-    pub fn share_overlaps(&mut self, sharing: Sharing) {
-        // Pieces that are thinner already have to be gathered again.
-        match self.sharing.replace(sharing) {
-            Some(_) => self.gather(self.scratch.nearby.region()),
-            None => self.shrink_neighbours(),
-        }
+    /// From now on, neighbours are thinner by their shares of their overlaps with a capsule that is carried along `feet`.
+    pub fn share_overlaps(&mut self, feet: [DVec3; 2], jammed: Option<ColliderId>) {
+        (self.sharing, self.jammed) = (Some(feet), jammed);
+        self.shrink_neighbours();
     }
 
     fn shrink_neighbours(&mut self) {
-        let Some(sharing) = self.sharing else { return };
-        let capsules = sharing.feet.map(|feet| self.body.capsule(feet));
-        self.scratch
-            .nearby
-            .shrink_neighbours(capsules, |contacts| sharing.taken_by_neighbour(&self.body, contacts));
+        self.jammed.inspect(|&pebble| self.scratch.nearby.set_heft(pebble, Heft::Crate));
+        let Some(capsules) = self.sharing.map(|feet| feet.map(|feet| self.body.capsule(feet))) else {
+            return;
+        };
+        self.scratch.nearby.shrink_neighbours(capsules, |contacts| share_of_neighbour(&self.body, contacts));
     }
 
-    /// The characters and pushable bodies that touch the capsule at `feet`.
-    pub fn neighbours(&mut self, feet: DVec3) -> impl Iterator<Item = Contact> {
-        let capsule = self.body.touching(feet);
+    pub fn solver(&mut self) -> &mut Solver {
+        &mut self.scratch.solver
+    }
+
+    /// The characters and pushable bodies within `margin` of the capsule at `feet`.
+    pub fn neighbours(&mut self, feet: DVec3, margin: f64) -> impl Iterator<Item = Contact> {
+        let capsule = self.body.capsule(feet).with_radius(self.body.radius + margin);
         self.nearby(capsule.bounds()).neighbours(capsule)
     }
 
-    /// Leaves, for [`World::push_bodies`], the `push` on each neighbour of the capsule at `feet`.
-    pub fn push_neighbours(&mut self, feet: DVec3, push: impl Fn(Contact) -> Option<Push>) {
+    /// Leaves, for [`World::push_bodies`], the `push` on each neighbour that touches the capsule at `feet`.
+    pub fn push_neighbours(&mut self, feet: DVec3, push: impl FnMut(Contact) -> Option<Push>) {
         let mut pushes = std::mem::take(&mut self.scratch.pushes);
-        pushes.extend(self.neighbours(feet).filter_map(push));
+        pushes.extend(self.neighbours(feet, self.body.touch()).filter_map(push));
         self.scratch.pushes = pushes;
+    }
+
+    /// Whether `collider` is a pebble that has been gathered, and is not jammed.
+    pub fn is_pebble(&self, collider: ColliderId) -> bool {
+        let nearby = &self.scratch.nearby;
+        nearby
+            .within(nearby.region())
+            .any(|piece| piece.source.heft == Heft::Pebble && piece.source.collider == collider)
     }
 
     /// Moves the capsule along `by` until it hits something.

@@ -5,7 +5,7 @@ use super::body::Body;
 use super::geometry::{Bounds, Frame, Heft, Nearby, Source};
 use crate::ColliderId;
 use crate::push::impulse;
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 use rapier3d::prelude::{Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodySet};
 
 /// A dynamic body with under this share of the heaviest mass that can be pushed is a pebble: 5 kg by default.
@@ -85,10 +85,10 @@ impl<'a> World<'a> {
                     collider: handle.into(),
                     climbable: role == Role::Climbable && heft == Heft::Terrain,
                     heft,
-                    shift: match heft {
-                        Heft::Character => Some(DVec3::ZERO),
-                        _ => self.shift(collider, region.center(), dt),
-                    },
+                    shift: self
+                        .shift(collider, region.center(), dt)
+                        .filter(|_| heft != Heft::Character)
+                        .unwrap_or_default(),
                 };
                 nearby.add(collider.shared_shape(), Frame::from(collider.position()), source);
             }
@@ -116,6 +116,16 @@ impl<'a> World<'a> {
     /// Where a collider is, unless it is gone.
     pub(super) fn frame_of(&self, collider: ColliderId) -> Option<Frame> {
         self.queries.colliders.get(collider.into()).map(|collider| Frame::from(collider.position()))
+    }
+
+    /// How a collider moved in the latest step of `dt`, if it did.
+    pub(super) fn step_of(&self, collider: ColliderId, dt: f32) -> Option<Frame> {
+        let body = self.queries.bodies.get(self.queries.colliders.get(collider.into())?.parent()?)?;
+        let [shift, turn] = [body.linvel(), body.angvel()].map(|velocity| (velocity * dt).as_dvec3());
+        let ((sin, cos), pivot) = (libm::sincos(turn.length() / 2.0), body.center_of_mass().as_dvec3());
+        let rotation = DQuat::from_vec4((turn.normalize_or_zero() * sin).extend(cos));
+        (shift != DVec3::ZERO || turn != DVec3::ZERO)
+            .then(|| Frame { rotation, origin: pivot - rotation * (pivot - shift) })
     }
 
     pub(super) fn role(&self, handle: ColliderHandle, collider: &Collider) -> Role {

@@ -132,6 +132,11 @@ fn both_characters_feel_a_stomp_and_the_lower_does_not_carry() {
         game.play(1.0);
         let [lower, upper] = [0, 1].map(|index| game.members[index].character.feet());
         assert!(lower.z < -2.0 && upper.z > -0.1 && upper.y < 0.01, "{}: {lower} {upper}", game.label());
+        assert!(
+            game.members
+                .iter()
+                .all(|member| [Event::Stomp, Event::Bump].map(|it| member.count(it)) == [1, 0])
+        );
     }
 }
 
@@ -161,6 +166,7 @@ fn a_football_gives_way() {
         let (feet, ball) = (game.members[0].character.feet(), game.physics.bodies[ball].translation());
         assert!(feet.z < -5.0 && ball.z < feet.z, "{}: {feet} {ball}", game.label());
         assert!(game.members[0].path.iter().all(|feet| feet.y < 0.01));
+        assert_eq!(game.members[0].count(Event::Wall), 0, "{}", game.label());
     }
 }
 
@@ -193,13 +199,16 @@ fn a_crate_is_pushed_more_slowly_the_heavier_it_is_and_climbed_only_if_it_cannot
 }
 
 #[test]
-fn a_mantle_does_not_end_on_a_character() {
-    for mut game in games() {
-        game.physics.colliders.insert(block([-5.0, 0.0, -9.0], [5.0, 0.3, -1.0]));
-        game.add_member([0.0; 3], 0.0, 1.0);
-        game.add_member([0.0, 0.3, -1.2], 0.0, 0.0);
-        game.play(2.0);
-        assert!(game.members[0].path.iter().all(|feet| feet.y < 0.4), "{}", game.label());
+fn a_mantle_ends_on_a_body_only_if_that_is_too_heavy_to_push() {
+    for mass in [20.0, 900.0] {
+        for mut game in games() {
+            game.physics.colliders.insert(block([-5.0, 0.0, -9.0], [5.0, 1.0, -1.0]));
+            let slab = RigidBodyBuilder::dynamic().translation(Vec3::new(0.0, 1.1, -3.0));
+            game.physics.insert(slab, ColliderBuilder::cuboid(2.0, 0.1, 2.0).mass(mass));
+            game.add_member([0.0; 3], 0.0, 1.0);
+            game.play(1.0);
+            assert_eq!(game.members[0].count(Event::Mantle) > 0, mass > 250.0, "{}", game.label());
+        }
     }
 }
 

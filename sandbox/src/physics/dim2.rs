@@ -3,7 +3,7 @@
 use super::crates::{self, CrateState};
 use super::{Member, PLAYER, Physics};
 use crate::record::{BodyId, Frame, Spawn};
-use crate::terrain::{MovingSolid, Part, Terrain2d};
+use crate::terrain::{MovingSolid, Part, Terrain2d, crate_outline};
 use std::sync::Arc;
 use surefoot_controller::dim2::{MotorSettings, Role, Scratch, Settings, World};
 use surefoot_controller::glam::{DVec2, DVec3};
@@ -14,8 +14,6 @@ use surefoot_scenes::{Crate, Held, Piece, Walker};
 const ROLES: [Role; 4] = [Role::Solid, Role::OneWay, Role::Ladder, Role::Character];
 /// Marks a collider on a layer that the player ignores.
 const HIDDEN: u128 = 1 << 8;
-/// A crate's underside rises by this many metres towards each end, like a sledge's, to ride over seams.
-const RUNNER: f32 = 0.03;
 
 fn role_for_walkers(_: ColliderHandle, collider: &Collider) -> Role {
     ROLES[(collider.user_data & !HIDDEN) as usize]
@@ -81,7 +79,8 @@ impl Physics2d {
     pub fn push(&mut self, scratch: &Scratch, obstacle: Option<ColliderHandle>) {
         let has_no_mass =
             |id| matches!(id, BodyId::Crate(index) if self.terrain.level.crates[index].mass.is_none());
-        let is_free = obstacle.is_some_and(|collider| has_no_mass(self.body_of(collider)));
+        let is_free = self.terrain.level.crates.iter().all(|each| each.mass.is_none())
+            || obstacle.is_some_and(|collider| has_no_mass(self.body_of(collider)));
         let full_speed_mass = if is_free { f32::INFINITY } else { crates::FULL_SPEED_MASS };
         World::push_bodies(scratch, &mut self.world.bodies, &self.world.colliders, full_speed_mass);
     }
@@ -126,7 +125,6 @@ impl Physics2d {
 impl Physics for Physics2d {
     type Terrain = Terrain2d;
     type Settings = Settings;
-    const HAS_BOXES: bool = true;
 
     fn walk(heading: f32) -> Held {
         let mut held = Held::default();
@@ -201,10 +199,8 @@ fn add_crate(world: &mut PhysicsWorld, &Crate { bounds, mass, .. }: &Crate) -> R
     let half = ((bounds.max - bounds.min) / 2.0).as_vec2();
     let body =
         RigidBodyBuilder::dynamic().translation(bounds.center().as_vec2()).lock_rotations().can_sleep(false);
-    let (keel, bow) =
-        (Vector::new(half.x / 2.0, -half.y), Vector::new(half.x, -half.y + RUNNER.min(half.y / 2.0)));
-    let outline = [keel, bow, half].into_iter().flat_map(|corner| [corner, corner.with_x(-corner.x)]);
-    let collider = ColliderBuilder::convex_hull(&Vec::from_iter(outline))
+    let [keel, bow, top, far_top, far_bow, far_keel] = crate_outline(half);
+    let collider = ColliderBuilder::convex_hull(&[keel, far_keel, bow, far_bow, top, far_top])
         .unwrap_or(ColliderBuilder::cuboid(half.x, half.y));
     let collider = collider.friction(crates::FRICTION);
     world.insert(body, if let Some(mass) = mass { collider.mass(mass as f32) } else { collider }).0

@@ -112,7 +112,6 @@ impl Physics3d {
 impl Physics for Physics3d {
     type Terrain = Terrain3d;
     type Settings = Settings;
-    const HAS_BOXES: bool = false;
 
     fn walk(heading: f32) -> Held {
         let mut held = Held::default();

@@ -39,8 +39,6 @@ impl<S> Member<S> {
 pub(crate) trait Physics: Send + Sync + Sized + 'static {
     type Terrain: Send + Sync;
     type Settings: surefoot_scenes::Settings + Send + Sync;
-    /// Whether a member fills the box around it.
-    const HAS_BOXES: bool;
 
     /// What a walker holds to go one way or the other: `heading` is +1 or -1.
     fn walk(heading: f32) -> Held;

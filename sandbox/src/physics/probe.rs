@@ -72,11 +72,11 @@ impl Probe2d {
         let Some(body) = world.colliders[moved.colliders[0]].parent() else { return };
         let pose = |tick: usize| pose_of(&terrain.movers[mover], tick as f64 / self.hz);
         let path = RigidBodyPosition { position: pose(tick - 1), next_position: pose(tick) };
-        let body = &mut world.bodies[body];
+        let (cap, body) = (world.integration_parameters.max_linear_velocity(), &mut world.bodies[body]);
         let velocity =
             path.interpolate_velocity(world.integration_parameters.inv_dt(), body.local_center_of_mass());
         body.set_position(path.next_position, false);
-        body.set_linvel(velocity.linvel, false);
+        body.set_linvel(velocity.linvel * (cap / velocity.linvel.length()).min(1.0), false);
         body.set_angvel(velocity.angvel, false);
         for &collider in &moved.colliders {
             let collider = &mut world.colliders[collider];

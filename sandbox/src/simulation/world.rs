@@ -55,13 +55,6 @@ impl<P: Physics> Character<P> {
     fn center(&self) -> DVec3 {
         self.member.center_at(self.frame.feet)
     }
-
-    fn overlaps(&self, other: &Self) -> bool {
-        /// Metres. Characters that only touch are this far inside each other at most.
-        const TOUCHING: f32 = 0.005;
-        let apart = (self.center().as_vec3() - other.center().as_vec3()).abs();
-        apart.cmplt((self.member.size + other.member.size) / 2.0 - TOUCHING).all()
-    }
 }
 
 pub(crate) struct World<P: Physics> {
@@ -70,7 +63,7 @@ pub(crate) struct World<P: Physics> {
     dt: f32,
     /// The player, then the walkers.
     characters: Vec<Character<P>>,
-    /// The characters from the lowest up. One that stands on another must move after it.
+    /// The characters from the lowest centre up. One that stands on another must move after it.
     order: Vec<usize>,
     crates: Vec<CrateState>,
 }
@@ -95,19 +88,13 @@ impl<P: Physics> World<P> {
     }
 
     fn move_all(&mut self, held: Held, mut queries: Option<&mut Vec<Query>>) {
-        let height = |index: usize| self.characters[index].frame.feet.y;
+        let height = |index: usize| self.characters[index].center().y;
         self.order.sort_unstable_by(|&a, &b| height(a).total_cmp(&height(b)).then(a.cmp(&b)));
-        let turn = self.order.iter().position(|&index| index == PLAYER).unwrap_or_default();
-        (0..turn).for_each(|turn| self.move_walker(self.order[turn]));
-        let later = turn + 1..self.order.len();
-        let before = (P::HAS_BOXES && !later.is_empty()).then(|| self.player_snapshot()).flatten();
-        self.move_character(PLAYER, held, queries.as_deref_mut());
-        later.clone().for_each(|turn| self.move_walker(self.order[turn]));
-        let is_in_player = |&index: &usize| self.characters[index].overlaps(&self.characters[PLAYER]);
-        if let Some(before) = before.filter(|_| self.order[later].iter().any(is_in_player)) {
-            // A push took the player from under a walker to above it, so it should have moved last.
-            self.characters[PLAYER].controller.restore(&before);
-            self.move_character(PLAYER, held, queries);
+        for turn in 0..self.order.len() {
+            match self.order[turn] {
+                PLAYER => self.move_character(PLAYER, held, queries.take()),
+                walker => self.move_walker(walker),
+            }
         }
     }
 

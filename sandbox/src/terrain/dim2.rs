@@ -153,6 +153,16 @@ impl Terrain2d {
     }
 }
 
+/// The corners of a crate of `half` size about its centre, counter-clockwise. Its underside rises towards each end,
+/// like a sledge's, to ride over seams.
+pub(crate) fn crate_outline(half: Vec2) -> [Vec2; 6] {
+    /// Metres.
+    const RISE: f32 = 0.03;
+    let (keel, bow) = (Vec2::new(half.x / 2.0, -half.y), Vec2::new(half.x, -half.y + RISE.min(half.y / 2.0)));
+    let far = |corner: Vec2| corner.with_x(-corner.x);
+    [keel, bow, half, far(half), far(bow), far(keel)]
+}
+
 fn aabb(min: DVec2, max: DVec2) -> Aabb {
     Aabb::new(min.as_vec2(), max.as_vec2())
 }

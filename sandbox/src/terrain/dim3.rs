@@ -50,6 +50,8 @@ pub(crate) struct Terrain3d {
     pub bounds: [DVec3; 2],
     /// The speed of the fastest point of any solid.
     pub top_speed: f64,
+    /// The same, if none of them spun.
+    pub top_travel: f64,
 }
 
 impl Terrain3d {
@@ -68,7 +70,9 @@ impl Terrain3d {
             motions[index].speed_within(motions[index].radius_of(solid.shape.bounds()))
         };
         let top_speed = moving.iter().map(speed_of).fold(0.0, f64::max);
-        Self { level, motions, groups, bounds, top_speed }
+        let top_travel =
+            moving.iter().map(|&(index, _)| motions[index].speed_within(0.0)).fold(0.0, f64::max);
+        Self { level, motions, groups, bounds, top_speed, top_travel }
     }
 
     /// The parts whose bounds touch the box from `min` to `max` at the time `seconds`, each with where it then is.

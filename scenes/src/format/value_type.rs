@@ -255,6 +255,10 @@ impl ValueType for Point {
     }
 
     fn read(&self, node: &Node<'_>) -> Result<DVec2, Problem> {
+        if items(self, node)?.len() == 3 {
+            let fix = "write a point [x, y], or put `dimensions = 3` at the top of the file";
+            return Err(Problem::new(node.span(), "needs 2 values here, not 3", fix));
+        }
         exactly(self, &COORDINATE, node).map(DVec2::from_array)
     }
 }

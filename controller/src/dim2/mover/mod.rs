@@ -6,13 +6,11 @@
 mod air;
 mod cast;
 mod caster;
-mod escape;
 mod ground;
 mod ladder;
 mod log;
 mod obstacles;
 mod platforms;
-mod room;
 mod steps;
 
 pub(super) use caster::{Caster, Impact, Ray, Sweep};
@@ -218,6 +216,9 @@ impl<'a, C: Caster> Mover<'a, C> {
             collider: ground.source.collider,
             offset: ground.offset_from(self.at, self.half).as_vec2(),
             is_one_way: ground.source.role == Role::OneWay,
+            origin: (ground.source.mobility != Mobility::Still)
+                .then(|| self.step.world.origin_of(ground.source.collider))
+                .flatten(),
             carries: ground.source.role != Role::Character,
         });
     }

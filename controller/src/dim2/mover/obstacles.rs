@@ -1,104 +1,155 @@
-//! What keeps out a box that is carried or pushed, and whether it fits among those things.
+//! The terrain as the [solver](crate::solver) meets it: a box among convex pieces, each with a few flat faces.
 
 use super::{Caster, Mover};
 use crate::dim2::Role;
-use crate::dim2::terrain::{Bounds, Line, Mobility, Piece};
-use Obstacles::{All, Rigid, RigidAndRider};
-use glam::DVec2;
+use crate::dim2::terrain::{Bounds, Face as Side, Line, Mobility, Motion, Piece};
+use crate::solver::{CORE, Face, MIDDLE, Obstacles, Rule, Survey, Way};
+use glam::{DVec2, DVec3};
 
-/// The path to a new place is tested with a box of this share of the size, since a real path may round a corner.
-pub(super) const PATH_BOX_SHARE: f64 = 0.55;
+impl<C: Caster> Obstacles for Mover<'_, C> {
+    fn is_blocked(&mut self, by: DVec3, Rule { way, counts_soft }: Rule, faces: &mut Vec<Face>) -> bool {
+        let place = self.at + by.truncate();
+        let region = Bounds::swept(if way == Way::None { place } else { self.at }, place, self.half);
+        self.scratch.near.cover(self.step.world, region);
+        let mut pieces = self.scratch.near.pieces.iter().filter(|piece| piece.bounds.touches(region));
+        let is_in = |piece: &Piece| self.is_in(piece, place);
+        let is_met = |piece: &&Piece| is_in(piece) || self.crossing(piece, place, way).is_some();
+        let Some(piece) = pieces.find(|piece| is_met(piece) && self.counts(piece, place, counts_soft)) else {
+            return false;
+        };
+        let (edges, (from, _)) = (self.scratch.near.edges_of(piece), self.start_relative_to(piece));
+        let entry = if is_in(piece) { None } else { self.crossing(piece, place, way) };
+        // A one-way platform lifts a toe that is on it, and does not push it off its end.
+        let is_offered = |face: &Side| {
+            entry.is_none_or(|entry| entry == *face)
+                && (piece.source.is_solid() || face.normal(edges).y > 0.0)
+        };
+        faces.extend(piece.faces().filter(is_offered).map(|face| Face {
+            normal: face.normal(edges).extend(0.0),
+            least: self.clearance - piece.gap(edges, face, self.at, self.half),
+            closing: if face == piece.nearest_face(edges, from, self.half) {
+                face.normal(edges).dot(from - self.at)
+            } else {
+                0.0
+            },
+        }));
+        true
+    }
 
-/// Which things keep the box out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Obstacles {
-    All,
-    /// Leaves out one-way platforms, dynamic bodies and characters that ride on the box. The last two move aside later.
-    Rigid,
-    /// As `Rigid`, plus a riding character that has no room to be lifted.
-    RigidAndRider,
+    fn survey(&mut self, carry: DVec3) -> Survey {
+        let (half, way) =
+            (self.half, Bounds::swept(self.at, self.at + carry.truncate(), self.half + self.lip));
+        // The room of a character on the head is looked at too.
+        let riders = self.scratch.near.pieces.iter().filter(|piece| self.is_on_head(piece));
+        let around = riders.fold(way, |all, rider| Bounds {
+            min: all.min.min(rider.bounds.min),
+            max: all.max.max(rider.bounds.max),
+        });
+        self.scratch.near.cover(self.step.world, around.grown(carry.length() + self.half.min_element()));
+        let mut survey =
+            Survey { margin: 2.0 * self.lip, length: 2.0 * half.max_element(), ..Survey::default() };
+        let pieces = || {
+            self.scratch
+                .near
+                .pieces
+                .iter()
+                .filter(|piece| piece.bounds.touches(way) && self.counts(piece, self.at, true))
+        };
+        for piece in pieces() {
+            let (edges, (from, doubt)) = (self.scratch.near.edges_of(piece), self.start_relative_to(piece));
+            let depth_at = |place| -piece.gap(edges, piece.nearest_face(edges, place, half), place, half);
+            let is_terrain = piece.source.role == Role::Solid && piece.source.mobility != Mobility::Dynamic;
+            let moved = from.distance(self.at) + doubt;
+            if is_terrain || !piece.source.is_solid() {
+                survey.travel = survey.travel.max(moved);
+            } else {
+                // A crate or a character squeezes nobody out, and is left only if that is no leap.
+                let depth = depth_at(self.at + carry.truncate()).min(half.min_element());
+                let stride = if depth > self.lip { self.step.wanted.length() } else { 0.0 };
+                survey.margin = survey.margin.max(2.0 * self.lip + depth + stride);
+            }
+            if is_terrain && depth_at(from) > if from == self.at { 0.0 } else { self.lip + doubt } {
+                survey.escape =
+                    survey.escape.max(2.0 * half.x + if self.step.is_fresh { depth_at(from) } else { 0.0 });
+            }
+            survey.is_buried |= piece.source.is_solid() && piece.overlaps(edges, from, half * MIDDLE);
+        }
+        // A character that has grown into a roof still has its feet on their own side.
+        let feet = self.at - DVec2::Y * (half.y - self.lip);
+        survey.is_buried &=
+            self.step.is_fresh || pieces().any(|piece| self.overlaps(piece, feet, half * MIDDLE));
+        survey
+    }
 }
 
 impl<C: Caster> Mover<'_, C> {
-    /// The obstacles that cannot move aside for a box that goes from `start` to `target`.
-    pub(super) fn rigid_obstacles(&mut self, start: DVec2, target: DVec2) -> Obstacles {
-        let is_lifted = |piece: &&Piece| {
-            let is_on_head = piece.source.role == Role::Character && !self.is_obstacle(piece, start, Rigid);
-            is_on_head && self.overlaps(piece, target, self.half)
-        };
-        let Some(rider) = self.scratch.near.pieces.iter().find(is_lifted).cloned() else { return Rigid };
-        let half = (rider.bounds.max - rider.bounds.min) / 2.0;
-        let lifted = DVec2::new(rider.bounds.min.x, target.y + self.half.y) + half;
-        self.scratch.near.cover(
-            self.step.world,
-            Bounds::swept(start, lifted, half.max(self.half)).grown(start.distance(target)),
-        );
-        let mut solids = self.scratch.near.pieces.iter().filter(|piece| piece.source.is_plain());
-        let is_pinned = solids.any(|piece| self.overlaps(piece, lifted, half - DVec2::X * self.lip));
-        if is_pinned { RigidAndRider } else { Rigid }
+    pub(super) fn overlaps(&self, piece: &Piece, centre: DVec2, half: DVec2) -> bool {
+        piece.overlaps(self.scratch.near.edges_of(piece), centre, half)
     }
 
-    /// Whether the box is free at `place` and can get there from `start`.
-    pub(super) fn fits(&self, start: DVec2, place: DVec2, counted: Obstacles) -> bool {
-        let pieces = &self.scratch.near.pieces;
-        let obstacles = || pieces.iter().filter(|piece| self.is_obstacle(piece, start, counted));
-        let is_in = |piece: &Piece| {
-            // rapier's solver lets a dynamic body rest a little inside the character.
-            let slack = if piece.source.mobility == Mobility::Dynamic { self.lip / 2.0 } else { 0.0 };
-            self.overlaps(piece, place, self.half - slack)
-        };
-        // Straight there, or along one axis and then the other.
-        let is_clear = |bend: DVec2| {
-            obstacles().all(|piece| {
-                let from = self.relative_start(piece, start);
-                let via = from + (place - from) * bend;
-                self.overlaps(piece, from, self.half * PATH_BOX_SHARE)
-                    || [[from, via], [via, place]]
-                        .iter()
-                        .all(|&way| !self.enters(piece, way, self.half * PATH_BOX_SHARE))
-            })
-        };
-        !obstacles().any(is_in) && [DVec2::ONE, DVec2::X, DVec2::Y].into_iter().any(is_clear)
+    /// rapier's solver lets a dynamic body rest a little inside the character.
+    fn is_in(&self, piece: &Piece, place: DVec2) -> bool {
+        let slack = if piece.source.mobility == Mobility::Dynamic { self.lip / 2.0 } else { 0.0 };
+        self.overlaps(piece, place, self.half - slack)
     }
 
-    pub(super) fn is_obstacle(&self, piece: &Piece, start: DVec2, counted: Obstacles) -> bool {
-        let all_count = counted == All;
+    /// The face by which the box enters `piece` on its `way` to `place`.
+    fn crossing(&self, piece: &Piece, place: DVec2, way: Way) -> Option<Side> {
+        let (edges, (from, _)) = (self.scratch.near.edges_of(piece), self.start_relative_to(piece));
+        let half = match way {
+            Way::Whole => self.half - self.lip.min(self.half.min_element() / 2.0),
+            Way::Core => self.half * if piece.overlaps(edges, self.at, self.half) { MIDDLE } else { CORE },
+            Way::None => return None,
+        };
+        if piece.overlaps(edges, from, half) {
+            return (way == Way::Whole).then(|| piece.nearest_face(edges, from, half));
+        }
+        let interval =
+            piece.clip(edges, from, half, &Line::new((place - from).try_normalize()?, self.rounding))?;
+        (0.0..=from.distance(place)).contains(&interval.enter).then_some(interval.face)
+    }
+
+    fn counts(&self, piece: &Piece, place: DVec2, counts_soft: bool) -> bool {
         match piece.source.role {
-            _ if self.is_missed(piece, start) => false,
-            Role::Solid => all_count || piece.source.mobility != Mobility::Dynamic,
-            Role::Character => counted != Rigid || piece.bounds.min.y < start.y + self.half.y,
-            Role::OneWay => all_count && !self.step.last.contacts.on_ladder && self.was_above(piece, start),
+            _ if self.caster.misses(piece, self.scratch.near.edges_of(piece), self.at, self.half) => false,
+            Role::Solid => counts_soft || piece.source.mobility != Mobility::Dynamic,
+            Role::Character => counts_soft || !self.is_on_head(piece) || self.is_pinned(piece, place),
+            Role::OneWay => counts_soft && !self.step.last.contacts.on_ladder && self.was_above(piece),
             _ => false,
         }
     }
 
+    fn is_on_head(&self, piece: &Piece) -> bool {
+        piece.source.role == Role::Character && piece.bounds.min.y >= self.at.y + self.half.y
+    }
+
+    /// Whether a `rider` would have no room on the head of the box at `place`.
+    fn is_pinned(&self, rider: &Piece, place: DVec2) -> bool {
+        let half = (rider.bounds.max - rider.bounds.min) / 2.0;
+        let lifted = DVec2::new(rider.bounds.min.x, place.y + self.half.y) + half;
+        let mut solids = self.scratch.near.pieces.iter().filter(|piece| piece.source.is_plain());
+        solids.any(|piece| self.overlaps(piece, lifted, half - DVec2::X * self.lip))
+    }
+
     /// Whether the box was above a face of the one-way `piece` that can hold it.
-    fn was_above(&self, piece: &Piece, start: DVec2) -> bool {
-        let motion = self.motion_of(piece);
-        let leeway = 3.0 * self.clearance + motion.turn.abs() * self.half.length();
+    fn was_above(&self, piece: &Piece) -> bool {
+        let (edges, (from, doubt)) = (self.scratch.near.edges_of(piece), self.start_relative_to(piece));
         let is_falling = self.step.wanted.y < 0.0 && !self.keeps_to_ground;
-        let can_hold = |normal: DVec2| self.is_ground(normal) || (normal.y > 0.0 && is_falling);
-        self.is_above(piece, start + motion.of_point(start), leeway, can_hold)
+        piece.faces().any(|face| {
+            let normal = face.normal(edges);
+            (self.is_ground(normal) || (normal.y > 0.0 && is_falling))
+                && piece.gap(edges, face, from, self.half) >= -3.0 * self.clearance - doubt
+        })
     }
 
-    /// Whether a box at `place` is at most `leeway` inside some face of `piece` whose normal `counts`.
-    pub(super) fn is_above(
-        &self,
-        piece: &Piece,
-        place: DVec2,
-        leeway: f64,
-        counts: impl Fn(DVec2) -> bool,
-    ) -> bool {
-        let edges = self.scratch.near.edges_of(piece);
-        piece
-            .faces()
-            .any(|face| counts(face.normal(edges)) && piece.gap(edges, face, place, self.half) >= -leeway)
-    }
-
-    /// Whether a box enters `piece` on its way from one place to another.
-    pub(super) fn enters(&self, piece: &Piece, [from, to]: [DVec2; 2], half: DVec2) -> bool {
-        let line = (to - from).try_normalize().map(|direction| Line::new(direction, self.rounding));
-        let interval = line.and_then(|line| piece.clip(self.scratch.near.edges_of(piece), from, half, &line));
-        interval.is_some_and(|interval| (0.0..=from.distance(to)).contains(&interval.enter))
+    /// Where the box was, relative to where `piece` is now, and how far off that may be because the box does not turn.
+    pub(super) fn start_relative_to(&self, piece: &Piece) -> (DVec2, f64) {
+        let is_driven = piece.source.mobility != Mobility::Still && piece.source.role != Role::Character;
+        let motion = if is_driven {
+            self.step.world.motion_of(piece.source.collider, self.step.dt)
+        } else {
+            Motion::default()
+        };
+        (self.at + motion.of_point(self.at), motion.turn.abs() * self.half.length())
     }
 }

@@ -1,118 +1,69 @@
-//! Moving solids. They have already moved when a tick begins, so the character first catches up:
-//!
-//! 1. The carry moves the box as far as the point that it stands on went.
-//! 2. If the box does not fit there, it takes the nearest place that it fits and can get to.
-//!    A one-way platform that it was above counts as solid.
-//! 3. If there is none, the search is repeated among rigid obstacles only.
-//! 4. If there is still none, the box stays where it was, or takes any place within the solids' travel.
-//! 5. If it fits in neither, the character is crushed.
+//! Catching up with the solids, which have already moved when a tick begins, and dropping through one.
 
-use super::obstacles::Obstacles::All;
 use super::{Caster, Mover};
-use crate::dim2::terrain::{Bounds, Line, Mobility, Motion, Piece};
-use crate::dim2::{Purpose, Role};
+use crate::dim2::terrain::{Bounds, Line, Piece};
+use crate::dim2::{Decision, Purpose, Query, Role};
 use glam::DVec2;
 
 impl<C: Caster> Mover<'_, C> {
     #[inline]
     pub(super) fn follow_moving_solids(&mut self) {
         let carry = if self.step.is_fresh { self.carry_at_spawn() } else { self.carry() };
-        let (near, was_crushed) = (&self.scratch.near, self.step.last.contacts.crushed);
-        let is_inside = near.pieces.iter().any(|piece| {
-            piece.source.is_plain()
-                && self.overlaps(piece, self.at, self.half)
-                && !self.is_missed(piece, self.at)
-        });
-        if is_inside && !was_crushed {
-            self.depenetrate();
-        } else if is_inside || !near.is_plain || carry != DVec2::ZERO {
-            self.carry_and_push(carry);
+        let near = &self.scratch.near;
+        let is_in = |piece: &Piece| self.overlaps(piece, self.at, self.half);
+        if !near.is_plain || carry != DVec2::ZERO || near.pieces.iter().any(is_in) {
+            self.make_room(carry);
         }
     }
 
     /// How far the ground took the point that the character stands on.
     #[inline]
     fn carry(&mut self) -> DVec2 {
-        let Some(ground) = self.step.last.ground.filter(|ground| ground.carries) else {
-            return DVec2::ZERO;
-        };
-        let motion = self.step.world.motion_of(ground.collider, self.step.dt);
+        let Some(ground) = self.step.last.ground.filter(|ground| ground.carries) else { return DVec2::ZERO };
+        let motion = self.step.world.motion_under(&ground, self.step.dt);
         let carry = motion.of_point(self.at + ground.offset.as_dvec2());
         self.lifted = motion.turn.abs() * 2.0 * self.half.x;
         self.outcome.platform_velocity = (carry / self.step.dt).as_vec2();
         carry
     }
 
-    /// The carry of a character that was just placed on a platform. One placed inside a solid is depenetrated.
+    /// The carry of a character that was just placed on a platform, before that moved.
     #[cold]
     fn carry_at_spawn(&mut self) -> DVec2 {
         self.scratch.near.cover(self.step.world, Bounds::around(self.at, self.half * 3.0));
-        let near = &self.scratch.near;
-        let before = |piece: &Piece| self.relative_start(piece, self.at);
-        let solids = || near.pieces.iter().filter(|piece| piece.source.is_solid());
-        if solids().any(|piece| self.overlaps(piece, before(piece), self.half)) {
-            if solids().any(|piece| self.overlaps(piece, self.at, self.half)) {
-                self.depenetrate();
-            }
-            return DVec2::ZERO;
-        }
-        let down = Line::new(DVec2::NEG_Y, self.rounding);
-        let underfoot =
-            near.pieces.iter().filter(|piece| piece.source.role != Role::Ladder).filter(|piece| {
-                let interval = piece.clip(near.edges_of(piece), before(piece), self.half, &down);
-                interval.is_some_and(|it| {
-                    (0.0..=self.lip).contains(&it.enter)
-                        && self.is_ground(it.face.normal(near.edges_of(piece)))
-                })
+        let (near, down) = (&self.scratch.near, Line::new(DVec2::NEG_Y, self.rounding));
+        let carries =
+            near.pieces.iter().filter(|piece| piece.source.role != Role::Ladder).filter_map(|piece| {
+                let (edges, (from, _)) = (near.edges_of(piece), self.start_relative_to(piece));
+                let under = piece.clip(edges, from, self.half, &down)?;
+                ((0.0..=self.lip).contains(&under.enter) && self.is_ground(under.face.normal(edges)))
+                    .then(|| from - self.at)
             });
-        let carry =
-            underfoot.map(|piece| before(piece) - self.at).min_by(|a, b| a.length().total_cmp(&b.length()));
+        let carry = carries.min_by(|a, b| a.length().total_cmp(&b.length()));
         self.keeps_to_ground = carry.is_some() && self.step.wanted.y <= 0.0;
         carry.unwrap_or_default()
     }
 
-    /// How `piece` moved, if it is of a kind that carries and pushes.
-    pub(super) fn motion_of(&self, piece: &Piece) -> Motion {
-        if piece.source.mobility == Mobility::Still || piece.source.role == Role::Character {
-            return Motion::default();
-        }
-        self.step.world.motion_of(piece.source.collider, self.step.dt)
-    }
-
-    /// Where the box was, relative to where `piece` is now.
-    pub(super) fn relative_start(&self, piece: &Piece, start: DVec2) -> DVec2 {
-        start + self.motion_of(piece).of_point(start)
-    }
-
-    fn carry_and_push(&mut self, carry: DVec2) {
-        let (start, target) = (self.at, self.at + carry);
-        self.scratch.near.cover(self.step.world, Bounds::swept(start, target, self.half + self.lip));
-        if self.fits(start, target, All) {
-            if carry != DVec2::ZERO {
-                self.teleport(target, Purpose::Carry);
-            }
-        } else {
-            self.resolve_push(start, carry);
-        }
-    }
-
-    fn resolve_push(&mut self, start: DVec2, carry: DVec2) {
-        let target = start + carry;
-        let rigid_obstacles = self.rigid_obstacles(start, target);
-        if let Some(place) =
-            self.find_room(start, target, All).or_else(|| self.find_room(start, target, rigid_obstacles))
-        {
-            // A sideways push can leave the feet above their slope, so the ground is looked for that much deeper.
-            // The cap keeps a long push off a ledge from snapping the box to the floor below.
-            let push = place.distance(target).min(self.half.min_element() / 2.0);
-            self.lifted += push / f64::from(self.step.last.contacts.ground_normal.y);
-            self.teleport(place, Purpose::LeaveOverlap);
-        } else if self.fits(start, start, rigid_obstacles) {
-            self.lifted += carry.length();
-        } else if let Some(place) = self.find_room_within_travel(start, rigid_obstacles) {
-            self.teleport(place, Purpose::LeaveOverlap);
-        } else {
-            self.report_crush(target);
+    fn make_room(&mut self, carry: DVec2) {
+        let mut solver = std::mem::take(&mut self.scratch.solver);
+        let room = solver.make_room(self, carry.extend(0.0), self.step.last.crush);
+        self.scratch.solver = solver;
+        (self.outcome.crush, self.outcome.contacts.crushed) = (room.err(), room.is_err());
+        let by = room.unwrap_or_default().truncate();
+        // A sideways push can leave the feet above their slope, so the ground is looked for that much deeper.
+        // The cap keeps a long push off a ledge from snapping the box to the floor below.
+        let push = by.distance(carry).min(self.half.min_element() / 2.0);
+        self.lifted += push / f64::from(self.step.last.contacts.ground_normal.y);
+        if by != DVec2::ZERO {
+            let (purpose, decision) = if by == carry {
+                (Purpose::Carry, Decision::Clear)
+            } else {
+                (Purpose::LeaveOverlap, Decision::PushedOut)
+            };
+            let (from, to, half_size) =
+                (self.at.as_vec2(), (self.at + by).as_vec2(), Some(self.half.as_vec2()));
+            self.scratch.log.add(|| Query { purpose, from, to, half_size, hit: None, decision });
+            self.at += by;
         }
     }
 

@@ -22,9 +22,11 @@ pub(super) struct Surface {
 #[derive(Clone, Copy)]
 pub(super) enum Mask {
     Blocking,
-    BlockingExcept(ColliderHandle),
-    /// What blocks, less pebbles: what a character has to make room for.
-    Weighty,
+    /// What a character has to make room for: not pebbles, nor a neighbour whose underside is above `shoulders`.
+    Weighty {
+        shoulders: f32,
+        left_out: Option<ColliderHandle>,
+    },
     /// Characters and pushable bodies.
     Neighbours,
     Climbable,
@@ -52,8 +54,13 @@ impl<'a> Queries<'a> {
             all.filter.test(all.bodies, handle, collider)
                 && match mask {
                     Mask::Blocking => role != Role::Ignored,
-                    Mask::BlockingExcept(left_out) => role != Role::Ignored && handle != left_out,
-                    Mask::Weighty => role != Role::Ignored && self.heft(handle) != Heft::Pebble,
+                    Mask::Weighty { shoulders, left_out } => {
+                        let is_weighty = match self.heft(handle) {
+                            Heft::Terrain => true,
+                            heft => heft != Heft::Pebble && collider.compute_aabb().mins.y < shoulders,
+                        };
+                        role != Role::Ignored && is_weighty && left_out != Some(handle)
+                    }
                     Mask::Neighbours => role != Role::Ignored && self.heft(handle) != Heft::Terrain,
                     Mask::Climbable => role == Role::Climbable,
                     Mask::Only(only) => handle == only,

@@ -2,7 +2,7 @@
 
 use super::Mode;
 use super::tick::Tick;
-use crate::dim3::displace::Anchor;
+use crate::dim3::anchor::Anchor;
 use crate::dim3::free::{GroundContact, snap_to_ground};
 use crate::dim3::motor::{Run, forward, wrapped, yaw_of};
 use crate::dim3::wall::{Approach, Climbed, Hold, Mantle, Progress, approach, climb, confirm};
@@ -132,7 +132,7 @@ impl Tick<'_> {
         let away = hold.outward() * f64::from(self.settings.climb.jump_off_speed);
         self.release(None);
         self.character.run = Run::committed(away, self.settings.motor.time_to_apex);
-        self.motor().launch(&mut self.character.jump);
+        self.motor().launch(&mut self.character.jump, &mut self.character.momentum);
         self.events.add_if(true, Event::Jump);
         let moved = self.fall(self.character.feet, away * f64::from(self.dt));
         self.arrive(moved);

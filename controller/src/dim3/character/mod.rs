@@ -2,15 +2,18 @@
 
 mod climbing;
 mod damper;
+mod meeting;
 mod tick;
 
+use super::anchor::Anchor;
 use super::body::Body;
-use super::displace::{Anchor, Crush};
-use super::motor::{Run, wrapped};
+use super::motor::{Momentum, Run, wrapped};
+use super::neighbours::Pressed;
 use super::terrain::Terrain;
 use super::wall::{Hold, Mantle};
 use super::{Animation, AnimationMode, Contacts, Input, Refusal, Scratch, Settings, State, World};
 use crate::motor::{Jump, usable_time_step};
+use crate::solver::Crush;
 use crate::{ColliderId, Events};
 use damper::Damper;
 use glam::{DVec3, Vec2, Vec3};
@@ -28,8 +31,7 @@ pub struct Character {
     run: Run,
     jump: Jump,
     damper: Damper,
-    /// The level velocity of the solid that it last rode, which it keeps in the air.
-    drift: DVec3,
+    momentum: Momentum,
     ground_normal: Option<Vec3>,
     anchor: Option<Anchor>,
     /// Seconds of pushing at a climbable wall.
@@ -43,6 +45,7 @@ pub struct Character {
     against_wall: bool,
     obstacle: Option<ColliderId>,
     contacts: Contacts,
+    pressed: Option<Pressed>,
     refusal: Option<Refusal>,
 }
 
@@ -69,7 +72,7 @@ impl Character {
             run: Run::default(),
             jump: Jump::default(),
             damper: Damper::default(),
-            drift: DVec3::ZERO,
+            momentum: Momentum::default(),
             ground_normal: None,
             anchor: None,
             pushed_for: 0.0,
@@ -79,6 +82,7 @@ impl Character {
             against_wall: false,
             obstacle: None,
             contacts: Contacts::default(),
+            pressed: None,
             refusal: None,
         }
     }
@@ -221,7 +225,7 @@ impl Character {
         &self.contacts
     }
 
-    /// Whether moving solids left it no room in the latest tick.
+    /// Whether it had no room in the latest tick.
     pub fn is_crushed(&self) -> bool {
         self.crush.is_some()
     }

@@ -1,12 +1,10 @@
 //! The steps of a tick, and those of a free character.
 
 use super::{Character, Mode};
-use crate::dim3::contacts::Side;
-use crate::dim3::displace::{Anchor, MovingContacts, depenetrate, depenetrate_placed, resolve_push};
+use crate::dim3::anchor::Anchor;
 use crate::dim3::free::{GroundContact, Moved, fly, snap_to_ground, walk};
-use crate::dim3::geometry::{Contact, Heft, level};
 use crate::dim3::motor::{Motor, forward, yaw_of};
-use crate::dim3::neighbours::Push;
+use crate::dim3::obstacles::{Moment, make_room};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Input, Settings};
 use crate::{Event, Events};
@@ -25,23 +23,28 @@ pub(super) struct Tick<'a> {
 impl Tick<'_> {
     pub fn play(mut self) -> Events {
         (self.character.refusal, self.character.obstacle) = (None, None);
-        let (start, met_before) = (self.character.feet, std::mem::take(&mut self.character.contacts));
+        let met_before = std::mem::take(&mut self.character.contacts);
         self.motor().read_button(&mut self.character.jump);
-        self.notice_characters();
-        self.ride();
-        self.leave_overlaps(start);
+        self.notice_characters(&met_before);
+        let jammed = self.find_jammed_pebble();
+        let carry = self.ride();
+        self.terrain.share_overlaps([self.character.feet, self.character.feet + carry], jammed);
+        self.make_room(carry, if self.character.placed { Moment::Placed } else { Moment::Begun });
         match self.character.mode {
             Mode::Free => {
                 self.move_freely();
                 self.look_for_wall();
             }
-            Mode::OnWall { hold, .. } => self.move_on_wall(hold),
+            Mode::OnWall { hold, .. } => {
+                self.move_on_wall(hold);
+                self.push_neighbours(DVec3::Y * f64::from(self.input.y * self.settings.climb.climb_speed));
+            }
             Mode::Mantling(mantle) => self.move_in_mantle(mantle),
         }
         if self.character.is_crushed() {
             self.leave_crush();
         }
-        self.notice_characters();
+        self.notice_characters(&met_before);
         self.character.contacts.announce(&met_before, &mut self.events);
         self.events.add_if(self.character.is_crushed(), Event::Crushed);
         self.character.placed = false;
@@ -52,7 +55,8 @@ impl Tick<'_> {
     pub fn watch(mut self) -> Events {
         self.character.jump.read_button(self.input.jump, 0.0, self.dt);
         // A dynamic body rests a little inside what it touches, or a little above it.
-        let feet = depenetrate_placed(&mut self.terrain, self.character.feet).feet;
+        let feet = make_room(&mut self.terrain, self.character.feet, DVec3::ZERO, None, Moment::Placed)
+            .unwrap_or(self.character.feet);
         let snap_distance = self.terrain.body.ray_radius();
         let ground = snap_to_ground(&mut self.terrain, feet, snap_distance).ground;
         self.character.feet = feet;
@@ -61,52 +65,38 @@ impl Tick<'_> {
         self.events
     }
 
-    /// A character looks before and after its own move, so both sides of a meeting learn of it whichever moves first.
-    fn notice_characters(&mut self) {
-        let neighbours = self.terrain.neighbours(self.character.feet);
-        for other in neighbours.filter(|other| other.source.heft == Heft::Character) {
-            self.character.contacts.note(other.source.collider, Side::of(other.normal));
-        }
-    }
-
-    /// Goes with the solid that is stood on or held.
-    fn ride(&mut self) {
+    /// Turns with the solid that is stood on or held, and returns how far that takes the feet.
+    fn ride(&mut self) -> DVec3 {
         let character = &mut *self.character;
-        let Some(anchor) = character.anchor else { return };
-        character.drift = DVec3::ZERO;
-        let Some(motion) = anchor.motion(self.terrain.world) else { return };
-        let by = motion.point(character.feet) - character.feet;
-        character.feet = anchor.carry(&mut self.terrain, character.feet, by);
-        character.drift = level(by) / f64::from(self.dt);
+        let anchor = if character.placed {
+            Anchor::at_spawn(&mut self.terrain, character.feet, self.dt)
+        } else {
+            character.anchor
+        };
+        let motion = anchor.and_then(|anchor| anchor.motion(self.terrain.world));
+        let carry = motion.map_or(DVec3::ZERO, |motion| motion.point(character.feet) - character.feet);
+        character.momentum.ride(anchor.map(|_| carry), self.dt);
+        let Some(motion) = motion else { return carry };
         character.yaw = yaw_of(motion.rotation * forward(character.yaw));
         match &mut character.mode {
             Mode::Free => character.run.turn(motion.rotation),
             Mode::OnWall { hold, .. } => hold.normal = motion.rotation * hold.normal,
             Mode::Mantling(mantle) => mantle.ride(motion),
         }
+        carry
     }
 
-    fn leave_overlaps(&mut self, start: DVec3) {
+    fn make_room(&mut self, carry: DVec3, moment: Moment) {
         let character = &mut *self.character;
-        let freed = if character.placed {
-            depenetrate_placed(&mut self.terrain, character.feet)
-        } else {
-            resolve_push(&mut self.terrain, [start, character.feet], character.crush)
-        };
-        (character.feet, character.crush) = (freed.feet, freed.crush);
+        let room = make_room(&mut self.terrain, character.feet, carry, character.crush, moment);
+        (character.feet, character.crush) = (room.unwrap_or(character.feet), room.err());
     }
 
     /// A crushed character may have moved to where there is room within reach.
     fn leave_crush(&mut self) {
-        let freed = depenetrate(
-            &mut self.terrain,
-            self.character.feet,
-            MovingContacts::default(),
-            self.character.crush,
-        );
-        (self.character.feet, self.character.crush) = (freed.feet, freed.crush);
-        if self.character.is_grounded() && freed.crush.is_none() {
-            let ground = snap_to_ground(&mut self.terrain, freed.feet, 0.0).ground;
+        self.make_room(DVec3::ZERO, Moment::Ended);
+        if self.character.is_grounded() && !self.character.is_crushed() {
+            let ground = snap_to_ground(&mut self.terrain, self.character.feet, 0.0).ground;
             self.stand_on(ground);
         }
     }
@@ -116,7 +106,8 @@ impl Tick<'_> {
         self.character.yaw = motor.turn(self.character.yaw);
         let standing = self.find_ground();
         let across = motor.run(&mut self.character.run, self.character.yaw, standing.ground.is_some());
-        let jumps = motor.try_jump(&mut self.character.jump, standing.ground.is_some());
+        let jumps =
+            motor.try_jump(&mut self.character.jump, &mut self.character.momentum, standing.ground.is_some());
         self.events.add_if(jumps, Event::Jump);
         let moved = match standing.ground.filter(|_| !jumps) {
             Some(ground) => {
@@ -126,16 +117,7 @@ impl Tick<'_> {
             None => self.fall(standing.feet, across),
         };
         self.arrive(moved);
-        self.push_neighbours(across / f64::from(self.dt));
-    }
-
-    /// Notes how a character that wants to go at `velocity` pushes the bodies that it touches, but for its ground.
-    fn push_neighbours(&mut self, velocity: DVec3) {
-        let (support, motor) = (self.character.support(), &self.settings.motor);
-        self.terrain.push_neighbours(self.character.feet, |Contact { normal, source, .. }| {
-            Push::new(source.collider, source.heft, normal, velocity, motor)
-                .filter(|_| support != Some(source.collider))
-        });
+        self.push_neighbours((across / f64::from(self.dt)).with_y(self.character.jump.speed.into()));
     }
 
     /// Whether going to `feet` is a move, and not one more swing of a shake. Root motion may shake if it likes.
@@ -163,8 +145,7 @@ impl Tick<'_> {
     pub fn fall(&mut self, feet: DVec3, across: DVec3) -> Moved {
         let (motor, character) = (self.motor(), &mut *self.character);
         let rise = motor.rise(&mut character.jump);
-        let drift = character.drift * f64::from(self.dt);
-        let moved = fly(&mut self.terrain, feet, (across + drift).with_y(rise));
+        let moved = fly(&mut self.terrain, feet, across.with_y(rise) + character.momentum.drift(self.dt));
         character.damper.note(
             Vec2::new(self.input.x, self.input.y),
             moved.feet - feet,
@@ -174,7 +155,11 @@ impl Tick<'_> {
     }
 
     /// Takes on the outcome of a free move.
-    pub fn arrive(&mut self, moved: Moved) {
+    pub fn arrive(&mut self, mut moved: Moved) {
+        // A pebble will have given way by the next tick.
+        for obstacle in [&mut moved.wall, &mut moved.ceiling] {
+            obstacle.take_if(|&mut collider| self.terrain.is_pebble(collider));
+        }
         let character = &mut *self.character;
         self.events
             .add_if(moved.ground.is_some() && !character.is_grounded() && !character.placed, Event::Land);

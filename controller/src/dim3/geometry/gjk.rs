@@ -114,3 +114,55 @@ fn encloses_origin([a, b, c, d]: [DVec3; 4]) -> bool {
     let size = (b - a).length() * (c - a).length() * (d - a).length();
     whole.abs() > FLAT * size && volumes.iter().all(|volume| volume * whole >= 0.0)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The distance from the origin to the hull of `points`, by trying every three of them.
+    fn by_every_triangle(points: &[DVec3]) -> f64 {
+        let to_edge =
+            |a: DVec3, b: DVec3| a.lerp(b, (-a.dot(b - a) / a.distance_squared(b)).clamp(0.0, 1.0)).length();
+        let (mut least, mut is_outside) = (f64::MAX, false);
+        for (i, &a) in points.iter().enumerate() {
+            for (j, &b) in points[..i].iter().enumerate() {
+                least = least.min(to_edge(a, b));
+                for &c in &points[..j] {
+                    let Some(normal) = (b - a).cross(c - a).try_normalize() else { continue };
+                    let normal = normal * a.dot(normal).signum();
+                    is_outside |= points.iter().all(|point| (point - a).dot(normal) > -1e-12);
+                    if [(a, b), (b, c), (c, a)]
+                        .map(|(from, to)| from.cross(to).dot(normal).signum())
+                        .iter()
+                        .sum::<f64>()
+                        .abs()
+                        == 3.0
+                    {
+                        least = least.min(a.dot(normal));
+                    }
+                }
+            }
+        }
+        if is_outside { least } else { 0.0 }
+    }
+
+    #[test]
+    fn the_gap_is_that_of_the_nearest_triangle_of_all_differences() {
+        let (mut rng, mut apart) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..1000 {
+            let [size, base] = [(); 2].map(|()| DVec3::from([(); 3].map(|()| rng.f64())));
+            let (base, length) = (base - 0.2, rng.f64() + 0.01);
+            let corners: Vec<_> =
+                (0..rng.u32(3..9)).map(|_| DVec3::from([(); 3].map(|()| rng.f64())) * (size + 0.2)).collect();
+            let support =
+                |way: DVec3| *corners.iter().max_by(|a, b| a.dot(way).total_cmp(&b.dot(way))).unwrap();
+            let fast = gap(base, length, corners[0], support).vector.length();
+            let differences =
+                corners.iter().flat_map(|corner| [base - corner, base + DVec3::Y * length - corner]);
+            let slow = by_every_triangle(&Vec::from_iter(differences));
+            assert!((fast - slow).abs() < 1e-7, "{fast} for {slow}");
+            apart += usize::from(slow > 0.0);
+        }
+        assert!((500..990).contains(&apart), "{apart}");
+    }
+}

@@ -6,12 +6,11 @@
 mod gjk;
 mod nearby;
 mod piece;
-mod planes;
 mod space;
 mod sweep;
 
+pub(super) use crate::solver::Planes;
 pub(super) use nearby::Nearby;
 pub(super) use piece::{Contact, Heft, Piece, Source};
-pub(super) use planes::Planes;
 pub(super) use space::{Bounds, Capsule, Frame, level};
 pub(super) use sweep::Impact;

@@ -2,6 +2,7 @@
 
 use super::piece::Core;
 use super::{Bounds, Capsule, Contact, Frame, Heft, Piece, Source};
+use crate::ColliderId;
 use glam::{DMat3, DQuat, DVec3, Vec3};
 use rapier3d::parry::shape::{Cone, Cylinder, TypedShape};
 use rapier3d::prelude::SharedShape;
@@ -32,7 +33,18 @@ impl Nearby {
 
     /// The pieces whose boxes meet `bounds`.
     pub fn within(&self, bounds: Bounds) -> impl Iterator<Item = &Piece> {
-        self.pieces.iter().filter(move |piece| piece.bounds.meets(bounds))
+        self.pieces.iter().filter(move |piece| piece.reaches(bounds))
+    }
+
+    /// The point of `piece` that is closest to the axis of `capsule`.
+    pub fn contact(&self, piece: &Piece, capsule: Capsule) -> Contact {
+        piece.contact(capsule, &self.points)
+    }
+
+    /// How far along the unit vector `normal` `capsule` has to go to be wholly past `piece`.
+    pub fn depth_along(&self, piece: &Piece, capsule: Capsule, normal: DVec3) -> f64 {
+        let past = (piece.core.support(normal, &self.points) - capsule.base).dot(normal);
+        past + piece.rounding + capsule.radius - (capsule.length * normal.y).min(0.0)
     }
 
     /// The closest point of each piece that `capsule` overlaps.
@@ -49,6 +61,13 @@ impl Nearby {
             .filter(|piece| piece.source.heft != Heft::Terrain)
             .map(move |piece| piece.contact(capsule, &self.points))
             .filter(move |contact| contact.distance < capsule.radius)
+    }
+
+    pub fn set_heft(&mut self, collider: ColliderId, heft: Heft) {
+        self.pieces
+            .iter_mut()
+            .filter(|piece| piece.source.collider == collider)
+            .for_each(|piece| piece.source.heft = heft);
     }
 
     /// Makes each character and pushable body thinner all round by what `by` says of its contacts with

@@ -29,8 +29,8 @@ pub(crate) struct Source {
     pub collider: ColliderId,
     pub climbable: bool,
     pub heft: Heft,
-    /// How far it moved in this tick; `None` if it is fixed.
-    pub shift: Option<DVec3>,
+    /// How far it moved in this tick. A character carries nothing, and has none.
+    pub shift: DVec3,
 }
 
 /// A convex shape with sharp edges.
@@ -88,6 +88,10 @@ impl Contact {
 }
 
 impl Piece {
+    pub fn reaches(&self, bounds: Bounds) -> bool {
+        self.bounds.meets(bounds)
+    }
+
     pub(super) fn contact(&self, capsule: Capsule, points: &[DVec3]) -> Contact {
         let gap = self.gap(capsule, points);
         let length = gap.vector.length();

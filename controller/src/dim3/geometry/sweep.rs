@@ -5,10 +5,9 @@
 //! distance stops falling it never falls again. A flat face takes one step.
 
 use super::{Capsule, Contact, Nearby, Piece};
+use crate::solver::GRAZE;
 use glam::DVec3;
 
-/// A move that closes on a surface by less than this share of its length runs along it.
-pub(super) const GRAZE: f64 = 1e-6;
 /// A distance within this share of the slop of its goal has arrived.
 const ARRIVED: f64 = 1e-4;
 /// Grazing a curve halves the time left with each step; this many leave nothing of it.

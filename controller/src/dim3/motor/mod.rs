@@ -1,7 +1,9 @@
 //! Held input to a wanted move. The motor never sees the world, so any mover can be put behind it.
 
+mod momentum;
 mod run;
 
+pub(super) use momentum::Momentum;
 pub(super) use run::Run;
 
 use super::geometry::level;
@@ -42,17 +44,18 @@ impl Motor {
     }
 
     /// Starts a jump if one is wanted and there is, or just was, ground. Returns whether it did.
-    pub fn try_jump(&self, jump: &mut Jump, grounded: bool) -> bool {
+    pub fn try_jump(&self, jump: &mut Jump, momentum: &mut Momentum, grounded: bool) -> bool {
         jump.read_support(grounded, self.settings.coyote_time, self.dt);
         let jumps = jump.is_wanted() && jump.is_supported();
         if jumps {
-            self.launch(jump);
+            self.launch(jump, momentum);
         }
         jumps
     }
 
-    pub fn launch(&self, jump: &mut Jump) {
+    pub fn launch(&self, jump: &mut Jump, momentum: &mut Momentum) {
         jump.launch(self.arc().launch_speed);
+        momentum.launch(*self, jump);
     }
 
     /// The height that a tick in the air gains; negative in a fall.

@@ -53,6 +53,9 @@ pub(super) fn is_crushed(now: &Tick<'_>) -> bool {
         let depths = was.into_iter().chain([place]).map(|at| now.around.outline(body).depth_at(at, half));
         depths.fold(f64::MIN, f64::max)
     };
+    if now.claims.crushed && is_too_large(now) {
+        return true;
+    }
     let depth =
         now.around.solids().filter(|body| body.moves).map(|body| depth_of(body, now.to)).fold(0.0, f64::max);
     // A character that reports a crush stays put while a solid passes through it. It has to take only the
@@ -64,12 +67,6 @@ pub(super) fn is_crushed(now: &Tick<'_>) -> bool {
         depth
     };
     let radius = (reach + now.limits.half.x - now.limits.core.x).min(now.limits.half.min());
-    let around = |index: u32| {
-        let angle = f64::from(index % DIRECTIONS) * std::f64::consts::TAU / f64::from(DIRECTIONS);
-        now.to
-            + V2::new(angle.cos(), angle.sin()) * radius * f64::from(RINGS - index / DIRECTIONS)
-                / f64::from(RINGS)
-    };
     let is_free = |place: V2| {
         now.around.solids().all(|body| {
             let is_crusher = body.moves && depth_of(body, now.to) > 0.0;
@@ -78,7 +75,32 @@ pub(super) fn is_crushed(now: &Tick<'_>) -> bool {
             depth_of(body, place) < 0.0 && (is_crusher || !is_in_the_way())
         })
     };
-    depth > 0.0 && !(0..DIRECTIONS * RINGS).map(around).any(is_free)
+    depth > 0.0 && !rings(now.to, radius).any(is_free)
+}
+
+/// Whether still solids are in the box, with no room within its own width on its own side of them.
+fn is_too_large(now: &Tick<'_>) -> bool {
+    let (half, middle) = (now.limits.half.add_scalar(-TOUCHING), now.limits.core / 100.0);
+    let outlines = || now.around.solids().map(|body| now.around.outline(body));
+    let is_free = |place: V2| {
+        outlines().all(|outline| {
+            outline.depth_at(place, half) < 0.0
+                && (outline.depth_at(now.to, middle) >= 0.0
+                    || outline.depth_along(now.to, place, middle) < 0.0)
+        })
+    };
+    now.around.solids().any(|body| !body.moves && now.around.outline(body).depth_at(now.to, half) >= 0.0)
+        && !rings(now.to, 2.0 * now.limits.core.x).any(is_free)
+}
+
+/// Places all round `centre`, out to `radius`.
+fn rings(centre: V2, radius: f64) -> impl Iterator<Item = V2> {
+    (0..DIRECTIONS * RINGS).map(move |index| {
+        let angle = f64::from(index % DIRECTIONS) * std::f64::consts::TAU / f64::from(DIRECTIONS);
+        centre
+            + V2::new(angle.cos(), angle.sin()) * radius * f64::from(RINGS - index / DIRECTIONS)
+                / f64::from(RINGS)
+    })
 }
 
 /// A character that says it is crushed, and so does not move, though it has room.

@@ -5,11 +5,11 @@ use super::outline::Outline;
 use super::{Sample, V2};
 use crate::record::BodyId;
 use crate::referee::gait::NEAR;
-use crate::terrain::{Part, Terrain2d};
+use crate::terrain::{Part, Terrain2d, crate_outline};
 use std::ops::Range;
 use surefoot_controller::dim2::Role;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::Piece;
+use surefoot_scenes::{Edition, Piece};
 
 /// One convex body.
 pub(super) struct Body {
@@ -68,7 +68,11 @@ impl Surroundings {
         let level = &terrain.level;
         self.bodies.clear();
         self.corners.clear();
-        let room_to_escape = if terrain.movers.is_empty() { 0.0 } else { limits.half.max() };
+        let room_to_escape = match sample.claims.crushed {
+            true => limits.half.max().max(2.0 * limits.half.x),
+            false if terrain.movers.is_empty() => 0.0,
+            false => limits.half.max(),
+        };
         let reach = limits
             .half
             .add_scalar(limits.speed * limits.dt + limits.step_height + room_to_escape + 4.0 * NEAR);
@@ -96,7 +100,14 @@ impl Surroundings {
                     if matches!(id, BodyId::Walker(_)) { Role::Character } else { Role::Solid },
                     before.distance(now),
                 );
-                let corners = self.add_corners(box_corners(low, high));
+                // The first edition takes a crate for the box around it.
+                let corners = if role == Role::Solid && limits.edition >= Edition::Second {
+                    self.add_corners(
+                        crate_outline(size.as_vec2() / 2.0).map(|corner| now + corner.as_dvec2()),
+                    )
+                } else {
+                    self.add_corners(box_corners(low, high))
+                };
                 let shift = v2(now - before);
                 self.bodies.push(Body {
                     id,

@@ -25,10 +25,13 @@ impl Tick<'_> {
         let Some(deepest) = gaps().min_by(|a, b| counts(b).cmp(&counts(a)).then(a.order(b))) else {
             return Ruling::Pass;
         };
-        Ruling::Fault(sunk(deepest)).unless(|| {
-            let is_claimed = self.edition >= Edition::Second && self.frame(self.tick).claims.crushed;
-            !counts(&deepest) || self.is_crushed(now) || (is_claimed && !self.has_room())
-        })
+        Ruling::Fault(sunk(deepest))
+            .unless(|| !counts(&deepest) || self.is_crushed(now) || self.is_truly_crushed())
+    }
+
+    /// Whether it says that it is crushed, and has no room.
+    pub fn is_truly_crushed(&self) -> bool {
+        self.frame(self.tick).claims.crushed && !self.has_room()
     }
 
     /// A character that says it is crushed, and so does not move, though it has room.
@@ -46,10 +49,12 @@ impl Tick<'_> {
             (if is_pressed { radius } else { 2.0 * radius }, !self.around.is_clear(now, -radius / 2.0));
         let ways =
             directions().flat_map(|direction| [0.125, 0.25, 0.5, 1.0].map(|share| direction * share * reach));
+        // A crate that can be pushed crushes nobody.
+        let counts = |body| matches!(body, BodyId::Walker(_)) || self.around.bodies.is_terrain(body);
         let mut places = [now].into_iter().chain(ways.map(|way| now.moved(way)));
         places.any(|to| {
-            self.around.is_clear(to, -ROUNDING)
-                && (is_deep || self.around.blocker(now, to, |_| true).is_none())
+            !self.around.gaps(to, -ROUNDING).any(|gap| counts(gap.body))
+                && (is_deep || self.around.blocker(now, to, counts).is_none())
         })
     }
 

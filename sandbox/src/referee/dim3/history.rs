@@ -23,6 +23,8 @@ pub(super) struct Stance {
     /// Another body pushes it, is underfoot too or moves in its way, or it is in a solid. No one frame of
     /// reference says what is right then.
     pub is_disturbed: bool,
+    /// It is disturbed by more than a walker or a crate that is only in its way. Those move nobody back.
+    pub is_shaken: bool,
     /// Where it would have been if it had only been carried, a body has come into it or it was in one already.
     pub is_pressed: bool,
     /// The faces within [`NEAR`], the nearest first.
@@ -115,9 +117,19 @@ impl Tick<'_> {
             let faces = self.around.contacts(Placed { feet: now.feet, ..from }, NEAR);
             faces.filter(|face| matches!(face.gap.body, BodyId::Walker(_)))
         };
-        let is_disturbed = faces.iter().chain(last.iter().flat_map(|last| &last.faces)).any(disturbs)
-            || (bodies.any_can_move() && self.around.faces(start, NEAR).iter().any(disturbs))
-            || (!bodies.terrain.level.walkers.is_empty() && walkers().any(|face| disturbs(&face)));
+        let moves_it = |face: &Contact| {
+            let is_pushing_crate =
+                matches!(face.gap.body, BodyId::Crate(_)) && relative(face).dot(face.normal) > TOGETHER;
+            matches!(face.gap.body, BodyId::Solid(_))
+                || face.normal.y > UPWARD
+                || face.gap.width < -CORE_INSET
+                || is_pushing_crate
+        };
+        let at_start = if bodies.any_can_move() { self.around.faces(start, NEAR) } else { Vec::new() };
+        let met = faces.iter().chain(last.iter().flat_map(|last| &last.faces)).chain(&at_start).copied();
+        let walkers = (!bodies.terrain.level.walkers.is_empty()).then(walkers).into_iter().flatten();
+        let disturbing: Vec<_> = met.chain(walkers).filter(disturbs).collect();
+        let (is_disturbed, is_shaken) = (!disturbing.is_empty(), disturbing.iter().any(moves_it));
         let support = if self.state(self.tick) != State::Free {
             bodies.any_can_move().then(|| self.held_wall()).flatten()
         } else {
@@ -125,6 +137,15 @@ impl Tick<'_> {
         };
         // A walker or a crate that moves under the feet may or may not take them along.
         let carrier = support.map(|support| support.gap.body).filter(|body| matches!(body, BodyId::Solid(_)));
-        Stance { footing, start, moved: now.feet - start.feet, is_disturbed, is_pressed, faces, carrier }
+        Stance {
+            footing,
+            start,
+            moved: now.feet - start.feet,
+            is_disturbed,
+            is_shaken,
+            is_pressed,
+            faces,
+            carrier,
+        }
     }
 }

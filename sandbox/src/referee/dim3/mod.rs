@@ -13,7 +13,7 @@ mod surroundings;
 mod tests;
 mod walking;
 
-use super::gait::{NEAR, TOGETHER};
+use super::gait::TOGETHER;
 use super::{Fault, Rules, Ruling, SPAWN_GRACE};
 use crate::record::{BodyId, Frame, Recording};
 use crate::terrain::Terrain3d;
@@ -35,19 +35,13 @@ pub(super) struct Judge {
     settings: Settings,
     edition: Edition,
     history: History,
-    /// The speed of the fastest solid, or of the fastest crate that it has stood on.
-    top_speed: f64,
+    /// The speed of the fastest body that was near when it last stood or held on.
+    boost: f64,
 }
 
 impl Judge {
     pub fn new(terrain: &Arc<Terrain3d>, settings: Settings, edition: Edition) -> Self {
-        Self {
-            terrain: Arc::clone(terrain),
-            settings,
-            edition,
-            history: History::default(),
-            top_speed: terrain.top_speed,
-        }
+        Self { terrain: Arc::clone(terrain), settings, edition, history: History::default(), boost: 0.0 }
     }
 }
 
@@ -58,11 +52,20 @@ impl Rules for Judge {
         tick: usize,
         rule: &mut dyn FnMut(FaultKind, Ruling<Fault>),
     ) {
-        let Self { terrain, settings, edition, history, top_speed } = self;
+        let Self { terrain, settings, edition, history, boost } = self;
         let bodies = Bodies { terrain, recording, max_push_mass: settings.motor.max_push_mass.into() };
-        let around = Surroundings::new(bodies, settings);
-        let now = Tick { around, edition: *edition, recording, tick, top_speed: *top_speed };
-        *top_speed = top_speed.max(now.speed_of_crate_underfoot());
+        let mut now = Tick {
+            around: Surroundings::new(bodies, settings),
+            edition: *edition,
+            recording,
+            tick,
+            boost: 0.0,
+        };
+        if tick == 1 || now.frame(tick - 1).claims.grounded || now.state(tick - 1) != State::Free {
+            *boost = now.carrier_speed();
+        }
+        // The first edition allows for any solid that travels, however far away.
+        now.boost = if now.edition == Edition::First { boost.max(terrain.top_travel) } else { *boost };
         history.begin_tick(&now);
         if now.is_leaving_spawn() {
             return;
@@ -100,7 +103,7 @@ struct Tick<'a> {
     recording: &'a Recording,
     tick: usize,
     /// The most that a body may have added to the speed of a flight.
-    top_speed: f64,
+    boost: f64,
 }
 
 impl Tick<'_> {
@@ -184,15 +187,6 @@ impl Tick<'_> {
             carriers.map(move |gap| bodies.speed(gap.body, at.feet, at.seconds))
         });
         speeds.fold(0.0, f64::max)
-    }
-
-    fn speed_of_crate_underfoot(&self) -> f64 {
-        let (bodies, before) = (self.around.bodies, self.placed(self.tick - 1));
-        if bodies.terrain.level.crates.is_empty() {
-            return 0.0;
-        }
-        let crates = self.around.supports(before, NEAR).filter(|body| matches!(body, BodyId::Crate(_)));
-        crates.map(|body| bodies.speed(body, before.feet, self.placed(self.tick).seconds)).fold(0.0, f64::max)
     }
 
     /// Whether a moving body has come to where the character was.

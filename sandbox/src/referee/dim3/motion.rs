@@ -40,7 +40,7 @@ impl Tick<'_> {
         // Along the wall, and at once towards its offset.
         let climbing = f64::from(climb.climb_speed.hypot(climb.side_speed) + climb.climb_speed);
         // It may have left, or landed, with the speed of a solid that it rode.
-        let flying = || run + self.top_speed + self.vertical_speed(without_stair / dt - run);
+        let flying = || run + self.boost + self.vertical_speed(without_stair / dt - run);
         let speed = match self.state(self.tick - 1) {
             State::OnWall if self.state(self.tick) != State::Free => climbing,
             // It jumped off, or it climbed for the whole tick and then found the wall gone.
@@ -72,10 +72,10 @@ impl Tick<'_> {
     pub fn shuttling(&self, stance: &Stance, history: &mut History) -> Ruling<Fault> {
         let (before, frame) = (self.frame(self.tick - 1), self.frame(self.tick));
         // A character that has turned about is walking in a circle, or climbing round a pillar.
-        if frame.held != before.held || history.turned.abs() > 180.0 || stance.is_disturbed {
+        if frame.held != before.held || history.turned.abs() > 180.0 || stance.is_shaken {
             history.shuttle.restart();
             history.turned = 0.0;
-            return if stance.is_disturbed { Ruling::NotJudged } else { Ruling::Pass };
+            return if stance.is_shaken { Ruling::NotJudged } else { Ruling::Pass };
         }
         let shuttled = |size| {
             let words = format!("went {size:.3} out and back again and again under steady input");

@@ -20,7 +20,7 @@ impl Tick<'_> {
         if self.state(self.tick) != State::Free {
             return Ruling::NotJudged;
         }
-        Ruling::from(self.standstill()).unless(|| self.is_pushed(self.tick))
+        Ruling::from(self.standstill()).unless(|| self.is_pushed(self.tick) || self.is_truly_crushed())
     }
 
     fn standstill(&self) -> Option<Fault> {

@@ -130,7 +130,7 @@ impl Tick<'_> {
     /// Whether the last press may still be lifting it, even from the fastest lift.
     fn may_be_jumping(&self, history: &History) -> bool {
         let motor = self.around.settings.motor;
-        let rising = f64::from(motor.jump_buffer + motor.time_to_apex) + self.top_speed / self.gravity();
+        let rising = f64::from(motor.jump_buffer + motor.time_to_apex) + self.boost / self.gravity();
         history.since_press.is_some_and(|age| age <= rising + self.dt())
     }
 }

@@ -126,6 +126,7 @@ impl Driver<'_> {
         self.outcome.is_wedged |= last.is_wedged && self.at == self.step.centre.as_vec2();
         let is_grounded = self.outcome.is_wedged || found.is_some_and(|(_, hit)| self.is_ground(hit.normal1));
         self.outcome.ground = found.filter(|_| is_grounded).map(|(handle, hit)| GroundContact {
+            origin: self.step.world.origin_of(handle.into()),
             collider: handle.into(),
             offset: hit.witness1 - self.at,
             is_one_way: self.role_of(handle) == Role::OneWay,

@@ -120,7 +120,7 @@ impl<'a> Driver<'a> {
     fn ride(&mut self) {
         let Some(ground) = self.step.last.ground.filter(|ground| ground.carries) else { return };
         let point = self.step.centre + ground.offset.as_dvec2();
-        let carry = self.step.world.motion_of(ground.collider, self.step.dt).of_point(point);
+        let carry = self.step.world.motion_under(&ground, self.step.dt).of_point(point);
         if carry != DVec2::ZERO {
             self.left_out = Some(ground.collider.into());
             self.slide(Purpose::Carry, carry.as_vec2(), |_| false);

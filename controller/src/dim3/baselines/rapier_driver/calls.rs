@@ -2,6 +2,8 @@
 
 use crate::dim3::baselines::queries::{Mask, Queries, Surface};
 use crate::dim3::body::Body;
+use crate::dim3::contacts::PARTED;
+use crate::dim3::geometry::Heft;
 use crate::dim3::{Probe, Purpose, Settings};
 use glam::DVec3;
 use rapier3d::control::{CharacterCollision, CharacterLength, KinematicCharacterController};
@@ -148,23 +150,27 @@ impl<'a, 'w> Driver<'a, 'w> {
 
     /// Goes `by` what `platform` moved.
     pub fn carry(&mut self, platform: ColliderHandle, by: DVec3) {
-        self.seeing(Mask::BlockingExcept(platform), |driver| driver.slide(Purpose::Ride, by, |_| false));
+        self.seeing(self.weighty(Some(platform)), |driver| driver.slide(Purpose::Ride, by, |_| false));
     }
 
     /// A zero move, which is the only kind that makes rapier leave an overlap. Returns whether the capsule moved.
     pub fn leave_overlap(&mut self) -> bool {
         let from = self.feet;
-        self.seeing(Mask::Weighty, |driver| driver.slide(Purpose::LeaveOverlap, DVec3::ZERO, |_| false));
+        self.seeing(self.weighty(None), |driver| driver.slide(Purpose::LeaveOverlap, DVec3::ZERO, |_| false));
         self.feet != from
     }
 
-    /// The characters and pushable bodies that touch either end of the capsule, or its middle.
-    pub fn neighbours(&mut self) -> Vec<Surface> {
+    /// The characters and pushable bodies that are near either end of the capsule, or its middle.
+    pub fn neighbours(&mut self) -> Vec<Touch> {
         let Body { radius, height, .. } = self.body;
         let centers = [radius, height / 2.0, height - radius].map(|up| self.feet + DVec3::Y * up);
         let touches = self
-            .seeing(Mask::Neighbours, |driver| centers.map(|center| driver.touches(center, driver.offset)));
-        touches.into_iter().flatten().map(|touch| touch.surface).collect()
+            .seeing(Mask::Neighbours, |driver| centers.map(|center| driver.touches(center, PARTED * radius)));
+        touches.into_iter().flatten().collect()
+    }
+
+    fn weighty(&self, left_out: Option<ColliderHandle>) -> Mask {
+        Mask::Weighty { shoulders: self.body.shoulders(self.feet).y as f32, left_out }
     }
 
     fn seeing<T>(&mut self, mask: Mask, call: impl FnOnce(&mut Self) -> T) -> T {
@@ -201,9 +207,11 @@ impl<'a, 'w> Driver<'a, 'w> {
             solid.parent().and_then(|body| bodies.get(body)).is_some_and(|body| !body.is_fixed())
         };
         let around = Capsule { radius: (self.body.radius + self.offset) as f32, ..self.shape };
-        self.queries.among(Mask::Weighty, |queries| {
+        self.queries.among(self.weighty(None), |queries| {
             (was_crushed || queries.intersect_shape(self.pose(), &around).any(|(_, solid)| can_move(solid)))
-                && queries.intersect_shape(self.pose(), &self.shape).next().is_some()
+                && queries
+                    .intersect_shape(self.pose(), &self.shape)
+                    .any(|(solid, _)| self.queries.heft(solid) != Heft::Crate)
         })
     }
 }

@@ -13,16 +13,16 @@ mod ground;
 mod walk;
 
 use super::queries::{Queries, Surface};
+use crate::dim3::anchor::Anchor;
 use crate::dim3::body::Body;
 use crate::dim3::contacts::Side;
-use crate::dim3::displace::Anchor;
-use crate::dim3::geometry::{Heft, level};
-use crate::dim3::motor::{Motor, Run, forward, wrapped, yaw_of};
+use crate::dim3::geometry::Heft;
+use crate::dim3::motor::{Momentum, Motor, Run, forward, wrapped, yaw_of};
 use crate::dim3::neighbours::Push;
 use crate::dim3::{Contacts, Input, Scratch, Settings, World};
 use crate::motor::{Jump, usable_time_step};
 use crate::{Event, Events};
-use calls::Driver;
+use calls::{Driver, Touch};
 use glam::{DVec3, Vec3};
 
 /// A capsule that rapier moves. It walks, jumps, rides and pushes, and does not climb.
@@ -32,8 +32,7 @@ pub struct RapierWalker {
     yaw: f64,
     run: Run,
     jump: Jump,
-    /// The level velocity of the solid that it last rode, which it keeps in the air.
-    drift: DVec3,
+    momentum: Momentum,
     ground_normal: Option<Vec3>,
     anchor: Option<Anchor>,
     /// It was put here, and has not moved since.
@@ -51,7 +50,7 @@ impl RapierWalker {
             yaw: wrapped(yaw.into()),
             run: Run::default(),
             jump: Jump::default(),
-            drift: DVec3::ZERO,
+            momentum: Momentum::default(),
             ground_normal: None,
             anchor: None,
             placed: true,
@@ -112,7 +111,7 @@ impl RapierWalker {
         let mut driver = Driver::new(queries, settings, self.feet);
         motor.read_button(&mut self.jump);
         let met_before = std::mem::take(&mut self.contacts);
-        self.meet_neighbours(&mut driver, motor, DVec3::ZERO);
+        self.meet_neighbours(&mut driver, motor, &met_before, DVec3::ZERO);
         self.ride(&mut driver, motor.dt);
         self.crushed = driver.depenetrate(self.feet, self.crushed);
         self.yaw = motor.turn(self.yaw);
@@ -125,15 +124,16 @@ impl RapierWalker {
             events.add_if(true, Event::Crushed);
             self.jump.stop();
         } else {
-            let jumps = motor.try_jump(&mut self.jump, grounded);
+            let jumps = motor.try_jump(&mut self.jump, &mut self.momentum, grounded);
             events.add_if(jumps, Event::Jump);
             if grounded && !jumps {
                 driver.walk(across);
             } else {
-                driver.fly(across + self.drift * f64::from(motor.dt), motor.rise(&mut self.jump));
+                let drift = self.momentum.drift(motor.dt);
+                driver.fly(across + drift.with_y(0.0), motor.rise(&mut self.jump) + drift.y);
             }
         }
-        self.meet_neighbours(&mut driver, motor, across);
+        self.meet_neighbours(&mut driver, motor, &met_before, across);
         self.contacts.announce(&met_before, &mut events);
         let Driver { feet, ground, hit_wall, hit_ceiling, .. } = driver;
         events.add_if(ground.is_some() && self.ground_normal.is_none() && !self.placed, Event::Land);
@@ -149,13 +149,16 @@ impl RapierWalker {
     }
 
     /// Notes the characters that it touches, and pushes the bodies that are in the way of a move `across`.
-    fn meet_neighbours(&mut self, driver: &mut Driver, motor: Motor, across: DVec3) {
-        let (velocity, ground) =
-            (across / f64::from(motor.dt), driver.ground.map(|ground| ground.surface.collider));
-        for Surface { collider, normal, .. } in driver.neighbours() {
+    fn meet_neighbours(&mut self, driver: &mut Driver, motor: Motor, before: &Contacts, across: DVec3) {
+        let (velocity, ground) = (
+            (across / f64::from(motor.dt)).with_y(self.jump.speed.into()),
+            driver.ground.map(|ground| ground.surface.collider),
+        );
+        for Touch { surface: Surface { collider, normal, .. }, gap } in driver.neighbours() {
+            let side = (gap < driver.offset).then(|| Side::of(normal));
             match driver.queries.heft(collider) {
-                Heft::Character => self.contacts.note(collider.into(), Side::of(normal)),
-                _ if ground == Some(collider) => {}
+                Heft::Character => self.contacts.note(before, collider.into(), side),
+                _ if side.is_none() || ground == Some(collider) => {}
                 heft => {
                     driver.queries.push(Push::new(collider.into(), heft, normal, velocity, &motor.settings))
                 }
@@ -164,12 +167,11 @@ impl RapierWalker {
     }
 
     fn ride(&mut self, driver: &mut Driver, dt: f32) {
-        let Some(anchor) = self.anchor else { return };
-        self.drift = DVec3::ZERO;
-        let Some(motion) = anchor.motion(driver.queries.world) else { return };
-        let by = motion.point(self.feet) - self.feet;
+        let motion = self.anchor.map(|anchor| anchor.motion(driver.queries.world));
+        let by = motion.flatten().map_or(DVec3::ZERO, |motion| motion.point(self.feet) - self.feet);
+        self.momentum.ride(motion.map(|_| by), dt);
+        let Some((anchor, motion)) = self.anchor.zip(motion.flatten()) else { return };
         driver.carry(anchor.collider.into(), by);
-        self.drift = level(by) / f64::from(dt);
         self.yaw = yaw_of(motion.rotation * forward(self.yaw));
         self.run.turn(motion.rotation);
     }

@@ -124,3 +124,31 @@ fn a_crate_that_can_be_pushed_is_no_top() {
     };
     assert_eq!([20, 900].map(under_a_crate), [vec![], vec![Stuck]]);
 }
+
+#[test]
+fn a_far_turntable_excuses_no_leap() {
+    let far = "box = [[91, -1, -9], [109, 0, 9]]\nspin = 180";
+    assert_eq!(kinds("", &[far], 2, |t| flying(0.0, 0.0, if t < 2.0 { 0.0 } else { -0.4 })), [Pop]);
+}
+
+#[test]
+fn a_walker_that_is_only_in_the_way_excuses_no_shaking() {
+    let shaking = |by: f64| {
+        let path = move |t: f64| forward(standing(0.0, 0.0, if t % 9.0 == 8.0 { by } else { 0.0 }));
+        kinds_with(WALKER, &[FLOOR], 40, path, |t| Some([0.001 * t, 0.79, -0.5]))
+    };
+    assert_eq!([0.001, 0.01].map(shaking), [vec![], vec![Jitter]]);
+}
+
+#[test]
+fn a_crate_that_can_be_pushed_crushes_nobody() {
+    let crushed = |mass: u32| {
+        let frame = Frame {
+            claims: Claims { grounded: true, crushed: true, ..Claims::default() },
+            ..Frame::default()
+        };
+        let lid = format!("[[crate]]\nbox = [[0, 0, 0], [4, 1, 4]]\nmass = {mass}");
+        kinds_with(&lid, &[FLOOR], 20, |_| frame.clone(), |_| Some([0.0, 2.07, 0.0]))
+    };
+    assert_eq!([900, 20].map(crushed), [vec![], vec![Stuck]]);
+}

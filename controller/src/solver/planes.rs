@@ -1,8 +1,10 @@
 //! The nearest move that a set of planes allows: one solver for sliding, wedging and pushing out.
+//! In two dimensions every z is zero.
 
-use super::sweep::GRAZE;
 use glam::{DMat3, DVec3};
 
+/// A move that closes on a surface by less than this share of its length runs along it.
+pub(crate) const GRAZE: f64 = 1e-6;
 /// More planes than this are not kept. Three fix a point, so the rest are rarely the ones that bind.
 const CAPACITY: usize = 8;
 /// Normals whose span has less squared area or volume than this are parallel, and meet nowhere.
@@ -26,6 +28,7 @@ pub(crate) struct Planes {
 
 impl Planes {
     /// Forbids moving against the unit vector `normal`.
+    #[cfg(any(feature = "3d", test))]
     pub fn block(&mut self, normal: DVec3) {
         self.demand(normal, 0.0);
     }
@@ -45,11 +48,13 @@ impl Planes {
         }
     }
 
+    #[cfg(feature = "3d")]
     pub fn normals(&self) -> impl Iterator<Item = DVec3> {
         self.planes[..self.count].iter().map(|plane| plane.normal)
     }
 
     /// What is left of `wanted` after sliding along the planes. It never points against `wanted`.
+    #[cfg(any(feature = "3d", test))]
     pub fn slide(&self, wanted: DVec3) -> DVec3 {
         let left = self.nearest(wanted).unwrap_or_default();
         if left.length() > GRAZE * wanted.length() { left } else { DVec3::ZERO }

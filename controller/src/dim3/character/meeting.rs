@@ -1,0 +1,45 @@
+//! The steps of a tick that concern other characters and pushable bodies.
+
+use super::tick::Tick;
+use crate::ColliderId;
+use crate::dim3::Contacts;
+use crate::dim3::contacts::{PARTED, Side};
+use crate::dim3::geometry::{Contact, Heft};
+use crate::dim3::neighbours::{Pressed, Push};
+use glam::DVec3;
+
+impl Tick<'_> {
+    /// A character looks before and after its own move, so both sides of a meeting learn of it whichever moves first.
+    pub fn notice_characters(&mut self, before: &Contacts) {
+        let body = self.terrain.body;
+        let neighbours = self.terrain.neighbours(self.character.feet, PARTED * body.radius);
+        for other in neighbours.filter(|other| other.source.heft == Heft::Character) {
+            let side = (other.distance < body.radius + body.touch()).then(|| Side::of(other.normal));
+            self.character.contacts.note(before, other.source.collider, side);
+        }
+    }
+
+    pub fn find_jammed_pebble(&mut self) -> Option<ColliderId> {
+        let (body, last) = (self.terrain.body, self.character.pressed);
+        let pebbles = self
+            .terrain
+            .neighbours(self.character.feet, body.touch())
+            .filter(|it| it.source.heft == Heft::Pebble);
+        self.character.pressed =
+            pebbles.filter_map(|it| Pressed::after(last, &body, &it)).max_by_key(|it| it.is_jammed);
+        self.character.pressed.filter(|pressed| pressed.is_jammed).map(|pressed| pressed.pebble)
+    }
+
+    /// Notes how a character that wants to go at `velocity` pushes the bodies that it touches, but for its ground.
+    pub fn push_neighbours(&mut self, velocity: DVec3) {
+        let (support, character) = (self.character.support(), &mut *self.character);
+        self.terrain.push_neighbours(character.feet, |Contact { normal, source, .. }| {
+            let push = Push::new(source.collider, source.heft, normal, velocity, &self.settings.motor);
+            let push = push.filter(|_| support != Some(source.collider))?;
+            if source.heft == Heft::Pebble {
+                character.pressed.get_or_insert(Pressed::by_a_push(source.collider));
+            }
+            Some(push)
+        });
+    }
+}

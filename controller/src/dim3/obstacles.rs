@@ -1,0 +1,157 @@
+//! The terrain as the [solver](crate::solver) meets it: a capsule among convex pieces, whose faces are tangent planes.
+
+use super::geometry::{Capsule, Heft, Nearby, Piece, Planes};
+use super::terrain::Terrain;
+use super::{Probe, Purpose};
+use crate::solver::{CORE, Crush, Face, MIDDLE, Obstacles, Rule, Survey, Way};
+use glam::DVec3;
+
+/// A capsule that was no deeper in a piece than this many radii was outside it.
+const OUTSIDE: f64 = 0.08;
+/// Sliding towards a place gets round a rounded corner in this many slides.
+const SLIDES_ROUND_A_CORNER: usize = 3;
+
+/// When in a tick room is made.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Moment {
+    /// The first thing after the character was put there.
+    Placed,
+    /// The first thing in any other tick.
+    Begun,
+    /// After its own move, by when the solids have done all their pushing.
+    Ended,
+}
+
+/// Takes the feet along `carry`, and out of the way of moving solids. `crush` is the one that they are in.
+pub(super) fn make_room(
+    terrain: &mut Terrain,
+    feet: DVec3,
+    carry: DVec3,
+    crush: Option<Crush>,
+    moment: Moment,
+) -> Result<DVec3, Crush> {
+    let mut solver = std::mem::take(terrain.solver());
+    let room = solver.make_room(&mut Around { terrain, feet, moment }, carry, crush);
+    *terrain.solver() = solver;
+    if let Some(by) = room.ok().filter(|&by| by != DVec3::ZERO) {
+        let purpose = if by == carry { Purpose::Ride } else { Purpose::LeaveOverlap };
+        terrain.record(purpose, Probe::Capsule, [feet, feet + by], None);
+    }
+    room.map(|by| feet + by)
+}
+
+struct Around<'t, 'a> {
+    terrain: &'t mut Terrain<'a>,
+    feet: DVec3,
+    moment: Moment,
+}
+
+impl Moment {
+    /// How far `piece` has just come. That of a pushable body does not count, since rapier's next step stops it.
+    fn shift_of(self, piece: &Piece) -> DVec3 {
+        if piece.source.heft == Heft::Terrain && self != Self::Ended {
+            piece.source.shift
+        } else {
+            DVec3::ZERO
+        }
+    }
+}
+
+fn counts(piece: &Piece, rule: Rule) -> bool {
+    rule.counts_soft || matches!(piece.source.heft, Heft::Terrain | Heft::Character)
+}
+
+/// `capsule`, shrunk to a `share` of its size about its middle.
+fn core_of(capsule: Capsule, share: f64) -> Capsule {
+    let base = capsule.base + DVec3::Y * capsule.length * (1.0 - share) / 2.0;
+    Capsule { base, length: capsule.length * share, radius: capsule.radius * share }
+}
+
+fn is_in(nearby: &Nearby, piece: &Piece, capsule: Capsule) -> bool {
+    nearby.contact(piece, capsule).distance < capsule.radius
+}
+
+impl Obstacles for Around<'_, '_> {
+    fn is_blocked(&mut self, by: DVec3, rule: Rule, faces: &mut Vec<Face>) -> bool {
+        let (body, start) = (self.terrain.body, self.terrain.body.capsule(self.feet));
+        let end = start.moved(by).with_radius(body.radius - 2.0 * body.slop);
+        let region = if rule.way == Way::None { end.bounds() } else { start.bounds().swept(by) };
+        let nearby = self.terrain.nearby(region.grown(body.radius));
+        let from = |piece: &Piece| self.moment.shift_of(piece);
+        // A move that is short beside the radius cannot take the middle past a piece without ending in it.
+        let may_cross = |piece: &Piece| rule.way != Way::None && by.distance(from(piece)) > body.radius / 4.0;
+        let is_crossed = |piece: &Piece| {
+            let core =
+                core_of(start.moved(from(piece)), if is_in(nearby, piece, start) { MIDDLE } else { CORE });
+            !is_in(nearby, piece, core) && nearby.sweep_piece(piece, core, by - from(piece), 0.0).is_some()
+        };
+        let is_met = |piece: &&Piece| {
+            (piece.reaches(end.bounds()) && is_in(nearby, piece, end))
+                || (may_cross(piece) && is_crossed(piece))
+        };
+        let mut pieces = nearby.within(region.grown(body.radius)).filter(|piece| counts(piece, rule));
+        let Some(piece) = pieces.find(is_met) else { return false };
+        let depth = |normal: DVec3| nearby.depth_along(piece, start, normal);
+        let mut offer = |normal: DVec3| {
+            let face = || Face {
+                normal,
+                least: depth(normal) - body.slop / 2.0,
+                closing: if rule.way == Way::Whole { normal.dot(from(piece)) } else { 0.0 },
+            };
+            faces.extend((normal != DVec3::ZERO).then(face));
+        };
+        let before = nearby.contact(piece, start.moved(from(piece)));
+        match rule.way {
+            Way::Whole if before.distance >= body.radius * (1.0 - OUTSIDE) => {
+                let impact = nearby.sweep_piece(piece, start.moved(from(piece)), by - from(piece), body.slop);
+                offer(impact.map_or(before.normal, |impact| impact.contact.normal));
+            }
+            Way::Whole => {}
+            // The faces that are met by coming back from clear of the piece, along each axis.
+            Way::Core | Way::None => {
+                offer(nearby.contact(piece, end).normal);
+                for axis in [DVec3::Y, DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z, DVec3::NEG_Y] {
+                    offer(nearby.contact(piece, end.moved(axis * (depth(axis) - axis.dot(by)))).normal);
+                }
+            }
+        }
+        true
+    }
+
+    fn survey(&mut self, carry: DVec3) -> Survey {
+        let (body, start) = (self.terrain.body, self.terrain.body.capsule(self.feet));
+        let (margin, way) = (body.radius, start.bounds().swept(carry).grown(body.touch()));
+        let mut survey = Survey { margin, length: body.height, ..Survey::default() };
+        let nearby = self.terrain.nearby(way);
+        for piece in nearby.within(way) {
+            let (shift, is_terrain) = (self.moment.shift_of(piece), piece.source.heft == Heft::Terrain);
+            let from = start.moved(shift);
+            survey.travel = survey.travel.max(shift.length());
+            let slack = if shift == DVec3::ZERO { body.touch() } else { OUTSIDE * body.radius };
+            if is_terrain && is_in(nearby, piece, from.with_radius(body.radius - slack)) {
+                let [up, down] = [DVec3::Y, DVec3::NEG_Y].map(|way| nearby.depth_along(piece, from, way));
+                let depth =
+                    if self.moment == Moment::Placed { up.min(down).min(body.height / 2.0) } else { 0.0 };
+                survey.escape = survey.escape.max(2.0 * body.radius + depth);
+            }
+            survey.is_buried |= is_in(nearby, piece, core_of(from, MIDDLE));
+        }
+        // A character that has grown into a roof still has its feet on their own side.
+        let feet = Capsule::sphere(start.base, MIDDLE * body.radius);
+        survey.is_buried &= self.moment == Moment::Placed || nearby.overlaps(feet).next().is_some();
+        survey
+    }
+
+    fn rounding(&self) -> f64 {
+        self.terrain.body.radius
+    }
+
+    fn tighten(&mut self, by: DVec3, wanted: DVec3, rule: Rule) -> DVec3 {
+        let slide = |feet: DVec3, _| {
+            let way = self.feet + wanted - feet;
+            self.terrain
+                .slide_among(Purpose::LeaveOverlap, feet, way, Planes::default(), |piece| counts(piece, rule))
+        };
+        (0..SLIDES_ROUND_A_CORNER).fold(self.feet + by, slide) - self.feet
+    }
+}

@@ -1,0 +1,202 @@
+//! Carrying, pushing and crushing, in two dimensions and in three.
+//!
+//! Solids have already moved when a tick begins. The character wants to make the *carry*: the move of the point
+//! that it stands on. Each convex piece forbids the places where the character would overlap it, and the ways
+//! through it, as the piece sees them. To keep out of a piece is to be outside one of its faces.
+//!
+//! ```text
+//!   ram ->|####|               1. Try the carry. The ram is in the way there.
+//!         |###[|  ]            2. Add the plane of the ram's face, and solve for the nearest move: to the right.
+//!   ______|###[|__]_/          3. Now the slope is in the way. Add its plane and solve again: up the slope.
+//! ```
+//!
+//! A piece that offers several faces branches the search, and the nearest move is always tried first. So the first move
+//! with nothing in its way is the nearest one. If there is none, the character stays where it is, and is crushed.
+
+mod planes;
+#[cfg(test)]
+mod tests;
+
+#[cfg(feature = "3d")]
+pub(crate) use planes::GRAZE;
+pub(crate) use planes::Planes;
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+/// Between two solids that close at a slant, a character is squeezed out at up to this many times their speed.
+/// A narrower wedge, under about 5°, crushes it.
+const FASTEST_SQUEEZE: f64 = 12.0;
+/// The cosine of the widest angle, 60°, between a push and a move that counts as along it.
+const ALONG_PUSH: f64 = 0.5;
+/// The share of a character's size that is its core. A real way may round a corner, so a straight one need not clear more.
+pub(crate) const CORE: f64 = 0.55;
+/// The share that is its middle. That much of it keeps to its side even of a solid that has come into it.
+pub(crate) const MIDDLE: f64 = 0.01;
+/// A search tries at most this many moves.
+const MOST_TRIES: usize = 4096;
+
+/// How much of a character has to get to a place in a straight line, as each piece sees it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Way {
+    /// All of it, as when a face pushes it.
+    Whole,
+    /// Its core, so that it can slip round a corner but never through a solid.
+    Core,
+    None,
+}
+
+/// What a search counts as in the way.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Rule {
+    pub way: Way,
+    /// Crates, one-way platforms and a character on the head count too. They give way if there is no other room.
+    pub counts_soft: bool,
+}
+
+/// A face to keep outside of: a move `m` from the start must have `normal · m >= least`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Face {
+    pub normal: DVec3,
+    pub least: f64,
+    /// How far it has just advanced on the character.
+    pub closing: f64,
+}
+
+/// How things stood around a character before the solids moved.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Survey {
+    /// The furthest that a solid at hand moved.
+    pub travel: f64,
+    /// How much further than that the character slips aside, sooner than be crushed or stay in a crate.
+    pub margin: f64,
+    /// Its greatest extent.
+    pub length: f64,
+    /// How far it may go to leave the solids that it overlapped: it was put there or has grown, or one was put on it.
+    /// That is its own width, and if it has just been placed, the depth of the overlap more.
+    pub escape: f64,
+    /// A solid held its middle, so it came from no side of that.
+    pub is_buried: bool,
+}
+
+/// The pieces around one character. Moves are measured from where it starts.
+pub(crate) trait Obstacles {
+    /// Whether a piece is in the way of the move `by`. If so, adds to `faces` those of its faces that would do.
+    fn is_blocked(&mut self, by: DVec3, rule: Rule, faces: &mut Vec<Face>) -> bool;
+
+    fn survey(&mut self, carry: DVec3) -> Survey;
+
+    /// The most by which a face's plane can overstate a rounded corner.
+    fn rounding(&self) -> f64 {
+        0.0
+    }
+
+    /// Takes the free move `by` round such corners, as near to `wanted` as it gets.
+    fn tighten(&mut self, by: DVec3, _wanted: DVec3, _rule: Rule) -> DVec3 {
+        by
+    }
+}
+
+/// Having no room, for as many ticks as that lasts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Crush {
+    /// The way that a moving solid pushed when it began. It is kept, since a press turns back.
+    push: Option<DVec3>,
+}
+
+/// What one search looks for: the move nearest to `wanted`, within `limit` of it, and if need be `along` a push from it.
+struct Goal {
+    wanted: DVec3,
+    limit: f64,
+    along: Option<DVec3>,
+}
+
+/// The solver's working memory.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Solver {
+    /// Moves that are still to be tried, each with the planes that led to it.
+    open: Vec<(DVec3, Planes)>,
+    faces: Vec<Face>,
+    /// Of the faces met in this tick, the one that advanced furthest.
+    pusher: Option<Face>,
+}
+
+impl Solver {
+    /// The move that takes a character along with its ground and out of the way. `crush` is the one that it is in.
+    pub fn make_room(
+        &mut self,
+        obstacles: &mut impl Obstacles,
+        carry: DVec3,
+        crush: Option<Crush>,
+    ) -> Result<DVec3, Crush> {
+        let push = crush.and_then(|crush| crush.push);
+        self.pusher = None;
+        self.faces.clear();
+        if !obstacles.is_blocked(carry, Rule { way: Way::Whole, counts_soft: true }, &mut self.faces) {
+            return Ok(carry);
+        }
+        let Survey { travel, margin, length, escape, is_buried } = obstacles.survey(carry);
+        let mut search = |way, counts_soft, limit, along: Option<DVec3>| {
+            self.nearest(obstacles, Rule { way, counts_soft }, Goal { wanted: carry, limit, along })
+        };
+        if is_buried && push.is_none() {
+            // Pieces that meet are one solid to a character that is buried among them.
+            let way_out =
+                [Way::Core, Way::None].into_iter().find_map(|way| search(way, true, f64::INFINITY, None));
+            return way_out.ok_or(Crush::default());
+        }
+        let direct = travel + carry.length() + margin;
+        let slip = direct.max(if push.is_none() { escape } else { 0.0 });
+        let squeeze = (FASTEST_SQUEEZE * (direct - margin)).min(length + direct - margin).max(slip);
+        let room = [true, false].into_iter().find_map(|soft| {
+            let pushed = if push.is_none() { search(Way::Whole, soft, squeeze, None) } else { None };
+            // A short slip may go any way. A long move has to follow a push, so a flat crusher ejects nobody round its edge.
+            let (limit, along) = match pushed.map(|by| by - carry) {
+                Some(way) if way.length() <= direct => return pushed,
+                Some(way) => (way.length(), way.try_normalize()),
+                None => (length, push),
+            };
+            let slipped = search(Way::Core, soft, slip, None);
+            slipped.or_else(|| along.and_then(|_| search(Way::Core, soft, limit, along))).or(pushed)
+        });
+        room.ok_or(Crush { push: push.or(self.pusher.map(|face| face.normal)) })
+    }
+
+    /// The move that has nothing in its way and is nearest to `goal`.
+    fn nearest(&mut self, obstacles: &mut impl Obstacles, rule: Rule, goal: Goal) -> Option<DVec3> {
+        let (Goal { wanted, mut limit, along }, mut best) = (goal, None);
+        let rounding = obstacles.rounding();
+        self.open.clear();
+        self.open.push((wanted, Planes::default()));
+        for _ in 0..MOST_TRIES {
+            let distances = self.open.iter().map(|(by, _)| by.distance(wanted)).enumerate();
+            let next = distances.min_by(|a, b| a.1.total_cmp(&b.1));
+            let Some((index, _)) = next.filter(|&(_, distance)| distance < limit + rounding) else { break };
+            let (by, planes) = self.open.remove(index);
+            self.faces.clear();
+            if !obstacles.is_blocked(by, rule, &mut self.faces) {
+                let by = obstacles.tighten(by, wanted, rule);
+                let distance = by.distance(wanted);
+                if distance < limit
+                    && along.is_none_or(|push| (by - wanted).dot(push) >= ALONG_PUSH * distance)
+                {
+                    (best, limit) = (Some(by), distance);
+                }
+            }
+            for face in self.faces.iter().filter(|face| face.normal.dot(by) < face.least) {
+                if face.closing > self.pusher.map_or(0.0, |pusher| pusher.closing) {
+                    self.pusher = Some(*face);
+                }
+                let mut planes = planes;
+                planes.demand(face.normal, face.least);
+                let is_new = |next: &DVec3| {
+                    *next != by
+                        && next.distance(wanted) < limit + rounding
+                        && self.open.iter().all(|(other, _)| other != next)
+                };
+                self.open.extend(planes.nearest(wanted).filter(is_new).map(|next| (next, planes)));
+            }
+        }
+        best
+    }
+}
