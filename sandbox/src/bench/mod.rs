@@ -8,7 +8,6 @@ mod worlds;
 
 use runner::{Contender, Runner};
 use serde::Serialize;
-use std::time::Instant;
 use surefoot_controller::dim2::Controller;
 use worlds::BenchWorld;
 
@@ -26,6 +25,9 @@ const SETTLING_TICKS: usize = 90;
 /// Ticks before each turn that are not timed. Without them a crowd starts in the cache that the last
 /// contender left, which favours one that follows the same paths by a fifth.
 const LEAD_IN_TICKS: usize = 4;
+
+/// Characters in the world that moves: enough that reading the clock on every tick costs nothing.
+const AMONG_MOVERS: usize = 60;
 
 /// How much to measure.
 #[derive(Clone, Copy)]
@@ -57,11 +59,12 @@ pub(crate) struct Row {
 
 /// Measures every controller in every world.
 pub(crate) fn run(effort: Effort) -> Vec<Row> {
-    let (tiles, hills) = (effort.tiles.map(worlds::tiles), worlds::hills());
+    let (tiles, hills, movers) = (effort.tiles.map(worlds::tiles), worlds::hills(), worlds::movers());
     let named = |world: &BenchWorld| format!("tiles-{}", world.physics.colliders.len());
     let mut heats: Vec<_> = tiles.iter().map(|world| Heat::new(named(world), world, 1)).collect();
     let [.., largest] = &tiles;
     heats.extend([Heat::new("crowd".into(), largest, effort.crowd), Heat::new("hills".into(), &hills, 1)]);
+    heats.push(Heat::new("movers".into(), &movers, AMONG_MOVERS));
     for _ in 0..effort.rounds {
         heats.iter_mut().for_each(Heat::play_round);
     }
@@ -80,8 +83,12 @@ struct Heat<'a> {
 
 impl<'a> Heat<'a> {
     fn new(name: String, world: &'a BenchWorld, characters: usize) -> Self {
-        let mut runners = CONTENDERS.map(|contender| Runner::new(contender, world.starts(characters)));
-        runners.iter_mut().for_each(|runner| runner.play(&world.physics, SETTLING_TICKS));
+        let runners = CONTENDERS.map(|contender| {
+            let moving = (!world.physics.bodies.is_empty()).then(|| worlds::movers().physics);
+            let mut runner = Runner::new(contender, world.starts(characters), moving);
+            runner.play(&world.physics, SETTLING_TICKS);
+            runner
+        });
         Self { name, world, characters, runners, best: [f64::INFINITY; CONTENDERS.len()] }
     }
 
@@ -90,9 +97,8 @@ impl<'a> Heat<'a> {
         let ticks = runner::SCRIPT_TICKS.div_ceil(self.characters) * 4;
         for (runner, best) in self.runners.iter_mut().zip(&mut self.best) {
             runner.play(&self.world.physics, LEAD_IN_TICKS);
-            let start = Instant::now();
-            runner.play(&self.world.physics, ticks);
-            *best = best.min(start.elapsed().as_secs_f64() * 1e9 / (ticks * self.characters) as f64);
+            let taken = runner.play(&self.world.physics, ticks);
+            *best = best.min(taken.as_secs_f64() * 1e9 / (ticks * self.characters) as f64);
         }
     }
 
@@ -117,9 +123,11 @@ mod tests {
     #[test]
     fn every_controller_really_runs_and_jumps_in_every_world() {
         let rows = run(Effort { rounds: 1, tiles: [100, 200, 2000], crowd: 20 });
-        assert_eq!(rows.len(), 5 * CONTENDERS.len());
+        assert_eq!(rows.len(), 6 * CONTENDERS.len());
         for row in rows {
-            assert!((4.5..=6.1).contains(&row.mean_speed), "{row:?}");
+            // Crates and lifts are in the way until the next jump.
+            let slowest = if row.world == "movers" { 3.5 } else { 4.5 };
+            assert!((slowest..=6.1).contains(&row.mean_speed), "{row:?}");
             assert!((0.4..=0.8).contains(&row.grounded_share), "{row:?}");
         }
     }

@@ -1,6 +1,8 @@
 //! Characters that play the benchmark's script with one controller.
 
 use super::BASELINE;
+use super::worlds::step_movers;
+use std::time::{Duration, Instant};
 use surefoot_controller::dim2::{Character, Controller, Input, Scratch, Settings, World};
 use surefoot_controller::rapier2d::control::KinematicCharacterController;
 use surefoot_controller::rapier2d::prelude::*;
@@ -76,6 +78,8 @@ enum Crowd {
 
 pub(super) struct Runner {
     crowd: Crowd,
+    /// Its own copy of a world that moves.
+    moving: Option<PhysicsWorld>,
     settings: Settings,
     scratch: Scratch,
     tick: usize,
@@ -99,7 +103,7 @@ impl Totals {
 }
 
 impl Runner {
-    pub fn new(contender: Contender, starts: Vec<Vector>) -> Self {
+    pub fn new(contender: Contender, starts: Vec<Vector>, moving: Option<PhysicsWorld>) -> Self {
         let mut settings = Settings::default();
         let bare = |feet| Bare {
             centre: feet + Vector::Y * 0.5,
@@ -114,11 +118,25 @@ impl Runner {
                 Crowd::Library(starts.into_iter().map(Character::new).collect())
             }
         };
-        Self { crowd, settings, scratch: Scratch::default(), tick: 0, totals: Totals::default() }
+        Self { crowd, moving, settings, scratch: Scratch::default(), tick: 0, totals: Totals::default() }
     }
 
-    pub fn play(&mut self, physics: &PhysicsWorld, ticks: usize) {
+    /// Returns how long the characters took. The steps of a world that moves are not timed.
+    pub fn play(&mut self, physics: &PhysicsWorld, ticks: usize) -> Duration {
+        let Some(mut own) = self.moving.take() else { return self.timed(physics, ticks) };
+        let play_one = |_| {
+            step_movers(&mut own, self.tick);
+            self.timed(&own, 1)
+        };
+        let taken = (0..ticks).map(play_one).sum();
+        self.moving = Some(own);
+        taken
+    }
+
+    fn timed(&mut self, physics: &PhysicsWorld, ticks: usize) -> Duration {
+        let start = Instant::now();
         (0..ticks).for_each(|_| self.tick(physics));
+        start.elapsed()
     }
 
     /// One tick of every character, each at its own point in the script.

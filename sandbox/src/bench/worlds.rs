@@ -59,6 +59,36 @@ pub(super) fn tiles(count: usize) -> BenchWorld {
     BenchWorld { physics, width: (periods * PERIOD) as f32, storeys, start_height: 1.05 }
 }
 
+/// A floor of tiles. Every 24 of them there is a ferry that slides on it, a lift that rises out of it, and a crate.
+pub(super) fn movers() -> BenchWorld {
+    const PERIODS: usize = 12;
+    const TILES: usize = 24;
+    let mut physics = PhysicsWorld::new();
+    for x in (0..PERIODS * TILES).map(|tile| tile as f32) {
+        physics.colliders.insert(ColliderBuilder::cuboid(0.5, 0.5).translation(Vector::new(x + 0.5, -0.5)));
+    }
+    for x in (0..PERIODS).map(|period| (period * TILES) as f32) {
+        for (centre, half_width, velocity) in [(4.0, 4.0, Vector::X * 2.0), (15.0, 2.0, Vector::Y / 2.0)] {
+            let body =
+                RigidBodyBuilder::kinematic_velocity_based().translation(Vector::new(x + centre, -0.49));
+            physics.insert(body.linvel(velocity), ColliderBuilder::cuboid(half_width, 0.5));
+        }
+        let body = RigidBodyBuilder::dynamic().translation(Vector::new(x + 20.5, 0.4)).can_sleep(false);
+        physics.insert(body, ColliderBuilder::cuboid(0.4, 0.4));
+    }
+    physics.step();
+    BenchWorld { physics, width: (PERIODS * TILES) as f32, storeys: 1, start_height: 1.0 }
+}
+
+/// Takes a world of [`movers`] through `tick`. Its platforms turn back every second.
+pub(super) fn step_movers(physics: &mut PhysicsWorld, tick: usize) {
+    if tick % 60 == 59 {
+        let platforms = physics.bodies.iter_mut().filter(|(_, body)| body.is_kinematic());
+        platforms.for_each(|(_, body)| body.set_linvel(-body.linvel(), true));
+    }
+    physics.step();
+}
+
 /// A row of convex slices, two metres wide, under slopes of up to 35°.
 pub(super) fn hills() -> BenchWorld {
     const SLICES: usize = 200;
