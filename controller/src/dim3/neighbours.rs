@@ -14,14 +14,16 @@ use serde::{Deserialize, Serialize};
 
 /// rapier's solver lets a body rest up to this many slops, 5 mm, inside a character.
 const RESTING: f64 = 10.0;
+/// A crate is left to that solver up to this many slops, 15 mm, inside a character. Deeper than that, it shows.
+const SUNK: f64 = 30.0;
 
 /// How much of its overlap a neighbour takes, given its contacts with the capsule `before` the carry and `now`.
 /// `None` if it holds the axis, and takes all of that.
 pub(super) fn share_of_neighbour(body: &Body, [before, now]: [Contact; 2]) -> Option<f64> {
     let depth = |contact: Contact| (body.radius - contact.distance).max(0.0);
     match (now.source.heft, Side::of(now.normal)) {
-        (Heft::Pebble, _) | (_, Side::Above) => (!now.is_inside()).then(|| depth(now)),
-        (Heft::Crate, Side::Beside) => Some(depth(now).min(RESTING * body.slop)),
+        (Heft::Pebble, _) | (Heft::Character, Side::Above) => (!now.is_inside()).then(|| depth(now)),
+        (Heft::Crate, Side::Beside | Side::Above) => Some(depth(now).min(SUNK * body.slop)),
         // Two that moved at once, each towards where the other had been, would both back off, and then meet again.
         (Heft::Character, Side::Beside) if !before.is_inside() => Some(depth(before) / 2.0),
         _ => Some(0.0),

@@ -8,6 +8,8 @@ use glam::DVec3;
 
 /// A capsule that was no deeper in a piece than this many radii was outside it.
 const OUTSIDE: f64 = 0.08;
+/// The cosine of 10°. Tangent planes that are nearer to each other than that lead to the same place.
+const SAME_FACE: f64 = 0.985;
 /// Sliding towards a place gets round a rounded corner in this many slides.
 const SLIDES_ROUND_A_CORNER: usize = 3;
 
@@ -72,6 +74,8 @@ fn is_in(nearby: &Nearby, piece: &Piece, capsule: Capsule) -> bool {
 }
 
 impl Obstacles for Around<'_, '_> {
+    const MOST_TRIES: usize = 96;
+
     fn is_blocked(&mut self, by: DVec3, rule: Rule, faces: &mut Vec<Face>) -> bool {
         let (body, start) = (self.terrain.body, self.terrain.body.capsule(self.feet));
         let end = start.moved(by).with_radius(body.radius - 2.0 * body.slop);
@@ -98,7 +102,9 @@ impl Obstacles for Around<'_, '_> {
                 least: depth(normal) - body.slop / 2.0,
                 closing: if rule.way == Way::Whole { normal.dot(from(piece)) } else { 0.0 },
             };
-            faces.extend((normal != DVec3::ZERO).then(face));
+            if normal != DVec3::ZERO && faces.iter().all(|other| other.normal.dot(normal) < SAME_FACE) {
+                faces.push(face());
+            }
         };
         let before = nearby.contact(piece, start.moved(from(piece)));
         match rule.way {
@@ -136,6 +142,7 @@ impl Obstacles for Around<'_, '_> {
             }
             survey.is_buried |= is_in(nearby, piece, core_of(from, MIDDLE));
         }
+        survey.has_soft = nearby.within(way.grown(body.height)).any(|piece| piece.source.heft == Heft::Crate);
         // A character that has grown into a roof still has its feet on their own side.
         let feet = Capsule::sphere(start.base, MIDDLE * body.radius);
         survey.is_buried &= self.moment == Moment::Placed || nearby.overlaps(feet).next().is_some();

@@ -14,27 +14,26 @@
 //! with nothing in its way is the nearest one. If there is none, the character stays where it is, and is crushed.
 
 mod planes;
+mod search;
 #[cfg(test)]
 mod tests;
 
 #[cfg(feature = "3d")]
 pub(crate) use planes::GRAZE;
 pub(crate) use planes::Planes;
+pub(crate) use search::Solver;
 
 use glam::DVec3;
+use search::Goal;
 use serde::{Deserialize, Serialize};
 
 /// Between two solids that close at a slant, a character is squeezed out at up to this many times their speed.
 /// A narrower wedge, under about 5°, crushes it.
 const FASTEST_SQUEEZE: f64 = 12.0;
-/// The cosine of the widest angle, 60°, between a push and a move that counts as along it.
-const ALONG_PUSH: f64 = 0.5;
 /// The share of a character's size that is its core. A real way may round a corner, so a straight one need not clear more.
 pub(crate) const CORE: f64 = 0.55;
 /// The share that is its middle. That much of it keeps to its side even of a solid that has come into it.
 pub(crate) const MIDDLE: f64 = 0.01;
-/// A search tries at most this many moves.
-const MOST_TRIES: usize = 4096;
 
 /// How much of a character has to get to a place in a straight line, as each piece sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,10 +76,15 @@ pub(crate) struct Survey {
     pub escape: f64,
     /// A solid held its middle, so it came from no side of that.
     pub is_buried: bool,
+    /// Something at hand is soft.
+    pub has_soft: bool,
 }
 
 /// The pieces around one character. Moves are measured from where it starts.
 pub(crate) trait Obstacles {
+    /// A search tries at most this many moves, which bounds the cost of a tick.
+    const MOST_TRIES: usize;
+
     /// Whether a piece is in the way of the move `by`. If so, adds to `faces` those of its faces that would do.
     fn is_blocked(&mut self, by: DVec3, rule: Rule, faces: &mut Vec<Face>) -> bool;
 
@@ -104,23 +108,6 @@ pub(crate) struct Crush {
     push: Option<DVec3>,
 }
 
-/// What one search looks for: the move nearest to `wanted`, within `limit` of it, and if need be `along` a push from it.
-struct Goal {
-    wanted: DVec3,
-    limit: f64,
-    along: Option<DVec3>,
-}
-
-/// The solver's working memory.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Solver {
-    /// Moves that are still to be tried, each with the planes that led to it.
-    open: Vec<(DVec3, Planes)>,
-    faces: Vec<Face>,
-    /// Of the faces met in this tick, the one that advanced furthest.
-    pusher: Option<Face>,
-}
-
 impl Solver {
     /// The move that takes a character along with its ground and out of the way. `crush` is the one that it is in.
     pub fn make_room(
@@ -132,10 +119,10 @@ impl Solver {
         let push = crush.and_then(|crush| crush.push);
         self.pusher = None;
         self.faces.clear();
-        if !obstacles.is_blocked(carry, Rule { way: Way::Whole, counts_soft: true }, &mut self.faces) {
+        if !obstacles.is_blocked(carry, Rule { way: Way::Core, counts_soft: true }, &mut self.faces) {
             return Ok(carry);
         }
-        let Survey { travel, margin, length, escape, is_buried } = obstacles.survey(carry);
+        let Survey { travel, margin, length, escape, is_buried, has_soft } = obstacles.survey(carry);
         let mut search = |way, counts_soft, limit, along: Option<DVec3>| {
             self.nearest(obstacles, Rule { way, counts_soft }, Goal { wanted: carry, limit, along })
         };
@@ -148,7 +135,7 @@ impl Solver {
         let direct = travel + carry.length() + margin;
         let slip = direct.max(if push.is_none() { escape } else { 0.0 });
         let squeeze = (FASTEST_SQUEEZE * (direct - margin)).min(length + direct - margin).max(slip);
-        let room = [true, false].into_iter().find_map(|soft| {
+        let room = [true, false].into_iter().filter(|&soft| soft || has_soft).find_map(|soft| {
             let pushed = if push.is_none() { search(Way::Whole, soft, squeeze, None) } else { None };
             // A short slip may go any way. A long move has to follow a push, so a flat crusher ejects nobody round its edge.
             let (limit, along) = match pushed.map(|by| by - carry) {
@@ -160,43 +147,5 @@ impl Solver {
             slipped.or_else(|| along.and_then(|_| search(Way::Core, soft, limit, along))).or(pushed)
         });
         room.ok_or(Crush { push: push.or(self.pusher.map(|face| face.normal)) })
-    }
-
-    /// The move that has nothing in its way and is nearest to `goal`.
-    fn nearest(&mut self, obstacles: &mut impl Obstacles, rule: Rule, goal: Goal) -> Option<DVec3> {
-        let (Goal { wanted, mut limit, along }, mut best) = (goal, None);
-        let rounding = obstacles.rounding();
-        self.open.clear();
-        self.open.push((wanted, Planes::default()));
-        for _ in 0..MOST_TRIES {
-            let distances = self.open.iter().map(|(by, _)| by.distance(wanted)).enumerate();
-            let next = distances.min_by(|a, b| a.1.total_cmp(&b.1));
-            let Some((index, _)) = next.filter(|&(_, distance)| distance < limit + rounding) else { break };
-            let (by, planes) = self.open.remove(index);
-            self.faces.clear();
-            if !obstacles.is_blocked(by, rule, &mut self.faces) {
-                let by = obstacles.tighten(by, wanted, rule);
-                let distance = by.distance(wanted);
-                if distance < limit
-                    && along.is_none_or(|push| (by - wanted).dot(push) >= ALONG_PUSH * distance)
-                {
-                    (best, limit) = (Some(by), distance);
-                }
-            }
-            for face in self.faces.iter().filter(|face| face.normal.dot(by) < face.least) {
-                if face.closing > self.pusher.map_or(0.0, |pusher| pusher.closing) {
-                    self.pusher = Some(*face);
-                }
-                let mut planes = planes;
-                planes.demand(face.normal, face.least);
-                let is_new = |next: &DVec3| {
-                    *next != by
-                        && next.distance(wanted) < limit + rounding
-                        && self.open.iter().all(|(other, _)| other != next)
-                };
-                self.open.extend(planes.nearest(wanted).filter(is_new).map(|next| (next, planes)));
-            }
-        }
-        best
     }
 }

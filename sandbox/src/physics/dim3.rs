@@ -3,11 +3,11 @@
 use super::crates::{self, CrateState};
 use super::{Member, PLAYER, Physics};
 use crate::record::{BodyId, Frame, Spawn};
-use crate::terrain::{Motion3d, Terrain3d};
+use crate::terrain::{Motion3d, Terrain3d, crate_corners};
 use std::sync::Arc;
 use surefoot_controller::Event;
 use surefoot_controller::dim3::{MotorSettings, Role, Scratch, Settings, World};
-use surefoot_controller::glam::{DVec3, Vec3, vec3};
+use surefoot_controller::glam::{DVec3, Vec3};
 use surefoot_controller::rapier3d::prelude::*;
 use surefoot_scenes::{Crate3d, Held, Shape3d, Solid3d, Walker3d};
 
@@ -16,8 +16,6 @@ const CLIMBABLE: u128 = 1;
 const CHARACTER: u128 = 2;
 /// It is on a layer that the player ignores.
 const HIDDEN: u128 = 4;
-/// A crate's underside rises by this many metres towards each side, like a sledge's, to ride over seams.
-const RUNNER: f32 = 0.015;
 
 /// A walker climbs nothing.
 fn role_for_walkers(_: ColliderHandle, collider: &Collider) -> Role {
@@ -85,10 +83,8 @@ impl Physics3d {
 
     fn add_crate(&mut self, each: &Crate3d) {
         let (center, half) = (each.min.midpoint(each.max).as_vec3(), (each.size() / 2.0).as_vec3());
-        let (keel, bow) = ((half / 2.0).with_y(-half.y), half.with_y(-half.y + RUNNER.min(half.y / 8.0)));
-        let signs = [vec3(1.0, 1.0, 1.0), vec3(-1.0, 1.0, 1.0), vec3(1.0, 1.0, -1.0), vec3(-1.0, 1.0, -1.0)];
-        let corners = [keel, bow, half].map(|corner| signs.map(|sign| corner * sign));
-        let collider = ColliderBuilder::convex_hull(corners.as_flattened())
+        let corners: Vec<_> = crate_corners(each).into_iter().map(DVec3::as_vec3).collect();
+        let collider = ColliderBuilder::convex_hull(&corners)
             .unwrap_or(ColliderBuilder::cuboid(half.x, half.y, half.z))
             .mass(each.mass as f32)
             .friction(crates::FRICTION)

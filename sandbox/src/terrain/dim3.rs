@@ -4,7 +4,7 @@ use super::{Motion3d, Placement3d};
 use surefoot_controller::glam::DVec3;
 use surefoot_controller::rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
 use surefoot_controller::rapier3d::prelude::Aabb;
-use surefoot_scenes::{Level3d, Shape3d, Solid3d};
+use surefoot_scenes::{Crate3d, Level3d, Shape3d, Solid3d};
 
 /// A convex shape, where it is drawn.
 #[derive(Clone, Debug)]
@@ -45,6 +45,8 @@ pub(crate) struct Terrain3d {
     pub level: Level3d,
     /// One for each of the level's solids.
     pub motions: Vec<Motion3d>,
+    /// Each of the level's crates, about its centre.
+    pub crates: Vec<Piece3d>,
     groups: Vec<Group>,
     /// The least and greatest corner of the box around the spawn and every solid, wherever it goes.
     pub bounds: [DVec3; 2],
@@ -72,7 +74,12 @@ impl Terrain3d {
         let top_speed = moving.iter().map(speed_of).fold(0.0, f64::max);
         let top_travel =
             moving.iter().map(|&(index, _)| motions[index].speed_within(0.0)).fold(0.0, f64::max);
-        Self { level, motions, groups, bounds, top_speed, top_travel }
+        let crates = level
+            .crates
+            .iter()
+            .map(|each| Piece3d::Hull(Shape3d::Hull(crate_corners(each)).triangles()))
+            .collect();
+        Self { level, motions, crates, groups, bounds, top_speed, top_travel }
     }
 
     /// The parts whose bounds touch the box from `min` to `max` at the time `seconds`, each with where it then is.
@@ -112,6 +119,16 @@ fn parts_of(solid: usize, Solid3d { shape, climbable, .. }: &Solid3d) -> Vec<(Pa
         _ => Piece3d::Hull(shape.triangles()),
     };
     vec![(Part3d { piece, solid, is_climbable: climbable.includes(None) }, aabb(shape.bounds()))]
+}
+
+/// The corners of a crate about its centre. Its underside rises towards each side, like a sledge's, to ride over seams.
+pub(crate) fn crate_corners(each: &Crate3d) -> Vec<DVec3> {
+    /// Metres.
+    const RISE: f64 = 0.015;
+    let half = each.size() / 2.0;
+    let (keel, bow) = ((half / 2.0).with_y(-half.y), half.with_y(-half.y + RISE.min(half.y / 8.0)));
+    let signs = [[1.0, 1.0], [-1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]].map(|[x, z]| DVec3::new(x, 1.0, z));
+    [keel, bow, half].into_iter().flat_map(|corner| signs.map(|sign| corner * sign)).collect()
 }
 
 fn aabb([min, max]: [DVec3; 2]) -> Aabb {

@@ -7,6 +7,8 @@ use crate::solver::{CORE, Face, MIDDLE, Obstacles, Rule, Survey, Way};
 use glam::{DVec2, DVec3};
 
 impl<C: Caster> Obstacles for Mover<'_, C> {
+    const MOST_TRIES: usize = 4096;
+
     fn is_blocked(&mut self, by: DVec3, Rule { way, counts_soft }: Rule, faces: &mut Vec<Face>) -> bool {
         let place = self.at + by.truncate();
         let region = Bounds::swept(if way == Way::None { place } else { self.at }, place, self.half);
@@ -74,6 +76,7 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
             }
             survey.is_buried |= piece.source.is_solid() && piece.overlaps(edges, from, half * MIDDLE);
         }
+        survey.has_soft = !self.scratch.near.is_plain;
         // A character that has grown into a roof still has its feet on their own side.
         let feet = self.at - DVec2::Y * (half.y - self.lip);
         survey.is_buried &=
@@ -97,6 +100,8 @@ impl<C: Caster> Mover<'_, C> {
     fn crossing(&self, piece: &Piece, place: DVec2, way: Way) -> Option<Side> {
         let (edges, (from, _)) = (self.scratch.near.edges_of(piece), self.start_relative_to(piece));
         let half = match way {
+            // So short a move cannot take the middle past a piece without ending in it.
+            Way::Core if (place - from).abs().cmplt(self.half * (1.0 - CORE)).all() => return None,
             Way::Whole => self.half - self.lip.min(self.half.min_element() / 2.0),
             Way::Core => self.half * if piece.overlaps(edges, self.at, self.half) { MIDDLE } else { CORE },
             Way::None => return None,

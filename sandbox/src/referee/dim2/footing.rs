@@ -155,8 +155,9 @@ fn is_wedged(now: &Tick<'_>, face: &ground::Support) -> bool {
     let downhill = V2::new(face.normal.y * face.normal.x.signum(), -face.normal.x.abs());
     let (half, slid) = (now.limits.half, now.to + downhill * NEAR);
     let stops = |body: &Body| {
-        let depth = |centre| now.around.outline(body).depth_at(centre, half);
-        depth(slid) > depth(now.to).max(0.0) + NOWHERE.min(NEAR * face.normal.y / 2.0)
+        let outline = now.around.outline(body);
+        outline.depth_along(now.to, slid, half)
+            > outline.depth_at(now.to, half).max(0.0) + NOWHERE.min(NEAR * face.normal.y / 2.0)
     };
     let has_toehold =
         || ground::support(now.around, now.limits, now.to, -NOWHERE).is_some_and(|it| it.has_ground);

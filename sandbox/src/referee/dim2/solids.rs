@@ -80,13 +80,15 @@ pub(super) fn is_crushed(now: &Tick<'_>) -> bool {
 
 /// Whether still solids are in the box, with no room within its own width on its own side of them.
 fn is_too_large(now: &Tick<'_>) -> bool {
-    let (half, middle) = (now.limits.half.add_scalar(-TOUCHING), now.limits.core / 100.0);
-    let outlines = || now.around.solids().map(|body| now.around.outline(body));
+    let half = now.limits.half.add_scalar(-TOUCHING);
     let is_free = |place: V2| {
-        outlines().all(|outline| {
-            outline.depth_at(place, half) < 0.0
-                && (outline.depth_at(now.to, middle) >= 0.0
-                    || outline.depth_along(now.to, place, middle) < 0.0)
+        now.around.solids().map(|body| now.around.outline(body)).all(|outline| {
+            // It may not tunnel, and of a solid that it is in, its middle keeps to its side.
+            let core =
+                now.limits.core / if outline.depth_at(now.to, now.limits.core) < 0.0 { 2.0 } else { 100.0 };
+            let is_crossed =
+                outline.depth_at(now.to, core) < 0.0 && outline.depth_along(now.to, place, core) >= 0.0;
+            outline.depth_at(place, half) < 0.0 && !is_crossed
         })
     };
     now.around.solids().any(|body| !body.moves && now.around.outline(body).depth_at(now.to, half) >= 0.0)

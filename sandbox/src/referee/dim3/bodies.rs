@@ -16,9 +16,9 @@ pub(super) struct Part<'a> {
 }
 
 enum Shape<'a> {
-    Solid(&'a Piece3d, Placement3d),
-    /// An upright box that is grown by a radius: a crate, or a walker around its axis.
-    Rounded {
+    Placed(&'a Piece3d, Placement3d),
+    /// A walker, around its axis from `min` to `max`.
+    Capsule {
         min: DVec3,
         max: DVec3,
         radius: f64,
@@ -29,11 +29,11 @@ impl Part<'_> {
     /// The shortest way from the part to `axis`, zero if they meet. Any way over `limit` may stand for another.
     pub fn way_to(&self, axis: Axis, limit: f64) -> DVec3 {
         match self.shape {
-            Shape::Solid(piece, placement) => {
+            Shape::Placed(piece, placement) => {
                 let way = Axis { low: placement.undo(axis.low), ..axis }.way_from(piece, limit);
                 if way.is_finite() { placement.turned(way) } else { way }
             }
-            Shape::Rounded { min, max, radius } => {
+            Shape::Capsule { min, max, radius } => {
                 let way = axis.way_from(&Piece3d::Box { min, max }, limit);
                 way - way.clamp_length_max(radius)
             }
@@ -55,7 +55,7 @@ impl<'a> Bodies<'a> {
         let solids = self.terrain.near(min, max, seconds).map(|(part, placement)| Part {
             body: BodyId::Solid(part.solid),
             is_climbable: part.is_climbable,
-            shape: Shape::Solid(&part.piece, placement),
+            shape: Shape::Placed(&part.piece, placement),
         });
         let level = &self.terrain.level;
         let walkers = level.walkers.iter().enumerate().map(|(index, walker)| {
@@ -72,7 +72,13 @@ impl<'a> Bodies<'a> {
             .map(|(index, each)| (BodyId::Crate(index), each.size() / 2.0, 0.0));
         solids.chain(walkers.chain(crates).filter_map(move |(body, half, radius)| {
             let centre = self.centre(body, seconds);
-            let shape = Shape::Rounded { min: centre - half, max: centre + half, radius };
+            let shape = match body {
+                BodyId::Crate(index) => Shape::Placed(
+                    &self.terrain.crates[index],
+                    Placement3d { shift: centre, ..Placement3d::default() },
+                ),
+                _ => Shape::Capsule { min: centre - half, max: centre + half, radius },
+            };
             let is_near = (centre - centre.clamp(min, max)).abs().cmple(half + radius).all();
             is_near.then_some(Part { body, is_climbable: self.is_terrain(body), shape })
         }))

@@ -34,6 +34,13 @@ impl Tick<'_> {
         self.frame(self.tick).claims.crushed && !self.has_room()
     }
 
+    /// Whether a leap of `size` is no more than the way out of the solid that crushed it.
+    pub fn leaves_a_crush(&self, size: f64) -> bool {
+        self.frame(self.tick - 1).claims.crushed
+            && size <= 2.0 * self.around.radius
+            && !self.around.is_clear(self.placed(self.tick - 1), -SNUG)
+    }
+
     /// A character that says it is crushed, and so does not move, though it has room.
     pub fn false_crush(&self) -> Option<Fault> {
         (self.frame(self.tick).claims.crushed && self.has_room())

@@ -105,7 +105,9 @@ impl Tick<'_> {
         let footing = self.around.footing(&faces, now.seconds);
         let relative = |face: &Contact| bodies.shift(face.gap.body, face.point, span) - carried(face.point);
         let presses = |face: Contact| face.gap.width < -SNUG || relative(&face).dot(face.normal) > TOGETHER;
-        let is_pressed = bodies.any_can_move() && self.around.contacts(start, 0.0).any(presses);
+        let was_crushed = self.frame(self.tick - 1).claims.crushed;
+        let is_pressed =
+            (bodies.any_can_move() || was_crushed) && self.around.contacts(start, 0.0).any(presses);
         let disturbs = |face: &Contact| {
             let relative = relative(face);
             let closing = relative.dot(face.normal).max(-self.push().dot(face.normal));

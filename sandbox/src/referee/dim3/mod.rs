@@ -75,7 +75,7 @@ impl Rules for Judge {
         rule(FaultKind::Hover, now.hover());
         rule(FaultKind::Jitter, now.jitter());
         if now.edition == Edition::First {
-            rule(FaultKind::Pop, now.pop(|_| now.is_pushed(tick)));
+            rule(FaultKind::Pop, now.pop(|size| now.is_pushed(tick) || now.leaves_a_crush(size)));
             return rule(FaultKind::Stuck, now.stuck());
         }
         let stance = now.stance(history.last.as_ref());

@@ -114,3 +114,14 @@ fn a_crush_excuses_passing_through_the_crusher_but_not_through_a_wall() {
     assert_eq!([-0.4, 1.6].map(|to| escaping(Edition::Second, to)), [vec![], vec![Tunnel]]);
     assert_eq!(escaping(Edition::First, 1.6), []);
 }
+
+#[test]
+fn a_crush_under_a_still_roof_is_true_only_with_no_room_on_its_own_side_within_its_width() {
+    let crushed = |edition, right: f64| {
+        let roof = format!("{FLOOR}[[solid]]\nbox = [[-9, 0.95], [{right}, 0.97]]\n");
+        kinds_with(edition, &roof, 20, |_| standing(0.0, 0.0).crushed(), |_| None)
+    };
+    for edition in [Edition::First, Edition::Second] {
+        assert_eq!([0.6, 0.4].map(|right| crushed(edition, right)), [vec![], vec![Penetration]]);
+    }
+}

@@ -24,6 +24,11 @@ fn a_steep_face_is_stood_on_only_in_a_wedge() {
     assert_eq!([second(CLIFF, 30, still), kinds(CLIFF, 30, still)], [vec![SteepClimb], vec![]]);
     assert_eq!(second(&format!("max_slope = 61\n{CLIFF}"), 30, still), []);
     assert_eq!(second(CLIFF, 30, |t| standing(0.5 - 0.01 * t, (1.0 - 0.01 * t) * 3f64.sqrt())), []);
+    let by_a_corner = |bottom: f64| format!("{CLIFF}[[solid]]\nbox = [[-1, {bottom}], [0, 9]]\n");
+    assert_eq!(
+        [2.71, 2.735].map(|bottom| second(&by_a_corner(bottom), 30, still)),
+        [vec![], vec![SteepClimb]]
+    );
     let beside = |right: f64| format!("{CLIFF}[[solid]]\nbox = [[-1, 0], [{right}, 9]]\n");
     assert_eq!([0.0, -0.06].map(|right| second(&beside(right), 30, still)), [vec![], vec![SteepClimb]]);
 }

@@ -75,3 +75,17 @@ fn being_carried_excuses_no_leap_and_a_push_none_over_its_own_length() {
     let thrown = |by: f64| move |t: f64| standing(if t < 2.0 { 0.0 } else { by }, 0.0, 0.0);
     assert_eq!([1.6, 1.7].map(|by| kinds("", &[FLOOR, ram], 2, thrown(by)).contains(&Pop)), [false, true]);
 }
+
+#[test]
+fn a_crush_under_a_still_roof_is_left_in_a_leap_of_its_own_width_at_most() {
+    let leaving = |crushed, to: f64| {
+        let mut under = standing(0.0, 0.0, 0.0);
+        under.claims.crushed = crushed;
+        let tables = format!("[[solid]]\n{FLOOR}\n[[solid]]\nbox = [[-9, 1.5, -9], [0.4, 3, 9]]");
+        judged_in(&tables, [vec![under; 4], vec![standing(to, 0.0, 0.0)]].concat(), Held::default())
+    };
+    assert_eq!(
+        [leaving(true, 0.7), leaving(true, 0.9), leaving(false, 0.7)],
+        [vec![], vec![Pop], vec![Penetration, Pop]]
+    );
+}

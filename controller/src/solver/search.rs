@@ -1,0 +1,97 @@
+//! The nearest move that has nothing in its way: a best-first search over the faces of what is.
+
+use super::{Face, Obstacles, Planes, Rule};
+use glam::DVec3;
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
+/// The cosine of the widest angle, 60°, between a push and a move that counts as along it.
+const ALONG_PUSH: f64 = 0.5;
+
+/// What one search looks for: the move nearest to `wanted`, within `limit` of it, and if need be `along` a push from it.
+pub(super) struct Goal {
+    pub wanted: DVec3,
+    pub limit: f64,
+    pub along: Option<DVec3>,
+}
+
+/// A move that is still to be tried, and the planes that led to it. The nearest to the goal is the greatest.
+#[derive(Clone, Debug)]
+struct Candidate {
+    distance: f64,
+    by: DVec3,
+    planes: Planes,
+}
+
+impl Ord for Candidate {
+    /// Of two that are as near, the higher comes first.
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.distance.total_cmp(&self.distance).then(self.by.y.total_cmp(&other.by.y))
+    }
+}
+
+impl PartialOrd for Candidate {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Candidate {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Candidate {}
+
+/// The solver's working memory.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Solver {
+    open: BinaryHeap<Candidate>,
+    tried: Vec<DVec3>,
+    pub(super) faces: Vec<Face>,
+    /// Of the faces met in this tick, the one that advanced furthest.
+    pub(super) pusher: Option<Face>,
+}
+
+impl Solver {
+    /// The move that has nothing in its way and is nearest to `goal`.
+    pub(super) fn nearest<O: Obstacles>(
+        &mut self,
+        obstacles: &mut O,
+        rule: Rule,
+        goal: Goal,
+    ) -> Option<DVec3> {
+        let (Goal { wanted, limit, along }, rounding) = (goal, obstacles.rounding());
+        self.tried.clear();
+        self.open.clear();
+        self.open.push(Candidate { distance: 0.0, by: wanted, planes: Planes::default() });
+        while let Some(Candidate { by, planes, .. }) =
+            self.open.pop().filter(|_| self.tried.len() < O::MOST_TRIES)
+        {
+            if self.tried.iter().rev().any(|&tried| tried == by) {
+                continue;
+            }
+            self.tried.push(by);
+            self.faces.clear();
+            if !obstacles.is_blocked(by, rule, &mut self.faces) {
+                let way = obstacles.tighten(by, wanted, rule) - wanted;
+                if way.length() < limit && along.is_none_or(|push| way.dot(push) >= ALONG_PUSH * way.length())
+                {
+                    return Some(wanted + way);
+                }
+            }
+            for face in self.faces.iter().filter(|face| face.normal.dot(by) < face.least) {
+                if face.closing > self.pusher.map_or(0.0, |pusher| pusher.closing) {
+                    self.pusher = Some(*face);
+                }
+                let mut planes = planes;
+                planes.demand(face.normal, face.least);
+                let next =
+                    planes.nearest(wanted).map(|by| Candidate { distance: by.distance(wanted), by, planes });
+                self.open.extend(next.filter(|next| next.distance < limit + rounding));
+            }
+        }
+        None
+    }
+}
