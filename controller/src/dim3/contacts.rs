@@ -52,7 +52,7 @@ impl Contacts {
             Some(Side::Below) => self.stomping = self.stomping.or(Some(other)),
             Some(Side::Above) => self.stomped_by = self.stomped_by.or(Some(other)),
             Some(Side::Beside) if self.stomp_partner != Some(other) => {
-                self.bumping = self.bumping.or(Some(other))
+                self.bumping = self.bumping.or(Some(other));
             }
             _ => {}
         }

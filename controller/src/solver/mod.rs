@@ -126,7 +126,7 @@ impl Solver {
         let mut search = |way, counts_soft, limit, along: Option<DVec3>| {
             self.nearest(obstacles, Rule { way, counts_soft }, Goal { wanted: carry, limit, along })
         };
-        if is_buried && push.is_none() {
+        if is_buried && crush.is_none() {
             // Pieces that meet are one solid to a character that is buried among them.
             let way_out =
                 [Way::Core, Way::None].into_iter().find_map(|way| search(way, true, f64::INFINITY, None));
@@ -146,6 +146,8 @@ impl Solver {
             let slipped = search(Way::Core, soft, slip, None);
             slipped.or_else(|| along.and_then(|_| search(Way::Core, soft, limit, along))).or(pushed)
         });
-        room.ok_or(Crush { push: push.or(self.pusher.map(|face| face.normal)) })
+        // A character that was in a solid already had no room before anything pushed it.
+        let push = self.pusher.filter(|_| escape == 0.0).map(|face| face.normal);
+        room.ok_or(crush.unwrap_or(Crush { push }))
     }
 }

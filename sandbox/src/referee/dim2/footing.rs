@@ -2,6 +2,7 @@
 
 use super::ground::{self, Stretch};
 use super::history::{History, Tally};
+use super::solids::TOUCHING;
 use super::surroundings::Body;
 use super::{Ruling, Tick, V2, Violation};
 use crate::record::BodyId;
@@ -155,9 +156,11 @@ fn is_wedged(now: &Tick<'_>, face: &ground::Support) -> bool {
     let downhill = V2::new(face.normal.y * face.normal.x.signum(), -face.normal.x.abs());
     let (half, slid) = (now.limits.half, now.to + downhill * NEAR);
     let stops = |body: &Body| {
-        let outline = now.around.outline(body);
-        outline.depth_along(now.to, slid, half)
-            > outline.depth_at(now.to, half).max(0.0) + NOWHERE.min(NEAR * face.normal.y / 2.0)
+        let depth = |centre| now.around.outline(body).depth_at(centre, half);
+        let deeper_than = depth(now.to).max(0.0);
+        // A wall may be so short that a slide would pass under it, and still hold the box.
+        depth(slid) > deeper_than + NOWHERE.min(NEAR * face.normal.y / 2.0)
+            || depth(now.to + V2::x() * NOWHERE.copysign(downhill.x)) > deeper_than + TOUCHING
     };
     let has_toehold =
         || ground::support(now.around, now.limits, now.to, -NOWHERE).is_some_and(|it| it.has_ground);

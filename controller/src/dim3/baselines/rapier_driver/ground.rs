@@ -21,7 +21,10 @@ impl Driver<'_, '_> {
         let met = walkable.or(touches.first().copied()).map(|touch| touch.surface);
         self.queries.record(Purpose::FindGround, probe, [center; 2], met);
         self.ground = walkable.or_else(|| self.wedge(&touches)).or_else(|| {
-            let mut below = touches.into_iter().filter(|touch| touch.surface.normal.y > 0.0);
+            // An edge is underfoot if it is that near straight down, and not only beside the capsule.
+            let is_below =
+                |touch: &Touch| touch.surface.normal.y > 0.0 && touch.gap <= margin * touch.surface.normal.y;
+            let mut below = touches.into_iter().filter(is_below);
             below.find(|touch| self.step_top(touch.surface).is_some())
         });
         self.ground.is_some()

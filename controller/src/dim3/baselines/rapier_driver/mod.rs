@@ -160,7 +160,7 @@ impl RapierWalker {
                 Heft::Character => self.contacts.note(before, collider.into(), side),
                 _ if side.is_none() || ground == Some(collider) => {}
                 heft => {
-                    driver.queries.push(Push::new(collider.into(), heft, normal, velocity, &motor.settings))
+                    driver.queries.push(Push::new(collider.into(), heft, normal, velocity, &motor.settings));
                 }
             }
         }
