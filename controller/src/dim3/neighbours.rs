@@ -16,6 +16,8 @@ use serde::{Deserialize, Serialize};
 const RESTING: f64 = 10.0;
 /// A crate is left to that solver up to this many slops, 15 mm, inside a character. Deeper than that, it shows.
 const SUNK: f64 = 30.0;
+/// A pebble that keeps this share of its speed into a character is driven. A thrown one loses more in a step.
+const DRIVEN: f64 = 0.3;
 
 /// How much of its overlap a neighbour takes, given its contacts with the capsule `before` the carry and `now`.
 /// `None` if it holds the axis, and takes all of that.
@@ -35,7 +37,7 @@ pub(super) fn share_of_neighbour(body: &Body, [before, now]: [Contact; 2]) -> Op
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Pressed {
     pub pebble: ColliderId,
-    /// How deep in the capsule it was. `None` if any touch will show that it is jammed.
+    /// Deeper in the capsule than this, it is jammed. `None` if any touch will show that.
     depth: Option<f64>,
     pub is_jammed: bool,
 }
@@ -48,9 +50,11 @@ impl Pressed {
     /// What a pebble that touches the capsule as a tick begins is, after `last`.
     pub fn after(last: Option<Self>, body: &Body, contact: &Contact) -> Option<Self> {
         let (pebble, depth) = (contact.source.collider, body.radius - contact.distance);
+        let closing = contact.source.shift.dot(contact.normal).max(0.0);
         let is_jammed =
             last.is_some_and(|last| last.pebble == pebble && last.depth.is_none_or(|last| depth > last));
-        let pressed = Self { pebble, depth: (!is_jammed).then_some(depth + body.slop), is_jammed };
+        let pressed =
+            Self { pebble, depth: (!is_jammed).then_some(depth + body.slop + DRIVEN * closing), is_jammed };
         (is_jammed || depth > RESTING * body.slop).then_some(pressed)
     }
 }

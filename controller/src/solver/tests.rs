@@ -33,7 +33,7 @@ fn the_nearest_move_is_the_one_that_repeated_projection_finds() {
             (Some(fast), Some(slow)) => assert!(fast.distance(slow) < 1e-6, "{fast} for {slow}"),
             // Projection is too slow to reach the tip of a narrow wedge.
             (Some(fast), None) => {
-                assert!(given.iter().all(|&(normal, least)| normal.dot(fast) > least - 1e-6))
+                assert!(given.iter().all(|&(normal, least)| normal.dot(fast) > least - 1e-6));
             }
             (None, slow) => assert_eq!(slow, None),
         }

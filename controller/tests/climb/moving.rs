@@ -121,3 +121,73 @@ fn a_crushed_character_leaves_ahead_of_the_crusher_once_there_is_room() {
         rig.check_near("z", rig.feet().z, 1.5 * radius, 0.003);
     }
 }
+
+#[test]
+fn a_character_that_is_too_tall_for_a_roof_stays_under_it_crushed_whether_it_grew_or_was_placed() {
+    for (too_low, thickness, is_mesh, has_grown) in [
+        (0.02, 2.0, false, false),
+        (0.05, 0.01, true, false),
+        (0.4, 0.05, false, false),
+        (0.05, 3.0, true, true),
+        (0.7, 0.02, false, true),
+        (0.7, 4.0, false, true),
+    ] {
+        for mut rig in rigs().step_by(5) {
+            let (height, mut jump) = (rig.settings.body.height, Input::default());
+            let roof = block([-4.0, height - too_low, -4.0], [4.0, height - too_low + thickness, 4.0]);
+            rig.add(if is_mesh { meshed(roof) } else { roof });
+            if has_grown {
+                rig.settings.body.height = height - too_low - 0.01;
+                rig.hold(IDLE, 0.1);
+                rig.settings.body.height = height;
+            }
+            jump.jump = true;
+            rig.hold_each(jump, 0.5, |rig| {
+                rig.check(
+                    rig.character.is_crushed() && rig.feet().length() < 0.003,
+                    &format!("{too_low} too low"),
+                );
+            });
+        }
+    }
+}
+
+#[test]
+fn a_character_that_is_too_tall_for_the_edge_of_a_roof_steps_out_from_under_it() {
+    for under in [-0.5, 0.0, 0.6] {
+        for mut rig in rigs().step_by(2) {
+            let (height, radius) = (rig.settings.body.height, rig.settings.body.radius);
+            rig.add(block([-4.0, height - 0.1, -4.0], [under * radius, 4.0, 4.0]));
+            rig.hold(IDLE, 0.1);
+            rig.check_stands_at(0.0);
+            rig.check(!rig.character.is_crushed() && rig.feet().x <= (under + 1.0) * radius, "not just out");
+        }
+    }
+}
+
+#[test]
+fn jumps_on_the_spot_land_where_they_began_and_clear_a_lift_as_set() {
+    for (velocity, share) in
+        [([5.0, 0.0, -2.0], None), ([-3.0, 4.0, 1.0], Some(1.0)), ([0.0, 2.0, 0.0], Some(0.5))]
+    {
+        for mut rig in rigs().step_by(2) {
+            rig.settings.motor.platform_momentum = share;
+            let platform = rig.add_moving(block([-1.0, 1.0, -1.0], [1.0, 2.0, 1.0]), velocity);
+            let on_it =
+                |rig: &Rig| rig.feet() - rig.turn.inverse() * rig.physics.bodies[platform].translation();
+            rig.place([0.0, 2.0, 0.0]);
+            let (mut jump, mut highest) = (Input::default(), 0.0_f32);
+            jump.jump = true;
+            for _ in 0..3 {
+                rig.hold_each(Input::default(), 0.1, |rig| {
+                    rig.check(rig.character.is_grounded(), "left behind")
+                });
+                rig.hold_each(jump, 0.9, |rig| highest = highest.max(on_it(rig).y - 2.0));
+            }
+            rig.check_near("slip", on_it(&rig).distance(Vec3::Y * 2.0), 0.0, 0.002);
+            // A jump leaves at 6 m/s against a gravity of 15.
+            let speed = 6.0 - velocity[1] * (1.0 - share.unwrap_or(0.0));
+            rig.check_near("height", highest, speed * speed / 30.0, 0.04);
+        }
+    }
+}

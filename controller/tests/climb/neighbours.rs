@@ -142,7 +142,7 @@ fn both_characters_feel_a_stomp_and_the_lower_does_not_carry() {
 
 #[test]
 fn a_thrown_ball_moves_a_character_only_if_it_is_heavy() {
-    for (mass, is_moved) in [(0.05, false), (2.0, false), (400.0, true)] {
+    for (mass, is_moved) in [(0.05, false), (0.4, false), (4.0, false), (400.0, true)] {
         for mut game in games() {
             game.add_member([0.0; 3], 0.0, 0.0);
             let thrown =
@@ -206,8 +206,13 @@ fn a_mantle_ends_on_a_body_only_if_that_is_too_heavy_to_push() {
             let slab = RigidBodyBuilder::dynamic().translation(Vec3::new(0.0, 1.1, -3.0));
             game.physics.insert(slab, ColliderBuilder::cuboid(2.0, 0.1, 2.0).mass(mass));
             game.add_member([0.0; 3], 0.0, 1.0);
-            game.play(1.0);
-            assert_eq!(game.members[0].count(Event::Mantle) > 0, mass > 250.0, "{}", game.label());
+            game.play(2.0);
+            assert_eq!(
+                game.members[0].path.iter().any(|feet| feet.y > 1.19),
+                mass > 250.0,
+                "{}",
+                game.label()
+            );
         }
     }
 }

@@ -136,3 +136,98 @@ fn characters_never_overlap_or_shove_and_both_learn_of_a_meeting_in_either_order
         assert_eq!((upper.1, lower.1, lower.0.x), (vec![Event::Stomp], vec![Event::Stomp], 0.0));
     }
 }
+
+/// Each of ours at each of several tick rates, with a sign to mirror it by.
+fn rigs(feet: [f32; 2], terrain: impl Fn(f32) -> Vec<ColliderBuilder>) -> impl Iterator<Item = (Rig, f32)> {
+    let kinds = MENDED
+        .into_iter()
+        .flat_map(|each| [(30.0, 1.0), (60.0, -1.0), (144.0, 1.0), (240.0, -1.0)].map(|kind| (each, kind)));
+    kinds.map(move |(controller, (hz, side))| (Rig::new(controller, feet, terrain(side)).at_rate(hz), side))
+}
+
+fn span(side: f32, [left, right]: [f32; 2], [bottom, top]: [f32; 2]) -> ColliderBuilder {
+    block([(side * left).min(side * right), bottom], [(side * left).max(side * right), top])
+}
+
+#[test]
+fn a_character_that_is_too_tall_for_a_roof_stays_under_it_crushed_whether_it_grew_or_was_placed() {
+    for (bottom, thickness, has_grown) in
+        [(0.99, 2.0, false), (0.95, 0.01, false), (0.6, 0.05, false), (0.95, 0.01, true), (0.3, 3.0, true)]
+    {
+        let terrain = |side| {
+            vec![span(side, [-9.0, 9.0], [-0.01, 0.0]), span(side, [-2.0, 3.0], [bottom, bottom + thickness])]
+        };
+        for (mut rig, _) in rigs([0.0, 0.0], terrain) {
+            if has_grown {
+                rig.settings.size.y = bottom;
+                rig.wait(0.1);
+                rig.settings.size.y = 1.0;
+            }
+            rig.hold(Input::new(0.0, 0.0, true), 0.3, |rig, _| {
+                assert!(
+                    rig.character.contacts().crushed && rig.feet().length() < 0.002,
+                    "{bottom}: {}",
+                    rig.feet()
+                );
+            });
+        }
+    }
+}
+
+#[test]
+fn a_lift_that_rises_under_one_foot_lifts_and_does_not_shove() {
+    for (edge, speed) in [(0.45, 3.0), (0.3, 15.0), (0.0, 25.0), (0.4, 20.0)] {
+        for (mut rig, side) in rigs([0.0, 0.0], |side| vec![span(side, [-3.0, edge], [-0.3, 0.0])]) {
+            let lift = add_platform(&mut rig, span(side, [edge, 3.0], [-2.3, -2.0]), false);
+            drive(&mut rig, lift, Vector::Y * speed);
+            rig.wait(1.0);
+            assert!(
+                rig.feet().distance(Vector::Y * (speed - 2.0)) < 0.003,
+                "{edge}, {speed}: {}",
+                rig.feet()
+            );
+        }
+    }
+}
+
+#[test]
+fn jumps_on_the_spot_land_where_they_began() {
+    for velocity in [[8.0, 0.0], [3.0, 5.0]] {
+        for (mut rig, side) in rigs([0.0, 0.0], |_| Vec::new()) {
+            let platform = add_platform(&mut rig, block([-1.0, -0.3], [1.0, 0.0]), false);
+            drive(&mut rig, platform, Vector::new(side * velocity[0], velocity[1]));
+            for _ in 0..4 {
+                rig.wait(0.1);
+                rig.hold(Input::new(0.0, 0.0, true), 0.9, |_, _| {});
+            }
+            let slip = rig.feet().distance(rig.physics.bodies[platform].translation());
+            assert!(slip < 0.003, "{velocity:?}: {slip}");
+        }
+    }
+}
+
+#[test]
+fn a_platform_over_the_speed_cap_and_a_conveyor_carry_but_a_teleport_does_not() {
+    let ground = || block([-900.0, -16.0], [900.0, 0.0]);
+    for (mut rig, side) in rigs([0.0, 0.0], |_| Vec::new()) {
+        let platform = add_platform(&mut rig, ground(), true);
+        let gone = |rig: &mut Rig, speed: f32, before_tick: &dyn Fn(&mut RigidBody)| {
+            let (from, dt) = (rig.feet().x, rig.dt());
+            for _ in 0..10 {
+                before_tick(&mut rig.physics.bodies[platform]);
+                drive(rig, platform, Vector::X * side * speed);
+                rig.tick(run(0.0));
+            }
+            side * (rig.feet().x - from) / (10.0 * dt)
+        };
+        let teleport =
+            |body: &mut RigidBody| body.set_translation(body.translation() + Vector::X * side * 7.0, true);
+        assert!((gone(&mut rig, 300.0, &|_| {}) - 300.0).abs() < 0.1);
+        assert!((gone(&mut rig, 700.0, &|_| {}) - 700.0).abs() < 0.1);
+        assert!(
+            (gone(&mut rig, 30.0, &teleport) - 30.0).abs() < 0.1
+                && gone(&mut rig, 0.0, &teleport).abs() < 0.1
+        );
+        assert!((gone(&mut rig, 30.0, &|body| body.set_translation(Vector::ZERO, true)) - 30.0).abs() < 0.1);
+    }
+}

@@ -69,7 +69,7 @@ fn read_solid(table: &mut Table<'_, '_>, ignored: &[String], meshes: &mut Meshes
     match (&climbable, &shape) {
         (Climbable::Whole(_), _) => {}
         (Climbable::Nodes(names), Shape3d::Mesh(each)) => {
-            mesh::refuse_unknown_nodes(table, "climbable", each, names)
+            mesh::refuse_unknown_nodes(table, "climbable", each, names);
         }
         _ => table.refuse("climbable", "only a `mesh` has nodes to name", "write true or false"),
     }

@@ -30,7 +30,9 @@ impl Tick<'_> {
         let carry = self.ride();
         self.terrain.share_overlaps([self.character.feet, self.character.feet + carry], jammed);
         self.make_room(carry, if self.character.placed { Moment::Placed } else { Moment::Begun });
+        let is_held = self.character.is_crushed() && self.is_axis_held();
         match self.character.mode {
+            _ if is_held => self.stay(),
             Mode::Free => {
                 self.move_freely();
                 self.look_for_wall();
@@ -90,6 +92,19 @@ impl Tick<'_> {
         let character = &mut *self.character;
         let room = make_room(&mut self.terrain, character.feet, carry, character.crush, moment);
         (character.feet, character.crush) = (room.unwrap_or(character.feet), room.err());
+    }
+
+    /// A solid that holds the axis stops no sweep, so any move could go through it.
+    fn is_axis_held(&mut self) -> bool {
+        let capsule = self.terrain.body.capsule(self.character.feet);
+        self.terrain.overlaps(capsule).any(|contact| contact.is_inside())
+    }
+
+    fn stay(&mut self) {
+        let character = &mut *self.character;
+        character.jump.stop();
+        character.anchor =
+            character.anchor.and_then(|anchor| Anchor::on(anchor.collider, self.terrain.world));
     }
 
     /// A crushed character may have moved to where there is room within reach.
