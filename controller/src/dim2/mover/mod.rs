@@ -81,6 +81,8 @@ pub(super) struct Mover<'a, C> {
     keeps_to_ground: bool,
     /// How far a moving solid may have left the feet above their ground.
     lifted: f64,
+    /// The solids have done their carrying and pushing for this tick.
+    has_caught_up: bool,
 }
 
 impl<'a, C: Caster> Mover<'a, C> {
@@ -125,6 +127,7 @@ impl<'a, C: Caster> Mover<'a, C> {
             ground: None,
             keeps_to_ground,
             lifted: 0.0,
+            has_caught_up: false,
         }
     }
 
@@ -143,6 +146,7 @@ impl<'a, C: Caster> Mover<'a, C> {
             }
             let wanted = self.step.wanted;
             passes(&mut self, wanted);
+            self.leave_crates();
             if self.step.settings.motor.wall_jump && self.ground.is_none() && self.outcome.wall_side == 0.0 {
                 self.look_for_walls();
             }

@@ -67,8 +67,7 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
             } else {
                 // A crate or a character squeezes nobody out, and is left only if that is no leap.
                 let depth = depth_at(self.at + carry.truncate()).min(half.min_element());
-                let stride = if depth > self.lip { self.step.wanted.length() } else { 0.0 };
-                survey.margin = survey.margin.max(2.0 * self.lip + depth + stride);
+                survey.margin = survey.margin.max(2.0 * self.lip + depth);
             }
             if is_terrain && depth_at(from) > if from == self.at { 0.0 } else { self.lip + doubt } {
                 survey.escape =
@@ -91,7 +90,7 @@ impl<C: Caster> Mover<'_, C> {
     }
 
     /// rapier's solver lets a dynamic body rest a little inside the character.
-    fn is_in(&self, piece: &Piece, place: DVec2) -> bool {
+    pub(super) fn is_in(&self, piece: &Piece, place: DVec2) -> bool {
         let slack = if piece.source.mobility == Mobility::Dynamic { self.lip / 2.0 } else { 0.0 };
         self.overlaps(piece, place, self.half - slack)
     }
@@ -149,7 +148,9 @@ impl<C: Caster> Mover<'_, C> {
 
     /// Where the box was, relative to where `piece` is now, and how far off that may be because the box does not turn.
     pub(super) fn start_relative_to(&self, piece: &Piece) -> (DVec2, f64) {
-        let is_driven = piece.source.mobility != Mobility::Still && piece.source.role != Role::Character;
+        let is_driven = !self.has_caught_up
+            && piece.source.mobility != Mobility::Still
+            && piece.source.role != Role::Character;
         let motion = if is_driven {
             self.step.world.motion_of(piece.source.collider, self.step.dt)
         } else {

@@ -1,7 +1,7 @@
 //! Catching up with the solids, which have already moved when a tick begins, and dropping through one.
 
 use super::{Caster, Mover};
-use crate::dim2::terrain::{Bounds, Line, Piece};
+use crate::dim2::terrain::{Bounds, Line, Mobility, Piece};
 use crate::dim2::{Decision, Purpose, Query, Role};
 use glam::DVec2;
 
@@ -42,6 +42,20 @@ impl<C: Caster> Mover<'_, C> {
         let carry = carries.min_by(|a, b| a.length().total_cmp(&b.length()));
         self.keeps_to_ground = carry.is_some() && self.step.wanted.y <= 0.0;
         carry.unwrap_or_default()
+    }
+
+    /// No cast meets a crate that is in the box already, so a move may have gone deeper into one, or nearer to room.
+    #[inline]
+    pub(super) fn leave_crates(&mut self) {
+        let (near, from) = (&self.scratch.near, self.at);
+        let is_in = |piece: &Piece| piece.source.mobility == Mobility::Dynamic && self.is_in(piece, from);
+        if !near.is_plain && near.pieces.iter().any(is_in) {
+            self.has_caught_up = true;
+            self.make_room(DVec2::ZERO);
+            if self.at != from {
+                self.find_ground_in_place();
+            }
+        }
     }
 
     fn make_room(&mut self, carry: DVec2) {
