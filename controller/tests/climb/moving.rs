@@ -180,7 +180,7 @@ fn jumps_on_the_spot_land_where_they_began_and_clear_a_lift_as_set() {
             jump.jump = true;
             for _ in 0..3 {
                 rig.hold_each(Input::default(), 0.1, |rig| {
-                    rig.check(rig.character.is_grounded(), "left behind")
+                    rig.check(rig.character.is_grounded(), "left behind");
                 });
                 rig.hold_each(jump, 0.9, |rig| highest = highest.max(on_it(rig).y - 2.0));
             }

@@ -21,7 +21,7 @@ impl App {
             Request::Zoom { factor, about } => self.cameras.zoom(factor, about),
             Request::Orbit(by) => self.cameras.orbit.turn(by),
             Request::Pick { body, pane } => {
-                (self.workbench.editor.selected, self.workbench.pane) = (body, pane)
+                (self.workbench.editor.selected, self.workbench.pane) = (body, pane);
             }
             Request::Pin(aim) => self.cameras.pinned = Some(aim),
             Request::ResetView => self.cameras.reset(),
