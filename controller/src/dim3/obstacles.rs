@@ -3,7 +3,7 @@
 use super::geometry::{Capsule, Heft, Nearby, Piece, Planes};
 use super::terrain::Terrain;
 use super::{Probe, Purpose};
-use crate::solver::{CORE, Crush, Face, MIDDLE, Obstacles, Rule, Survey, Way};
+use crate::solver::{AXES, CORE, Crush, Face, MIDDLE, Obstacles, Rule, Survey, Way};
 use glam::DVec3;
 
 /// A capsule that was no deeper in a piece than this many radii was outside it.
@@ -116,7 +116,7 @@ impl Obstacles for Around<'_, '_> {
             // The faces that are met by coming back from clear of the piece, along each axis.
             Way::Core | Way::None => {
                 offer(nearby.contact(piece, end).normal);
-                for axis in [DVec3::Y, DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z, DVec3::NEG_Y] {
+                for axis in AXES {
                     offer(nearby.contact(piece, end.moved(axis * (depth(axis) - axis.dot(by)))).normal);
                 }
             }

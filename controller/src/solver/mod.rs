@@ -34,6 +34,8 @@ const FASTEST_SQUEEZE: f64 = 12.0;
 pub(crate) const CORE: f64 = 0.55;
 /// The share that is its middle. That much of it keeps to its side even of a solid that has come into it.
 pub(crate) const MIDDLE: f64 = 0.01;
+/// Both ways along each axis, up first.
+pub(crate) const AXES: [DVec3; 6] = [DVec3::Y, DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z, DVec3::NEG_Y];
 
 /// How much of a character has to get to a place in a straight line, as each piece sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -123,15 +125,12 @@ impl Solver {
             return Ok(carry);
         }
         let Survey { travel, margin, length, escape, is_buried, has_soft } = obstacles.survey(carry);
+        if is_buried && crush.is_none() {
+            return self.dig_out(obstacles, carry).ok_or(Crush::default());
+        }
         let mut search = |way, counts_soft, limit, along: Option<DVec3>| {
             self.nearest(obstacles, Rule { way, counts_soft }, Goal { wanted: carry, limit, along })
         };
-        if is_buried && crush.is_none() {
-            // Pieces that meet are one solid to a character that is buried among them.
-            let way_out =
-                [Way::Core, Way::None].into_iter().find_map(|way| search(way, true, f64::INFINITY, None));
-            return way_out.ok_or(Crush::default());
-        }
         let direct = travel + carry.length() + margin;
         let slip = direct.max(if push.is_none() { escape } else { 0.0 });
         let squeeze = (FASTEST_SQUEEZE * (direct - margin)).min(length + direct - margin).max(slip);
@@ -149,5 +148,13 @@ impl Solver {
         // A character that was in a solid already had no room before anything pushed it.
         let push = self.pusher.filter(|_| escape == 0.0).map(|face| face.normal);
         room.ok_or(crush.unwrap_or(Crush { push }))
+    }
+
+    /// Leaves the solids that hold the middle, and passes through others only if they wall it in.
+    fn dig_out(&mut self, obstacles: &mut impl Obstacles, wanted: DVec3) -> Option<DVec3> {
+        [Way::Core, Way::None].map(|way| Rule { way, counts_soft: true }).into_iter().find_map(|rule| {
+            let nearest = self.nearest(obstacles, rule, Goal { wanted, limit: f64::INFINITY, along: None });
+            nearest.or_else(|| self.straight_out(obstacles, rule, wanted))
+        })
     }
 }

@@ -1,12 +1,14 @@
 //! The nearest move that has nothing in its way: a best-first search over the faces of what is.
 
-use super::{Face, Obstacles, Planes, Rule};
+use super::{AXES, Face, Obstacles, Planes, Rule};
 use glam::DVec3;
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 /// The cosine of the widest angle, 60°, between a push and a move that counts as along it.
 const ALONG_PUSH: f64 = 0.5;
+/// A buried character passes at most this many pieces on its way out.
+const DEEPEST_BURIAL: usize = 1024;
 
 /// What one search looks for: the move nearest to `wanted`, within `limit` of it, and if need be `along` a push from it.
 pub(super) struct Goal {
@@ -93,5 +95,28 @@ impl Solver {
             }
         }
         None
+    }
+
+    /// The nearest of the ways out that keep heading along one axis. A heap can have too many faces to try them all.
+    pub(super) fn straight_out(
+        &mut self,
+        obstacles: &mut impl Obstacles,
+        rule: Rule,
+        wanted: DVec3,
+    ) -> Option<DVec3> {
+        let ways = AXES.into_iter().filter_map(|axis| {
+            let mut by = wanted;
+            for _ in 0..DEEPEST_BURIAL {
+                self.faces.clear();
+                if !obstacles.is_blocked(by, rule, &mut self.faces) {
+                    return Some(obstacles.tighten(by, wanted, rule));
+                }
+                let ahead = self.faces.iter().filter(|face| face.normal.dot(axis) > ALONG_PUSH);
+                let lengths = ahead.map(|face| (face.least - face.normal.dot(by)) / face.normal.dot(axis));
+                by += axis * lengths.filter(|&length| length > 0.0).min_by(f64::total_cmp)?;
+            }
+            None
+        });
+        ways.min_by(|a, b| a.distance(wanted).total_cmp(&b.distance(wanted)))
     }
 }

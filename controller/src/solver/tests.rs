@@ -54,7 +54,7 @@ impl Boxes {
 }
 
 impl Obstacles for Boxes {
-    const MOST_TRIES: usize = 4096;
+    const MOST_TRIES: usize = 256;
 
     fn is_blocked(&mut self, by: DVec3, _: Rule, faces: &mut Vec<Face>) -> bool {
         let sides = |[min, max]: [DVec3; 2]| {

@@ -191,3 +191,17 @@ fn jumps_on_the_spot_land_where_they_began_and_clear_a_lift_as_set() {
         }
     }
 }
+
+#[test]
+fn a_start_in_the_middle_of_a_heap_of_blocks_gets_out() {
+    for mut rig in rigs().step_by(7) {
+        for cell in (0..9 * 9 * 9)
+            .map(|i| Vec3::new((i % 9) as f32 - 4.5, (i / 81) as f32, (i / 9 % 9) as f32 - 4.5) * 0.7)
+        {
+            rig.add(block(cell.into(), (cell + 0.7).into()));
+        }
+        rig.place([0.3, 2.0, 0.1]);
+        rig.hold(IDLE, 1.0);
+        rig.check(rig.character.is_grounded() && !rig.character.is_crushed(), "not out");
+    }
+}

@@ -7,7 +7,7 @@ use crate::solver::{CORE, Face, MIDDLE, Obstacles, Rule, Survey, Way};
 use glam::{DVec2, DVec3};
 
 impl<C: Caster> Obstacles for Mover<'_, C> {
-    const MOST_TRIES: usize = 4096;
+    const MOST_TRIES: usize = 256;
 
     fn is_blocked(&mut self, by: DVec3, Rule { way, counts_soft }: Rule, faces: &mut Vec<Face>) -> bool {
         let place = self.at + by.truncate();
