@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use surefoot_sandbox::run_scene;
-use surefoot_scenes::{ControllerName, Edition, Held, InputChange, Scene};
+use surefoot_scenes::{ControllerName, Held, InputChange, Scene};
 
 const SEEDS: u64 = 100;
 /// Seconds of random input after the script is cut off.
@@ -20,9 +20,7 @@ fn random_held(rng: &mut Rng) -> Held {
 /// Each run follows the course's own script for a while, so that play starts from every part of it.
 #[test]
 fn random_play_on_the_course_has_no_fault() {
-    let mut course = Scene::open("course").unwrap();
-    // The second edition finds that the climber can stand on the steep roof, just above its eaves.
-    course.referee = Edition::First;
+    let course = Scene::open("course").unwrap();
     for seed in 0..SEEDS {
         let (mut scene, mut rng) = (course.clone(), Rng::with_seed(seed));
         let mut at = rng.f64() * course.duration;

@@ -14,6 +14,8 @@ const ANGLE_SLACK: f64 = 0.05;
 const BOTTOM_RAY_HEIGHT: f64 = 0.8;
 /// Rays are this many radii thick, so that they find an edge and do not slip into a crack.
 const RAY_THICKNESS: f64 = 0.125;
+/// A face that is this share of the capsule's height, or less, is short enough to reach over.
+const SHORT_FACE: f64 = 0.75;
 /// A long move is made in parts of at most this many radii, so that it follows curves.
 const LONGEST_PART: f64 = 0.5;
 /// A move has at most this many parts, however long it is.
@@ -29,6 +31,9 @@ pub(super) struct Body {
     pub wall_offset: f64,
     /// How far the rays look for a wall.
     pub detect_distance: f64,
+    pub ledge_assist: bool,
+    /// A metre in the game's units.
+    pub metre: f64,
     /// [`SLOP`] in the game's units.
     pub slop: f64,
     /// In degrees.
@@ -50,6 +55,8 @@ impl Body {
             step_height: f64::from(body.step_height),
             wall_offset,
             detect_distance: f64::from(climb.detect_distance).max(wall_offset + radius),
+            ledge_assist: climb.ledge_assist,
+            metre: f64::from(settings.length_unit),
             slop: SLOP * f64::from(settings.length_unit),
             max_slope: body.max_slope,
             max_push_mass: settings.motor.max_push_mass,
@@ -101,6 +108,16 @@ impl Body {
         self.shins(feet) + DVec3::Y * self.radius
     }
 
+    /// How far above the head a top may be: past a bevel or a rounded edge.
+    pub fn arm_reach(&self) -> f64 {
+        2.0 * self.radius
+    }
+
+    /// The same for a climber that can go no higher. With `ledge_assist`, it spans a short steep face.
+    pub fn full_reach(&self) -> f64 {
+        self.arm_reach().max(if self.ledge_assist { SHORT_FACE * self.height } else { 0.0 })
+    }
+
     /// How many equal parts a move of `length` is made in.
     pub fn parts(&self, length: f64) -> u32 {
         ((length / (LONGEST_PART * self.radius)).ceil().min(MOST_PARTS) as u32).max(1)
@@ -120,6 +137,11 @@ impl Body {
         normal.y <= -FRAC_1_SQRT_2
     }
 
+    /// Whether a surface is neither ground nor a ceiling.
+    pub fn is_steep(&self, normal: DVec3) -> bool {
+        !self.is_ground(normal) && !self.is_ceiling(normal)
+    }
+
     /// What a surface is to a character that walks.
     pub fn classify(&self, normal: DVec3) -> Decision {
         let angle = libm::acos(normal.y.clamp(-1.0, 1.0)).to_degrees() as f32;
@@ -130,6 +152,12 @@ impl Body {
         } else {
             Decision::Wall { angle, limit: self.max_slope }
         }
+    }
+
+    /// Whether a surface may be held as a part of a wall, if the hands and feet find wall beyond it. Rough rock
+    /// has such facets, within 45° of upright. With `ledge_assist`, any face too steep to walk is one.
+    pub fn is_facet(&self, normal: DVec3) -> bool {
+        self.is_steep(normal) && (self.ledge_assist || normal.y < FRAC_1_SQRT_2)
     }
 
     /// Whether a surface is upright enough to be climbed.

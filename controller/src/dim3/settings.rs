@@ -104,5 +104,7 @@ tunable! {
         max_lean: f32 = 30.0, "°", 0.0..=44.0, 0.0..=44.0;
         /// How fast a jump leaves the wall.
         jump_off_speed: f32 = 3.0, "m/s", 0.0..=1000.0, 0.0..=10.0;
+        /// Catches ledges from the air at once, mantles shelves at the face, and crosses short steep faces.
+        ledge_assist: bool = false, "", 0.0..=1.0, 0.0..=1.0;
     }
 }

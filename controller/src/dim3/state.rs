@@ -48,6 +48,10 @@ pub enum Refusal {
     NoRoomOnTop,
     /// The top is steeper than `max_slope`.
     TopTooSteep,
+    /// Something is in the way, such as a roof.
+    Blocked,
+    /// The wall ends that way, or leans further than `max_lean`.
+    NoHold,
 }
 
 impl fmt::Display for Refusal {
@@ -56,6 +60,8 @@ impl fmt::Display for Refusal {
             Self::NotClimbable => "not climbable",
             Self::NoRoomOnTop => "no room on top",
             Self::TopTooSteep => "top too steep",
+            Self::Blocked => "blocked",
+            Self::NoHold => "nothing to hold",
         })
     }
 }

@@ -137,7 +137,12 @@ impl<'a> Terrain<'a> {
 
     /// The first surface along a ray. A ray that starts in a solid meets it at once, with no normal.
     pub fn ray(&mut self, purpose: Purpose, from: DVec3, by: DVec3) -> Option<Contact> {
-        let tip = Capsule::sphere(from, self.body.ray_radius());
+        self.ray_of(self.body.ray_radius(), purpose, from, by)
+    }
+
+    /// The same, for a ray of any `radius` over [`Body::touch`].
+    pub fn ray_of(&mut self, radius: f64, purpose: Purpose, from: DVec3, by: DVec3) -> Option<Contact> {
+        let tip = Capsule::sphere(from, radius);
         let blocked = self.overlaps(tip.with_radius(tip.radius - self.body.touch())).next();
         let impact = match blocked {
             Some(contact) => Some(Impact { share: 0.0, contact: Contact { normal: DVec3::ZERO, ..contact } }),
@@ -150,6 +155,16 @@ impl<'a> Terrain<'a> {
 
     pub fn overlaps(&mut self, capsule: Capsule) -> impl Iterator<Item = Contact> {
         self.nearby(capsule.bounds()).overlaps(capsule)
+    }
+
+    /// The contacts that touch the capsule at `feet`, without those that a nearer one [hides](Contact::hides).
+    pub fn touches(&mut self, feet: DVec3) -> impl Iterator<Item = Contact> {
+        let mut contacts = std::mem::take(&mut self.scratch.contacts);
+        contacts.clear();
+        contacts.extend(self.overlaps(self.body.touching(feet)).filter(|contact| !contact.is_inside()));
+        self.scratch.contacts = contacts;
+        let all = &self.scratch.contacts;
+        all.iter().filter(|contact| !all.iter().any(|nearer| nearer.hides(contact))).copied()
     }
 
     /// The overlap of `capsule` with the lowest `cost`, among those that pass `test`, which may ask

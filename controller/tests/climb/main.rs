@@ -4,11 +4,15 @@
 
 mod api;
 mod cast_error;
+mod footing;
+mod ledges;
 mod mantling;
 mod moving;
 mod neighbours;
+mod passing;
 mod random_play;
 mod rapier_driver;
 mod rig;
+mod rough;
 mod walking;
 mod walls;

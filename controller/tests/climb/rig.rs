@@ -54,21 +54,50 @@ pub fn meshed(convex: ColliderBuilder) -> ColliderBuilder {
     ColliderBuilder::trimesh(points, faces).expect("it has faces").position(convex.position)
 }
 
+/// The same solid as it is, as a hull or as a mesh, by turns as `case` counts up.
+pub fn in_form(convex: ColliderBuilder, case: usize) -> ColliderBuilder {
+    let (position, user_data) = (convex.position, convex.user_data);
+    let formed = match (case % 3, convex.shape.as_cuboid()) {
+        (1, Some(cuboid)) => {
+            ColliderBuilder::convex_hull(&cuboid.to_trimesh().0).expect("a box has a volume")
+        }
+        (2, _) => meshed(convex),
+        _ => convex,
+    };
+    formed.position(position).user_data(user_data)
+}
+
+/// A mesh of `columns` by `rows` cells, with the vertex of each column and row at `place`.
+pub fn sheet([columns, rows]: [u32; 2], mut place: impl FnMut(f32, f32) -> Vec3) -> ColliderBuilder {
+    let stride = columns + 1;
+    let points = (0..stride * (rows + 1)).map(|i| place((i % stride) as f32, (i / stride) as f32)).collect();
+    let corners = (0..columns * rows).map(|cell| cell / columns * stride + cell % columns);
+    let faces = corners.flat_map(|i| [[i, i + 1, i + stride], [i + 1, i + stride + 1, i + stride]]);
+    ColliderBuilder::trimesh(points, faces.collect()).expect("it has faces")
+}
+
+/// Heights, radii and wall offsets.
+const SIZES: [(f32, f32, f32); 3] = [(1.58, 0.25, 0.32), (1.9, 0.4, 0.5), (1.2, 0.18, 0.25)];
+const TURNS: [f32; 4] = [0.0, 37.0, 180.0, -101.5];
+
+fn rig_with_floor(turn: f32, hz: f32, (height, radius, offset): (f32, f32, f32)) -> Rig {
+    let mut rig = Rig::new(turn, hz);
+    (rig.settings.body.height, rig.settings.body.radius) = (height, radius);
+    rig.settings.climb.wall_offset = offset;
+    rig.label += &format!(", radius {radius}");
+    rig.add(block([-40.0, -1.0, -40.0], [40.0, 0.0, 40.0]));
+    rig
+}
+
 /// A rig with a floor, for each of several facings, tick rates and sizes.
 pub fn rigs() -> impl Iterator<Item = Rig> {
-    let sizes = [(1.58, 0.25, 0.32), (1.9, 0.4, 0.5), (1.2, 0.18, 0.25)];
-    let turns = [0.0, 37.0, 180.0, -101.5];
-    let kinds = turns.into_iter().flat_map(move |turn| [30.0, 60.0, 120.0].map(|hz| (turn, hz)));
-    kinds.flat_map(move |(turn, hz)| {
-        sizes.map(|(height, radius, offset)| {
-            let mut rig = Rig::new(turn, hz);
-            (rig.settings.body.height, rig.settings.body.radius) = (height, radius);
-            rig.settings.climb.wall_offset = offset;
-            rig.label += &format!(", radius {radius}");
-            rig.add(block([-40.0, -1.0, -40.0], [40.0, 0.0, 40.0]));
-            rig
-        })
-    })
+    let kinds = TURNS.into_iter().flat_map(move |turn| [30.0, 60.0, 120.0].map(|hz| (turn, hz)));
+    kinds.flat_map(move |(turn, hz)| SIZES.map(|size| rig_with_floor(turn, hz, size)))
+}
+
+/// Fewer rigs, for tests with many cases of their own: each size at 30 to 240 Hz, with the facing by turns.
+pub fn wide_rigs() -> impl Iterator<Item = Rig> {
+    (0..12).map(|i| rig_with_floor(TURNS[(i + i / 4) % 4], [30.0, 60.0, 144.0, 240.0][i % 4], SIZES[i / 4]))
 }
 
 impl Rig {

@@ -5,7 +5,7 @@ use super::tick::Tick;
 use crate::dim3::anchor::Anchor;
 use crate::dim3::free::{GroundContact, snap_to_ground};
 use crate::dim3::motor::{Run, forward, wrapped, yaw_of};
-use crate::dim3::wall::{Approach, Climbed, Hold, Mantle, Progress, approach, climb, confirm};
+use crate::dim3::wall::{Approach, Climbed, Heading, Hold, Mantle, Progress, Stall, approach, confirm};
 use crate::{ColliderId, Event};
 use glam::{DVec2, DVec3, Vec2};
 
@@ -23,8 +23,7 @@ const SLOWEST_APPROACH: f32 = 0.5;
 impl Tick<'_> {
     /// Times the push at a wall, and takes the wall when the hold time is up.
     pub fn look_for_wall(&mut self) {
-        let (push, character) =
-            (self.motor().push(self.character.yaw).normalize_or_zero(), &mut *self.character);
+        let (heading, character) = (self.heading(), &mut *self.character);
         let pushed_for = std::mem::take(&mut character.pushed_for) + self.dt;
         let is_pushing = self.input.y >= LEAST_PUSH;
         let waited = if character.is_grounded() { self.dt } else { 0.0 };
@@ -32,18 +31,19 @@ impl Tick<'_> {
         if !is_pushing || self.input.drop || character.regrab_wait > 0.0 || character.run.is_committed() {
             return;
         }
-        let taken =
-            approach(&mut self.terrain, character.feet, forward(character.yaw), push).and_then(|hold| {
-                character.pushed_for = pushed_for;
-                if pushed_for + HOLD_SLACK * self.dt < self.settings.climb.hold_time {
-                    return Err(None);
-                }
-                confirm(&mut self.terrain, character.feet, hold)
-            });
+        let feet = character.feet;
+        let taken = approach(&mut self.terrain, feet, heading).and_then(|hold| {
+            self.character.pushed_for = pushed_for;
+            if pushed_for + HOLD_SLACK * self.dt >= self.settings.climb.hold_time {
+                confirm(&mut self.terrain, feet, hold)
+            } else {
+                self.catch_ledge(hold).map(Approach::Mantle).ok_or(None)
+            }
+        });
         match taken {
-            Ok(Approach::Climb(hold)) => self.hold_on(hold, Vec2::ZERO),
+            Ok(Approach::Climb(hold)) => self.hold_on(hold, Vec2::ZERO, Stall::default()),
             Ok(Approach::Mantle(mantle)) => self.begin_mantle(mantle),
-            Err(refusal) => return character.refusal = refusal,
+            Err(refusal) => return self.character.refusal = refusal,
         }
         let character = &mut *self.character;
         (character.run, character.pushed_for, character.ground_normal) = (Run::default(), 0.0, None);
@@ -52,7 +52,36 @@ impl Tick<'_> {
         self.events.add_if(true, Event::Grab);
     }
 
-    pub fn move_on_wall(&mut self, hold: Hold) {
+    fn heading(&self) -> Heading {
+        let character = &*self.character;
+        let push = self.motor().push(character.yaw);
+        let asked = push.length() * f64::from(self.settings.motor.speed);
+        let is_arriving = character.pushed_for == 0.0 && asked > 0.0;
+        Heading {
+            facing: forward(character.yaw),
+            push: push.normalize_or_zero(),
+            run_up: if is_arriving {
+                (character.run.velocity().as_dvec3() / asked).clamp_length_max(1.0)
+            } else {
+                DVec3::ZERO
+            },
+            ground: character.ground_normal.map_or(DVec3::Y, |normal| normal.as_dvec3()),
+        }
+    }
+
+    /// With `ledge_assist`, the mantle onto a ledge that is met in the air, unless the jump will clear it.
+    fn catch_ledge(&mut self, hold: Hold) -> Option<Mantle> {
+        let (feet, motor) = (self.character.feet, self.settings.motor);
+        if !self.settings.climb.ledge_assist || self.character.is_grounded() {
+            return None;
+        }
+        let Ok(Approach::Mantle(mantle)) = confirm(&mut self.terrain, feet, hold) else { return None };
+        let rise = self.character.jump.speed.max(0.0) * motor.time_to_apex;
+        let still_to_rise = rise * rise / (4.0 * motor.jump_height);
+        (mantle.landing().y > feet.y + f64::from(still_to_rise)).then_some(mantle)
+    }
+
+    pub fn move_on_wall(&mut self, hold: Hold, mut stall: Stall) {
         if self.character.jump.is_wanted() {
             return self.jump_off(hold);
         }
@@ -65,11 +94,15 @@ impl Tick<'_> {
         let built_in = stick * Vec2::new(settings.side_speed, settings.climb_speed) * dt;
         let wanted = self.input.root_motion.map_or(built_in, |root| root.truncate());
         let approach = settings.climb_speed.max(SLOWEST_APPROACH * self.settings.length_unit) * dt;
-        let climbed = climb(&mut self.terrain, self.character.feet, hold, wanted.as_dvec2(), approach.into());
+        let climbed = stall.climb(
+            &mut self.terrain,
+            self.character.feet,
+            hold,
+            wanted.as_dvec2(),
+            approach.into(),
+            dt.into(),
+        );
         self.character.refusal = climbed.refusal;
-        if climbed.mantle.is_none() && !self.is_steady(climbed.feet) {
-            return self.hold_on(hold, Vec2::ZERO);
-        }
         self.character.feet = climbed.feet;
         match climbed {
             Climbed { mantle: Some(mantle), .. } => self.begin_mantle(mantle),
@@ -79,8 +112,9 @@ impl Tick<'_> {
                     let is_blocked = wanted[axis] != 0.0 && !went[axis];
                     if is_blocked || stick[axis] == 0.0 { 0.0 } else { stick[axis].signum() }
                 };
-                self.face(hold.outward(), wanted.as_dvec2());
-                self.hold_on(hold, Vec2::new(rate(0), rate(1)));
+                let facing = hold.facing(&mut self.terrain, climbed.feet);
+                self.face(-facing, wanted.as_dvec2());
+                self.hold_on(hold, Vec2::new(rate(0), rate(1)), stall);
             }
             Climbed { floor, .. } => {
                 self.character.regrab_wait = REGRAB_WAIT;
@@ -106,8 +140,8 @@ impl Tick<'_> {
         }
     }
 
-    fn hold_on(&mut self, hold: Hold, rates: Vec2) {
-        self.attach(Mode::OnWall { hold, rates }, hold.collider);
+    fn hold_on(&mut self, hold: Hold, rates: Vec2, stall: Stall) {
+        self.attach(Mode::OnWall { hold, rates, stall }, hold.collider);
     }
 
     fn begin_mantle(&mut self, mantle: Mantle) {

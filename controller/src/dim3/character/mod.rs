@@ -1,7 +1,6 @@
 //! A character's whole state, and what a game may read of it.
 
 mod climbing;
-mod damper;
 mod meeting;
 mod tick;
 
@@ -10,12 +9,11 @@ use super::body::Body;
 use super::motor::{Momentum, Run, wrapped};
 use super::neighbours::Pressed;
 use super::terrain::Terrain;
-use super::wall::{Hold, Mantle};
+use super::wall::{Hold, Mantle, Stall};
 use super::{Animation, AnimationMode, Contacts, Input, Refusal, Scratch, Settings, State, World};
 use crate::motor::{Jump, usable_time_step};
 use crate::solver::Crush;
 use crate::{ColliderId, Events};
-use damper::Damper;
 use glam::{DVec3, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use tick::Tick;
@@ -30,7 +28,6 @@ pub struct Character {
     mode: Mode,
     run: Run,
     jump: Jump,
-    damper: Damper,
     momentum: Momentum,
     ground_normal: Option<Vec3>,
     anchor: Option<Anchor>,
@@ -56,6 +53,7 @@ enum Mode {
     OnWall {
         hold: Hold,
         rates: Vec2,
+        stall: Stall,
     },
     Mantling(Mantle),
 }
@@ -71,7 +69,6 @@ impl Character {
             mode: Mode::Free,
             run: Run::default(),
             jump: Jump::default(),
-            damper: Damper::default(),
             momentum: Momentum::default(),
             ground_normal: None,
             anchor: None,

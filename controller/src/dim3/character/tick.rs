@@ -8,7 +8,7 @@ use crate::dim3::obstacles::{Moment, make_room};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Input, Settings};
 use crate::{Event, Events};
-use glam::{DVec3, Vec2};
+use glam::DVec3;
 
 /// One character, for the length of one tick.
 pub(super) struct Tick<'a> {
@@ -37,8 +37,8 @@ impl Tick<'_> {
                 self.move_freely();
                 self.look_for_wall();
             }
-            Mode::OnWall { hold, .. } => {
-                self.move_on_wall(hold);
+            Mode::OnWall { hold, stall, .. } => {
+                self.move_on_wall(hold, stall);
                 self.push_neighbours(DVec3::Y * f64::from(self.input.y * self.settings.climb.climb_speed));
             }
             Mode::Mantling(mantle) => self.move_in_mantle(mantle),
@@ -125,21 +125,11 @@ impl Tick<'_> {
             motor.try_jump(&mut self.character.jump, &mut self.character.momentum, standing.ground.is_some());
         self.events.add_if(jumps, Event::Jump);
         let moved = match standing.ground.filter(|_| !jumps) {
-            Some(ground) => {
-                let walked = walk(&mut self.terrain, standing.feet, ground, across);
-                if self.is_steady(walked.feet) { walked } else { Moved { wall: walked.wall, ..standing } }
-            }
+            Some(ground) => walk(&mut self.terrain, standing.feet, ground, across, self.dt.into()),
             None => self.fall(standing.feet, across),
         };
         self.arrive(moved);
         self.push_neighbours((across / f64::from(self.dt)).with_y(self.character.jump.speed.into()));
-    }
-
-    /// Whether going to `feet` is a move, and not one more swing of a shake. Root motion may shake if it likes.
-    pub fn is_steady(&mut self, feet: DVec3) -> bool {
-        let (stick, moved) = (Vec2::new(self.input.x, self.input.y), feet - self.character.feet);
-        self.input.root_motion.is_some()
-            || self.character.damper.allows(stick, moved, self.terrain.body.slop, self.dt)
     }
 
     /// Where a character that was standing, or has just been placed, stands now.
@@ -160,13 +150,7 @@ impl Tick<'_> {
     pub fn fall(&mut self, feet: DVec3, across: DVec3) -> Moved {
         let (motor, character) = (self.motor(), &mut *self.character);
         let rise = motor.rise(&mut character.jump);
-        let moved = fly(&mut self.terrain, feet, across.with_y(rise) + character.momentum.drift(self.dt));
-        character.damper.note(
-            Vec2::new(self.input.x, self.input.y),
-            moved.feet - feet,
-            self.terrain.body.slop,
-        );
-        moved
+        fly(&mut self.terrain, feet, across.with_y(rise) + character.momentum.drift(self.dt))
     }
 
     /// Takes on the outcome of a free move.

@@ -25,7 +25,7 @@ fn move_sideways(terrain: &mut Terrain, feet: DVec3, mut left: DVec3) -> Moved {
         (moved.feet, left) = (swept.feet, left * swept.left);
         let Some(hit) = swept.hit else { break };
         planes.block(hit.normal);
-        if !body.is_ground(hit.normal) && !body.is_ceiling(hit.normal) {
+        if body.is_steep(hit.normal) {
             planes.block(level(hit.normal).normalize_or_zero());
             moved.wall.get_or_insert(hit.source.collider);
         }
@@ -45,7 +45,7 @@ fn move_vertically(terrain: &mut Terrain, mut moved: Moved, rise: f64) -> Moved 
             let resistance = (planes.slide(DVec3::Y) - DVec3::Y).normalize_or_zero();
             moved.ceiling = terrain.body.is_ceiling(resistance).then_some(hit.source.collider);
         } else {
-            moved.ground = find_ground(terrain, moved.feet);
+            moved.ground = find_ground(terrain, moved.feet).filter(|ground| ground.is_firm);
         }
         if moved.ceiling.is_some() || moved.ground.is_some() {
             break;

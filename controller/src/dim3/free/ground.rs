@@ -1,13 +1,15 @@
 //! What counts as standing: ground, a wedge between steep faces, or the edge of a step.
 
+use super::Step;
 use crate::ColliderId;
+use crate::dim3::Purpose;
+use crate::dim3::body::Body;
 use crate::dim3::geometry::{Contact, Heft, Planes, level};
 use crate::dim3::terrain::Terrain;
-use crate::dim3::{Decision, Purpose};
 use glam::DVec3;
 
-/// The top of a step is looked for this many radii behind its face: at once, and past a bevel.
-const TREAD_DEPTHS: [f64; 2] = [0.15, 0.6];
+/// Radii a second at which a walk must cross a ridge. Any slower, and it would stand on the steep side.
+const LEAST_CROSSING_SPEED: f64 = 1.0;
 
 /// What a capsule stands on.
 #[derive(Clone, Copy, Debug)]
@@ -16,11 +18,21 @@ pub(crate) struct GroundContact {
     pub normal: DVec3,
     pub collider: ColliderId,
     pub heft: Heft,
+    /// Whether the capsule can rest here. The side of a low ridge is only walked over.
+    pub is_firm: bool,
 }
 
 impl From<Contact> for GroundContact {
-    fn from(contact: Contact) -> Self {
-        Self { normal: contact.normal, collider: contact.source.collider, heft: contact.source.heft }
+    fn from(Contact { normal, source, .. }: Contact) -> Self {
+        Self { normal, collider: source.collider, heft: source.heft, is_firm: true }
+    }
+}
+
+impl GroundContact {
+    /// Whether this holds up a character that walks at `velocity`.
+    pub fn bears(&self, body: &Body, velocity: DVec3) -> bool {
+        let crossing_speed = level(self.normal).normalize_or_zero().dot(velocity).abs();
+        self.is_firm || crossing_speed >= LEAST_CROSSING_SPEED * body.radius
     }
 }
 
@@ -30,7 +42,7 @@ pub(crate) fn find_ground(terrain: &mut Terrain, feet: DVec3) -> Option<GroundCo
     // A pebble that rolls against the feet must not take the place of the floor, and carry them off.
     let rank = |contact: &Contact| (contact.source.heft == Heft::Pebble, contact.distance);
     let (mut planes, mut ground, mut lowest) = (Planes::default(), None::<Contact>, None::<Contact>);
-    for contact in terrain.overlaps(body.touching(feet)).filter(|contact| !contact.is_inside()) {
+    for contact in terrain.touches(feet) {
         // A face that is only nearly touched leaves a gap to slip through, and makes no wedge.
         if contact.distance <= body.radius + body.slop {
             planes.block(contact.normal);
@@ -51,35 +63,24 @@ pub(crate) fn find_ground(terrain: &mut Terrain, feet: DVec3) -> Option<GroundCo
     if body.is_ground(support) {
         return Some(GroundContact { normal: support, ..lowest.into() });
     }
-    step_top(terrain, &lowest).map(|_| lowest.into())
+    Step::at(terrain, &lowest).map(|step| GroundContact { is_firm: step.is_firm, ..lowest.into() })
 }
 
-/// If a steep `face` belongs to a step, the height of its top. A step has ground in front of it,
-/// and ground on it that is at most `step_height` higher.
-///
-/// ```text
-///          |  top ray
-///   |    __v____
-///   |   |<- face
-/// __v___|
-/// ```
-pub(crate) fn step_top(terrain: &mut Terrain, face: &Contact) -> Option<f64> {
-    let body = terrain.body;
-    let may_step = body.step_height > 0.0 && matches!(face.source.heft, Heft::Terrain | Heft::Crate);
-    let outward = level(face.normal).try_normalize().filter(|_| may_step)?;
-    let (tip, rise) = (body.ray_radius(), body.step_height + body.touch());
-    let mut ground_below = |from: DVec3, depth: f64| {
-        let hit =
-            terrain.ray(Purpose::FindStep, from + DVec3::Y * tip, DVec3::NEG_Y * (depth + body.touch()));
-        hit.filter(|hit| body.is_ground(hit.normal)).map(|hit| hit.point.y)
-    };
-    let floor = [2.0 * tip, body.radius]
-        .into_iter()
-        .find_map(|out| ground_below(face.point + outward * out, rise))?;
-    let top = TREAD_DEPTHS.into_iter().find_map(|depth| {
-        let from = (face.point - outward * depth * body.radius).with_y(floor + rise + tip);
-        ground_below(from, from.y - face.point.y + tip).filter(|&top| top <= floor + rise)
-    })?;
-    terrain.conclude(Decision::Step);
-    Some(top)
+/// The surface within `depth` under `from`. A ray that only grazes an edge is cast again, squarely onto
+/// it, so a row of rays that are their own width apart finds ground on the thinnest fence.
+pub(crate) fn surface_below(
+    terrain: &mut Terrain,
+    purpose: Purpose,
+    from: DVec3,
+    depth: f64,
+) -> Option<Contact> {
+    let (body, down) = (terrain.body, DVec3::NEG_Y * depth);
+    let hit = terrain.ray(purpose, from, down)?;
+    if hit.is_inside() || body.is_ground(hit.normal) {
+        return Some(hit);
+    }
+    terrain
+        .ray(purpose, hit.point.with_y(from.y), down)
+        .filter(|edge| body.is_ground(edge.normal))
+        .or(Some(hit))
 }

@@ -2,10 +2,12 @@
 
 mod air;
 mod ground;
+mod step;
 mod walk;
 
 pub(super) use air::fly;
-pub(super) use ground::{GroundContact, find_ground, step_top};
+pub(super) use ground::{GroundContact, find_ground, surface_below};
+pub(super) use step::Step;
 pub(super) use walk::{along_ground, snap_to_ground, walk};
 
 use crate::ColliderId;

@@ -7,7 +7,7 @@
 //!
 //! Seen from above a stride never goes against the wanted direction, so it cannot oscillate.
 
-use super::{GroundContact, Moved, find_ground, step_top};
+use super::{GroundContact, Moved, Step, find_ground};
 use crate::ColliderId;
 use crate::dim3::Purpose;
 use crate::dim3::geometry::{Capsule, Contact, Planes, level};
@@ -40,9 +40,24 @@ impl Walls {
     }
 }
 
-/// Walks the level distance `wanted`, measured along the ground.
-pub(crate) fn walk(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wanted: DVec3) -> Moved {
-    let mut moved = Moved::at(feet, Some(ground));
+/// Where a stride starts, and how fast the walk is.
+#[derive(Clone, Copy)]
+struct Start {
+    feet: DVec3,
+    ground: GroundContact,
+    velocity: DVec3,
+}
+
+/// Walks the level distance `wanted`, measured along the ground, in `dt` seconds.
+pub(crate) fn walk(
+    terrain: &mut Terrain,
+    feet: DVec3,
+    ground: GroundContact,
+    wanted: DVec3,
+    dt: f64,
+) -> Moved {
+    let velocity = wanted / dt;
+    let mut moved = Moved::at(feet, Some(ground).filter(|ground| ground.bears(&terrain.body, velocity)));
     if wanted == DVec3::ZERO {
         return moved;
     }
@@ -50,7 +65,7 @@ pub(crate) fn walk(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wa
     let part = wanted / f64::from(parts);
     for _ in 0..parts {
         let next = match moved.ground {
-            Some(ground) => careful_stride(terrain, moved.feet, ground, part),
+            Some(ground) => careful_stride(terrain, Start { feet: moved.feet, ground, velocity }, part),
             None => super::fly(terrain, moved.feet, part),
         };
         moved = Moved { wall: moved.wall.or(next.wall), ..next };
@@ -59,24 +74,27 @@ pub(crate) fn walk(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wa
 }
 
 /// A stride, taken again if it walked up onto something too steep, or dropped further than its length.
-fn careful_stride(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wanted: DVec3) -> Moved {
-    let mut walls = Walls::default();
-    let (mut moved, slope) = stride(terrain, feet, ground, wanted, walls);
-    if let Some(slope) = slope
-        && let Some(outward) = level(slope.normal).try_normalize()
+fn careful_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
+    let (feet, mut walls) = (start.feet, Walls::default());
+    let (mut moved, mut slope) = stride(terrain, start, wanted, walls);
+    if let Some(face) = slope
+        && let Some(outward) = level(face.normal).try_normalize()
         && outward.dot(moved.feet - feet) < 0.0
     {
-        walls.meet(outward, &slope);
-        moved = stride(terrain, feet, ground, wanted, walls).0;
-        // The slope may begin some way ahead, with ground before it that a short stride reaches.
-        if moved.feet.distance(feet) < SHORT_STRIDE * wanted.length() {
-            let (short, _) = stride(terrain, feet, ground, wanted * SHORT_STRIDE, Walls::default());
-            moved = if short.ground.is_some() { short } else { moved };
-        }
+        walls.meet(outward, &face);
+        (moved, slope) = stride(terrain, start, wanted, walls);
+    }
+    if slope.is_some() && moved.feet.y > feet.y {
+        moved = Moved { wall: moved.wall, ..slide_back(terrain, start, moved, wanted) };
+    }
+    // The slope may begin some way ahead, with ground before it that a short stride reaches.
+    if walls.first.is_some() && moved.feet.distance(feet) < SHORT_STRIDE * wanted.length() {
+        let (short, _) = stride(terrain, start, wanted * SHORT_STRIDE, Walls::default());
+        moved = if short.ground.is_some() { short } else { moved };
     }
     let (length, covered) = (wanted.length(), moved.feet.distance(feet));
     if covered > OVERSHOOT * length && moved.feet.y < feet.y {
-        let (shorter, _) = stride(terrain, feet, ground, wanted * length / covered, walls);
+        let (shorter, _) = stride(terrain, start, wanted * length / covered, walls);
         // A drop that no stride is short enough for, as from a tip, is a fall.
         let deepest = terrain.body.step_height + MAX_SNAP * terrain.body.slop;
         if shorter.feet.distance(feet) - length > deepest {
@@ -91,23 +109,29 @@ fn careful_stride(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wan
     moved
 }
 
+/// A stride that rose onto a steep face, as out of a wedge, has `moved` to where it would slide. If that
+/// slide ends on ground close by, the stride ends there too, or is not made if it got no further.
+fn slide_back(terrain: &mut Terrain, start: Start, moved: Moved, wanted: DVec3) -> Moved {
+    let slid = super::fly(terrain, moved.feet, DVec3::NEG_Y * 2.0 * wanted.length());
+    let gone = slid.feet - start.feet;
+    match slid.ground {
+        Some(_) if gone.dot(wanted) <= 0.0 => Moved::at(start.feet, Some(start.ground)),
+        Some(_) if gone.length() <= wanted.length() => slid,
+        _ => moved,
+    }
+}
+
 /// One stride, within `walls`. If it ends with no ground, also the steep face under it.
-fn stride(
-    terrain: &mut Terrain,
-    start: DVec3,
-    ground: GroundContact,
-    wanted: DVec3,
-    mut walls: Walls,
-) -> (Moved, Option<Contact>) {
+fn stride(terrain: &mut Terrain, start: Start, wanted: DVec3, mut walls: Walls) -> (Moved, Option<Contact>) {
     let body = terrain.body;
-    let (mut feet, mut left, mut ground) = (start, wanted, ground.normal);
+    let (mut feet, mut left, mut ground) = (start.feet, wanted, start.ground.normal);
     for _ in 0..MOST_SLIDES {
         let swept = terrain.sweep(Purpose::Sideways, feet, along_ground(left, ground, &walls.planes));
         (feet, left) = (swept.feet, left * swept.left);
         let Some(hit) = swept.hit else { break };
         if body.is_ground(hit.normal) {
             ground = hit.normal;
-        } else if let Some(top) = step_ahead(terrain, feet, &hit) {
+        } else if let Some(top) = step_ahead(terrain, Start { feet, ..start }, &hit) {
             if hit.normal.y >= UPRIGHT {
                 ground = hit.normal;
             } else {
@@ -119,18 +143,24 @@ fn stride(
         }
     }
     let snap_distance = body.step_height.max(body.steepest_drop(wanted.length()).min(body.radius))
-        + (feet.y - start.y).max(0.0);
-    let (settled, slope) = settle(terrain, feet, snap_distance);
+        + (feet.y - start.feet.y).max(0.0);
+    let (settled, slope) = settle(terrain, feet, snap_distance, |ground| ground.bears(&body, start.velocity));
     (Moved { wall: walls.first, ..settled }, slope)
 }
 
 /// The top of the step that `hit` belongs to, if the capsule has headroom there.
-fn step_ahead(terrain: &mut Terrain, feet: DVec3, hit: &Contact) -> Option<f64> {
+fn step_ahead(terrain: &mut Terrain, from: Start, hit: &Contact) -> Option<f64> {
     let body = terrain.body;
-    if hit.point.y > feet.y + body.step_height + body.touch() {
+    // The ground may rise between the feet and the step.
+    let uphill = -level(hit.point - from.feet).dot(from.ground.normal) / from.ground.normal.y;
+    let uphill = if body.is_ground(from.ground.normal) { uphill.max(0.0) } else { 0.0 };
+    if hit.point.y > from.feet.y + uphill + body.step_height + body.touch() {
         return None;
     }
-    let top = step_top(terrain, hit)?;
+    let Step { top, is_firm } = Step::at(terrain, hit)?;
+    if !(GroundContact { is_firm, ..(*hit).into() }).bears(&body, from.velocity) {
+        return None;
+    }
     let head = Capsule::sphere(body.shoulders(hit.point.with_y(top)), body.radius - body.touch());
     let has_headroom =
         !terrain.overlaps(head).any(|above| above.is_inside() || body.is_ceiling(above.normal));
@@ -150,16 +180,23 @@ pub(crate) fn along_ground(wanted: DVec3, ground: DVec3, walls: &Planes) -> DVec
 }
 
 /// Lowers the capsule by up to `snap_distance` if that gives it ground.
-fn settle(terrain: &mut Terrain, feet: DVec3, snap_distance: f64) -> (Moved, Option<Contact>) {
+fn settle(
+    terrain: &mut Terrain,
+    feet: DVec3,
+    snap_distance: f64,
+    bears: impl Fn(&GroundContact) -> bool,
+) -> (Moved, Option<Contact>) {
     let below =
         terrain.sweep(Purpose::FindGround, feet, DVec3::NEG_Y * (snap_distance + terrain.body.touch()));
-    match below.hit.and_then(|_| find_ground(terrain, below.feet)) {
-        Some(ground) => (Moved::at(below.feet, Some(ground)), None),
+    // The sweep slips past a riser that is all but upright, and that may still be touched from here.
+    let rest = if below.hit.is_some() { below.feet } else { feet };
+    match find_ground(terrain, rest).filter(bears) {
+        Some(ground) => (Moved::at(rest, Some(ground)), None),
         None => (Moved::at(feet, None), below.hit),
     }
 }
 
 /// The ground under a capsule that was standing, after the world has moved it.
 pub(crate) fn snap_to_ground(terrain: &mut Terrain, feet: DVec3, snap_distance: f64) -> Moved {
-    settle(terrain, feet, snap_distance).0
+    settle(terrain, feet, snap_distance, |_| true).0
 }

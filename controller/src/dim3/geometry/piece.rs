@@ -85,6 +85,19 @@ impl Contact {
     pub fn is_inside(&self) -> bool {
         self.normal == DVec3::ZERO
     }
+
+    /// Whether `other` is only a joint in this contact's face. The next triangle or block of a flat face has a
+    /// closest point too, on its edge, with a false normal. That point is further from the axis, and stands
+    /// out of the face by less than it is further.
+    pub fn hides(&self, other: &Self) -> bool {
+        let further = other.distance - self.distance;
+        further > 0.0 && (other.point - self.point).dot(self.normal) < further
+    }
+
+    /// The height of this contact's plane at `place`, seen from above.
+    pub fn height_at(&self, place: DVec3) -> f64 {
+        self.point.y - level(place - self.point).dot(self.normal) / self.normal.y
+    }
 }
 
 impl Piece {

@@ -2,13 +2,14 @@
 //!
 //! 1. An overlap sphere at the shoulders, or else at the feet, gives the closest point of a wall.
 //! 2. The direction to it is the direction to probe, unless it is over 100° from the facing.
-//! 3. The wall in that direction must be within two radii of the axis, and be pushed at.
+//! 3. The wall in that direction must be within two radii of the axis, and be pushed at, not passed.
 //! 4. Top and bottom rays confirm it. With no wall at the head it is mantled instead.
 
-use super::hold::{Hold, is_on_outer_surface, is_wall_or_its_edge};
-use super::mantle::Mantle;
-use crate::dim3::free::step_top;
-use crate::dim3::geometry::{Capsule, Contact, Heft, level};
+use super::hold::{Hold, is_edge_of_wall, is_on_outer_surface};
+use super::top::Tops;
+use super::{Mantle, route};
+use crate::dim3::free::{Step, along_ground};
+use crate::dim3::geometry::{Capsule, Contact, Heft, Planes, level};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Probe, Purpose, Refusal};
 use glam::DVec3;
@@ -19,8 +20,22 @@ const GRAB_RANGE: f64 = 2.0;
 const BEHIND: f64 = -0.173_648;
 /// The cosine of the widest angle, 60°, between the probed direction and the wall found there.
 const AHEAD: f64 = 0.5;
-/// The sine of 5°: a push that closes on a wall at less than this only walks along it.
-const GLANCING: f64 = 0.087;
+/// The sine of 9.5°: a push that closes on a wall at less than this only walks along it.
+const GLANCING: f64 = 0.165;
+/// A character that comes by a wall at this share of its speed, which is within 26° of along it, is running past.
+const RUNNING_PAST: f64 = 0.9;
+
+/// Where a free character is going.
+#[derive(Clone, Copy)]
+pub(crate) struct Heading {
+    pub facing: DVec3,
+    /// The level direction of the stick.
+    pub push: DVec3,
+    /// Its velocity, as a share of what the stick asks for; zero once it has begun to push at a wall.
+    pub run_up: DVec3,
+    /// The normal of the ground, or up in the air.
+    pub ground: DVec3,
+}
 
 /// What pushing at a wall leads to.
 pub(crate) enum Approach {
@@ -28,12 +43,11 @@ pub(crate) enum Approach {
     Mantle(Mantle),
 }
 
-/// The climbable wall that `push` leads into, or why there is none.
+/// The climbable wall that `heading` leads into, or why there is none.
 pub(crate) fn approach(
     terrain: &mut Terrain,
     feet: DVec3,
-    facing: DVec3,
-    push: DVec3,
+    heading: Heading,
 ) -> Result<Hold, Option<Refusal>> {
     let body = terrain.body;
     let range = GRAB_RANGE * body.radius;
@@ -41,25 +55,54 @@ pub(crate) fn approach(
         .or_else(|| closest_wall(terrain, body.capsule(feet).base, range));
     let toward = closest
         .map(|wall| -level(wall.normal).normalize_or_zero())
-        .filter(|toward| toward.dot(facing) >= BEHIND);
-    let wall_toward = |terrain: &mut Terrain, direction: DVec3| {
+        .filter(|toward| toward.dot(heading.facing) >= BEHIND);
+    let wall_toward = |terrain: &mut Terrain, direction: DVec3, is_any_face: bool| {
         let cost = |wall: &Contact| {
             let inward = -level(wall.normal).normalize_or_zero();
-            let is_pushed = inward.dot(direction) > AHEAD && inward.dot(push) > GLANCING;
+            let is_pushed = inward.dot(direction) > AHEAD
+                && inward.dot(heading.push) > GLANCING
+                && inward.cross(heading.run_up).length() < RUNNING_PAST;
             // At a seam between the two kinds, the climbable one wins.
             let handicap = if wall.source.climbable { 0.0 } else { body.slop };
-            let is_face = !body.is_ground(wall.normal) && !body.is_ceiling(wall.normal);
+            let is_face = body.is_steep(wall.normal) || (is_any_face && !body.is_ground(wall.normal));
             (is_pushed && is_face && wall.source.heft == Heft::Terrain).then_some(wall.distance + handicap)
         };
         terrain.best_overlap(body.capsule(feet).with_radius(range), cost, |terrain, wall| {
-            is_wall_or_its_edge(terrain, wall) && step_top(terrain, wall).is_none()
+            is_on_outer_surface(terrain, wall)
+                && (is_any_face || body.is_wall(wall.normal) || is_edge_of_wall(terrain, wall))
+                && Step::at(terrain, wall).is_none()
+                && [heading.push, heading.facing]
+                    .into_iter()
+                    .any(|way| is_in_the_way(terrain, feet, way, heading.ground, wall))
         })
     };
     let wall = toward
-        .and_then(|toward| wall_toward(terrain, toward))
-        .or_else(|| wall_toward(terrain, facing))
+        .and_then(|toward| wall_toward(terrain, toward, false))
+        .or_else(|| wall_toward(terrain, heading.facing, false))
+        .or_else(|| body.ledge_assist.then(|| wall_toward(terrain, heading.facing, true))?)
         .ok_or(None)?;
     if wall.source.climbable { Ok(wall.into()) } else { Err(Some(Refusal::NotClimbable)) }
+}
+
+/// Whether a walk in `direction` is still stopped after sliding aside to clear the closest point of `wall`.
+/// A door frame that only the shoulder meets does not stop it.
+fn is_in_the_way(
+    terrain: &mut Terrain,
+    feet: DVec3,
+    direction: DVec3,
+    ground: DVec3,
+    wall: &Contact,
+) -> bool {
+    let to_wall = level(wall.point - feet);
+    let beside = to_wall.reject_from_normalized(direction);
+    let aside = beside.try_normalize().filter(|_| beside.length() > terrain.body.touch());
+    aside.is_none_or(|aside| {
+        let start = feet - aside * (terrain.body.radius - beside.length()).max(0.0);
+        // As far as the axis would go to reach the wall's plane.
+        let ahead = direction * to_wall.length() / to_wall.normalize().dot(direction).max(GLANCING);
+        let way = along_ground(ahead, ground, &Planes::default());
+        terrain.sweep(Purpose::FindWall, start, way).hit.is_some()
+    })
 }
 
 fn closest_wall(terrain: &mut Terrain, center: DVec3, radius: f64) -> Option<Contact> {
@@ -74,15 +117,25 @@ fn closest_wall(terrain: &mut Terrain, center: DVec3, radius: f64) -> Option<Con
 pub(crate) fn confirm(terrain: &mut Terrain, feet: DVec3, hold: Hold) -> Result<Approach, Option<Refusal>> {
     let body = terrain.body;
     let (top, bottom) = (hold.top_ray(terrain, feet), hold.bottom_ray(terrain, feet));
-    let refusal = match Mantle::plan(terrain, feet, &hold, top) {
+    let refusal = match route::plan(terrain, feet, &hold, top, Tops::Roomy, true) {
         Ok(mantle) => return Ok(Approach::Mantle(mantle)),
         Err(refusal) => refusal,
     };
     if hold.is_barred_by(terrain, top) || hold.is_barred_by(terrain, bottom) {
         return Err(Some(Refusal::NotClimbable));
     }
-    let is_confirmed = hold.supports(terrain, body.head(feet), top)
+    let is_confirmed = hold.has_handhold(terrain, body.head(feet), top)
         && (hold.supports(terrain, body.shins(feet), bottom)
-            || hold.supports(terrain, body.knees(feet), None));
-    if is_confirmed { Ok(Approach::Climb(hold)) } else { Err(refusal) }
+            || hold.supports(terrain, body.knees(feet), None)
+            || (body.ledge_assist
+                && bottom.is_some_and(|hit| hit.source.climbable && body.is_steep(hit.normal))));
+    if is_confirmed {
+        return Ok(Approach::Climb(hold));
+    }
+    let mantle = if body.ledge_assist {
+        route::search(terrain, feet, &hold, -hold.outward(), body.arm_reach())
+    } else {
+        route::plan(terrain, feet, &hold, top, Tops::Any, true).ok()
+    };
+    mantle.map(Approach::Mantle).ok_or(refusal)
 }

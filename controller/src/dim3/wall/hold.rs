@@ -54,18 +54,82 @@ impl Hold {
         self.normal.cross(self.right())
     }
 
-    /// The wall to hold at `feet`, after a move `sideways` along this one.
-    pub fn follow(&self, terrain: &mut Terrain, feet: DVec3, sideways: DVec3) -> Option<Self> {
+    /// The wall to hold at `feet`, after a move `by` along this one.
+    pub fn follow(&self, terrain: &mut Terrain, feet: DVec3, by: DVec3) -> Option<Self> {
         let (body, outward) = (terrain.body, self.outward());
         let cost = |wall: &Contact| {
             let turn = level(wall.normal).normalize_or_zero().dot(outward);
             let hysteresis =
-                if wall.normal.dot(sideways) < 0.0 { 0.0 } else { HYSTERESIS * body.radius * (1.0 - turn) };
+                if wall.normal.dot(by) < 0.0 { 0.0 } else { HYSTERESIS * body.radius * (1.0 - turn) };
             (wall.source.climbable && turn > SHARPEST_TURN && wall.normal.y.abs() <= STEEPEST_EDGE_Y)
                 .then_some(wall.distance + hysteresis)
         };
         let probe = body.capsule(feet).with_radius(hold_distance(terrain));
-        terrain.best_overlap(probe, cost, is_wall_or_its_edge).map(Self::from)
+        let is_held = |terrain: &mut Terrain, wall: &Contact| {
+            is_on_outer_surface(terrain, wall)
+                && (body.is_facet(wall.normal) || is_edge_of_wall(terrain, wall))
+        };
+        terrain.best_overlap(probe, cost, is_held).map(Self::from)
+    }
+
+    /// The wall that a climber could go on up from `feet`: this one, or else the one nearest to its hands.
+    pub fn onward(&self, terrain: &mut Terrain, feet: DVec3) -> Option<Self> {
+        let (body, head) = (terrain.body, terrain.body.head(feet));
+        let cost =
+            |wall: &Contact| (wall.source.climbable && body.is_wall(wall.normal)).then_some(wall.distance);
+        let hands = Capsule::sphere(head, body.wall_offset + body.radius);
+        let nearest = terrain.best_overlap(hands, cost, is_on_outer_surface).map(Self::from);
+        std::iter::once(*self).chain(nearest).find_map(|wall| {
+            let hold = wall.follow(terrain, feet, DVec3::ZERO)?;
+            let top = hold.top_ray(terrain, feet);
+            let has_holds = wall.has_handhold(terrain, head, None) && hold.has_foothold(terrain, feet, true);
+            (has_holds && !hold.is_barred_by(terrain, top)).then_some(hold)
+        })
+    }
+
+    /// Whether there is wall for the feet. They can be drawn up to wall at the knees if `may_draw_up`.
+    pub fn has_foothold(&self, terrain: &mut Terrain, feet: DVec3, may_draw_up: bool) -> bool {
+        let (body, bottom) = (terrain.body, self.bottom_ray(terrain, feet));
+        bottom.is_some_and(|hit| hit.source.climbable)
+            || self.is_barred_by(terrain, bottom)
+            || self.supports(terrain, body.shins(feet), None)
+            || (may_draw_up && self.supports(terrain, body.knees(feet), None))
+    }
+
+    /// The level direction in which a climber at `feet` faces the wall. It comes from the wall's distance on
+    /// either side, which changes smoothly where the closest point jumps from bump to bump.
+    pub fn facing(&self, terrain: &mut Terrain, feet: DVec3) -> DVec3 {
+        let (body, outward, right) = (terrain.body, self.outward(), self.right());
+        let [on_left, on_right] = [-1.0, 1.0].map(|side| {
+            let beside = body.capsule(feet + right * side * body.wall_offset);
+            let walls = terrain.overlaps(beside.with_radius(self.distance + body.wall_offset));
+            let same = walls.filter(|wall| wall.source.climbable && wall.normal.dot(outward) > SAME_WALL);
+            same.map(|wall| wall.distance).reduce(f64::min)
+        });
+        let slant =
+            on_left.zip(on_right).map_or(0.0, |(left, right)| (right - left) / (2.0 * body.wall_offset));
+        -(right * slant + outward * (1.0 - slant * slant).max(0.0).sqrt()).normalize_or(outward)
+    }
+
+    /// Whether the hands find wall from `limb`, whose `ray` may be known, or by reaching up over a facet.
+    pub fn has_handhold(&self, terrain: &mut Terrain, limb: DVec3, ray: Option<Contact>) -> bool {
+        let (body, ahead) = (terrain.body, self.outward() * -terrain.body.detect_distance);
+        let reaches_over = |terrain: &mut Terrain| {
+            let facet = ray.or_else(|| terrain.ray(Purpose::TopRay, limb, ahead));
+            facet
+                .filter(|facet| facet.source.climbable && !facet.is_inside() && body.is_facet(facet.normal))
+                .is_some_and(|facet| {
+                    // As far from the facet's plane as the limb is.
+                    let up_it = DVec3::Y.reject_from_normalized(facet.normal);
+                    [0.5, 1.0].into_iter().any(|share| {
+                        let from = limb + up_it / up_it.y * share * body.full_reach();
+                        terrain.ray(Purpose::TopRay, from, ahead).is_some_and(|hit| {
+                            hit.source.climbable && !hit.is_inside() && body.is_wall(hit.normal)
+                        })
+                    })
+                })
+        };
+        self.supports(terrain, limb, ray) || reaches_over(terrain)
     }
 
     pub fn top_ray(&self, terrain: &mut Terrain, feet: DVec3) -> Option<Contact> {
@@ -104,7 +168,7 @@ impl Hold {
     /// Whether a ray ended on a face that continues this wall but cannot be climbed.
     pub fn is_barred_by(&self, terrain: &Terrain, ray: Option<Contact>) -> bool {
         ray.is_some_and(|hit| {
-            let is_face = !terrain.body.is_ground(hit.normal) && !terrain.body.is_ceiling(hit.normal);
+            let is_face = terrain.body.is_steep(hit.normal);
             let is_bare = !hit.source.climbable && hit.source.heft == Heft::Terrain;
             is_bare && is_face && self.depth_of(hit.point) <= HOLD_MARGIN * terrain.body.radius
         })
@@ -128,15 +192,11 @@ pub(super) fn is_on_outer_surface(terrain: &mut Terrain, contact: &Contact) -> b
     terrain.overlaps(ball).next().is_none()
 }
 
-/// Whether a contact is on a wall, or on the upper or lower edge of one.
-pub(super) fn is_wall_or_its_edge(terrain: &mut Terrain, contact: &Contact) -> bool {
+/// Whether a contact is on the upper or lower edge of a wall.
+pub(super) fn is_edge_of_wall(terrain: &mut Terrain, contact: &Contact) -> bool {
     let body = terrain.body;
-    let is_edge = |terrain: &mut Terrain| {
-        let (outward, gap) = (level(contact.normal).normalize_or_zero(), 2.0 * body.ray_radius());
-        let from = contact.point + outward * 2.0 * gap - DVec3::Y * gap.copysign(contact.normal.y);
-        terrain
-            .ray(Purpose::FindWall, from, outward * -3.0 * gap)
-            .is_some_and(|face| !face.is_inside() && body.is_wall(face.normal))
-    };
-    is_on_outer_surface(terrain, contact) && (body.is_wall(contact.normal) || is_edge(terrain))
+    let (outward, gap) = (level(contact.normal).normalize_or_zero(), 2.0 * body.ray_radius());
+    let from = contact.point + outward * 2.0 * gap - DVec3::Y * gap.copysign(contact.normal.y);
+    let face = terrain.ray(Purpose::FindWall, from, outward * -3.0 * gap);
+    face.is_some_and(|face| !face.is_inside() && body.is_wall(face.normal))
 }

@@ -4,9 +4,12 @@ mod climb;
 mod grab;
 mod hold;
 mod mantle;
+mod route;
+mod stall;
 mod top;
 
-pub(super) use climb::{Climbed, climb};
-pub(super) use grab::{Approach, approach, confirm};
+pub(super) use climb::Climbed;
+pub(super) use grab::{Approach, Heading, approach, confirm};
 pub(super) use hold::Hold;
 pub(super) use mantle::{Mantle, Progress};
+pub(super) use stall::Stall;

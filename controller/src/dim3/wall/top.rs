@@ -1,19 +1,39 @@
-//! Surveying the top of a wall with a row of rays from above.
+//! Surveying the tops of a wall with rows of rays from above.
+//!
+//! A lintel hides its sill from above, so there are three rows: at the knees, at the head and at the limit
+//! of reach. They are less than the capsule's height apart, so one of them starts in any gap that it fits.
 
-use super::Hold;
-use crate::dim3::geometry::{Contact, level};
+use crate::dim3::free::surface_below;
+use crate::dim3::geometry::Contact;
 use crate::dim3::terrain::Terrain;
-use crate::dim3::{Decision, Purpose, Refusal};
+use crate::dim3::{Purpose, Refusal};
 use glam::DVec3;
 
-/// The rays are this many radii apart. A top must be under two of them, which a ridge is not.
-const SPACING: f64 = 0.25;
-/// Enough rays to cross the lean of a wall between the feet and the head.
-const MOST_RAYS_TO_LIP: u32 = 24;
 /// Rays past the lip. A mantle ends under the middle one: 1.5 radii in, or midway on a narrow top.
 const RAYS_ON_TOP: usize = 13;
-/// The lip may be this many radii above the head: an arm's reach, past a bevel or a rounded edge.
-const ARM_REACH: f64 = 2.0;
+
+/// What counts as a top.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Tops {
+    /// A face with room to stand well back from its lip.
+    Roomy,
+    /// Anywhere that the capsule can stand, even a rail. That will do for a character that cannot climb on.
+    Any,
+}
+
+/// An upright plane, from a climber into the wall, in which tops are looked for.
+#[derive(Clone, Copy)]
+pub(super) struct Lane {
+    /// Where the feet begin to rise.
+    pub start: DVec3,
+    /// The level direction into the wall.
+    pub inward: DVec3,
+    pub tops: Tops,
+    /// The least and the greatest distance from the axis to a lip.
+    pub span: [f64; 2],
+    /// The least and the greatest height of a lip.
+    pub heights: [f64; 2],
+}
 
 /// Where the feet would be at each place along a walkable top, from its lip inwards.
 pub(super) struct Top {
@@ -21,63 +41,80 @@ pub(super) struct Top {
     count: usize,
 }
 
-impl Top {
-    /// Surveys the top of the held wall.
-    pub fn find(terrain: &mut Terrain, feet: DVec3, hold: &Hold) -> Result<Self, Refusal> {
-        let body = terrain.body;
-        let pace = hold.outward() * -SPACING * body.radius;
-        let first = level(hold.point).with_y(feet.y + body.height + ARM_REACH * body.radius) + pace / 2.0;
-        let mut refusal = Refusal::NoRoomOnTop;
-        for ray in 0..MOST_RAYS_TO_LIP.min((body.detect_distance / pace.length()) as u32) {
-            let from = first + pace * f64::from(ray);
-            match terrain.ray(
-                Purpose::FindTop,
-                from,
-                DVec3::Y * (feet.y + body.ray_radius() + body.touch() - from.y),
-            ) {
-                Some(hit) if hit.is_inside() => break,
-                Some(hit) if body.is_ground(hit.normal) => match Self::scan(terrain, from, &hit, pace) {
-                    Ok(top) => return Ok(top),
-                    Err(reason) => refusal = reason,
-                },
-                Some(hit) if !body.is_wall(hit.normal) => refusal = Refusal::TopTooSteep,
-                _ => {}
+impl Lane {
+    /// The first thing that `mount` makes of a top, trying the lowest and nearest first. Otherwise, what
+    /// was wrong with the tops, if there were any.
+    pub fn survey<T>(
+        &self,
+        terrain: &mut Terrain,
+        mut mount: impl FnMut(&mut Terrain, &Top) -> Option<T>,
+    ) -> Result<T, Option<Refusal>> {
+        let (body, mut refusal) = (terrain.body, None);
+        let (tip, [lowest, highest], mut furthest) = (body.ray_radius(), self.heights, self.span[1]);
+        let rows = [lowest + tip, body.knees(self.start).y, body.head(self.start).y, highest + tip];
+        for row in rows.windows(2) {
+            let axis = self.start.with_y(row[1]);
+            let wall = terrain.ray(Purpose::FindTop, axis, self.inward * furthest);
+            let end = wall.map_or(furthest, |wall| (wall.point - axis).dot(self.inward) - tip);
+            let mut distance = self.span[0] + if self.tops == Tops::Any { 0.0 } else { tip };
+            while distance < end.min(furthest) {
+                let (from, mut rays) = (axis + self.inward * distance, 1);
+                match surface_below(terrain, Purpose::FindTop, from, row[1] - row[0]) {
+                    Some(lip) if body.is_ground(lip.normal) => {
+                        let top = Top::scan(terrain, from, lip, self.inward);
+                        if top.count > 1 || self.tops == Tops::Any {
+                            if let Some(mounted) = mount(terrain, &top) {
+                                return Ok(mounted);
+                            }
+                            (refusal, rays) = (Some(Refusal::NoRoomOnTop), top.count);
+                            // A wall that goes on behind a narrow ledge is climbed, and not mantled from here.
+                            furthest = if self.tops == Tops::Roomy { distance + tip } else { furthest };
+                        }
+                    }
+                    Some(hit) if hit.is_inside() => break,
+                    Some(hit) if !body.is_wall(hit.normal) => {
+                        refusal = refusal.or(Some(Refusal::TopTooSteep))
+                    }
+                    _ => {}
+                }
+                // Rays overlap a little, or a sheet could pass between them.
+                distance += 2.0 * tip * rays as f64 - body.touch();
             }
         }
-        terrain.conclude(Decision::Refused(refusal));
         Err(refusal)
     }
+}
 
-    /// Follows the ground inwards from the `lip`, which the ray `from` found.
-    fn scan(terrain: &mut Terrain, mut from: DVec3, lip: &Contact, pace: DVec3) -> Result<Self, Refusal> {
-        let body = terrain.body;
-        let leeway = body.steepest_drop(pace.length()).min(body.radius) + 2.0 * body.ray_radius();
-        let (mut top, mut ground) = (Self { places: [DVec3::ZERO; RAYS_ON_TOP], count: 0 }, *lip);
-        let end = loop {
+impl Top {
+    /// Follows the ground `inward` from the `lip`, which the ray `from` found.
+    fn scan(terrain: &mut Terrain, mut from: DVec3, lip: Contact, inward: DVec3) -> Self {
+        let (body, pace) = (terrain.body, 2.0 * terrain.body.ray_radius());
+        let leeway = body.steepest_drop(pace).min(body.radius) + pace;
+        let (mut top, mut ground) = (Self { places: [DVec3::ZERO; RAYS_ON_TOP], count: 0 }, lip);
+        loop {
             // On a slope the capsule's lowest point is off the ground.
-            let surface = ground.point.y - level(from - ground.point).dot(ground.normal) / ground.normal.y;
-            top.places[top.count] = from.with_y(surface + body.radius * (1.0 / ground.normal.y - 1.0));
+            let height = ground.height_at(from) + body.radius * (1.0 / ground.normal.y - 1.0);
+            top.places[top.count] = from.with_y(height);
             top.count += 1;
-            if top.count == RAYS_ON_TOP {
-                return Ok(top);
-            }
-            from = (from + pace).with_y(ground.point.y + leeway + body.ray_radius());
-            match terrain.ray(Purpose::FindTop, from, DVec3::NEG_Y * 2.0 * leeway) {
+            from = (from + inward * pace).with_y(ground.point.y + leeway + body.ray_radius());
+            let next = (top.count < RAYS_ON_TOP)
+                .then(|| terrain.ray(Purpose::FindTop, from, DVec3::NEG_Y * 2.0 * leeway));
+            match next.flatten() {
                 Some(hit) if body.is_ground(hit.normal) => ground = hit,
-                end => break end,
+                _ => return top,
             }
-        };
-        match end {
-            _ if top.count >= 2 => Ok(top),
-            Some(hit) if hit.is_inside() => Err(Refusal::NoRoomOnTop),
-            _ => Err(Refusal::TopTooSteep),
         }
+    }
+
+    pub fn lip(&self) -> DVec3 {
+        self.places[0]
     }
 
     /// Places to end a mantle, the best first, each with the highest that the feet are on the way to it.
-    pub fn landings(&self) -> impl Iterator<Item = DVec3> {
+    pub fn landings(&self, tops: Tops) -> impl Iterator<Item = DVec3> {
         let last = self.count - 1;
-        [last, last / 2].into_iter().map(|span| {
+        let spans = [last, last / 2, 0, 2 * last];
+        spans.into_iter().take(self.count.min(if tops == Tops::Any { 4 } else { 2 })).map(|span| {
             let (near, far) = (span / 2, span.div_ceil(2));
             let highest = self.places[..=far].iter().map(|place| place.y).fold(f64::MIN, f64::max);
             self.places[near].midpoint(self.places[far]).with_y(highest)

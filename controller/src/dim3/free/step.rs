@@ -1,0 +1,96 @@
+//! Telling a step from a wall.
+//!
+//! A step is a steep face with a *floor* in front of it and a *lip* at most `step_height` above that floor.
+//! Both heights are taken at the face, so the ground may slope on either side.
+//!
+//! ```text
+//!            | | |  rays, until one finds the lip
+//!    |       v v_v____ tread
+//!    |       / lip
+//!  __v______/ <- face
+//!  floor
+//! ```
+
+use super::surface_below;
+use crate::dim3::geometry::{Capsule, Contact, Heft, level};
+use crate::dim3::terrain::Terrain;
+use crate::dim3::{Decision, Purpose};
+use glam::DVec3;
+
+/// A tread is looked for this many radii behind the face: at once, past a rounded edge and past a bevel.
+const TREAD_DEPTHS: [f64; 3] = [0.05, 1.0 / 3.0, 1.0];
+/// The lip is looked for with this many rays, which span two radii.
+const MOST_RAYS_TO_LIP: u32 = 9;
+
+/// Something low enough to walk over.
+pub(crate) struct Step {
+    /// The height of the lip.
+    pub top: f64,
+    /// Whether it has a tread. A ridge has none.
+    pub is_firm: bool,
+}
+
+impl Step {
+    /// The step that a steep `face` belongs to.
+    pub fn at(terrain: &mut Terrain, face: &Contact) -> Option<Self> {
+        let body = terrain.body;
+        let may_step = body.step_height > 0.0 && matches!(face.source.heft, Heft::Terrain | Heft::Crate);
+        let outward = level(face.normal).try_normalize().filter(|_| may_step)?;
+        let highest = floor_before(terrain, face.point, outward)? + body.step_height + body.touch();
+        let (lip, top) = find_lip(terrain, face.point, outward, highest)?;
+        let is_firm = has_tread(terrain, face.point, outward);
+        let on_lip = Capsule::sphere(lip.point + lip.normal * body.radius, body.radius - body.touch());
+        if !is_firm && terrain.overlaps(on_lip).next().is_some() {
+            return None;
+        }
+        terrain.conclude(Decision::Step);
+        Some(Self { top, is_firm })
+    }
+}
+
+/// The height of the ground in front of the point `face`.
+fn floor_before(terrain: &mut Terrain, face: DVec3, outward: DVec3) -> Option<f64> {
+    let (body, width) = (terrain.body, 2.0 * terrain.body.ray_radius());
+    [width, body.radius, 2.0 * body.radius].into_iter().find_map(|out| {
+        let from = face + outward * out + DVec3::Y * width;
+        let floor = ground_face_below(terrain, from, body.step_height + 2.0 * width, outward)?;
+        Some(floor.height_at(from - outward * width).max(floor.point.y))
+    })
+}
+
+/// The first ground behind the point `face`, and the height at which it begins, if that is not over `highest`.
+fn find_lip(terrain: &mut Terrain, face: DVec3, outward: DVec3, highest: f64) -> Option<(Contact, f64)> {
+    let (body, mut riser) = (terrain.body, face);
+    for ray in 0..MOST_RAYS_TO_LIP {
+        let from = (face - outward * 2.0 * body.ray_radius() * f64::from(ray)).with_y(highest + body.radius);
+        let hit = surface_below(terrain, Purpose::FindStep, from, from.y - riser.y)?;
+        if body.is_ground(hit.normal) {
+            let top = hit.height_at(riser).min(hit.point.y).max(riser.y);
+            return (top <= highest).then_some((hit, top));
+        }
+        riser = Some(hit.point).filter(|point| !hit.is_inside() && point.y <= highest)?;
+    }
+    None
+}
+
+/// Whether a walkable face lies close behind the point `face`.
+fn has_tread(terrain: &mut Terrain, face: DVec3, outward: DVec3) -> bool {
+    let body = terrain.body;
+    let rise = body.step_height + body.ray_radius() / 2.0;
+    TREAD_DEPTHS.into_iter().any(|depth| {
+        let from = face - outward * depth * body.radius + DVec3::Y * rise;
+        ground_face_below(terrain, from, rise + body.ray_radius() / 2.0, -outward).is_some()
+    })
+}
+
+/// The walkable face within `depth` under `from`. Two thin rays, side by side along `across`, must both find
+/// ground, so that an edge does not pass for a face.
+fn ground_face_below(terrain: &mut Terrain, from: DVec3, depth: f64, across: DVec3) -> Option<Contact> {
+    let (body, thickness) = (terrain.body, 2.0 * terrain.body.touch());
+    let mut ground_below = |from: DVec3| {
+        let hit =
+            terrain.ray_of(thickness, Purpose::FindStep, from + DVec3::Y * thickness, DVec3::NEG_Y * depth);
+        hit.filter(|hit| body.is_ground(hit.normal))
+    };
+    ground_below(from).filter(|_| ground_below(from + across * 2.0 * thickness).is_some())
+}

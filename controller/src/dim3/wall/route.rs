@@ -1,0 +1,146 @@
+//! Finding a way onto a top: aside, up, and in.
+//!
+//! ```text
+//!         3 ____ 4
+//!          /    |
+//!       2 /  ___5___   top
+//!        |  |
+//!   0, 1 |  | wall          From 0 to 1 is a step aside, past a post or a jamb.
+//! ```
+
+use super::mantle::is_in_reach;
+use super::top::{Lane, Top, Tops};
+use super::{Hold, Mantle};
+use crate::dim3::free::snap_to_ground;
+use crate::dim3::geometry::{Contact, Heft, level};
+use crate::dim3::terrain::Terrain;
+use crate::dim3::{Decision, Purpose, Refusal};
+use glam::DVec3;
+
+/// The shapes of path to try: whether the corner is cut, and the clearance over the top in radii.
+const SHAPES: [(bool, f64); 4] = [(true, 0.0), (false, 0.0), (false, 0.5), (false, 1.0)];
+/// A cut corner is this many radii on a side, and more by as much as the lip is set back.
+const CORNER: f64 = 0.7;
+/// The steps aside to try, in radii.
+pub(super) const SIDESTEPS: [f64; 8] = [0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.0, -1.0];
+/// The wall goes on at the head if the top ray meets it within this many radii of its plane.
+const SAME_PLANE: f64 = 0.5;
+/// A lip is at most this many radii behind the wall: enough for its lean between the feet and the head.
+const FURTHEST_LIP: f64 = 6.0;
+
+/// The mantle onto the wall of `hold`, once the wall ends below the head. There is no refusal if it has no top.
+pub(super) fn plan(
+    terrain: &mut Terrain,
+    feet: DVec3,
+    hold: &Hold,
+    top_ray: Option<Contact>,
+    tops: Tops,
+    may_step_aside: bool,
+) -> Result<Mantle, Option<Refusal>> {
+    let body = terrain.body;
+    let depth = top_ray.map_or(f64::INFINITY, |hit| hold.depth_of(hit.point));
+    if depth < SAME_PLANE * body.radius && top_ray.is_some_and(|hit| body.is_wall(hit.normal)) {
+        return Err(None);
+    }
+    let to_wall = level(hold.point - feet).length();
+    let lane = Lane {
+        start: feet,
+        tops,
+        inward: -hold.outward(),
+        span: [to_wall, to_wall + body.detect_distance.min(FURTHEST_LIP * body.radius)],
+        heights: [feet.y + body.touch(), feet.y + body.height + body.arm_reach()],
+    };
+    through(terrain, feet, lane).or_else(|refusal| {
+        let is_ledge = refusal == Some(Refusal::NoRoomOnTop) && depth > body.radius && may_step_aside;
+        is_ledge
+            .then(|| beside(terrain, feet, lane))
+            .flatten()
+            .ok_or_else(|| refusal.inspect(|&refusal| terrain.conclude(Decision::Refused(refusal))))
+    })
+}
+
+/// Any mantle within `reach` above the head of a character that can get no further otherwise, whatever is at its head.
+pub(super) fn search(
+    terrain: &mut Terrain,
+    feet: DVec3,
+    hold: &Hold,
+    facing: DVec3,
+    reach: f64,
+) -> Option<Mantle> {
+    let body = terrain.body;
+    // What is under the feet already is not a top.
+    let floor = terrain.ray(Purpose::FindGround, body.capsule(feet).base, DVec3::NEG_Y * 2.0 * body.radius);
+    let lowest = floor.map_or(feet.y - body.radius, |floor| floor.point.y + body.ray_radius());
+    let from_under = (body.wall_offset - level(hold.point - feet).length()).max(0.0);
+    let back = hold.outward() * if body.ledge_assist { from_under } else { 0.0 };
+    let start = terrain.sweep(Purpose::Mantle, feet, back).feet;
+    let ways = if facing.abs_diff_eq(-hold.outward(), body.slop / body.metre) { 1 } else { 2 };
+    [facing, -hold.outward()].into_iter().take(ways).find_map(|inward| {
+        let span = [0.0, body.wall_offset + body.height];
+        let lane =
+            Lane { start, inward, tops: Tops::Any, span, heights: [lowest, feet.y + body.height + reach] };
+        through(terrain, feet, lane).ok().or_else(|| beside(terrain, feet, lane))
+    })
+}
+
+/// The mantle in the nearest lane that is parallel to `lane`.
+fn beside(terrain: &mut Terrain, feet: DVec3, lane: Lane) -> Option<Mantle> {
+    let right = lane.inward.cross(DVec3::Y) * terrain.body.radius;
+    SIDESTEPS.into_iter().find_map(|side| {
+        let start = lane.start + right * side;
+        is_clear(terrain, &[feet, start]).then(|| through(terrain, feet, Lane { start, ..lane }).ok())?
+    })
+}
+
+/// The mantle from `feet` in one lane.
+fn through(terrain: &mut Terrain, feet: DVec3, lane: Lane) -> Result<Mantle, Option<Refusal>> {
+    lane.survey(terrain, |terrain, top| {
+        let mut tries = top.landings(lane.tops).flat_map(|landing| SHAPES.map(|shape| (landing, shape)));
+        tries.find_map(|(landing, shape)| along(terrain, feet, &lane, top, landing, shape))
+    })
+}
+
+/// The mantle of one `shape` to a `landing`, if the capsule can stand there. For [`Tops::Any`] it may stop short.
+/// It does not end on a character or a crate.
+fn along(
+    terrain: &mut Terrain,
+    feet: DVec3,
+    lane: &Lane,
+    top: &Top,
+    landing: DVec3,
+    (is_cut, clearance): (bool, f64),
+) -> Option<Mantle> {
+    let (body, start) = (terrain.body, lane.start);
+    let corner = start.with_y(start.y.max(landing.y + clearance * body.radius + body.touch()));
+    let to_lip = (top.lip() - start).dot(lane.inward);
+    let set_back = (to_lip - body.wall_offset - body.radius).max(0.0);
+    let cut =
+        if is_cut { (CORNER * body.radius + set_back).min(to_lip).min(corner.y - start.y) } else { 0.0 };
+    let (below, beyond) = (corner - DVec3::Y * cut, corner + lane.inward * cut);
+    if !is_clear(terrain, &[start, below, beyond]) {
+        return None;
+    }
+    let above = terrain.sweep(Purpose::Mantle, beyond, level(landing - beyond)).feet;
+    let least = if lane.tops == Tops::Any { to_lip } else { (landing - start).dot(lane.inward) };
+    if (above - start).dot(lane.inward) < least - body.slop {
+        return None;
+    }
+    let landed = snap_to_ground(terrain, above, 2.0 * body.radius);
+    let ground =
+        landed.ground.filter(|top| top.is_firm && matches!(top.heft, Heft::Terrain | Heft::Pebble))?;
+    let path = [feet, start, below, beyond, above, landed.feet];
+    let mantle = Mantle { path, done: 0.0, outward: -lane.inward, collider: ground.collider };
+    (landed.feet.y >= lane.heights[0] - body.slop && has_holds(terrain, &path)).then_some(mantle)
+}
+
+pub(super) fn is_clear(terrain: &mut Terrain, way: &[DVec3]) -> bool {
+    way.windows(2).all(|leg| terrain.sweep(Purpose::Mantle, leg[0], leg[1] - leg[0]).hit.is_none())
+}
+
+/// Whether there is a hold all along `path`, so that a mantle does not float over a gap.
+fn has_holds(terrain: &mut Terrain, path: &[DVec3]) -> bool {
+    path.windows(2).all(|leg| {
+        let parts = terrain.body.parts(leg[0].distance(leg[1]));
+        (1..=parts).all(|part| is_in_reach(terrain, leg[0].lerp(leg[1], f64::from(part) / f64::from(parts))))
+    })
+}

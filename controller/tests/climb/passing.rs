@@ -1,0 +1,52 @@
+//! Walls that are only brushed on the way past.
+
+use crate::rig::*;
+use surefoot_controller::dim3::{Input, State};
+
+#[track_caller]
+fn run_free(rig: &mut Rig, seconds: f32) {
+    rig.hold_each(Input::new(0.0, 1.0, false), seconds, |rig| rig.check_state(State::Free));
+}
+
+#[test]
+fn a_run_that_grazes_a_wall_slides_along_it() {
+    for (closing, gap) in [(3.0, 1.0), (-6.0, 1.5), (9.0, 2.0), (-15.0, 3.0), (22.0, 4.0)] {
+        for (case, mut rig) in wide_rigs().enumerate() {
+            let near = -f32::signum(closing) * gap * rig.settings.body.radius;
+            let far = near * 9.0;
+            rig.add(in_form(block([near.min(far), 0.0, -30.0], [near.max(far), 5.0, 9.0]), case));
+            rig.character.set_yaw(rig.character.yaw() + closing);
+            rig.label += &format!(", closing at {closing}°");
+            run_free(&mut rig, 3.0);
+            rig.check(rig.feet().z < -7.0, "was held up");
+        }
+    }
+}
+
+#[test]
+fn a_door_frame_that_the_shoulder_clips_is_slid_round() {
+    for clearance in [-0.8_f32, -0.28, -0.1, 0.15, 0.5] {
+        for (case, mut rig) in wide_rigs().enumerate() {
+            let radius = rig.settings.body.radius;
+            let half = 1.8 * radius;
+            for [left, bottom, right] in [[-9.0, 0.0, -half], [half, 0.0, 9.0], [-half, 2.05, half]] {
+                rig.add(in_form(block([left, bottom, -1.2], [right, 3.0, -1.0]), case));
+            }
+            rig.place([half.copysign(clearance) - clearance * radius, 0.0, 0.0]);
+            rig.label += &format!(", {clearance} radii inside the frame");
+            run_free(&mut rig, 2.0);
+            rig.check(rig.feet().z < -2.0, "did not get through");
+        }
+    }
+}
+
+#[test]
+fn a_wall_is_still_taken_at_a_crack_or_near_its_end() {
+    for (left, right) in [(-0.1, 0.05), (0.03, 7.0), (-7.0, -0.03)] {
+        for (case, mut rig) in wide_rigs().enumerate() {
+            rig.add(in_form(block([-8.0, 0.0, -9.0], [left, 9.0, -1.0]), case));
+            rig.add(in_form(block([right, 0.0, -9.0], [8.0, 9.0, -1.0]), case));
+            rig.get_on_wall();
+        }
+    }
+}
