@@ -3,12 +3,14 @@
 mod air;
 mod ground;
 mod step;
+mod stride;
 mod walk;
 
 pub(super) use air::fly;
 pub(super) use ground::{GroundContact, find_ground, surface_below};
 pub(super) use step::Step;
-pub(super) use walk::{along_ground, snap_to_ground, walk};
+pub(super) use stride::{along_ground, snap_to_ground};
+pub(super) use walk::walk;
 
 use crate::ColliderId;
 use glam::DVec3;

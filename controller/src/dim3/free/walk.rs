@@ -1,52 +1,24 @@
-//! Moving along the ground. Each part of a move is a *stride*:
+//! Moving along the ground, by [strides](super::stride) that are tried before they are made.
 //!
-//! 1. Slide the wanted direction along the walls met so far, seen from above.
-//! 2. Tilt it into the ground's plane, keeping its length, and sweep.
-//! 3. Ground or a step that is hit becomes the new plane; anything else is one more wall. Go to 1.
-//! 4. Settle onto the ground below, so that crests and steps down do not launch the capsule.
-//!
-//! Seen from above a stride never goes against the wanted direction, so it cannot oscillate.
+//! A stride that ends where the capsule cannot stay would be undone by the slide back, and made again on a
+//! later tick. So it is made only if it lasts, and a walk under steady input does not shake.
 
-use super::{GroundContact, Moved, Step, find_ground};
-use crate::ColliderId;
-use crate::dim3::Purpose;
-use crate::dim3::geometry::{Capsule, Contact, Planes, level};
-use crate::dim3::terrain::{MOST_SLIDES, Terrain};
+use super::stride::{Start, Walls, stride};
+use super::{GroundContact, Moved, fly};
+use crate::dim3::geometry::level;
+use crate::dim3::terrain::Terrain;
 use glam::DVec3;
 
-/// A step's face with a normal lower than this is too upright to roll over: the capsule is lifted
-/// until it meets the edge at twice this.
-const UPRIGHT: f64 = 0.1;
 /// A stride that settling made this many times too long is taken again, shorter.
 const OVERSHOOT: f64 = 1.02;
 /// The shorter stride is kept only if it covers this share of the wanted length.
 const UNDERSHOOT: f64 = 0.7;
-/// Settling may lengthen a stride by this many slops, 4.5 cm, before that shows as a jolt.
-const MAX_SNAP: f64 = 90.0;
+/// Metres by which settling may lengthen a stride before that shows as a jolt.
+const MAX_SNAP: f64 = 0.045;
 /// The share of a stride that is tried when all of it leads onto a steep slope.
 const SHORT_STRIDE: f64 = 0.1;
-
-/// The walls that a stride has met.
-#[derive(Clone, Copy, Default)]
-struct Walls {
-    planes: Planes,
-    first: Option<ColliderId>,
-}
-
-impl Walls {
-    fn meet(&mut self, normal: DVec3, wall: &Contact) {
-        self.planes.block(normal);
-        self.first.get_or_insert(wall.source.collider);
-    }
-}
-
-/// Where a stride starts, and how fast the walk is.
-#[derive(Clone, Copy)]
-struct Start {
-    feet: DVec3,
-    ground: GroundContact,
-    velocity: DVec3,
-}
+/// The way over a ridge is tried for at most this many strides: two radii at a walk and 120 Hz.
+const REHEARSED_STRIDES: usize = 20;
 
 /// Walks the level distance `wanted`, measured along the ground, in `dt` seconds.
 pub(crate) fn walk(
@@ -65,16 +37,45 @@ pub(crate) fn walk(
     let part = wanted / f64::from(parts);
     for _ in 0..parts {
         let next = match moved.ground {
-            Some(ground) => careful_stride(terrain, Start { feet: moved.feet, ground, velocity }, part),
-            None => super::fly(terrain, moved.feet, part),
+            Some(ground) => lasting_stride(terrain, Start { feet: moved.feet, ground, velocity }, part),
+            None => fly(terrain, moved.feet, part),
         };
         moved = Moved { wall: moved.wall.or(next.wall), ..next };
     }
     moved
 }
 
+/// A stride that goes onto the side of a ridge only if the same walk gets off it again, and does not stop there.
+fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
+    let ridge_under = |moved: &Moved| moved.ground.filter(|ground| !ground.is_firm);
+    let is_stopped = |from: DVec3, to: &Moved| {
+        ridge_under(to).is_some() && to.feet.distance(from) < 2.0 * SHORT_STRIDE * wanted.length()
+    };
+    let moved = grounded_stride(terrain, start, wanted);
+    if !start.ground.is_firm {
+        return if is_stopped(start.feet, &moved) { Moved { ground: None, ..moved } } else { moved };
+    }
+    let mut ahead = moved;
+    for _ in 0..REHEARSED_STRIDES {
+        let (feet, Some(ground)) = (ahead.feet, ridge_under(&ahead)) else { break };
+        ahead = grounded_stride(terrain, Start { feet, ground, ..start }, wanted);
+        let slides_back = ahead.ground.is_none() && ground.normal.dot(wanted) < 0.0;
+        if slides_back || is_stopped(feet, &ahead) {
+            // To a character with no speed, a ridge is a wall.
+            return grounded_stride(terrain, Start { velocity: DVec3::ZERO, ..start }, wanted);
+        }
+    }
+    moved
+}
+
 /// A stride, taken again if it walked up onto something too steep, or dropped further than its length.
-fn careful_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
+fn grounded_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
+    let (moved, walls) = keep_off_slopes(terrain, start, wanted);
+    limit_drop(terrain, start, wanted, walls, moved)
+}
+
+/// A stride for which a steep slope that it would end on is a wall. Returns that wall too.
+fn keep_off_slopes(terrain: &mut Terrain, start: Start, wanted: DVec3) -> (Moved, Walls) {
     let (feet, mut walls) = (start.feet, Walls::default());
     let (mut moved, mut slope) = stride(terrain, start, wanted, walls);
     if let Some(face) = slope
@@ -83,22 +84,44 @@ fn careful_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
     {
         walls.meet(outward, &face);
         (moved, slope) = stride(terrain, start, wanted, walls);
+        // Part of the way up a step, it stays where it is rather than slip off the side.
+        if slope.is_some() && !terrain.body.is_ground(start.ground.normal) {
+            return (start.stay(moved), walls);
+        }
     }
     if slope.is_some() && moved.feet.y > feet.y {
-        moved = Moved { wall: moved.wall, ..slide_back(terrain, start, moved, wanted) };
+        moved = slide_back(terrain, start, moved, wanted);
     }
     // The slope may begin some way ahead, with ground before it that a short stride reaches.
     if walls.first.is_some() && moved.feet.distance(feet) < SHORT_STRIDE * wanted.length() {
         let (short, _) = stride(terrain, start, wanted * SHORT_STRIDE, Walls::default());
         moved = if short.ground.is_some() { short } else { moved };
     }
+    (moved, walls)
+}
+
+/// A stride that rose onto a steep face, as out of a wedge, has `moved` to where it would slide. If that
+/// slide ends on ground close by, the stride ends there too, or is not made if it got no further.
+fn slide_back(terrain: &mut Terrain, start: Start, moved: Moved, wanted: DVec3) -> Moved {
+    let slid = fly(terrain, moved.feet, DVec3::NEG_Y * 2.0 * wanted.length());
+    let gone = slid.feet - start.feet;
+    match slid.ground {
+        Some(_) if gone.dot(wanted) <= 0.0 => start.stay(moved),
+        Some(_) if gone.length() <= wanted.length() => Moved { wall: moved.wall, ..slid },
+        _ => moved,
+    }
+}
+
+/// The stride `moved`, or a shorter one if settling made it longer than `wanted`.
+fn limit_drop(terrain: &mut Terrain, start: Start, wanted: DVec3, walls: Walls, moved: Moved) -> Moved {
+    let feet = start.feet;
     let (length, covered) = (wanted.length(), moved.feet.distance(feet));
     if covered > OVERSHOOT * length && moved.feet.y < feet.y {
         let (shorter, _) = stride(terrain, start, wanted * length / covered, walls);
         // A drop that no stride is short enough for, as from a tip, is a fall.
-        let deepest = terrain.body.step_height + MAX_SNAP * terrain.body.slop;
+        let deepest = terrain.body.step_height + MAX_SNAP * terrain.body.metre;
         if shorter.feet.distance(feet) - length > deepest {
-            return super::fly(terrain, feet, wanted);
+            return fly(terrain, feet, wanted);
         }
         // A step down may be taken at once, where a shorter stride would only dawdle on its edge.
         let is_step = covered - length <= terrain.body.step_height;
@@ -107,96 +130,4 @@ fn careful_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
         }
     }
     moved
-}
-
-/// A stride that rose onto a steep face, as out of a wedge, has `moved` to where it would slide. If that
-/// slide ends on ground close by, the stride ends there too, or is not made if it got no further.
-fn slide_back(terrain: &mut Terrain, start: Start, moved: Moved, wanted: DVec3) -> Moved {
-    let slid = super::fly(terrain, moved.feet, DVec3::NEG_Y * 2.0 * wanted.length());
-    let gone = slid.feet - start.feet;
-    match slid.ground {
-        Some(_) if gone.dot(wanted) <= 0.0 => Moved::at(start.feet, Some(start.ground)),
-        Some(_) if gone.length() <= wanted.length() => slid,
-        _ => moved,
-    }
-}
-
-/// One stride, within `walls`. If it ends with no ground, also the steep face under it.
-fn stride(terrain: &mut Terrain, start: Start, wanted: DVec3, mut walls: Walls) -> (Moved, Option<Contact>) {
-    let body = terrain.body;
-    let (mut feet, mut left, mut ground) = (start.feet, wanted, start.ground.normal);
-    for _ in 0..MOST_SLIDES {
-        let swept = terrain.sweep(Purpose::Sideways, feet, along_ground(left, ground, &walls.planes));
-        (feet, left) = (swept.feet, left * swept.left);
-        let Some(hit) = swept.hit else { break };
-        if body.is_ground(hit.normal) {
-            ground = hit.normal;
-        } else if let Some(top) = step_ahead(terrain, Start { feet, ..start }, &hit) {
-            if hit.normal.y >= UPRIGHT {
-                ground = hit.normal;
-            } else {
-                let lift = top - feet.y - body.radius * (1.0 - 2.0 * UPRIGHT);
-                feet = terrain.sweep(Purpose::Vertical, feet, DVec3::Y * lift.max(0.0)).feet;
-            }
-        } else {
-            walls.meet(hit.normal, &hit);
-        }
-    }
-    let snap_distance = body.step_height.max(body.steepest_drop(wanted.length()).min(body.radius))
-        + (feet.y - start.feet.y).max(0.0);
-    let (settled, slope) = settle(terrain, feet, snap_distance, |ground| ground.bears(&body, start.velocity));
-    (Moved { wall: walls.first, ..settled }, slope)
-}
-
-/// The top of the step that `hit` belongs to, if the capsule has headroom there.
-fn step_ahead(terrain: &mut Terrain, from: Start, hit: &Contact) -> Option<f64> {
-    let body = terrain.body;
-    // The ground may rise between the feet and the step.
-    let uphill = -level(hit.point - from.feet).dot(from.ground.normal) / from.ground.normal.y;
-    let uphill = if body.is_ground(from.ground.normal) { uphill.max(0.0) } else { 0.0 };
-    if hit.point.y > from.feet.y + uphill + body.step_height + body.touch() {
-        return None;
-    }
-    let Step { top, is_firm } = Step::at(terrain, hit)?;
-    if !(GroundContact { is_firm, ..(*hit).into() }).bears(&body, from.velocity) {
-        return None;
-    }
-    let head = Capsule::sphere(body.shoulders(hit.point.with_y(top)), body.radius - body.touch());
-    let has_headroom =
-        !terrain.overlaps(head).any(|above| above.is_inside() || body.is_ceiling(above.normal));
-    has_headroom.then_some(top)
-}
-
-/// The move in the plane of `ground` that heads as near to `wanted` as the walls allow.
-pub(crate) fn along_ground(wanted: DVec3, ground: DVec3, walls: &Planes) -> DVec3 {
-    let gradient = -level(ground) / ground.y.max(UPRIGHT / 2.0);
-    // Where a wall cuts the ground's plane, seen from above.
-    let mut outlines = Planes::default();
-    for normal in walls.normals() {
-        outlines.block((level(normal) + gradient * normal.y).normalize_or_zero());
-    }
-    let heading = outlines.slide(wanted);
-    heading.with_y(gradient.dot(heading)).normalize_or_zero() * heading.length()
-}
-
-/// Lowers the capsule by up to `snap_distance` if that gives it ground.
-fn settle(
-    terrain: &mut Terrain,
-    feet: DVec3,
-    snap_distance: f64,
-    bears: impl Fn(&GroundContact) -> bool,
-) -> (Moved, Option<Contact>) {
-    let below =
-        terrain.sweep(Purpose::FindGround, feet, DVec3::NEG_Y * (snap_distance + terrain.body.touch()));
-    // The sweep slips past a riser that is all but upright, and that may still be touched from here.
-    let rest = if below.hit.is_some() { below.feet } else { feet };
-    match find_ground(terrain, rest).filter(bears) {
-        Some(ground) => (Moved::at(rest, Some(ground)), None),
-        None => (Moved::at(feet, None), below.hit),
-    }
-}
-
-/// The ground under a capsule that was standing, after the world has moved it.
-pub(crate) fn snap_to_ground(terrain: &mut Terrain, feet: DVec3, snap_distance: f64) -> Moved {
-    settle(terrain, feet, snap_distance, |_| true).0
 }

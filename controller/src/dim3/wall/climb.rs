@@ -1,29 +1,16 @@
-//! Moving on a wall.
-//!
-//! The capsule keeps its axis at the wall offset from the closest point of the wall. That one rule
-//! rounds outer corners, follows curves and leans, and ignores seams. Each part of a move is a *shift*:
-//!
-//! 1. Sweep along the wall's plane, sliding along whatever is in the way.
-//! 2. Find the closest wall from there. In an inner corner it is the next one.
-//! 3. Sweep back to the offset, at no more than climbing speed.
-//! 4. Take the shift back if the hands, or the side probe, have run out of climbable wall.
-//!
-//! Step 3 never takes back the height that step 1 gained, and is level unless the shift climbs. So whichever
-//! wall is closest, a climb under steady input does not return to where it was, and cannot shake.
+//! One tick on a wall: the [shifts](super::shift), then the ways off the wall, and the reason for a stop.
 
-use super::hold::{Hold, SHARPEST_TURN};
+use super::shift::{BLOCKED, Climber};
 use super::top::Tops;
-use super::{Mantle, route};
+use super::{Hold, Mantle, route};
+use crate::dim3::Refusal;
 use crate::dim3::free::{GroundContact, snap_to_ground};
-use crate::dim3::geometry::Planes;
 use crate::dim3::terrain::Terrain;
-use crate::dim3::{Purpose, Refusal};
 use glam::{DVec2, DVec3};
 
-/// A shift that covers less than this share of its length is blocked.
-const BLOCKED: f64 = 0.05;
-/// The sine of the least angle, about 17°, at which meeting a new wall counts as getting somewhere.
-const TURNED: f64 = 0.3;
+/// A climb that goes sideways by more than this share of its rise is being steered to where it should go
+/// up, so a mantle does not step aside for it.
+const STEERING: f64 = 0.3;
 
 /// Where a move on the wall ended.
 pub(crate) struct Climbed {
@@ -46,196 +33,45 @@ impl Climbed {
     }
 }
 
-struct Climber<'t, 'a> {
-    terrain: &'t mut Terrain<'a>,
-    feet: DVec3,
-    hold: Hold,
-    /// How much further this tick may move towards the offset.
-    approach: f64,
-    /// Why the latest shift that failed did so.
-    stop: Option<Refusal>,
-}
-
 /// Moves `wanted.x` to the right and `wanted.y` up the wall, and up to `approach` towards the offset.
 pub(super) fn climb(terrain: &mut Terrain, feet: DVec3, hold: Hold, wanted: DVec2, approach: f64) -> Climbed {
-    let mut climbed = Climbed::at(feet);
-    let Some(hold) = hold.follow(terrain, feet, DVec3::ZERO) else { return climbed };
+    let Some(hold) = hold.follow(terrain, feet, DVec3::ZERO) else { return Climbed::at(feet) };
     let parts = terrain.body.parts(wanted.abs().max_element());
-    let part = wanted / f64::from(parts);
     let mut climber = Climber { terrain, feet, hold, approach, stop: None };
-    let gone: DVec2 = (0..parts).map(|_| climber.go(part)).sum();
+    let gone: DVec2 = (0..parts).map(|_| climber.go(wanted / f64::from(parts))).sum();
     if gone == DVec2::ZERO && wanted.x == 0.0 {
         climber.settle();
     }
-    climbed.went = (gone * wanted).cmpgt(BLOCKED * wanted * wanted).into();
-    climber.finish(climbed, wanted)
+    let Climber { feet, hold, stop, .. } = climber;
+    let went: [bool; 2] = (gone * wanted).cmpgt(BLOCKED * wanted * wanted).into();
+    let planned = (wanted.y > 0.0).then(|| {
+        let top = hold.top_ray(terrain, feet);
+        route::plan(terrain, feet, &hold, top, Tops::Roomy, wanted.x.abs() < STEERING * wanted.y)
+    });
+    let mantle = planned.and_then(Result::ok);
+    let floor = (wanted.y < 0.0).then(|| snap_to_ground(terrain, feet, 0.0).ground).flatten();
+    let at_top = planned.and_then(|planned| planned.err()?);
+    let refusal = stop
+        .filter(|&stop| stop == Refusal::NotClimbable)
+        .or(at_top.filter(|&refusal| !went[1] && is_at_top(terrain, feet, &hold, refusal, stop)))
+        .or((wanted != DVec2::ZERO && went == [false; 2]).then_some(stop.unwrap_or(Refusal::Blocked)))
+        .filter(|_| mantle.is_none() && floor.is_none());
+    // Climbing down needs wall below.
+    let hold = hold.has_foothold(terrain, feet, wanted.y >= 0.0).then_some(hold);
+    Climbed { feet, hold, floor, mantle, refusal, went }
 }
 
-impl Climber<'_, '_> {
-    /// Shifts by `wanted` or, if the wall ends that way, by one axis of it. Returns how far it got.
-    fn go(&mut self, wanted: DVec2) -> DVec2 {
-        let ways = [wanted, wanted.with_y(0.0), wanted.with_x(0.0)];
-        let count = if wanted.x != 0.0 && wanted.y != 0.0 { 3 } else { usize::from(wanted != DVec2::ZERO) };
-        let (from, before) = (self.feet, self.hold.normal);
-        let Some((way, gone)) = ways[..count].iter().find_map(|&way| Some((way, self.shift(way, wanted)?)))
-        else {
-            return DVec2::ZERO;
-        };
-        // A shift that ran into a new face spends the rest of its length on that face.
-        let left = 1.0 - self.feet.distance(from) / way.length();
-        let rest = (left > BLOCKED && self.hold.normal.dot(before) < 1.0 - BLOCKED)
-            .then(|| self.shift(way * left, wanted * left));
-        gone + rest.flatten().unwrap_or_default()
-    }
-
-    /// Closes on the offset without climbing, unless that brings another wall too near.
-    fn settle(&mut self) {
-        let to_offset =
-            self.way_to_offset(self.feet, &self.hold.clone(), 0.0).clamp_length_max(self.approach);
-        let feet = self.terrain.sweep(Purpose::Climb, self.feet, to_offset).feet;
-        let offset = self.terrain.body.wall_offset;
-        let is_better = |hold: &Hold| (hold.distance - offset).abs() < (self.hold.distance - offset).abs();
-        if let Some(hold) = self.hold.follow(self.terrain, feet, DVec3::ZERO).filter(is_better)
-            && hold.has_foothold(self.terrain, feet, true)
-        {
-            (self.feet, self.hold) = (feet, hold);
-        }
-    }
-
-    /// Slides `by` in the wall's plane, and finds the wall there. If a bulge of the wall itself is in the
-    /// way, it slides out over that.
-    fn slide(&mut self, by: DVec3) -> Option<(DVec3, Hold)> {
-        let (body, mut planes) = (self.terrain.body, Planes::default());
-        planes.block(self.hold.normal);
-        let mut slide_along = |planes| {
-            let slid = self.terrain.slide_among(Purpose::Climb, self.feet, by, planes, |_| true);
-            Some((slid, self.hold.follow(self.terrain, slid, by)?))
-        };
-        let stays_on = |(slid, hold): &(DVec3, Hold)| {
-            (*slid - self.feet).dot(self.hold.normal) <= BLOCKED * BLOCKED * by.length()
-                || hold.distance <= body.wall_offset + body.slop
-        };
-        slide_along(planes).filter(stays_on).or_else(|| {
-            planes.block(-self.hold.normal);
-            slide_along(planes)
-        })
-    }
-
-    /// Makes one shift of `way`, to the right and up, unless that gets no further in the direction
-    /// `wanted`. Returns how far it got.
-    fn shift(&mut self, way: DVec2, wanted: DVec2) -> Option<DVec2> {
-        let (right, up) = (self.hold.right(), self.hold.up());
-        let Some((slid, hold)) = self.slide(right * way.x + up * way.y) else {
-            return self.stop(Refusal::NoHold);
-        };
-        let to_offset = self.way_to_offset(slid, &hold, way.y);
-        // Taking back an overshoot into a corner adds no speed, so only the rest is rationed.
-        let adds_speed = (slid + to_offset).distance(self.feet) > way.length() + self.approach;
-        let correction = to_offset.clamp_length_max(if adds_speed {
-            self.approach
-        } else {
-            self.approach.max(way.length())
-        });
-        let feet = self.terrain.sweep(Purpose::Climb, slid, correction).feet;
-        let hold = Hold { distance: hold.distance + (feet - slid).dot(hold.normal), ..hold };
-        let on_wall = |to: DVec3| DVec2::new((to - self.feet).dot(right), (to - self.feet).dot(up));
-        let (gone, least) = (on_wall(feet), BLOCKED * way.length_squared());
-        let is_blocked = if way.x == 0.0 {
-            on_wall(slid).dot(wanted) < least || (feet.y - self.feet.y) * way.y <= 0.0
-        } else {
-            let has_turned = hold.normal.dot(right) * way.x < -TURNED * way.x.abs();
-            // Sliding along a roof may cost height, but only for a good way to the side.
-            let is_backward = (feet.y - self.feet.y) * wanted.y < -least * BLOCKED && gone.x / way.x < 0.5;
-            is_backward || (gone.dot(wanted) < least && !has_turned)
-        };
-        if let Some(refusal) = self.refusal(way, feet, &hold).or(is_blocked.then_some(Refusal::Blocked)) {
-            return self.stop(refusal);
-        }
-        self.approach = (self.approach - feet.distance(slid)).max(0.0);
-        (self.feet, self.hold) = (feet, hold);
-        Some(gone)
-    }
-
-    /// Notes why a shift failed. A face that is not climbable is the reason that a player most needs.
-    fn stop<T>(&mut self, refusal: Refusal) -> Option<T> {
-        self.stop = self.stop.filter(|&stop| stop == Refusal::NotClimbable).or(Some(refusal));
-        None
-    }
-
-    /// The shortest move from `feet` to the offset from `hold` that keeps the offset from the other walls too.
-    /// It is level if `rise` is zero, and otherwise gives up at most half of the height gained that way.
-    fn way_to_offset(&mut self, feet: DVec3, hold: &Hold, rise: f64) -> DVec3 {
-        let body = self.terrain.body;
-        let to_hold = hold.normal * (body.wall_offset - hold.distance);
-        let mut walls = Planes::default();
-        if rise == 0.0 {
-            walls.block(DVec3::Y);
-            walls.block(DVec3::NEG_Y);
-        } else {
-            let onward = DVec3::Y * rise.signum();
-            walls.demand(onward, -(feet - self.feet).dot(onward).max(0.0) / 2.0);
-        }
-        walls.demand(hold.normal, body.wall_offset - hold.distance);
-        // Where there is no room for the offset from all of them, it at least comes no nearer to any.
-        let mut cramped = walls;
-        for wall in self.terrain.overlaps(body.capsule(feet).with_radius(body.wall_offset + to_hold.length()))
-        {
-            let is_beside = !wall.is_inside() && wall.normal.dot(hold.normal) > SHARPEST_TURN;
-            if wall.source.climbable && body.is_facet(wall.normal) && is_beside {
-                walls.demand(wall.normal, body.wall_offset - wall.distance);
-                cramped.demand(wall.normal, (body.wall_offset - wall.distance).min(0.0));
-            }
-        }
-        walls.nearest(to_hold).or_else(|| cramped.nearest(to_hold)).unwrap_or_default()
-    }
-
-    /// What is wrong with the wall where a shift has led, if anything is.
-    fn refusal(&mut self, way: DVec2, feet: DVec3, hold: &Hold) -> Option<Refusal> {
-        let (body, terrain) = (self.terrain.body, &mut *self.terrain);
-        let side = (way.x != 0.0).then(|| hold.side_probe(terrain, feet, way.x.signum())).flatten();
-        let top = (way.y > 0.0).then(|| hold.top_ray(terrain, feet)).flatten();
-        let bottom = (way.y < 0.0).then(|| hold.bottom_ray(terrain, feet)).flatten();
-        if [side, top, bottom].into_iter().any(|ray| hold.is_barred_by(terrain, ray)) {
-            return Some(Refusal::NotClimbable);
-        }
-        let has_hold = if way.y > 0.0 {
-            hold.has_handhold(terrain, body.head(feet), top)
-        } else {
-            way.x == 0.0 || hold.has_handhold(terrain, body.shoulders(feet), None)
-        };
-        // Climbing straight up never takes the feet off the wall.
-        (!has_hold || (way.y > 0.0 && way.x == 0.0 && !hold.has_foothold(terrain, feet, true)))
-            .then_some(Refusal::NoHold)
-    }
-
-    /// Looks for the ways off the wall: the top, the floor, and no wall under the feet.
-    fn finish(self, climbed: Climbed, wanted: DVec2) -> Climbed {
-        let Self { terrain, feet, hold, stop, .. } = self;
-        let (rise, is_stopped) = (wanted.y, wanted != DVec2::ZERO && climbed.went == [false; 2]);
-        let barred = stop.filter(|&stop| stop == Refusal::NotClimbable);
-        let mut climbed = Climbed { feet, refusal: barred, ..climbed };
-        if rise > 0.0 {
-            let top = hold.top_ray(terrain, feet);
-            // A player who steers sideways is choosing where to go up.
-            let planned = route::plan(terrain, feet, &hold, top, Tops::Roomy, wanted.x.abs() < TURNED * rise);
-            let refusal = planned.err().flatten().filter(|_| !climbed.went[1]);
-            let is_true = |&refusal: &Refusal| {
-                let is_ledge = top.is_none_or(|hit| hold.depth_of(hit.point) > terrain.body.radius);
-                if refusal == Refusal::NoRoomOnTop && is_ledge {
-                    return true;
-                }
-                let above = hold.top_ray(terrain, feet + DVec3::Y * terrain.body.height);
-                stop == Some(Refusal::NoHold) && above.is_none_or(|hit| !terrain.body.is_wall(hit.normal))
-            };
-            climbed.refusal = barred.or(refusal.filter(is_true));
-            climbed.mantle = planned.ok();
-        } else if rise < 0.0 {
-            climbed.floor = snap_to_ground(terrain, feet, 0.0).ground;
-        }
-        let is_leaving = climbed.mantle.is_some() || climbed.floor.is_some();
-        let stop = is_stopped.then_some(stop.unwrap_or(Refusal::Blocked));
-        climbed.refusal = climbed.refusal.or(stop).filter(|_| !is_leaving);
-        // Climbing down needs wall below.
-        Climbed { hold: hold.has_foothold(terrain, feet, rise >= 0.0).then_some(hold), ..climbed }
-    }
+/// Whether a mantle's `refusal` is about the top of the wall, and not about a bump in its middle.
+fn is_at_top(
+    terrain: &mut Terrain,
+    feet: DVec3,
+    hold: &Hold,
+    refusal: Refusal,
+    stop: Option<Refusal>,
+) -> bool {
+    let body = terrain.body;
+    let [at_head, above] = [0.0, body.height].map(|up| hold.top_ray(terrain, feet + DVec3::Y * up));
+    let is_ledge = at_head.is_none_or(|hit| hold.depth_of(hit.point) > body.radius);
+    let has_ended = stop == Some(Refusal::NoHold) && above.is_none_or(|hit| !body.is_wall(hit.normal));
+    has_ended || (is_ledge && refusal == Refusal::NoRoomOnTop)
 }

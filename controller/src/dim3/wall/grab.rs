@@ -5,7 +5,7 @@
 //! 3. The wall in that direction must be within two radii of the axis, and be pushed at, not passed.
 //! 4. Top and bottom rays confirm it. With no wall at the head it is mantled instead.
 
-use super::hold::{Hold, is_edge_of_wall, is_on_outer_surface};
+use super::hold::{Hold, is_climbable_wall, is_edge_of_wall, is_on_outer_surface};
 use super::top::Tops;
 use super::{Mantle, route};
 use crate::dim3::free::{Step, along_ground};
@@ -107,7 +107,7 @@ fn is_in_the_way(
 
 fn closest_wall(terrain: &mut Terrain, center: DVec3, radius: f64) -> Option<Contact> {
     let body = terrain.body;
-    let cost = |wall: &Contact| (wall.source.climbable && body.is_wall(wall.normal)).then_some(wall.distance);
+    let cost = |wall: &Contact| is_climbable_wall(&body, wall).then_some(wall.distance);
     let closest = terrain.best_overlap(Capsule::sphere(center, radius), cost, is_on_outer_surface);
     terrain.record(Purpose::FindWall, Probe::Sphere { radius: radius as f32 }, [center; 2], closest);
     closest

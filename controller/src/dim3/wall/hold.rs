@@ -2,6 +2,7 @@
 
 use crate::ColliderId;
 use crate::dim3::Purpose;
+use crate::dim3::body::Body;
 use crate::dim3::geometry::{Capsule, Contact, Heft, level};
 use crate::dim3::terrain::Terrain;
 use glam::DVec3;
@@ -19,7 +20,7 @@ const HYSTERESIS: f64 = 0.5;
 const HOLD_MARGIN: f64 = 2.0;
 /// The ball that tells the outer surface from an internal edge is this many radii in radius.
 const INTERNAL_EDGE_PROBE: f64 = 0.2;
-/// A side probe starts this many radii from the axis.
+/// A side probe, or a hand, starts this many radii from the axis.
 const SIDE_PROBE: f64 = 0.75;
 
 /// The closest point of the held wall.
@@ -75,14 +76,13 @@ impl Hold {
     /// The wall that a climber could go on up from `feet`: this one, or else the one nearest to its hands.
     pub fn onward(&self, terrain: &mut Terrain, feet: DVec3) -> Option<Self> {
         let (body, head) = (terrain.body, terrain.body.head(feet));
-        let cost =
-            |wall: &Contact| (wall.source.climbable && body.is_wall(wall.normal)).then_some(wall.distance);
+        let cost = |wall: &Contact| is_climbable_wall(&body, wall).then_some(wall.distance);
         let hands = Capsule::sphere(head, body.wall_offset + body.radius);
         let nearest = terrain.best_overlap(hands, cost, is_on_outer_surface).map(Self::from);
         std::iter::once(*self).chain(nearest).find_map(|wall| {
             let hold = wall.follow(terrain, feet, DVec3::ZERO)?;
             let top = hold.top_ray(terrain, feet);
-            let has_holds = wall.has_handhold(terrain, head, None) && hold.has_foothold(terrain, feet, true);
+            let has_holds = wall.has_handhold(terrain, head, top) && hold.has_foothold(terrain, feet, true);
             (has_holds && !hold.is_barred_by(terrain, top)).then_some(hold)
         })
     }
@@ -115,7 +115,7 @@ impl Hold {
     pub fn has_handhold(&self, terrain: &mut Terrain, limb: DVec3, ray: Option<Contact>) -> bool {
         let (body, ahead) = (terrain.body, self.outward() * -terrain.body.detect_distance);
         let reaches_over = |terrain: &mut Terrain| {
-            let facet = ray.or_else(|| terrain.ray(Purpose::TopRay, limb, ahead));
+            let facet = ray.or_else(|| wall_ray(terrain, Purpose::TopRay, limb, ahead));
             facet
                 .filter(|facet| facet.source.climbable && !facet.is_inside() && body.is_facet(facet.normal))
                 .is_some_and(|facet| {
@@ -123,39 +123,46 @@ impl Hold {
                     let up_it = DVec3::Y.reject_from_normalized(facet.normal);
                     [0.5, 1.0].into_iter().any(|share| {
                         let from = limb + up_it / up_it.y * share * body.full_reach();
-                        terrain.ray(Purpose::TopRay, from, ahead).is_some_and(|hit| {
-                            hit.source.climbable && !hit.is_inside() && body.is_wall(hit.normal)
-                        })
+                        terrain
+                            .ray(Purpose::TopRay, from, ahead)
+                            .is_some_and(|hit| is_climbable_wall(&body, &hit))
                     })
                 })
         };
         self.supports(terrain, limb, ray) || reaches_over(terrain)
     }
 
+    /// A ray at the wall from the head or, if that meets a face that cannot be climbed, from a hand that does better.
     pub fn top_ray(&self, terrain: &mut Terrain, feet: DVec3) -> Option<Contact> {
-        let body = terrain.body;
-        terrain.ray(Purpose::TopRay, body.head(feet), self.outward() * -2.0 * body.detect_distance)
+        let (body, head) = (terrain.body, terrain.body.head(feet));
+        let top = wall_ray(terrain, Purpose::TopRay, head, self.outward() * -2.0 * body.detect_distance);
+        if !self.is_barred_by(terrain, top) {
+            return top;
+        }
+        let ahead = self.outward() * -hold_distance(terrain);
+        let hands = [-1.0, 1.0].map(|side| head + self.right() * side * SIDE_PROBE * body.radius);
+        let mut hits = hands.into_iter().filter_map(|hand| wall_ray(terrain, Purpose::TopRay, hand, ahead));
+        hits.find(|hit| is_climbable_wall(&body, hit)).or(top)
     }
 
     pub fn bottom_ray(&self, terrain: &mut Terrain, feet: DVec3) -> Option<Contact> {
         let body = terrain.body;
-        terrain.ray(Purpose::BottomRay, body.shins(feet), self.outward() * -body.detect_distance)
+        wall_ray(terrain, Purpose::BottomRay, body.shins(feet), self.outward() * -body.detect_distance)
     }
 
     /// A ray at the wall from beside the chest; `side` is +1 on the right and -1 on the left.
     pub fn side_probe(&self, terrain: &mut Terrain, feet: DVec3, side: f64) -> Option<Contact> {
         let body = terrain.body;
         let from = feet + DVec3::Y * body.height / 2.0 + self.right() * side * SIDE_PROBE * body.radius;
-        terrain.ray(Purpose::SideProbe, from, self.outward() * -hold_distance(terrain))
+        wall_ray(terrain, Purpose::SideProbe, from, self.outward() * -hold_distance(terrain))
     }
 
     /// Whether a hand or foot at `limb` finds climbable wall ahead. `ray` is the ray from there; where
     /// it misses, as beside a tapering corner or at a crack, the closest point decides.
     pub fn supports(&self, terrain: &mut Terrain, limb: DVec3, ray: Option<Contact>) -> bool {
         let (body, outward) = (terrain.body, self.outward());
-        let is_usable = |wall: &Contact| {
-            wall.source.climbable && body.is_wall(wall.normal) && wall.normal.dot(outward) > SAME_WALL
-        };
+        let is_usable =
+            |wall: &Contact| is_climbable_wall(&body, wall) && wall.normal.dot(outward) > SAME_WALL;
         if ray.is_some_and(|hit| is_usable(&hit) && hit.point.distance(limb) <= body.detect_distance) {
             return true;
         }
@@ -180,6 +187,23 @@ impl Hold {
     }
 }
 
+/// A ray at a wall. Where a climbable face is flush with one that is not, it meets the climbable one.
+fn wall_ray(terrain: &mut Terrain, purpose: Purpose, from: DVec3, by: DVec3) -> Option<Contact> {
+    let (body, hit) = (terrain.body, terrain.ray(purpose, from, by)?);
+    if hit.source.climbable || hit.is_inside() {
+        return Some(hit);
+    }
+    let at_hit = Capsule::sphere(hit.point + hit.normal * body.touch(), body.touch() + body.slop);
+    terrain
+        .overlaps(at_hit)
+        .find(|flush| flush.source.climbable)
+        .map_or(Some(hit), |flush| Some(Contact { source: flush.source, ..hit }))
+}
+
+pub(super) fn is_climbable_wall(body: &Body, contact: &Contact) -> bool {
+    contact.source.climbable && !contact.is_inside() && body.is_wall(contact.normal)
+}
+
 fn hold_distance(terrain: &Terrain) -> f64 {
     terrain.body.wall_offset + HOLD_MARGIN * terrain.body.radius
 }
@@ -189,7 +213,11 @@ fn hold_distance(terrain: &Terrain) -> f64 {
 pub(super) fn is_on_outer_surface(terrain: &mut Terrain, contact: &Contact) -> bool {
     let radius = INTERNAL_EDGE_PROBE * terrain.body.radius;
     let ball = Capsule::sphere(contact.point + contact.normal * radius, radius - terrain.body.slop);
-    terrain.overlaps(ball).next().is_none()
+    // Where climbable wall gives way to bare, its edge is a real hold, unless it is buried.
+    let is_edge_of_climbable = |other: &Contact| {
+        contact.source.climbable && !other.source.climbable && other.distance > radius / 2.0
+    };
+    terrain.overlaps(ball).all(|other| is_edge_of_climbable(&other))
 }
 
 /// Whether a contact is on the upper or lower edge of a wall.

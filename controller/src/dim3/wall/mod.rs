@@ -5,6 +5,7 @@ mod grab;
 mod hold;
 mod mantle;
 mod route;
+mod shift;
 mod stall;
 mod top;
 

@@ -59,12 +59,12 @@ pub(super) fn plan(
     })
 }
 
-/// Any mantle within `reach` above the head of a character that can get no further otherwise, whatever is at its head.
+/// Any mantle `inward`, within `reach` above the head, for a character that can get no further otherwise.
 pub(super) fn search(
     terrain: &mut Terrain,
     feet: DVec3,
     hold: &Hold,
-    facing: DVec3,
+    inward: DVec3,
     reach: f64,
 ) -> Option<Mantle> {
     let body = terrain.body;
@@ -74,13 +74,17 @@ pub(super) fn search(
     let from_under = (body.wall_offset - level(hold.point - feet).length()).max(0.0);
     let back = hold.outward() * if body.ledge_assist { from_under } else { 0.0 };
     let start = terrain.sweep(Purpose::Mantle, feet, back).feet;
-    let ways = if facing.abs_diff_eq(-hold.outward(), body.slop / body.metre) { 1 } else { 2 };
-    [facing, -hold.outward()].into_iter().take(ways).find_map(|inward| {
-        let span = [0.0, body.wall_offset + body.height];
-        let lane =
-            Lane { start, inward, tops: Tops::Any, span, heights: [lowest, feet.y + body.height + reach] };
-        through(terrain, feet, lane).ok().or_else(|| beside(terrain, feet, lane))
-    })
+    let span = [0.0, body.wall_offset + body.height];
+    let lane = Lane { start, inward, tops: Tops::Any, span, heights: [lowest, feet.y + body.height + reach] };
+    let mut find = |lane| through(terrain, feet, lane).ok().or_else(|| beside(terrain, feet, lane));
+    let mantle = find(lane)?;
+    // Ground that is below the feet and before the wall is where the climb came from.
+    let is_back_down = mantle.landing().y < feet.y && hold.depth_of(mantle.landing()) < 0.0;
+    if is_back_down {
+        find(Lane { heights: [feet.y + body.touch(), lane.heights[1]], ..lane })
+    } else {
+        Some(mantle)
+    }
 }
 
 /// The mantle in the nearest lane that is parallel to `lane`.

@@ -5,15 +5,20 @@
 //! and both end higher, so they cannot repeat.
 
 use super::climb::{Climbed, climb};
-use super::hold::Hold;
+use super::hold::{Hold, is_on_outer_surface};
 use super::route::{SIDESTEPS, is_clear, search};
 use crate::dim3::Purpose;
+use crate::dim3::geometry::{Contact, level};
 use crate::dim3::terrain::Terrain;
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 /// Seconds between searches. A search takes hundreds of queries, and a snag that clears itself needs none.
 const PATIENCE: f64 = 0.1;
+/// A search looks ahead, and at up to three walls.
+const MOST_DIRECTIONS: usize = 4;
+/// The cosine of 1°: directions that are closer than this are one.
+const SAME_DIRECTION: f64 = 0.999_85;
 
 /// How a climber is getting on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -46,13 +51,14 @@ impl Stall {
             self.seconds = before.seconds + dt;
             return climbed;
         }
-        let facing = hold.facing(terrain, climbed.feet);
-        if let Some(mantle) = search(terrain, climbed.feet, &hold, facing, terrain.body.full_reach()) {
+        let (feet, reach) = (climbed.feet, terrain.body.full_reach());
+        let directions = directions(terrain, feet, &hold).into_iter().flatten();
+        if let Some(mantle) =
+            directions.clone().find_map(|inward| search(terrain, feet, &hold, inward, reach))
+        {
             return Climbed { mantle: Some(mantle), refusal: None, ..climbed };
         }
-        let Some((legs, hold)) = find_detour(terrain, climbed.feet, &hold, facing) else {
-            return climbed;
-        };
+        let Some((legs, hold)) = find_detour(terrain, feet, &hold, directions) else { return climbed };
         self.detour = Some(legs);
         Climbed { hold: Some(hold), refusal: None, ..climbed }
     }
@@ -78,13 +84,34 @@ impl Stall {
     }
 }
 
-/// The legs of the shortest detour from `hold`, and the wall at its end.
-fn find_detour(terrain: &mut Terrain, feet: DVec3, hold: &Hold, facing: DVec3) -> Option<([DVec3; 2], Hold)> {
-    let (radius, directions) = (terrain.body.radius, [facing, -hold.outward()]);
+/// The distinct level directions in which to look for a way on: ahead, and at each wall that is near enough to hold.
+fn directions(terrain: &mut Terrain, feet: DVec3, hold: &Hold) -> [Option<DVec3>; MOST_DIRECTIONS] {
+    let (body, mut directions) = (terrain.body, [None; MOST_DIRECTIONS]);
+    directions[0] = Some(hold.facing(terrain, feet));
+    for next in 1..MOST_DIRECTIONS {
+        let inward = |wall: &Contact| -level(wall.normal).normalize_or_zero();
+        let cost = |wall: &Contact| {
+            let is_new =
+                directions.iter().flatten().all(|known: &DVec3| known.dot(inward(wall)) < SAME_DIRECTION);
+            (wall.source.climbable && body.is_steep(wall.normal) && is_new).then_some(wall.distance)
+        };
+        let near = body.capsule(feet).with_radius(hold.distance.max(body.wall_offset) + body.touch());
+        directions[next] = terrain.best_overlap(near, cost, is_on_outer_surface).map(|wall| inward(&wall));
+    }
+    directions
+}
+
+/// The legs of the shortest detour across one of the `directions`, and the wall at its end.
+fn find_detour(
+    terrain: &mut Terrain,
+    feet: DVec3,
+    hold: &Hold,
+    directions: impl Iterator<Item = DVec3> + Clone,
+) -> Option<([DVec3; 2], Hold)> {
+    let rise = DVec3::Y * terrain.body.radius;
     let asides =
-        SIDESTEPS.into_iter().flat_map(|side| directions.map(|it| it.cross(DVec3::Y) * side * radius));
+        SIDESTEPS.into_iter().flat_map(|side| directions.clone().map(move |it| it.cross(rise) * side));
     std::iter::once(DVec3::ZERO).chain(asides).find_map(|aside| {
-        let rise = DVec3::Y * radius;
         let end = feet + aside + rise;
         let hold = is_clear(terrain, &[feet, feet + aside, end]).then(|| hold.onward(terrain, end))??;
         Some(([aside, rise], hold))

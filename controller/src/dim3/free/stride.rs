@@ -1,0 +1,135 @@
+//! One part of a walk, a *stride*:
+//!
+//! 1. Slide the wanted direction along the walls met so far, seen from above.
+//! 2. Tilt it into the ground's plane, keeping its length, and sweep.
+//! 3. Ground or a step that is hit becomes the new plane; anything else is one more wall. Go to 1.
+//! 4. Settle onto the ground below, so that crests and steps down do not launch the capsule.
+//!
+//! Seen from above a stride never goes against the wanted direction, so it cannot oscillate.
+
+use super::{GroundContact, Moved, Step, find_ground};
+use crate::ColliderId;
+use crate::dim3::Purpose;
+use crate::dim3::geometry::{Capsule, Contact, Planes, level};
+use crate::dim3::terrain::{MOST_SLIDES, Terrain};
+use glam::DVec3;
+
+/// A step's face with a normal lower than this is too upright to roll over: the capsule is lifted
+/// until it meets the edge at twice this.
+const UPRIGHT: f64 = 0.1;
+
+/// The walls that a stride has met.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Walls {
+    planes: Planes,
+    pub first: Option<ColliderId>,
+}
+
+impl Walls {
+    pub fn meet(&mut self, normal: DVec3, wall: &Contact) {
+        self.planes.block(normal);
+        self.first.get_or_insert(wall.source.collider);
+    }
+}
+
+/// Where a stride starts, and how fast the walk is.
+#[derive(Clone, Copy)]
+pub(super) struct Start {
+    pub feet: DVec3,
+    pub ground: GroundContact,
+    pub velocity: DVec3,
+}
+
+impl Start {
+    /// The outcome of a stride that was tried, `moved`, and then not made.
+    pub fn stay(self, moved: Moved) -> Moved {
+        Moved { wall: moved.wall, ..Moved::at(self.feet, Some(self.ground)) }
+    }
+}
+
+/// One stride, within `walls`. If it ends with no ground, also the steep face under it.
+pub(super) fn stride(
+    terrain: &mut Terrain,
+    start: Start,
+    wanted: DVec3,
+    mut walls: Walls,
+) -> (Moved, Option<Contact>) {
+    let body = terrain.body;
+    // A stride that is taken again has been up the step already, and found nothing to stand on.
+    let may_step = walls.first.is_none();
+    let (mut feet, mut left, mut ground) = (start.feet, wanted, start.ground.normal);
+    for _ in 0..MOST_SLIDES {
+        let swept = terrain.sweep(Purpose::Sideways, feet, along_ground(left, ground, &walls.planes));
+        (feet, left) = (swept.feet, left * swept.left);
+        let Some(hit) = swept.hit else { break };
+        if body.is_ground(hit.normal) {
+            ground = hit.normal;
+        } else if may_step && let Some(top) = step_ahead(terrain, Start { feet, ..start }, &hit) {
+            if hit.normal.y >= UPRIGHT {
+                ground = hit.normal;
+            } else {
+                let lift = top - feet.y - body.radius * (1.0 - 2.0 * UPRIGHT);
+                feet = terrain.sweep(Purpose::Vertical, feet, DVec3::Y * lift.max(0.0)).feet;
+            }
+        } else {
+            walls.meet(hit.normal, &hit);
+        }
+    }
+    let snap_distance = body.step_height.max(body.steepest_drop(wanted.length()).min(body.radius))
+        + (feet.y - start.feet.y).max(0.0);
+    let (settled, slope) = settle(terrain, feet, snap_distance, |ground| ground.bears(&body, start.velocity));
+    (Moved { wall: walls.first, ..settled }, slope)
+}
+
+/// The top of the step that `hit` belongs to, if the capsule has headroom there.
+fn step_ahead(terrain: &mut Terrain, from: Start, hit: &Contact) -> Option<f64> {
+    let body = terrain.body;
+    // The ground may rise between the feet and the step.
+    let uphill = -level(hit.point - from.feet).dot(from.ground.normal) / from.ground.normal.y;
+    let uphill = if body.is_ground(from.ground.normal) { uphill.max(0.0) } else { 0.0 };
+    if hit.point.y > from.feet.y + uphill + body.step_height + body.touch() {
+        return None;
+    }
+    let Step { top, is_firm } = Step::at(terrain, hit)?;
+    if !(GroundContact { is_firm, ..(*hit).into() }).bears(&body, from.velocity) {
+        return None;
+    }
+    let head = Capsule::sphere(body.shoulders(hit.point.with_y(top)), body.radius - body.touch());
+    let has_headroom =
+        !terrain.overlaps(head).any(|above| above.is_inside() || body.is_ceiling(above.normal));
+    has_headroom.then_some(top)
+}
+
+/// The move in the plane of `ground` that heads as near to `wanted` as the walls allow.
+pub(crate) fn along_ground(wanted: DVec3, ground: DVec3, walls: &Planes) -> DVec3 {
+    let gradient = -level(ground) / ground.y.max(UPRIGHT / 2.0);
+    // Where a wall cuts the ground's plane, seen from above.
+    let mut outlines = Planes::default();
+    for normal in walls.normals() {
+        outlines.block((level(normal) + gradient * normal.y).normalize_or_zero());
+    }
+    let heading = outlines.slide(wanted);
+    heading.with_y(gradient.dot(heading)).normalize_or_zero() * heading.length()
+}
+
+/// Lowers the capsule by up to `snap_distance` if that gives it ground.
+fn settle(
+    terrain: &mut Terrain,
+    feet: DVec3,
+    snap_distance: f64,
+    bears: impl Fn(&GroundContact) -> bool,
+) -> (Moved, Option<Contact>) {
+    let below =
+        terrain.sweep(Purpose::FindGround, feet, DVec3::NEG_Y * (snap_distance + terrain.body.touch()));
+    // The sweep slips past a riser that is all but upright, and that may still be touched from here.
+    let rest = if below.hit.is_some() { below.feet } else { feet };
+    match find_ground(terrain, rest).filter(bears) {
+        Some(ground) => (Moved::at(rest, Some(ground)), None),
+        None => (Moved::at(feet, None), below.hit),
+    }
+}
+
+/// The ground under a capsule that was standing, after the world has moved it.
+pub(crate) fn snap_to_ground(terrain: &mut Terrain, feet: DVec3, snap_distance: f64) -> Moved {
+    settle(terrain, feet, snap_distance, |_| true).0
+}
