@@ -48,13 +48,14 @@ impl Step {
     }
 }
 
-/// The height of the ground in front of the point `face`.
+/// The height of the nearest ground in front of the point `face` that is within a step of it.
 fn floor_before(terrain: &mut Terrain, face: DVec3, outward: DVec3) -> Option<f64> {
     let (body, width) = (terrain.body, 2.0 * terrain.body.ray_radius());
     [width, body.radius, 2.0 * body.radius].into_iter().find_map(|out| {
         let from = face + outward * out + DVec3::Y * width;
         let floor = ground_face_below(terrain, from, body.step_height + 2.0 * width, outward)?;
-        Some(floor.height_at(from - outward * width).max(floor.point.y))
+        let height = floor.height_at(from - outward * width).max(floor.point.y);
+        (face.y <= height + body.step_height + body.touch()).then_some(height)
     })
 }
 

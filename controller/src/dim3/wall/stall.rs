@@ -14,7 +14,7 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 /// Seconds between searches. A search takes hundreds of queries, and a snag that clears itself needs none.
-const PATIENCE: f64 = 0.1;
+const PATIENCE: f64 = 0.15;
 /// A search looks ahead, and at up to three walls.
 const MOST_DIRECTIONS: usize = 4;
 /// The cosine of 1°: directions that are closer than this are one.
