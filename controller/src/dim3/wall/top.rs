@@ -11,6 +11,8 @@ use glam::DVec3;
 
 /// Rays past the lip. A mantle ends under the middle one: 1.5 radii in, or midway on a narrow top.
 const RAYS_ON_TOP: usize = 13;
+/// A row spans at most 16 radii.
+const MOST_RAYS_IN_A_ROW: usize = 64;
 
 /// What counts as a top.
 #[derive(Clone, Copy, PartialEq)]
@@ -57,7 +59,10 @@ impl Lane {
             let wall = terrain.ray(Purpose::FindTop, axis, self.inward * furthest);
             let end = wall.map_or(furthest, |wall| (wall.point - axis).dot(self.inward) - tip);
             let mut distance = self.span[0] + if self.tops == Tops::Any { 0.0 } else { tip };
-            while distance < end.min(furthest) {
+            for _ in 0..MOST_RAYS_IN_A_ROW {
+                if distance >= end.min(furthest) {
+                    break;
+                }
                 let (from, mut rays) = (axis + self.inward * distance, 1);
                 match surface_below(terrain, Purpose::FindTop, from, row[1] - row[0]) {
                     Some(lip) if body.is_ground(lip.normal) => {
