@@ -50,3 +50,13 @@ fn a_wall_is_still_taken_at_a_crack_or_near_its_end() {
         }
     }
 }
+
+#[test]
+fn a_beam_that_the_head_clears_is_walked_under_even_with_assist() {
+    for (case, mut rig) in wide_rigs().enumerate() {
+        let underside = rig.settings.body.height + 0.01;
+        (rig.settings.climb.ledge_assist, rig.settings.climb.hold_time) = (true, 0.0);
+        rig.add(in_form(block([-8.0, underside, -1.5], [8.0, underside + 0.1, -1.0]), case));
+        run_free(&mut rig, 1.0);
+    }
+}

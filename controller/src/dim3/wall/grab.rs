@@ -85,7 +85,7 @@ pub(crate) fn approach(
 }
 
 /// Whether a walk in `direction` is still stopped after sliding aside to clear the closest point of `wall`.
-/// A door frame that only the shoulder meets does not stop it.
+/// A door frame that only the shoulder meets does not stop it, nor does a beam that the head clears.
 fn is_in_the_way(
     terrain: &mut Terrain,
     feet: DVec3,
@@ -95,14 +95,12 @@ fn is_in_the_way(
 ) -> bool {
     let to_wall = level(wall.point - feet);
     let beside = to_wall.reject_from_normalized(direction);
-    let aside = beside.try_normalize().filter(|_| beside.length() > terrain.body.touch());
-    aside.is_none_or(|aside| {
-        let start = feet - aside * (terrain.body.radius - beside.length()).max(0.0);
-        // As far as the axis would go to reach the wall's plane.
-        let ahead = direction * to_wall.length() / to_wall.normalize().dot(direction).max(GLANCING);
-        let way = along_ground(ahead, ground, &Planes::default());
-        terrain.sweep(Purpose::FindWall, start, way).hit.is_some()
-    })
+    let is_beside = beside.length() > terrain.body.touch();
+    let aside = if is_beside { (terrain.body.radius - beside.length()).max(0.0) } else { 0.0 };
+    // As far as the axis would go to reach the wall's plane.
+    let ahead = direction * to_wall.length() / to_wall.normalize_or_zero().dot(direction).max(GLANCING);
+    let way = along_ground(ahead, ground, &Planes::default());
+    terrain.sweep(Purpose::FindWall, feet - beside.normalize_or_zero() * aside, way).hit.is_some()
 }
 
 fn closest_wall(terrain: &mut Terrain, center: DVec3, radius: f64) -> Option<Contact> {

@@ -1,9 +1,9 @@
-//! Which wall a character holds, and the rays that test it.
+//! Which wall a character holds.
 
 use crate::ColliderId;
 use crate::dim3::Purpose;
 use crate::dim3::body::Body;
-use crate::dim3::geometry::{Capsule, Contact, Heft, level};
+use crate::dim3::geometry::{Capsule, Contact, level};
 use crate::dim3::terrain::Terrain;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -13,15 +13,13 @@ const STEEPEST_EDGE_Y: f64 = 0.94;
 /// The cosine of the sharpest turn to a new wall, about 143°. Past that it is the wall behind.
 pub(super) const SHARPEST_TURN: f64 = -0.8;
 /// The cosine of the widest angle, 60°, between the held wall and one that a hand or foot may use.
-const SAME_WALL: f64 = 0.5;
+pub(super) const SAME_WALL: f64 = 0.5;
 /// A wall at right angles must be this many radii nearer to win, unless the character moves into it.
 const HYSTERESIS: f64 = 0.5;
 /// A wall is kept while it is within this many radii past the offset: a ledge too narrow to stand on.
-const HOLD_MARGIN: f64 = 2.0;
+pub(super) const HOLD_MARGIN: f64 = 2.0;
 /// The ball that tells the outer surface from an internal edge is this many radii in radius.
 const INTERNAL_EDGE_PROBE: f64 = 0.2;
-/// A side probe, or a hand, starts this many radii from the axis.
-const SIDE_PROBE: f64 = 0.75;
 
 /// The closest point of the held wall.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -87,15 +85,6 @@ impl Hold {
         })
     }
 
-    /// Whether there is wall for the feet. They can be drawn up to wall at the knees if `may_draw_up`.
-    pub fn has_foothold(&self, terrain: &mut Terrain, feet: DVec3, may_draw_up: bool) -> bool {
-        let (body, bottom) = (terrain.body, self.bottom_ray(terrain, feet));
-        bottom.is_some_and(|hit| hit.source.climbable)
-            || self.is_barred_by(terrain, bottom)
-            || self.supports(terrain, body.shins(feet), None)
-            || (may_draw_up && self.supports(terrain, body.knees(feet), None))
-    }
-
     /// The level direction in which a climber at `feet` faces the wall. It comes from the wall's distance on
     /// either side, which changes smoothly where the closest point jumps from bump to bump.
     pub fn facing(&self, terrain: &mut Terrain, feet: DVec3) -> DVec3 {
@@ -111,100 +100,18 @@ impl Hold {
         -(right * slant + outward * (1.0 - slant * slant).max(0.0).sqrt()).normalize_or(outward)
     }
 
-    /// Whether the hands find wall from `limb`, whose `ray` may be known, or by reaching up over a facet.
-    pub fn has_handhold(&self, terrain: &mut Terrain, limb: DVec3, ray: Option<Contact>) -> bool {
-        let (body, ahead) = (terrain.body, self.outward() * -terrain.body.detect_distance);
-        let reaches_over = |terrain: &mut Terrain| {
-            let facet = ray.or_else(|| wall_ray(terrain, Purpose::TopRay, limb, ahead));
-            facet
-                .filter(|facet| facet.source.climbable && !facet.is_inside() && body.is_facet(facet.normal))
-                .is_some_and(|facet| {
-                    // As far from the facet's plane as the limb is.
-                    let up_it = DVec3::Y.reject_from_normalized(facet.normal);
-                    [0.5, 1.0].into_iter().any(|share| {
-                        let from = limb + up_it / up_it.y * share * body.full_reach();
-                        terrain
-                            .ray(Purpose::TopRay, from, ahead)
-                            .is_some_and(|hit| is_climbable_wall(&body, &hit))
-                    })
-                })
-        };
-        self.supports(terrain, limb, ray) || reaches_over(terrain)
-    }
-
-    /// A ray at the wall from the head or, if that meets a face that cannot be climbed, from a hand that does better.
-    pub fn top_ray(&self, terrain: &mut Terrain, feet: DVec3) -> Option<Contact> {
-        let (body, head) = (terrain.body, terrain.body.head(feet));
-        let top = wall_ray(terrain, Purpose::TopRay, head, self.outward() * -2.0 * body.detect_distance);
-        if !self.is_barred_by(terrain, top) {
-            return top;
-        }
-        let ahead = self.outward() * -hold_distance(terrain);
-        let hands = [-1.0, 1.0].map(|side| head + self.right() * side * SIDE_PROBE * body.radius);
-        let mut hits = hands.into_iter().filter_map(|hand| wall_ray(terrain, Purpose::TopRay, hand, ahead));
-        hits.find(|hit| is_climbable_wall(&body, hit)).or(top)
-    }
-
-    pub fn bottom_ray(&self, terrain: &mut Terrain, feet: DVec3) -> Option<Contact> {
-        let body = terrain.body;
-        wall_ray(terrain, Purpose::BottomRay, body.shins(feet), self.outward() * -body.detect_distance)
-    }
-
-    /// A ray at the wall from beside the chest; `side` is +1 on the right and -1 on the left.
-    pub fn side_probe(&self, terrain: &mut Terrain, feet: DVec3, side: f64) -> Option<Contact> {
-        let body = terrain.body;
-        let from = feet + DVec3::Y * body.height / 2.0 + self.right() * side * SIDE_PROBE * body.radius;
-        wall_ray(terrain, Purpose::SideProbe, from, self.outward() * -hold_distance(terrain))
-    }
-
-    /// Whether a hand or foot at `limb` finds climbable wall ahead. `ray` is the ray from there; where
-    /// it misses, as beside a tapering corner or at a crack, the closest point decides.
-    pub fn supports(&self, terrain: &mut Terrain, limb: DVec3, ray: Option<Contact>) -> bool {
-        let (body, outward) = (terrain.body, self.outward());
-        let is_usable =
-            |wall: &Contact| is_climbable_wall(&body, wall) && wall.normal.dot(outward) > SAME_WALL;
-        if ray.is_some_and(|hit| is_usable(&hit) && hit.point.distance(limb) <= body.detect_distance) {
-            return true;
-        }
-        let probe = Capsule::sphere(limb, body.detect_distance);
-        terrain
-            .best_overlap(probe, |wall| is_usable(wall).then_some(wall.distance), is_on_outer_surface)
-            .is_some()
-    }
-
-    /// Whether a ray ended on a face that continues this wall but cannot be climbed.
-    pub fn is_barred_by(&self, terrain: &Terrain, ray: Option<Contact>) -> bool {
-        ray.is_some_and(|hit| {
-            let is_face = terrain.body.is_steep(hit.normal);
-            let is_bare = !hit.source.climbable && hit.source.heft == Heft::Terrain;
-            is_bare && is_face && self.depth_of(hit.point) <= HOLD_MARGIN * terrain.body.radius
-        })
-    }
-
     /// How far `point` lies behind the plane of the wall.
     pub fn depth_of(&self, point: DVec3) -> f64 {
         (self.point - point).dot(self.normal)
     }
 }
 
-/// A ray at a wall. Where a climbable face is flush with one that is not, it meets the climbable one.
-fn wall_ray(terrain: &mut Terrain, purpose: Purpose, from: DVec3, by: DVec3) -> Option<Contact> {
-    let (body, hit) = (terrain.body, terrain.ray(purpose, from, by)?);
-    if hit.source.climbable || hit.is_inside() {
-        return Some(hit);
-    }
-    let at_hit = Capsule::sphere(hit.point + hit.normal * body.touch(), body.touch() + body.slop);
-    terrain
-        .overlaps(at_hit)
-        .find(|flush| flush.source.climbable)
-        .map_or(Some(hit), |flush| Some(Contact { source: flush.source, ..hit }))
-}
-
 pub(super) fn is_climbable_wall(body: &Body, contact: &Contact) -> bool {
     contact.source.climbable && !contact.is_inside() && body.is_wall(contact.normal)
 }
 
-fn hold_distance(terrain: &Terrain) -> f64 {
+/// The furthest that the axis may be from a held wall.
+pub(super) fn hold_distance(terrain: &Terrain) -> f64 {
     terrain.body.wall_offset + HOLD_MARGIN * terrain.body.radius
 }
 

@@ -3,6 +3,7 @@
 mod climb;
 mod grab;
 mod hold;
+mod limbs;
 mod mantle;
 mod route;
 mod shift;

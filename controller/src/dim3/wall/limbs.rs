@@ -1,0 +1,101 @@
+//! Whether the hands and feet find wall, and the rays that tell.
+
+use super::hold::{HOLD_MARGIN, Hold, SAME_WALL, hold_distance, is_climbable_wall, is_on_outer_surface};
+use crate::dim3::Purpose;
+use crate::dim3::geometry::{Capsule, Contact, Heft};
+use crate::dim3::terrain::Terrain;
+use glam::DVec3;
+
+/// A side probe, or a hand, starts this many radii from the axis.
+const SIDE_PROBE: f64 = 0.75;
+
+impl Hold {
+    /// Whether the hands find wall from `limb`, whose `ray` may be known, or by reaching up over a facet.
+    pub fn has_handhold(&self, terrain: &mut Terrain, limb: DVec3, ray: Option<Contact>) -> bool {
+        if self.supports(terrain, limb, ray) {
+            return true;
+        }
+        let (body, ahead) = (terrain.body, self.outward() * -terrain.body.detect_distance);
+        let is_facet = |hit: &Contact| hit.source.climbable && !hit.is_inside() && body.is_facet(hit.normal);
+        let Some(facet) = ray.or_else(|| wall_ray(terrain, Purpose::TopRay, limb, ahead)).filter(is_facet)
+        else {
+            return false;
+        };
+        let up_it = DVec3::Y.reject_from_normalized(facet.normal);
+        [0.5, 1.0].into_iter().any(|share| {
+            let hand = limb + up_it / up_it.y * share * body.full_reach();
+            wall_ray(terrain, Purpose::TopRay, hand, ahead).is_some_and(|hit| is_climbable_wall(&body, &hit))
+        })
+    }
+
+    /// Whether there is wall for the feet. They can be drawn up to wall at the knees if `may_draw_up`.
+    pub fn has_foothold(&self, terrain: &mut Terrain, feet: DVec3, may_draw_up: bool) -> bool {
+        let (body, bottom) = (terrain.body, self.bottom_ray(terrain, feet));
+        bottom.is_some_and(|hit| hit.source.climbable)
+            || self.is_barred_by(terrain, bottom)
+            || self.supports(terrain, body.shins(feet), None)
+            || (may_draw_up && self.supports(terrain, body.knees(feet), None))
+    }
+
+    /// A ray at the wall from the head or, if that meets a face that cannot be climbed, from a hand that does better.
+    pub fn top_ray(&self, terrain: &mut Terrain, feet: DVec3) -> Option<Contact> {
+        let (body, head) = (terrain.body, terrain.body.head(feet));
+        let top = wall_ray(terrain, Purpose::TopRay, head, self.outward() * -2.0 * body.detect_distance);
+        if !self.is_barred_by(terrain, top) {
+            return top;
+        }
+        let ahead = self.outward() * -hold_distance(terrain);
+        let hands = [-1.0, 1.0].map(|side| head + self.right() * side * SIDE_PROBE * body.radius);
+        let mut hits = hands.into_iter().filter_map(|hand| wall_ray(terrain, Purpose::TopRay, hand, ahead));
+        hits.find(|hit| is_climbable_wall(&body, hit)).or(top)
+    }
+
+    pub fn bottom_ray(&self, terrain: &mut Terrain, feet: DVec3) -> Option<Contact> {
+        let body = terrain.body;
+        wall_ray(terrain, Purpose::BottomRay, body.shins(feet), self.outward() * -body.detect_distance)
+    }
+
+    /// A ray at the wall from beside the chest; `side` is +1 on the right and -1 on the left.
+    pub fn side_probe(&self, terrain: &mut Terrain, feet: DVec3, side: f64) -> Option<Contact> {
+        let body = terrain.body;
+        let from = feet + DVec3::Y * body.height / 2.0 + self.right() * side * SIDE_PROBE * body.radius;
+        wall_ray(terrain, Purpose::SideProbe, from, self.outward() * -hold_distance(terrain))
+    }
+
+    /// Whether a hand or foot at `limb` finds climbable wall ahead. `ray` is the ray from there; where
+    /// it misses, as beside a tapering corner or at a crack, the closest point decides.
+    pub fn supports(&self, terrain: &mut Terrain, limb: DVec3, ray: Option<Contact>) -> bool {
+        let (body, outward) = (terrain.body, self.outward());
+        let is_usable =
+            |wall: &Contact| is_climbable_wall(&body, wall) && wall.normal.dot(outward) > SAME_WALL;
+        if ray.is_some_and(|hit| is_usable(&hit) && hit.point.distance(limb) <= body.detect_distance) {
+            return true;
+        }
+        let probe = Capsule::sphere(limb, body.detect_distance);
+        terrain
+            .best_overlap(probe, |wall| is_usable(wall).then_some(wall.distance), is_on_outer_surface)
+            .is_some()
+    }
+
+    /// Whether a ray ended on a face that continues this wall but cannot be climbed.
+    pub fn is_barred_by(&self, terrain: &Terrain, ray: Option<Contact>) -> bool {
+        ray.is_some_and(|hit| {
+            let is_face = terrain.body.is_steep(hit.normal);
+            let is_bare = !hit.source.climbable && hit.source.heft == Heft::Terrain;
+            is_bare && is_face && self.depth_of(hit.point) <= HOLD_MARGIN * terrain.body.radius
+        })
+    }
+}
+
+/// A ray at a wall. Where a climbable face is flush with one that is not, it meets the climbable one.
+fn wall_ray(terrain: &mut Terrain, purpose: Purpose, from: DVec3, by: DVec3) -> Option<Contact> {
+    let (body, hit) = (terrain.body, terrain.ray(purpose, from, by)?);
+    if hit.source.climbable || hit.is_inside() {
+        return Some(hit);
+    }
+    let at_hit = Capsule::sphere(hit.point + hit.normal * body.touch(), body.touch() + body.slop);
+    terrain
+        .overlaps(at_hit)
+        .find(|flush| flush.source.climbable)
+        .map_or(Some(hit), |flush| Some(Contact { source: flush.source, ..hit }))
+}
