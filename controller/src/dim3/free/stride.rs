@@ -119,8 +119,17 @@ fn settle(
     snap_distance: f64,
     bears: impl Fn(&GroundContact) -> bool,
 ) -> (Moved, Option<Contact>) {
-    let below =
-        terrain.sweep(Purpose::FindGround, feet, DVec3::NEG_Y * (snap_distance + terrain.body.touch()));
+    let down = DVec3::NEG_Y * (snap_distance + terrain.body.touch());
+    let mut below = terrain.sweep(Purpose::FindGround, feet, down);
+    // A wall that leans a little must not keep the capsule off the ground at its foot.
+    if let Some(wall) = below.hit.filter(|hit| hit.normal.y < UPRIGHT)
+        && find_ground(terrain, below.feet).is_none()
+    {
+        let along = (down * below.left).reject_from_normalized(wall.normal);
+        below = Some(terrain.sweep(Purpose::FindGround, below.feet, along))
+            .filter(|on| on.hit.is_some())
+            .unwrap_or(below);
+    }
     // The sweep slips past a riser that is all but upright, and that may still be touched from here.
     let rest = if below.hit.is_some() { below.feet } else { feet };
     match find_ground(terrain, rest).filter(bears) {
