@@ -9,7 +9,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 /// The edge of a block is rounded until its normal is 70° from level; past that it is a ledge or a ceiling.
-const STEEPEST_EDGE_Y: f64 = 0.94;
+pub(super) const STEEPEST_EDGE_Y: f64 = 0.94;
 /// The cosine of the sharpest turn to a new wall, about 143°. Past that it is the wall behind.
 pub(super) const SHARPEST_TURN: f64 = -0.8;
 /// The cosine of the widest angle, 60°, between the held wall and one that a hand or foot may use.

@@ -11,7 +11,7 @@
 //! Step 3 leaves at least half of the height that step 1 gained, and is level unless the shift climbs. So
 //! however the closest wall changes, a climb keeps going the way of the stick, and does not undo its own moves.
 
-use super::hold::{Hold, SHARPEST_TURN};
+use super::hold::{Hold, SHARPEST_TURN, STEEPEST_EDGE_Y};
 use crate::dim3::geometry::Planes;
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Purpose, Refusal};
@@ -145,7 +145,8 @@ impl Climber<'_, '_> {
         for wall in self.terrain.overlaps(body.capsule(feet).with_radius(body.wall_offset + to_hold.length()))
         {
             let is_beside = !wall.is_inside() && wall.normal.dot(hold.normal) > SHARPEST_TURN;
-            if wall.source.climbable && body.is_facet(wall.normal) && is_beside {
+            let is_lower_edge = (-STEEPEST_EDGE_Y..0.0).contains(&wall.normal.y);
+            if wall.source.climbable && (body.is_facet(wall.normal) || is_lower_edge) && is_beside {
                 walls.demand(wall.normal, body.wall_offset - wall.distance);
                 cramped.demand(wall.normal, (body.wall_offset - wall.distance).min(0.0));
             }
