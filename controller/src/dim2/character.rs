@@ -180,6 +180,7 @@ impl Character {
     ) -> Events {
         scratch.log.clear();
         scratch.push = None;
+        scratch.lifts.clear();
         let Some(dt) = usable_time_step(intent.dt).filter(|_| self.feet.is_finite()) else {
             return Events::default();
         };

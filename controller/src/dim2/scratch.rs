@@ -1,7 +1,7 @@
 //! Buffers that the caller keeps, so that a steady tick allocates nothing.
 
 use super::Query;
-use super::outcome::Push;
+use super::outcome::{Lift, Push};
 use super::query::Log;
 use super::terrain::Nearby;
 use super::tolerance::least_normal_y;
@@ -15,6 +15,7 @@ pub struct Scratch {
     pub(super) log: Log,
     pub(super) solver: Solver,
     pub(super) push: Option<Push>,
+    pub(super) lifts: Vec<Lift>,
     /// The latest slope limit, in degrees and as [`least_normal_y`].
     slope_limit: Option<(f32, f64)>,
 }

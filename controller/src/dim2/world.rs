@@ -64,7 +64,7 @@ impl<'a> World<'a> {
         Self { roles: Some(roles), ..self }
     }
 
-    /// Shoves the dynamic body, if any, that the latest move with `scratch` walked into.
+    /// Shoves the dynamic body, if any, that the latest move with `scratch` walked into, and lifts those on its head.
     ///
     /// A body heavier than `full_speed_mass` is pushed more slowly, in proportion.
     pub fn push_bodies(
@@ -73,9 +73,18 @@ impl<'a> World<'a> {
         colliders: &ColliderSet,
         full_speed_mass: f32,
     ) {
+        let parent = |collider: ColliderId| colliders.get(collider.into())?.parent();
+        for (index, lift) in scratch.lifts.iter().enumerate() {
+            // A body of several pieces goes up once, by the most that any of them needs.
+            let earlier =
+                scratch.lifts[..index].iter().filter(|it| parent(it.collider) == parent(lift.collider));
+            let height = lift.height - earlier.map(|it| it.height).fold(0.0, f32::max);
+            if let Some(body) = parent(lift.collider).and_then(|parent| bodies.get_mut(parent)) {
+                body.set_translation(body.translation() + Vector::Y * height.max(0.0), true);
+            }
+        }
         let Some(push) = scratch.push else { return };
-        let parent = colliders.get(push.collider.into()).and_then(Collider::parent);
-        let Some(body) = parent.and_then(|parent| bodies.get_mut(parent)) else { return };
+        let Some(body) = parent(push.collider).and_then(|parent| bodies.get_mut(parent)) else { return };
         let impulse = impulse(push.speed, body.linvel().x, body.mass(), full_speed_mass);
         body.apply_impulse(Vector::X * impulse, true);
     }

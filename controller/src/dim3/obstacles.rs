@@ -3,7 +3,7 @@
 use super::geometry::{Capsule, Heft, Nearby, Piece, Planes};
 use super::terrain::Terrain;
 use super::{Probe, Purpose};
-use crate::solver::{AXES, CORE, Crush, Face, MIDDLE, Obstacles, Rule, Survey, Way};
+use crate::solver::{AXES, CORE, Crush, Face, Firmness, MIDDLE, Obstacles, Rule, Survey, Way};
 use glam::DVec3;
 
 /// A capsule that was no deeper in a piece than this many radii was outside it.
@@ -60,7 +60,7 @@ impl Moment {
 }
 
 fn counts(piece: &Piece, rule: Rule) -> bool {
-    rule.counts_soft || matches!(piece.source.heft, Heft::Terrain | Heft::Character)
+    rule.softest < Firmness::Rigid || matches!(piece.source.heft, Heft::Terrain | Heft::Character)
 }
 
 /// `capsule`, shrunk to a `share` of its size about its middle.
@@ -142,7 +142,9 @@ impl Obstacles for Around<'_, '_> {
             }
             survey.is_buried |= is_in(nearby, piece, core_of(from, MIDDLE));
         }
-        survey.has_soft = nearby.within(way.grown(body.height)).any(|piece| piece.source.heft == Heft::Crate);
+        if nearby.within(way.grown(body.height)).any(|piece| piece.source.heft == Heft::Crate) {
+            survey.softest = Firmness::Crate;
+        }
         // A character that has grown into a roof still has its feet on their own side.
         let feet = Capsule::sphere(start.base, MIDDLE * body.radius);
         survey.is_buried &= self.moment == Moment::Placed || nearby.overlaps(feet).next().is_some();

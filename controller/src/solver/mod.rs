@@ -47,12 +47,22 @@ pub(crate) enum Way {
     None,
 }
 
+/// How hard a piece resists. A search that finds no room is made again without the softest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub(crate) enum Firmness {
+    /// A one-way platform, or a body on the head that has room to be lifted. It squeezes nobody out.
+    Yielding,
+    /// A body that can be pushed.
+    Crate,
+    #[default]
+    Rigid,
+}
+
 /// What a search counts as in the way.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rule {
     pub way: Way,
-    /// Crates, one-way platforms and a character on the head count too. They give way if there is no other room.
-    pub counts_soft: bool,
+    pub softest: Firmness,
 }
 
 /// A face to keep outside of: a move `m` from the start must have `normal · m >= least`.
@@ -78,8 +88,8 @@ pub(crate) struct Survey {
     pub escape: f64,
     /// A solid held its middle, so it came from no side of that.
     pub is_buried: bool,
-    /// Something at hand is soft.
-    pub has_soft: bool,
+    /// Nothing at hand is softer than this.
+    pub softest: Firmness,
 }
 
 /// The pieces around one character. Moves are measured from where it starts.
@@ -118,43 +128,62 @@ impl Solver {
         carry: DVec3,
         crush: Option<Crush>,
     ) -> Result<DVec3, Crush> {
-        let push = crush.and_then(|crush| crush.push);
         self.pusher = None;
         self.faces.clear();
-        if !obstacles.is_blocked(carry, Rule { way: Way::Core, counts_soft: true }, &mut self.faces) {
+        if !obstacles.is_blocked(carry, Rule { way: Way::Core, softest: Firmness::Yielding }, &mut self.faces)
+        {
             return Ok(carry);
         }
-        let Survey { travel, margin, length, escape, is_buried, has_soft } = obstacles.survey(carry);
-        if is_buried && crush.is_none() {
-            return self.dig_out(obstacles, carry).ok_or(Crush::default());
-        }
-        let mut search = |way, counts_soft, limit, along: Option<DVec3>| {
-            self.nearest(obstacles, Rule { way, counts_soft }, Goal { wanted: carry, limit, along })
+        let (survey, push) = (obstacles.survey(carry), crush.and_then(|crush| crush.push));
+        let escape = if push.is_none() { survey.escape } else { 0.0 };
+        let room = if survey.is_buried && crush.is_none() {
+            // It passes through the solids that do not hold its middle only if they wall it in.
+            [Way::Core, Way::None].into_iter().find_map(|way| self.dig(obstacles, way, carry, f64::INFINITY))
+        } else {
+            let levels = [Firmness::Yielding, Firmness::Crate, Firmness::Rigid].into_iter();
+            let mut levels = levels.filter(|&softest| softest >= survey.softest);
+            let room = levels.find_map(|softest| self.give_way(obstacles, softest, carry, survey, push));
+            room.or_else(|| (escape > 0.0).then(|| self.dig(obstacles, Way::Core, carry, escape))?)
         };
-        let direct = travel + carry.length() + margin;
-        let slip = direct.max(if push.is_none() { escape } else { 0.0 });
-        let squeeze = (FASTEST_SQUEEZE * (direct - margin)).min(length + direct - margin).max(slip);
-        let room = [true, false].into_iter().filter(|&soft| soft || has_soft).find_map(|soft| {
-            let pushed = if push.is_none() { search(Way::Whole, soft, squeeze, None) } else { None };
-            // A short slip may go any way. A long move has to follow a push, so a flat crusher ejects nobody round its edge.
-            let (limit, along) = match pushed.map(|by| by - carry) {
-                Some(way) if way.length() <= direct => return pushed,
-                Some(way) => (way.length(), way.try_normalize()),
-                None => (length, push),
-            };
-            let slipped = search(Way::Core, soft, slip, None);
-            slipped.or_else(|| along.and_then(|_| search(Way::Core, soft, limit, along))).or(pushed)
-        });
         // A character that was in a solid already had no room before anything pushed it.
-        let push = self.pusher.filter(|_| escape == 0.0).map(|face| face.normal);
+        let push = self.pusher.filter(|_| survey.escape == 0.0 && !survey.is_buried).map(|face| face.normal);
         room.ok_or(crush.unwrap_or(Crush { push }))
     }
 
-    /// Leaves the solids that hold the middle, and passes through others only if they wall it in.
-    fn dig_out(&mut self, obstacles: &mut impl Obstacles, wanted: DVec3) -> Option<DVec3> {
-        [Way::Core, Way::None].map(|way| Rule { way, counts_soft: true }).into_iter().find_map(|rule| {
-            let nearest = self.nearest(obstacles, rule, Goal { wanted, limit: f64::INFINITY, along: None });
-            nearest.or_else(|| self.straight_out(obstacles, rule, wanted))
-        })
+    /// The nearest room among what is no softer than `softest`. `push` is that of a crush that has begun.
+    fn give_way(
+        &mut self,
+        obstacles: &mut impl Obstacles,
+        softest: Firmness,
+        carry: DVec3,
+        Survey { travel, margin, length, escape, .. }: Survey,
+        push: Option<DVec3>,
+    ) -> Option<DVec3> {
+        let mut search = |way, limit, along| {
+            self.nearest(obstacles, Rule { way, softest }, Goal { wanted: carry, limit, along })
+        };
+        let closing = travel + carry.length();
+        let slip = (closing + margin).max(if push.is_none() { escape } else { 0.0 });
+        let squeeze = if softest == Firmness::Yielding { 0.0 } else { FASTEST_SQUEEZE * closing };
+        let pushed = push
+            .is_none()
+            .then(|| search(Way::Whole, squeeze.min(length + closing).max(slip), None))
+            .flatten();
+        // A short slip may go any way. A long move has to follow a push, so a flat crusher ejects nobody round its edge.
+        let (limit, along) = match pushed.map(|by| by - carry) {
+            Some(way) if way.length() <= closing + margin => return pushed,
+            Some(way) => (way.length(), way.try_normalize()),
+            None => (length, push),
+        };
+        search(Way::Core, slip, None)
+            .or_else(|| along.and_then(|_| search(Way::Core, limit, along)))
+            .or(pushed)
+    }
+
+    /// Leaves the solids that it is in, by at most `limit`.
+    fn dig(&mut self, obstacles: &mut impl Obstacles, way: Way, wanted: DVec3, limit: f64) -> Option<DVec3> {
+        let rule = Rule { way, softest: Firmness::Yielding };
+        let nearest = self.nearest(obstacles, rule, Goal { wanted, limit, along: None });
+        nearest.or_else(|| self.straight_out(obstacles, rule, wanted, limit))
     }
 }

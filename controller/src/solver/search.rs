@@ -103,17 +103,22 @@ impl Solver {
         obstacles: &mut impl Obstacles,
         rule: Rule,
         wanted: DVec3,
+        limit: f64,
     ) -> Option<DVec3> {
         let ways = AXES.into_iter().filter_map(|axis| {
             let mut by = wanted;
             for _ in 0..DEEPEST_BURIAL {
                 self.faces.clear();
                 if !obstacles.is_blocked(by, rule, &mut self.faces) {
-                    return Some(obstacles.tighten(by, wanted, rule));
+                    return Some(obstacles.tighten(by, wanted, rule))
+                        .filter(|by| by.distance(wanted) < limit);
                 }
                 let ahead = self.faces.iter().filter(|face| face.normal.dot(axis) > ALONG_PUSH);
                 let lengths = ahead.map(|face| (face.least - face.normal.dot(by)) / face.normal.dot(axis));
                 by += axis * lengths.filter(|&length| length > 0.0).min_by(f64::total_cmp)?;
+                if by.distance(wanted) > limit + obstacles.rounding() {
+                    break;
+                }
             }
             None
         });

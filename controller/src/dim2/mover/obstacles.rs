@@ -3,20 +3,21 @@
 use super::{Caster, Mover};
 use crate::dim2::Role;
 use crate::dim2::terrain::{Bounds, Face as Side, Line, Mobility, Motion, Piece};
-use crate::solver::{CORE, Face, MIDDLE, Obstacles, Rule, Survey, Way};
+use crate::solver::{CORE, Face, Firmness, MIDDLE, Obstacles, Rule, Survey, Way};
 use glam::{DVec2, DVec3};
 
 impl<C: Caster> Obstacles for Mover<'_, C> {
     const MOST_TRIES: usize = 256;
 
-    fn is_blocked(&mut self, by: DVec3, Rule { way, counts_soft }: Rule, faces: &mut Vec<Face>) -> bool {
+    fn is_blocked(&mut self, by: DVec3, Rule { way, softest }: Rule, faces: &mut Vec<Face>) -> bool {
         let place = self.at + by.truncate();
         let region = Bounds::swept(if way == Way::None { place } else { self.at }, place, self.half);
         self.scratch.near.cover(self.step.world, region);
         let mut pieces = self.scratch.near.pieces.iter().filter(|piece| piece.bounds.touches(region));
         let is_in = |piece: &Piece| self.is_in(piece, place);
         let is_met = |piece: &&Piece| is_in(piece) || self.crossing(piece, place, way).is_some();
-        let Some(piece) = pieces.find(|piece| is_met(piece) && self.counts(piece, place, counts_soft)) else {
+        let Some(piece) = pieces.find(|piece| is_met(piece) && self.firmness(piece, place) >= Some(softest))
+        else {
             return false;
         };
         let (edges, (from, _)) = (self.scratch.near.edges_of(piece), self.start_relative_to(piece));
@@ -41,7 +42,7 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
     fn survey(&mut self, carry: DVec3) -> Survey {
         let (half, way) =
             (self.half, Bounds::swept(self.at, self.at + carry.truncate(), self.half + self.lip));
-        // The room of a character on the head is looked at too.
+        // The room of a body on the head is looked at too.
         let riders = self.scratch.near.pieces.iter().filter(|piece| self.is_on_head(piece));
         let around = riders.fold(way, |all, rider| Bounds {
             min: all.min.min(rider.bounds.min),
@@ -55,12 +56,12 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
                 .near
                 .pieces
                 .iter()
-                .filter(|piece| piece.bounds.touches(way) && self.counts(piece, self.at, true))
+                .filter(|piece| piece.bounds.touches(way) && self.firmness(piece, self.at).is_some())
         };
         for piece in pieces() {
             let (edges, (from, doubt)) = (self.scratch.near.edges_of(piece), self.start_relative_to(piece));
             let depth_at = |place| -piece.gap(edges, piece.nearest_face(edges, place, half), place, half);
-            let is_terrain = piece.source.role == Role::Solid && piece.source.mobility != Mobility::Dynamic;
+            let is_terrain = piece.source.is_terrain();
             let moved = from.distance(self.at) + doubt;
             if is_terrain || !piece.source.is_solid() {
                 survey.travel = survey.travel.max(moved);
@@ -75,7 +76,7 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
             }
             survey.is_buried |= piece.source.is_solid() && piece.overlaps(edges, from, half * MIDDLE);
         }
-        survey.has_soft = !self.scratch.near.is_plain;
+        survey.softest = if self.scratch.near.is_plain { Firmness::Rigid } else { Firmness::Yielding };
         // A character that has grown into a roof still has its feet on their own side.
         let feet = self.at - DVec2::Y * (half.y - self.lip);
         survey.is_buried &=
@@ -89,10 +90,13 @@ impl<C: Caster> Mover<'_, C> {
         piece.overlaps(self.scratch.near.edges_of(piece), centre, half)
     }
 
-    /// rapier's solver lets a dynamic body rest a little inside the character.
+    /// rapier's solver lets a dynamic body rest this far inside the character.
+    fn slack(&self, piece: &Piece) -> f64 {
+        if piece.source.mobility == Mobility::Dynamic { self.lip / 2.0 } else { 0.0 }
+    }
+
     pub(super) fn is_in(&self, piece: &Piece, place: DVec2) -> bool {
-        let slack = if piece.source.mobility == Mobility::Dynamic { self.lip / 2.0 } else { 0.0 };
-        self.overlaps(piece, place, self.half - slack)
+        self.overlaps(piece, place, self.half - self.slack(piece))
     }
 
     /// The face by which the box enters `piece` on its `way` to `place`.
@@ -113,25 +117,32 @@ impl<C: Caster> Mover<'_, C> {
         (0.0..=from.distance(place)).contains(&interval.enter).then_some(interval.face)
     }
 
-    fn counts(&self, piece: &Piece, place: DVec2, counts_soft: bool) -> bool {
+    /// How hard `piece` resists the box at `place`, if it does at all.
+    pub(super) fn firmness(&self, piece: &Piece, place: DVec2) -> Option<Firmness> {
         match piece.source.role {
-            _ if self.caster.misses(piece, self.scratch.near.edges_of(piece), self.at, self.half) => false,
-            Role::Solid => counts_soft || piece.source.mobility != Mobility::Dynamic,
-            Role::Character => counts_soft || !self.is_on_head(piece) || self.is_pinned(piece, place),
-            Role::OneWay => counts_soft && !self.step.last.contacts.on_ladder && self.was_above(piece),
-            _ => false,
+            _ if self.caster.misses(piece, self.scratch.near.edges_of(piece), self.at, self.half) => None,
+            _ if self.is_on_head(piece) && !self.is_pinned(piece, place) => Some(Firmness::Yielding),
+            Role::Solid if piece.source.mobility == Mobility::Dynamic => Some(Firmness::Crate),
+            Role::Solid | Role::Character => Some(Firmness::Rigid),
+            Role::OneWay if !self.step.last.contacts.on_ladder && self.was_above(piece) => {
+                Some(Firmness::Yielding)
+            }
+            _ => None,
         }
     }
 
+    /// Whether `piece` is a character or a crate that was over the head when the tick began.
     fn is_on_head(&self, piece: &Piece) -> bool {
-        piece.source.role == Role::Character && piece.bounds.min.y >= self.at.y + self.half.y
+        piece.source.is_solid()
+            && !piece.source.is_terrain()
+            && piece.bounds.min.y >= self.step.centre.y + self.half.y - self.slack(piece)
     }
 
     /// Whether a `rider` would have no room on the head of the box at `place`.
     fn is_pinned(&self, rider: &Piece, place: DVec2) -> bool {
         let half = (rider.bounds.max - rider.bounds.min) / 2.0;
         let lifted = DVec2::new(rider.bounds.min.x, place.y + self.half.y) + half;
-        let mut solids = self.scratch.near.pieces.iter().filter(|piece| piece.source.is_plain());
+        let mut solids = self.scratch.near.pieces.iter().filter(|piece| piece.source.is_terrain());
         solids.any(|piece| self.overlaps(piece, lifted, half - DVec2::X * self.lip))
     }
 

@@ -1,8 +1,10 @@
 //! Catching up with the solids, which have already moved when a tick begins, and dropping through one.
 
 use super::{Caster, Mover};
+use crate::dim2::outcome::Lift;
 use crate::dim2::terrain::{Bounds, Line, Mobility, Piece};
 use crate::dim2::{Decision, Purpose, Query, Role};
+use crate::solver::Firmness;
 use glam::DVec2;
 
 impl<C: Caster> Mover<'_, C> {
@@ -45,17 +47,32 @@ impl<C: Caster> Mover<'_, C> {
     }
 
     /// No cast meets a crate that is in the box already, so a move may have gone deeper into one, or nearer to room.
+    /// One that is still in the head after that is to be lifted.
     #[inline]
     pub(super) fn leave_crates(&mut self) {
-        let (near, from) = (&self.scratch.near, self.at);
-        let is_in = |piece: &Piece| piece.source.mobility == Mobility::Dynamic && self.is_in(piece, from);
-        if !near.is_plain && near.pieces.iter().any(is_in) {
-            self.has_caught_up = true;
-            self.make_room(DVec2::ZERO);
-            if self.at != from {
-                self.find_ground_in_place();
-            }
+        let from = self.at;
+        if self.scratch.near.is_plain || self.crates_inside().next().is_none() {
+            return;
         }
+        self.has_caught_up = true;
+        self.make_room(DVec2::ZERO);
+        if self.at != from {
+            self.find_ground_in_place();
+        }
+        let mut lifts = std::mem::take(&mut self.scratch.lifts);
+        let riders =
+            self.crates_inside().filter(|piece| self.firmness(piece, self.at) == Some(Firmness::Yielding));
+        lifts.extend(riders.map(|piece| Lift {
+            collider: piece.source.collider,
+            height: (self.at.y + self.half.y + self.clearance - piece.bounds.min.y) as f32,
+        }));
+        self.scratch.lifts = lifts;
+    }
+
+    fn crates_inside(&self) -> impl Iterator<Item = &Piece> {
+        let crates =
+            self.scratch.near.pieces.iter().filter(|piece| piece.source.mobility == Mobility::Dynamic);
+        crates.filter(|piece| piece.source.is_solid() && self.is_in(piece, self.at))
     }
 
     fn make_room(&mut self, carry: DVec2) {

@@ -78,6 +78,11 @@ impl Source {
         self.role != Role::Character && self.mobility == Mobility::Still
     }
 
+    /// Whether it is a solid that nothing can push.
+    pub fn is_terrain(self) -> bool {
+        self.role == Role::Solid && self.mobility != Mobility::Dynamic
+    }
+
     /// Whether it is plain terrain: solid, and going nowhere.
     pub fn is_plain(self) -> bool {
         self.role == Role::Solid && self.mobility == Mobility::Still
