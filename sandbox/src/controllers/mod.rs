@@ -21,6 +21,7 @@ use crate::physics::{Physics, Physics2d, Physics3d};
 use crate::record::{Frame, Query, Spawn};
 use std::any::Any;
 use surefoot_controller::dim2;
+use surefoot_controller::glam::DVec3;
 use surefoot_scenes::{Held, Tuning};
 
 /// Every controller, in the order of tables.
@@ -39,6 +40,11 @@ pub(crate) const REGISTRY: &[&Spec] = &[
 pub(crate) trait Controller<P: Physics>: Send + Sync {
     /// Moves the character by one tick, and reports on it.
     fn tick(&mut self, step: Step<'_, P>) -> Frame;
+
+    /// The velocity of the ground that carries it, if it knows. That decides who moves first.
+    fn ground_velocity(&self, _physics: &P) -> DVec3 {
+        DVec3::ZERO
+    }
 
     /// Its whole state. Without one, a rewind plays again from the start.
     fn snapshot(&self) -> Option<Snapshot> {

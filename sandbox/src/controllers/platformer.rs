@@ -3,8 +3,9 @@
 use super::{Allowance, Controller, Feature, Hue, Plug, Plug2d, Snapshot, Spec, Step};
 use crate::physics::{PLAYER, Physics2d};
 use crate::record::{Claims, Frame, Hit, Probe, Query, Spawn};
+use surefoot_controller::ColliderId;
 use surefoot_controller::dim2::{self, Character, Input, Scratch, Settings};
-use surefoot_controller::glam::Vec2;
+use surefoot_controller::glam::{DVec3, Vec2};
 
 pub(crate) const RAYS: Spec = Spec {
     name: "rays",
@@ -151,6 +152,11 @@ impl Controller<Physics2d> for Platformer {
             casts: self.scratch.cast_count(),
             ..Frame::default()
         }
+    }
+
+    fn ground_velocity(&self, physics: &Physics2d) -> DVec3 {
+        let velocity = |ground: ColliderId| physics.velocity_at(ground.into(), self.character.feet());
+        self.character.support().map_or(DVec3::ZERO, velocity)
     }
 
     fn snapshot(&self) -> Option<Snapshot> {

@@ -85,6 +85,13 @@ impl Physics2d {
         World::push_bodies(scratch, &mut self.world.bodies, &self.world.colliders, full_speed_mass);
     }
 
+    /// The velocity of a moving solid at `point`.
+    pub fn velocity_at(&self, collider: ColliderHandle, point: Vector) -> DVec3 {
+        let parent = self.world.colliders.get(collider).and_then(Collider::parent);
+        let body = parent.map(|body| &self.world.bodies[body]).filter(|body| body.is_kinematic());
+        body.map_or(DVec3::ZERO, |body| body.velocity_at_point(point).as_dvec2().extend(0.0))
+    }
+
     pub fn body_of(&self, collider: ColliderHandle) -> BodyId {
         let index = collider.into_raw_parts().0 as usize;
         match index.checked_sub(self.terrain.parts.len()) {

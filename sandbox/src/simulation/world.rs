@@ -57,14 +57,23 @@ impl<P: Physics> Character<P> {
     }
 }
 
+/// A character's place in the order of one tick. Each meets those that move after it where they were a tick ago.
+///
+/// Those on moving ground go first, from the front to the back, so that none is carried into a neighbour.
+/// The rest go from the lowest centre up, so that one that stands on another follows it.
+struct Turn {
+    is_carried: bool,
+    rank: f64,
+    member: usize,
+}
+
 pub(crate) struct World<P: Physics> {
     physics: P,
     start: Start<P>,
     dt: f32,
     /// The player, then the walkers.
     characters: Vec<Character<P>>,
-    /// The characters from the lowest centre up. One that stands on another must move after it.
-    order: Vec<usize>,
+    order: Vec<Turn>,
     crates: Vec<CrateState>,
 }
 
@@ -82,16 +91,22 @@ impl<P: Physics> World<P> {
             physics,
             start,
             dt: (1.0 / hz) as f32,
-            order: (0..members.len()).collect(),
+            order: Vec::new(),
             characters: members.into_iter().map(character).collect(),
         }
     }
 
     fn move_all(&mut self, held: Held, mut queries: Option<&mut Vec<Query>>) {
-        let height = |index: usize| self.characters[index].center().y;
-        self.order.sort_unstable_by(|&a, &b| height(a).total_cmp(&height(b)).then(a.cmp(&b)));
+        let turn = |(member, character): (usize, &Character<P>)| {
+            let center = character.center();
+            let way = character.controller.ground_velocity(&self.physics).try_normalize();
+            Turn { is_carried: way.is_some(), rank: way.map_or(center.y, |way| -way.dot(center)), member }
+        };
+        self.order.clear();
+        self.order.extend(self.characters.iter().enumerate().map(turn));
+        self.order.sort_by(|a, b| b.is_carried.cmp(&a.is_carried).then(a.rank.total_cmp(&b.rank)));
         for turn in 0..self.order.len() {
-            match self.order[turn] {
+            match self.order[turn].member {
                 PLAYER => self.move_character(PLAYER, held, queries.take()),
                 walker => self.move_walker(walker),
             }
@@ -144,7 +159,7 @@ impl<P: Physics> AnyWorld for World<P> {
 
     fn actors(&self) -> Vec<DVec3> {
         let walkers = self.characters[PLAYER + 1..].iter().map(Character::center);
-        walkers.chain(self.crates.iter().map(|each| each.center)).collect()
+        walkers.chain(self.physics.crates().map(|each| each.center)).collect()
     }
 
     fn crates(&self) -> &[CrateState] {
