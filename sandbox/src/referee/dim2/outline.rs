@@ -2,6 +2,9 @@
 
 use super::V2;
 
+/// Metres by which rounding may dent a convex outline, even a thousand kilometres from the origin.
+const DENT: f64 = 1e-9;
+
 /// A counter-clockwise convex outline, a segment, or one point with a radius.
 #[derive(Clone, Copy)]
 pub(super) struct Outline<'a> {
@@ -31,11 +34,10 @@ impl Outline<'_> {
 
     /// The same for all the area that the box covers from `from` to `to`. By separating axes.
     pub fn depth_along(&self, from: V2, to: V2, half: V2) -> f64 {
-        let overlap_on = |axis: V2| {
+        let mut calipers = Calipers { corners: self.corners, jaws: [0; 2] };
+        let mut overlap_on = |axis: V2| {
             let (reach, ends) = (axis.abs().dot(&half) + self.radius, [axis.dot(&from), axis.dot(&to)]);
-            let shadow = self.corners.iter().map(|corner| axis.dot(corner));
-            let (low, high) = shadow
-                .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), at| (low.min(at), high.max(at)));
+            let [low, high] = calipers.shadow(axis);
             (ends[0].max(ends[1]) + reach - low).min(high + reach - ends[0].min(ends[1]))
         };
         let upright = overlap_on(V2::x()).min(overlap_on(V2::y()));
@@ -81,5 +83,75 @@ impl Outline<'_> {
             }
         }
         column.top.is_finite().then_some(column)
+    }
+}
+
+/// Measures a convex outline along one axis after another. Each jaw walks on from the corner at which it last
+/// rested, so the normals of all the edges, in order, take it once round the outline.
+struct Calipers<'a> {
+    corners: &'a [V2],
+    /// The lowest and the highest corner on the latest axis.
+    jaws: [usize; 2],
+}
+
+impl Calipers<'_> {
+    /// Up to this many corners, looking at each is quicker than walking.
+    const FEW: usize = 8;
+
+    /// The least and the greatest projection of a corner on the unit vector `axis`.
+    fn shadow(&mut self, axis: V2) -> [f64; 2] {
+        if self.corners.len() <= Self::FEW {
+            return shadow_of_all(self.corners, axis);
+        }
+        self.jaws = [self.farthest(self.jaws[0], -axis), self.farthest(self.jaws[1], axis)];
+        self.jaws.map(|jaw| axis.dot(&self.corners[jaw]))
+    }
+
+    /// Walks both ways from the corner `start`, for as long as the outline does not fall away along `axis`.
+    fn farthest(&self, start: usize, axis: V2) -> usize {
+        let count = self.corners.len();
+        let (mut best, mut most) = (start, axis.dot(&self.corners[start]));
+        for stride in [1, count - 1] {
+            for place in (1..count).map(|steps| (start + steps * stride) % count) {
+                let projection = axis.dot(&self.corners[place]);
+                if projection > most {
+                    (best, most) = (place, projection);
+                } else if projection < most - DENT {
+                    break;
+                }
+            }
+        }
+        best
+    }
+}
+
+fn shadow_of_all(corners: &[V2], axis: V2) -> [f64; 2] {
+    let projections = corners.iter().map(|corner| axis.dot(corner));
+    projections.fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], at| [low.min(at), high.max(at)])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::f64::consts::TAU;
+
+    #[test]
+    fn calipers_measure_what_looking_at_every_corner_does() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..200 {
+            // Some corners are so close together that their order is rounding.
+            let twins =
+                (0..rng.u32(5..200)).map(|_| rng.f64() * TAU).flat_map(|angle| [angle, angle + 1e-14]);
+            let mut angles: Vec<_> = twins.collect();
+            angles.sort_by(f64::total_cmp);
+            let (width, middle) = (0.01 + 20.0 * rng.f64(), V2::new(1000.0 * rng.f64(), 3.0));
+            let corners: Vec<_> =
+                angles.iter().map(|at| middle + V2::new(width * at.cos(), at.sin())).collect();
+            let mut calipers = Calipers { corners: &corners, jaws: [0; 2] };
+            let edges = corners.windows(2).filter_map(|ends| (ends[1] - ends[0]).try_normalize(0.0));
+            for axis in edges.map(|edge| V2::new(edge.y, -edge.x)).chain([V2::x(), -V2::x(), V2::y()]) {
+                assert_eq!(calipers.shadow(axis), shadow_of_all(&corners, axis), "{axis}");
+            }
+        }
     }
 }
