@@ -1,6 +1,6 @@
 //! A 3D level's solids as convex parts that can be found by place and time.
 
-use super::{Motion3d, Placement3d};
+use super::{Hull3d, Motion3d, Placement3d};
 use surefoot_controller::glam::DVec3;
 use surefoot_controller::rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
 use surefoot_controller::rapier3d::prelude::Aabb;
@@ -9,17 +9,9 @@ use surefoot_scenes::{Crate3d, Level3d, Shape3d, Solid3d};
 /// A convex shape, where it is drawn.
 #[derive(Clone, Debug)]
 pub(crate) enum Piece3d {
-    Box {
-        min: DVec3,
-        max: DVec3,
-    },
-    Cylinder {
-        base: DVec3,
-        radius: f64,
-        height: f64,
-    },
-    /// What these faces enclose.
-    Hull(Vec<[DVec3; 3]>),
+    Box { min: DVec3, max: DVec3 },
+    Cylinder { base: DVec3, radius: f64, height: f64 },
+    Hull(Hull3d),
     Triangle([DVec3; 3]),
 }
 
@@ -32,12 +24,21 @@ pub(crate) struct Part3d {
     pub is_climbable: bool,
 }
 
+/// Which solids a search is among.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Solids {
+    All,
+    Moving,
+}
+
 /// Parts that move as one, or not at all.
 #[derive(Debug)]
 struct Group {
     motion: Motion3d,
     parts: Vec<Part3d>,
     index: Bvh,
+    /// The box around everywhere that they go.
+    range: [DVec3; 2],
 }
 
 #[derive(Debug)]
@@ -47,6 +48,7 @@ pub(crate) struct Terrain3d {
     pub motions: Vec<Motion3d>,
     /// Each of the level's crates, about its centre.
     pub crates: Vec<Piece3d>,
+    /// The still parts, and then each solid that moves.
     groups: Vec<Group>,
     /// The least and greatest corner of the box around the spawn and every solid, wherever it goes.
     pub bounds: [DVec3; 2],
@@ -77,18 +79,33 @@ impl Terrain3d {
         let crates = level
             .crates
             .iter()
-            .map(|each| Piece3d::Hull(Shape3d::Hull(crate_corners(each)).triangles()))
+            .map(|each| Piece3d::Hull(Hull3d::new(&Shape3d::Hull(crate_corners(each)).triangles())))
             .collect();
         Self { level, motions, crates, groups, bounds, top_speed, top_travel }
     }
 
     /// The parts whose bounds touch the box from `min` to `max` at the time `seconds`, each with where it then is.
     pub fn near(&self, min: DVec3, max: DVec3, seconds: f64) -> impl Iterator<Item = (&Part3d, Placement3d)> {
-        self.groups.iter().flat_map(move |group| {
+        self.near_among(Solids::All, min, max, seconds)
+    }
+
+    /// The same, among `solids`.
+    pub fn near_among(
+        &self,
+        solids: Solids,
+        min: DVec3,
+        max: DVec3,
+        seconds: f64,
+    ) -> impl Iterator<Item = (&Part3d, Placement3d)> {
+        let groups = self.groups[usize::from(solids == Solids::Moving)..].iter();
+        let may_touch =
+            move |group: &&Group| group.range[0].cmple(max).all() && min.cmple(group.range[1]).all();
+        groups.filter(may_touch).flat_map(move |group| {
             let placement = group.motion.placement(seconds);
             let region = aabb(placement.undo_box(min, max));
+            let (min, max) = (region.mins.to_vec3a(), region.maxs.to_vec3a());
             let touches = move |node: &BvhNode| {
-                node.mins().cmple(region.maxs).all() && region.mins.cmple(node.maxs()).all()
+                (node.mins().to_vec3a().cmple(max) & min.cmple(node.maxs().to_vec3a())).all()
             };
             group.index.leaves(touches).map(move |index| (&group.parts[index as usize], placement))
         })
@@ -98,7 +115,10 @@ impl Terrain3d {
 impl Group {
     fn new(motion: Motion3d, parts: Vec<(Part3d, Aabb)>) -> Self {
         let (parts, boxes): (Vec<_>, Vec<_>) = parts.into_iter().unzip();
-        Self { motion, parts, index: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes) }
+        let index = Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes);
+        let Aabb { mins, maxs } = index.root_aabb();
+        let range = motion.sweep([mins.map(f32::next_down).as_dvec3(), maxs.map(f32::next_up).as_dvec3()]);
+        Self { motion, parts, index, range }
     }
 }
 
@@ -116,7 +136,7 @@ fn parts_of(solid: usize, Solid3d { shape, climbable, .. }: &Solid3d) -> Vec<(Pa
             });
             return parts.collect();
         }
-        _ => Piece3d::Hull(shape.triangles()),
+        _ => Piece3d::Hull(Hull3d::new(&shape.triangles())),
     };
     vec![(Part3d { piece, solid, is_climbable: climbable.includes(None) }, aabb(shape.bounds()))]
 }

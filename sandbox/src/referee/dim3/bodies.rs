@@ -2,7 +2,7 @@
 
 use super::geometry::Axis;
 use crate::record::{BodyId, Recording};
-use crate::terrain::{Piece3d, Placement3d, Terrain3d};
+use crate::terrain::{Piece3d, Placement3d, Solids, Terrain3d};
 use surefoot_controller::glam::DVec3;
 
 /// A time within this share of a tick is on that tick.
@@ -45,6 +45,7 @@ impl Part<'_> {
 pub(super) struct Bodies<'a> {
     pub terrain: &'a Terrain3d,
     pub recording: &'a Recording,
+    pub solids: Solids,
     /// A crate that is heavier than this is terrain, and can be climbed.
     pub max_push_mass: f64,
 }
@@ -52,7 +53,7 @@ pub(super) struct Bodies<'a> {
 impl<'a> Bodies<'a> {
     /// The parts whose bounds touch the box from `min` to `max` after `seconds`.
     pub fn near(self, min: DVec3, max: DVec3, seconds: f64) -> impl Iterator<Item = Part<'a>> {
-        let solids = self.terrain.near(min, max, seconds).map(|(part, placement)| Part {
+        let solids = self.terrain.near_among(self.solids, min, max, seconds).map(|(part, placement)| Part {
             body: BodyId::Solid(part.solid),
             is_climbable: part.is_climbable,
             shape: Shape::Placed(&part.piece, placement),

@@ -32,10 +32,12 @@ impl Tick<'_> {
 
     /// The nearest climbable thing within reach that is not a floor.
     pub fn held_wall(&self) -> Option<Contact> {
-        let near = self.around.contacts(self.placed(self.tick), ARMS_REACH.max(self.grip()));
         let key = |it: &Contact| (it.normal.y >= self.around.surely_ground(), it.gap.width);
         let order = |a: &Contact, b: &Contact| key(a).0.cmp(&key(b).0).then(key(a).1.total_cmp(&key(b).1));
-        near.filter(|contact| contact.gap.is_climbable).min_by(order)
+        let within = |reach| {
+            self.around.contacts(self.placed(self.tick), reach).filter(|it| it.gap.is_climbable).min_by(order)
+        };
+        within(self.grip()).filter(|wall| !key(wall).0).or_else(|| within(ARMS_REACH.max(self.grip())))
     }
 
     pub fn empty_hold(&self) -> Option<Fault> {

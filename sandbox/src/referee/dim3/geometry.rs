@@ -1,11 +1,13 @@
 //! The distance from an upright segment to a piece, by comparing every pair of their features.
 
-use crate::terrain::Piece3d;
+use crate::terrain::{Face3d, Hull3d, Piece3d};
 use std::f64::consts::PI;
 use surefoot_controller::glam::{DVec3, Vec3Swizzles};
 
 /// A volume, in cubic metres, that the rounding of a sliver face cannot account for.
 const CLEARLY: f64 = 1e-3;
+/// Metres within which a way is as short as a plane allows.
+const EXACT: f64 = 1e-12;
 
 /// An upright segment: a capsule's axis.
 #[derive(Clone, Copy)]
@@ -28,34 +30,60 @@ impl Axis {
                 let way = self.way_from_box(rim, rim + DVec3::Y * height);
                 if (self.low - base).xz().length() > radius { way } else { DVec3::Y * way.y }
             }
-            Piece3d::Triangle(corners) => self.way_from_triangle(corners, limit),
-            Piece3d::Hull(ref faces) if encloses(faces, self.low) => DVec3::ZERO,
-            Piece3d::Hull(ref faces) => faces
-                .iter()
-                .filter(|face| [self.low, self.high()].iter().any(|&end| volume_over(face, end) > -CLEARLY))
-                .fold(DVec3::INFINITY, |least, &face| {
-                    shorter(least, self.way_from_triangle(face, limit.min(least.length())))
-                }),
+            Piece3d::Triangle(ref corners) => self.way_from_triangle(corners, limit),
+            Piece3d::Hull(ref hull) => self.way_from_hull(hull, limit),
         }
     }
 
+    #[inline]
     fn way_from_box(self, min: DVec3, max: DVec3) -> DVec3 {
         (self.low - max).max(DVec3::ZERO) + (self.high() - min).min(DVec3::ZERO)
     }
 
-    fn way_from_triangle(self, [a, b, c]: [DVec3; 3], limit: f64) -> DVec3 {
+    /// A hull is no nearer than any of its planes. So most hulls are ruled out by one, and a face that is as near as
+    /// the farthest plane is the nearest face.
+    fn way_from_hull(self, Hull3d { faces, planes }: &Hull3d, limit: f64) -> DVec3 {
+        let (mut clearance, mut first) = (0.0, None);
+        for plane in planes {
+            let height = plane.normal.dot(self.low) + (plane.normal.y * self.length).min(0.0) - plane.offset;
+            if height > limit {
+                return DVec3::INFINITY;
+            } else if height > clearance {
+                (clearance, first) = (height, Some(plane.face));
+            }
+        }
+        if first.is_none() && encloses(faces, self.low) {
+            return DVec3::ZERO;
+        }
+        let (before, after) = faces.split_at(first.unwrap_or_default());
+        let (mut least, mut length) = (DVec3::INFINITY, f64::INFINITY);
+        for face in after.iter().chain(before) {
+            if volume_over(face, self.low) + (face.outward.y * self.length).max(0.0) > -CLEARLY {
+                least = shorter(least, self.way_from_triangle(&face.corners, limit.min(length)));
+                length = least.length();
+                if length <= clearance + EXACT {
+                    break;
+                }
+            }
+        }
+        least
+    }
+
+    fn way_from_triangle(self, &[a, b, c]: &[DVec3; 3], limit: f64) -> DVec3 {
         if self.way_from_box(a.min(b).min(c), a.max(b).max(c)).length() > limit {
             return DVec3::INFINITY;
         }
-        let (edges, normal) = ([(a, b), (b, c), (c, a)], (b - a).cross(c - a).normalize());
-        let is_over_face =
-            |point: DVec3| edges.iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= 0.0);
-        let [low, high] = [self.low, self.high()].map(|end| (end, (end - a).dot(normal)));
-        if low.1 * high.1 < 0.0 && is_over_face(low.0.lerp(high.0, low.1 / (low.1 - high.1))) {
+        let normal = (b - a).cross(c - a).normalize();
+        let is_over_face = |point: DVec3| {
+            let is_left_of = |from: DVec3, to: DVec3| (to - from).cross(point - from).dot(normal) >= 0.0;
+            is_left_of(a, b) && is_left_of(b, c) && is_left_of(c, a)
+        };
+        let (low, high) = ((self.low - a).dot(normal), (self.high() - a).dot(normal));
+        if low * high < 0.0 && is_over_face(self.low.lerp(self.high(), low / (low - high))) {
             return DVec3::ZERO;
         }
-        if low.1 * high.1 > 0.0 {
-            let (end, height) = if low.1.abs() < high.1.abs() { low } else { high };
+        let (end, height) = if low.abs() < high.abs() { (self.low, low) } else { (self.high(), high) };
+        if low * high >= 0.0 {
             // Rounding can tilt the normal of a sliver, which then has a thickness along it.
             let thickness = (b - a).dot(normal).abs().max((c - a).dot(normal).abs());
             if height.abs() - thickness > limit {
@@ -64,37 +92,40 @@ impl Axis {
                 return normal * height;
             }
         }
-        let from_face =
-            [low, high].into_iter().filter(|&(end, _)| is_over_face(end)).map(|(_, height)| normal * height);
-        from_face.chain(edges.map(|(from, to)| self.way_from_edge(from, to))).fold(DVec3::INFINITY, shorter)
+        shorter(shorter(self.way_from_edge(a, b), self.way_from_edge(b, c)), self.way_from_edge(c, a))
     }
 
-    /// The nearest point of an edge is nearest to one of the axis's ends, or to the axis seen from above.
+    /// The nearest point of an edge is the one that is nearest seen from above. If that is over or under the axis, it is
+    /// the one that is nearest to that end.
+    #[inline]
     fn way_from_edge(self, from: DVec3, to: DVec3) -> DVec3 {
         let along = to - from;
-        let toward = |end: DVec3| (end - from).dot(along) / along.length_squared();
-        let from_above = (self.low - from).xz().dot(along.xz()) / along.xz().length_squared();
-        let shares =
-            [toward(self.low), toward(self.high()), from_above].into_iter().filter(|share| !share.is_nan());
-        let points = shares.map(|share| from + along * share.clamp(0.0, 1.0));
-        points.map(|point| self.way_from_box(point, point)).fold(DVec3::INFINITY, shorter)
+        // An edge of no length gives its start.
+        let at = |share: f64| from + along * if share > 0.0 { share.min(1.0) } else { 0.0 };
+        let mut point = at((self.low - from).xz().dot(along.xz()) / along.xz().length_squared());
+        if point.y < self.low.y || point.y > self.high().y {
+            let end = if point.y < self.low.y { self.low } else { self.high() };
+            point = at((end - from).dot(along) / along.length_squared());
+        }
+        self.way_from_box(point, point)
     }
 }
 
+#[inline]
 fn shorter(a: DVec3, b: DVec3) -> DVec3 {
     if b.length_squared() < a.length_squared() { b } else { a }
 }
 
 /// Six times the volume between a face and a point, positive on its outer side.
-fn volume_over(face: &[DVec3; 3], point: DVec3) -> f64 {
-    let [a, b, c] = *face;
-    (b - a).cross(c - a).dot(point - a)
+#[inline]
+fn volume_over(face: &Face3d, point: DVec3) -> f64 {
+    face.outward.dot(point - face.corners[0])
 }
 
 /// Seen from inside, the faces of a closed surface fill the whole sphere; from outside they cancel.
-fn encloses(faces: &[[DVec3; 3]], point: DVec3) -> bool {
-    let half_solid_angle = |face: &[DVec3; 3]| {
-        let [a, b, c] = face.map(|corner| (corner - point).normalize());
+fn encloses(faces: &[Face3d], point: DVec3) -> bool {
+    let half_solid_angle = |face: &Face3d| {
+        let [a, b, c] = face.corners.map(|corner| (corner - point).normalize());
         a.dot(b.cross(c)).atan2(1.0 + a.dot(b) + b.dot(c) + c.dot(a))
     };
     !faces.iter().any(|face| volume_over(face, point) > CLEARLY)
@@ -109,7 +140,7 @@ mod tests {
     #[test]
     fn a_box_is_as_far_as_the_hull_of_its_faces() {
         let (min, max) = (DVec3::new(-1.0, 0.0, -0.5), DVec3::new(0.5, 2.0, 1.0));
-        let hull = Piece3d::Hull(Shape3d::Box { min, max }.triangles());
+        let hull = Piece3d::Hull(Hull3d::new(&Shape3d::Box { min, max }.triangles()));
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..2000 {
             let axis =
@@ -117,6 +148,24 @@ mod tests {
             let expected = axis.way_from(&Piece3d::Box { min, max }, 9.0).length();
             assert!((axis.way_from(&hull, 9.0).length() - expected).abs() < 1e-12, "{}", axis.low);
         }
+    }
+
+    #[test]
+    fn a_hull_is_as_far_as_the_nearest_of_its_faces() {
+        let (mut rng, mut apart) = (fastrand::Rng::with_seed(1), 0);
+        for count in 4..150 {
+            let mut point = || DVec3::from([(); 3].map(|()| rng.f64() - 0.5));
+            let triangles = Shape3d::Hull((0..count).map(|_| point().normalize()).collect()).triangles();
+            let hull = Hull3d::new(&triangles);
+            for axis in [0.0, 0.3, 1.0].map(|length| Axis { low: point() * 5.0, length }) {
+                let ways = triangles.iter().map(|face| axis.way_from_triangle(face, 9.0));
+                let slow = ways.fold(DVec3::INFINITY, shorter).length();
+                let slow = if encloses(&hull.faces, axis.low) { 0.0 } else { slow };
+                assert!((axis.way_from_hull(&hull, slow + 1e-9).length() - slow).abs() < 1e-9, "{count}");
+                apart += usize::from(slow > 0.0);
+            }
+        }
+        assert!(apart > 300, "{apart}");
     }
 
     #[test]
@@ -130,7 +179,7 @@ mod tests {
             let points = grid.map(|[i, j]| a + ((b - a) * i + (c - a) * j) / f64::from(STEPS));
             let sampled =
                 points.map(|point| axis.way_from_box(point, point).length()).fold(f64::MAX, f64::min);
-            let found = axis.way_from_triangle([a, b, c], sampled + 1e-12).length();
+            let found = axis.way_from_triangle(&[a, b, c], sampled + 1e-12).length();
             assert!((-1e-12..1.0 / f64::from(STEPS)).contains(&(sampled - found)), "{found} for {sampled}");
         }
     }

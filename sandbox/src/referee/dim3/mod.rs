@@ -16,7 +16,7 @@ mod walking;
 use super::gait::TOGETHER;
 use super::{Fault, Rules, Ruling, SPAWN_GRACE};
 use crate::record::{BodyId, Frame, Recording};
-use crate::terrain::Terrain3d;
+use crate::terrain::{Solids, Terrain3d};
 use bodies::Bodies;
 use history::History;
 use std::sync::Arc;
@@ -53,7 +53,12 @@ impl Rules for Judge {
         rule: &mut dyn FnMut(FaultKind, Ruling<Fault>),
     ) {
         let Self { terrain, settings, edition, history, boost } = self;
-        let bodies = Bodies { terrain, recording, max_push_mass: settings.motor.max_push_mass.into() };
+        let bodies = Bodies {
+            terrain,
+            recording,
+            solids: Solids::All,
+            max_push_mass: settings.motor.max_push_mass.into(),
+        };
         let mut now = Tick {
             around: Surroundings::new(bodies, settings),
             edition: *edition,
@@ -182,8 +187,9 @@ impl Tick<'_> {
             return 0.0;
         }
         let reach = f64::from(climb.wall_offset + climb.detect_distance) + 2.0 * self.around.radius;
+        let moving = &self.around.moving();
         let speeds = [self.tick - 1, self.tick].map(|tick| self.placed(tick)).into_iter().flat_map(|at| {
-            let carriers = self.around.gaps(at, reach).filter(|gap| !matches!(gap.body, BodyId::Walker(_)));
+            let carriers = moving.gaps(at, reach).filter(|gap| !matches!(gap.body, BodyId::Walker(_)));
             carriers.map(move |gap| bodies.speed(gap.body, at.feet, at.seconds))
         });
         speeds.fold(0.0, f64::max)
@@ -192,7 +198,7 @@ impl Tick<'_> {
     /// Whether a moving body has come to where the character was.
     fn is_pushed(&self, tick: usize) -> bool {
         let stayed = Placed { feet: self.placed(tick - 1).feet, ..self.placed(tick) };
-        self.around.gaps(stayed, 0.0).any(|gap| self.moves(gap.body, tick))
+        self.around.moving().gaps(stayed, 0.0).any(|gap| self.moves(gap.body, tick))
     }
 
     /// A fault of this tick. If it is `on` a body, that body's name follows `words`.

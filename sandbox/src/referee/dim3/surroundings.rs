@@ -3,6 +3,7 @@
 use super::bodies::{Bodies, Part};
 use super::geometry::Axis;
 use crate::record::BodyId;
+use crate::terrain::Solids;
 use std::cmp::Ordering;
 use surefoot_controller::dim3::Settings;
 use surefoot_controller::glam::DVec3;
@@ -105,6 +106,11 @@ impl<'a> Surroundings<'a> {
         Self { radius, height: 2.0 * radius, ..*self }
     }
 
+    /// The same level, without its still solids.
+    pub fn moving(&self) -> Self {
+        Self { bodies: Bodies { solids: Solids::Moving, ..self.bodies }, ..*self }
+    }
+
     /// The nearest point of each part within `margin`.
     pub fn contacts(&self, at: Placed, margin: f64) -> impl Iterator<Item = Contact> {
         let (axis, reach) = (self.axis(at.feet), self.radius + margin);
@@ -120,7 +126,13 @@ impl<'a> Surroundings<'a> {
     pub fn faces(&self, at: Placed, margin: f64) -> Vec<Contact> {
         let mut all: Vec<_> = self.contacts(at, margin).collect();
         all.sort_by(|a, b| a.gap.order(&b.gap));
-        all.iter().filter(|face| !all.iter().any(|nearer| nearer.hides(face))).copied().collect()
+        // The farthest go first, since a face is hidden only by a nearer one.
+        for index in (1..all.len()).rev() {
+            if all[..index].iter().any(|nearer| nearer.hides(&all[index])) {
+                all.remove(index);
+            }
+        }
+        all
     }
 
     /// The narrowest gap of at most `margin`.
