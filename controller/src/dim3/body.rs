@@ -1,6 +1,6 @@
 //! A character's measurements and tolerances, in the precision that geometry is done in.
 
-use super::geometry::Capsule;
+use super::geometry::{Capsule, Piece};
 use super::{Decision, Settings};
 use glam::DVec3;
 use std::f64::consts::FRAC_1_SQRT_2;
@@ -130,6 +130,13 @@ impl Body {
 
     pub fn is_ground(&self, normal: DVec3) -> bool {
         normal.y >= self.min_ground_y
+    }
+
+    /// Whether `piece` is clearly only ground to the capsule at `feet`, which stands on it or would roll over its edge.
+    #[inline]
+    pub fn is_underfoot(&self, piece: &Piece, feet: DVec3) -> bool {
+        let depth = self.radius * self.min_ground_y.midpoint(1.0);
+        piece.is_floor_under(self.capsule(feet).base, self.min_ground_y, depth)
     }
 
     /// Whether a surface is within 45° of facing straight down.

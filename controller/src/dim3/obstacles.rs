@@ -142,12 +142,12 @@ impl Obstacles for Around<'_, '_> {
             }
             survey.is_buried |= is_in(nearby, piece, core_of(from, MIDDLE));
         }
-        if nearby.within(way.grown(body.height)).any(|piece| piece.source.heft == Heft::Crate) {
-            survey.softest = Firmness::Crate;
-        }
         // A character that has grown into a roof still has its feet on their own side.
         let feet = Capsule::sphere(start.base, MIDDLE * body.radius);
         survey.is_buried &= self.moment == Moment::Placed || nearby.overlaps(feet).next().is_some();
+        if self.terrain.neighbours(self.feet, body.height).any(|it| it.source.heft == Heft::Crate) {
+            survey.softest = Firmness::Crate;
+        }
         survey
     }
 

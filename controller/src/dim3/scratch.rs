@@ -1,25 +1,50 @@
 //! Buffers that outlive a tick.
 
 use super::Query;
-use super::geometry::{Bounds, Contact, Nearby};
+use super::geometry::{Contact, Nearby, Priced};
 use super::neighbours::Push;
+use crate::ColliderId;
 use crate::solver::Solver;
+use std::sync::{Mutex, PoisonError};
 
 /// Working memory for [`Character::tick`](super::Character::tick). Keep one and lend it to every
 /// character: nothing in it affects a result, and a steady tick then allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Scratch {
-    pub(super) nearby: Nearby,
-    pub(super) contacts: Vec<Contact>,
+    pub(super) workspace: Workspace,
     pub(super) queries: Option<Vec<Query>>,
-    pub(super) solver: Solver,
     pub(super) pushes: Vec<Push>,
     pub(super) casts: u32,
 }
 
+/// What only a tick in progress reads.
+#[derive(Debug, Default)]
+pub(super) struct Buffers {
+    pub nearby: Nearby,
+    pub colliders: Vec<ColliderId>,
+    pub contacts: Vec<Contact>,
+    pub priced: Vec<Priced>,
+    pub solver: Solver,
+}
+
+/// Keeps a [`Scratch`] `Sync`, though pieces note their distances in cells. It is never locked.
+#[derive(Debug, Default)]
+pub(super) struct Workspace(Mutex<Buffers>);
+
+impl Workspace {
+    pub fn buffers(&mut self) -> &mut Buffers {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Clone for Workspace {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
 impl Scratch {
     pub(super) fn begin_tick(&mut self) {
-        self.nearby.begin(Bounds::EMPTY);
         self.queries.iter_mut().for_each(Vec::clear);
         self.pushes.clear();
         self.casts = 0;

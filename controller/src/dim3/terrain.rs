@@ -1,8 +1,11 @@
 //! The questions that a tick asks of the world: sweeps, rays and overlaps, recorded on request.
 
 use super::body::Body;
-use super::geometry::{Bounds, Capsule, Contact, Heft, Impact, Nearby, Piece, Planes};
+use super::geometry::{
+    ARRIVED, Bounds, Capsule, Contact, Extent, Heft, Impact, Nearby, Piece, Planes, Priced,
+};
 use super::neighbours::{Push, share_of_neighbour};
+use super::scratch::Buffers;
 use super::{Decision, Hit, Probe, Purpose, Query, Refusal, Scratch, World};
 use crate::ColliderId;
 use crate::solver::Solver;
@@ -12,13 +15,24 @@ use glam::DVec3;
 pub(super) const MOST_SLIDES: usize = 6;
 /// A gather reaches this many radii past what was asked, so that one usually serves a whole tick.
 const GATHER_MARGIN: f64 = 1.5;
+/// The same for the triangles of a mesh, which are many.
+const DETAIL_MARGIN: f64 = 0.5;
+/// Only this many of the best overlaps are tested, so that a dense mesh costs a fixed number of queries.
+const MOST_TESTS: usize = 12;
 
 /// The world around one character for one tick. It gathers again only if a query leaves the region.
 pub(super) struct Terrain<'a> {
     pub body: Body,
     pub world: &'a World<'a>,
-    scratch: &'a mut Scratch,
+    buffers: &'a mut Buffers,
+    queries: &'a mut Option<Vec<Query>>,
+    pushes: &'a mut Vec<Push>,
+    casts: &'a mut u32,
     dt: f32,
+    /// Where the triangles of a mesh have been needed, or are expected to be.
+    detail: Bounds,
+    /// The middle of the capsule when the tick began.
+    center: DVec3,
     /// The feet before and after the carry, once that is known.
     sharing: Option<[DVec3; 2]>,
     /// A pebble that counts as a crate.
@@ -38,20 +52,57 @@ pub(super) struct Swept {
 impl<'a> Terrain<'a> {
     pub fn new(body: Body, world: &'a World<'a>, scratch: &'a mut Scratch, dt: f32) -> Self {
         scratch.begin_tick();
-        Self { body, world, scratch, dt, sharing: None, jammed: None }
+        let Scratch { workspace, queries, pushes, casts } = scratch;
+        let buffers = workspace.buffers();
+        buffers.nearby.begin(Extent::default());
+        Self {
+            body,
+            world,
+            buffers,
+            queries,
+            pushes,
+            casts,
+            dt,
+            detail: Bounds::EMPTY,
+            center: DVec3::ZERO,
+            sharing: None,
+            jammed: None,
+        }
+    }
+
+    /// Gathers around the capsule at `feet`. With the box that this tick's queries are `likely` to stay in, once is enough.
+    pub fn look_around(&mut self, feet: DVec3, likely: Bounds) {
+        let around = self.body.capsule(feet).bounds().grown(self.body.radius);
+        (self.center, self.detail) = (around.center(), likely);
+        self.gather(around.union(likely));
     }
 
     /// The pieces in `bounds`, and perhaps more.
+    #[inline]
     pub fn nearby(&mut self, bounds: Bounds) -> &Nearby {
-        let region = self.scratch.nearby.region();
-        if !region.contains(bounds) {
-            self.gather(region.union(bounds.grown(GATHER_MARGIN * self.body.radius)));
+        if !self.buffers.nearby.covers(bounds) {
+            if !self.detail.contains(bounds) {
+                self.detail = self.detail.union(bounds.grown(DETAIL_MARGIN * self.body.radius));
+            }
+            self.gather(self.region_with(bounds));
         }
-        &self.scratch.nearby
+        &self.buffers.nearby
+    }
+
+    /// The gathered region, widened if it does not hold `bounds`.
+    fn region_with(&self, bounds: Bounds) -> Bounds {
+        let region = self.buffers.nearby.region();
+        if region.contains(bounds) {
+            region
+        } else {
+            region.union(bounds.grown(GATHER_MARGIN * self.body.radius))
+        }
     }
 
     fn gather(&mut self, region: Bounds) {
-        self.world.gather(region, &self.body, self.dt, &mut self.scratch.nearby);
+        let extent = Extent { region, detail: self.detail.intersection(region), center: self.center };
+        let Buffers { colliders, nearby, .. } = self.buffers;
+        self.world.gather(extent, &self.body, self.dt, colliders, nearby);
         self.shrink_neighbours();
     }
 
@@ -62,35 +113,45 @@ impl<'a> Terrain<'a> {
     }
 
     fn shrink_neighbours(&mut self) {
-        self.jammed.inspect(|&pebble| self.scratch.nearby.set_heft(pebble, Heft::Crate));
+        self.jammed.inspect(|&pebble| self.buffers.nearby.set_heft(pebble, Heft::Crate));
         let Some(capsules) = self.sharing.map(|feet| feet.map(|feet| self.body.capsule(feet))) else {
             return;
         };
-        self.scratch.nearby.shrink_neighbours(capsules, |contacts| share_of_neighbour(&self.body, contacts));
+        self.buffers.nearby.shrink_neighbours(capsules, |contacts| share_of_neighbour(&self.body, contacts));
+    }
+
+    /// Whether nothing near has moved, and nothing is in the capsule at `feet` by more than a sweep allows.
+    pub fn leaves_alone(&mut self, feet: DVec3) -> bool {
+        let capsule = self.body.capsule(feet).with_radius(self.body.radius - self.body.slop);
+        let nearby = self.nearby(capsule.bounds());
+        !nearby.has_movers() && nearby.overlaps(capsule).next().is_none()
     }
 
     pub fn solver(&mut self) -> &mut Solver {
-        &mut self.scratch.solver
+        &mut self.buffers.solver
     }
 
     /// The characters and pushable bodies within `margin` of the capsule at `feet`.
     pub fn neighbours(&mut self, feet: DVec3, margin: f64) -> impl Iterator<Item = Contact> {
         let capsule = self.body.capsule(feet).with_radius(self.body.radius + margin);
-        self.nearby(capsule.bounds()).neighbours(capsule)
+        if !self.buffers.nearby.region().contains(capsule.bounds()) {
+            self.gather(self.region_with(capsule.bounds()));
+        }
+        self.buffers.nearby.neighbours(capsule)
     }
 
     /// Leaves, for [`World::push_bodies`], the `push` on each neighbour that touches the capsule at `feet`.
     pub fn push_neighbours(&mut self, feet: DVec3, push: impl FnMut(Contact) -> Option<Push>) {
-        let mut pushes = std::mem::take(&mut self.scratch.pushes);
+        let mut pushes = std::mem::take(self.pushes);
         pushes.extend(self.neighbours(feet, self.body.touch()).filter_map(push));
-        self.scratch.pushes = pushes;
+        *self.pushes = pushes;
     }
 
     /// Whether `collider` is a pebble that has been gathered, and is not jammed.
     pub fn is_pebble(&self, collider: ColliderId) -> bool {
-        let nearby = &self.scratch.nearby;
-        nearby
-            .within(nearby.region())
+        self.buffers
+            .nearby
+            .neighbouring_pieces()
             .any(|piece| piece.source.heft == Heft::Pebble && piece.source.collider == collider)
     }
 
@@ -146,7 +207,7 @@ impl<'a> Terrain<'a> {
         let blocked = self.overlaps(tip.with_radius(tip.radius - self.body.touch())).next();
         let impact = match blocked {
             Some(contact) => Some(Impact { share: 0.0, contact: Contact { normal: DVec3::ZERO, ..contact } }),
-            None => self.cast(tip, by, |_| true),
+            None => self.cast_ray(tip, by),
         };
         let (share, hit) = (impact.map_or(1.0, |impact| impact.share), impact.map(|impact| impact.contact));
         self.record(purpose, Probe::Ray, [from, from + by * share], hit);
@@ -159,47 +220,111 @@ impl<'a> Terrain<'a> {
 
     /// The contacts that touch the capsule at `feet`, without those that a nearer one [hides](Contact::hides).
     pub fn touches(&mut self, feet: DVec3) -> impl Iterator<Item = Contact> {
-        let mut contacts = std::mem::take(&mut self.scratch.contacts);
+        let mut contacts = std::mem::take(&mut self.buffers.contacts);
         contacts.clear();
         contacts.extend(self.overlaps(self.body.touching(feet)).filter(|contact| !contact.is_inside()));
-        self.scratch.contacts = contacts;
-        let all = &self.scratch.contacts;
+        self.buffers.contacts = contacts;
+        let all = &self.buffers.contacts;
         all.iter().filter(|contact| !all.iter().any(|nearer| nearer.hides(contact))).copied()
     }
 
-    /// The overlap of `capsule` with the lowest `cost`, among those that pass `test`, which may ask
-    /// more of the terrain. One with no cost is left out.
+    /// The ground, if that is the nearest thing to the capsule at `feet`, and so near that no sweep would lower it.
+    pub fn ground_at_rest(&mut self, feet: DVec3) -> Option<Contact> {
+        let capsule = self.body.capsule(feet).with_radius(self.body.radius + ARRIVED * self.body.slop);
+        let nearest = self.overlaps(capsule).reduce(|a, b| if b.distance < a.distance { b } else { a });
+        let ground = nearest.filter(|it| self.body.is_ground(it.normal) && it.source.heft != Heft::Pebble)?;
+        self.record(Purpose::FindGround, Probe::Capsule, [feet; 2], nearest);
+        Some(ground)
+    }
+
+    /// Whether an overlap of `capsule` with a piece that `counts` is a `candidate` and passes `test`, which
+    /// may ask more of the terrain.
+    pub fn any_overlap(
+        &mut self,
+        capsule: Capsule,
+        counts: impl Fn(&Piece) -> bool,
+        candidate: impl Fn(&Contact) -> bool,
+        mut test: impl FnMut(&mut Self, &Contact) -> bool,
+    ) -> bool {
+        let mut contacts = std::mem::take(&mut self.buffers.contacts);
+        contacts.clear();
+        contacts.extend(self.nearby(capsule.bounds()).overlaps_among(capsule, counts).filter(candidate));
+        let passes = contacts.iter().any(|contact| test(self, contact));
+        self.buffers.contacts = contacts;
+        passes
+    }
+
+    /// The overlap of `capsule` with the lowest `cost`. One with no cost is left out. No cost may be less than
+    /// the distance, so nothing has to be gathered beyond the answer.
+    pub fn cheapest_overlap(
+        &mut self,
+        capsule: Capsule,
+        cost: impl Fn(&Contact) -> Option<f64>,
+    ) -> Option<Priced> {
+        let found = self.buffers.nearby.cheapest(capsule, &cost);
+        let reach = found.map_or(capsule.radius, |found| capsule.radius.min(found.cost.max(0.0)));
+        let needed = capsule.with_radius(reach).bounds();
+        if self.buffers.nearby.covers(needed) { found } else { self.nearby(needed).cheapest(capsule, &cost) }
+    }
+
+    /// The same, among those that pass `test`, which may ask more of the terrain.
     pub fn best_overlap(
         &mut self,
         capsule: Capsule,
         cost: impl Fn(&Contact) -> Option<f64>,
         mut test: impl FnMut(&mut Self, &Contact) -> bool,
     ) -> Option<Contact> {
-        /// Only this many of the best are tested, so that a dense mesh costs a fixed number of queries.
-        const MOST_TESTS: usize = 12;
-        let mut contacts = std::mem::take(&mut self.scratch.contacts);
-        contacts.clear();
-        contacts
-            .extend(self.overlaps(capsule).filter(|contact| !contact.is_inside() && cost(contact).is_some()));
-        let mut in_order = std::iter::from_fn(|| {
-            let costs = contacts.iter().filter_map(&cost).enumerate();
-            let (cheapest, _) = costs.min_by(|a, b| a.1.total_cmp(&b.1))?;
-            Some(contacts.remove(cheapest))
-        })
-        .take(MOST_TESTS);
-        let best = in_order.find(|contact| test(self, contact));
-        self.scratch.contacts = contacts;
+        let cost = |contact: &Contact| if contact.is_inside() { None } else { cost(contact) };
+        let first = self.cheapest_overlap(capsule, cost)?;
+        if test(self, &first.contact) {
+            return Some(first.contact);
+        }
+        // The rest are taken in bands of cost, each twice as wide as the last.
+        let (mut band, mut rank) = (std::mem::take(&mut self.buffers.priced), 0);
+        let (mut least, mut width, mut best) = (first.cost, self.body.radius / 2.0, None);
+        while best.is_none() && rank < MOST_TESTS && least < f64::INFINITY {
+            let most = Some(least + width)
+                .filter(|&most| least < most && most < capsule.radius)
+                .unwrap_or(f64::INFINITY);
+            let near = capsule.with_radius(capsule.radius.min(most + self.body.slop));
+            let priced =
+                self.overlaps(near).filter_map(|contact| Some(Priced { contact, cost: cost(&contact)? }));
+            band.clear();
+            band.extend(priced.filter(|it| (least..most).contains(&it.cost)));
+            while best.is_none()
+                && rank < MOST_TESTS
+                && let Some(next) = (0..band.len()).min_by(|&a, &b| band[a].cost.total_cmp(&band[b].cost))
+            {
+                best = Some(band.remove(next).contact).filter(|contact| rank > 0 && test(self, contact));
+                rank += 1;
+            }
+            (least, width) = (most, 2.0 * width);
+        }
+        self.buffers.priced = band;
         best
+    }
+
+    /// A long ray usually ends among what has been gathered already.
+    fn cast_ray(&mut self, tip: Capsule, by: DVec3) -> Option<Impact> {
+        let (nearby, slop) = (&self.buffers.nearby, self.body.slop);
+        if !nearby.covers(tip.bounds().swept(by))
+            && let Some(impact) = nearby.sweep(tip, by, slop, |_| true)
+            && nearby.covers(tip.bounds().swept(by * impact.share).grown(slop))
+        {
+            *self.casts += 1;
+            return Some(impact);
+        }
+        self.cast(tip, by, |_| true)
     }
 
     fn cast(&mut self, capsule: Capsule, by: DVec3, counts: impl Fn(&Piece) -> bool) -> Option<Impact> {
         let slop = self.body.slop;
-        self.scratch.casts += 1;
+        *self.casts += 1;
         self.nearby(capsule.bounds().swept(by)).sweep(capsule, by, slop, counts)
     }
 
     pub fn record(&mut self, purpose: Purpose, probe: Probe, [from, to]: [DVec3; 2], hit: Option<Contact>) {
-        if let Some(queries) = &mut self.scratch.queries {
+        if let Some(queries) = self.queries {
             let decision = hit.map_or(Decision::Clear, |hit| decide(&self.body, purpose, &hit));
             let hit = hit.map(|hit| Hit {
                 point: hit.point.as_vec3(),
@@ -212,7 +337,7 @@ impl<'a> Terrain<'a> {
 
     /// Overrules what was recorded as the outcome of the latest query.
     pub fn conclude(&mut self, decision: Decision) {
-        if let Some(query) = self.scratch.queries.as_mut().and_then(|queries| queries.last_mut()) {
+        if let Some(query) = self.queries.as_mut().and_then(|queries| queries.last_mut()) {
             query.decision = decision;
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Scratch;
 use super::body::Body;
-use super::geometry::{Bounds, Frame, Heft, Nearby, Source};
+use super::geometry::{Extent, Frame, Heft, Nearby, Source, visit_leaves};
 use crate::ColliderId;
 use crate::push::impulse;
 use glam::{DQuat, DVec3};
@@ -74,10 +74,29 @@ impl<'a> World<'a> {
         }
     }
 
-    /// Fills `nearby` with the convex pieces that reach into `region`.
-    pub(super) fn gather(&self, region: Bounds, body: &Body, dt: f32, nearby: &mut Nearby) {
-        nearby.begin(region);
-        for (handle, collider) in self.queries.intersect_aabb_conservative(region.to_parry()) {
+    /// Fills `nearby` with the convex pieces in `extent`, in an order that does not depend on rapier's tree.
+    /// `found` is working memory.
+    pub(super) fn gather(
+        &self,
+        extent: Extent,
+        body: &Body,
+        dt: f32,
+        found: &mut Vec<ColliderId>,
+        nearby: &mut Nearby,
+    ) {
+        let (QueryPipeline { bvh, colliders, bodies, filter, .. }, region) = (self.queries, extent.region);
+        found.clear();
+        visit_leaves(bvh, &region.to_parry(), |leaf| {
+            if let Some((collider, handle)) = colliders.get_unknown_gen(leaf)
+                && filter.test(bodies, handle, collider)
+            {
+                found.push(handle.into());
+            }
+        });
+        found.sort_unstable();
+        nearby.begin(extent);
+        for handle in found.iter().map(|&id| ColliderHandle::from(id)) {
+            let collider = &colliders[handle];
             let role = self.role(handle, collider);
             if role != Role::Ignored {
                 let heft = self.heft(role, collider, body);
@@ -86,7 +105,7 @@ impl<'a> World<'a> {
                     climbable: role == Role::Climbable && heft == Heft::Terrain,
                     heft,
                     shift: self
-                        .shift(collider, region.center(), dt)
+                        .shift(collider, extent.center, dt)
                         .filter(|_| heft != Heft::Character)
                         .unwrap_or_default(),
                 };

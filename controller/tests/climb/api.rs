@@ -142,6 +142,25 @@ fn a_steady_tick_allocates_nothing() {
 }
 
 #[test]
+fn a_walk_over_a_fine_mesh_and_a_large_hull_allocates_nothing() {
+    let mut rig = Rig::new(0.0, 60.0);
+    rig.add(sheet([20, 60], |x, z| Vec3::new(0.1 * x - 1.0, 0.05 * (x + z).sin() - 0.05, 1.0 - 0.1 * z)));
+    let arc = (0..=40_u8).map(|i| (f32::from(i) / 40.0 * std::f32::consts::PI).sin_cos());
+    rig.add(prism(&Vec::from_iter(arc.map(|(sin, cos)| (8.0 * cos - 10.0, sin - 0.7)))));
+    rig.physics.step();
+    let world = World::new(rig.physics.query_pipeline());
+    let mut walk = || {
+        let mut character = rig.character;
+        for _ in 0..200 {
+            character.tick(&rig.settings, Input::new(0.0, 1.0, false), 1.0 / 60.0, &world, &mut rig.scratch);
+        }
+        assert!(character.is_grounded() && character.feet().z < -8.0, "{}", character.feet());
+    };
+    walk();
+    assert_eq!(allocation_counter::measure(walk).count_total, 0);
+}
+
+#[test]
 fn the_motors_velocity_can_be_read_and_set_again() {
     let mut rig = before_a_wall(1.0);
     rig.hold(BACK, 0.8);

@@ -185,3 +185,12 @@ fn a_long_steep_face_is_refused_with_or_without_assist() {
         rig.check(rig.character.refusal() == Some(Refusal::TopTooSteep), "wrong refusal");
     }
 }
+
+#[test]
+fn the_edge_of_a_level_sheet_at_the_shins_is_not_taken_for_ground() {
+    for mut rig in wide_rigs() {
+        let top = 0.9 * rig.settings.body.radius;
+        rig.add(sheet([4, 4], |x, z| Vec3::new(x - 2.0, top, -1.0 - z)));
+        get_onto(&mut rig, top);
+    }
+}

@@ -10,7 +10,7 @@ use crate::{ColliderId, Event};
 use glam::{DVec2, DVec3, Vec2};
 
 /// Forward must be held at least this far to take a wall, so that a drifting stick does not.
-const LEAST_PUSH: f32 = 0.1;
+pub(super) const LEAST_PUSH: f32 = 0.1;
 /// The hold time is met with this share of a tick to spare, so that rounding does not cost a tick.
 const HOLD_SLACK: f32 = 0.01;
 /// Seconds on the ground before a push that was never released takes a wall again.

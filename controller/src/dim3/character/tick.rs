@@ -1,14 +1,20 @@
 //! The steps of a tick, and those of a free character.
 
+use super::climbing::LEAST_PUSH;
 use super::{Character, Mode};
 use crate::dim3::anchor::Anchor;
 use crate::dim3::free::{GroundContact, Moved, fly, snap_to_ground, walk};
+use crate::dim3::geometry::Bounds;
 use crate::dim3::motor::{Motor, forward, yaw_of};
 use crate::dim3::obstacles::{Moment, make_room};
 use crate::dim3::terrain::Terrain;
+use crate::dim3::wall::GRAB_RANGE;
 use crate::dim3::{Input, Settings};
 use crate::{Event, Events};
 use glam::DVec3;
+
+/// Radii by which the queries of a tick may stray from what the tick before suggests, and need no second gather.
+const LEEWAY: f64 = 0.15;
 
 /// One character, for the length of one tick.
 pub(super) struct Tick<'a> {
@@ -25,6 +31,7 @@ impl Tick<'_> {
         (self.character.refusal, self.character.obstacle) = (None, None);
         let met_before = std::mem::take(&mut self.character.contacts);
         self.motor().read_button(&mut self.character.jump);
+        self.terrain.look_around(self.character.feet, self.likely_reach());
         self.notice_characters(&met_before);
         let jammed = self.find_jammed_pebble();
         let carry = self.ride();
@@ -56,6 +63,7 @@ impl Tick<'_> {
     /// The tick of a character that something else moves.
     pub fn watch(mut self) -> Events {
         self.character.jump.read_button(self.input.jump, 0.0, self.dt);
+        self.terrain.look_around(self.character.feet, self.likely_reach());
         // A dynamic body rests a little inside what it touches, or a little above it.
         let feet = make_room(&mut self.terrain, self.character.feet, DVec3::ZERO, None, Moment::Placed)
             .unwrap_or(self.character.feet);
@@ -65,6 +73,28 @@ impl Tick<'_> {
         self.stand_on(ground);
         self.look_for_wall();
         self.events
+    }
+
+    /// The box that the queries of an ordinary tick stay in.
+    fn likely_reach(&self) -> Bounds {
+        let (body, character) = (&self.terrain.body, &*self.character);
+        let axis = body.capsule(character.feet).axis();
+        let reach = match character.mode {
+            Mode::Free if self.input.y >= LEAST_PUSH => DVec3::splat(GRAB_RANGE * body.radius),
+            Mode::Free => DVec3::splat(body.radius),
+            // The facing is taken from the wall's distance at an offset to either side.
+            Mode::OnWall { .. } => DVec3::new(2.0, 1.0, 2.0) * body.wall_offset + body.radius / 4.0,
+            Mode::Mantling(_) => DVec3::splat(body.wall_offset),
+        };
+        let travel = (character.actual_velocity * self.dt).as_dvec3();
+        let below = if character.is_grounded() {
+            body.step_height + body.steepest_drop(travel.length())
+        } else {
+            0.0
+        };
+        let around =
+            Bounds { min: axis.min - reach.with_y(reach.y.max(body.radius + below)), max: axis.max + reach };
+        around.swept(travel).grown(LEEWAY * body.radius)
     }
 
     /// Turns with the solid that is stood on or held, and returns how far that takes the feet.
@@ -90,6 +120,9 @@ impl Tick<'_> {
 
     fn make_room(&mut self, carry: DVec3, moment: Moment) {
         let character = &mut *self.character;
+        if carry == DVec3::ZERO && !character.is_crushed() && self.terrain.leaves_alone(character.feet) {
+            return;
+        }
         let room = make_room(&mut self.terrain, character.feet, carry, character.crush, moment);
         (character.feet, character.crush) = (room.unwrap_or(character.feet), room.err());
     }

@@ -119,6 +119,9 @@ fn settle(
     snap_distance: f64,
     bears: impl Fn(&GroundContact) -> bool,
 ) -> (Moved, Option<Contact>) {
+    if let Some(ground) = terrain.ground_at_rest(feet) {
+        return (Moved::at(feet, Some(ground.into())), None);
+    }
     let down = DVec3::NEG_Y * (snap_distance + terrain.body.touch());
     let mut below = terrain.sweep(Purpose::FindGround, feet, down);
     // A wall that leans a little must not keep the capsule off the ground at its foot.

@@ -4,6 +4,7 @@
 //! origin is the shortest way from the shape to the segment. A simplex of its corners walks towards
 //! that point. On flat-faced shapes it arrives exactly, in a few steps.
 
+use super::Capsule;
 use glam::DVec3;
 
 /// Curved shapes only approach the answer; this many steps leave an error far below the slop.
@@ -11,7 +12,7 @@ const MOST_STEPS: usize = 48;
 /// The search ends when a step could shorten the squared distance by no more than this share.
 const CONVERGED: f64 = 1e-13;
 /// A triangle or tetrahedron thinner than this share of its size has no usable inside.
-const FLAT: f64 = 1e-10;
+pub(super) const FLAT: f64 = 1e-10;
 
 /// A difference, and the point of the shape that it starts from.
 #[derive(Clone, Copy, Default)]
@@ -20,99 +21,131 @@ pub(super) struct Gap {
     pub from: DVec3,
 }
 
-/// The corners that span the nearest point found so far.
+/// The nearest point of a few differences, as a mix of them.
 #[derive(Clone, Copy)]
-struct Simplex {
-    corners: [Gap; 3],
+struct Mix {
+    vector: DVec3,
+    squared: f64,
+    /// Which of the kept corners it is made of, besides the newest, and how much of each.
+    kept: [usize; 2],
+    shares: [f64; 2],
     count: usize,
-    nearest: Gap,
 }
 
-/// The shortest gap from the shape to the segment that rises by `length` from `base`; zero if they
-/// meet. `support` gives the shape's farthest point in a direction, and `inner` is near its middle.
-pub(super) fn gap(base: DVec3, length: f64, inner: DVec3, support: impl Fn(DVec3) -> DVec3) -> Gap {
+/// The corners that span the nearest point found so far. The first is the newest.
+struct Simplex {
+    corners: [Gap; 3],
+    nearest: Mix,
+}
+
+/// The shortest gap from the shape to the axis of a capsule; zero if they meet. If that is longer than `limit`, it may
+/// be the gap, also over `limit`, from a plane that touches the shape and has all of it behind. `support` gives the
+/// shape's farthest point in a direction, and `inner` is near its middle.
+#[inline(never)]
+pub(super) fn gap(capsule: Capsule, limit: f64, inner: DVec3, support: impl Fn(DVec3) -> DVec3) -> Gap {
+    let Capsule { base, length, .. } = capsule;
     let corner_against = |direction: DVec3| {
         let from = support(direction);
         Gap { vector: base + DVec3::Y * if direction.y < 0.0 { length } else { 0.0 } - from, from }
     };
-    let mut simplex = Simplex::point(corner_against(base - inner));
+    let first = corner_against(base - inner);
+    let mut simplex = Simplex { corners: [first; 3], nearest: Mix::point(first.vector) };
     for _ in 0..MOST_STEPS {
-        let (nearest, squared) = (simplex.nearest.vector, simplex.squared());
+        let Mix { vector: nearest, squared, .. } = simplex.nearest;
         let corner = corner_against(nearest);
-        if squared - nearest.dot(corner.vector) <= CONVERGED * squared {
+        // Every difference lies beyond a plane, whose distance is this over the length of `nearest`.
+        let beyond = nearest.dot(corner.vector);
+        if squared - beyond <= CONVERGED * squared {
             break;
+        } else if beyond > 0.0 && beyond * beyond > limit * limit * squared * (1.0 + CONVERGED) {
+            return Gap { vector: nearest * (beyond / squared), from: corner.from };
         }
-        let next = simplex.with(corner);
-        if next.squared() >= squared {
-            break;
+        match simplex.nearest_with(corner.vector) {
+            None => return Gap { vector: DVec3::ZERO, from: simplex.from() },
+            Some(next) if next.squared < squared => {
+                let [first, second] = next.kept;
+                simplex.corners = [corner, simplex.corners[first], simplex.corners[second]];
+                simplex.nearest = next;
+            }
+            Some(_) => break,
         }
-        simplex = next;
     }
-    simplex.nearest
+    Gap { vector: simplex.nearest.vector, from: simplex.from() }
 }
 
 impl Simplex {
-    fn squared(&self) -> f64 {
-        self.nearest.vector.length_squared()
+    /// The point of the shape that the nearest difference starts from.
+    #[inline]
+    fn from(&self) -> DVec3 {
+        let ([a, b, c], [to_b, to_c]) = (&self.corners, self.nearest.shares);
+        a.from + (b.from - a.from) * to_b + (c.from - a.from) * to_c
     }
 
-    fn nearer(self, other: Self) -> Self {
-        if other.squared() < self.squared() { other } else { self }
-    }
-
-    /// The nearest part of this simplex joined to `new`. That part always includes `new`.
-    fn with(&self, new: Gap) -> Self {
-        let [a, b, c] = self.corners;
-        match self.count {
-            1 => Self::edge(new, a),
-            2 => Self::triangle(new, a, b),
-            _ if encloses_origin([new, a, b, c].map(|corner| corner.vector)) => {
-                Self::point(Gap { vector: DVec3::ZERO, ..self.nearest })
-            }
+    /// The nearest part that includes `new` of this simplex joined to it. `None` if they enclose the origin.
+    #[inline(always)]
+    fn nearest_with(&self, new: DVec3) -> Option<Mix> {
+        let [a, b, c] = [self.corners[0].vector, self.corners[1].vector, self.corners[2].vector];
+        let nearer = |first: Mix, second: Mix| if second.squared < first.squared { second } else { first };
+        Some(match self.nearest.count {
+            0 => Mix::edge(new, a, 0),
+            1 => Mix::face(new, [a, b], [0, 1])
+                .unwrap_or_else(|| nearer(Mix::edge(new, a, 0), Mix::edge(new, b, 1))),
+            _ if encloses_origin([new, a, b, c]) => return None,
             _ => {
-                Self::triangle(new, a, b).nearer(Self::triangle(new, b, c)).nearer(Self::triangle(new, c, a))
+                let mut best =
+                    nearer(nearer(Mix::edge(new, a, 0), Mix::edge(new, b, 1)), Mix::edge(new, c, 2));
+                for (others, kept) in [([a, b], [0, 1]), ([b, c], [1, 2]), ([c, a], [2, 0])] {
+                    best = Mix::face(new, others, kept).map_or(best, |face| nearer(face, best));
+                }
+                best
             }
-        }
+        })
+    }
+}
+
+impl Mix {
+    #[inline(always)]
+    fn point(vector: DVec3) -> Self {
+        Self { vector, squared: vector.length_squared(), kept: [0; 2], shares: [0.0; 2], count: 0 }
     }
 
-    fn point(a: Gap) -> Self {
-        Self { corners: [a; 3], count: 1, nearest: a }
-    }
-
-    fn edge(a: Gap, b: Gap) -> Self {
-        let along = b.vector - a.vector;
-        let share = -a.vector.dot(along) / along.length_squared();
+    /// The nearest point of the edge from the newest corner `a` to the kept corner `b`.
+    #[inline(always)]
+    fn edge(a: DVec3, b: DVec3, kept: usize) -> Self {
+        let along = b - a;
+        let share = -a.dot(along) / along.length_squared();
         if share >= 1.0 {
-            Self::point(b)
+            Self { kept: [kept; 2], shares: [1.0, 0.0], count: 1, ..Self::point(b) }
         } else if share > 0.0 {
-            let nearest = Gap { vector: a.vector + along * share, from: a.from.lerp(b.from, share) };
-            Self { corners: [a, b, b], count: 2, nearest }
+            Self { kept: [kept; 2], shares: [share, 0.0], count: 1, ..Self::point(a + along * share) }
         } else {
             Self::point(a)
         }
     }
 
-    fn triangle(a: Gap, b: Gap, c: Gap) -> Self {
-        let (ab, ac) = (b.vector - a.vector, c.vector - a.vector);
+    /// The nearest point of a triangle's plane, if that is in the triangle.
+    #[inline(always)]
+    fn face(a: DVec3, [b, c]: [DVec3; 2], kept: [usize; 2]) -> Option<Self> {
+        let (ab, ac) = (b - a, c - a);
         let normal = ab.cross(ac);
-        let area = normal.length_squared();
-        if area > FLAT * FLAT * ab.length_squared() * ac.length_squared() {
-            let (to_b, to_c) = (ac.cross(a.vector).dot(normal) / area, a.vector.cross(ab).dot(normal) / area);
-            if to_b >= 0.0 && to_c >= 0.0 && to_b + to_c <= 1.0 {
-                let from = a.from + (b.from - a.from) * to_b + (c.from - a.from) * to_c;
-                let nearest = Gap { vector: normal * (a.vector.dot(normal) / area), from };
-                return Self { corners: [a, b, c], count: 3, nearest };
-            }
-        }
-        Self::edge(a, b).nearer(Self::edge(a, c))
+        let (area, across) = (normal.length_squared(), a.cross(normal));
+        let (to_b, to_c) = (ac.dot(across), -ab.dot(across));
+        let is_inside = (to_b >= 0.0) & (to_c >= 0.0) & (to_b + to_c <= area);
+        (is_inside && area > FLAT * FLAT * ab.length_squared() * ac.length_squared()).then(|| Self {
+            kept,
+            shares: [to_b / area, to_c / area],
+            count: 2,
+            ..Self::point(normal * (a.dot(normal) / area))
+        })
     }
 }
 
+#[inline]
 fn encloses_origin([a, b, c, d]: [DVec3; 4]) -> bool {
     let volumes = [b.dot(c.cross(d)), -a.dot(c.cross(d)), a.dot(b.cross(d)), -a.dot(b.cross(c))];
     let whole: f64 = volumes.iter().sum();
-    let size = (b - a).length() * (c - a).length() * (d - a).length();
-    whole.abs() > FLAT * size && volumes.iter().all(|volume| volume * whole >= 0.0)
+    let size = || (b - a).length() * (c - a).length() * (d - a).length();
+    volumes.iter().all(|volume| volume * whole >= 0.0) && whole.abs() > FLAT * size()
 }
 
 #[cfg(test)]
@@ -156,7 +189,9 @@ mod tests {
                 (0..rng.u32(3..9)).map(|_| DVec3::from([(); 3].map(|()| rng.f64())) * (size + 0.2)).collect();
             let support =
                 |way: DVec3| *corners.iter().max_by(|a, b| a.dot(way).total_cmp(&b.dot(way))).unwrap();
-            let fast = gap(base, length, corners[0], support).vector.length();
+            let fast = gap(Capsule { base, length, radius: 0.0 }, f64::INFINITY, corners[0], support)
+                .vector
+                .length();
             let differences =
                 corners.iter().flat_map(|corner| [base - corner, base + DVec3::Y * length - corner]);
             let slow = by_every_triangle(&Vec::from_iter(differences));

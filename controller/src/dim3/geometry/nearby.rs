@@ -1,216 +1,206 @@
-//! The terrain around a character, cut into convex pieces.
+//! The terrain around a character, as a list of convex pieces.
 
+use super::corners::Corners;
+use super::distance::Measured;
+use super::index::BoxIndex;
 use super::piece::Core;
-use super::{Bounds, Capsule, Contact, Frame, Heft, Piece, Source};
+use super::{Bounds, Capsule, Contact, Heft, Piece, Source};
 use crate::ColliderId;
-use glam::{DMat3, DQuat, DVec3, Vec3};
-use rapier3d::parry::shape::{Cone, Cylinder, TypedShape};
-use rapier3d::prelude::SharedShape;
+use glam::DVec3;
+use std::cell::Cell;
 
-/// Every piece that reaches into a region, in an order that does not depend on rapier's tree.
+/// A search for the lowest cost goes this share further than the best so far, which is more than its rounding.
+const TIE: f64 = 1e-9;
+
+/// What is gathered.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Extent {
+    /// Every collider that reaches into this.
+    pub region: Bounds,
+    /// Of still terrain that has many parts, such as a mesh, only those that reach into this part of the region.
+    pub detail: Bounds,
+    /// Where the motion of a collider that turns is measured.
+    pub center: DVec3,
+}
+
+impl Default for Extent {
+    fn default() -> Self {
+        Self { region: Bounds::EMPTY, detail: Bounds::EMPTY, center: DVec3::ZERO }
+    }
+}
+
+/// A contact, and what it costs in some search.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Priced {
+    pub contact: Contact,
+    pub cost: f64,
+}
+
+/// Every piece in an [`Extent`], in the order in which they were added.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Nearby {
-    region: Option<Bounds>,
-    pieces: Vec<Piece>,
-    pub(super) points: Vec<DVec3>,
+    extent: Extent,
+    /// Some shape has been cut down to the extent's detail.
+    is_cropped: bool,
+    has_neighbours: bool,
+    has_movers: bool,
+    pub(super) pieces: Vec<Piece>,
+    pub(super) boxes: BoxIndex,
+    pub(super) corners: Corners,
+    /// By the slot of a piece. It is never cleared, since each piece knows whether its slot is filled.
+    pub(super) measured: Vec<Cell<Measured>>,
 }
 
 impl Nearby {
     /// The region that has been gathered.
     pub fn region(&self) -> Bounds {
-        self.region.unwrap_or(Bounds::EMPTY)
+        self.extent.region
     }
 
-    pub fn begin(&mut self, region: Bounds) {
-        self.region = Some(region);
+    /// Whether it has every piece that reaches into `bounds`.
+    pub fn covers(&self, bounds: Bounds) -> bool {
+        if self.is_cropped {
+            self.extent.detail.contains(bounds)
+        } else {
+            self.extent.region.contains(bounds)
+        }
+    }
+
+    /// Whether any piece moved in this tick.
+    pub fn has_movers(&self) -> bool {
+        self.has_movers
+    }
+
+    pub fn begin(&mut self, extent: Extent) {
+        (self.extent, self.is_cropped, self.has_neighbours, self.has_movers) = (extent, false, false, false);
         self.pieces.clear();
-        self.points.clear();
+        self.boxes.begin(extent.region.center());
+        self.corners.clear();
     }
 
+    /// Where the parts of a shape from `source` are wanted.
+    pub(super) fn region_for_parts(&mut self, source: Source) -> Bounds {
+        let is_still = source.heft == Heft::Terrain && source.shift == DVec3::ZERO;
+        self.is_cropped |= is_still;
+        if is_still { self.extent.detail } else { self.extent.region }
+    }
+
+    pub(super) fn note(&mut self, source: Source) {
+        self.has_neighbours |= source.heft != Heft::Terrain;
+        self.has_movers |= source.shift != DVec3::ZERO;
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, core: Core, rounding: f64, bounds: Bounds, source: Source) {
+        self.boxes.push(bounds);
+        let slot = self.pieces.len() as u32;
+        self.pieces.push(Piece { core, rounding, bounds, source, slot, is_measured: Cell::new(false) });
+    }
+
+    /// Makes the pieces that have been added ready for queries.
     pub fn finish(&mut self) {
-        self.pieces.sort_unstable_by_key(|piece| (piece.source.collider, piece.serial));
+        self.boxes.finish();
+        if self.measured.len() < self.pieces.len() {
+            self.measured.resize_with(self.pieces.len(), Cell::default);
+        }
     }
 
     /// The pieces whose boxes meet `bounds`.
     pub fn within(&self, bounds: Bounds) -> impl Iterator<Item = &Piece> {
-        self.pieces.iter().filter(move |piece| piece.reaches(bounds))
-    }
-
-    /// The point of `piece` that is closest to the axis of `capsule`.
-    pub fn contact(&self, piece: &Piece, capsule: Capsule) -> Contact {
-        piece.contact(capsule, &self.points)
+        self.boxes
+            .near(bounds, 0.0)
+            .map(|place| &self.pieces[place])
+            .filter(move |piece| piece.reaches(bounds))
     }
 
     /// How far along the unit vector `normal` `capsule` has to go to be wholly past `piece`.
     pub fn depth_along(&self, piece: &Piece, capsule: Capsule, normal: DVec3) -> f64 {
-        let past = (piece.core.support(normal, &self.points) - capsule.base).dot(normal);
+        let past = (piece.core.support(normal, &self.corners) - capsule.base).dot(normal);
         past + piece.rounding + capsule.radius - (capsule.length * normal.y).min(0.0)
     }
 
     /// The closest point of each piece that `capsule` overlaps.
+    #[inline(always)]
     pub fn overlaps(&self, capsule: Capsule) -> impl Iterator<Item = Contact> {
-        self.within(capsule.bounds())
-            .map(move |piece| piece.contact(capsule, &self.points))
-            .filter(move |contact| contact.distance < capsule.radius)
+        self.overlaps_among(capsule, |_| true)
+    }
+
+    /// The same, among the pieces that `counts`.
+    #[inline(always)]
+    pub fn overlaps_among(
+        &self,
+        capsule: Capsule,
+        counts: impl Fn(&Piece) -> bool,
+    ) -> impl Iterator<Item = Contact> {
+        let mut scan = self.boxes.near(capsule.axis(), capsule.radius);
+        std::iter::from_fn(move || {
+            loop {
+                let piece = &self.pieces[scan.next()?];
+                if counts(piece)
+                    && let Some(contact) = self.overlap(piece, capsule)
+                {
+                    return Some(contact);
+                }
+            }
+        })
+    }
+
+    /// The first of the overlaps of `capsule` that have the lowest `cost`. No cost may be less than the distance.
+    pub fn cheapest(&self, capsule: Capsule, cost: impl Fn(&Contact) -> Option<f64>) -> Option<Priced> {
+        let (mut scan, mut reach) = (self.boxes.near(capsule.axis(), capsule.radius), capsule.radius);
+        // The nearest box seldom holds the best piece, but it leaves few that could be better.
+        scan.promote_nearest(capsule.axis());
+        let (mut best, mut best_place) = (None::<Priced>, 0);
+        while let Some(place) = scan.next() {
+            if let Some(contact) = self.overlap(&self.pieces[place], capsule.with_radius(reach))
+                && let Some(cost) = cost(&contact)
+                && best.is_none_or(|best| (cost, place) < (best.cost, best_place))
+            {
+                reach = capsule.radius.min(cost.max(0.0) + TIE * capsule.radius);
+                (best, best_place) = (Some(Priced { contact, cost }), place);
+                scan.narrow(capsule.axis(), reach);
+            }
+        }
+        best
     }
 
     /// The closest point of each character and pushable body that `capsule` overlaps.
     pub fn neighbours(&self, capsule: Capsule) -> impl Iterator<Item = Contact> {
-        self.pieces
-            .iter()
-            .filter(|piece| piece.source.heft != Heft::Terrain)
-            .map(move |piece| piece.contact(capsule, &self.points))
-            .filter(move |contact| contact.distance < capsule.radius)
+        self.neighbouring_pieces().filter_map(move |piece| self.overlap(piece, capsule))
+    }
+
+    /// The pieces of characters and pushable bodies.
+    pub fn neighbouring_pieces(&self) -> impl Iterator<Item = &Piece> {
+        let pieces = if self.has_neighbours { &self.pieces[..] } else { &[] };
+        pieces.iter().filter(|piece| piece.source.heft != Heft::Terrain)
     }
 
     pub fn set_heft(&mut self, collider: ColliderId, heft: Heft) {
-        self.pieces
-            .iter_mut()
-            .filter(|piece| piece.source.collider == collider)
-            .for_each(|piece| piece.source.heft = heft);
+        for piece in self.pieces.iter_mut().filter(|piece| piece.source.collider == collider) {
+            piece.source.heft = heft;
+            self.has_neighbours |= heft != Heft::Terrain;
+        }
     }
 
     /// Makes each character and pushable body thinner all round by what `by` says of its contacts with
     /// the two `capsules`. One for which it says `None` is dropped.
     pub fn shrink_neighbours(&mut self, capsules: [Capsule; 2], by: impl Fn([Contact; 2]) -> Option<f64>) {
-        self.pieces.retain_mut(|piece| {
+        if !self.has_neighbours {
+            return;
+        }
+        let mut pieces = std::mem::take(&mut self.pieces);
+        let count = pieces.len();
+        pieces.retain_mut(|piece| {
             piece.source.heft == Heft::Terrain
-                || by(capsules.map(|capsule| piece.contact(capsule, &self.points)))
+                || by(capsules.map(|capsule| self.contact(piece, capsule)))
                     .inspect(|depth| piece.rounding -= depth)
                     .is_some()
         });
-    }
-
-    /// Adds the pieces of any parry shape.
-    pub fn add(&mut self, shape: &SharedShape, frame: Frame, source: Source) {
-        let mut adder = Adder { nearby: self, frame, source };
-        match shape.as_typed_shape() {
-            TypedShape::Ball(ball) => adder.hull(&[Vec3::ZERO], ball.radius),
-            TypedShape::Capsule(capsule) => {
-                adder.hull(&[capsule.segment.a, capsule.segment.b], capsule.radius);
-            }
-            TypedShape::Segment(segment) => adder.hull(&[segment.a, segment.b], 0.0),
-            TypedShape::Triangle(triangle) => adder.hull(triangle.vertices(), 0.0),
-            TypedShape::RoundTriangle(round) => adder.hull(round.inner_shape.vertices(), round.border_radius),
-            TypedShape::ConvexPolyhedron(hull) => adder.hull(hull.points(), 0.0),
-            TypedShape::RoundConvexPolyhedron(round) => {
-                adder.hull(round.inner_shape.points(), round.border_radius);
-            }
-            TypedShape::Cuboid(cuboid) => adder.cuboid(Vec3::ZERO, cuboid.half_extents, 0.0),
-            TypedShape::RoundCuboid(round) => {
-                adder.cuboid(Vec3::ZERO, round.inner_shape.half_extents, round.border_radius);
-            }
-            TypedShape::Cylinder(cylinder) => adder.cylinder(cylinder, 0.0),
-            TypedShape::RoundCylinder(round) => adder.cylinder(&round.inner_shape, round.border_radius),
-            TypedShape::Cone(cone) => adder.cone(cone, 0.0),
-            TypedShape::RoundCone(round) => adder.cone(&round.inner_shape, round.border_radius),
-            TypedShape::HalfSpace(space) => adder.half_space(space.normal),
-            _ => adder.parts(shape),
+        self.pieces = pieces;
+        if self.pieces.len() < count {
+            self.boxes.begin(self.extent.region.center());
+            self.pieces.iter().for_each(|piece| self.boxes.push(piece.bounds));
+            self.boxes.finish();
         }
-    }
-}
-
-/// Adds the pieces of one placed shape.
-struct Adder<'a> {
-    nearby: &'a mut Nearby,
-    frame: Frame,
-    source: Source,
-}
-
-impl Adder<'_> {
-    /// Descends into a shape of many parts, through its own tree.
-    fn parts(&mut self, shape: &SharedShape) {
-        let region = self.frame.inverse().bounds(self.nearby.region()).to_parry();
-        match shape.as_typed_shape() {
-            TypedShape::TriMesh(mesh) => {
-                mesh.bvh().intersect_aabb(&region).for_each(|i| self.hull(mesh.triangle(i).vertices(), 0.0));
-            }
-            TypedShape::HeightField(field) => {
-                field.map_elements_in_local_aabb(&region, &mut |_, triangle| {
-                    self.hull(triangle.vertices(), 0.0);
-                });
-            }
-            TypedShape::Polyline(line) => {
-                let segments = line.bvh().intersect_aabb(&region).map(|i| line.segment(i));
-                segments.for_each(|segment| self.hull(&[segment.a, segment.b], 0.0));
-            }
-            TypedShape::Voxels(voxels) => {
-                let filled =
-                    voxels.voxels_intersecting_local_aabb(&region).filter(|voxel| !voxel.state.is_empty());
-                filled.for_each(|voxel| self.cuboid(voxel.center, voxels.voxel_size() / 2.0, 0.0));
-            }
-            TypedShape::Compound(compound) => {
-                for (pose, part) in
-                    compound.bvh().intersect_aabb(&region).map(|i| &compound.shapes()[i as usize])
-                {
-                    self.nearby.add(part, self.frame.of(Frame::from(pose)), self.source);
-                }
-            }
-            _ if shape.as_support_map().is_some() => {
-                self.push(Core::Custom { frame: self.frame, shape: shape.clone() }, 0.0);
-            }
-            _ => {
-                let bounds = shape.compute_local_aabb();
-                self.cuboid(bounds.center(), bounds.half_extents(), 0.0);
-            }
-        }
-    }
-
-    fn hull(&mut self, corners: &[Vec3], rounding: f32) {
-        let (points, frame) = (&mut self.nearby.points, self.frame);
-        let first = points.len();
-        points.extend(corners.iter().map(|corner| frame.point(corner.as_dvec3())));
-        let run = first..points.len();
-        self.push(Core::Points(run), rounding);
-    }
-
-    fn cuboid(&mut self, center: Vec3, half: Vec3, rounding: f32) {
-        self.push(Core::Box { frame: self.frame.at(center.as_dvec3()), half: half.as_dvec3() }, rounding);
-    }
-
-    fn cylinder(&mut self, cylinder: &Cylinder, rounding: f32) {
-        let (radius, half_height) = (cylinder.radius.into(), cylinder.half_height.into());
-        self.push(Core::Cylinder { frame: self.frame, radius, half_height }, rounding);
-    }
-
-    fn cone(&mut self, cone: &Cone, rounding: f32) {
-        let (radius, half_height) = (cone.radius.into(), cone.half_height.into());
-        self.push(Core::Cone { frame: self.frame, radius, half_height }, rounding);
-    }
-
-    /// A half-space is a box under its plane that is wider and deeper than the region.
-    fn half_space(&mut self, normal: Vec3) {
-        let (region, normal) = (self.nearby.region(), self.frame.rotation * normal.as_dvec3().normalize());
-        let height = (region.center() - self.frame.origin).dot(normal);
-        let half = 2.0 * region.half().length() + height.abs();
-        let across = normal.any_orthonormal_vector();
-        let frame = Frame {
-            rotation: DQuat::from_mat3(&DMat3::from_cols(across, normal, across.cross(normal))),
-            origin: region.center() - normal * (height + half),
-        };
-        self.push(Core::Box { frame, half: DVec3::splat(half) }, 0.0);
-    }
-
-    fn push(&mut self, core: Core, rounding: f32) {
-        let Nearby { pieces, points, .. } = self.nearby;
-        let bounds = match core {
-            Core::Box { frame, half } => frame.bounds(Bounds::around(DVec3::ZERO, half)),
-            Core::Points(ref run) => points[run.clone()]
-                .iter()
-                .fold(Bounds::EMPTY, |bounds, &point| bounds.union(Bounds { min: point, max: point })),
-            _ => {
-                let extreme =
-                    |sign: f64| DVec3::AXES.map(|axis| core.support(axis * sign, points).dot(axis)).into();
-                Bounds { min: extreme(-1.0), max: extreme(1.0) }
-            }
-        };
-        let rounding = f64::from(rounding);
-        pieces.push(Piece {
-            core,
-            rounding,
-            bounds: bounds.grown(rounding),
-            serial: pieces.len(),
-            source: self.source,
-        });
     }
 }

@@ -1,14 +1,11 @@
 //! One convex piece of terrain, and its distance from a capsule's axis.
 
+use super::corners::{Corners, CustomShape, Hull, farthest};
 use super::gjk::{self, Gap};
-use super::{Bounds, Capsule, Frame, level};
+use super::{Bounds, Capsule, Frame, level, triangle};
 use crate::ColliderId;
 use glam::DVec3;
-use rapier3d::prelude::SharedShape;
-use std::ops::Range;
-
-/// An axis nearer to a core than this share of the capsule's radius is in it, and has no way out.
-const INSIDE: f64 = 1e-6;
+use std::cell::Cell;
 
 /// What a collider does when it and a character are pressed together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,10 +31,11 @@ pub(crate) struct Source {
 }
 
 /// A convex shape with sharp edges.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Core {
-    /// The hull of a run of the gathered world points: a point, segment, triangle or polyhedron.
-    Points(Range<usize>),
+    /// A point, a segment or a polyhedron.
+    Hull(Hull),
+    Triangle([DVec3; 3]),
     Box {
         frame: Frame,
         half: DVec3,
@@ -55,7 +53,7 @@ pub(super) enum Core {
     /// A game's own convex shape, as exact as its f32 support function.
     Custom {
         frame: Frame,
-        shape: SharedShape,
+        shape: CustomShape,
     },
 }
 
@@ -65,9 +63,10 @@ pub(crate) struct Piece {
     pub(super) core: Core,
     pub(super) rounding: f64,
     pub(super) bounds: Bounds,
-    /// Orders the pieces of one collider.
-    pub(super) serial: usize,
     pub source: Source,
+    /// Where its latest measurement is kept, if it `is_measured`.
+    pub(super) slot: u32,
+    pub(super) is_measured: Cell<bool>,
 }
 
 /// The point of a piece that is closest to a capsule's axis.
@@ -105,34 +104,44 @@ impl Piece {
         self.bounds.meets(bounds)
     }
 
-    pub(super) fn contact(&self, capsule: Capsule, points: &[DVec3]) -> Contact {
-        let gap = self.gap(capsule, points);
-        let length = gap.vector.length();
-        let normal = if length > INSIDE * capsule.radius { gap.vector / length } else { DVec3::ZERO };
-        let point = gap.from + normal * self.rounding;
-        Contact { distance: length - self.rounding, normal, point, source: self.source }
+    /// Whether any of its box lies beyond `point` in `direction`.
+    pub fn reaches_past(&self, point: DVec3, direction: DVec3) -> bool {
+        let (least, most) = (self.bounds.min - point, self.bounds.max - point);
+        (least * direction).max(most * direction).element_sum() > 0.0
     }
 
-    fn gap(&self, capsule: Capsule, points: &[DVec3]) -> Gap {
+    /// A quick test of whether it lies under a plane that has a normal with at least `least_y`, and that passes at
+    /// least `depth` under `point`. It may fail to tell.
+    #[inline]
+    pub fn is_floor_under(&self, point: DVec3, least_y: f64, depth: f64) -> bool {
+        self.bounds.max.y < point.y - depth
+            || matches!(&self.core, Core::Triangle(it) if triangle::is_floor_under(it, point, least_y, depth + self.rounding))
+    }
+
+    /// The shortest gap from the core to the axis. Any gap that is longer than `limit` may stand for another.
+    #[inline]
+    pub(super) fn gap(&self, capsule: Capsule, limit: f64, corners: &Corners) -> Gap {
+        let inner = || self.bounds.center();
         match self.core {
+            Core::Triangle(ref corners) => triangle::gap(corners, capsule),
+            Core::Hull(ref hull) => gjk::gap(capsule, limit, inner(), |way| corners.farthest(hull, way)),
             Core::Box { frame, half } if frame.is_upright() => {
                 gap_to_prism(capsule, frame, half.y, |point| point.max(-half).min(half))
             }
             Core::Cylinder { frame, radius, half_height } if frame.is_upright() => {
                 gap_to_prism(capsule, frame, half_height, |point| point.clamp_length_max(radius))
             }
-            _ => gjk::gap(capsule.base, capsule.length, self.bounds.center(), |direction| {
-                self.core.support(direction, points)
-            }),
+            _ => gjk::gap(capsule, limit, inner(), |way| self.core.support(way, corners)),
         }
     }
 }
 
 /// The closed form for an upright prism: height and plan are independent. `clamp` takes a level local
 /// point to the nearest point of the plan.
+#[inline]
 fn gap_to_prism(capsule: Capsule, frame: Frame, half_height: f64, clamp: impl Fn(DVec3) -> DVec3) -> Gap {
-    let plan = frame.rotation.conjugate() * level(capsule.base - frame.origin);
-    let across = level(frame.rotation * (plan - clamp(plan)));
+    let plan = frame.unturned(level(capsule.base - frame.origin));
+    let across = level(frame.turned(plan - clamp(plan)));
     let surface_y = capsule.base.y.max(frame.origin.y - half_height).min(frame.origin.y + half_height);
     let axis_y = surface_y.max(capsule.base.y).min(capsule.base.y + capsule.length);
     Gap { vector: across.with_y(axis_y - surface_y), from: (capsule.base - across).with_y(surface_y) }
@@ -140,35 +149,27 @@ fn gap_to_prism(capsule: Capsule, frame: Frame, half_height: f64, clamp: impl Fn
 
 impl Core {
     /// The farthest point in `direction`.
-    pub(super) fn support(&self, direction: DVec3, points: &[DVec3]) -> DVec3 {
-        let in_frame = |frame: Frame, support: &dyn Fn(DVec3) -> DVec3| {
-            frame.point(support(frame.rotation.conjugate() * direction))
-        };
+    #[inline]
+    pub(super) fn support(&self, direction: DVec3, corners: &Corners) -> DVec3 {
         let rim = |local: DVec3, radius: f64, y: f64| (level(local).normalize_or_zero() * radius).with_y(y);
         match *self {
-            Self::Points(ref run) => farthest(&points[run.clone()], direction),
-            Self::Box { frame, half } => in_frame(frame, &|local| half.copysign(local)),
+            Self::Hull(ref hull) => corners.farthest(hull, direction),
+            Self::Triangle(ref corners) => farthest(corners, direction),
+            Self::Box { frame, half } => in_frame(frame, direction, |local| half.copysign(local)),
             Self::Cylinder { frame, radius, half_height } => {
-                in_frame(frame, &|local| rim(local, radius, half_height.copysign(local.y)))
+                in_frame(frame, direction, |local| rim(local, radius, half_height.copysign(local.y)))
             }
-            Self::Cone { frame, radius, half_height } => in_frame(frame, &|local| {
+            Self::Cone { frame, radius, half_height } => in_frame(frame, direction, |local| {
                 farthest(&[DVec3::Y * half_height, rim(local, radius, -half_height)], local)
             }),
-            Self::Custom { frame, ref shape } => in_frame(frame, &|local| {
-                let toward = local.normalize_or(DVec3::Y).as_vec3();
-                shape.as_support_map().map_or(DVec3::ZERO, |map| map.local_support_point(toward).as_dvec3())
-            }),
+            Self::Custom { frame, shape } => {
+                in_frame(frame, direction, |local| corners.farthest_of(shape, local))
+            }
         }
     }
 }
 
-fn farthest(points: &[DVec3], direction: DVec3) -> DVec3 {
-    let mut best = (f64::NEG_INFINITY, DVec3::ZERO);
-    for &point in points {
-        let projection = point.dot(direction);
-        if projection > best.0 {
-            best = (projection, point);
-        }
-    }
-    best.1
+/// The farthest point in `direction` of a shape that has the function `support` in its own `frame`.
+fn in_frame(frame: Frame, direction: DVec3, support: impl Fn(DVec3) -> DVec3) -> DVec3 {
+    frame.point(support(frame.unturned(direction)))
 }

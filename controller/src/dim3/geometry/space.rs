@@ -1,6 +1,6 @@
 //! Poses, boxes and the upright capsule.
 
-use glam::{DQuat, DVec3};
+use glam::{DMat3, DQuat, DVec3};
 use rapier3d::prelude::{Aabb, Pose};
 use serde::{Deserialize, Serialize};
 
@@ -32,8 +32,13 @@ impl Capsule {
         Self { radius, ..self }
     }
 
+    /// The box around its axis.
+    pub fn axis(self) -> Bounds {
+        Bounds { min: self.base, max: self.base.with_y(self.base.y + self.length) }
+    }
+
     pub fn bounds(self) -> Bounds {
-        Bounds { min: self.base, max: self.base + DVec3::Y * self.length }.grown(self.radius)
+        self.axis().grown(self.radius)
     }
 }
 
@@ -67,6 +72,10 @@ impl Bounds {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    pub fn intersection(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
     /// Everything that the box covers on its way along `by`.
     pub fn swept(self, by: DVec3) -> Self {
         self.union(Self { min: self.min + by, max: self.max + by })
@@ -95,13 +104,31 @@ pub(crate) struct Frame {
 
 impl Frame {
     /// The world point at `local`.
+    #[inline]
     pub fn point(self, local: DVec3) -> DVec3 {
-        self.rotation * local + self.origin
+        self.turned(local) + self.origin
+    }
+
+    /// The world direction of `local`.
+    #[inline]
+    pub fn turned(self, local: DVec3) -> DVec3 {
+        if self.is_turned() { self.rotation * local } else { local }
+    }
+
+    /// The local direction of `world`.
+    #[inline]
+    pub fn unturned(self, world: DVec3) -> DVec3 {
+        if self.is_turned() { self.rotation.conjugate() * world } else { world }
+    }
+
+    #[inline]
+    fn is_turned(self) -> bool {
+        self.rotation != DQuat::IDENTITY
     }
 
     pub fn inverse(self) -> Self {
         let rotation = self.rotation.conjugate();
-        Self { rotation, origin: rotation * -self.origin }
+        Self { rotation, origin: self.unturned(-self.origin) }
     }
 
     /// The frame that applies `inner` and then this one.
@@ -110,6 +137,7 @@ impl Frame {
     }
 
     /// The frame with the same axes at the point `local`.
+    #[inline]
     pub fn at(self, local: DVec3) -> Self {
         Self { origin: self.point(local), ..self }
     }
@@ -120,14 +148,25 @@ impl Frame {
     }
 
     /// The world box around a local one.
+    #[inline(always)]
     pub fn bounds(self, local: Bounds) -> Bounds {
-        let axes = glam::DMat3::from_quat(self.rotation).abs();
-        Bounds::around(self.point(local.center()), axes * local.half())
+        Bounds::around(self.point(local.center()), self.extent(local.half()))
+    }
+
+    /// Half the size of the world box around a local one.
+    #[inline(always)]
+    pub fn extent(self, half: DVec3) -> DVec3 {
+        if self.is_turned() { DMat3::from_quat(self.rotation).abs() * half } else { half }
     }
 }
 
 impl From<&Pose> for Frame {
+    #[inline]
     fn from(pose: &Pose) -> Self {
-        Self { rotation: pose.rotation.as_dquat().normalize(), origin: pose.translation.as_dvec3() }
+        let rotation = pose.rotation.as_dquat();
+        Self {
+            rotation: if rotation == DQuat::IDENTITY { rotation } else { rotation.normalize() },
+            origin: pose.translation.as_dvec3(),
+        }
     }
 }

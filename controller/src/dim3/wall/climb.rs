@@ -1,6 +1,6 @@
 //! One tick on a wall: the [shifts](super::shift), then the ways off the wall, and the reason for a stop.
 
-use super::shift::{BLOCKED, Climber};
+use super::shift::{BLOCKED, Climber, Limbs};
 use super::top::Tops;
 use super::{Hold, Mantle, route};
 use crate::dim3::Refusal;
@@ -37,15 +37,15 @@ impl Climbed {
 pub(super) fn climb(terrain: &mut Terrain, feet: DVec3, hold: Hold, wanted: DVec2, approach: f64) -> Climbed {
     let Some(hold) = hold.follow(terrain, feet, DVec3::ZERO) else { return Climbed::at(feet) };
     let parts = terrain.body.parts(wanted.abs().max_element());
-    let mut climber = Climber { terrain, feet, hold, approach, stop: None };
+    let mut climber = Climber { terrain, feet, hold, approach, stop: None, limbs: Limbs::default() };
     let gone: DVec2 = (0..parts).map(|_| climber.go(wanted / f64::from(parts))).sum();
     if gone == DVec2::ZERO && wanted.x == 0.0 {
         climber.settle();
     }
-    let Climber { feet, hold, stop, .. } = climber;
+    let Climber { feet, hold, stop, limbs, .. } = climber;
     let went: [bool; 2] = (gone * wanted).cmpgt(BLOCKED * wanted * wanted).into();
     let planned = (wanted.y > 0.0).then(|| {
-        let top = hold.top_ray(terrain, feet);
+        let top = limbs.top.or_else(|| hold.top_ray(terrain, feet));
         route::plan(terrain, feet, &hold, top, Tops::Roomy, wanted.x.abs() < STEERING * wanted.y)
     });
     let mantle = planned.and_then(Result::ok);
@@ -57,7 +57,7 @@ pub(super) fn climb(terrain: &mut Terrain, feet: DVec3, hold: Hold, wanted: DVec
         .or((wanted != DVec2::ZERO && went == [false; 2]).then_some(stop.unwrap_or(Refusal::Blocked)))
         .filter(|_| mantle.is_none() && floor.is_none());
     // Climbing down needs wall below.
-    let hold = hold.has_foothold(terrain, feet, wanted.y >= 0.0).then_some(hold);
+    let hold = (limbs.has_foothold || hold.has_foothold(terrain, feet, wanted.y >= 0.0)).then_some(hold);
     Climbed { feet, hold, floor, mantle, refusal, went }
 }
 

@@ -9,13 +9,13 @@ use super::hold::{Hold, is_climbable_wall, is_edge_of_wall, is_on_outer_surface}
 use super::top::Tops;
 use super::{Mantle, route};
 use crate::dim3::free::{Step, along_ground};
-use crate::dim3::geometry::{Capsule, Contact, Heft, Planes, level};
+use crate::dim3::geometry::{Capsule, Contact, Heft, Piece, Planes, level};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Probe, Purpose, Refusal};
 use glam::DVec3;
 
 /// A wall is taken within this many radii of the axis.
-const GRAB_RANGE: f64 = 2.0;
+pub(crate) const GRAB_RANGE: f64 = 2.0;
 /// The cosine of 100°: a closest point further round than this loses to the facing.
 const BEHIND: f64 = -0.173_648;
 /// The cosine of the widest angle, 60°, between the probed direction and the wall found there.
@@ -51,6 +51,9 @@ pub(crate) fn approach(
 ) -> Result<Hold, Option<Refusal>> {
     let body = terrain.body;
     let range = GRAB_RANGE * body.radius;
+    if is_in_the_open(terrain, feet, heading.push) {
+        return Err(None);
+    }
     let closest = closest_wall(terrain, body.shoulders(feet), range)
         .or_else(|| closest_wall(terrain, body.capsule(feet).base, range));
     let toward = closest
@@ -82,6 +85,21 @@ pub(crate) fn approach(
         .or_else(|| body.ledge_assist.then(|| wall_toward(terrain, heading.facing, true))?)
         .ok_or(None)?;
     if wall.source.climbable { Ok(wall.into()) } else { Err(Some(Refusal::NotClimbable)) }
+}
+
+/// Whether all that is within range along `push` is ground, or the joints in it. No search could find a wall then.
+fn is_in_the_open(terrain: &mut Terrain, feet: DVec3, push: DVec3) -> bool {
+    let body = terrain.body;
+    let is_ahead = |piece: &Piece| {
+        piece.source.heft == Heft::Terrain
+            && !body.is_underfoot(piece, feet)
+            && piece.reaches_past(feet, push)
+    };
+    let is_pushed = |face: &Contact| {
+        !body.is_ground(face.normal) && -level(face.normal).normalize_or_zero().dot(push) > GLANCING
+    };
+    let range = body.capsule(feet).with_radius(GRAB_RANGE * body.radius);
+    !terrain.any_overlap(range, is_ahead, is_pushed, is_on_outer_surface)
 }
 
 /// Whether a walk in `direction` is still stopped after sliding aside to clear the closest point of `wall`.

@@ -91,9 +91,12 @@ impl Hold {
         let (body, outward, right) = (terrain.body, self.outward(), self.right());
         let [on_left, on_right] = [-1.0, 1.0].map(|side| {
             let beside = body.capsule(feet + right * side * body.wall_offset);
-            let walls = terrain.overlaps(beside.with_radius(self.distance + body.wall_offset));
-            let same = walls.filter(|wall| wall.source.climbable && wall.normal.dot(outward) > SAME_WALL);
-            same.map(|wall| wall.distance).reduce(f64::min)
+            let cost = |wall: &Contact| {
+                (wall.source.climbable && wall.normal.dot(outward) > SAME_WALL).then_some(wall.distance)
+            };
+            terrain
+                .cheapest_overlap(beside.with_radius(self.distance + body.wall_offset), cost)
+                .map(|it| it.cost)
         });
         let slant =
             on_left.zip(on_right).map_or(0.0, |(left, right)| (right - left) / (2.0 * body.wall_offset));

@@ -11,7 +11,7 @@ mod stall;
 mod top;
 
 pub(super) use climb::Climbed;
-pub(super) use grab::{Approach, Heading, approach, confirm};
+pub(super) use grab::{Approach, GRAB_RANGE, Heading, approach, confirm};
 pub(super) use hold::Hold;
 pub(super) use mantle::{Mantle, Progress};
 pub(super) use stall::Stall;

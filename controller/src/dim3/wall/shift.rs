@@ -12,7 +12,7 @@
 //! however the closest wall changes, a climb keeps going the way of the stick, and does not undo its own moves.
 
 use super::hold::{Hold, SHARPEST_TURN, STEEPEST_EDGE_Y};
-use crate::dim3::geometry::Planes;
+use crate::dim3::geometry::{Contact, Planes};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Purpose, Refusal};
 use glam::{DVec2, DVec3};
@@ -34,6 +34,17 @@ pub(super) struct Climber<'t, 'a> {
     pub approach: f64,
     /// Why the latest shift that failed did so.
     pub stop: Option<Refusal>,
+    /// What has been found of the wall at `feet`.
+    pub limbs: Limbs,
+}
+
+/// What a shift has found of the wall where it ended, so that nothing is asked twice.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Limbs {
+    /// The hit of the top ray, if it was cast and hit.
+    pub top: Option<Contact>,
+    /// The feet have been found to have a hold.
+    pub has_foothold: bool,
 }
 
 impl Climber<'_, '_> {
@@ -62,7 +73,7 @@ impl Climber<'_, '_> {
         if let Some(hold) = self.hold.follow(self.terrain, feet, DVec3::ZERO).filter(is_better)
             && hold.has_foothold(self.terrain, feet, true)
         {
-            (self.feet, self.hold) = (feet, hold);
+            (self.feet, self.hold, self.limbs) = (feet, hold, Limbs::default());
         }
     }
 
@@ -112,9 +123,11 @@ impl Climber<'_, '_> {
                 (feet.y - self.feet.y) * wanted.y < -least * BLOCKED && gone.x / way.x < ALONG_A_ROOF;
             is_backward || (gone.dot(wanted) < least && !has_turned)
         };
-        if let Some(refusal) = self.refusal(way, feet, &hold).or(is_blocked.then_some(Refusal::Blocked)) {
-            return self.stop(refusal);
-        }
+        self.limbs = match self.try_limbs(way, feet, &hold) {
+            Ok(_) if is_blocked => return self.stop(Refusal::Blocked),
+            Ok(limbs) => limbs,
+            Err(refusal) => return self.stop(refusal),
+        };
         self.approach = (self.approach - feet.distance(slid)).max(0.0);
         (self.feet, self.hold) = (feet, hold);
         Some(gone)
@@ -154,14 +167,14 @@ impl Climber<'_, '_> {
         walls.nearest(to_hold).or_else(|| cramped.nearest(to_hold)).unwrap_or_default()
     }
 
-    /// What is wrong with the wall where a shift has led, if anything is.
-    fn refusal(&mut self, way: DVec2, feet: DVec3, hold: &Hold) -> Option<Refusal> {
+    /// What the limbs find where a shift has led, or what is wrong with the wall there.
+    fn try_limbs(&mut self, way: DVec2, feet: DVec3, hold: &Hold) -> Result<Limbs, Refusal> {
         let (body, terrain) = (self.terrain.body, &mut *self.terrain);
         let side = (way.x != 0.0).then(|| hold.side_probe(terrain, feet, way.x.signum())).flatten();
         let top = (way.y > 0.0).then(|| hold.top_ray(terrain, feet)).flatten();
         let bottom = (way.y < 0.0).then(|| hold.bottom_ray(terrain, feet)).flatten();
         if [side, top, bottom].into_iter().any(|ray| hold.is_barred_by(terrain, ray)) {
-            return Some(Refusal::NotClimbable);
+            return Err(Refusal::NotClimbable);
         }
         let has_hold = if way.y > 0.0 {
             hold.has_handhold(terrain, body.head(feet), top)
@@ -170,6 +183,7 @@ impl Climber<'_, '_> {
         };
         // Climbing straight up never takes the feet off the wall.
         let needs_foothold = way.y > 0.0 && way.x == 0.0;
-        (!has_hold || (needs_foothold && !hold.has_foothold(terrain, feet, true))).then_some(Refusal::NoHold)
+        let holds = has_hold && (!needs_foothold || hold.has_foothold(terrain, feet, true));
+        holds.then_some(Limbs { top, has_foothold: needs_foothold }).ok_or(Refusal::NoHold)
     }
 }
