@@ -20,9 +20,7 @@ impl<C: Caster> Mover<'_, C> {
         if segment.stop.is_some() && sideways == 0.0 && leads_on {
             sideways = self.way_into_shaft(ladder, rise.signum(), (rise.abs() - segment.length).max(0.0));
         }
-        if let Some(wall) = self.go(Purpose::Sideways, DVec2::X * sideways.signum(), sideways.abs()).stop {
-            self.outcome.blocked_side = -wall.normal.x.signum() as f32;
-        }
+        self.move_across_ladder(sideways);
         let is_at_top = feet_y + rise >= ladder.top - self.clearance;
         if is_at_top && wanted.y >= 0.0 {
             self.one_ways.open_above = f64::INFINITY;
@@ -32,6 +30,22 @@ impl<C: Caster> Mover<'_, C> {
         }
         self.outcome.contacts.on_ladder = self.ground.is_none() && self.ladder(self.lip).is_some();
         self.outcome.contacts.on_ladder |= sideways != wanted.x;
+    }
+
+    /// Moves `sideways`, unless that leaves the ladder for a steep slope that would slide the box back onto it.
+    fn move_across_ladder(&mut self, sideways: f64) {
+        let (from, was_held) = (self.at, self.ladder(self.lip).is_some());
+        if let Some(wall) = self.go(Purpose::Sideways, DVec2::X * sideways.signum(), sideways.abs()).stop {
+            self.outcome.blocked_side = -wall.normal.x.signum() as f32;
+        }
+        if was_held
+            && self.ladder(self.lip).is_none()
+            && let Some(below) = self.cast(Purpose::LookAhead, DVec2::NEG_Y, 2.0 * self.half.y)
+            && !self.is_ground(below.normal)
+            && below.normal.x * sideways < 0.0
+        {
+            (self.at, self.outcome.blocked_side) = (from, sideways.signum() as f32);
+        }
     }
 
     /// How far to shuffle, by at most `allowance`, towards the middle of the ladder, if the way along it is free there.
