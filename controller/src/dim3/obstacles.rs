@@ -63,10 +63,9 @@ fn counts(piece: &Piece, rule: Rule) -> bool {
     rule.softest < Firmness::Rigid || matches!(piece.source.heft, Heft::Terrain | Heft::Character)
 }
 
-/// `capsule`, shrunk to a `share` of its size about its middle.
-fn core_of(capsule: Capsule, share: f64) -> Capsule {
-    let base = capsule.base + DVec3::Y * capsule.length * (1.0 - share) / 2.0;
-    Capsule { base, length: capsule.length * share, radius: capsule.radius * share }
+/// The middle of `capsule`.
+fn middle_of(capsule: Capsule) -> Capsule {
+    Capsule::sphere(capsule.base + DVec3::Y * capsule.length / 2.0, capsule.radius * MIDDLE)
 }
 
 fn is_in(nearby: &Nearby, piece: &Piece, capsule: Capsule) -> bool {
@@ -85,16 +84,19 @@ impl Obstacles for Around<'_, '_> {
         // A move that is short beside the radius cannot take the middle past a piece without ending in it.
         let may_cross = |piece: &Piece| rule.way != Way::None && by.distance(from(piece)) > body.radius / 4.0;
         let is_crossed = |piece: &Piece| {
-            let core =
-                core_of(start.moved(from(piece)), if is_in(nearby, piece, start) { MIDDLE } else { CORE });
-            !is_in(nearby, piece, core) && nearby.sweep_piece(piece, core, by - from(piece), 0.0).is_some()
+            let (start, way) = (start.moved(from(piece)), by - from(piece));
+            // A piece that holds the axis has no side, if leaving it takes no more than the capsule's width.
+            let is_held = way.length() <= 2.0 * body.radius
+                && is_in(nearby, piece, start.with_radius(body.ray_radius()));
+            let mut parts = [start.with_radius(CORE * body.radius), middle_of(start)].into_iter();
+            let outside = parts.find(|&part| !is_held && !is_in(nearby, piece, part));
+            outside.is_some_and(|part| nearby.sweep_piece(piece, part, way, 0.0).is_some())
         };
-        let is_met = |piece: &&Piece| {
-            (piece.reaches(end.bounds()) && is_in(nearby, piece, end))
-                || (may_cross(piece) && is_crossed(piece))
-        };
-        let mut pieces = nearby.within(region.grown(body.radius)).filter(|piece| counts(piece, rule));
-        let Some(piece) = pieces.find(is_met) else { return false };
+        // The deepest piece forbids the most, so the search ends soonest if that is taken first.
+        let overlap = nearby.deepest(end, |piece| counts(piece, rule));
+        let mut pieces = nearby.within(region.grown(body.radius));
+        let crossed = || pieces.find(|piece| counts(piece, rule) && may_cross(piece) && is_crossed(piece));
+        let Some(piece) = overlap.or_else(crossed) else { return false };
         let depth = |normal: DVec3| nearby.depth_along(piece, start, normal);
         let mut offer = |normal: DVec3| {
             let face = || Face {
@@ -140,7 +142,7 @@ impl Obstacles for Around<'_, '_> {
                     if self.moment == Moment::Placed { up.min(down).min(body.height / 2.0) } else { 0.0 };
                 survey.escape = survey.escape.max(2.0 * body.radius + depth);
             }
-            survey.is_buried |= is_in(nearby, piece, core_of(from, MIDDLE));
+            survey.is_buried |= is_in(nearby, piece, middle_of(from));
         }
         // A character that has grown into a roof still has its feet on their own side.
         let feet = Capsule::sphere(start.base, MIDDLE * body.radius);

@@ -60,34 +60,51 @@ impl Planes {
         if left.length() > GRAZE * wanted.length() { left } else { DVec3::ZERO }
     }
 
-    /// The allowed move that is nearest to `wanted`, if any is allowed. It lies on no, one, two or
-    /// three of the planes, so trying each such set gives it exactly, whatever their order.
+    /// The allowed move that is nearest to `wanted`, if any is allowed. The planes are taken one by one: when the
+    /// answer so far breaks the next, the new answer lies on that plane.
+    #[cfg(any(feature = "3d", test))]
     pub fn nearest(&self, wanted: DVec3) -> Option<DVec3> {
         let planes = &self.planes[..self.count];
-        let allowed = |candidate: DVec3| {
-            let slack = FEASIBLE * candidate.length().max(GRAZE * wanted.length());
-            planes.iter().all(|plane| plane.normal.dot(candidate) >= plane.least - slack)
-        };
-        if allowed(wanted) {
-            return Some(wanted);
+        planes.iter().enumerate().try_fold(wanted, |best, (index, &plane)| {
+            if plane.allows(best, wanted) { Some(best) } else { nearest_on(plane, &planes[..index], wanted) }
+        })
+    }
+
+    /// Adds a demand that the nearest move to `wanted` has broken, and gives the new nearest.
+    pub fn demand_next(&mut self, normal: DVec3, least: f64, wanted: DVec3) -> Option<DVec3> {
+        let nearest = nearest_on(Plane { normal, least }, &self.planes[..self.count], wanted);
+        self.demand(normal, least);
+        nearest
+    }
+}
+
+impl Plane {
+    fn allows(&self, by: DVec3, wanted: DVec3) -> bool {
+        let excess = self.least - self.normal.dot(by);
+        excess <= 0.0 || excess <= FEASIBLE * by.length().max(GRAZE * wanted.length())
+    }
+}
+
+/// The point of the plane `first` that is nearest to `wanted`, among those that the `others` allow. In the same
+/// way as above, it moves to the crease with each one that it breaks, and along that to a corner.
+fn nearest_on(first: Plane, others: &[Plane], wanted: DVec3) -> Option<DVec3> {
+    let mut best = wanted + first.normal * (first.least - first.normal.dot(wanted));
+    for (index, &second) in others.iter().enumerate() {
+        if second.allows(best, wanted) {
+            continue;
         }
-        let mut best: Option<DVec3> = None;
-        let mut consider = |candidate: Option<DVec3>| {
-            let is_nearer = |it: DVec3| {
-                best.is_none_or(|best| it.distance_squared(wanted) < best.distance_squared(wanted))
-            };
-            best = candidate.filter(|&it| is_nearer(it) && allowed(it)).or(best);
-        };
-        for (i, &a) in planes.iter().enumerate() {
-            consider(Some(wanted + a.normal * (a.least - a.normal.dot(wanted))));
-            for (j, &b) in planes[..i].iter().enumerate() {
-                let crease = a.normal.cross(b.normal).normalize_or_zero();
-                consider(meeting([a, b, Plane { normal: crease, least: crease.dot(wanted) }]));
-                planes[..j].iter().for_each(|&c| consider(meeting([a, b, c])));
+        let crease = first.normal.cross(second.normal).normalize_or_zero();
+        best = meeting([first, second, Plane { normal: crease, least: crease.dot(wanted) }])?;
+        for &third in &others[..index] {
+            if !third.allows(best, wanted) {
+                best = meeting([first, second, third])?;
             }
         }
-        best
+        if !others[..index].iter().all(|third| third.allows(best, wanted)) {
+            return None;
+        }
     }
+    Some(best)
 }
 
 /// The point that lies on all three planes.
@@ -113,6 +130,42 @@ mod tests {
         assert_eq!(blocking(&[DVec3::Y]).slide(wanted), DVec3::new(-1.0, 0.0, -3.0));
         assert_eq!(blocking(&[DVec3::Y, DVec3::X]).slide(wanted), DVec3::new(0.0, 0.0, -3.0));
         assert_eq!(blocking(&[DVec3::Y, DVec3::X, DVec3::Z]).slide(wanted), DVec3::ZERO);
+    }
+
+    /// The nearest allowed point among those on no, one, two or three of the `planes`.
+    fn by_every_set(planes: &[Plane], wanted: DVec3) -> Option<DVec3> {
+        let mut candidates = vec![wanted];
+        for (i, &a) in planes.iter().enumerate() {
+            candidates.push(wanted + a.normal * (a.least - a.normal.dot(wanted)));
+            for (j, &b) in planes[..i].iter().enumerate() {
+                let crease = a.normal.cross(b.normal).normalize_or_zero();
+                candidates.extend(meeting([a, b, Plane { normal: crease, least: crease.dot(wanted) }]));
+                candidates.extend(planes[..j].iter().filter_map(|&c| meeting([a, b, c])));
+            }
+        }
+        candidates.retain(|&it| planes.iter().all(|plane| plane.allows(it, wanted)));
+        candidates.into_iter().min_by(|a, b| a.distance(wanted).total_cmp(&b.distance(wanted)))
+    }
+
+    #[test]
+    fn planes_taken_one_by_one_give_what_trying_every_set_does() {
+        let (mut rng, mut allowed) = (fastrand::Rng::with_seed(1), 0);
+        for case in 0..20_000 {
+            // On a coarse grid, many planes are parallel, or meet in one crease.
+            let grid = [1.0, 2.0, 1e9][case % 3];
+            let mut number = || (grid * (2.0 * rng.f64() - 1.0)).round() / grid;
+            let (wanted, mut planes) = (DVec3::new(number(), number(), number()), Planes::default());
+            for _ in 0..=case % CAPACITY {
+                let normal = DVec3::new(number(), number(), number()).normalize_or(DVec3::Y);
+                planes.demand(normal, if case % 5 < 2 { 0.0 } else { number() });
+            }
+            let (fast, slow) = (planes.nearest(wanted), by_every_set(&planes.planes[..planes.count], wanted));
+            let agree =
+                fast.zip(slow).map_or(fast == slow, |(a, b)| a.distance(b) < 1e-6 * (1.0 + b.length()));
+            assert!(agree, "{fast:?} for {slow:?}: {wanted} in {planes:?}");
+            allowed += usize::from(slow.is_some());
+        }
+        assert!((10_000..19_000).contains(&allowed), "{allowed}");
     }
 
     #[test]

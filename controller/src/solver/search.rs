@@ -77,7 +77,7 @@ impl Solver {
             self.tried.push(by);
             self.faces.clear();
             if !obstacles.is_blocked(by, rule, &mut self.faces) {
-                let way = obstacles.tighten(by, wanted, rule) - wanted;
+                let way = self.tightened(obstacles, by, wanted, rule) - wanted;
                 if way.length() < limit && along.is_none_or(|push| way.dot(push) >= ALONG_PUSH * way.length())
                 {
                     return Some(wanted + way);
@@ -88,13 +88,21 @@ impl Solver {
                     self.pusher = Some(*face);
                 }
                 let mut planes = planes;
-                planes.demand(face.normal, face.least);
-                let next =
-                    planes.nearest(wanted).map(|by| Candidate { distance: by.distance(wanted), by, planes });
+                let next = planes.demand_next(face.normal, face.least, wanted).map(|by| Candidate {
+                    distance: by.distance(wanted),
+                    by,
+                    planes,
+                });
                 self.open.extend(next.filter(|next| next.distance < limit + rounding));
             }
         }
         None
+    }
+
+    /// The free move `by`, taken nearer to `wanted` unless that leads round a corner and behind a piece.
+    fn tightened(&mut self, obstacles: &mut impl Obstacles, by: DVec3, wanted: DVec3, rule: Rule) -> DVec3 {
+        let tight = obstacles.tighten(by, wanted, rule);
+        if tight != by && obstacles.is_blocked(tight, rule, &mut self.faces) { by } else { tight }
     }
 
     /// The nearest of the ways out that keep heading along one axis. A heap can have too many faces to try them all.
@@ -110,7 +118,7 @@ impl Solver {
             for _ in 0..DEEPEST_BURIAL {
                 self.faces.clear();
                 if !obstacles.is_blocked(by, rule, &mut self.faces) {
-                    return Some(obstacles.tighten(by, wanted, rule))
+                    return Some(self.tightened(obstacles, by, wanted, rule))
                         .filter(|by| by.distance(wanted) < limit);
                 }
                 let ahead = self.faces.iter().filter(|face| face.normal.dot(axis) > ALONG_PUSH);

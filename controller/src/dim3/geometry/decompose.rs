@@ -20,7 +20,7 @@ impl Nearby {
             TypedShape::Segment(segment) => adder.hull(&[segment.a, segment.b], 0.0),
             TypedShape::Triangle(triangle) => adder.triangle(triangle.vertices(), 0.0),
             TypedShape::RoundTriangle(round) => {
-                adder.triangle(round.inner_shape.vertices(), round.border_radius)
+                adder.triangle(round.inner_shape.vertices(), round.border_radius);
             }
             TypedShape::ConvexPolyhedron(hull) => adder.hull(hull.points(), 0.0),
             TypedShape::RoundConvexPolyhedron(round) => {
@@ -62,7 +62,7 @@ impl Adder<'_> {
             }
             TypedShape::Polyline(line) => {
                 visit_leaves(line.bvh(), &region, |i| {
-                    self.hull(&[line.segment(i).a, line.segment(i).b], 0.0)
+                    self.hull(&[line.segment(i).a, line.segment(i).b], 0.0);
                 });
             }
             TypedShape::Voxels(voxels) => {

@@ -145,6 +145,14 @@ impl Nearby {
         })
     }
 
+    /// Of the pieces that `counts`, the one that `capsule` overlaps most.
+    pub fn deepest(&self, capsule: Capsule, counts: impl Fn(&Piece) -> bool) -> Option<&Piece> {
+        let pieces = self.boxes.near(capsule.axis(), capsule.radius).map(|place| &self.pieces[place]);
+        let overlaps =
+            pieces.filter(|piece| counts(piece)).filter_map(|it| Some((self.overlap(it, capsule)?, it)));
+        overlaps.min_by(|a, b| a.0.distance.total_cmp(&b.0.distance)).map(|(_, piece)| piece)
+    }
+
     /// The first of the overlaps of `capsule` that have the lowest `cost`. No cost may be less than the distance.
     pub fn cheapest(&self, capsule: Capsule, cost: impl Fn(&Contact) -> Option<f64>) -> Option<Priced> {
         let (mut scan, mut reach) = (self.boxes.near(capsule.axis(), capsule.radius), capsule.radius);

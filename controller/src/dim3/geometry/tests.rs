@@ -59,7 +59,7 @@ fn heap(rng: &mut Rng, middle: DVec3) -> Nearby {
             3 => SharedShape::ball(size.x),
             _ => SharedShape::triangle(corners[0], corners[1], corners[2]),
         };
-        let rotation = DQuat::from_scaled_axis(point(rng, false) * f64::from(index % 3));
+        let rotation = DQuat::from_vec4((point(rng, false) * f64::from(index % 3)).extend(1.0)).normalize();
         let collider = ColliderId::from_raw_parts((index, 0));
         let source = Source { collider, climbable: true, heft: Heft::Terrain, shift: DVec3::ZERO };
         nearby.add(&shape, Frame { rotation, origin: middle + point(rng, false) * 2.5 }, source);

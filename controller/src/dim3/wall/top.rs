@@ -78,7 +78,7 @@ impl Lane {
                     }
                     Some(hit) if hit.is_inside() => break,
                     Some(hit) if !body.is_wall(hit.normal) => {
-                        refusal = refusal.or(Some(Refusal::TopTooSteep))
+                        refusal = refusal.or(Some(Refusal::TopTooSteep));
                     }
                     _ => {}
                 }

@@ -52,8 +52,7 @@ impl Tick<'_> {
     fn has_room(&self) -> bool {
         let (now, radius) = (self.placed(self.tick), self.around.radius);
         let is_pressed = self.around.gaps(now, SNUG).any(|gap| self.moves(gap.body, self.tick));
-        let (reach, is_deep) =
-            (if is_pressed { radius } else { 2.0 * radius }, !self.around.is_clear(now, -radius / 2.0));
+        let reach = if is_pressed { radius } else { 2.0 * radius };
         let ways =
             directions().flat_map(|direction| [0.125, 0.25, 0.5, 1.0].map(|share| direction * share * reach));
         // A crate that can be pushed crushes nobody.
@@ -61,7 +60,7 @@ impl Tick<'_> {
         let mut places = [now].into_iter().chain(ways.map(|way| now.moved(way)));
         places.any(|to| {
             !self.around.gaps(to, -ROUNDING).any(|gap| counts(gap.body))
-                && (is_deep || self.around.blocker(now, to, counts).is_none())
+                && self.around.keeps_its_side(now, to.feet, counts)
         })
     }
 

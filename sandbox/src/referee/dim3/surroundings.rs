@@ -169,6 +169,22 @@ impl<'a> Surroundings<'a> {
         (DVec3::new(x?, y?, z?) - here).try_normalize()
     }
 
+    /// Whether a short way from `from` goes no deeper into any part of a body that `counts` than half a radius, or
+    /// than it began.
+    pub fn keeps_its_side(&self, from: Placed, to: DVec3, counts: impl Fn(BodyId) -> bool) -> bool {
+        const SAMPLES: u32 = 16;
+        let half = self.radius / 2.0;
+        let parts = self.parts(self.axis(from.feet), half + from.feet.distance(to), from.seconds);
+        parts.filter(|part| counts(part.body)).all(|part| {
+            let distance = |sample| {
+                let feet = from.feet.lerp(to, f64::from(sample) / f64::from(SAMPLES));
+                part.way_to(self.axis(feet), half).length().min(half)
+            };
+            let least = distance(0) - CLOSER;
+            (1..SAMPLES).all(|sample| distance(sample) >= least)
+        })
+    }
+
     /// The first body that `counts` and that a capsule of half the radius touches on the straight way between
     /// two moments. The ends themselves are not tested.
     pub fn blocker(&self, from: Placed, to: Placed, counts: impl Fn(BodyId) -> bool) -> Option<Gap> {

@@ -207,4 +207,9 @@ fn a_claimed_crush_is_checked() {
     let roof = |left: f64| format!("box = [[{left}, 1.5, -9], [9, 3, 9]]");
     assert_eq!(kinds("", &[FLOOR, &roof(-0.4)], 20, crushed), []);
     assert_eq!(kinds("", &[FLOOR, &roof(-0.2)], 20, crushed), [Penetration, Stuck]);
+    // Room beyond a thin wall is not on its own side, unless that wall holds its axis.
+    let (near, far) =
+        ("box = [[-9, 0, -9], [-0.1, 9, 9]]", |x| format!("box = [[{x}, 0, -9], [0.11, 9, 9]]"));
+    assert_eq!(kinds("", &[FLOOR, near, &far(0.1)], 20, crushed), []);
+    assert_eq!(kinds("", &[FLOOR, near, &far(-0.01)], 20, crushed), [Penetration, Stuck]);
 }
