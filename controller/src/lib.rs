@@ -15,6 +15,7 @@ mod event;
 mod motor;
 mod push;
 mod solver;
+mod tolerance;
 mod tunable;
 
 pub use collider_id::ColliderId;

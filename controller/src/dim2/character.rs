@@ -4,7 +4,6 @@ use super::baselines::{classic, rapier_driver};
 use super::motor::{Motor, MoveMode, Wish};
 use super::mover::Move;
 use super::outcome::Outcome;
-use super::tolerance::LONGEST_MOVE;
 use super::{Contacts, Controller, Scratch, Settings, World, rays, shape_cast};
 use crate::motor::{usable_axis, usable_time_step};
 use crate::{ColliderId, Events};
@@ -247,6 +246,8 @@ fn feet_to_centre(settings: &Settings) -> DVec2 {
 }
 
 fn usable_displacement(displacement: Vec2, settings: &Settings) -> DVec2 {
+    /// Metres. The rest of a longer move is dropped.
+    const LONGEST_MOVE: f64 = 10_000.0;
     let longest = LONGEST_MOVE * f64::from(settings.length_unit);
     let usable = |part: f32| if part.is_nan() { 0.0 } else { f64::from(part).max(-longest).min(longest) };
     DVec2::new(usable(displacement.x), usable(displacement.y))

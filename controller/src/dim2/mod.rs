@@ -30,7 +30,6 @@ mod scratch;
 mod settings;
 mod shape_cast;
 mod terrain;
-mod tolerance;
 mod world;
 
 pub use character::{Character, Input, Intent};

@@ -1,7 +1,7 @@
 //! A record of the questions that a move asked of the world, for display.
 
-use super::tolerance::CEILING_NORMAL_Y;
 use crate::ColliderId;
+use crate::tolerance::CEILING_NORMAL_Y;
 use glam::Vec2;
 use std::fmt;
 

@@ -4,8 +4,8 @@ use super::Query;
 use super::outcome::{Lift, Push};
 use super::query::Log;
 use super::terrain::Nearby;
-use super::tolerance::least_normal_y;
 use crate::solver::Solver;
+use crate::tolerance::least_normal_y;
 
 /// Working memory for moves. One serves any number of characters on one thread, and nothing in it
 /// affects a later move, so it needs no saving.

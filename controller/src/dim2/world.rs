@@ -5,6 +5,7 @@ use super::outcome::GroundContact;
 use super::terrain::{Bounds, Mobility, Motion, Source};
 use crate::ColliderId;
 use crate::push::impulse;
+use crate::tolerance::SAME_WAY;
 use glam::{DVec2, Vec4};
 use rapier2d::parry::partitioning::TraversalAction;
 use rapier2d::prelude::{Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodySet, Vector};
@@ -12,8 +13,6 @@ use serde::{Deserialize, Serialize};
 
 /// rapier caps the velocity of a body at 400 units a second, though a kinematic one still goes where it was sent.
 const CAPPED_SPEED: f64 = 399.0;
-/// The cosine of 1°. Two moves within that of each other are the same move, as far as `f32` can say.
-const SAME_WAY: f64 = 0.9998;
 
 /// What a collider is to a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,15 +1,11 @@
-//! A character's measurements and tolerances, in the precision that geometry is done in.
+//! A character's measurements, in the precision that geometry is done in.
 
 use super::geometry::{Capsule, Piece};
 use super::{Decision, Settings};
+use crate::tolerance::{ANGLE_SLACK, CEILING_NORMAL_Y, SLOP, TOUCH};
 use glam::DVec3;
 use std::f64::consts::FRAC_1_SQRT_2;
 
-/// A move may sink this deep, in metres, before it counts as a hit. That is more than the mismatch
-/// of f32 blocks laid side by side, so seams are not walls, and a gap of the capsule's own size fits.
-const SLOP: f64 = 0.0005;
-/// Degrees by which a surface may pass a limit: an f32 face built at the limit is within it.
-const ANGLE_SLACK: f64 = 0.05;
 /// The bottom ray starts this many radii above the feet.
 const BOTTOM_RAY_HEIGHT: f64 = 0.8;
 /// Rays are this many radii thick, so that they find an edge and do not slip into a crack.
@@ -75,7 +71,7 @@ impl Body {
 
     /// A surface within this distance of the capsule touches it.
     pub fn touch(&self) -> f64 {
-        4.0 * self.slop
+        TOUCH * self.metre
     }
 
     /// The capsule, grown to overlap whatever touches it.
@@ -141,7 +137,7 @@ impl Body {
 
     /// Whether a surface is within 45° of facing straight down.
     pub fn is_ceiling(&self, normal: DVec3) -> bool {
-        normal.y <= -FRAC_1_SQRT_2
+        normal.y <= CEILING_NORMAL_Y
     }
 
     /// Whether a surface is neither ground nor a ceiling.

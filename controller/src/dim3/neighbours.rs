@@ -9,13 +9,10 @@ use super::body::Body;
 use super::contacts::Side;
 use super::geometry::{Contact, Heft, level};
 use crate::ColliderId;
+use crate::tolerance::{RESTING, SUNK};
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-/// rapier's solver lets a body rest up to this many slops, 5 mm, inside a character.
-const RESTING: f64 = 10.0;
-/// A crate is left to that solver up to this many slops, 15 mm, inside a character. Deeper than that, it shows.
-const SUNK: f64 = 30.0;
 /// A pebble that keeps this share of its speed into a character is driven. A thrown one loses more in a step.
 const DRIVEN: f64 = 0.3;
 
@@ -25,7 +22,7 @@ pub(super) fn share_of_neighbour(body: &Body, [before, now]: [Contact; 2]) -> Op
     let depth = |contact: Contact| (body.radius - contact.distance).max(0.0);
     match (now.source.heft, Side::of(now.normal)) {
         (Heft::Pebble, _) | (Heft::Character, Side::Above) => (!now.is_inside()).then(|| depth(now)),
-        (Heft::Crate, Side::Beside | Side::Above) => Some(depth(now).min(SUNK * body.slop)),
+        (Heft::Crate, Side::Beside | Side::Above) => Some(depth(now).min(SUNK * body.metre)),
         // Two that moved at once, each towards where the other had been, would both back off, and then meet again.
         (Heft::Character, Side::Beside) if !before.is_inside() => Some(depth(before) / 2.0),
         _ => Some(0.0),
@@ -55,7 +52,7 @@ impl Pressed {
             last.is_some_and(|last| last.pebble == pebble && last.depth.is_none_or(|last| depth > last));
         let pressed =
             Self { pebble, depth: (!is_jammed).then_some(depth + body.slop + DRIVEN * closing), is_jammed };
-        (is_jammed || depth > RESTING * body.slop).then_some(pressed)
+        (is_jammed || depth > RESTING * body.metre).then_some(pressed)
     }
 }
 

@@ -1,14 +1,13 @@
 //! The questions that a tick asks of the world: sweeps, rays and overlaps, recorded on request.
 
 use super::body::Body;
-use super::geometry::{
-    ARRIVED, Bounds, Capsule, Contact, Extent, Heft, Impact, Nearby, Piece, Planes, Priced,
-};
+use super::geometry::{Bounds, Capsule, Contact, Extent, Heft, Impact, Nearby, Piece, Planes, Priced};
 use super::neighbours::{Push, share_of_neighbour};
 use super::scratch::Buffers;
 use super::{Decision, Hit, Probe, Purpose, Query, Refusal, Scratch, World};
 use crate::ColliderId;
 use crate::solver::Solver;
+use crate::tolerance::ARRIVED;
 use glam::DVec3;
 
 /// A slide meets at most this many surfaces; the rest of the move is dropped.

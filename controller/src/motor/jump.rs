@@ -1,11 +1,10 @@
 //! Jumping and falling: the parabola, coyote time, the jump buffer and the jump cut.
 
+use crate::tolerance::TIMER_SLACK;
 use serde::{Deserialize, Serialize};
 
 /// A cut jump still rises this share of the lowest jump, so that it rounds off and does not stop dead.
 const CUT_TAIL: f32 = 0.25;
-/// Timers are compared with this share of a tick to spare, so that rounding does not cost a tick.
-const TIMER_SLACK: f32 = 0.01;
 
 /// The parabola of a jump.
 #[derive(Clone, Copy, Debug)]

@@ -1,9 +1,7 @@
 //! A speed that eases towards its target.
 
+use crate::tolerance::SPEED_SLACK;
 use serde::{Deserialize, Serialize};
-
-/// Once within this share of top speed of its target, a speed takes it, so that stopping ends.
-const ARRIVED: f32 = 1e-3;
 
 /// A speed on a critically damped spring ("smooth damp").
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,7 +27,7 @@ impl Smoothed {
     /// Eases towards `target` for `dt` and returns the tick's mean speed. A `time` of 0 is instant.
     pub fn approach(&mut self, target: f32, top_speed: f32, time: f32, dt: f32) -> f32 {
         let (before, error) = (self.speed, self.speed - target);
-        if time <= dt / 16.0 || error.abs() <= ARRIVED * top_speed {
+        if time <= dt / 16.0 || error.abs() <= SPEED_SLACK * top_speed {
             *self = Self::at(target);
             return target;
         }

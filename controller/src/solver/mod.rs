@@ -18,8 +18,6 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-#[cfg(feature = "3d")]
-pub(crate) use planes::GRAZE;
 pub(crate) use planes::Planes;
 pub(crate) use search::Solver;
 

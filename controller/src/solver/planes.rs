@@ -1,16 +1,11 @@
 //! The nearest move that a set of planes allows: one solver for sliding, wedging and pushing out.
 //! In two dimensions every z is zero.
 
+use crate::tolerance::{GRAZE, SQUARED_ROUNDING};
 use glam::{DMat3, DVec3};
 
-/// A move that closes on a surface by less than this share of its length runs along it.
-pub(crate) const GRAZE: f64 = 1e-6;
 /// More planes than this are not kept. Three fix a point, so the rest are rarely the ones that bind.
 const CAPACITY: usize = 8;
-/// Normals whose span has less squared area or volume than this are parallel, and meet nowhere.
-const PARALLEL: f64 = 1e-14;
-/// A move may break a plane by this share of its length. It is under [`GRAZE`], so a sweep agrees.
-const FEASIBLE: f64 = GRAZE / 4.0;
 
 /// Demands that a move `m` has `normal · m >= least`.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,7 +31,9 @@ impl Planes {
     /// Demands a move of at least `least` along the unit vector `normal`. When full, the weakest demand goes.
     pub fn demand(&mut self, normal: DVec3, least: f64) {
         let (plane, kept) = (Plane { normal, least }, &mut self.planes[..self.count]);
-        if let Some(same) = kept.iter_mut().find(|kept| kept.normal.distance_squared(normal) < PARALLEL) {
+        if let Some(same) =
+            kept.iter_mut().find(|kept| kept.normal.distance_squared(normal) < SQUARED_ROUNDING)
+        {
             same.least = same.least.max(least);
         } else if self.count < CAPACITY {
             self.planes[self.count] = plane;
@@ -79,9 +76,10 @@ impl Planes {
 }
 
 impl Plane {
+    /// A move may break it by less than a graze, so that a sweep agrees.
     fn allows(&self, by: DVec3, wanted: DVec3) -> bool {
         let excess = self.least - self.normal.dot(by);
-        excess <= 0.0 || excess <= FEASIBLE * by.length().max(GRAZE * wanted.length())
+        excess <= 0.0 || excess <= GRAZE / 4.0 * by.length().max(GRAZE * wanted.length())
     }
 }
 
@@ -111,7 +109,7 @@ fn nearest_on(first: Plane, others: &[Plane], wanted: DVec3) -> Option<DVec3> {
 fn meeting([a, b, c]: [Plane; 3]) -> Option<DVec3> {
     let normals = DMat3::from_cols(a.normal, b.normal, c.normal).transpose();
     let volume = normals.determinant();
-    (volume * volume > PARALLEL).then(|| normals.inverse() * DVec3::new(a.least, b.least, c.least))
+    (volume * volume > SQUARED_ROUNDING).then(|| normals.inverse() * DVec3::new(a.least, b.least, c.least))
 }
 
 #[cfg(test)]

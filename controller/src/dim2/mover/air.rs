@@ -1,9 +1,9 @@
 //! Moving through the air: up, sideways and down, sliding along what is neither ground nor ceiling.
 
 use super::cast::{Contact, Segment};
-use super::{Caster, Mover};
-use crate::dim2::tolerance::{CEILING_NORMAL_Y, MOST_FACES, MOST_SEGMENTS};
+use super::{Caster, MOST_FACES, MOST_SEGMENTS, Mover};
 use crate::dim2::{Purpose, Role};
+use crate::tolerance::CEILING_NORMAL_Y;
 use glam::DVec2;
 
 impl<C: Caster> Mover<'_, C> {

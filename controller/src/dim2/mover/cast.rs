@@ -2,8 +2,8 @@
 
 use super::{Caster, Impact, Mover, Ray, Sweep};
 use crate::dim2::terrain::{Bounds, Face, Line, Piece, Source};
-use crate::dim2::tolerance::PARALLEL;
 use crate::dim2::{Purpose, Role};
+use crate::tolerance::ROUNDING;
 use glam::DVec2;
 
 /// Two grounds are level if they differ by less than this share of the clearance.
@@ -195,7 +195,7 @@ impl<C: Caster> Mover<'_, C> {
             (false, false) => 4.0 * self.clearance,
         };
         let feet_y = self.at.y - self.half.y + direction.y * impact.distance;
-        (self.is_ground(normal) || (self.one_ways.steep_too && normal.y > PARALLEL))
+        (self.is_ground(normal) || (self.one_ways.steep_too && normal.y > ROUNDING))
             && self.caster.gap(sweep, piece, edges, impact) >= -depth * normal.y
             && feet_y <= self.one_ways.open_above
     }

@@ -12,9 +12,8 @@
 //! ```
 
 use super::cast::Contact;
-use super::{Caster, Mover};
+use super::{Caster, MOST_FACES, MOST_SEGMENTS, Mover};
 use crate::dim2::Purpose;
-use crate::dim2::tolerance::{MOST_FACES, MOST_SEGMENTS};
 use glam::DVec2;
 
 impl<C: Caster> Mover<'_, C> {

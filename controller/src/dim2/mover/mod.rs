@@ -18,10 +18,15 @@ pub(super) use caster::{Caster, Impact, Ray, Sweep};
 use super::motor::MoveMode;
 use super::outcome::{GroundContact, Outcome, Push};
 use super::terrain::{Bounds, Detail, Mobility};
-use super::tolerance::{BEYOND_MARGIN, CEILING_NORMAL_Y, CLEARANCE, HIGHEST_LIP, LOWEST_LIP, ROUNDING};
 use super::{Role, Scratch, Settings, World};
+use crate::tolerance::{BEYOND_MARGIN, CEILING_NORMAL_Y, CLEARANCE, JOLT, LOWEST_LIP, ROUNDING};
 use cast::{Contact, OneWays};
 use glam::DVec2;
+
+/// The straight segments that one pass of a move may take. With the limit below, it bounds a move's queries.
+const MOST_SEGMENTS: usize = 96;
+/// The faces that a step or a nudge may follow.
+const MOST_FACES: usize = 12;
 
 /// One tick's move, as asked of any controller.
 #[derive(Clone, Copy)]
@@ -96,10 +101,8 @@ impl<'a, C: Caster> Mover<'a, C> {
         outcome: &'a mut Outcome,
     ) -> Self {
         let unit = f64::from(step.settings.length_unit);
-        let (clearance, lip) = (
-            CLEARANCE * unit,
-            (rules.margin + BEYOND_MARGIN * unit).max(LOWEST_LIP * unit).min(HIGHEST_LIP * unit),
-        );
+        let (clearance, lip) =
+            (CLEARANCE * unit, (rules.margin + BEYOND_MARGIN * unit).max(LOWEST_LIP * unit).min(JOLT * unit));
         let half = step.settings.size.as_dvec2() / 2.0 - clearance;
         let ground_normal_y = rules.ground_normal_y();
         let keeps_to_ground = step.last.contacts.below && step.wanted.y <= 0.0;
@@ -185,8 +188,7 @@ impl<'a, C: Caster> Mover<'a, C> {
     /// The deepest drop that a walk follows without leaving the ground.
     fn step_depth(&self) -> f64 {
         let settings = self.step.settings;
-        (HIGHEST_LIP * f64::from(settings.length_unit)).max(f64::from(settings.body.step_height))
-            + self.clearance
+        (JOLT * f64::from(settings.length_unit)).max(f64::from(settings.body.step_height)) + self.clearance
     }
 
     /// Notes that `obstacle` stopped a move towards `side`.

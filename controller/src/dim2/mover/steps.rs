@@ -3,9 +3,9 @@
 //! Each attempt is made of ordinary casts, and is undone if it leads nowhere.
 
 use super::cast::Contact;
-use super::{Caster, Mover};
-use crate::dim2::tolerance::{MOST_FACES, PARALLEL};
+use super::{Caster, MOST_FACES, Mover};
 use crate::dim2::{Purpose, Role};
+use crate::tolerance::ROUNDING;
 use glam::DVec2;
 
 impl<C: Caster> Mover<'_, C> {
@@ -28,7 +28,7 @@ impl<C: Caster> Mover<'_, C> {
         for _ in 0..MOST_FACES {
             let top = if face.extent[0].y > face.extent[1].y { face.extent[0] } else { face.extent[1] };
             let over_top = top + DVec2::new(side, 1.0) * self.clearance;
-            if face.normal.y < -PARALLEL || over_top.y > highest {
+            if face.normal.y < -ROUNDING || over_top.y > highest {
                 return None;
             }
             self.go(Purpose::Step, DVec2::Y, (over_top.y - self.at.y).max(0.0));

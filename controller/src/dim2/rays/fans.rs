@@ -13,7 +13,7 @@ use super::Side;
 use crate::dim2::Settings;
 use crate::dim2::mover::{Caster, Impact, Ray, Rules, Sweep};
 use crate::dim2::terrain::{Edge, Face, Piece};
-use crate::dim2::tolerance::{CEILING_NORMAL_Y, CLEARANCE, PARALLEL};
+use crate::tolerance::{CEILING_NORMAL_Y, CLEARANCE, ROUNDING};
 use glam::DVec2;
 
 /// A ray is this many skins longer than the move. One would do for a face that it meets squarely; the
@@ -102,7 +102,7 @@ impl Caster for Fans {
         let (mut ends, standoff) = (piece.ends(edges, impact.face), self.standoff(piece, normal));
         let upper = usize::from(ends[1].y >= ends[0].y);
         ends = ends.map(|end| end + standoff);
-        if standoff.y == 0.0 && normal.y > -PARALLEL {
+        if standoff.y == 0.0 && normal.y > -ROUNDING {
             // Over the top of a wall, the bottom fan takes over from the side fan.
             ends[upper] += DVec2::Y * self.inset - standoff;
         }

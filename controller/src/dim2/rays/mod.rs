@@ -13,7 +13,7 @@ use super::Scratch;
 use super::mover::{Caster, Move, Mover, Rules, Sweep};
 use super::outcome::Outcome;
 use super::terrain::Face;
-use super::tolerance::{PARALLEL, least_normal_y};
+use crate::tolerance::{ROUNDING, least_normal_y};
 use corner_rays::CornerRays;
 use fans::Fans;
 use glam::DVec2;
@@ -86,7 +86,7 @@ impl Side {
     #[inline(always)]
     fn leading(sweep: &Sweep, half: DVec2, axis: usize) -> Option<Self> {
         let heading = sweep.line.direction[axis];
-        (heading.abs() > PARALLEL).then_some(Self::new(sweep.centre, half, axis, heading > 0.0))
+        (heading.abs() > ROUNDING).then_some(Self::new(sweep.centre, half, axis, heading > 0.0))
     }
 
     /// Where each of `count` rays crosses this side, from corner to corner.

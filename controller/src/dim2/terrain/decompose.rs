@@ -1,7 +1,7 @@
 //! Turns any parry shape into convex pieces.
 
 use super::{Bounds, Edge, Nearby, Piece, Source, round};
-use crate::dim2::tolerance::ROUNDING;
+use crate::tolerance::ROUNDING;
 use glam::{DVec2, Vec2};
 use rapier2d::parry::shape::{Shape, TypedShape};
 use rapier2d::prelude::{Aabb, Pose};

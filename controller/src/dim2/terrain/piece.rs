@@ -5,7 +5,7 @@
 //! of no size, so one clip serves both.
 
 use super::{Bounds, Source};
-use crate::dim2::tolerance::PARALLEL;
+use crate::tolerance::ROUNDING;
 use glam::DVec2;
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -90,9 +90,9 @@ impl Piece {
         let mut interval = Interval { enter: f64::NEG_INFINITY, exit: f64::INFINITY, face: Face::Top };
         for (axis, low_face, high_face) in [(1, Face::Bottom, Face::Top), (0, Face::Left, Face::Right)] {
             let (to_low, to_high) = (low[axis] * line.inverse[axis], high[axis] * line.inverse[axis]);
-            if line.direction[axis] > PARALLEL {
+            if line.direction[axis] > ROUNDING {
                 interval.narrow(to_low, to_high, low_face);
-            } else if line.direction[axis] < -PARALLEL {
+            } else if line.direction[axis] < -ROUNDING {
                 interval.narrow(to_high, to_low, high_face);
             } else if low[axis] > -line.graze || high[axis] < line.graze {
                 return None;
@@ -100,9 +100,9 @@ impl Piece {
         }
         for (index, edge) in edges.iter().enumerate() {
             let (gap, closing) = (edge.gap(centre, half), -edge.normal.dot(line.direction));
-            if closing > PARALLEL {
+            if closing > ROUNDING {
                 interval.narrow(gap / closing, f64::INFINITY, Face::Edge(index as u32));
-            } else if closing < -PARALLEL {
+            } else if closing < -ROUNDING {
                 interval.narrow(f64::NEG_INFINITY, gap / closing, Face::Top);
             } else if gap > -line.graze {
                 return None;

@@ -4,7 +4,7 @@
 //! every tick, and a planet costs little more than a pebble.
 
 use super::{Bounds, Detail};
-use crate::dim2::tolerance::{CURVE_ERROR, PARALLEL};
+use crate::tolerance::{CLEARANCE, ROUNDING};
 use glam::DVec2;
 use std::f64::consts::FRAC_1_SQRT_2;
 
@@ -14,7 +14,7 @@ pub(super) fn grow(core: &[DVec2], radius: f64, region: Bounds, detail: Detail, 
     let edge_normal =
         |index: usize| -(core[(index + 1) % core.len()] - core[index]).perp().normalize_or(DVec2::Y);
     for (index, &centre) in core.iter().enumerate() {
-        let arc = Arc { centre, radius, region, error: CURVE_ERROR * detail.unit };
+        let arc = Arc { centre, radius, region, error: CLEARANCE * detail.unit };
         let (first, last) = (edge_normal((index + core.len() - 1) % core.len()), edge_normal(index));
         let mut from = first;
         out.push(arc.point(first));
@@ -39,10 +39,10 @@ fn landmarks_between(
     let mirror = |normal: DVec2| DVec2::new(-normal.x, normal.y);
     let all =
         [mirror(limit), DVec2::NEG_X, mirror(ceiling), DVec2::NEG_Y, ceiling, DVec2::X, limit, DVec2::Y];
-    let is_ahead = move |normal: DVec2| first.perp_dot(normal) > PARALLEL;
+    let is_ahead = move |normal: DVec2| first.perp_dot(normal) > ROUNDING;
     let start = (0..all.len()).find(|&i| is_ahead(all[i]) && !is_ahead(all[(i + all.len() - 1) % all.len()]));
     let in_turn = all.into_iter().cycle().skip(start.unwrap_or(0)).take(all.len());
-    in_turn.filter(move |&normal| is_full_turn || (is_ahead(normal) && normal.perp_dot(last) > PARALLEL))
+    in_turn.filter(move |&normal| is_full_turn || (is_ahead(normal) && normal.perp_dot(last) > ROUNDING))
 }
 
 struct Arc {
@@ -62,7 +62,7 @@ impl Arc {
         let middle = (from + to) / 2.0;
         let bulge = self.radius * (1.0 - middle.length());
         let is_near = Bounds::swept(self.point(from), self.point(to), DVec2::ZERO).touches(self.region);
-        if is_near && bulge > self.error.max(self.radius * PARALLEL) {
+        if is_near && bulge > self.error.max(self.radius * ROUNDING) {
             let middle = middle.normalize();
             self.add(from, middle, out);
             self.add(middle, to, out);

@@ -6,13 +6,12 @@ use crate::dim3::anchor::Anchor;
 use crate::dim3::free::{GroundContact, snap_to_ground};
 use crate::dim3::motor::{Run, forward, wrapped, yaw_of};
 use crate::dim3::wall::{Approach, Climbed, Heading, Hold, Mantle, Progress, Stall, approach, confirm};
+use crate::tolerance::TIMER_SLACK;
 use crate::{ColliderId, Event};
 use glam::{DVec2, DVec3, Vec2};
 
 /// Forward must be held at least this far to take a wall, so that a drifting stick does not.
 pub(super) const LEAST_PUSH: f32 = 0.1;
-/// The hold time is met with this share of a tick to spare, so that rounding does not cost a tick.
-const HOLD_SLACK: f32 = 0.01;
 /// Seconds on the ground before a push that was never released takes a wall again.
 const REGRAB_WAIT: f32 = 0.25;
 /// Degrees a second at which a climber turns to face the wall, unless rounding a corner needs more.
@@ -34,7 +33,7 @@ impl Tick<'_> {
         let feet = character.feet;
         let taken = approach(&mut self.terrain, feet, heading).and_then(|hold| {
             self.character.pushed_for = pushed_for;
-            if pushed_for + HOLD_SLACK * self.dt >= self.settings.climb.hold_time {
+            if pushed_for + TIMER_SLACK * self.dt >= self.settings.climb.hold_time {
                 confirm(&mut self.terrain, feet, hold)
             } else {
                 self.catch_ledge(hold).map(Approach::Mantle).ok_or(None)

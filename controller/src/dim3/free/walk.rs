@@ -7,14 +7,13 @@ use super::stride::{Start, Walls, stride};
 use super::{GroundContact, Moved, fly};
 use crate::dim3::geometry::level;
 use crate::dim3::terrain::Terrain;
+use crate::tolerance::JOLT;
 use glam::DVec3;
 
 /// A stride that settling made this many times too long is taken again, shorter.
 const OVERSHOOT: f64 = 1.02;
 /// The shorter stride is kept only if it covers this share of the wanted length.
 const UNDERSHOOT: f64 = 0.7;
-/// Metres by which settling may lengthen a stride before that shows as a jolt.
-const MAX_SNAP: f64 = 0.045;
 /// The share of a stride that is tried when all of it leads onto a steep slope.
 const SHORT_STRIDE: f64 = 0.1;
 /// The way over a ridge is tried for at most this many strides: two radii at a walk and 120 Hz.
@@ -119,7 +118,7 @@ fn limit_drop(terrain: &mut Terrain, start: Start, wanted: DVec3, walls: Walls, 
     if covered > OVERSHOOT * length && moved.feet.y < feet.y {
         let (shorter, _) = stride(terrain, start, wanted * length / covered, walls);
         // A drop that no stride is short enough for, as from a tip, is a fall.
-        let deepest = terrain.body.step_height + MAX_SNAP * terrain.body.metre;
+        let deepest = terrain.body.step_height + JOLT * terrain.body.metre;
         if shorter.feet.distance(feet) - length > deepest {
             return fly(terrain, feet, wanted);
         }

@@ -5,13 +5,12 @@
 //! 1.5° of each other, and does not check that a game's mesh is convex.
 
 use super::Bounds;
+use crate::tolerance::F32_ROUNDING;
 use glam::{DVec3, Vec3, Vec4};
 use rapier3d::prelude::SharedShape;
 
 /// A hull with more corners than this is sifted.
 const FEW: usize = 24;
-/// The share of the largest projection that f32 may be out by, and more.
-const ROUNDING: f32 = 16.0 * f32::EPSILON;
 
 /// One hull among the [`Corners`].
 #[derive(Clone, Copy, Debug)]
@@ -89,7 +88,7 @@ fn sift(points: &[DVec3], quads: &[[Vec4; 3]], half: Vec3, direction: DVec3) -> 
     /// Quads that are passed over at once.
     const BLOCK: usize = 4;
     let way = (direction / direction.abs().max_element().max(f64::MIN_POSITIVE)).as_vec3();
-    let (slack, [x, y, z]) = (ROUNDING * half.dot(way.abs()), way.to_array().map(Vec4::splat));
+    let (slack, [x, y, z]) = (F32_ROUNDING * half.dot(way.abs()), way.to_array().map(Vec4::splat));
     let project = |quad: &[Vec4; 3]| quad[0] * x + quad[1] * y + quad[2] * z;
     let most = |quads: &[[Vec4; 3]]| quads.iter().fold(Vec4::MIN, |most, quad| most.max(project(quad)));
     let (blocks, rest) = quads.as_chunks::<BLOCK>();

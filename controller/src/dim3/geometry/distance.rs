@@ -14,12 +14,9 @@
 
 use super::piece::Core;
 use super::{Capsule, Contact, Nearby, Piece, triangle};
+use crate::tolerance::GRAZE;
 use glam::DVec3;
 
-/// An axis nearer to a core than this share of the capsule's radius is in it, and has no way out.
-const INSIDE: f64 = 1e-6;
-/// A remembered plane rules a piece out if it is this many radii away. The excess is more than its rounding.
-const CLEAR: f64 = 1.0 + 1e-7;
 /// An overlap test goes on measuring a piece within this many radii, since a later query is likely to need it.
 const WORTH_KNOWING: f64 = 1.25;
 
@@ -66,7 +63,7 @@ impl Nearby {
         if piece.is_measured.get() {
             let Closest { normal, point, .. } = self.measured[piece.slot as usize].get().closest;
             let closing = negative_part(normal.y * capsule.length) + negative_part(normal.dot(by));
-            if (capsule.base - point).dot(normal) + closing > CLEAR * reach.abs() {
+            if (capsule.base - point).dot(normal) + closing > (1.0 + GRAZE) * reach.abs() {
                 return true;
             }
         }
@@ -85,7 +82,7 @@ impl Nearby {
             self.measure(piece, &capsule, limit);
         }
         let core = slot.get().closest;
-        let normal = if core.distance > INSIDE * capsule.radius { core.normal } else { DVec3::ZERO };
+        let normal = if core.distance > GRAZE * capsule.radius { core.normal } else { DVec3::ZERO };
         Closest {
             distance: core.distance - piece.rounding,
             normal,
@@ -102,7 +99,7 @@ impl Nearby {
             Measured { closest, base: capsule.base, length: capsule.length, is_rough: distance > limit };
         self.measured[piece.slot as usize].set(measured);
         // From as near as this, the normal is mostly rounding.
-        piece.is_measured.set(distance > INSIDE * capsule.radius);
+        piece.is_measured.set(distance > GRAZE * capsule.radius);
     }
 }
 

@@ -5,14 +5,11 @@
 //! that point. On flat-faced shapes it arrives exactly, in a few steps.
 
 use super::Capsule;
+use crate::tolerance::{ROUNDING, SQUARED_ROUNDING};
 use glam::DVec3;
 
 /// Curved shapes only approach the answer; this many steps leave an error far below the slop.
 const MOST_STEPS: usize = 48;
-/// The search ends when a step could shorten the squared distance by no more than this share.
-const CONVERGED: f64 = 1e-13;
-/// A triangle or tetrahedron thinner than this share of its size has no usable inside.
-pub(super) const FLAT: f64 = 1e-10;
 
 /// A difference, and the point of the shape that it starts from.
 #[derive(Clone, Copy, Default)]
@@ -55,9 +52,9 @@ pub(super) fn gap(capsule: Capsule, limit: f64, inner: DVec3, support: impl Fn(D
         let corner = corner_against(nearest);
         // Every difference lies beyond a plane, whose distance is this over the length of `nearest`.
         let beyond = nearest.dot(corner.vector);
-        if squared - beyond <= CONVERGED * squared {
+        if squared - beyond <= SQUARED_ROUNDING * squared {
             break;
-        } else if beyond > 0.0 && beyond * beyond > limit * limit * squared * (1.0 + CONVERGED) {
+        } else if beyond > 0.0 && beyond * beyond > limit * limit * squared * (1.0 + SQUARED_ROUNDING) {
             return Gap { vector: nearest * (beyond / squared), from: corner.from };
         }
         match simplex.nearest_with(corner.vector) {
@@ -131,7 +128,7 @@ impl Mix {
         let (area, across) = (normal.length_squared(), a.cross(normal));
         let (to_b, to_c) = (ac.dot(across), -ab.dot(across));
         let is_inside = (to_b >= 0.0) & (to_c >= 0.0) & (to_b + to_c <= area);
-        (is_inside && area > FLAT * FLAT * ab.length_squared() * ac.length_squared()).then(|| Self {
+        (is_inside && area > ROUNDING * ROUNDING * ab.length_squared() * ac.length_squared()).then(|| Self {
             kept,
             shares: [to_b / area, to_c / area],
             count: 2,
@@ -145,7 +142,7 @@ fn encloses_origin([a, b, c, d]: [DVec3; 4]) -> bool {
     let volumes = [b.dot(c.cross(d)), -a.dot(c.cross(d)), a.dot(b.cross(d)), -a.dot(b.cross(c))];
     let whole: f64 = volumes.iter().sum();
     let size = || (b - a).length() * (c - a).length() * (d - a).length();
-    volumes.iter().all(|volume| volume * whole >= 0.0) && whole.abs() > FLAT * size()
+    volumes.iter().all(|volume| volume * whole >= 0.0) && whole.abs() > ROUNDING * size()
 }
 
 #[cfg(test)]

@@ -4,10 +4,9 @@
 //! may give a box that is just out of reach, and never misses one that is within it.
 
 use super::Bounds;
+use crate::tolerance::F32_ROUNDING;
 use glam::{DVec3, Mat4, Vec3, Vec4};
 
-/// The share of a query's size and distance from the origin by which it is widened.
-const ROUNDING: f32 = 8.0 * f32::EPSILON;
 const LANES: usize = 4;
 
 /// Four boxes, one in each lane, by axis.
@@ -131,7 +130,7 @@ impl BoxIndex {
     #[inline(always)]
     fn reach(&self, bounds: Bounds, distance: f64) -> Reach {
         let ([min, max], distance) = (self.local(bounds), distance.max(0.0) as f32);
-        let distance = distance + ROUNDING * (distance + max.max(-min).max_element());
+        let distance = distance + F32_ROUNDING * (distance + max.max(-min).max_element());
         // An empty lane is infinitely far, and has to stay out of reach.
         Reach { bounds: Quad::splat(min, max), squared: Vec4::splat(distance * distance).min(Vec4::MAX) }
     }

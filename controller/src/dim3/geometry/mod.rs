@@ -21,4 +21,4 @@ pub(super) use decompose::visit_leaves;
 pub(super) use nearby::{Extent, Nearby, Priced};
 pub(super) use piece::{Contact, Heft, Piece, Source};
 pub(super) use space::{Bounds, Capsule, Frame, level};
-pub(super) use sweep::{ARRIVED, Impact};
+pub(super) use sweep::Impact;

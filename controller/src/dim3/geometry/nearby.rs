@@ -6,11 +6,9 @@ use super::index::BoxIndex;
 use super::piece::Core;
 use super::{Bounds, Capsule, Contact, Heft, Piece, Source};
 use crate::ColliderId;
+use crate::tolerance::ROUNDING;
 use glam::DVec3;
 use std::cell::Cell;
-
-/// A search for the lowest cost goes this share further than the best so far, which is more than its rounding.
-const TIE: f64 = 1e-9;
 
 /// What is gathered.
 #[derive(Clone, Copy, Debug)]
@@ -164,7 +162,7 @@ impl Nearby {
                 && let Some(cost) = cost(&contact)
                 && best.is_none_or(|best| (cost, place) < (best.cost, best_place))
             {
-                reach = capsule.radius.min(cost.max(0.0) + TIE * capsule.radius);
+                reach = capsule.radius.min(cost.max(0.0) + ROUNDING * capsule.radius);
                 (best, best_place) = (Some(Priced { contact, cost }), place);
                 scan.narrow(capsule.axis(), reach);
             }

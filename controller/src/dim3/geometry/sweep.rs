@@ -6,11 +6,9 @@
 
 use super::distance::Closest;
 use super::{Capsule, Contact, Nearby, Piece};
-use crate::solver::GRAZE;
+use crate::tolerance::{ARRIVED, GRAZE};
 use glam::DVec3;
 
-/// A distance within this share of the slop of its goal has arrived.
-pub(crate) const ARRIVED: f64 = 1e-4;
 /// Grazing a curve halves the time left with each step; this many leave nothing of it.
 const MOST_STEPS: usize = 24;
 

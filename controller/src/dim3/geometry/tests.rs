@@ -3,11 +3,10 @@
 use super::corners::{Corners, farthest};
 use super::{Bounds, Capsule, Extent, Frame, Heft, Nearby, Piece, Source, gjk, triangle};
 use crate::ColliderId;
+use crate::tolerance::SLOP;
 use fastrand::Rng;
 use glam::{DQuat, DVec3};
 use rapier3d::prelude::SharedShape;
-
-const SLOP: f64 = 0.0005;
 
 /// Within 1 of the origin on each axis. On a coarse grid, much is flush, upright or of no length.
 fn point(rng: &mut Rng, is_on_grid: bool) -> DVec3 {

@@ -5,11 +5,9 @@
 //! of the axis is at that height, or else at the end of the axis that is nearer to it.
 
 use super::Capsule;
-use super::gjk::{FLAT, Gap};
+use super::gjk::Gap;
+use crate::tolerance::ROUNDING;
 use glam::{DVec3, Vec3Swizzles};
-
-/// A distance from a plane is trusted if its square is over that of a limit by this share.
-const CLEARLY: f64 = 1e-9;
 
 /// The shortest gap from a triangle to the axis of a capsule.
 #[inline]
@@ -38,7 +36,7 @@ fn nearest_from_above([a, b, c]: [DVec3; 3]) -> DVec3 {
     let weights = DVec3::new(area(b, c), area(c, a), area(a, b));
     let (whole, size) =
         (weights.element_sum(), a.xz().length_squared() + b.xz().length_squared() + c.xz().length_squared());
-    if (weights * whole).cmpge(DVec3::ZERO).all() && whole.abs() > FLAT * size {
+    if (weights * whole).cmpge(DVec3::ZERO).all() && whole.abs() > ROUNDING * size {
         return DVec3::Y * weights.dot(DVec3::new(a.y, b.y, c.y)) / whole;
     }
     nearest_on_edges([a, b, c], |from, to| from.x * to.x + from.z * to.z)
@@ -51,7 +49,7 @@ fn nearest_to_origin([a, b, c]: [DVec3; 3]) -> DVec3 {
     let (area, across) = (normal.length_squared(), a.cross(normal));
     let (to_b, to_c) = (ac.dot(across), -ab.dot(across));
     let is_over_face = (to_b >= 0.0) & (to_c >= 0.0) & (to_b + to_c <= area);
-    if is_over_face && area > FLAT * FLAT * ab.length_squared() * ac.length_squared() {
+    if is_over_face && area > ROUNDING * ROUNDING * ab.length_squared() * ac.length_squared() {
         return normal * (a.dot(normal) / area);
     }
     nearest_on_edges([a, b, c], DVec3::dot)
@@ -83,7 +81,7 @@ pub(super) fn clears_plane(&[a, b, c]: &[DVec3; 3], capsule: Capsule, by: DVec3)
     let spread = (along_axis.abs() + along_move.abs()) / 2.0;
     let least = (height + (along_axis + along_move) / 2.0).abs() - spread;
     // The second term keeps a sliver, whose normal is mostly rounding, from being trusted.
-    let area = normal.length_squared() + CLEARLY * ab.length_squared() * ac.length_squared();
+    let area = normal.length_squared() + ROUNDING * ab.length_squared() * ac.length_squared();
     least > 0.0 && least * least > capsule.radius * capsule.radius * area
 }
 

@@ -10,6 +10,7 @@ use super::route::{SIDESTEPS, is_clear, search};
 use crate::dim3::Purpose;
 use crate::dim3::geometry::{Contact, level};
 use crate::dim3::terrain::Terrain;
+use crate::tolerance::SAME_WAY;
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
@@ -17,8 +18,6 @@ use serde::{Deserialize, Serialize};
 const PATIENCE: f64 = 0.15;
 /// A search looks ahead, and at up to three walls.
 const MOST_DIRECTIONS: usize = 4;
-/// The cosine of 1°: directions that are closer than this are one.
-const SAME_DIRECTION: f64 = 0.999_85;
 
 /// How a climber is getting on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -91,8 +90,7 @@ fn directions(terrain: &mut Terrain, feet: DVec3, hold: &Hold) -> [Option<DVec3>
     for next in 1..MOST_DIRECTIONS {
         let inward = |wall: &Contact| -level(wall.normal).normalize_or_zero();
         let cost = |wall: &Contact| {
-            let is_new =
-                directions.iter().flatten().all(|known: &DVec3| known.dot(inward(wall)) < SAME_DIRECTION);
+            let is_new = directions.iter().flatten().all(|known: &DVec3| known.dot(inward(wall)) < SAME_WAY);
             (wall.source.climbable && body.is_steep(wall.normal) && is_new).then_some(wall.distance)
         };
         let near = body.capsule(feet).with_radius(hold.distance.max(body.wall_offset) + body.touch());

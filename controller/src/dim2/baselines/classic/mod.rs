@@ -7,9 +7,9 @@ pub(in crate::dim2) mod shape_cast;
 
 use crate::dim2::query::Log;
 use crate::dim2::terrain::{Bounds, Detail, Line, Nearby};
-use crate::dim2::tolerance::{ROUNDING, least_normal_y};
 use crate::dim2::{Contacts, Decision, Hit, Purpose, Query, Role, Settings, World};
 use crate::motor::Arc;
+use crate::tolerance::{ROUNDING, least_normal_y};
 use glam::{DVec2, Vec2};
 
 /// What a classic keeps between ticks.

@@ -7,8 +7,8 @@
 //! Each cast stops a shell short of its nearest hit, and what a hit cuts off is lost.
 
 use super::{Cast, Found, Step, angle_of};
-use crate::dim2::tolerance::CEILING_NORMAL_Y;
 use crate::dim2::{Contacts, Decision, Purpose};
+use crate::tolerance::CEILING_NORMAL_Y;
 use glam::{DVec2, Vec2};
 
 /// The size of the tutorial's hit buffer.
