@@ -223,8 +223,8 @@ impl<'a> Terrain<'a> {
         contacts.clear();
         contacts.extend(self.overlaps(self.body.touching(feet)).filter(|contact| !contact.is_inside()));
         self.buffers.contacts = contacts;
-        let all = &self.buffers.contacts;
-        all.iter().filter(|contact| !all.iter().any(|nearer| nearer.hides(contact))).copied()
+        let (all, most) = (&self.buffers.contacts, self.body.touch() + self.body.slop);
+        all.iter().filter(move |contact| !all.iter().any(|nearer| nearer.hides(contact, most))).copied()
     }
 
     /// The ground, if that is the nearest thing to the capsule at `feet`, and so near that no sweep would lower it.

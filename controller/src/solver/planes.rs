@@ -19,6 +19,8 @@ struct Plane {
 pub(crate) struct Planes {
     planes: [Plane; CAPACITY],
     count: usize,
+    /// This many of the first are never dropped.
+    pinned: usize,
 }
 
 impl Planes {
@@ -38,11 +40,18 @@ impl Planes {
         } else if self.count < CAPACITY {
             self.planes[self.count] = plane;
             self.count += 1;
-        } else if let Some(weakest) = kept.iter_mut().min_by(|a, b| a.least.total_cmp(&b.least))
+        } else if let Some(weakest) =
+            kept[self.pinned..].iter_mut().min_by(|a, b| a.least.total_cmp(&b.least))
             && weakest.least < least
         {
             *weakest = plane;
         }
+    }
+
+    /// Keeps the demands so far, however many stronger ones follow.
+    #[cfg(feature = "3d")]
+    pub fn pin(&mut self) {
+        self.pinned = self.count;
     }
 
     #[cfg(feature = "3d")]

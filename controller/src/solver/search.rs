@@ -1,6 +1,7 @@
 //! The nearest move that has nothing in its way: a best-first search over the faces of what is.
 
 use super::{AXES, Face, Obstacles, Planes, Rule};
+use crate::tolerance::SQUARED_ROUNDING;
 use glam::DVec3;
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -71,7 +72,12 @@ impl Solver {
         while let Some(Candidate { by, planes, .. }) =
             self.open.pop().filter(|_| self.tried.len() < O::MOST_TRIES)
         {
-            if self.tried.iter().rev().any(|&tried| tried == by) {
+            if self
+                .tried
+                .iter()
+                .rev()
+                .any(|tried| tried.distance_squared(by) <= SQUARED_ROUNDING * by.length_squared())
+            {
                 continue;
             }
             self.tried.push(by);

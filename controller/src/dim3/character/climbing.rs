@@ -5,7 +5,9 @@ use super::tick::Tick;
 use crate::dim3::anchor::Anchor;
 use crate::dim3::free::{GroundContact, snap_to_ground};
 use crate::dim3::motor::{Run, forward, wrapped, yaw_of};
-use crate::dim3::wall::{Approach, Climbed, Heading, Hold, Mantle, Progress, Stall, approach, confirm};
+use crate::dim3::wall::{
+    Approach, Climbed, Heading, Hold, Mantle, Progress, Stall, approach, confirm, is_soon_lost,
+};
 use crate::tolerance::TIMER_SLACK;
 use crate::{ColliderId, Event};
 use glam::{DVec2, DVec3, Vec2};
@@ -30,16 +32,20 @@ impl Tick<'_> {
         if !is_pushing || self.input.drop || character.regrab_wait > 0.0 || character.run.is_committed() {
             return;
         }
-        let feet = character.feet;
+        let (feet, climb) = (character.feet, self.settings.climb);
+        let stick = Vec2::new(self.input.x * climb.side_speed, self.input.y * climb.climb_speed).as_dvec2();
         let taken = approach(&mut self.terrain, feet, heading).and_then(|hold| {
             self.character.pushed_for = pushed_for;
-            if pushed_for + TIMER_SLACK * self.dt >= self.settings.climb.hold_time {
+            if pushed_for + TIMER_SLACK * self.dt >= climb.hold_time {
                 confirm(&mut self.terrain, feet, hold)
             } else {
                 self.catch_ledge(hold).map(Approach::Mantle).ok_or(None)
             }
         });
         match taken {
+            Ok(Approach::Climb(hold)) if is_soon_lost(&mut self.terrain, feet, hold, stick) => {
+                return self.character.regrab_wait = REGRAB_WAIT;
+            }
             Ok(Approach::Climb(hold)) => self.hold_on(hold, Vec2::ZERO, Stall::default()),
             Ok(Approach::Mantle(mantle)) => self.begin_mantle(mantle),
             Err(refusal) => return self.character.refusal = refusal,

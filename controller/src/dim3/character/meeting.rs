@@ -19,6 +19,7 @@ impl Tick<'_> {
         }
     }
 
+    /// The pebble that counts as a crate, since it has not given way or is stood on.
     pub fn find_jammed_pebble(&mut self) -> Option<ColliderId> {
         let (body, last) = (self.terrain.body, self.character.pressed);
         let pebbles = self
@@ -27,7 +28,8 @@ impl Tick<'_> {
             .filter(|it| it.source.heft == Heft::Pebble);
         self.character.pressed =
             pebbles.filter_map(|it| Pressed::after(last, &body, &it)).max_by_key(|it| it.is_jammed);
-        self.character.pressed.filter(|pressed| pressed.is_jammed).map(|pressed| pressed.pebble)
+        let jammed = self.character.pressed.filter(|pressed| pressed.is_jammed).map(|pressed| pressed.pebble);
+        jammed.or(self.character.support().filter(|&ground| self.terrain.is_pebble(ground)))
     }
 
     /// Notes how a character that wants to go at `velocity` pushes the bodies that it touches, but for its ground.

@@ -87,10 +87,10 @@ impl Contact {
 
     /// Whether `other` is only a joint in this contact's face. The next triangle or block of a flat face has a
     /// closest point too, on its edge, with a false normal. That point is further from the axis, and stands
-    /// out of the face by less than it is further.
-    pub fn hides(&self, other: &Self) -> bool {
+    /// out of the face by less than it is further, and than `most`.
+    pub fn hides(&self, other: &Self, most: f64) -> bool {
         let further = other.distance - self.distance;
-        further > 0.0 && (other.point - self.point).dot(self.normal) < further
+        further > 0.0 && (other.point - self.point).dot(self.normal) < further.min(most)
     }
 
     /// The height of this contact's plane at `place`, seen from above.

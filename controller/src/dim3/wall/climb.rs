@@ -61,6 +61,20 @@ pub(super) fn climb(terrain: &mut Terrain, feet: DVec3, hold: Hold, wanted: DVec
     Climbed { feet, hold, floor, mantle, refusal, went }
 }
 
+/// Whether a climb of one radius along `way` would end with nothing to hold. Such a wall is better not taken.
+pub(crate) fn is_soon_lost(terrain: &mut Terrain, mut feet: DVec3, mut hold: Hold, way: DVec2) -> bool {
+    const STEPS: u32 = 8;
+    let length = terrain.body.radius / f64::from(STEPS);
+    for _ in 0..STEPS {
+        match climb(terrain, feet, hold, way.normalize_or_zero() * length, length) {
+            Climbed { mantle: Some(_), .. } => break,
+            Climbed { hold: Some(next), feet: place, .. } => (feet, hold) = (place, next),
+            Climbed { hold: None, .. } => return true,
+        }
+    }
+    false
+}
+
 /// Whether a mantle's `refusal` is about the top of the wall, and not about a bump in its middle.
 fn is_at_top(
     terrain: &mut Terrain,

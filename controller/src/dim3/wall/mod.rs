@@ -10,7 +10,7 @@ mod shift;
 mod stall;
 mod top;
 
-pub(super) use climb::Climbed;
+pub(super) use climb::{Climbed, is_soon_lost};
 pub(super) use grab::{Approach, GRAB_RANGE, Heading, approach, confirm};
 pub(super) use hold::Hold;
 pub(super) use mantle::{Mantle, Progress};

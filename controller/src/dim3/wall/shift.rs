@@ -153,6 +153,7 @@ impl Climber<'_, '_> {
             walls.demand(onward, -(feet - self.feet).dot(onward).max(0.0) / 2.0);
         }
         walls.demand(hold.normal, body.wall_offset - hold.distance);
+        walls.pin();
         // Where there is no room for the offset from all of them, it at least comes no nearer to any.
         let mut cramped = walls;
         for wall in self.terrain.overlaps(body.capsule(feet).with_radius(body.wall_offset + to_hold.length()))

@@ -15,7 +15,7 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 /// Seconds between searches. A search takes hundreds of queries, and a snag that clears itself needs none.
-const PATIENCE: f64 = 0.15;
+const PATIENCE: f64 = 0.2;
 /// A search looks ahead, and at up to three walls.
 const MOST_DIRECTIONS: usize = 4;
 
