@@ -140,6 +140,9 @@ impl Tick<'_> {
         if progress == Progress::Going {
             self.attach(Mode::Mantling(mantle), mantle.collider);
         } else {
+            if progress == Progress::Blocked {
+                self.character.regrab_wait = REGRAB_WAIT;
+            }
             let ground = snap_to_ground(&mut self.terrain, self.character.feet, 0.0).ground;
             self.release(ground);
         }
