@@ -22,9 +22,11 @@ impl Anchor {
     /// What a character that has just been placed stood on before the latest step of `dt`. Still ground comes first.
     pub fn at_spawn(terrain: &mut Terrain, feet: DVec3, dt: f32) -> Option<Self> {
         let (body, world, touching) = (terrain.body, terrain.world, terrain.body.touching(feet));
-        let region = touching.bounds().grown(body.radius);
-        let nearby = terrain.nearby(region);
-        let grounds = nearby.within(region.grown(body.height)).filter(|piece| {
+        // Ground that moves may have gone as far as the character is tall.
+        let region = touching.bounds().grown(body.radius + body.height);
+        terrain.nearby(touching.bounds());
+        let nearby = terrain.colliders_in(region);
+        let grounds = nearby.within(region).filter(|piece| {
             let under = nearby.contact(piece, touching.moved(piece.source.shift));
             under.distance < touching.radius && body.is_ground(under.normal)
         });

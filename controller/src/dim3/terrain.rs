@@ -88,6 +88,15 @@ impl<'a> Terrain<'a> {
         &self.buffers.nearby
     }
 
+    /// The same, but a still shape of many parts may lack some.
+    #[inline]
+    pub fn colliders_in(&mut self, bounds: Bounds) -> &Nearby {
+        if !self.buffers.nearby.region().contains(bounds) {
+            self.gather(self.region_with(bounds));
+        }
+        &self.buffers.nearby
+    }
+
     /// The gathered region, widened if it does not hold `bounds`.
     fn region_with(&self, bounds: Bounds) -> Bounds {
         let region = self.buffers.nearby.region();
@@ -133,10 +142,7 @@ impl<'a> Terrain<'a> {
     /// The characters and pushable bodies within `margin` of the capsule at `feet`.
     pub fn neighbours(&mut self, feet: DVec3, margin: f64) -> impl Iterator<Item = Contact> {
         let capsule = self.body.capsule(feet).with_radius(self.body.radius + margin);
-        if !self.buffers.nearby.region().contains(capsule.bounds()) {
-            self.gather(self.region_with(capsule.bounds()));
-        }
-        self.buffers.nearby.neighbours(capsule)
+        self.colliders_in(capsule.bounds()).neighbours(capsule)
     }
 
     /// Leaves, for [`World::push_bodies`], the `push` on each neighbour that touches the capsule at `feet`.
@@ -280,9 +286,9 @@ impl<'a> Terrain<'a> {
         }
         // The rest are taken in bands of cost, each twice as wide as the last.
         let (mut band, mut rank) = (std::mem::take(&mut self.buffers.priced), 0);
-        let (mut least, mut width, mut best) = (first.cost, self.body.radius / 2.0, None);
+        let (mut least, mut width, mut best) = (f64::NEG_INFINITY, self.body.radius / 2.0, None);
         while best.is_none() && rank < MOST_TESTS && least < f64::INFINITY {
-            let most = Some(least + width)
+            let most = Some(least.max(first.cost) + width)
                 .filter(|&most| least < most && most < capsule.radius)
                 .unwrap_or(f64::INFINITY);
             let near = capsule.with_radius(capsule.radius.min(most + self.body.slop));

@@ -205,3 +205,15 @@ fn a_start_in_the_middle_of_a_heap_of_blocks_gets_out() {
         rig.check(rig.character.is_grounded() && !rig.character.is_crushed(), "not out");
     }
 }
+
+#[test]
+fn a_spawn_on_a_fast_lift_rides_it_whatever_is_held() {
+    for stick in [IDLE, FORWARD] {
+        for speed in [6.0, 12.0, 24.0] {
+            let mut rig = Rig::new(0.0, 30.0);
+            rig.add_moving(block([-9.0, -1.0, -9.0], [9.0, 0.0, 9.0]), [0.0, -speed, 0.0]);
+            rig.hold(stick, 0.1);
+            rig.check_stands_at(-0.1 * speed);
+        }
+    }
+}

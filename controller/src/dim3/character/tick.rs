@@ -86,7 +86,7 @@ impl Tick<'_> {
             Mode::OnWall { .. } => DVec3::new(2.0, 1.0, 2.0) * body.wall_offset + body.radius / 4.0,
             Mode::Mantling(_) => DVec3::splat(body.wall_offset),
         };
-        let travel = (character.actual_velocity * self.dt).as_dvec3();
+        let travel = (character.actual_velocity * self.dt).as_dvec3().clamp_length_max(body.height);
         let below = if character.is_grounded() {
             body.step_height + body.steepest_drop(travel.length())
         } else {

@@ -79,21 +79,20 @@ pub(crate) fn ratios(rows: &[Row]) -> Vec<Ratio> {
 struct Heat<'a> {
     name: &'static str,
     colliders: usize,
-    characters: usize,
     runners: [Runner<'a>; 2],
 }
 
 impl<'a> Heat<'a> {
     fn new(name: &'static str, course: &'a Course, task: Task, characters: usize) -> Self {
         let runners = [Contender::Bare, Contender::Climb].map(|it| Runner::new(it, course, task, characters));
-        Self { name, colliders: course.physics.colliders.len(), characters, runners }
+        Self { name, colliders: course.physics.colliders.len(), runners }
     }
 
     fn rows(&self) -> impl Iterator<Item = Row> {
         self.runners.iter().map(|runner| Row {
             world: self.name.to_owned(),
             colliders: self.colliders,
-            characters: self.characters,
+            characters: runner.characters,
             controller: runner.contender.name(),
             ns_per_tick: runner.ns_per_tick(),
             speedup: self.runners[0].ns_per_tick() / runner.ns_per_tick(),

@@ -101,7 +101,7 @@ pub(super) struct Runner<'a> {
     pub outcome: Outcome,
     course: &'a Course,
     task: Task,
-    characters: usize,
+    pub characters: usize,
     /// How every turn begins.
     start: Crowd,
     settings: Settings,
