@@ -8,8 +8,6 @@ use glam::DVec3;
 
 /// A capsule that was no deeper in a piece than this many radii was outside it.
 const OUTSIDE: f64 = 0.08;
-/// A capsule slips aside by up to this many radii, sooner than be crushed. That is clear of an edge that reaches its axis.
-const SLIP: f64 = 1.25;
 /// The cosine of 10°. Tangent planes that are nearer to each other than that lead to the same place.
 const SAME_FACE: f64 = 0.985;
 /// Sliding towards a place gets round a rounded corner in this many slides.
@@ -130,7 +128,7 @@ impl Obstacles for Around<'_, '_> {
 
     fn survey(&mut self, carry: DVec3) -> Survey {
         let (body, start) = (self.terrain.body, self.terrain.body.capsule(self.feet));
-        let (margin, way) = (SLIP * body.radius, start.bounds().swept(carry).grown(body.touch()));
+        let (margin, way) = (body.radius, start.bounds().swept(carry).grown(body.touch()));
         let mut survey = Survey { margin, length: body.height, ..Survey::default() };
         let nearby = self.terrain.nearby(way);
         for piece in nearby.within(way) {
