@@ -136,12 +136,13 @@ impl Solver {
         let escape = if push.is_none() { survey.escape } else { 0.0 };
         let room = if survey.is_buried && crush.is_none() {
             // It passes through the solids that do not hold its middle only if they wall it in.
-            [Way::Core, Way::None].into_iter().find_map(|way| self.dig(obstacles, way, carry, f64::INFINITY))
+            [Way::Core, Way::None].into_iter().find_map(|way| self.dig(obstacles, way, carry))
         } else {
             let levels = [Firmness::Yielding, Firmness::Crate, Firmness::Rigid].into_iter();
             let mut levels = levels.filter(|&softest| softest >= survey.softest);
             let room = levels.find_map(|softest| self.give_way(obstacles, softest, carry, survey, push));
-            room.or_else(|| (escape > 0.0).then(|| self.dig(obstacles, Way::Core, carry, escape))?)
+            let rule = Rule { way: Way::Core, softest: Firmness::Yielding };
+            room.or_else(|| (escape > 0.0).then(|| self.straight_out(obstacles, rule, carry, escape))?)
         };
         // A character that was in a solid already had no room before anything pushed it.
         let push = self.pusher.filter(|_| survey.escape == 0.0 && !survey.is_buried).map(|face| face.normal);
@@ -178,9 +179,9 @@ impl Solver {
             .or(pushed)
     }
 
-    /// Leaves the solids that it is in, by at most `limit`.
-    fn dig(&mut self, obstacles: &mut impl Obstacles, way: Way, wanted: DVec3, limit: f64) -> Option<DVec3> {
-        let rule = Rule { way, softest: Firmness::Yielding };
+    /// Leaves the solids that it is buried in, however far that is.
+    fn dig(&mut self, obstacles: &mut impl Obstacles, way: Way, wanted: DVec3) -> Option<DVec3> {
+        let (rule, limit) = (Rule { way, softest: Firmness::Yielding }, f64::INFINITY);
         let nearest = self.nearest(obstacles, rule, Goal { wanted, limit, along: None });
         nearest.or_else(|| self.straight_out(obstacles, rule, wanted, limit))
     }

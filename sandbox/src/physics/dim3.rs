@@ -144,6 +144,10 @@ impl Physics for Physics3d {
         let MotorSettings { jump_height, time_to_apex, .. } = members[PLAYER].settings.motor;
         world.gravity = Vector::NEG_Y * 2.0 * jump_height / time_to_apex.powi(2);
         world.integration_parameters.dt = (1.0 / hz) as f32;
+        if level.crates.is_empty() {
+            // Kinematic bodies go where they are sent, so there is nothing to solve.
+            world.integration_parameters.num_solver_iterations = 1;
+        }
         let mut physics = Self {
             world,
             hz,
