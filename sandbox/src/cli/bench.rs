@@ -49,9 +49,16 @@ pub(super) fn execute(arguments: &Arguments) -> Result<()> {
 }
 
 fn results_table(results: Vec<Row>, baseline: &str) -> Table {
-    let against = format!("against {baseline}");
-    let mut table =
-        Table::new(["world", "colliders", "controller", "ns a tick", &against, "mean speed", "grounded"]);
+    let against = format!("faster than {baseline}");
+    let mut table = Table::new([
+        "world",
+        "colliders",
+        "controller",
+        "ns a character",
+        &against,
+        "mean speed",
+        "grounded",
+    ]);
     for row in results {
         table.add([
             row.world,
@@ -67,7 +74,7 @@ fn results_table(results: Vec<Row>, baseline: &str) -> Table {
 }
 
 fn ratios_table(ratios: &[Ratio]) -> Table {
-    let mut table = Table::new(["climb in", "against climb in", "costs"]);
+    let mut table = Table::new(["a tick of climb in", "compared with one in", "costs"]);
     for Ratio { world, against, ratio } in ratios {
         table.add([world.to_string(), against.to_string(), format!("{ratio:.2}×")]);
     }
