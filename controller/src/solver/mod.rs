@@ -128,8 +128,8 @@ impl Solver {
     ) -> Result<DVec3, Crush> {
         self.pusher = None;
         self.faces.clear();
-        if !obstacles.is_blocked(carry, Rule { way: Way::Core, softest: Firmness::Yielding }, &mut self.faces)
-        {
+        let rule = Rule { way: Way::Core, softest: Firmness::Yielding };
+        if !obstacles.is_blocked(carry, rule, &mut self.faces) {
             return Ok(carry);
         }
         let (survey, push) = (obstacles.survey(carry), crush.and_then(|crush| crush.push));
@@ -140,8 +140,9 @@ impl Solver {
         } else {
             let levels = [Firmness::Yielding, Firmness::Crate, Firmness::Rigid].into_iter();
             let mut levels = levels.filter(|&softest| softest >= survey.softest);
-            let room = levels.find_map(|softest| self.give_way(obstacles, softest, carry, survey, push));
-            let rule = Rule { way: Way::Core, softest: Firmness::Yielding };
+            let room = levels.find_map(|softest| {
+                self.give_way(obstacles, softest, carry, Survey { escape, ..survey }, push)
+            });
             room.or_else(|| (escape > 0.0).then(|| self.straight_out(obstacles, rule, carry, escape))?)
         };
         // A character that was in a solid already had no room before anything pushed it.
@@ -162,7 +163,7 @@ impl Solver {
             self.nearest(obstacles, Rule { way, softest }, Goal { wanted: carry, limit, along })
         };
         let closing = travel + carry.length();
-        let slip = (closing + margin).max(if push.is_none() { escape } else { 0.0 });
+        let slip = (closing + margin).max(escape);
         let squeeze = if softest == Firmness::Yielding { 0.0 } else { FASTEST_SQUEEZE * closing };
         let pushed = push
             .is_none()

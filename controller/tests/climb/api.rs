@@ -124,21 +124,27 @@ fn recorded_queries_show_the_sphere_and_the_rays() {
     }
 }
 
+/// The allocations of `ticks` under `input`, the second time that they are played. `check` sees where each play ends.
+fn allocations(mut rig: Rig, input: Input, ticks: u32, check: impl Fn(&Character)) -> u64 {
+    rig.physics.step();
+    let world = World::new(rig.physics.query_pipeline());
+    let mut play = || {
+        let mut character = rig.character;
+        for _ in 0..ticks {
+            character.tick(&rig.settings, input, 1.0 / 60.0, &world, &mut rig.scratch);
+        }
+        check(&character);
+    };
+    play();
+    allocation_counter::measure(play).count_total
+}
+
 #[test]
 fn a_steady_tick_allocates_nothing() {
     let mut rig = before_a_wall(1.0);
     rig.add(meshed(block([0.5, 0.0, -1.2], [3.0, 3.0, -0.9])));
-    rig.physics.step();
-    let world = World::new(rig.physics.query_pipeline());
-    let mut climb = || {
-        let mut character = rig.character;
-        for _ in 0..180 {
-            character.tick(&rig.settings, Input::new(0.2, 1.0, false), 1.0 / 60.0, &world, &mut rig.scratch);
-        }
-        assert!(character.feet().y > 2.9);
-    };
-    climb();
-    assert_eq!(allocation_counter::measure(climb).count_total, 0);
+    let has_climbed = |character: &Character| assert!(character.feet().y > 2.9);
+    assert_eq!(allocations(rig, Input::new(0.2, 1.0, false), 180, has_climbed), 0);
 }
 
 #[test]
@@ -147,17 +153,10 @@ fn a_walk_over_a_fine_mesh_and_a_large_hull_allocates_nothing() {
     rig.add(sheet([20, 60], |x, z| Vec3::new(0.1 * x - 1.0, 0.05 * (x + z).sin() - 0.05, 1.0 - 0.1 * z)));
     let arc = (0..=40_u8).map(|i| (f32::from(i) / 40.0 * std::f32::consts::PI).sin_cos());
     rig.add(prism(&Vec::from_iter(arc.map(|(sin, cos)| (8.0 * cos - 10.0, sin - 0.7)))));
-    rig.physics.step();
-    let world = World::new(rig.physics.query_pipeline());
-    let mut walk = || {
-        let mut character = rig.character;
-        for _ in 0..200 {
-            character.tick(&rig.settings, Input::new(0.0, 1.0, false), 1.0 / 60.0, &world, &mut rig.scratch);
-        }
+    let has_walked = |character: &Character| {
         assert!(character.is_grounded() && character.feet().z < -8.0, "{}", character.feet());
     };
-    walk();
-    assert_eq!(allocation_counter::measure(walk).count_total, 0);
+    assert_eq!(allocations(rig, Input::new(0.0, 1.0, false), 200, has_walked), 0);
 }
 
 #[test]

@@ -34,11 +34,11 @@ impl<C: Caster> Mover<'_, C> {
 
     /// Moves `sideways`, unless that leaves the ladder for a steep slope that would slide the box back onto it.
     fn move_across_ladder(&mut self, sideways: f64) {
-        let (from, was_held) = (self.at, self.ladder(self.lip).is_some());
+        let (from, may_step_off) = (self.at, sideways != 0.0 && self.ladder(self.lip).is_some());
         if let Some(wall) = self.go(Purpose::Sideways, DVec2::X * sideways.signum(), sideways.abs()).stop {
             self.outcome.blocked_side = -wall.normal.x.signum() as f32;
         }
-        if was_held
+        if may_step_off
             && self.ladder(self.lip).is_none()
             && let Some(below) = self.cast(Purpose::LookAhead, DVec2::NEG_Y, 2.0 * self.half.y)
             && !self.is_ground(below.normal)

@@ -32,18 +32,17 @@ impl Tick<'_> {
         if !is_pushing || self.input.drop || character.regrab_wait > 0.0 || character.run.is_committed() {
             return;
         }
-        let (feet, climb) = (character.feet, self.settings.climb);
-        let stick = Vec2::new(self.input.x * climb.side_speed, self.input.y * climb.climb_speed).as_dvec2();
+        let (feet, way) = (character.feet, self.velocity_on_wall().as_dvec2());
         let taken = approach(&mut self.terrain, feet, heading).and_then(|hold| {
             self.character.pushed_for = pushed_for;
-            if pushed_for + TIMER_SLACK * self.dt >= climb.hold_time {
+            if pushed_for + TIMER_SLACK * self.dt >= self.settings.climb.hold_time {
                 confirm(&mut self.terrain, feet, hold)
             } else {
                 self.catch_ledge(hold).map(Approach::Mantle).ok_or(None)
             }
         });
         match taken {
-            Ok(Approach::Climb(hold)) if is_soon_lost(&mut self.terrain, feet, hold, stick) => {
+            Ok(Approach::Climb(hold)) if is_soon_lost(&mut self.terrain, feet, hold, way) => {
                 return self.character.regrab_wait = REGRAB_WAIT;
             }
             Ok(Approach::Climb(hold)) => self.hold_on(hold, Vec2::ZERO, Stall::default()),
@@ -86,6 +85,12 @@ impl Tick<'_> {
         (mantle.landing().y > feet.y + f64::from(still_to_rise)).then_some(mantle)
     }
 
+    /// What the stick asks for on a wall: to the right, and up.
+    fn velocity_on_wall(&self) -> Vec2 {
+        let climb = self.settings.climb;
+        Vec2::new(self.input.x * climb.side_speed, self.input.y * climb.climb_speed)
+    }
+
     pub fn move_on_wall(&mut self, hold: Hold, mut stall: Stall) {
         if self.character.jump.is_wanted() {
             return self.jump_off(hold);
@@ -96,7 +101,7 @@ impl Tick<'_> {
         }
         let (settings, dt) = (self.settings.climb, self.dt);
         let stick = Vec2::new(self.input.x, self.input.y);
-        let built_in = stick * Vec2::new(settings.side_speed, settings.climb_speed) * dt;
+        let built_in = self.velocity_on_wall() * dt;
         let wanted = self.input.root_motion.map_or(built_in, |root| root.truncate());
         let approach = settings.climb_speed.max(SLOWEST_APPROACH * self.settings.length_unit) * dt;
         let climbed = stall.climb(

@@ -5,10 +5,8 @@ mod meeting;
 mod tick;
 
 use super::anchor::Anchor;
-use super::body::Body;
 use super::motor::{Momentum, Run, wrapped};
 use super::neighbours::Pressed;
-use super::terrain::Terrain;
 use super::wall::{Hold, Mantle, Stall};
 use super::{Animation, AnimationMode, Contacts, Input, Refusal, Scratch, Settings, State, World};
 use crate::motor::{Jump, usable_time_step};
@@ -96,9 +94,7 @@ impl Character {
         scratch.pushes.clear();
         let Some(dt) = usable_time_step(dt) else { return Events::default() };
         let before = *self;
-        let terrain = Terrain::new(Body::new(settings), world, scratch, dt);
-        let input = input.usable(settings);
-        let events = Tick { character: self, terrain, settings, input, dt, events: Events::default() }.play();
+        let events = Tick::new(self, settings, input, dt, world, scratch).play();
         if !(self.feet.is_finite() && self.yaw.is_finite()) {
             *self = before;
             return Events::default();
@@ -126,9 +122,7 @@ impl Character {
             jump: self.jump,
             ..Self::new(feet, self.yaw())
         };
-        let terrain = Terrain::new(Body::new(settings), world, scratch, dt);
-        let input = Input { root_motion: None, ..input }.usable(settings);
-        Tick { character: self, terrain, settings, input, dt, events: Events::default() }.watch()
+        Tick::new(self, settings, Input { root_motion: None, ..input }, dt, world, scratch).watch()
     }
 
     /// The lowest point of the capsule.

@@ -3,13 +3,14 @@
 use super::climbing::LEAST_PUSH;
 use super::{Character, Mode};
 use crate::dim3::anchor::Anchor;
+use crate::dim3::body::Body;
 use crate::dim3::free::{GroundContact, Moved, fly, snap_to_ground, walk};
 use crate::dim3::geometry::Bounds;
 use crate::dim3::motor::{Motor, forward, yaw_of};
 use crate::dim3::obstacles::{Moment, make_room};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::wall::GRAB_RANGE;
-use crate::dim3::{Input, Settings};
+use crate::dim3::{Input, Scratch, Settings, World};
 use crate::{Event, Events};
 use glam::DVec3;
 
@@ -26,12 +27,25 @@ pub(super) struct Tick<'a> {
     pub events: Events,
 }
 
-impl Tick<'_> {
+impl<'a> Tick<'a> {
+    pub fn new(
+        character: &'a mut Character,
+        settings: &'a Settings,
+        input: Input,
+        dt: f32,
+        world: &'a World<'a>,
+        scratch: &'a mut Scratch,
+    ) -> Self {
+        let (body, input) = (Body::new(settings), input.usable(settings));
+        let likely = likely_reach(character, &body, input, dt);
+        let terrain = Terrain::around(body, character.feet, likely, world, scratch, dt);
+        Self { character, terrain, settings, input, dt, events: Events::default() }
+    }
+
     pub fn play(mut self) -> Events {
         (self.character.refusal, self.character.obstacle) = (None, None);
         let met_before = std::mem::take(&mut self.character.contacts);
         self.motor().read_button(&mut self.character.jump);
-        self.terrain.look_around(self.character.feet, self.likely_reach());
         self.notice_characters(&met_before);
         let jammed = self.find_jammed_pebble();
         let carry = self.ride();
@@ -63,7 +77,6 @@ impl Tick<'_> {
     /// The tick of a character that something else moves.
     pub fn watch(mut self) -> Events {
         self.character.jump.read_button(self.input.jump, 0.0, self.dt);
-        self.terrain.look_around(self.character.feet, self.likely_reach());
         // A dynamic body rests a little inside what it touches, or a little above it.
         let feet = make_room(&mut self.terrain, self.character.feet, DVec3::ZERO, None, Moment::Placed)
             .unwrap_or(self.character.feet);
@@ -73,28 +86,6 @@ impl Tick<'_> {
         self.stand_on(ground);
         self.look_for_wall();
         self.events
-    }
-
-    /// The box that the queries of an ordinary tick stay in.
-    fn likely_reach(&self) -> Bounds {
-        let (body, character) = (&self.terrain.body, &*self.character);
-        let axis = body.capsule(character.feet).axis();
-        let reach = match character.mode {
-            Mode::Free if self.input.y >= LEAST_PUSH => DVec3::splat(GRAB_RANGE * body.radius),
-            Mode::Free => DVec3::splat(body.radius),
-            // The facing is taken from the wall's distance at an offset to either side.
-            Mode::OnWall { .. } => DVec3::new(2.0, 1.0, 2.0) * body.wall_offset + body.radius / 4.0,
-            Mode::Mantling(_) => DVec3::splat(body.wall_offset),
-        };
-        let travel = (character.actual_velocity * self.dt).as_dvec3().clamp_length_max(body.height);
-        let below = if character.is_grounded() {
-            body.step_height + body.steepest_drop(travel.length())
-        } else {
-            0.0
-        };
-        let around =
-            Bounds { min: axis.min - reach.with_y(reach.y.max(body.radius + below)), max: axis.max + reach };
-        around.swept(travel).grown(LEEWAY * body.radius)
     }
 
     /// Turns with the solid that is stood on or held, and returns how far that takes the feet.
@@ -213,4 +204,22 @@ impl Tick<'_> {
             character.run.release();
         }
     }
+}
+
+/// The box that the queries of an ordinary tick stay in.
+fn likely_reach(character: &Character, body: &Body, input: Input, dt: f32) -> Bounds {
+    let axis = body.capsule(character.feet).axis();
+    let reach = match character.mode {
+        Mode::Free if input.y >= LEAST_PUSH => DVec3::splat(GRAB_RANGE * body.radius),
+        Mode::Free => DVec3::splat(body.radius),
+        // The facing is taken from the wall's distance at an offset to either side.
+        Mode::OnWall { .. } => DVec3::new(2.0, 1.0, 2.0) * body.wall_offset + body.radius / 4.0,
+        Mode::Mantling(_) => DVec3::splat(body.wall_offset),
+    };
+    let travel = (character.actual_velocity * dt).as_dvec3().clamp_length_max(body.height);
+    let below =
+        if character.is_grounded() { body.step_height + body.steepest_drop(travel.length()) } else { 0.0 };
+    let around =
+        Bounds { min: axis.min - reach.with_y(reach.y.max(body.radius + below)), max: axis.max + reach };
+    around.swept(travel).grown(LEEWAY * body.radius)
 }

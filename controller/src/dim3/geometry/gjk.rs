@@ -137,6 +137,12 @@ impl Mix {
     }
 }
 
+/// The point of a triangle's plane that is nearest to the origin, if that is in the triangle.
+#[inline(always)]
+pub(super) fn nearest_on_face([a, b, c]: [DVec3; 3]) -> Option<DVec3> {
+    Mix::face(a, [b, c], [0, 1]).map(|mix| mix.vector)
+}
+
 #[inline]
 fn encloses_origin([a, b, c, d]: [DVec3; 4]) -> bool {
     let volumes = [b.dot(c.cross(d)), -a.dot(c.cross(d)), a.dot(b.cross(d)), -a.dot(b.cross(c))];

@@ -181,10 +181,10 @@ impl Nearby {
         pieces.iter().filter(|piece| piece.source.heft != Heft::Terrain)
     }
 
-    pub fn set_heft(&mut self, collider: ColliderId, heft: Heft) {
-        for piece in self.pieces.iter_mut().filter(|piece| piece.source.collider == collider) {
-            piece.source.heft = heft;
-            self.has_neighbours |= heft != Heft::Terrain;
+    /// Makes a crate of the `pebble`.
+    pub fn jam(&mut self, pebble: ColliderId) {
+        for piece in self.pieces.iter_mut().filter(|piece| piece.source.collider == pebble) {
+            piece.source.heft = Heft::Crate;
         }
     }
 

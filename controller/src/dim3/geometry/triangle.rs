@@ -5,7 +5,7 @@
 //! of the axis is at that height, or else at the end of the axis that is nearer to it.
 
 use super::Capsule;
-use super::gjk::Gap;
+use super::gjk::{Gap, nearest_on_face};
 use crate::tolerance::ROUNDING;
 use glam::{DVec3, Vec3Swizzles};
 
@@ -25,7 +25,8 @@ pub(super) fn gap(corners: &[DVec3; 3], Capsule { base, length, .. }: Capsule) -
         if beside.y > 0.0 { length } else { 0.0 }
     };
     let up = DVec3::Y * height;
-    let nearest = nearest_to_origin([a - up, b - up, c - up]);
+    let corners = [a - up, b - up, c - up];
+    let nearest = nearest_on_face(corners).unwrap_or_else(|| nearest_on_edges(corners, DVec3::dot));
     Gap { vector: -nearest, from: base + up + nearest }
 }
 
@@ -40,19 +41,6 @@ fn nearest_from_above([a, b, c]: [DVec3; 3]) -> DVec3 {
         return DVec3::Y * weights.dot(DVec3::new(a.y, b.y, c.y)) / whole;
     }
     nearest_on_edges([a, b, c], |from, to| from.x * to.x + from.z * to.z)
-}
-
-#[inline]
-fn nearest_to_origin([a, b, c]: [DVec3; 3]) -> DVec3 {
-    let (ab, ac) = (b - a, c - a);
-    let normal = ab.cross(ac);
-    let (area, across) = (normal.length_squared(), a.cross(normal));
-    let (to_b, to_c) = (ac.dot(across), -ab.dot(across));
-    let is_over_face = (to_b >= 0.0) & (to_c >= 0.0) & (to_b + to_c <= area);
-    if is_over_face && area > ROUNDING * ROUNDING * ab.length_squared() * ac.length_squared() {
-        return normal * (a.dot(normal) / area);
-    }
-    nearest_on_edges([a, b, c], DVec3::dot)
 }
 
 /// The point of a triangle's edges that is nearest to the origin, with lengths measured by `dot`.

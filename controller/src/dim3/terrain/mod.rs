@@ -1,0 +1,186 @@
+//! The world around a character for one tick: what has been gathered of it, and the record of what was asked.
+
+mod casts;
+mod overlaps;
+
+pub(super) use casts::MOST_SLIDES;
+
+use super::body::Body;
+use super::geometry::{Bounds, Contact, Extent, Heft, Nearby};
+use super::neighbours::{Push, share_of_neighbour};
+use super::scratch::Buffers;
+use super::{Decision, Hit, Probe, Purpose, Query, Refusal, Scratch, World};
+use crate::ColliderId;
+use crate::solver::Solver;
+use glam::DVec3;
+
+/// A gather reaches this many radii past what was asked, so that one usually serves a whole tick.
+const GATHER_MARGIN: f64 = 1.5;
+/// The same for the triangles of a mesh, which are many.
+const DETAIL_MARGIN: f64 = 0.5;
+
+/// The world around one character for one tick. It gathers again only if a query leaves the region.
+pub(super) struct Terrain<'a> {
+    pub body: Body,
+    pub world: &'a World<'a>,
+    buffers: &'a mut Buffers,
+    queries: &'a mut Option<Vec<Query>>,
+    pushes: &'a mut Vec<Push>,
+    casts: &'a mut u32,
+    dt: f32,
+    /// Where the triangles of a mesh have been needed, or are expected to be.
+    detail: Bounds,
+    /// The middle of the capsule when the tick began.
+    center: DVec3,
+    /// The feet before and after the carry, once that is known.
+    sharing: Option<[DVec3; 2]>,
+    /// A pebble that counts as a crate.
+    jammed: Option<ColliderId>,
+}
+
+impl<'a> Terrain<'a> {
+    /// Gathers around the capsule at `feet`. With the box that the tick's queries are `likely` to stay in, once is enough.
+    pub fn around(
+        body: Body,
+        feet: DVec3,
+        likely: Bounds,
+        world: &'a World<'a>,
+        scratch: &'a mut Scratch,
+        dt: f32,
+    ) -> Self {
+        scratch.begin_tick();
+        let Scratch { workspace, queries, pushes, casts } = scratch;
+        let (buffers, around) = (workspace.buffers(), body.capsule(feet).bounds().grown(body.radius));
+        let (detail, center) = (likely, around.center());
+        let mut terrain = Self {
+            body,
+            world,
+            buffers,
+            queries,
+            pushes,
+            casts,
+            dt,
+            detail,
+            center,
+            sharing: None,
+            jammed: None,
+        };
+        terrain.gather(around.union(likely));
+        terrain
+    }
+
+    /// The pieces in `bounds`, and perhaps more.
+    #[inline]
+    pub fn nearby(&mut self, bounds: Bounds) -> &Nearby {
+        if !self.buffers.nearby.covers(bounds) {
+            if !self.detail.contains(bounds) {
+                self.detail = self.detail.union(bounds.grown(DETAIL_MARGIN * self.body.radius));
+            }
+            self.gather(self.region_with(bounds));
+        }
+        &self.buffers.nearby
+    }
+
+    /// The same, but a still shape of many parts may lack some.
+    #[inline]
+    pub fn colliders_in(&mut self, bounds: Bounds) -> &Nearby {
+        if !self.buffers.nearby.region().contains(bounds) {
+            self.gather(self.region_with(bounds));
+        }
+        &self.buffers.nearby
+    }
+
+    /// The gathered region, widened if it does not hold `bounds`.
+    fn region_with(&self, bounds: Bounds) -> Bounds {
+        let region = self.buffers.nearby.region();
+        if region.contains(bounds) {
+            region
+        } else {
+            region.union(bounds.grown(GATHER_MARGIN * self.body.radius))
+        }
+    }
+
+    fn gather(&mut self, region: Bounds) {
+        let extent = Extent { region, detail: self.detail.intersection(region), center: self.center };
+        let Buffers { colliders, nearby, .. } = self.buffers;
+        self.world.gather(extent, &self.body, self.dt, colliders, nearby);
+        self.shrink_neighbours();
+    }
+
+    /// From now on, neighbours are thinner by their shares of their overlaps with a capsule that is carried along `feet`.
+    pub fn share_overlaps(&mut self, feet: [DVec3; 2], jammed: Option<ColliderId>) {
+        (self.sharing, self.jammed) = (Some(feet), jammed);
+        self.shrink_neighbours();
+    }
+
+    fn shrink_neighbours(&mut self) {
+        self.jammed.inspect(|&pebble| self.buffers.nearby.jam(pebble));
+        let Some(capsules) = self.sharing.map(|feet| feet.map(|feet| self.body.capsule(feet))) else {
+            return;
+        };
+        self.buffers.nearby.shrink_neighbours(capsules, |contacts| share_of_neighbour(&self.body, contacts));
+    }
+
+    /// Whether nothing near has moved, and nothing is in the capsule at `feet` by more than a sweep allows.
+    pub fn leaves_alone(&mut self, feet: DVec3) -> bool {
+        let capsule = self.body.capsule(feet).with_radius(self.body.radius - self.body.slop);
+        let nearby = self.nearby(capsule.bounds());
+        !nearby.has_movers() && nearby.overlaps(capsule).next().is_none()
+    }
+
+    pub fn solver(&mut self) -> &mut Solver {
+        &mut self.buffers.solver
+    }
+
+    /// The characters and pushable bodies within `margin` of the capsule at `feet`.
+    pub fn neighbours(&mut self, feet: DVec3, margin: f64) -> impl Iterator<Item = Contact> {
+        let capsule = self.body.capsule(feet).with_radius(self.body.radius + margin);
+        self.colliders_in(capsule.bounds()).neighbours(capsule)
+    }
+
+    /// Leaves, for [`World::push_bodies`], the `push` on each neighbour that touches the capsule at `feet`.
+    pub fn push_neighbours(&mut self, feet: DVec3, push: impl FnMut(Contact) -> Option<Push>) {
+        let mut pushes = std::mem::take(self.pushes);
+        pushes.extend(self.neighbours(feet, self.body.touch()).filter_map(push));
+        *self.pushes = pushes;
+    }
+
+    /// Whether `collider` is a pebble that has been gathered, and is not jammed.
+    pub fn is_pebble(&self, collider: ColliderId) -> bool {
+        self.buffers
+            .nearby
+            .neighbouring_pieces()
+            .any(|piece| piece.source.heft == Heft::Pebble && piece.source.collider == collider)
+    }
+
+    pub fn record(&mut self, purpose: Purpose, probe: Probe, [from, to]: [DVec3; 2], hit: Option<Contact>) {
+        if let Some(queries) = self.queries {
+            let decision = hit.map_or(Decision::Clear, |hit| decide(&self.body, purpose, &hit));
+            let hit = hit.map(|hit| Hit {
+                point: hit.point.as_vec3(),
+                normal: hit.normal.as_vec3(),
+                collider: hit.source.collider,
+            });
+            queries.push(Query { purpose, probe, from: from.as_vec3(), to: to.as_vec3(), hit, decision });
+        }
+    }
+
+    /// Overrules what was recorded as the outcome of the latest query.
+    pub fn conclude(&mut self, decision: Decision) {
+        if let Some(query) = self.queries.as_mut().and_then(|queries| queries.last_mut()) {
+            query.decision = decision;
+        }
+    }
+}
+
+/// What a surface means to a query of this purpose.
+fn decide(body: &Body, purpose: Purpose, hit: &Contact) -> Decision {
+    use Purpose::{BottomRay, FindWall, SideProbe, TopRay};
+    if !matches!(purpose, FindWall | TopRay | BottomRay | SideProbe) || !body.is_wall(hit.normal) {
+        body.classify(hit.normal)
+    } else if hit.source.climbable {
+        Decision::Climbable
+    } else {
+        Decision::Refused(Refusal::NotClimbable)
+    }
+}
