@@ -20,7 +20,11 @@ pub const GRAZE: f64 = 1e-6;
 // Angles and times.
 
 /// Degrees by which a surface may pass a limit, so that an `f32` face that is drawn at the limit is within it.
+#[cfg(feature = "3d")]
 pub const ANGLE_SLACK: f64 = 0.05;
+/// The same for a 2D slope. A curve has a corner at that angle, so another value moves every run over one.
+#[cfg(feature = "2d")]
+const SLOPE_SLACK: f64 = 0.01;
 /// A normal with at most this y is within 45° of straight down, a drawn 45° included.
 pub const CEILING_NORMAL_Y: f64 = -0.707;
 /// The cosine of 1°. Two directions within that of each other are one.
@@ -68,5 +72,5 @@ pub const SUNK: f64 = 0.015;
 /// The least y of a unit normal whose slope is within `degrees`.
 #[cfg(feature = "2d")]
 pub fn least_normal_y(degrees: f32) -> f64 {
-    libm::cos((f64::from(degrees).clamp(0.0, 89.0) + ANGLE_SLACK).to_radians())
+    libm::cos((f64::from(degrees).clamp(0.0, 89.0) + SLOPE_SLACK).to_radians())
 }
