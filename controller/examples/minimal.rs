@@ -20,17 +20,16 @@ fn main() {
     let mut scratch = Scratch::default();
 
     // The hero needs a body only so that other things can bump into it.
-    let (body, collider) = physics.insert(
-        RigidBodyBuilder::kinematic_position_based().translation(hero.center(&settings)),
-        ColliderBuilder::cuboid(settings.size.x / 2.0, settings.size.y / 2.0),
-    );
+    let (_, collider) =
+        physics.insert(RigidBodyBuilder::kinematic_position_based(), ColliderBuilder::default());
 
     for tick in 0..240 {
         physics.step();
         let held = Input::new(1.0, 0.0, (60..90).contains(&tick));
         let world = World::new(physics.query_pipeline()).without(collider);
         let events = hero.tick(&settings, held, physics.integration_parameters.dt, &world, &mut scratch);
-        physics.bodies[body].set_translation(hero.center(&settings), true);
+        let PhysicsWorld { bodies, colliders, broad_phase, .. } = &mut physics;
+        World::place_body(&hero, &settings, collider, bodies, colliders, broad_phase);
 
         for event in events.iter() {
             println!("tick {tick}: {event} at {:.2}", hero.feet());

@@ -28,6 +28,10 @@ pub enum Event {
     Mantle,
     /// A character left a wall or ended a mantle, and is free again.
     Release,
+    /// A dash began.
+    Dash,
+    /// It began to touch a hazard. Only a level knows its hazards, so a tick never has this.
+    Hurt,
 }
 
 impl Event {
@@ -43,6 +47,8 @@ impl Event {
         Self::Grab,
         Self::Mantle,
         Self::Release,
+        Self::Dash,
+        Self::Hurt,
     ];
 
     /// The name used in scene files and reports.
@@ -58,6 +64,8 @@ impl Event {
             Self::Grab => "grab",
             Self::Mantle => "mantle",
             Self::Release => "release",
+            Self::Dash => "dash",
+            Self::Hurt => "hurt",
         }
     }
 }
@@ -83,8 +91,15 @@ impl Events {
         Event::ALL.iter().copied().filter(move |&event| self.contains(event))
     }
 
-    pub(crate) fn add_if(&mut self, happened: bool, event: Event) {
+    #[doc(hidden)]
+    pub fn add_if(&mut self, happened: bool, event: Event) {
         self.0 |= u32::from(happened) << event as u32;
+    }
+
+    /// The same without a new meeting with the ground, a wall or a ceiling, which a teleport is not.
+    pub(crate) fn without_arrivals(self) -> Self {
+        let arrivals = [Event::Land, Event::Wall, Event::Ceiling];
+        arrivals.into_iter().fold(self, |events, event| Self(events.0 & !(1 << event as u32)))
     }
 }
 

@@ -13,9 +13,11 @@ pub mod dim3;
 mod collider_id;
 mod event;
 mod motor;
+mod placed;
 mod push;
 mod solver;
 mod tolerance;
+mod trigger;
 mod tunable;
 
 pub use collider_id::ColliderId;
@@ -25,6 +27,7 @@ pub use glam;
 pub use rapier2d;
 #[cfg(feature = "3d")]
 pub use rapier3d;
+pub use trigger::Trigger;
 /// The version of rapier that the `rapier` controller drives.
 #[cfg(feature = "2d")]
 #[doc(hidden)]

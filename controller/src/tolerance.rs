@@ -11,7 +11,6 @@ pub const ROUNDING: f64 = 1e-9;
 /// The same for a squared length, area or volume, which loses less.
 pub const SQUARED_ROUNDING: f64 = 1e-13;
 /// The share of its greatest term by which a short sum in `f32` may be out.
-#[cfg(feature = "3d")]
 pub const F32_ROUNDING: f32 = 16.0 * f32::EPSILON;
 /// A share of a move or of a radius that is too small to matter, and is well over [`ROUNDING`]. A move that closes on a
 /// surface by less runs along it, and an axis that is nearer to a solid is in it.

@@ -53,6 +53,22 @@ pub(crate) fn scale_lengths<const N: usize>(groups: [&mut dyn Tunable; N], facto
     }
 }
 
+/// A group of settings that a file may give in part.
+pub(crate) trait Partial: Sized {
+    /// The keys that a file gives.
+    type Given: Default + serde::de::DeserializeOwned;
+
+    /// These settings, with the `given` ones in place of their own.
+    fn with(self, given: Self::Given) -> Self;
+}
+
+/// Reads a field that is there, in the form in which it was written.
+pub(crate) fn given<'de, D: serde::Deserializer<'de>, T: serde::Deserialize<'de>>(
+    field: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(field).map(Some)
+}
+
 /// A field type that can stand in a [`Tunable`] group.
 pub(crate) trait Value: Sized {
     const KIND: SettingKind;
@@ -122,6 +138,23 @@ macro_rules! tunable {
                 Self { $($key: $default,)* }
             }
         }
+
+        const _: () = {
+            // It has the group's own name, since some formats write that.
+            #[derive(Default, serde::Deserialize)]
+            #[serde(default, deny_unknown_fields)]
+            pub(crate) struct $name {
+                $(#[serde(deserialize_with = "crate::tunable::given")] $key: Option<$type>,)*
+            }
+
+            impl $crate::tunable::Partial for self::$name {
+                type Given = $name;
+
+                fn with(self, given: $name) -> Self {
+                    Self { $($key: given.$key.unwrap_or(self.$key),)* }
+                }
+            }
+        };
 
         impl $crate::Tunable for $name {
             fn settings(&self) -> &'static [$crate::Setting] {

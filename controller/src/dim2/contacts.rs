@@ -1,10 +1,11 @@
 //! What a character touched in its latest move.
 
+use super::Up;
 use crate::ColliderId;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-/// The collision flags of the latest move.
+/// The collision flags of the latest move. The sides are the character's own, whichever way is [up](Up).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Contacts {
@@ -36,12 +37,22 @@ pub struct Contacts {
     pub bumping_left: Option<ColliderId>,
     /// The character that touches its right side.
     pub bumping_right: Option<ColliderId>,
+    /// What `ground_normal` is measured from.
+    #[serde(default)]
+    up: Up,
 }
 
 impl Contacts {
     /// The angle from level of what it stands or slides on, in degrees.
     pub fn slope_angle(&self) -> f32 {
-        libm::atan2f(self.ground_normal.x.abs(), self.ground_normal.y).to_degrees()
+        let normal = self.up.vector_to_local(self.ground_normal);
+        libm::atan2f(normal.x.abs(), normal.y).to_degrees()
+    }
+
+    /// The contacts of a move that was made in the frame of `up`, as a game reads them.
+    #[inline]
+    pub(super) fn in_world(self, up: Up) -> Self {
+        Self { ground_normal: up.vector_to_world(self.ground_normal), up, ..self }
     }
 
     /// Notes that the character `other` touches this one, with `normal` pointing from it to this one.
@@ -73,6 +84,7 @@ impl Default for Contacts {
             stomped_by: None,
             bumping_left: None,
             bumping_right: None,
+            up: Up::Y,
         }
     }
 }

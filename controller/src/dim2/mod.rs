@@ -20,6 +20,7 @@
 mod baselines;
 mod character;
 mod contacts;
+mod input;
 mod ladder;
 mod motor;
 mod mover;
@@ -30,13 +31,16 @@ mod scratch;
 mod settings;
 mod shape_cast;
 mod terrain;
+mod up;
 mod world;
 
-pub use character::{Character, Input, Intent};
+pub use character::Character;
 pub use contacts::Contacts;
+pub use input::{Input, Intent};
 pub use query::{Decision, Hit, Purpose, Query};
 pub use scratch::Scratch;
 pub use settings::{
     BodySettings, Controller, MotorSettings, RapierSettings, RaySettings, Settings, ShapeCastSettings,
 };
+pub use up::Up;
 pub use world::{Role, World};

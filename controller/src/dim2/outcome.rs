@@ -1,9 +1,12 @@
 //! Everything that one move found out, which the next tick starts from.
 
 use super::Contacts;
+use super::mover::Move;
+use super::terrain::{Face, Nearby};
 use crate::solver::Crush;
+use crate::tolerance::CLEARANCE;
 use crate::{ColliderId, Event, Events};
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 /// What the feet stand on.
@@ -13,10 +16,9 @@ pub(super) struct GroundContact {
     /// From the centre of the box to the point of contact: the point whose motion carries it.
     pub offset: Vec2,
     pub is_one_way: bool,
-    /// Where its body was, if that moves.
+    /// Where its body was in the world, if that moves.
     pub origin: Option<Vec2>,
-    /// Characters carry nobody.
-    pub carries: bool,
+    pub is_character: bool,
 }
 
 /// Where the ladder at the character leads.
@@ -74,12 +76,44 @@ impl Outcome {
         }
     }
 
-    /// The events of the move that led from `last` to this.
-    pub fn events_since(&self, last: &Self, jumped: bool) -> Events {
+    /// Of tiles that lie flush, a cast meets any. This names the one that a player sees the box at `centre` touch.
+    #[inline]
+    pub fn name_most_touched(&mut self, step: Move<'_>, near: &Nearby, centre: DVec2) {
+        let (half, unit) = (step.settings.size.as_dvec2() / 2.0, f64::from(step.settings.length_unit));
+        let rename = |met: &mut ColliderId, face| {
+            let flush = near.flush_with(face, centre, half, 3.0 * CLEARANCE * unit);
+            *met = flush
+                .filter(|it| it.collider == *met || step.world.move_as_one(it.collider, *met))
+                .min_by(|a, b| {
+                    a.off_middle
+                        .total_cmp(&b.off_middle)
+                        .then((a.collider != *met).cmp(&(b.collider != *met)))
+                })
+                .map_or(*met, |it| it.collider);
+        };
+        if let Some(ground) = self.ground.as_mut().filter(|ground| ground.offset.x != 0.0) {
+            rename(&mut ground.collider, Face::Top);
+        }
+        if let Some(obstacle) = &mut self.obstacle {
+            let Contacts { above, left, .. } = self.contacts;
+            rename(
+                obstacle,
+                if above {
+                    Face::Bottom
+                } else if left {
+                    Face::Right
+                } else {
+                    Face::Left
+                },
+            );
+        }
+    }
+
+    /// The events of the meetings in the move that led from `last` to this.
+    pub fn events_since(&self, last: &Self) -> Events {
         let (now, was) = (&self.contacts, &last.contacts);
         let is_new = |now: Option<ColliderId>, was| now.is_some() && now != was;
         let mut events = Events::default();
-        events.add_if(jumped, Event::Jump);
         events.add_if(now.below && !was.below, Event::Land);
         events.add_if(now.above && !was.above, Event::Ceiling);
         events.add_if((now.left && !was.left) || (now.right && !was.right), Event::Wall);

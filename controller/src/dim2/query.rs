@@ -1,5 +1,6 @@
 //! A record of the questions that a move asked of the world, for display.
 
+use super::Up;
 use crate::ColliderId;
 use crate::tolerance::CEILING_NORMAL_Y;
 use glam::Vec2;
@@ -15,7 +16,7 @@ pub struct Query {
     pub from: Vec2,
     /// Where it stopped: at its hit, or at the end of its reach.
     pub to: Vec2,
-    /// Half the size of the box that was cast; `None` for a ray.
+    /// Half the size of the box that was cast, along the character's own axes; `None` for a ray.
     pub half_size: Option<Vec2>,
     /// What it met.
     pub hit: Option<Hit>,
@@ -23,7 +24,7 @@ pub struct Query {
     pub decision: Decision,
 }
 
-/// Where a query met the terrain.
+/// Where a query or a move met the terrain.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
@@ -140,6 +141,14 @@ impl Log {
     pub fn clear(&mut self) {
         self.queries.clear();
         self.casts = 0;
+    }
+
+    /// Takes what has been recorded in the frame of `up` to the world's.
+    pub fn turn_to_world(&mut self, up: Up) {
+        for Query { from, to, hit, .. } in &mut self.queries {
+            let hit = hit.iter_mut().flat_map(|hit| [&mut hit.point, &mut hit.normal]);
+            hit.chain([from, to]).for_each(|vector| *vector = up.vector_to_world(*vector));
+        }
     }
 
     /// Counts one cast, and describes it only if recording is on.

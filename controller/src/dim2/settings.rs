@@ -1,6 +1,7 @@
 //! Everything about a 2D character that a designer may tune.
 
-use crate::tunable::{scale_lengths, tunable};
+use super::Up;
+use crate::tunable::{Partial, given, scale_lengths, tunable};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -23,8 +24,10 @@ pub enum Controller {
 }
 
 /// The settings of one kind of character. Start from `Settings::default()` and change fields.
+///
+/// A key that a file leaves out has its default, [scaled](Self::scaled) to the file's `length_unit`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(from = "Given")]
 #[non_exhaustive]
 pub struct Settings {
     /// Which algorithm moves it.
@@ -43,6 +46,42 @@ pub struct Settings {
     pub shape_cast: ShapeCastSettings,
     /// Read by [`Controller::Rapier`].
     pub rapier: RapierSettings,
+    /// Which way is up. It may change on any tick: the box then turns about its centre.
+    pub up: Up,
+}
+
+/// The settings that a file gives.
+#[derive(Default, Deserialize)]
+#[serde(rename = "Settings", default, deny_unknown_fields)]
+struct Given {
+    controller: Controller,
+    #[serde(deserialize_with = "given")]
+    size: Option<Vec2>,
+    #[serde(deserialize_with = "given")]
+    length_unit: Option<f32>,
+    body: <BodySettings as Partial>::Given,
+    motor: <MotorSettings as Partial>::Given,
+    rays: <RaySettings as Partial>::Given,
+    shape_cast: <ShapeCastSettings as Partial>::Given,
+    rapier: <RapierSettings as Partial>::Given,
+    up: Up,
+}
+
+impl From<Given> for Settings {
+    fn from(given: Given) -> Self {
+        let default = Self::default().scaled(given.length_unit.unwrap_or(1.0));
+        Self {
+            controller: given.controller,
+            size: given.size.unwrap_or(default.size),
+            length_unit: default.length_unit,
+            body: default.body.with(given.body),
+            motor: default.motor.with(given.motor),
+            rays: default.rays.with(given.rays),
+            shape_cast: default.shape_cast.with(given.shape_cast),
+            rapier: default.rapier.with(given.rapier),
+            up: given.up,
+        }
+    }
 }
 
 impl Default for Settings {
@@ -56,6 +95,7 @@ impl Default for Settings {
             rays: RaySettings::default(),
             shape_cast: ShapeCastSettings::default(),
             rapier: RapierSettings::default(),
+            up: Up::Y,
         }
     }
 }
@@ -78,6 +118,12 @@ impl Settings {
         );
         self
     }
+
+    /// The size of the box while it crouches, if it can.
+    pub(super) fn crouched_size(&self) -> Option<Vec2> {
+        let height = self.body.crouch_height;
+        (height > 0.0 && height < self.size.y).then_some(self.size.with_y(height))
+    }
 }
 
 tunable! {
@@ -87,6 +133,8 @@ tunable! {
         max_slope: f32 = 50.0, "°", 0.0..=89.0, 0.0..=85.0;
         /// The highest step that is walked up or down without leaving the ground.
         step_height: f32 = 0.0, "m", 0.0..=100.0, 0.0..=1.0;
+        /// Its height while it crouches; with 0 it cannot. It stays crouched until there is room to stand.
+        crouch_height: f32 = 0.0, "m", 0.0..=1000.0, 0.0..=2.0;
     }
 }
 
@@ -127,6 +175,14 @@ tunable! {
         platform_momentum: f32 = 1.0, "", 0.0..=1.0, 0.0..=1.0;
         /// The top speed of a pushed crate, as a share of `speed`.
         push_share: f32 = 0.7, "", 0.0..=1.0, 0.0..=1.0;
+        /// Times gravity while falling. The height of a jump is unchanged.
+        fall_gravity: f32 = 1.0, "", 0.01..=100.0, 0.5..=4.0;
+        /// How far a dash goes, level and without gravity; with 0 there is none.
+        dash_distance: f32 = 0.0, "m", 0.0..=1000.0, 0.0..=8.0;
+        /// How long a dash takes.
+        dash_time: f32 = 0.15, "s", 0.01..=60.0, 0.05..=0.5;
+        /// Dashes that can be made in the air before landing again.
+        air_dashes: u32 = 1, "", 0.0..=1000.0, 0.0..=4.0;
     }
 }
 

@@ -16,15 +16,7 @@ use glam::DVec2;
 
 /// Makes one move and returns where the centre ends.
 pub(super) fn advance(step: Move<'_>, scratch: &mut Scratch, outcome: &mut Outcome) -> DVec2 {
-    let own = &step.settings.shape_cast;
-    let by_default = || scratch.least_normal_y(step.settings.body.max_slope);
-    let ground_normal_y =
-        own.min_ground_normal_y.map_or_else(by_default, |least| f64::from(least.next_down()));
-    let rules = Rules {
-        margin: f64::from(own.shell_radius),
-        climb_normal_y: ground_normal_y,
-        descend_normal_y: ground_normal_y,
-    };
+    let rules = rules(step, scratch);
     Mover::begin(step, BoxCast, rules, scratch, outcome).run(|body, wanted| {
         body.keep_to_ground();
         if wanted.y > 0.0 {
@@ -38,6 +30,25 @@ pub(super) fn advance(step: Move<'_>, scratch: &mut Scratch, outcome: &mut Outco
             body.fall(-wanted.y);
         }
     })
+}
+
+/// The shortest move that takes a box which has just grown by `growth` out of the solids, if one is as short as that.
+pub(super) fn find_room(step: Move<'_>, growth: DVec2, scratch: &mut Scratch) -> Option<DVec2> {
+    let rules = rules(step, scratch);
+    Mover::begin(step, BoxCast, rules, scratch, &mut Outcome::default()).find_room(growth)
+}
+
+#[inline]
+fn rules(step: Move<'_>, scratch: &mut Scratch) -> Rules {
+    let own = &step.settings.shape_cast;
+    let by_default = || scratch.least_normal_y(step.settings.body.max_slope);
+    let ground_normal_y =
+        own.min_ground_normal_y.map_or_else(by_default, |least| f64::from(least.next_down()));
+    Rules {
+        margin: f64::from(own.shell_radius),
+        climb_normal_y: ground_normal_y,
+        descend_normal_y: ground_normal_y,
+    }
 }
 
 /// Sweeps the whole box.

@@ -7,7 +7,7 @@ use crate::ColliderId;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-/// The collider that a character stands on or holds, and where it was at the end of the last tick.
+/// The collider that a character stands on or holds, and where in the world it was at the end of the last tick.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Anchor {
     pub collider: ColliderId,
@@ -32,6 +32,10 @@ impl Anchor {
         });
         let sources = grounds.map(|piece| piece.source);
         let collider = sources.min_by(|a, b| a.shift.length().total_cmp(&b.shift.length()))?.collider;
+        Self::before_step(collider, world, dt)
+    }
+
+    fn before_step(collider: ColliderId, world: &World, dt: f32) -> Option<Self> {
         let frame = world.frame_of(collider)?;
         Some(Self {
             collider,
@@ -39,10 +43,38 @@ impl Anchor {
         })
     }
 
-    /// How the collider has moved since, if it has, and carries.
+    /// The same anchor. If its collider is not where it was left and one at the `feet` is, the level has been built
+    /// again in another order, and it is that one.
+    pub fn found_again(self, terrain: &mut Terrain, feet: DVec3, dt: f32) -> Self {
+        let (body, world) = (terrain.body, terrain.world);
+        let is_as_left = |other: &Self| {
+            let on_solid = self.frame.inverse().point(world.up.to_world(feet));
+            let is_placed = self.frame.origin.distance(other.frame.origin) < body.ray_radius();
+            is_placed && other.frame.point(on_solid).distance(world.up.to_world(feet)) < body.ray_radius()
+        };
+        if world.frame_of(self.collider) == Some(self.frame)
+            || Self::before_step(self.collider, world, dt).is_some_and(|it| is_as_left(&it))
+        {
+            return self;
+        }
+        let region = body.capsule(feet).bounds().grown(body.wall_offset);
+        let nearby = terrain.nearby(region);
+        let others =
+            || nearby.within(region).filter_map(|piece| Self::before_step(piece.source.collider, world, dt));
+        others().find(is_as_left).map_or(self, |other| Self { frame: self.frame, ..other })
+    }
+
+    /// How far the collider has sunk since, if it is a character. Its rider follows it down, and is not carried along.
+    pub fn sinking(&self, world: &World) -> f64 {
+        let now =
+            world.frame_of(self.collider).filter(|&now| now != self.frame && !world.carries(self.collider));
+        now.map_or(0.0, |now| world.up.to_local(self.frame.origin - now.origin).y.max(0.0))
+    }
+
+    /// How the collider has moved since, in the character's frame, if it has, and carries.
     pub fn motion(&self, world: &World) -> Option<Frame> {
         let now =
             world.frame_of(self.collider).filter(|&now| now != self.frame && world.carries(self.collider))?;
-        Some(now.of(self.frame.inverse()))
+        Some(world.up.motion_to_local(now.of(self.frame.inverse())))
     }
 }

@@ -61,6 +61,15 @@ impl Body {
         }
     }
 
+    pub fn with_height(self, height: f32) -> Self {
+        Self { height: f64::from(height).max(2.0 * self.radius), ..self }
+    }
+
+    /// What the capsule at `feet` would gain by growing to `height`.
+    pub fn headroom(&self, feet: DVec3, height: f32) -> Capsule {
+        Capsule { base: self.shoulders(feet), length: f64::from(height) - self.height, radius: self.radius }
+    }
+
     pub fn capsule(&self, feet: DVec3) -> Capsule {
         Capsule {
             base: feet + DVec3::Y * self.radius,

@@ -36,14 +36,16 @@ mod scratch;
 mod settings;
 mod state;
 mod terrain;
+mod up;
 mod wall;
 mod world;
 
 pub use character::Character;
 pub use contacts::Contacts;
-pub use input::Input;
+pub use input::{Input, Intent};
 pub use query::{Decision, Hit, Probe, Purpose, Query};
 pub use scratch::Scratch;
 pub use settings::{BodySettings, ClimbSettings, MotorSettings, Settings};
 pub use state::{Animation, AnimationMode, Refusal, State};
+pub use up::Up;
 pub use world::{Role, World};

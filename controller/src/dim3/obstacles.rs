@@ -59,8 +59,13 @@ impl Moment {
     }
 }
 
-fn counts(piece: &Piece, rule: Rule) -> bool {
-    rule.softest < Firmness::Rigid || matches!(piece.source.heft, Heft::Terrain | Heft::Character)
+/// Whether `piece` is in the way of `capsule`. A character on its head gets out of the way in its own tick.
+fn counts(piece: &Piece, capsule: Capsule, rule: Rule) -> bool {
+    match piece.source.heft {
+        Heft::Terrain => true,
+        Heft::Character => !piece.is_above(capsule.base.y + capsule.length),
+        Heft::Crate | Heft::Pebble => rule.softest < Firmness::Rigid,
+    }
 }
 
 /// The middle of `capsule`.
@@ -93,9 +98,10 @@ impl Obstacles for Around<'_, '_> {
             outside.is_some_and(|part| nearby.sweep_piece(piece, part, way, 0.0).is_some())
         };
         // The deepest piece forbids the most, so the search ends soonest if that is taken first.
-        let overlap = nearby.deepest(end, |piece| counts(piece, rule));
+        let overlap = nearby.deepest(end, |piece| counts(piece, start, rule));
         let mut pieces = nearby.within(region.grown(body.radius));
-        let crossed = || pieces.find(|piece| counts(piece, rule) && may_cross(piece) && is_crossed(piece));
+        let crossed =
+            || pieces.find(|piece| counts(piece, start, rule) && may_cross(piece) && is_crossed(piece));
         let Some(piece) = overlap.or_else(crossed) else { return false };
         let depth = |normal: DVec3| nearby.depth_along(piece, start, normal);
         let mut offer = |normal: DVec3| {
@@ -158,10 +164,12 @@ impl Obstacles for Around<'_, '_> {
     }
 
     fn tighten(&mut self, by: DVec3, wanted: DVec3, rule: Rule) -> DVec3 {
+        let start = self.terrain.body.capsule(self.feet);
         let slide = |feet: DVec3, _| {
             let way = self.feet + wanted - feet;
-            self.terrain
-                .slide_among(Purpose::LeaveOverlap, feet, way, Planes::default(), |piece| counts(piece, rule))
+            self.terrain.slide_among(Purpose::LeaveOverlap, feet, way, Planes::default(), |piece| {
+                counts(piece, start, rule)
+            })
         };
         (0..SLIDES_ROUND_A_CORNER).fold(self.feet + by, slide) - self.feet
     }

@@ -39,7 +39,7 @@ pub enum Probe {
     Capsule,
 }
 
-/// Where a query met the terrain.
+/// Where a query or a move met the terrain.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {

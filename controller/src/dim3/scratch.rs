@@ -1,10 +1,12 @@
 //! Buffers that outlive a tick.
 
-use super::Query;
 use super::geometry::{Contact, Nearby, Priced};
 use super::neighbours::Push;
+use super::world::Path;
+use super::{Hit, Query, Up};
 use crate::ColliderId;
 use crate::solver::Solver;
+use crate::trigger::Crossings;
 use std::sync::{Mutex, PoisonError};
 
 /// Working memory for [`Character::tick`](super::Character::tick). Keep one and lend it to every
@@ -15,6 +17,9 @@ pub struct Scratch {
     pub(super) queries: Option<Vec<Query>>,
     pub(super) pushes: Vec<Push>,
     pub(super) casts: u32,
+    pub(super) path: Path,
+    pub(super) hits: Vec<Hit>,
+    pub(super) crossings: Crossings,
 }
 
 /// What only a tick in progress reads.
@@ -47,7 +52,17 @@ impl Scratch {
     pub(super) fn begin_tick(&mut self) {
         self.queries.iter_mut().for_each(Vec::clear);
         self.pushes.clear();
-        self.casts = 0;
+        self.path.corners.clear();
+        (self.casts, self.path.hold) = (0, None);
+    }
+
+    /// Takes the queries that have been recorded in the character's frame to the world's.
+    pub(super) fn end_tick(&mut self) {
+        let up = self.path.up;
+        for Query { from, to, hit, .. } in self.queries.iter_mut().flatten().filter(|_| up != Up::Y) {
+            let hit = hit.iter_mut().flat_map(|hit| [&mut hit.point, &mut hit.normal]);
+            hit.chain([from, to]).for_each(|vector| *vector = up.vector_to_world(*vector));
+        }
     }
 
     /// Turns the recording of queries on or off. It starts off.

@@ -1,11 +1,14 @@
 //! Everything about a 3D character that a designer may tune.
 
-use crate::tunable::{scale_lengths, tunable};
+use super::Up;
+use crate::tunable::{Partial, given, scale_lengths, tunable};
 use serde::{Deserialize, Serialize};
 
 /// The settings of one kind of character. Start from `Settings::default()` and change fields.
+///
+/// A key that a file leaves out has its default, [scaled](Self::scaled) to the file's `length_unit`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(from = "Given")]
 #[non_exhaustive]
 pub struct Settings {
     /// How many of the game's units make a metre. Built-in tolerances scale with it.
@@ -16,6 +19,33 @@ pub struct Settings {
     pub motor: MotorSettings,
     /// How it climbs.
     pub climb: ClimbSettings,
+    /// Which way is up. It may change on any tick: the capsule then turns about its centre.
+    pub up: Up,
+}
+
+/// The settings that a file gives.
+#[derive(Default, Deserialize)]
+#[serde(rename = "Settings", default, deny_unknown_fields)]
+struct Given {
+    #[serde(deserialize_with = "given")]
+    length_unit: Option<f32>,
+    body: <BodySettings as Partial>::Given,
+    motor: <MotorSettings as Partial>::Given,
+    climb: <ClimbSettings as Partial>::Given,
+    up: Up,
+}
+
+impl From<Given> for Settings {
+    fn from(given: Given) -> Self {
+        let default = Self::default().scaled(given.length_unit.unwrap_or(1.0));
+        Self {
+            length_unit: default.length_unit,
+            body: default.body.with(given.body),
+            motor: default.motor.with(given.motor),
+            climb: default.climb.with(given.climb),
+            up: given.up,
+        }
+    }
 }
 
 impl Default for Settings {
@@ -25,6 +55,7 @@ impl Default for Settings {
             body: BodySettings::default(),
             motor: MotorSettings::default(),
             climb: ClimbSettings::default(),
+            up: Up::Y,
         }
     }
 }
@@ -36,6 +67,12 @@ impl Settings {
         self.length_unit *= units_per_metre;
         scale_lengths([&mut self.body, &mut self.motor, &mut self.climb], units_per_metre);
         self
+    }
+
+    /// The height of the capsule while it crouches, if it can.
+    pub(super) fn crouched_height(&self) -> Option<f32> {
+        let BodySettings { height, radius, crouch_height, .. } = self.body;
+        Some(crouch_height.max(2.0 * radius)).filter(|&crouched| crouch_height > 0.0 && crouched < height)
     }
 }
 
@@ -50,6 +87,8 @@ tunable! {
         max_slope: f32 = 50.0, "°", 0.0..=89.0, 0.0..=85.0;
         /// The highest ledge that is walked up and down without a jump or a mantle.
         step_height: f32 = 0.0, "m", 0.0..=100.0, 0.0..=0.6;
+        /// Its height while it crouches; with 0 it cannot. It stays crouched until there is room to stand.
+        crouch_height: f32 = 0.0, "m", 0.0..=1000.0, 0.0..=2.0;
     }
 }
 
@@ -82,6 +121,16 @@ tunable! {
         push_share: f32 = 0.7, "", 0.0..=1.0, 0.0..=1.0;
         /// The heaviest dynamic body that can be pushed; a heavier one is terrain.
         max_push_mass: f32 = 250.0, "kg", 0.0..=1e9, 0.0..=1000.0;
+        /// Jumps that can be made in the air before landing again.
+        air_jumps: u32 = 0, "", 0.0..=1000.0, 0.0..=4.0;
+        /// Times gravity while falling. The height of a jump is unchanged.
+        fall_gravity: f32 = 1.0, "", 0.01..=100.0, 0.5..=4.0;
+        /// How far a dash goes, level and without gravity; with 0 there is none.
+        dash_distance: f32 = 0.0, "m", 0.0..=1000.0, 0.0..=8.0;
+        /// How long a dash takes.
+        dash_time: f32 = 0.15, "s", 0.01..=60.0, 0.05..=0.5;
+        /// Dashes that can be made in the air before landing again.
+        air_dashes: u32 = 1, "", 0.0..=1000.0, 0.0..=4.0;
     }
 }
 
@@ -106,5 +155,7 @@ tunable! {
         jump_off_speed: f32 = 3.0, "m/s", 0.0..=1000.0, 0.0..=10.0;
         /// Catches ledges from the air at once, mantles shelves at the face, and crosses short steep faces.
         ledge_assist: bool = false, "", 0.0..=1.0, 0.0..=1.0;
+        /// Hangs at a ledge, and can shimmy along it, until up is pushed anew.
+        ledge_hang: bool = false, "", 0.0..=1.0, 0.0..=1.0;
     }
 }

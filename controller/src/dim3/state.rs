@@ -15,11 +15,13 @@ pub enum State {
     OnWall,
     /// Pulling itself onto a top.
     Mantling,
+    /// Holding a ledge, with [`ledge_hang`](super::ClimbSettings::ledge_hang).
+    Hanging,
 }
 
 impl State {
     /// Every state.
-    pub const ALL: &[Self] = &[Self::Free, Self::OnWall, Self::Mantling];
+    pub const ALL: &[Self] = &[Self::Free, Self::OnWall, Self::Mantling, Self::Hanging];
 
     /// The name used in scene files and reports.
     pub fn name(self) -> &'static str {
@@ -27,6 +29,7 @@ impl State {
             Self::Free => "free",
             Self::OnWall => "on-wall",
             Self::Mantling => "mantling",
+            Self::Hanging => "hanging",
         }
     }
 }

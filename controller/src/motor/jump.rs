@@ -26,8 +26,17 @@ impl Arc {
     }
 }
 
+/// What gravity does in a flight.
+#[derive(Clone, Copy)]
+pub(crate) struct Fall {
+    pub gravity: f32,
+    /// Times `gravity` on the way down.
+    pub fall_gravity: f32,
+    pub max_speed: f32,
+}
+
 /// The vertical half of a motor's state.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Jump {
     /// Upward speed.
     pub speed: f32,
@@ -38,6 +47,25 @@ pub(crate) struct Jump {
     unsupported: Option<f32>,
     /// Height gained by a jump that releasing the button would still cut.
     risen: Option<f32>,
+    /// Upward speed that a game has added to that jump, and that no cut takes away.
+    added: f32,
+    air_jumps_used: u32,
+    pub gravity_scale: f32,
+}
+
+impl Default for Jump {
+    fn default() -> Self {
+        Self {
+            speed: 0.0,
+            held: false,
+            pressed: None,
+            unsupported: None,
+            risen: None,
+            added: 0.0,
+            air_jumps_used: 0,
+            gravity_scale: 1.0,
+        }
+    }
 }
 
 impl Jump {
@@ -47,6 +75,11 @@ impl Jump {
         self.held = held;
         self.pressed = if is_press { Some(0.0) } else { aged(self.pressed, buffer, dt) };
         is_press
+    }
+
+    /// Lets `dt` pass with the button as it was.
+    pub fn wait(&mut self, buffer: f32, dt: f32) {
+        self.read_button(self.held, buffer, dt);
     }
 
     /// Notes whether there is something to jump from, and remembers it for `coyote_time` seconds.
@@ -72,7 +105,34 @@ impl Jump {
     pub fn launch(&mut self, speed: f32) {
         self.cancel();
         self.speed = speed;
-        self.risen = Some(0.0);
+        (self.risen, self.added) = (Some(0.0), 0.0);
+    }
+
+    /// Spends an air jump, if fewer than `allowed` have been made. Returns whether it did.
+    pub fn take_air_jump(&mut self, allowed: u32) -> bool {
+        let is_left = self.air_jumps_used < allowed;
+        self.air_jumps_used += u32::from(is_left);
+        is_left
+    }
+
+    pub fn refill(&mut self) {
+        self.air_jumps_used = 0;
+    }
+
+    /// Replaces the speed with one that no release of the button cuts. A throw upwards ends the coyote time.
+    pub fn throw(&mut self, speed: f32) {
+        (self.speed, self.risen) = (speed, None);
+        if speed > 0.0 {
+            self.cancel();
+        }
+    }
+
+    /// Adds to the speed. A jump that is under way can still be cut.
+    pub fn add(&mut self, speed: f32) {
+        match self.risen {
+            Some(_) => (self.speed, self.added) = (self.speed + speed, self.added + speed.max(0.0)),
+            None => self.throw(self.speed + speed),
+        }
     }
 
     /// Ends the jump or fall, as the ground or a ceiling does.
@@ -85,18 +145,29 @@ impl Jump {
     pub fn cut_if_released(&mut self, arc: Arc, min_height: f32) {
         if let Some(risen) = self.risen.take_if(|_| !self.held) {
             let left = (min_height - risen).max(min_height * CUT_TAIL);
-            self.speed = self.speed.min(arc.speed_to_rise(left));
+            self.speed = self.speed.min(arc.speed_to_rise(left) + self.added);
         }
     }
 
     /// Falls for `dt` and returns the exact height gained, so that no tick rate changes the arc.
-    pub fn fall(&mut self, gravity: f32, max_fall_speed: f32, dt: f32) -> f32 {
-        let before = self.speed.max(-max_fall_speed);
-        let speeding_up = ((before + max_fall_speed) / gravity).min(dt);
-        self.speed = before - gravity * speeding_up;
-        let rise = (before + self.speed) / 2.0 * speeding_up + self.speed * (dt - speeding_up);
+    pub fn fall(&mut self, Fall { gravity, fall_gravity, max_speed }: Fall, dt: f32) -> f32 {
+        let gravity = gravity * self.gravity_scale;
+        let rise = if self.speed > 0.0 && fall_gravity != 1.0 {
+            let to_apex = (self.speed / gravity).min(dt);
+            self.accelerate(gravity, max_speed, to_apex)
+                + self.accelerate(gravity * fall_gravity, max_speed, dt - to_apex)
+        } else {
+            self.accelerate(gravity * fall_gravity, max_speed, dt)
+        };
         self.risen = self.risen.filter(|_| self.speed > 0.0).map(|risen| risen + rise);
         rise
+    }
+
+    fn accelerate(&mut self, gravity: f32, max_speed: f32, seconds: f32) -> f32 {
+        let (before, gravity) = (self.speed.max(-max_speed), gravity.min(f32::MAX));
+        let speeding_up = ((before + max_speed) / gravity).min(seconds);
+        self.speed = before - gravity * speeding_up;
+        (before + self.speed) / 2.0 * speeding_up + self.speed * (seconds - speeding_up)
     }
 }
 
@@ -115,7 +186,7 @@ mod tests {
         let heights = (0..hz).scan(0.0, |height, tick| {
             jump.read_button(tick < ticks_held, 0.0, dt);
             jump.cut_if_released(arc, 1.0);
-            *height += jump.fall(arc.gravity, 40.0, dt);
+            *height += jump.fall(Fall { gravity: arc.gravity, fall_gravity: 1.0, max_speed: 40.0 }, dt);
             Some(*height)
         });
         heights.fold(0.0, f32::max)

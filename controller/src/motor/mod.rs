@@ -1,13 +1,18 @@
 //! The parts of a motor that are the same in two and three dimensions.
 
+mod dash;
 mod jump;
 mod smoothing;
 
-pub(crate) use jump::{Arc, Jump};
-pub(crate) use smoothing::Smoothed;
+pub(crate) use dash::{Dash, DashRules};
+pub(crate) use jump::{Arc, Fall, Jump};
+pub(crate) use smoothing::{Easing, Smoothed};
 
 /// A longer tick than this, in seconds, is a stall and is played as this long.
 const LONGEST_TICK: f32 = 0.25;
+
+/// Seconds after being knocked off a ladder or a wall, or letting go of a wall, before a push takes one again.
+pub(crate) const REGRAB_WAIT: f32 = 0.25;
 
 /// The time step to simulate, or `None` if no time passes.
 pub(crate) fn usable_time_step(dt: f32) -> Option<f32> {
@@ -19,4 +24,27 @@ pub(crate) fn usable_time_step(dt: f32) -> Option<f32> {
 /// An input axis within -1 … 1, with NaN read as released.
 pub(crate) fn usable_axis(axis: f32) -> f32 {
     if axis.is_nan() { 0.0 } else { axis.clamp(-1.0, 1.0) }
+}
+
+/// A number of seconds or a share that is not negative, with NaN read as 0.
+pub(crate) fn usable_amount(amount: f32) -> f32 {
+    if amount > 0.0 { amount.min(f32::MAX) } else { 0.0 }
+}
+
+/// The speed at which a tick's fall met the ground, after the `share` of it that was free. `mean` is the tick's mean
+/// upward speed, and `gain` the downward speed that it adds.
+pub(crate) fn landing_speed(mean: f32, gain: f32, share: f32) -> f32 {
+    let (first, last) = (mean + gain / 2.0, mean - gain / 2.0);
+    if mean < 0.0 {
+        (first * first + (last * last - first * first) * share.clamp(0.0, 1.0)).sqrt()
+    } else {
+        0.0
+    }
+}
+
+/// The part of a walk's `rise` that ground of this `grade` does not explain over a level distance of `run`.
+/// Less than `least` is none.
+pub(crate) fn step_in(rise: f64, run: f64, grade: f64, least: f64) -> f32 {
+    let step = rise.abs() - run * grade;
+    if step > least { step.copysign(rise) as f32 } else { 0.0 }
 }

@@ -48,7 +48,7 @@ pub(crate) enum Way {
 /// How hard a piece resists. A search that finds no room is made again without the softest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub(crate) enum Firmness {
-    /// A one-way platform, or a body on the head that has room to be lifted. It squeezes nobody out.
+    /// A one-way platform, or a crate on the head that has room to be lifted. It squeezes nobody out.
     Yielding,
     /// A body that can be pushed.
     Crate,

@@ -5,6 +5,7 @@
 mod api;
 mod cast_error;
 mod footing;
+mod game;
 mod ledges;
 mod mantling;
 mod moving;
@@ -14,5 +15,6 @@ mod random_play;
 mod rapier_driver;
 mod rig;
 mod rough;
+mod turned;
 mod walking;
 mod walls;

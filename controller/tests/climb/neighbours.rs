@@ -74,10 +74,8 @@ impl Game {
                     body.set_next_kinematic_translation(center);
                     continue;
                 }
-                body.set_translation(center, true);
-                physics.colliders[*collider].set_translation(center);
-                let bounds = physics.colliders[*collider].compute_aabb();
-                physics.broad_phase.set_aabb(&physics.integration_parameters, *collider, bounds);
+                let PhysicsWorld { bodies, colliders, broad_phase, .. } = physics;
+                World::place_body(character, &self.settings, *collider, bodies, colliders, broad_phase);
             }
         }
     }
@@ -125,7 +123,7 @@ fn both_characters_feel_a_stomp_and_the_lower_does_not_carry() {
     for mut game in games() {
         let ids = [game.add_member([0.0; 3], 0.0, 0.0), game.add_member([0.0, 2.5, 0.0], 0.0, 0.0)];
         game.play(1.0);
-        let [lower, upper] = [0, 1].map(|index| *game.members[index].character.contacts());
+        let [lower, upper] = [0, 1].map(|index| game.members[index].character.contacts());
         assert_eq!([upper.stomping, lower.stomped_by], ids.map(Some));
         assert!(game.members.iter().all(|member| member.count(Event::Stomp) == 1));
         game.members[0].forward = 1.0;
@@ -229,4 +227,52 @@ fn the_obstacle_is_the_ceiling_or_the_wall_that_stopped_it() {
     assert_eq!((rig.character.obstacle(), rig.character.state()), (Some(wall.into()), State::Free));
     assert!((0..20).any(|_| rig.tick(Input::new(0.0, 1.0, true)).contains(Event::Ceiling)));
     assert_eq!(rig.character.obstacle(), Some(roof.into()));
+}
+
+#[test]
+fn a_heavy_crate_stays_when_a_character_walks_off_it() {
+    for (mass, size, yaw) in [(500.0, 1.0, 0.0), (300.0, 0.6, 40.0), (2000.0, 1.5, 100.0), (60.0, 1.0, 0.0)] {
+        for mut game in games().filter(|game| matches!(game.placing, Placing::AtOnce)) {
+            let body = RigidBodyBuilder::dynamic().translation(Vec3::Y * size / 2.0);
+            let (cargo, _) = game
+                .physics
+                .insert(body, ColliderBuilder::cuboid(size / 2.0, size / 2.0, size / 2.0).mass(mass));
+            game.add_member([0.0, size, 0.0], yaw, 0.0);
+            game.play(0.5);
+            game.members[0].forward = 1.0;
+            game.play(2.0);
+            let moved = game.physics.bodies[cargo].translation().with_y(0.0).length();
+            let is_off = game.members[0].character.feet().y < 0.01;
+            assert!(moved < 0.01 && is_off, "{}: {mass} kg went {moved}", game.label());
+        }
+    }
+}
+
+#[test]
+fn a_stack_of_characters_rides_a_lift_up_and_down_in_either_order() {
+    for (levels, speed) in
+        [[0, 1, 2], [2, 1, 0], [1, 2, 0]].into_iter().flat_map(|order| [(order, 2.0), (order, -2.0)])
+    {
+        for mut game in games() {
+            let body = RigidBodyBuilder::kinematic_velocity_based();
+            let (lift, _) = game.physics.insert(body, block([-2.0, 9.0, -2.0], [2.0, 10.0, 2.0]));
+            for level in levels {
+                game.add_member([0.0, 10.0 + 1.58 * level as f32, 0.0], 0.0, 0.0);
+            }
+            game.play(0.3);
+            game.members.iter_mut().for_each(|member| member.events.clear());
+            game.physics.bodies[lift].set_linvel(Vec3::Y * speed, true);
+            game.play(2.0);
+            for (level, Member { character, events, .. }) in levels.into_iter().zip(&game.members) {
+                let expected = Vec3::Y * (10.0 + 2.0 * speed + 1.58 * level as f32);
+                let rides = character.feet().abs_diff_eq(expected, 0.15) && events.is_empty();
+                assert!(
+                    rides,
+                    "{}, {levels:?} at {speed}: {} after {events:?}",
+                    game.label(),
+                    character.feet()
+                );
+            }
+        }
+    }
 }

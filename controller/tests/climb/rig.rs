@@ -201,8 +201,9 @@ impl Rig {
         let body = self.settings.body;
         let queries = self.physics.query_pipeline();
         let gaps = (0..=SAMPLES).filter_map(|sample| {
-            let height =
-                body.radius + (body.height - 2.0 * body.radius) * f32::from(sample) / f32::from(SAMPLES);
+            let height = body.radius
+                + (self.character.height(&self.settings) - 2.0 * body.radius) * f32::from(sample)
+                    / f32::from(SAMPLES);
             let point = self.character.feet() + by + Vec3::Y * height;
             Some(queries.project_point(point, 2.0 * body.radius, true)?.1.point.distance(point) - body.radius)
         });

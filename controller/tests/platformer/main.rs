@@ -5,8 +5,14 @@
 mod against_parry;
 mod api;
 mod bodies;
+mod game;
+mod moves;
+mod neighbours;
+mod questions;
 mod rapier_driver;
 mod rays;
 mod rig;
 mod shapes;
 mod sweeps;
+mod turned;
+mod verbs;

@@ -7,7 +7,7 @@ use surefoot_controller::rapier2d::prelude::*;
 
 pub const MENDED: [Controller; 2] = [Controller::Rays, Controller::ShapeCast];
 /// A collider's `user_data` is its place in this list.
-const ROLES: [Role; 4] = [Role::Solid, Role::OneWay, Role::Ladder, Role::Character];
+const ROLES: [Role; 5] = [Role::Solid, Role::OneWay, Role::Ladder, Role::Character, Role::Ignored];
 
 pub struct Rig {
     pub physics: PhysicsWorld,

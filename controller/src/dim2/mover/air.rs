@@ -16,6 +16,7 @@ impl<C: Caster> Mover<'_, C> {
             height -= segment.length;
             let Some(face) = segment.stop else { return };
             overhead = Some(face.source.collider);
+            self.mark_corner();
             if face.normal.y > CEILING_NORMAL_Y {
                 // Only the part of the rise that points along the overhang is kept.
                 let steepness = face.normal.x.abs();
@@ -62,6 +63,7 @@ impl<C: Caster> Mover<'_, C> {
                 if rise > distance.abs() * face.tangent(side).y {
                     break;
                 }
+                self.mark_corner();
                 self.ground = Some(face);
                 left = left.min(distance.abs() - DVec2::new(distance.abs() - left, rise.max(0.0)).length());
             } else if let Some(forward) = self.step_up_in_air(&face, side) {
@@ -97,6 +99,7 @@ impl<C: Caster> Mover<'_, C> {
             depth -= segment.length;
             let Some(face) = segment.stop else { return };
             if !self.is_ground(face.normal) {
+                self.mark_corner();
                 // Only the part of the fall that points along the slope is kept.
                 let steepness = face.normal.x.abs();
                 let slide = self.slide_down(&face, depth * steepness);

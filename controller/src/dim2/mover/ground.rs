@@ -91,6 +91,7 @@ impl<C: Caster> Mover<'_, C> {
                 (self.ground, self.keeps_to_ground) = (None, false);
             } else if let Some(covered) = self.walk_segment(&ground, side, left) {
                 left -= covered;
+                self.mark_corner();
             } else {
                 break;
             }

@@ -176,6 +176,12 @@ impl<'a, C: Caster> Mover<'a, C> {
         }
     }
 
+    /// Notes that the path turns here, or touches something that it may leave again.
+    #[inline]
+    fn mark_corner(&mut self) {
+        self.scratch.path.corners.push(self.at);
+    }
+
     fn is_ground(&self, normal: DVec2) -> bool {
         normal.y >= self.ground_normal_y
     }
@@ -193,6 +199,7 @@ impl<'a, C: Caster> Mover<'a, C> {
 
     /// Notes that `obstacle` stopped a move towards `side`.
     fn block(&mut self, side: f64, obstacle: &Contact) {
+        self.mark_corner();
         let outcome = &mut *self.outcome;
         outcome.blocked_side = side as f32;
         if obstacle.normal.y <= CEILING_NORMAL_Y {
@@ -222,15 +229,29 @@ impl<'a, C: Caster> Mover<'a, C> {
             collider: ground.source.collider,
             offset: ground.offset_from(self.at, self.half).as_vec2(),
             is_one_way: ground.source.role == Role::OneWay,
-            origin: (ground.source.mobility != Mobility::Still)
+            origin: (!ground.source.is_still())
                 .then(|| self.step.world.origin_of(ground.source.collider))
                 .flatten(),
-            carries: ground.source.role != Role::Character,
+            is_character: ground.source.role == Role::Character,
         });
     }
 }
 
-impl Move<'_> {
+impl<'a> Move<'a> {
+    /// A move of no length and no time, by a box at `centre`.
+    pub fn in_place(settings: &'a Settings, world: &'a World<'a>, centre: DVec2, last: &'a Outcome) -> Self {
+        Self {
+            settings,
+            world,
+            centre,
+            wanted: DVec2::ZERO,
+            mode: MoveMode::Free,
+            dt: 0.0,
+            last,
+            is_fresh: false,
+        }
+    }
+
     /// The push that this move gives to a dynamic body in its way.
     pub fn push(&self, collider: crate::ColliderId) -> Push {
         let top_speed = self.settings.motor.speed * self.settings.motor.push_share;

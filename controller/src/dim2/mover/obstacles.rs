@@ -4,6 +4,7 @@ use super::{Caster, Mover};
 use crate::dim2::Role;
 use crate::dim2::terrain::{Bounds, Face as Side, Line, Mobility, Motion, Piece};
 use crate::solver::{CORE, Face, Firmness, MIDDLE, Obstacles, Rule, Survey, Way};
+use crate::tolerance::CEILING_NORMAL_Y;
 use glam::{DVec2, DVec3};
 
 impl<C: Caster> Obstacles for Mover<'_, C> {
@@ -13,6 +14,12 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
         let place = self.at + by.truncate();
         let region = Bounds::swept(if way == Way::None { place } else { self.at }, place, self.half);
         self.scratch.near.cover(self.step.world, region);
+        if !self.scratch.near.is_plain {
+            // Whether a body on the head is pinned depends on what is over it.
+            let riders = self.scratch.near.pieces.iter().filter(|piece| self.is_on_head(piece));
+            let room = riders.fold(region, |all, rider| all.union(rider.bounds.grown(by.y.max(0.0))));
+            self.scratch.near.cover(self.step.world, room);
+        }
         let mut pieces = self.scratch.near.pieces.iter().filter(|piece| piece.bounds.touches(region));
         let is_in = |piece: &Piece| self.is_in(piece, place);
         let is_met = |piece: &&Piece| is_in(piece) || self.crossing(piece, place, way).is_some();
@@ -42,13 +49,7 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
     fn survey(&mut self, carry: DVec3) -> Survey {
         let (half, way) =
             (self.half, Bounds::swept(self.at, self.at + carry.truncate(), self.half + self.lip));
-        // The room of a body on the head is looked at too.
-        let riders = self.scratch.near.pieces.iter().filter(|piece| self.is_on_head(piece));
-        let around = riders.fold(way, |all, rider| Bounds {
-            min: all.min.min(rider.bounds.min),
-            max: all.max.max(rider.bounds.max),
-        });
-        self.scratch.near.cover(self.step.world, around.grown(carry.length() + self.half.min_element()));
+        self.scratch.near.cover(self.step.world, way.grown(carry.length() + self.half.min_element()));
         let mut survey =
             Survey { margin: 2.0 * self.lip, length: 2.0 * half.max_element(), ..Survey::default() };
         let pieces = || {
@@ -121,7 +122,10 @@ impl<C: Caster> Mover<'_, C> {
     pub(super) fn firmness(&self, piece: &Piece, place: DVec2) -> Option<Firmness> {
         match piece.source.role {
             _ if self.caster.misses(piece, self.scratch.near.edges_of(piece), self.at, self.half) => None,
-            _ if self.is_on_head(piece) && !self.is_pinned(piece, place) => Some(Firmness::Yielding),
+            // A character that is lifted gets out of the way in its own tick.
+            role if self.is_on_head(piece) && !self.is_pinned(piece, place) => {
+                (role != Role::Character).then_some(Firmness::Yielding)
+            }
             Role::Solid if piece.source.mobility == Mobility::Dynamic => Some(Firmness::Crate),
             Role::Solid | Role::Character => Some(Firmness::Rigid),
             Role::OneWay if !self.step.last.contacts.on_ladder && self.was_above(piece) => {
@@ -131,11 +135,16 @@ impl<C: Caster> Mover<'_, C> {
         }
     }
 
-    /// Whether `piece` is a character or a crate that was over the head when the tick began.
+    /// Whether `piece` is a character or a crate that was over the head when the tick began, or had fallen into it.
     fn is_on_head(&self, piece: &Piece) -> bool {
+        let (edges, centre) = (self.scratch.near.edges_of(piece), self.step.centre);
+        let has_fallen_in = || {
+            piece.bounds.min.y > centre.y
+                && piece.nearest_face(edges, centre, self.half).normal(edges).y <= CEILING_NORMAL_Y
+        };
         piece.source.is_solid()
             && !piece.source.is_terrain()
-            && piece.bounds.min.y >= self.step.centre.y + self.half.y - self.slack(piece)
+            && (piece.bounds.min.y >= centre.y + self.half.y - self.slack(piece) || has_fallen_in())
     }
 
     /// Whether a `rider` would have no room on the head of the box at `place`.

@@ -1,11 +1,11 @@
 //! Catching up with the solids, which have already moved when a tick begins, and dropping through one.
 
 use super::{Caster, Mover};
-use crate::dim2::outcome::Lift;
+use crate::dim2::outcome::{GroundContact, Lift};
 use crate::dim2::terrain::{Bounds, Line, Mobility, Piece};
 use crate::dim2::{Decision, Purpose, Query, Role};
 use crate::solver::Firmness;
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 impl<C: Caster> Mover<'_, C> {
     #[inline]
@@ -21,12 +21,30 @@ impl<C: Caster> Mover<'_, C> {
     /// How far the ground took the point that the character stands on.
     #[inline]
     fn carry(&mut self) -> DVec2 {
-        let Some(ground) = self.step.last.ground.filter(|ground| ground.carries) else { return DVec2::ZERO };
-        let motion = self.step.world.motion_under(&ground, self.step.dt);
+        let Some(ground) = &self.step.last.ground else { return DVec2::ZERO };
+        if ground.is_character {
+            return self.carry_on_a_head(ground);
+        }
+        let Some(motion) = self.step.world.motion_under(ground, self.at, self.half, self.step.dt) else {
+            return self.carry_at_spawn();
+        };
         let carry = motion.of_point(self.at + ground.offset.as_dvec2());
         self.lifted = motion.turn.abs() * 2.0 * self.half.x;
         self.outcome.platform_velocity = (carry / self.step.dt).as_vec2();
         carry
+    }
+
+    /// How far down the character under the feet has gone, on a lift or in a fall. One that has risen pushes instead.
+    #[cold]
+    fn carry_on_a_head(&mut self, ground: &GroundContact) -> DVec2 {
+        let world = self.step.world;
+        let gone = world.origin_of(ground.collider).zip(ground.origin).map(|(now, before)| now - before);
+        let drop = gone.map_or(0.0, |gone| f64::from(-world.up.vector_to_local(gone).y));
+        // Any further, and it was teleported.
+        if self.keeps_to_ground && drop <= f64::from(self.step.settings.motor.max_fall_speed) * self.step.dt {
+            self.lifted = drop.max(0.0);
+        }
+        DVec2::ZERO
     }
 
     /// The carry of a character that was just placed on a platform, before that moved.
@@ -95,7 +113,22 @@ impl<C: Caster> Mover<'_, C> {
                 (self.at.as_vec2(), (self.at + by).as_vec2(), Some(self.half.as_vec2()));
             self.scratch.log.add(|| Query { purpose, from, to, half_size, hit: None, decision });
             self.at += by;
+            self.mark_corner();
         }
+    }
+
+    /// The move that frees a box which has just grown by `growth`, unless that would take it further than it grew.
+    pub fn find_room(mut self, growth: DVec2) -> Option<DVec2> {
+        let mut solver = std::mem::take(&mut self.scratch.solver);
+        let room = solver.make_room(&mut self, DVec3::ZERO, None).ok().map(DVec3::truncate);
+        self.scratch.solver = solver;
+        // A wider box on a slope stands higher.
+        let most = DVec2::new(growth.x / 2.0, growth.y + growth.x / 2.0 / self.ground_normal_y) + self.lip;
+        let is_free = |by: &DVec2| {
+            let mut solids = self.scratch.near.pieces.iter().filter(|piece| piece.source.is_solid());
+            !solids.any(|piece| self.is_in(piece, self.at + by))
+        };
+        room.filter(|by| by.abs().cmple(most).all()).filter(is_free)
     }
 
     /// Puts the feet just under the one-way platform that they stand on, so that it no longer holds them.

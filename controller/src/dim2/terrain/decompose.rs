@@ -1,46 +1,46 @@
 //! Turns any parry shape into convex pieces.
 
 use super::{Bounds, Edge, Nearby, Piece, Source, round};
+use crate::dim2::Up;
 use crate::tolerance::ROUNDING;
-use glam::{DVec2, Vec2};
+use glam::{DMat2, DVec2, Vec2};
 use rapier2d::parry::shape::{Shape, TypedShape};
 use rapier2d::prelude::{Aabb, Pose};
 
 /// A shape of the game's own making is asked for its outline in this many directions.
 const SUPPORT_SAMPLES: u32 = 128;
 
-/// Where a shape is, in `f64`.
+/// Where a shape is in the character's frame, in `f64`.
 #[derive(Clone, Copy)]
 pub(super) struct Placement {
     origin: DVec2,
-    /// Where the shape's x axis points.
-    axis: DVec2,
-}
-
-impl From<&Pose> for Placement {
-    fn from(pose: &Pose) -> Self {
-        Self {
-            origin: pose.translation.as_dvec2(),
-            axis: Vec2::new(pose.rotation.re, pose.rotation.im).as_dvec2(),
-        }
-    }
+    /// Where the shape's own axes point.
+    axes: DMat2,
 }
 
 impl Placement {
-    fn point(self, local: Vec2) -> DVec2 {
-        self.origin + self.axis.rotate(local.as_dvec2())
+    #[inline]
+    pub fn of(pose: &Pose, up: Up) -> Self {
+        let x_axis = up.vector_to_local(Vec2::new(pose.rotation.re, pose.rotation.im)).as_dvec2();
+        Self {
+            origin: up.to_local(pose.translation.as_dvec2()),
+            axes: DMat2::from_cols(x_axis, x_axis.perp() * up.handedness()),
+        }
     }
 
-    fn then(self, inner: Self) -> Self {
-        Self { origin: self.origin + self.axis.rotate(inner.origin), axis: self.axis.rotate(inner.axis) }
+    fn point(self, local: Vec2) -> DVec2 {
+        self.origin + self.axes * local.as_dvec2()
+    }
+
+    fn then(self, inner: &Pose) -> Self {
+        let inner = Self::of(inner, Up::Y);
+        Self { origin: self.origin + self.axes * inner.origin, axes: self.axes * inner.axes }
     }
 
     /// A box in the shape's own frame that holds all of `region`.
     fn local_aabb(self, region: Bounds) -> Aabb {
-        let back = DVec2::new(self.axis.x, -self.axis.y);
-        let centre = back.rotate((region.min + region.max) / 2.0 - self.origin);
-        let (half, spread) = ((region.max - region.min) / 2.0, self.axis.abs());
-        let half = DVec2::new(spread.dot(half), spread.x * half.y + spread.y * half.x);
+        let back = self.axes.transpose();
+        let (centre, half) = (back * (region.centre() - self.origin), back.abs() * region.half());
         Aabb::new((centre - half).as_vec2(), (centre + half).as_vec2())
     }
 }
@@ -87,7 +87,7 @@ impl Nearby {
         } else if let Some(composite) = shape.as_composite_shape() {
             for index in composite.bvh().intersect_aabb(&local) {
                 composite.map_part_at(index, &mut |pose, part, _| {
-                    self.add_shape(part, pose.map_or(at, |pose| at.then(pose.into())), source);
+                    self.add_shape(part, pose.map_or(at, |pose| at.then(pose)), source);
                 });
             }
         } else if let Some(convex) = shape.as_support_map() {
@@ -105,7 +105,7 @@ impl Nearby {
 
     #[inline]
     fn add_cuboid(&mut self, centre: Vec2, half: Vec2, at: Placement, source: Source) {
-        if at.axis.y != 0.0 {
+        if at.axes.x_axis.y != 0.0 {
             return self.add_convex(&corners(centre, half), 0.0, at, source);
         }
         let bounds = Bounds::around(at.point(centre), half.as_dvec2());
@@ -116,7 +116,7 @@ impl Nearby {
 
     /// A half-space becomes a square that is larger than the region.
     fn add_half_space(&mut self, normal: Vec2, at: Placement, source: Source) {
-        let normal = at.axis.rotate(normal.as_dvec2()).normalize();
+        let normal = (at.axes * normal.as_dvec2()).normalize();
         let (middle, size) =
             ((self.region.min + self.region.max) / 2.0, self.region.min.distance(self.region.max));
         let height = normal.dot(middle - at.origin);

@@ -1,17 +1,18 @@
-//! The terrain near a character, as convex pieces in `f64`.
+//! The terrain near a character, as convex pieces in `f64` and in its own frame.
 //!
 //! One query of rapier's BVH gathers it; every ray and sweep after that is closed-form.
 
-mod characters;
 mod decompose;
 mod piece;
 mod round;
+mod touching;
 
 pub(super) use piece::{Edge, Face, Interval, Line, Piece};
 
 use super::{Role, World};
 use crate::ColliderId;
-use glam::DVec2;
+use decompose::Placement;
+use glam::{DVec2, Vec2};
 
 /// An upright box.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,6 +24,24 @@ pub(super) struct Bounds {
 impl Bounds {
     pub fn around(centre: DVec2, half: DVec2) -> Self {
         Self { min: centre - half, max: centre + half }
+    }
+
+    /// The box of a character.
+    pub fn standing(feet: DVec2, size: Vec2) -> Self {
+        let (half_width, height) = (f64::from(size.x) / 2.0, f64::from(size.y));
+        Self { min: feet.with_x(feet.x - half_width), max: feet + DVec2::new(half_width, height) }
+    }
+
+    pub fn centre(self) -> DVec2 {
+        (self.min + self.max) / 2.0
+    }
+
+    pub fn half(self) -> DVec2 {
+        (self.max - self.min) / 2.0
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     /// What a box of `half` size covers on its way from `from` to `to`.
@@ -154,7 +173,7 @@ impl Nearby {
         world.find_in(region, &mut indices);
         indices.sort_unstable();
         for (collider, source) in indices.iter().filter_map(|&index| world.collider_at(index)) {
-            self.add_shape(collider.shape(), collider.position().into(), source);
+            self.add_shape(collider.shape(), Placement::of(collider.position(), world.up), source);
         }
         self.indices = indices;
     }

@@ -42,7 +42,6 @@ pub(super) struct Queries<'a> {
 
 impl<'a> Queries<'a> {
     pub fn new(body: Body, world: &'a World<'a>, scratch: &'a mut Scratch) -> Self {
-        scratch.begin_tick();
         Self { body, world, scratch, no_bodies: RigidBodySet::new() }
     }
 

@@ -3,19 +3,19 @@
 use super::Mode;
 use super::tick::Tick;
 use crate::dim3::anchor::Anchor;
-use crate::dim3::free::{GroundContact, snap_to_ground};
-use crate::dim3::motor::{Run, forward, wrapped, yaw_of};
+use crate::dim3::free::{GroundContact, Moved, snap_to_ground};
+use crate::dim3::motor::{Controls, Run, Wish, forward, wrapped, yaw_of};
 use crate::dim3::wall::{
     Approach, Climbed, Heading, Hold, Mantle, Progress, Stall, approach, confirm, is_soon_lost,
 };
+use crate::dim3::{Input, Settings};
+use crate::motor::REGRAB_WAIT;
 use crate::tolerance::TIMER_SLACK;
 use crate::{ColliderId, Event};
 use glam::{DVec2, DVec3, Vec2};
 
 /// Forward must be held at least this far to take a wall, so that a drifting stick does not.
 pub(super) const LEAST_PUSH: f32 = 0.1;
-/// Seconds on the ground before a push that was never released takes a wall again.
-const REGRAB_WAIT: f32 = 0.25;
 /// Degrees a second at which a climber turns to face the wall, unless rounding a corner needs more.
 const FACING_SPEED: f64 = 720.0;
 /// Metres a second at which a climber closes on its offset, if it climbs more slowly than this.
@@ -25,47 +25,49 @@ impl Tick<'_> {
     /// Times the push at a wall, and takes the wall when the hold time is up.
     pub fn look_for_wall(&mut self) {
         let (heading, character) = (self.heading(), &mut *self.character);
-        let pushed_for = std::mem::take(&mut character.pushed_for) + self.dt;
-        let is_pushing = self.input.y >= LEAST_PUSH;
-        let waited = if character.is_grounded() { self.dt } else { 0.0 };
+        let pushed_for = std::mem::take(&mut character.pushed_for) + self.controls.dt;
+        let is_pushing = self.controls.input.y >= LEAST_PUSH;
+        let waited = if character.is_grounded() { self.controls.dt } else { 0.0 };
         character.regrab_wait = if is_pushing { (character.regrab_wait - waited).max(0.0) } else { 0.0 };
-        if !is_pushing || self.input.drop || character.regrab_wait > 0.0 || character.run.is_committed() {
+        let is_busy =
+            character.motor.run.is_committed() || character.motor.is_dashing() || character.is_crouched;
+        if !is_pushing || self.controls.input.drop || character.regrab_wait > 0.0 || is_busy {
             return;
         }
-        let (feet, way) = (character.feet, self.velocity_on_wall().as_dvec2());
+        let (feet, way) = (character.feet, velocity_on_wall(self.settings, self.controls.input).as_dvec2());
         let taken = approach(&mut self.terrain, feet, heading).and_then(|hold| {
             self.character.pushed_for = pushed_for;
-            if pushed_for + TIMER_SLACK * self.dt >= self.settings.climb.hold_time {
+            let way_on = if pushed_for + TIMER_SLACK * self.controls.dt >= self.settings.climb.hold_time {
                 confirm(&mut self.terrain, feet, hold)
             } else {
                 self.catch_ledge(hold).map(Approach::Mantle).ok_or(None)
-            }
+            };
+            Ok((hold, way_on?))
         });
         match taken {
-            Ok(Approach::Climb(hold)) if is_soon_lost(&mut self.terrain, feet, hold, way) => {
+            Ok((_, Approach::Climb(hold))) if is_soon_lost(&mut self.terrain, feet, hold, way) => {
                 return self.character.regrab_wait = REGRAB_WAIT;
             }
-            Ok(Approach::Climb(hold)) => self.hold_on(hold, Vec2::ZERO, Stall::default()),
-            Ok(Approach::Mantle(mantle)) => self.begin_mantle(mantle),
+            Ok((_, Approach::Climb(hold))) => self.hold_on(hold, Vec2::ZERO, Stall::default()),
+            Ok((hold, Approach::Mantle(mantle))) => self.reach_ledge(hold, mantle),
             Err(refusal) => return self.character.refusal = refusal,
         }
         let character = &mut *self.character;
-        (character.run, character.pushed_for, character.ground_normal) = (Run::default(), 0.0, None);
-        character.jump.stop();
-        character.jump.cancel();
+        (character.pushed_for, character.ground_normal) = (0.0, None);
+        character.motor.take_hold();
         self.events.add_if(true, Event::Grab);
     }
 
     fn heading(&self) -> Heading {
         let character = &*self.character;
-        let push = self.motor().push(character.yaw);
+        let push = self.controls.push(character.yaw);
         let asked = push.length() * f64::from(self.settings.motor.speed);
         let is_arriving = character.pushed_for == 0.0 && asked > 0.0;
         Heading {
             facing: forward(character.yaw),
             push: push.normalize_or_zero(),
             run_up: if is_arriving {
-                (character.run.velocity().as_dvec3() / asked).clamp_length_max(1.0)
+                (character.motor.run.velocity().as_dvec3() / asked).clamp_length_max(1.0)
             } else {
                 DVec3::ZERO
             },
@@ -80,42 +82,39 @@ impl Tick<'_> {
             return None;
         }
         let Ok(Approach::Mantle(mantle)) = confirm(&mut self.terrain, feet, hold) else { return None };
-        let rise = self.character.jump.speed.max(0.0) * motor.time_to_apex;
+        let rise = self.character.motor.jump.speed.max(0.0) * motor.time_to_apex;
         let still_to_rise = rise * rise / (4.0 * motor.jump_height);
         (mantle.landing().y > feet.y + f64::from(still_to_rise)).then_some(mantle)
     }
 
-    /// What the stick asks for on a wall: to the right, and up.
-    fn velocity_on_wall(&self) -> Vec2 {
-        let climb = self.settings.climb;
-        Vec2::new(self.input.x * climb.side_speed, self.input.y * climb.climb_speed)
+    /// The move that is wanted along the wall of `hold`: to the right, and up.
+    pub fn wanted_on_wall(&self, hold: Hold) -> DVec2 {
+        let built_in = velocity_on_wall(self.settings, self.controls.input) * self.controls.dt;
+        let steered = self.controls.input.root_motion.map_or(built_in, |root| root.truncate()).as_dvec2();
+        self.given.map_or(steered, |by| DVec2::new(by.dot(hold.right()), by.dot(hold.up())))
+    }
+
+    /// How far this tick may close on the wall's offset.
+    pub fn approach(&self) -> f64 {
+        (self.settings.climb.climb_speed.max(SLOWEST_APPROACH * self.settings.length_unit) * self.controls.dt)
+            .into()
     }
 
     pub fn move_on_wall(&mut self, hold: Hold, mut stall: Stall) {
-        if self.character.jump.is_wanted() {
+        let Controls { input, dt, .. } = self.controls;
+        if self.character.motor.jump.is_wanted() {
             return self.jump_off(hold);
         }
-        if self.input.drop {
-            self.character.regrab_wait = REGRAB_WAIT;
-            return self.release(None);
+        if input.drop {
+            return self.let_go(None);
         }
-        let (settings, dt) = (self.settings.climb, self.dt);
-        let stick = Vec2::new(self.input.x, self.input.y);
-        let built_in = self.velocity_on_wall() * dt;
-        let wanted = self.input.root_motion.map_or(built_in, |root| root.truncate());
-        let approach = settings.climb_speed.max(SLOWEST_APPROACH * self.settings.length_unit) * dt;
-        let climbed = stall.climb(
-            &mut self.terrain,
-            self.character.feet,
-            hold,
-            wanted.as_dvec2(),
-            approach.into(),
-            dt.into(),
-        );
+        let (stick, wanted, approach) =
+            (Vec2::new(input.x, input.y), self.wanted_on_wall(hold), self.approach());
+        let climbed = stall.climb(&mut self.terrain, self.character.feet, hold, wanted, approach, dt.into());
         self.character.refusal = climbed.refusal;
         self.character.feet = climbed.feet;
         match climbed {
-            Climbed { mantle: Some(mantle), .. } => self.begin_mantle(mantle),
+            Climbed { mantle: Some(mantle), .. } => self.reach_ledge(climbed.hold.unwrap_or(hold), mantle),
             Climbed { floor: None, hold: Some(hold), went, .. } => {
                 // An animation that drives the move must start before there is a move to report.
                 let rate = |axis: usize| {
@@ -123,23 +122,23 @@ impl Tick<'_> {
                     if is_blocked || stick[axis] == 0.0 { 0.0 } else { stick[axis].signum() }
                 };
                 let facing = hold.facing(&mut self.terrain, climbed.feet);
-                self.face(-facing, wanted.as_dvec2());
+                self.face(-facing, wanted);
                 self.hold_on(hold, Vec2::new(rate(0), rate(1)), stall);
             }
-            Climbed { floor, .. } => {
-                self.character.regrab_wait = REGRAB_WAIT;
-                self.release(floor);
-            }
+            Climbed { floor, .. } => self.let_go(floor),
         }
     }
 
     pub fn move_in_mantle(&mut self, mut mantle: Mantle) {
-        if self.input.drop {
-            self.character.regrab_wait = REGRAB_WAIT;
-            return self.release(None);
+        if self.controls.input.drop {
+            return self.let_go(None);
         }
-        let by_time = f64::from(self.dt / self.settings.climb.mantle_time);
-        let share = self.input.root_motion.map_or(by_time, |root| f64::from(root.length()) / mantle.length());
+        let by_time = f64::from(self.controls.dt / self.settings.climb.mantle_time);
+        let share = self
+            .controls
+            .input
+            .root_motion
+            .map_or(by_time, |root| f64::from(root.length()) / mantle.length());
         let progress = mantle.advance(&mut self.terrain, &mut self.character.feet, share.min(1.0));
         self.face(mantle.outward, DVec2::ZERO);
         if progress == Progress::Going {
@@ -153,18 +152,24 @@ impl Tick<'_> {
         }
     }
 
-    fn hold_on(&mut self, hold: Hold, rates: Vec2, stall: Stall) {
+    pub fn hold_on(&mut self, hold: Hold, rates: Vec2, stall: Stall) {
         self.attach(Mode::OnWall { hold, rates, stall }, hold.collider);
     }
 
-    fn begin_mantle(&mut self, mantle: Mantle) {
+    pub fn begin_mantle(&mut self, mantle: Mantle) {
         self.attach(Mode::Mantling(mantle), mantle.collider);
         self.events.add_if(true, Event::Mantle);
     }
 
-    fn attach(&mut self, mode: Mode, collider: ColliderId) {
+    pub fn attach(&mut self, mode: Mode, collider: ColliderId) {
         self.character.mode = mode;
         self.character.anchor = Anchor::on(collider, self.terrain.world);
+    }
+
+    /// Leaves the wall, and does not take one again at once.
+    pub fn let_go(&mut self, floor: Option<GroundContact>) {
+        self.character.regrab_wait = REGRAB_WAIT;
+        self.release(floor);
     }
 
     fn release(&mut self, floor: Option<GroundContact>) {
@@ -178,18 +183,23 @@ impl Tick<'_> {
     fn jump_off(&mut self, hold: Hold) {
         let away = hold.outward() * f64::from(self.settings.climb.jump_off_speed);
         self.release(None);
-        self.character.run = Run::committed(away, self.settings.motor.time_to_apex);
-        self.motor().launch(&mut self.character.jump, &mut self.character.momentum);
-        self.events.add_if(true, Event::Jump);
-        let moved = self.fall(self.character.feet, away * f64::from(self.dt));
-        self.arrive(moved);
+        let motor = &mut self.character.motor;
+        motor.run = Run::committed(away, self.settings.motor.time_to_apex);
+        motor.jump_off(&self.controls);
+        let wish = Wish { jumped: true, ..motor.fly(&self.controls, away * f64::from(self.controls.dt)) };
+        self.go(Moved::at(self.character.feet, None), self.given.map_or(wish, |by| wish.by(by, false)));
     }
 
     /// Turns towards a wall, fast enough to keep up with a `wanted` move round its corner.
-    fn face(&mut self, outward: DVec3, wanted: DVec2) {
+    pub fn face(&mut self, outward: DVec3, wanted: DVec2) {
         let round_corner = (wanted.x.abs() / self.terrain.body.wall_offset).to_degrees();
-        let most = (FACING_SPEED * f64::from(self.dt)).max(round_corner);
+        let most = (FACING_SPEED * f64::from(self.controls.dt)).max(round_corner);
         let turn = wrapped(yaw_of(-outward) - self.character.yaw);
         self.character.yaw = wrapped(self.character.yaw + turn.max(-most).min(most));
     }
+}
+
+/// What the stick asks for on a wall: to the right, and up.
+pub(super) fn velocity_on_wall(settings: &Settings, input: Input) -> Vec2 {
+    Vec2::new(input.x * settings.climb.side_speed, input.y * settings.climb.climb_speed)
 }

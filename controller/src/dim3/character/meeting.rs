@@ -2,20 +2,19 @@
 
 use super::tick::Tick;
 use crate::ColliderId;
-use crate::dim3::Contacts;
-use crate::dim3::contacts::{PARTED, Side};
+use crate::dim3::contacts::{Meetings, PARTED, Side};
 use crate::dim3::geometry::{Contact, Heft};
 use crate::dim3::neighbours::{Pressed, Push};
 use glam::DVec3;
 
 impl Tick<'_> {
     /// A character looks before and after its own move, so both sides of a meeting learn of it whichever moves first.
-    pub fn notice_characters(&mut self, before: &Contacts) {
+    pub fn notice_characters(&mut self, before: &Meetings) {
         let body = self.terrain.body;
         let neighbours = self.terrain.neighbours(self.character.feet, PARTED * body.radius);
         for other in neighbours.filter(|other| other.source.heft == Heft::Character) {
             let side = (other.distance < body.radius + body.touch()).then(|| Side::of(other.normal));
-            self.character.contacts.note(before, other.source.collider, side);
+            self.character.meetings.note(before, other.source.collider, side);
         }
     }
 

@@ -1,32 +1,39 @@
 //! A character's whole state, and what a game may read of it.
 
+mod advance;
 mod climbing;
+mod hanging;
 mod meeting;
 mod tick;
+mod verbs;
 
 use super::anchor::Anchor;
-use super::motor::{Momentum, Run, wrapped};
+use super::contacts::Meetings;
+use super::geometry::Frame;
+use super::motor::{Motor, forward, wrapped};
 use super::neighbours::Pressed;
-use super::wall::{Hold, Mantle, Stall};
-use super::{Animation, AnimationMode, Contacts, Input, Refusal, Scratch, Settings, State, World};
-use crate::motor::{Jump, usable_time_step};
+use super::wall::{Hang, Hold, Mantle, Stall};
+use super::{Animation, AnimationMode, Contacts, Refusal, Settings, State, Up};
+use crate::placed::Placed;
 use crate::solver::Crush;
 use crate::{ColliderId, Events};
 use glam::{DVec3, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
-use tick::Tick;
 
 /// A 3D character. This one value is its whole state, so rollback is assignment.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Character {
+    /// Every place and vector but the anchor's is in this frame.
+    up: Up,
     feet: DVec3,
     /// In degrees, -180 … 180.
     yaw: f64,
     actual_velocity: Vec3,
+    landing_speed: f32,
+    step: f32,
     mode: Mode,
-    run: Run,
-    jump: Jump,
-    momentum: Momentum,
+    motor: Motor,
+    is_crouched: bool,
     ground_normal: Option<Vec3>,
     anchor: Option<Anchor>,
     /// Seconds of pushing at a climbable wall.
@@ -34,12 +41,14 @@ pub struct Character {
     /// After it has let go of a wall or lost it: the seconds on the ground before it takes one again.
     /// Releasing forward ends the wait.
     regrab_wait: f32,
-    /// It was put here, and has not moved since.
-    placed: bool,
+    placed: Option<Placed>,
+    /// What a verb has done, for the next tick to report.
+    unannounced: Events,
     crush: Option<Crush>,
     against_wall: bool,
+    under_ceiling: bool,
     obstacle: Option<ColliderId>,
-    contacts: Contacts,
+    meetings: Meetings,
     pressed: Option<Pressed>,
     refusal: Option<Refusal>,
 }
@@ -53,7 +62,30 @@ enum Mode {
         rates: Vec2,
         stall: Stall,
     },
+    Hanging(Hang),
     Mantling(Mantle),
+}
+
+impl Mode {
+    fn hold(self) -> Option<Hold> {
+        match self {
+            Self::OnWall { hold, .. } | Self::Hanging(Hang { hold, .. }) => Some(hold),
+            Self::Free | Self::Mantling(_) => None,
+        }
+    }
+
+    /// Moves with its wall.
+    fn ride(&mut self, motion: Frame) {
+        match self {
+            Self::Free => {}
+            Self::OnWall { hold, .. } => hold.ride(motion),
+            Self::Hanging(Hang { hold, mantle, .. }) => {
+                hold.ride(motion);
+                mantle.iter_mut().for_each(|mantle| mantle.ride(motion));
+            }
+            Self::Mantling(mantle) => mantle.ride(motion),
+        }
+    }
 }
 
 impl Character {
@@ -61,83 +93,64 @@ impl Character {
     /// and positive turns left. If it starts inside a solid, its first tick takes it out.
     pub fn new(feet: impl Into<DVec3>, yaw: f32) -> Self {
         Self {
+            up: Up::Y,
             feet: feet.into(),
             yaw: wrapped(yaw.into()),
             actual_velocity: Vec3::ZERO,
+            landing_speed: 0.0,
+            step: 0.0,
             mode: Mode::Free,
-            run: Run::default(),
-            jump: Jump::default(),
-            momentum: Momentum::default(),
+            motor: Motor::default(),
+            is_crouched: false,
             ground_normal: None,
             anchor: None,
             pushed_for: 0.0,
             regrab_wait: 0.0,
-            placed: true,
+            placed: Some(Placed::Spawned),
+            unannounced: Events::default(),
             crush: None,
             against_wall: false,
+            under_ceiling: false,
             obstacle: None,
-            contacts: Contacts::default(),
+            meetings: Meetings::default(),
             pressed: None,
             refusal: None,
         }
     }
 
-    /// Plays `dt` seconds of `input`. No time passes if `dt` is zero, negative or NaN.
-    pub fn tick(
-        &mut self,
-        settings: &Settings,
-        input: Input,
-        dt: f32,
-        world: &World,
-        scratch: &mut Scratch,
-    ) -> Events {
-        scratch.pushes.clear();
-        let Some(dt) = usable_time_step(dt) else { return Events::default() };
-        let before = *self;
-        let events = Tick::new(self, settings, input, dt, world, scratch).play();
-        if !(self.feet.is_finite() && self.yaw.is_finite()) {
-            *self = before;
-            return Events::default();
-        }
-        self.actual_velocity = ((self.feet - before.feet) / f64::from(dt)).as_vec3();
-        events
-    }
-
-    /// For a game whose own code moves the character while it is free, such as a dynamic body. It
-    /// takes the character to `feet`, and only looks for a wall to take; [`Character::set_yaw`] turns it.
-    /// Once it has a wall ([`Event::Grab`](crate::Event::Grab)), call [`Character::tick`] until it is free again.
-    pub fn watch_for_wall(
-        &mut self,
-        feet: Vec3,
-        settings: &Settings,
-        input: Input,
-        dt: f32,
-        world: &World,
-        scratch: &mut Scratch,
-    ) -> Events {
-        let Some(dt) = usable_time_step(dt).filter(|_| feet.is_finite()) else { return Events::default() };
-        *self = Self {
-            pushed_for: self.pushed_for,
-            regrab_wait: self.regrab_wait,
-            jump: self.jump,
-            ..Self::new(feet, self.yaw())
-        };
-        Tick::new(self, settings, Input { root_motion: None, ..input }, dt, world, scratch).watch()
-    }
-
     /// The lowest point of the capsule.
     pub fn feet(&self) -> Vec3 {
-        self.feet.as_vec3()
+        self.precise_feet().as_vec3()
     }
 
     /// [`Character::feet`] in the precision that it is kept in.
     pub fn precise_feet(&self) -> DVec3 {
-        self.feet
+        self.up.to_world(self.feet)
     }
 
     /// The middle of the capsule: where its collider belongs.
     pub fn center(&self, settings: &Settings) -> Vec3 {
-        self.feet() + Vec3::Y * settings.body.height / 2.0
+        self.feet() + self.standing_up(settings).direction() * self.height(settings) / 2.0
+    }
+
+    /// The height of the capsule, which is lower while it crouches.
+    pub fn height(&self, settings: &Settings) -> f32 {
+        settings.crouched_height().filter(|_| self.is_crouched).unwrap_or(settings.body.height)
+    }
+
+    /// Whether it crouches, by choice or for lack of room. It takes no wall then.
+    pub fn is_crouched(&self) -> bool {
+        self.is_crouched
+    }
+
+    /// Whether a dash is under way.
+    pub fn is_dashing(&self) -> bool {
+        self.motor.is_dashing()
+    }
+
+    /// The level unit vector that it looks along.
+    pub fn facing(&self) -> Vec3 {
+        self.up.to_world(forward(self.yaw)).as_vec3()
     }
 
     /// The facing in degrees, -180 … 180: 0 looks along -z, and positive turns left.
@@ -145,40 +158,33 @@ impl Character {
         self.yaw as f32
     }
 
-    /// Turns the character at once, as mouse look does. On a wall it turns back to face the wall.
-    pub fn set_yaw(&mut self, yaw: f32) {
-        self.yaw = wrapped(yaw.into());
+    /// How fast it was falling when it landed in the latest tick. It is 0 on a tick with no [`Land`](crate::Event::Land).
+    pub fn landing_speed(&self) -> f32 {
+        self.landing_speed
+    }
+
+    /// How much of a step the latest tick took, beyond what a walkable slope would have; negative on the way down.
+    /// To smooth a camera, subtract it from an offset that decays.
+    pub fn step_taken(&self) -> f32 {
+        self.step
     }
 
     /// How far it moved in the latest tick, per second, whatever moved it.
     pub fn actual_velocity(&self) -> Vec3 {
-        self.actual_velocity
+        self.up.vector_to_world(self.actual_velocity)
     }
 
     /// The motor's velocity, which stays up while it pushes at a wall, and is zero on one.
     pub fn velocity(&self) -> Vec3 {
-        self.run.velocity().with_y(self.jump.speed)
+        self.up.vector_to_world(self.motor.velocity())
     }
 
-    /// Replaces the motor's velocity, for a spring or a knock-back. It also takes the character off any wall.
-    pub fn set_velocity(&mut self, velocity: Vec3) {
-        if !velocity.is_finite() {
-            return;
-        }
-        if velocity.y > 0.0 || self.mode != Mode::Free {
-            (self.mode, self.ground_normal, self.anchor) = (Mode::Free, None, None);
-            self.jump.cancel();
-        }
-        self.run = Run::committed(velocity.as_dvec3(), 0.0);
-        self.jump.stop();
-        self.jump.speed = velocity.y;
-    }
-
-    /// Whether it is free, on a wall or mantling.
+    /// Whether it is free, on a wall, hanging or mantling.
     pub fn state(&self) -> State {
         match self.mode {
             Mode::Free => State::Free,
             Mode::OnWall { .. } => State::OnWall,
+            Mode::Hanging(_) => State::Hanging,
             Mode::Mantling(_) => State::Mantling,
         }
     }
@@ -190,15 +196,12 @@ impl Character {
 
     /// The normal of what it stands on.
     pub fn ground_normal(&self) -> Option<Vec3> {
-        self.ground_normal
+        self.ground_normal.map(|normal| self.up.vector_to_world(normal))
     }
 
     /// The normal of the wall that it holds.
     pub fn wall_normal(&self) -> Option<Vec3> {
-        match self.mode {
-            Mode::OnWall { hold, .. } => Some(hold.normal.as_vec3()),
-            _ => None,
-        }
+        self.mode.hold().map(|hold| self.up.to_world(hold.normal).as_vec3())
     }
 
     /// The collider that it stands on, holds or mantles onto. It moves with that, unless that is a character.
@@ -211,9 +214,20 @@ impl Character {
         self.obstacle
     }
 
-    /// The other characters that it touched in the latest tick.
-    pub fn contacts(&self) -> &Contacts {
-        &self.contacts
+    /// What the latest tick touched.
+    pub fn contacts(&self) -> Contacts {
+        let Meetings { stomping, stomped_by, bumping, .. } = self.meetings;
+        Contacts {
+            above: self.under_ceiling,
+            below: self.is_grounded(),
+            beside: self.against_wall && self.mode == Mode::Free,
+            ground_normal: self.ground_normal().unwrap_or(self.up.direction()),
+            crushed: self.is_crushed(),
+            stomping,
+            stomped_by,
+            bumping,
+            up: self.up,
+        }
     }
 
     /// Whether it had no room in the latest tick.
@@ -232,7 +246,8 @@ impl Character {
             Mode::Mantling(mantle) => Some(mantle.path),
             _ => None,
         };
-        path.into_iter().flatten().map(|corner| corner.as_vec3())
+        let up = self.up;
+        path.into_iter().flatten().map(move |corner| up.to_world(corner).as_vec3())
     }
 
     /// What an animation system needs to show the climb.
@@ -243,9 +258,15 @@ impl Character {
             Mode::OnWall { rates, .. } => {
                 Animation { mode: AnimationMode::Climbing, climb_rate: rates.y, side_rate: rates.x, ..still }
             }
+            Mode::Hanging(hang) => Animation { mode: AnimationMode::Climbing, side_rate: hang.rate, ..still },
             Mode::Mantling(mantle) => {
                 Animation { mode: AnimationMode::Mantling, mantle_progress: mantle.done as f32, ..still }
             }
         }
+    }
+
+    /// The way that its capsule stands. Until it has moved, that is however the settings say.
+    pub(super) fn standing_up(&self, settings: &Settings) -> Up {
+        if self.placed.is_some() { settings.up } else { self.up }
     }
 }

@@ -5,14 +5,16 @@ use super::{Character, Mode};
 use crate::dim3::anchor::Anchor;
 use crate::dim3::body::Body;
 use crate::dim3::free::{GroundContact, Moved, fly, snap_to_ground, walk};
-use crate::dim3::geometry::Bounds;
-use crate::dim3::motor::{Motor, forward, yaw_of};
+use crate::dim3::geometry::{Bounds, level};
+use crate::dim3::motor::{Controls, Wish, forward, yaw_of};
 use crate::dim3::obstacles::{Moment, make_room};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::wall::GRAB_RANGE;
-use crate::dim3::{Input, Scratch, Settings, World};
+use crate::dim3::{Input, Intent, Scratch, Settings, World};
+use crate::motor::{landing_speed, step_in};
+use crate::placed::Placed;
 use crate::{Event, Events};
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 /// Radii by which the queries of a tick may stray from what the tick before suggests, and need no second gather.
 const LEEWAY: f64 = 0.15;
@@ -22,35 +24,49 @@ pub(super) struct Tick<'a> {
     pub character: &'a mut Character,
     pub terrain: Terrain<'a>,
     pub settings: &'a Settings,
-    pub input: Input,
-    pub dt: f32,
+    pub controls: Controls,
+    /// Whether there is input for the motor.
+    is_steered: bool,
+    /// The game's own displacement, in place of the motor's.
+    pub given: Option<DVec3>,
     pub events: Events,
 }
 
 impl<'a> Tick<'a> {
+    /// `world` is turned to the character's up, and `intent` has a usable time step.
     pub fn new(
         character: &'a mut Character,
         settings: &'a Settings,
-        input: Input,
-        dt: f32,
+        intent: Intent,
         world: &'a World<'a>,
         scratch: &'a mut Scratch,
     ) -> Self {
-        let (body, input) = (Body::new(settings), input.usable(settings));
-        let likely = likely_reach(character, &body, input, dt);
+        let (input, dt) = (intent.input.map(|input| input.usable(settings)), intent.dt);
+        let mut controls = character.motor.read(settings.motor, input, dt);
+        controls.input.crouch = input.map_or(character.is_crouched, |input| input.crouch);
+        let standing = Body::new(settings);
+        let before = standing.with_height(character.height(settings));
+        scratch.path.begin(character.feet, before, settings.up, dt, character.placed.is_some());
+        character.is_crouched |= controls.input.crouch && character.mode == Mode::Free;
+        character.is_crouched &= settings.crouched_height().is_some();
+        let body = standing.with_height(character.height(settings));
+        let likely = likely_reach(character, &body, controls.input, dt);
         let terrain = Terrain::around(body, character.feet, likely, world, scratch, dt);
-        Self { character, terrain, settings, input, dt, events: Events::default() }
+        let (given, events) = (intent.given(settings), std::mem::take(&mut character.unannounced));
+        Self { character, terrain, settings, controls, is_steered: input.is_some(), given, events }
     }
 
     pub fn play(mut self) -> Events {
-        (self.character.refusal, self.character.obstacle) = (None, None);
-        let met_before = std::mem::take(&mut self.character.contacts);
-        self.motor().read_button(&mut self.character.jump);
+        let character = &mut *self.character;
+        (character.refusal, character.obstacle, character.under_ceiling) = (None, None, false);
+        (character.landing_speed, character.step) = (0.0, 0.0);
+        let met_before = std::mem::take(&mut character.meetings);
         self.notice_characters(&met_before);
         let jammed = self.find_jammed_pebble();
         let carry = self.ride();
         self.terrain.share_overlaps([self.character.feet, self.character.feet + carry], jammed);
-        self.make_room(carry, if self.character.placed { Moment::Placed } else { Moment::Begun });
+        self.make_room(carry, if self.character.placed.is_some() { Moment::Placed } else { Moment::Begun });
+        self.controls.aim(self.character.yaw, self.character.mode == Mode::Free);
         let is_held = self.character.is_crushed() && self.is_axis_held();
         match self.character.mode {
             _ if is_held => self.stay(),
@@ -60,23 +76,30 @@ impl<'a> Tick<'a> {
             }
             Mode::OnWall { hold, stall, .. } => {
                 self.move_on_wall(hold, stall);
-                self.push_neighbours(DVec3::Y * f64::from(self.input.y * self.settings.climb.climb_speed));
+                self.push_neighbours(
+                    DVec3::Y * f64::from(self.controls.input.y * self.settings.climb.climb_speed),
+                );
             }
+            Mode::Hanging(hang) => self.move_in_hang(hang),
             Mode::Mantling(mantle) => self.move_in_mantle(mantle),
         }
         if self.character.is_crushed() {
             self.leave_crush();
         }
         self.notice_characters(&met_before);
-        self.character.contacts.announce(&met_before, &mut self.events);
+        self.character.meetings.announce(&met_before, &mut self.events);
         self.events.add_if(self.character.is_crushed(), Event::Crushed);
-        self.character.placed = false;
-        self.events
+        self.stand_up();
+        if self.character.placed.take() == Some(Placed::Teleported) {
+            self.events.without_arrivals()
+        } else {
+            self.events
+        }
     }
 
     /// The tick of a character that something else moves.
     pub fn watch(mut self) -> Events {
-        self.character.jump.read_button(self.input.jump, 0.0, self.dt);
+        self.controls.aim(self.character.yaw, false);
         // A dynamic body rests a little inside what it touches, or a little above it.
         let feet = make_room(&mut self.terrain, self.character.feet, DVec3::ZERO, None, Moment::Placed)
             .unwrap_or(self.character.feet);
@@ -90,23 +113,32 @@ impl<'a> Tick<'a> {
 
     /// Turns with the solid that is stood on or held, and returns how far that takes the feet.
     fn ride(&mut self) -> DVec3 {
-        let character = &mut *self.character;
-        let anchor = if character.placed {
-            Anchor::at_spawn(&mut self.terrain, character.feet, self.dt)
-        } else {
-            character.anchor
+        let (character, dt) = (&mut *self.character, self.controls.dt);
+        character.anchor = character.anchor.map(|it| it.found_again(&mut self.terrain, character.feet, dt));
+        let anchor = match character.placed {
+            Some(_) => Anchor::at_spawn(&mut self.terrain, character.feet, dt),
+            None => character.anchor,
         };
+        if let (Mode::Mantling(mantle), Some(anchor)) = (&mut character.mode, character.anchor) {
+            mantle.collider = anchor.collider;
+        }
         let motion = anchor.and_then(|anchor| anchor.motion(self.terrain.world));
         let carry = motion.map_or(DVec3::ZERO, |motion| motion.point(character.feet) - character.feet);
-        character.momentum.ride(anchor.map(|_| carry), self.dt);
+        character.motor.momentum.ride(anchor.map(|_| carry), dt);
         let Some(motion) = motion else { return carry };
         character.yaw = yaw_of(motion.rotation * forward(character.yaw));
-        match &mut character.mode {
-            Mode::Free => character.run.turn(motion.rotation),
-            Mode::OnWall { hold, .. } => hold.normal = motion.rotation * hold.normal,
-            Mode::Mantling(mantle) => mantle.ride(motion),
-        }
+        character.mode.ride(motion);
+        character.motor.run.turn(motion.rotation);
         carry
+    }
+
+    /// A character that no longer wants to crouch stands up, once there is room.
+    fn stand_up(&mut self) {
+        if self.character.is_crouched && !self.controls.input.crouch {
+            let head = self.terrain.body.headroom(self.character.feet, self.settings.body.height);
+            self.terrain.stop_sharing();
+            self.character.is_crouched = !self.terrain.has_room_for(head);
+        }
     }
 
     fn make_room(&mut self, carry: DVec3, moment: Moment) {
@@ -116,6 +148,7 @@ impl<'a> Tick<'a> {
         }
         let room = make_room(&mut self.terrain, character.feet, carry, character.crush, moment);
         (character.feet, character.crush) = (room.unwrap_or(character.feet), room.err());
+        self.terrain.path.push(character.feet);
     }
 
     /// A solid that holds the axis stops no sweep, so any move could go through it.
@@ -126,7 +159,7 @@ impl<'a> Tick<'a> {
 
     fn stay(&mut self) {
         let character = &mut *self.character;
-        character.jump.stop();
+        character.motor.jump.stop();
         character.anchor =
             character.anchor.and_then(|anchor| Anchor::on(anchor.collider, self.terrain.world));
     }
@@ -141,57 +174,76 @@ impl<'a> Tick<'a> {
     }
 
     fn move_freely(&mut self) {
-        let motor = self.motor();
-        self.character.yaw = motor.turn(self.character.yaw);
+        self.character.yaw = self.controls.turn(self.character.yaw);
         let standing = self.find_ground();
-        let across = motor.run(&mut self.character.run, self.character.yaw, standing.ground.is_some());
-        let jumps =
-            motor.try_jump(&mut self.character.jump, &mut self.character.momentum, standing.ground.is_some());
-        self.events.add_if(jumps, Event::Jump);
-        let moved = match standing.ground.filter(|_| !jumps) {
-            Some(ground) => walk(&mut self.terrain, standing.feet, ground, across, self.dt.into()),
-            None => self.fall(standing.feet, across),
+        let (character, is_grounded) = (&mut *self.character, standing.ground.is_some());
+        let wish = if self.is_steered {
+            character.motor.steer(&self.controls, character.yaw, is_grounded)
+        } else {
+            character.motor.rest(&self.controls, is_grounded);
+            Wish::default()
         };
-        self.arrive(moved);
-        self.push_neighbours((across / f64::from(self.dt)).with_y(self.character.jump.speed.into()));
+        let wish = self.given.map_or(wish, |by| wish.by(by, is_grounded));
+        self.go(standing, wish);
+        let rising = self.character.motor.jump.speed.into();
+        self.push_neighbours((wish.across / f64::from(self.controls.dt)).with_y(rising));
     }
 
-    /// Where a character that was standing, or has just been placed, stands now.
+    /// Where a character that was standing, or has just been placed, stands now. One that has been thrown up does not.
     fn find_ground(&mut self) -> Moved {
         let character = &*self.character;
-        if character.is_grounded() || character.placed {
-            let snap_distance = if character.placed { 0.0 } else { self.terrain.body.ray_radius() };
+        if (character.is_grounded() || character.placed.is_some()) && character.motor.jump.speed <= 0.0 {
+            let fastest_fall = f64::from(self.settings.motor.max_fall_speed * self.controls.dt);
+            let sinking =
+                character.anchor.map_or(0.0, |anchor| anchor.sinking(self.terrain.world).min(fastest_fall));
+            let snap_distance =
+                if character.placed.is_some() { 0.0 } else { self.terrain.body.ray_radius() + sinking };
             snap_to_ground(&mut self.terrain, character.feet, snap_distance)
         } else {
             Moved::at(character.feet, None)
         }
     }
 
-    pub fn motor(&self) -> Motor {
-        Motor { settings: self.settings.motor, input: self.input, dt: self.dt }
-    }
-
-    pub fn fall(&mut self, feet: DVec3, across: DVec3) -> Moved {
-        let (motor, character) = (self.motor(), &mut *self.character);
-        let rise = motor.rise(&mut character.jump);
-        fly(&mut self.terrain, feet, across.with_y(rise) + character.momentum.drift(self.dt))
+    /// Makes a free move `from` a place.
+    pub fn go(&mut self, from: Moved, wish: Wish) {
+        let (body, dt) = (self.terrain.body, f64::from(self.controls.dt));
+        self.events.add_if(wish.jumped, Event::Jump);
+        self.events.add_if(wish.dashed, Event::Dash);
+        let moved = match (wish.flight, from.ground) {
+            (None, Some(ground)) => walk(&mut self.terrain, from.feet, ground, wish.across, dt),
+            (flight, _) => fly(&mut self.terrain, from.feet, flight.unwrap_or(wish.across)),
+        };
+        let by = moved.feet - from.feet;
+        if let (Some(before), Some(now), true) = (from.ground, moved.ground, by.y != 0.0) {
+            // The edge of a step is steeper than ground, and explains no rise.
+            let grade =
+                |normal: DVec3| if body.is_ground(normal) { level(normal).length() / normal.y } else { 0.0 };
+            self.character.step =
+                step_in(by.y, level(by).length(), grade(before.normal).max(grade(now.normal)), body.touch());
+        }
+        self.arrive(moved);
+        if let Some(flight) = wish.flight.filter(|_| self.events.contains(Event::Land)) {
+            self.character.landing_speed =
+                landing_speed((flight.y / dt) as f32, wish.fall_gain, (by.y / flight.y) as f32);
+        }
     }
 
     /// Takes on the outcome of a free move.
-    pub fn arrive(&mut self, mut moved: Moved) {
+    fn arrive(&mut self, mut moved: Moved) {
         // A pebble will have given way by the next tick.
         for obstacle in [&mut moved.wall, &mut moved.ceiling] {
             obstacle.take_if(|&mut collider| self.terrain.is_pebble(collider));
         }
         let character = &mut *self.character;
-        self.events
-            .add_if(moved.ground.is_some() && !character.is_grounded() && !character.placed, Event::Land);
+        let lands = moved.ground.is_some() && !character.is_grounded() && character.placed.is_none();
+        self.events.add_if(lands, Event::Land);
         self.events.add_if(moved.ceiling.is_some(), Event::Ceiling);
         self.events.add_if(moved.wall.is_some() && !character.against_wall, Event::Wall);
         (character.feet, character.against_wall) = (moved.feet, moved.wall.is_some());
-        character.obstacle = moved.ceiling.or(moved.wall);
+        (character.obstacle, character.under_ceiling) =
+            (moved.ceiling.or(moved.wall), moved.ceiling.is_some());
         if moved.ground.is_some() || moved.ceiling.is_some() {
-            character.jump.stop();
+            character.motor.jump.stop();
         }
         self.stand_on(moved.ground);
     }
@@ -201,7 +253,7 @@ impl<'a> Tick<'a> {
         character.ground_normal = ground.map(|ground| ground.normal.as_vec3());
         character.anchor = ground.and_then(|ground| Anchor::on(ground.collider, self.terrain.world));
         if ground.is_some() {
-            character.run.release();
+            character.motor.run.release();
         }
     }
 }
@@ -210,10 +262,14 @@ impl<'a> Tick<'a> {
 fn likely_reach(character: &Character, body: &Body, input: Input, dt: f32) -> Bounds {
     let axis = body.capsule(character.feet).axis();
     let reach = match character.mode {
-        Mode::Free if input.y >= LEAST_PUSH => DVec3::splat(GRAB_RANGE * body.radius),
+        Mode::Free if input.y >= LEAST_PUSH || input.direction.is_some_and(|it| it != Vec3::ZERO) => {
+            DVec3::splat(GRAB_RANGE * body.radius)
+        }
         Mode::Free => DVec3::splat(body.radius),
         // The facing is taken from the wall's distance at an offset to either side.
-        Mode::OnWall { .. } => DVec3::new(2.0, 1.0, 2.0) * body.wall_offset + body.radius / 4.0,
+        Mode::OnWall { .. } | Mode::Hanging(_) => {
+            DVec3::new(2.0, 1.0, 2.0) * body.wall_offset + body.radius / 4.0
+        }
         Mode::Mantling(_) => DVec3::splat(body.wall_offset),
     };
     let travel = (character.actual_velocity * dt).as_dvec3().clamp_length_max(body.height);

@@ -24,6 +24,7 @@ fn move_sideways(terrain: &mut Terrain, feet: DVec3, mut left: DVec3) -> Moved {
         let swept = terrain.sweep(Purpose::Sideways, moved.feet, planes.slide(left));
         (moved.feet, left) = (swept.feet, left * swept.left);
         let Some(hit) = swept.hit else { break };
+        terrain.path.push(moved.feet);
         planes.block(hit.normal);
         if body.is_steep(hit.normal) {
             planes.block(level(hit.normal).normalize_or_zero());
@@ -39,6 +40,7 @@ fn move_vertically(terrain: &mut Terrain, mut moved: Moved, rise: f64) -> Moved 
         let swept = terrain.sweep(Purpose::Vertical, moved.feet, planes.slide(left));
         (moved.feet, left) = (swept.feet, left * swept.left);
         let Some(hit) = swept.hit else { break };
+        terrain.path.push(moved.feet);
         planes.block(hit.normal);
         if rise > 0.0 {
             // Overhangs that close over the head are a ceiling too.

@@ -36,9 +36,16 @@ pub(crate) fn walk(
     let part = wanted / f64::from(parts);
     for _ in 0..parts {
         let next = match moved.ground {
-            Some(ground) => lasting_stride(terrain, Start { feet: moved.feet, ground, velocity }, part),
+            Some(ground) => {
+                // Strides that are only tried are no part of the path.
+                let corners = terrain.path.len();
+                let next = lasting_stride(terrain, Start { feet: moved.feet, ground, velocity }, part);
+                terrain.path.truncate(corners);
+                next
+            }
             None => fly(terrain, moved.feet, part),
         };
+        terrain.path.push(next.feet);
         moved = Moved { wall: moved.wall.or(next.wall), ..next };
     }
     moved

@@ -104,6 +104,11 @@ impl Piece {
         self.bounds.meets(bounds)
     }
 
+    /// Whether all of it is higher than `height`.
+    pub fn is_above(&self, height: f64) -> bool {
+        self.bounds.min.y > height
+    }
+
     /// Whether any of its box lies beyond `point` in `direction`.
     pub fn reaches_past(&self, point: DVec3, direction: DVec3) -> bool {
         let (least, most) = (self.bounds.min - point, self.bounds.max - point);

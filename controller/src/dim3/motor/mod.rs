@@ -1,91 +1,176 @@
 //! Held input to a wanted move. The motor never sees the world, so any mover can be put behind it.
 
+mod controls;
 mod momentum;
 mod run;
+mod verbs;
 
-pub(super) use momentum::Momentum;
+pub(super) use controls::{Controls, forward, turned, wrapped, yaw_of};
 pub(super) use run::Run;
 
 use super::geometry::level;
 use super::{Input, MotorSettings};
-use crate::motor::{Arc, Jump};
-use glam::{DQuat, DVec3};
+use crate::motor::{Dash, DashRules, Easing, Fall, Jump};
+use crate::tolerance::TIMER_SLACK;
+use glam::{DVec3, Vec3};
+use momentum::Momentum;
+use serde::{Deserialize, Serialize};
 
-/// The motor for one tick. Its state, a yaw, a [`Run`] and a [`Jump`], is kept in the character.
-#[derive(Clone, Copy)]
+/// A motor's state, but for the yaw.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Motor {
-    pub settings: MotorSettings,
-    pub input: Input,
-    pub dt: f32,
+    pub run: Run,
+    pub jump: Jump,
+    pub momentum: Momentum,
+    dash: Dash,
+    /// Seconds left in which the game has locked the steering.
+    locked: f32,
+}
+
+/// What the motor asks of a free tick.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Wish {
+    /// The level move of the legs.
+    pub across: DVec3,
+    /// The whole move through the air, unless it walks.
+    pub flight: Option<DVec3>,
+    pub jumped: bool,
+    pub dashed: bool,
+    /// The downward speed that this tick adds.
+    pub fall_gain: f32,
+}
+
+impl Wish {
+    /// The same, by a `displacement` of the game's own.
+    pub fn by(self, displacement: DVec3, is_grounded: bool) -> Self {
+        let flight = (!is_grounded || displacement.y > 0.0).then_some(displacement);
+        Self { across: level(displacement), flight, ..self }
+    }
 }
 
 impl Motor {
-    pub fn read_button(&self, jump: &mut Jump) {
-        jump.read_button(self.input.jump, self.settings.jump_buffer, self.dt);
+    pub fn velocity(&self) -> Vec3 {
+        self.run.velocity().with_y(self.jump.speed)
     }
 
-    /// The yaw after this tick's turn.
-    pub fn turn(&self, yaw: f64) -> f64 {
-        wrapped(yaw + f64::from(self.input.turn * self.settings.turn_speed * self.dt))
+    pub fn is_dashing(&self) -> bool {
+        self.dash.is_on()
     }
 
-    /// Where the two axes of the input point in the world, no longer than 1.
-    pub fn push(&self, yaw: f64) -> DVec3 {
-        let stick = DVec3::new(self.input.x.into(), 0.0, (-self.input.y).into());
-        turned(yaw, stick.clamp_length_max(1.0))
+    /// Begins a tick: reads the buttons of `input`, if there is any, and runs the timers.
+    pub fn read(&mut self, settings: MotorSettings, input: Option<Input>, dt: f32) -> Controls {
+        let is_locked = self.locked > TIMER_SLACK * dt;
+        self.locked = (self.locked - dt).max(0.0);
+        let mut controls =
+            Controls { settings, input: Input::default(), dt, is_locked, jumps: false, dashes: false };
+        let Some(input) = input else {
+            self.jump.wait(settings.jump_buffer, dt);
+            return controls;
+        };
+        controls.jumps = self.jump.read_button(input.jump, settings.jump_buffer, dt);
+        controls.dashes = self.dash.read_button(input.dash);
+        controls.input = if is_locked { Input { x: 0.0, y: 0.0, direction: None, ..input } } else { input };
+        controls
     }
 
-    /// The level move that is wanted.
-    pub fn run(&self, run: &mut Run, yaw: f64, grounded: bool) -> DVec3 {
-        let MotorSettings { speed, ground_accel_time, air_accel_time, .. } = self.settings;
-        let time = if grounded { ground_accel_time } else { air_accel_time };
-        let by_motor = run.advance(self.push(yaw) * f64::from(speed), speed, time, self.dt);
-        self.input.root_motion.map_or(by_motor, |root| turned(yaw, level(root.as_dvec3())))
-    }
-
-    /// Starts a jump if one is wanted and there is, or just was, ground. Returns whether it did.
-    pub fn try_jump(&self, jump: &mut Jump, momentum: &mut Momentum, grounded: bool) -> bool {
-        jump.read_support(grounded, self.settings.coyote_time, self.dt);
-        let jumps = jump.is_wanted() && jump.is_supported();
-        if jumps {
-            self.launch(jump, momentum);
+    /// The move of a free character that faces `yaw`.
+    pub fn steer(&mut self, controls: &Controls, yaw: f64, is_grounded: bool) -> Wish {
+        let Controls { settings, dt, .. } = *controls;
+        self.remember_support(controls, is_grounded);
+        if let Some(dash) = self.dash(controls, yaw, is_grounded) {
+            return dash;
         }
-        jumps
+        let easing = Easing::new(is_grounded, settings.ground_accel_time, settings.air_accel_time);
+        let target = (!controls.is_locked).then(|| controls.push(yaw) * f64::from(settings.speed));
+        let by_motor = self.run.advance(target, settings.speed, easing, dt);
+        let across = controls.input.root_motion.map_or(by_motor, |root| turned(yaw, level(root.as_dvec3())));
+        let jumped = self.try_jump(controls);
+        if is_grounded && !jumped {
+            Wish { across, ..Wish::default() }
+        } else {
+            Wish { jumped, ..self.fly(controls, across) }
+        }
     }
 
-    pub fn launch(&self, jump: &mut Jump, momentum: &mut Momentum) {
-        jump.launch(self.arc().launch_speed);
-        momentum.launch(*self, jump);
+    /// A free tick that something else steers.
+    pub fn rest(&mut self, controls: &Controls, is_grounded: bool) {
+        self.remember_support(controls, is_grounded);
+        self.run.wait(controls.dt);
+        self.end_dash();
     }
 
-    /// The height that a tick in the air gains; negative in a fall.
-    pub fn rise(&self, jump: &mut Jump) -> f64 {
-        jump.cut_if_released(self.arc(), self.settings.min_jump_height);
-        jump.fall(self.arc().gravity, self.settings.max_fall_speed, self.dt).into()
+    /// A tick in the air, in which the legs go `across`.
+    pub fn fly(&mut self, controls: &Controls, across: DVec3) -> Wish {
+        let (Controls { settings, dt, .. }, arc) = (*controls, controls.arc());
+        self.jump.cut_if_released(arc, settings.min_jump_height);
+        let fall = Fall {
+            gravity: arc.gravity,
+            fall_gravity: settings.fall_gravity,
+            max_speed: settings.max_fall_speed,
+        };
+        let (speed, rise) = (self.jump.speed, self.jump.fall(fall, dt));
+        let flight = Some(across.with_y(rise.into()) + self.momentum.drift(dt));
+        Wish { across, flight, fall_gain: (speed - self.jump.speed).max(0.0), ..Wish::default() }
     }
 
-    fn arc(&self) -> Arc {
-        Arc::new(self.settings.jump_height, self.settings.time_to_apex)
+    /// Starts a jump from the ground or a wall.
+    pub fn jump_off(&mut self, controls: &Controls) {
+        self.jump.launch(controls.arc().launch_speed);
+        self.momentum.launch(controls, &mut self.jump);
     }
-}
 
-/// A vector of the character's frame in the world's.
-pub(super) fn turned(yaw: f64, local: DVec3) -> DVec3 {
-    let (sin, cos) = libm::sincos(yaw.to_radians() / 2.0);
-    DQuat::from_xyzw(0.0, sin, 0.0, cos) * local
-}
+    /// Comes to rest on a wall.
+    pub fn take_hold(&mut self) {
+        self.run = Run::default();
+        self.jump.stop();
+        self.jump.cancel();
+        self.refill_air_moves();
+    }
 
-pub(super) fn forward(yaw: f64) -> DVec3 {
-    turned(yaw, DVec3::NEG_Z)
-}
+    fn remember_support(&mut self, controls: &Controls, is_grounded: bool) {
+        self.jump.read_support(is_grounded, controls.settings.coyote_time, controls.dt);
+        if is_grounded {
+            self.refill_air_moves();
+        }
+    }
 
-/// The yaw that looks along `direction`.
-pub(super) fn yaw_of(direction: DVec3) -> f64 {
-    // Adding zero turns a negative zero into the plain one.
-    libm::atan2(-direction.x, -direction.z).to_degrees() + 0.0
-}
+    /// Jumps from ground that is, or just was, there, and else from the air. Returns whether it did.
+    fn try_jump(&mut self, controls: &Controls) -> bool {
+        if self.jump.is_wanted() && self.jump.is_supported() {
+            self.jump_off(controls);
+        } else if controls.jumps && self.jump.take_air_jump(controls.settings.air_jumps) {
+            self.jump.launch(controls.arc().launch_speed);
+            self.run.release();
+        } else {
+            return false;
+        }
+        true
+    }
 
-/// An angle in degrees brought within -180 … 180. One that is not finite is 0.
-pub(super) fn wrapped(degrees: f64) -> f64 {
-    if degrees.is_finite() { degrees - 360.0 * (degrees / 360.0).round() } else { 0.0 }
+    /// This tick of a dash, if one begins or is under way.
+    fn dash(&mut self, controls: &Controls, yaw: f64, is_grounded: bool) -> Option<Wish> {
+        let settings = controls.settings;
+        let rules = DashRules {
+            distance: settings.dash_distance,
+            time: settings.dash_time,
+            in_air: settings.air_dashes,
+        };
+        let dashed = controls.dashes && self.dash.try_begin(rules, is_grounded);
+        let distance = self.dash.is_on().then(|| f64::from(self.dash.advance(controls.dt)))?;
+        let push = controls.push(yaw);
+        let way = if dashed { push } else { self.run.velocity().as_dvec3() }.normalize_or(forward(yaw));
+        let steered = push.dot(way).max(0.0) * f64::from(settings.speed);
+        let speed = if self.dash.is_on() { distance / f64::from(controls.dt) } else { steered };
+        (self.run, self.momentum) = (Run::committed(way * speed, 0.0), Momentum::default());
+        self.jump.stop();
+        Some(Wish { dashed, ..Wish::default() }.by(way * distance, is_grounded))
+    }
+
+    /// Ends a dash early, and with it the speed of the dash.
+    fn end_dash(&mut self) {
+        if self.dash.is_on() {
+            self.dash.end();
+            self.run = Run::default();
+        }
+    }
 }

@@ -23,6 +23,8 @@ const DETAIL_MARGIN: f64 = 0.5;
 pub(super) struct Terrain<'a> {
     pub body: Body,
     pub world: &'a World<'a>,
+    /// The corners of the feet's path so far.
+    pub path: &'a mut Vec<DVec3>,
     buffers: &'a mut Buffers,
     queries: &'a mut Option<Vec<Query>>,
     pushes: &'a mut Vec<Push>,
@@ -48,13 +50,13 @@ impl<'a> Terrain<'a> {
         scratch: &'a mut Scratch,
         dt: f32,
     ) -> Self {
-        scratch.begin_tick();
-        let Scratch { workspace, queries, pushes, casts } = scratch;
+        let Scratch { workspace, queries, pushes, casts, path, .. } = scratch;
         let (buffers, around) = (workspace.buffers(), body.capsule(feet).bounds().grown(body.radius));
         let (detail, center) = (likely, around.center());
         let mut terrain = Self {
             body,
             world,
+            path: &mut path.corners,
             buffers,
             queries,
             pushes,
@@ -67,6 +69,11 @@ impl<'a> Terrain<'a> {
         };
         terrain.gather(around.union(likely));
         terrain
+    }
+
+    /// The same, for a question about the capsule at `feet`.
+    pub fn at(body: Body, feet: DVec3, world: &'a World<'a>, scratch: &'a mut Scratch, dt: f32) -> Self {
+        Self::around(body, feet, body.touching(feet).bounds(), world, scratch, dt)
     }
 
     /// The pieces in `bounds`, and perhaps more.
@@ -111,6 +118,12 @@ impl<'a> Terrain<'a> {
     pub fn share_overlaps(&mut self, feet: [DVec3; 2], jammed: Option<ColliderId>) {
         (self.sharing, self.jammed) = (Some(feet), jammed);
         self.shrink_neighbours();
+    }
+
+    /// From now on, neighbours have their whole size again.
+    pub fn stop_sharing(&mut self) {
+        self.sharing = None;
+        self.gather(self.buffers.nearby.region());
     }
 
     fn shrink_neighbours(&mut self) {

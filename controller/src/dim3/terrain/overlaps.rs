@@ -3,7 +3,7 @@
 use super::Terrain;
 use crate::dim3::geometry::{Capsule, Contact, Heft, Piece, Priced};
 use crate::dim3::{Probe, Purpose};
-use crate::tolerance::ARRIVED;
+use crate::tolerance::{ARRIVED, RESTING};
 use glam::DVec3;
 
 /// Only this many of the best overlaps are tested, so that a dense mesh costs a fixed number of queries.
@@ -12,6 +12,19 @@ const MOST_TESTS: usize = 12;
 impl Terrain<'_> {
     pub fn overlaps(&mut self, capsule: Capsule) -> impl Iterator<Item = Contact> {
         self.nearby(capsule.bounds()).overlaps(capsule)
+    }
+
+    /// Whether nothing is deeper in `capsule` than a character may rest against it.
+    pub fn has_room_for(&mut self, capsule: Capsule) -> bool {
+        let body = self.body;
+        self.overlaps(capsule).all(|contact| {
+            capsule.radius - contact.distance
+                <= match contact.source.heft {
+                    Heft::Terrain | Heft::Character => 1.5 * body.slop,
+                    Heft::Crate => RESTING * body.metre,
+                    Heft::Pebble => f64::INFINITY,
+                }
+        })
     }
 
     /// The contacts that touch the capsule at `feet`, without those that a nearer one [hides](Contact::hides).

@@ -3,7 +3,7 @@
 use crate::ColliderId;
 use crate::dim3::Purpose;
 use crate::dim3::body::Body;
-use crate::dim3::geometry::{Capsule, Contact, level};
+use crate::dim3::geometry::{Capsule, Contact, Frame, level};
 use crate::dim3::terrain::Terrain;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -38,6 +38,11 @@ impl From<Contact> for Hold {
 }
 
 impl Hold {
+    /// Moves with the wall.
+    pub fn ride(&mut self, motion: Frame) {
+        (self.normal, self.point) = (motion.rotation * self.normal, motion.point(self.point));
+    }
+
     /// The level direction away from the wall.
     pub fn outward(&self) -> DVec3 {
         level(self.normal).normalize_or(DVec3::Z)

@@ -2,6 +2,7 @@
 
 mod climb;
 mod grab;
+mod hang;
 mod hold;
 mod limbs;
 mod mantle;
@@ -12,6 +13,7 @@ mod top;
 
 pub(super) use climb::{Climbed, is_soon_lost};
 pub(super) use grab::{Approach, GRAB_RANGE, Heading, approach, confirm};
+pub(super) use hang::{Hang, Shimmied, way_up};
 pub(super) use hold::Hold;
 pub(super) use mantle::{Mantle, Progress};
 pub(super) use stall::Stall;

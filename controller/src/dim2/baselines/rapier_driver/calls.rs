@@ -10,6 +10,20 @@ use rapier2d::parry::query::{self, ShapeCastHit, ShapeCastOptions};
 use rapier2d::prelude::{Collider, ColliderHandle, Cuboid, Pose, QueryFilter, QueryPipeline};
 
 impl Driver<'_> {
+    /// The world's pose of the box at `centre`. rapier is asked in the world's axes, and the driver thinks in its own.
+    fn pose(&self, centre: Vec2) -> Pose {
+        let up = self.step.world.up;
+        Pose::from_parts(up.vector_to_world(centre), up.rotation())
+    }
+
+    fn local(&self, world: Vec2) -> Vec2 {
+        self.step.world.up.to_local(world.as_dvec2()).as_vec2()
+    }
+
+    fn local_hit(&self, hit: ShapeCastHit) -> ShapeCastHit {
+        ShapeCastHit { witness1: self.local(hit.witness1), normal1: self.local(hit.normal1), ..hit }
+    }
+
     /// Runs `query` on the colliders that block the character now.
     fn with_queries<T>(&self, query: impl FnOnce(&QueryPipeline<'_>) -> T) -> T {
         let world = self.step.world;
@@ -28,22 +42,22 @@ impl Driver<'_> {
     fn is_above(&self, handle: ColliderHandle, platform: &Collider) -> bool {
         let motion =
             self.step.world.motion_of(handle.into(), self.step.dt).of_point(self.at.as_dvec2()).as_vec2();
-        let top = platform.compute_aabb().maxs.y;
+        let top = platform.shape().compute_aabb(&self.pose(Vec2::ZERO).inv_mul(platform.position())).maxs.y;
         if top <= self.feet_y() + self.tolerance + motion.y.max(0.0) {
             return top <= self.open_above;
         }
-        let (pose, range) =
-            (Pose::from_translation(self.at), self.step.wanted.length() as f32 + self.tolerance);
+        let (pose, range) = (self.pose(self.at), self.step.wanted.length() as f32 + self.tolerance);
         let nearest = query::contact(platform.position(), platform.shape(), &pose, &self.shape, range);
         nearest.ok().flatten().is_some_and(|contact| {
-            let leeway = self.tolerance / 2.0 + motion.dot(contact.normal1).max(0.0);
-            self.is_ground(contact.normal1) && contact.dist >= -leeway && contact.point1.y <= self.open_above
+            let (normal, point) = (self.local(contact.normal1), self.local(contact.point1));
+            let leeway = self.tolerance / 2.0 + motion.dot(normal).max(0.0);
+            self.is_ground(normal) && contact.dist >= -leeway && point.y <= self.open_above
         })
     }
 
     /// Whether the box is inside a solid, with a moving solid at hand or a crush going on.
     pub(super) fn is_squeezed(&self) -> bool {
-        let (world, pose) = (self.step.world, Pose::from_translation(self.at));
+        let (world, pose) = (self.step.world, self.pose(self.at));
         let core = Cuboid::new(self.shape.half_extents - self.step.settings.rapier.offset / 2.0);
         self.with_queries(|queries| {
             let near =
@@ -77,9 +91,10 @@ impl Driver<'_> {
                 self.step.dt as f32,
                 queries,
                 &self.shape,
-                &Pose::from_translation(from),
-                wanted,
-                |collision| {
+                &self.pose(from),
+                self.step.world.up.vector_to_world(wanted),
+                |mut collision| {
+                    collision.hit = self.local_hit(collision.hit);
                     first.get_or_insert(collision);
                     if stops(collision.hit.normal1) {
                         cut.get_or_insert(collision);
@@ -87,7 +102,7 @@ impl Driver<'_> {
                 },
             )
         });
-        self.at += cut.map_or(moved.translation, |collision| collision.translation_applied);
+        self.at += self.local(cut.map_or(moved.translation, |collision| collision.translation_applied));
         self.record(purpose, from, self.at, cut.or(first).map(|collision| (collision.handle, collision.hit)));
         cut.map(|collision| Collision { collider: collision.handle, normal: collision.hit.normal1 })
     }
@@ -105,9 +120,10 @@ impl Driver<'_> {
             stop_at_penetration: false,
             ..ShapeCastOptions::default()
         };
-        let found = self.with_queries(|queries| {
-            queries.cast_shape(&Pose::from_translation(from), direction, &self.shape, options)
-        });
+        let way = self.step.world.up.vector_to_world(direction);
+        let found =
+            self.with_queries(|queries| queries.cast_shape(&self.pose(from), way, &self.shape, options));
+        let found = found.map(|(handle, hit)| (handle, self.local_hit(hit)));
         let end = from + direction * found.map_or(length, |(_, hit)| hit.time_of_impact);
         self.record(purpose, from, end, found);
         found
@@ -130,7 +146,7 @@ impl Driver<'_> {
             collider: handle.into(),
             offset: hit.witness1 - self.at,
             is_one_way: self.role_of(handle) == Role::OneWay,
-            carries: self.role_of(handle) != Role::Character,
+            is_character: self.role_of(handle) == Role::Character,
         });
         let contacts = &mut self.outcome.contacts;
         (contacts.below, contacts.sliding) = (is_grounded, found.is_some() && !is_grounded);

@@ -86,6 +86,7 @@ impl<'a> Driver<'a> {
     fn new(step: Move<'a>, scratch: &'a mut Scratch, outcome: &'a mut Outcome) -> Self {
         let (settings, limit) = (step.settings, step.settings.body.max_slope + NORMAL_NOISE);
         let controller = KinematicCharacterController {
+            up: step.world.up.direction(),
             offset: CharacterLength::Absolute(settings.rapier.offset),
             max_slope_climb_angle: limit.to_radians(),
             // Below every signed angle, so that each slope is slippery and the driver alone decides.
@@ -118,9 +119,10 @@ impl<'a> Driver<'a> {
     }
 
     fn ride(&mut self) {
-        let Some(ground) = self.step.last.ground.filter(|ground| ground.carries) else { return };
-        let point = self.step.centre + ground.offset.as_dvec2();
-        let carry = self.step.world.motion_under(&ground, self.step.dt).of_point(point);
+        let Move { world, centre, settings, dt, last, .. } = self.step;
+        let Some(ground) = last.ground.filter(|ground| !ground.is_character) else { return };
+        let motion = world.motion_under(&ground, centre, settings.size.as_dvec2() / 2.0, dt);
+        let carry = motion.unwrap_or_default().of_point(centre + ground.offset.as_dvec2());
         if carry != DVec2::ZERO {
             self.left_out = Some(ground.collider.into());
             self.slide(Purpose::Carry, carry.as_vec2(), |_| false);

@@ -9,8 +9,8 @@ use super::RapierWalker;
 use super::queries::{Mask, Queries, Surface};
 use crate::dim3::body::Body;
 use crate::dim3::geometry::level;
-use crate::dim3::motor::{Motor, forward, turned, yaw_of};
-use crate::dim3::{Animation, AnimationMode, Input, Purpose, Scratch, Settings, State, World};
+use crate::dim3::motor::{forward, turned, yaw_of};
+use crate::dim3::{Animation, AnimationMode, Input, Purpose, Scratch, Settings, State, Up, World};
 use crate::motor::usable_time_step;
 use crate::{Event, Events};
 use glam::{DVec3, Vec3};
@@ -68,20 +68,31 @@ impl ClassicClimber {
         world: &World,
         scratch: &mut Scratch,
     ) -> Events {
+        scratch.begin_tick();
         let Some(dt) = usable_time_step(dt) else { return Events::default() };
-        let motor = Motor { settings: settings.motor, input: input.usable(settings), dt };
-        let mut queries = Queries::new(Body::new(settings), world, scratch);
+        let (input, body) = (input.usable(settings), Body::new(settings));
+        scratch.path.begin(self.walker.feet(), body, Up::Y, dt, self.walker.is_placed());
+        let mut queries = Queries::new(body, world, scratch);
         self.frame = (self.frame + 1) % FRAME_CYCLE;
-        let events =
-            if self.is_walking { self.walker.play(settings, motor, &mut queries) } else { Events::default() };
-        let mut step = Step { climber: self, queries, settings, input: motor.input, dt, events };
+        let events = if self.is_walking {
+            self.walker.play(settings, input, dt, &mut queries)
+        } else {
+            Events::default()
+        };
+        let mut step = Step { climber: self, queries, settings, input, dt, events };
         step.animate();
         step.run_script();
         let events = step.events;
         if !self.is_walking {
-            self.walker.rest(motor);
+            self.walker.rest(input, dt);
         }
+        scratch.path.end(self.walker.feet(), settings.body.height, None);
         events
+    }
+
+    /// As [`RapierWalker::spring`]. The tutorial's climb ignores it.
+    pub fn spring(&mut self, velocity: Vec3) {
+        self.walker.spring(velocity);
     }
 
     /// Its body: where it is, and what it stands on.

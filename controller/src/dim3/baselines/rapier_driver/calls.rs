@@ -169,6 +169,15 @@ impl<'a, 'w> Driver<'a, 'w> {
         touches.into_iter().flatten().collect()
     }
 
+    /// Whether the capsule could grow to `height`.
+    pub fn has_headroom(&self, height: f32) -> bool {
+        let head = self.body.headroom(self.feet, height);
+        let ends = [head.base, head.base + DVec3::Y * head.length].map(|end| end.as_vec3());
+        let shape = Capsule::new(ends[0], ends[1], (self.body.radius - self.offset / 2.0) as f32);
+        self.queries
+            .among(Mask::Blocking, |queries| queries.intersect_shape(Pose::IDENTITY, &shape).next().is_none())
+    }
+
     fn weighty(&self, left_out: Option<ColliderHandle>) -> Mask {
         Mask::Weighty { shoulders: self.body.shoulders(self.feet).y as f32, left_out }
     }

@@ -15,31 +15,30 @@ mod walk;
 use super::queries::{Queries, Surface};
 use crate::dim3::anchor::Anchor;
 use crate::dim3::body::Body;
-use crate::dim3::contacts::Side;
+use crate::dim3::contacts::{Meetings, Side};
 use crate::dim3::geometry::Heft;
-use crate::dim3::motor::{Momentum, Motor, Run, forward, wrapped, yaw_of};
+use crate::dim3::motor::{Controls, Motor, forward, wrapped, yaw_of};
 use crate::dim3::neighbours::Push;
-use crate::dim3::{Contacts, Input, Scratch, Settings, World};
-use crate::motor::{Jump, usable_time_step};
+use crate::dim3::{Input, Scratch, Settings, Up, World};
+use crate::motor::usable_time_step;
 use crate::{Event, Events};
 use calls::{Driver, Touch};
 use glam::{DVec3, Vec3};
 
-/// A capsule that rapier moves. It walks, jumps, rides and pushes, and does not climb.
+/// A capsule that rapier moves. It has every move of the motor, rides and pushes, and does not climb. Its up is +y.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RapierWalker {
     feet: DVec3,
     yaw: f64,
-    run: Run,
-    jump: Jump,
-    momentum: Momentum,
+    motor: Motor,
+    is_crouched: bool,
     ground_normal: Option<Vec3>,
     anchor: Option<Anchor>,
     /// It was put here, and has not moved since.
     placed: bool,
     crushed: bool,
     against_wall: bool,
-    contacts: Contacts,
+    contacts: Meetings,
 }
 
 impl RapierWalker {
@@ -48,15 +47,14 @@ impl RapierWalker {
         Self {
             feet,
             yaw: wrapped(yaw.into()),
-            run: Run::default(),
-            jump: Jump::default(),
-            momentum: Momentum::default(),
+            motor: Motor::default(),
+            is_crouched: false,
             ground_normal: None,
             anchor: None,
             placed: true,
             crushed: false,
             against_wall: false,
-            contacts: Contacts::default(),
+            contacts: Meetings::default(),
         }
     }
 
@@ -69,9 +67,38 @@ impl RapierWalker {
         world: &World,
         scratch: &mut Scratch,
     ) -> Events {
+        scratch.begin_tick();
         let Some(dt) = usable_time_step(dt) else { return Events::default() };
-        let motor = Motor { settings: settings.motor, input: input.usable(settings), dt };
-        self.play(settings, motor, &mut Queries::new(Body::new(settings), world, scratch))
+        let body = Body::new(settings).with_height(self.height(settings));
+        scratch.path.begin(self.feet, body, Up::Y, dt, self.placed);
+        self.is_crouched |= input.crouch && settings.crouched_height().is_some();
+        let mut queries = Queries::new(body.with_height(self.height(settings)), world, scratch);
+        let events = self.play(settings, input.usable(settings), dt, &mut queries);
+        if self.is_crouched && !input.crouch {
+            self.is_crouched =
+                !Driver::new(&mut queries, settings, self.feet).has_headroom(settings.body.height);
+        }
+        scratch.path.end(self.feet, self.height(settings), None);
+        events
+    }
+
+    /// As [`Character::height`](crate::dim3::Character::height).
+    pub fn height(&self, settings: &Settings) -> f32 {
+        settings.crouched_height().filter(|_| self.is_crouched).unwrap_or(settings.body.height)
+    }
+
+    /// Whether it crouches.
+    pub fn is_crouched(&self) -> bool {
+        self.is_crouched
+    }
+
+    /// Throws it as a spring does, and gives back its air moves.
+    pub fn spring(&mut self, velocity: Vec3) {
+        self.motor.launch(velocity);
+        self.motor.refill_air_moves();
+        if velocity.y > 0.0 {
+            (self.ground_normal, self.anchor) = (None, None);
+        }
     }
 
     /// The lowest point of the capsule.
@@ -100,47 +127,59 @@ impl RapierWalker {
     }
 
     /// A tick on which something else moves it. It loses its ground and its velocity.
-    pub(super) fn rest(&mut self, motor: Motor) {
+    pub(super) fn rest(&mut self, input: Input, dt: f32) {
         *self = Self { yaw: self.yaw, placed: false, ..Self::new(self.feet, 0.0) };
-        self.jump.read_button(motor.input.jump, 0.0, motor.dt);
-        self.jump.cancel();
+        self.motor.jump.read_button(input.jump, 0.0, dt);
+        self.motor.jump.cancel();
     }
 
-    pub(super) fn play(&mut self, settings: &Settings, motor: Motor, queries: &mut Queries) -> Events {
+    pub(super) fn is_placed(&self) -> bool {
+        self.placed
+    }
+
+    pub(super) fn play(
+        &mut self,
+        settings: &Settings,
+        input: Input,
+        dt: f32,
+        queries: &mut Queries,
+    ) -> Events {
         let (world, mut events) = (queries.world, Events::default());
         let mut driver = Driver::new(queries, settings, self.feet);
-        motor.read_button(&mut self.jump);
+        let controls = self.motor.read(settings.motor, Some(input), dt);
         let met_before = std::mem::take(&mut self.contacts);
-        self.meet_neighbours(&mut driver, motor, &met_before, DVec3::ZERO);
-        self.ride(&mut driver, motor.dt);
+        self.meet_neighbours(&mut driver, &controls, &met_before, DVec3::ZERO);
+        self.ride(&mut driver, dt);
         self.crushed = driver.depenetrate(self.feet, self.crushed);
-        self.yaw = motor.turn(self.yaw);
+        self.yaw = controls.turn(self.yaw);
         if self.ground_normal.is_some() || self.placed {
             driver.find_ground();
         }
-        let grounded = driver.ground.is_some();
-        let across = motor.run(&mut self.run, self.yaw, grounded);
+        let before = self.motor;
+        let wish = self.motor.steer(&controls, self.yaw, driver.ground.is_some());
         if self.crushed {
             events.add_if(true, Event::Crushed);
-            self.jump.stop();
+            (self.motor.jump, self.motor.momentum) = (before.jump, before.momentum);
+            self.motor.jump.stop();
         } else {
-            let jumps = motor.try_jump(&mut self.jump, &mut self.momentum, grounded);
-            events.add_if(jumps, Event::Jump);
-            if grounded && !jumps {
-                driver.walk(across);
-            } else {
-                let drift = self.momentum.drift(motor.dt);
-                driver.fly(across + drift.with_y(0.0), motor.rise(&mut self.jump) + drift.y);
+            events.add_if(wish.jumped, Event::Jump);
+            events.add_if(wish.dashed, Event::Dash);
+            match wish.flight {
+                Some(flight) => driver.fly(flight.with_y(0.0), flight.y),
+                None => driver.walk(wish.across),
             }
         }
-        self.meet_neighbours(&mut driver, motor, &met_before, across);
+        self.meet_neighbours(&mut driver, &controls, &met_before, wish.across);
         self.contacts.announce(&met_before, &mut events);
         let Driver { feet, ground, hit_wall, hit_ceiling, .. } = driver;
         events.add_if(ground.is_some() && self.ground_normal.is_none() && !self.placed, Event::Land);
         events.add_if(hit_ceiling, Event::Ceiling);
         events.add_if(hit_wall && !self.against_wall, Event::Wall);
         if ground.is_some() || hit_ceiling {
-            self.jump.stop();
+            self.motor.jump.stop();
+        }
+        if ground.is_some() {
+            self.motor.run.release();
         }
         self.ground_normal = ground.map(|ground| ground.surface.normal.as_vec3());
         self.anchor = ground.and_then(|ground| Anchor::on(ground.surface.collider.into(), world));
@@ -149,9 +188,15 @@ impl RapierWalker {
     }
 
     /// Notes the characters that it touches, and pushes the bodies that are in the way of a move `across`.
-    fn meet_neighbours(&mut self, driver: &mut Driver, motor: Motor, before: &Contacts, across: DVec3) {
+    fn meet_neighbours(
+        &mut self,
+        driver: &mut Driver,
+        controls: &Controls,
+        before: &Meetings,
+        across: DVec3,
+    ) {
         let (velocity, ground) = (
-            (across / f64::from(motor.dt)).with_y(self.jump.speed.into()),
+            (across / f64::from(controls.dt)).with_y(self.motor.jump.speed.into()),
             driver.ground.map(|ground| ground.surface.collider),
         );
         for Touch { surface: Surface { collider, normal, .. }, gap } in driver.neighbours() {
@@ -160,7 +205,13 @@ impl RapierWalker {
                 Heft::Character => self.contacts.note(before, collider.into(), side),
                 _ if side.is_none() || ground == Some(collider) => {}
                 heft => {
-                    driver.queries.push(Push::new(collider.into(), heft, normal, velocity, &motor.settings));
+                    driver.queries.push(Push::new(
+                        collider.into(),
+                        heft,
+                        normal,
+                        velocity,
+                        &controls.settings,
+                    ));
                 }
             }
         }
@@ -169,10 +220,10 @@ impl RapierWalker {
     fn ride(&mut self, driver: &mut Driver, dt: f32) {
         let motion = self.anchor.map(|anchor| anchor.motion(driver.queries.world));
         let by = motion.flatten().map_or(DVec3::ZERO, |motion| motion.point(self.feet) - self.feet);
-        self.momentum.ride(motion.map(|_| by), dt);
+        self.motor.momentum.ride(motion.map(|_| by), dt);
         let Some((anchor, motion)) = self.anchor.zip(motion.flatten()) else { return };
         driver.carry(anchor.collider.into(), by);
         self.yaw = yaw_of(motion.rotation * forward(self.yaw));
-        self.run.turn(motion.rotation);
+        self.motor.run.turn(motion.rotation);
     }
 }

@@ -1,8 +1,11 @@
 //! The motor: held input in, a wanted displacement out. It knows the world only by what the last move touched.
 
+mod verbs;
+
 use super::outcome::Outcome;
 use super::{Input, MotorSettings};
-use crate::motor::{Arc, Jump, Smoothed};
+use crate::motor::{Arc, Dash, DashRules, Easing, Fall, Jump, Smoothed};
+use crate::tolerance::TIMER_SLACK;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +33,11 @@ pub(super) struct Wish {
     pub displacement: Vec2,
     pub mode: MoveMode,
     pub jumped: bool,
+    pub dashed: bool,
+    /// `None` leaves it as it is.
+    pub crouches: Option<bool>,
+    /// The downward speed that this tick adds.
+    pub fall_gain: f32,
 }
 
 /// A wall that was just touched.
@@ -46,16 +54,25 @@ pub(super) struct Motor {
     jump: Jump,
     /// The sideways input of the latest tick.
     steering: f32,
-    air_jumps_used: u32,
+    dash: Dash,
+    faces_left: bool,
     wall: Option<Wall>,
     /// Seconds left in which a wall jump ignores steering.
     push_off: f32,
+    /// Seconds left in which the game has locked the steering.
+    locked: f32,
+    /// It keeps the sideways speed of a launch.
+    is_coasting: bool,
     /// The velocity of what was last stood on.
     platform_velocity: Vec2,
     /// Sideways speed kept from that platform, until the next ground or wall.
     momentum: f32,
     /// A jump off a ladder cannot take one again until it stops rising.
     leaving_ladder: bool,
+    /// Seconds left in which a character that was knocked off a ladder takes none.
+    ladder_wait: f32,
+    /// It has steered since the latest move, so its timers have run.
+    has_steered: bool,
 }
 
 impl Motor {
@@ -63,25 +80,30 @@ impl Motor {
         Vec2::new(self.run.speed + self.momentum, self.jump.speed)
     }
 
-    pub fn set_velocity(&mut self, velocity: Vec2) {
-        self.jump.stop();
-        (self.run, self.jump.speed, self.momentum) = (Smoothed::at(velocity.x), velocity.y, 0.0);
-        if velocity.y > 0.0 {
-            self.jump.cancel();
-            self.leaving_ladder = true;
-        }
+    pub fn facing(&self) -> f32 {
+        if self.faces_left { -1.0 } else { 1.0 }
+    }
+
+    pub fn is_dashing(&self) -> bool {
+        self.dash.is_on()
     }
 
     /// Reads the jump button for a controller that has its own motor. True on the tick of a press.
     pub fn is_press(&mut self, input: Input, dt: f32) -> bool {
+        self.has_steered = true;
         self.jump.read_button(input.jump, 0.0, dt)
     }
 
     pub fn steer(&mut self, settings: &MotorSettings, input: Input, last: &Outcome, dt: f32) -> Wish {
         let arc = Arc::new(settings.jump_height, settings.time_to_apex);
         let is_press = self.jump.read_button(input.jump, settings.jump_buffer, dt);
-        self.remember_support(settings, last, dt);
-        self.steering = input.x;
+        let is_locked = self.locked > TIMER_SLACK * dt;
+        let input = if is_locked { Input { x: 0.0, y: 0.0, ..input } } else { input };
+        self.pass_time(settings, last, dt);
+        (self.steering, self.has_steered) = (input.x, true);
+        if let Some(dash) = self.dash(settings, input, last, dt) {
+            return dash;
+        }
 
         let drops = is_press && input.y < -DELIBERATE && last.ground.is_some_and(|ground| ground.is_one_way);
         if drops {
@@ -93,19 +115,63 @@ impl Motor {
         }
         self.jump.cut_if_released(arc, settings.min_jump_height);
         let is_sliding = settings.wall_jump && last.wall_side * input.x > 0.0 && !last.contacts.below;
-        let max_fall_speed =
+        let max_speed =
             settings.max_fall_speed.min(if is_sliding { settings.wall_slide_speed } else { f32::INFINITY });
         // On the tick of a jump from a platform, the platform still carries the character.
         let carried = if jumped && last.contacts.below { self.kept_by_a_jump(settings) } else { Vec2::ZERO };
-        let rise = self.jump.fall(arc.gravity, max_fall_speed, dt) - carried.y * dt;
+        let (fall, speed) =
+            (Fall { gravity: arc.gravity, fall_gravity: settings.fall_gravity, max_speed }, self.jump.speed);
+        let rise = self.jump.fall(fall, dt) - carried.y * dt;
         let run =
-            self.run(settings, input.x, last.contacts.below && !jumped, dt) + (self.momentum - carried.x);
+            if is_locked { self.run.speed } else { self.run(settings, last.contacts.below && !jumped, dt) };
+        let run = run + (self.momentum - carried.x);
         // A drop through a slope goes straight down at first; running downhill would lift the feet back over it.
         let run = if drops && last.contacts.ground_normal.x != 0.0 { 0.0 } else { run };
         Wish {
             displacement: Vec2::new(run * dt, rise),
             mode: if drops { MoveMode::Drop } else { MoveMode::Free },
             jumped,
+            fall_gain: (speed - self.jump.speed).max(0.0),
+            ..Wish::default()
+        }
+    }
+
+    /// Runs the timers for a move that it did not steer.
+    #[inline]
+    pub fn catch_up(&mut self, settings: &MotorSettings, last: &Outcome, dt: f32) {
+        if !std::mem::take(&mut self.has_steered) {
+            self.jump.wait(settings.jump_buffer, dt);
+            self.pass_time(settings, last, dt);
+            self.push_off = (self.push_off - dt).max(0.0);
+            self.end_dash();
+        }
+    }
+
+    /// This tick of a dash, if one begins or is under way.
+    #[inline]
+    fn dash(&mut self, settings: &MotorSettings, input: Input, last: &Outcome, dt: f32) -> Option<Wish> {
+        if input.x != 0.0 && !self.dash.is_on() {
+            self.faces_left = input.x < 0.0;
+        }
+        let rules = DashRules {
+            distance: settings.dash_distance,
+            time: settings.dash_time,
+            in_air: settings.air_dashes,
+        };
+        let dashed = self.dash.read_button(input.dash) && self.dash.try_begin(rules, self.is_supported(last));
+        let distance = self.dash.is_on().then(|| self.dash.advance(dt) * self.facing())?;
+        let steered = (input.x * self.facing()).max(0.0) * self.facing() * settings.speed;
+        self.run = Smoothed::at(if self.dash.is_on() { distance / dt } else { steered });
+        self.jump.stop();
+        (self.momentum, self.push_off, self.is_coasting) = (0.0, 0.0, false);
+        Some(Wish { displacement: Vec2::X * distance, dashed, ..Wish::default() })
+    }
+
+    /// Ends a dash early, and with it the speed of the dash.
+    fn end_dash(&mut self) {
+        if self.dash.is_on() {
+            self.dash.end();
+            self.run = Smoothed::default();
         }
     }
 
@@ -117,6 +183,7 @@ impl Motor {
         }
         if contacts.below || contacts.on_ladder {
             (self.momentum, self.push_off, self.platform_velocity) = (0.0, 0.0, outcome.platform_velocity);
+            self.is_coasting = false;
         }
         if outcome.blocked_side * self.momentum > 0.0 {
             self.momentum = 0.0;
@@ -127,8 +194,14 @@ impl Motor {
         }
     }
 
-    fn remember_support(&mut self, settings: &MotorSettings, last: &Outcome, dt: f32) {
-        let is_supported = (last.contacts.below || last.contacts.on_ladder) && self.jump.speed <= 0.0;
+    fn is_supported(&self, last: &Outcome) -> bool {
+        (last.contacts.below || last.contacts.on_ladder) && self.jump.speed <= 0.0
+    }
+
+    /// Runs the timers, and remembers what there is to jump from.
+    fn pass_time(&mut self, settings: &MotorSettings, last: &Outcome, dt: f32) {
+        let is_supported = self.is_supported(last);
+        (self.locked, self.ladder_wait) = ((self.locked - dt).max(0.0), (self.ladder_wait - dt).max(0.0));
         self.jump.read_support(is_supported, settings.coyote_time, dt);
         self.leaving_ladder &= self.jump.speed > 0.0;
         // A walk off a platform keeps all its speed, or a fast one would catch the character up again.
@@ -136,7 +209,8 @@ impl Motor {
             self.momentum = last.platform_velocity.x;
         }
         if is_supported {
-            (self.air_jumps_used, self.wall) = (0, None);
+            self.wall = None;
+            self.refill_air_moves();
         } else if last.wall_side != 0.0 {
             self.wall = Some(Wall { side: last.wall_side, age: 0.0 });
         } else if let Some(wall) = self.wall {
@@ -169,8 +243,8 @@ impl Motor {
             self.jump.speed = arc.speed_to_rise(settings.jump_height * settings.wall_jump_share);
             (self.run, self.momentum, self.push_off) =
                 (Smoothed::at(-wall.side * settings.speed), 0.0, PUSH_OFF_TIME);
-        } else if is_press && self.air_jumps_used < settings.air_jumps {
-            self.air_jumps_used += 1;
+            self.is_coasting = false;
+        } else if is_press && self.jump.take_air_jump(settings.air_jumps) {
             self.jump.launch(arc.launch_speed);
         } else {
             return false;
@@ -181,7 +255,7 @@ impl Motor {
     fn holds_ladder(&self, input: Input, last: &Outcome) -> bool {
         let takes = (input.y > DELIBERATE && last.ladder.leads_up)
             || (input.y < -DELIBERATE && last.ladder.leads_down);
-        (takes || last.contacts.on_ladder) && !self.leaving_ladder
+        (takes || last.contacts.on_ladder) && !self.leaving_ladder && self.ladder_wait == 0.0
     }
 
     fn climb(&mut self, settings: &MotorSettings, input: Input, dt: f32) -> Wish {
@@ -189,16 +263,18 @@ impl Motor {
             Vec2::new(input.x * settings.ladder_speed.min(settings.speed), input.y * settings.ladder_speed);
         self.jump.stop();
         self.run = Smoothed::at(velocity.x);
-        Wish { displacement: velocity * dt, mode: MoveMode::Ladder, jumped: false }
+        Wish { displacement: velocity * dt, mode: MoveMode::Ladder, ..Wish::default() }
     }
 
     /// The mean sideways speed of this tick.
-    fn run(&mut self, settings: &MotorSettings, steering: f32, is_grounded: bool, dt: f32) -> f32 {
+    fn run(&mut self, settings: &MotorSettings, is_grounded: bool, dt: f32) -> f32 {
         if self.push_off > 0.0 {
             self.push_off -= dt;
             return self.run.speed;
         }
-        let time = if is_grounded { settings.ground_accel_time } else { settings.air_accel_time };
-        self.run.approach(steering * settings.speed, settings.speed, time, dt)
+        let target = self.steering * settings.speed;
+        self.is_coasting &= target * self.run.speed >= 0.0 && target.abs() <= self.run.speed.abs();
+        let easing = Easing::new(is_grounded, settings.ground_accel_time, settings.air_accel_time);
+        if self.is_coasting { self.run.speed } else { self.run.approach(target, settings.speed, easing, dt) }
     }
 }

@@ -1,18 +1,18 @@
 //! The game's rapier world, borrowed for one move. No other public type names rapier's.
 
-use super::Scratch;
-use super::outcome::GroundContact;
-use super::terrain::{Bounds, Mobility, Motion, Source};
-use crate::ColliderId;
-use crate::push::impulse;
-use crate::tolerance::SAME_WAY;
-use glam::{DVec2, Vec4};
-use rapier2d::parry::partitioning::TraversalAction;
-use rapier2d::prelude::{Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodySet, Vector};
-use serde::{Deserialize, Serialize};
+mod bodies;
+mod motion;
+mod questions;
 
-/// rapier caps the velocity of a body at 400 units a second, though a kinematic one still goes where it was sent.
-const CAPPED_SPEED: f64 = 399.0;
+pub(super) use questions::Path;
+
+use super::Up;
+use super::terrain::{Bounds, Mobility, Source};
+use crate::ColliderId;
+use glam::Vec4;
+use rapier2d::parry::partitioning::TraversalAction;
+use rapier2d::prelude::{Collider, ColliderHandle, QueryPipeline, Vector};
+use serde::{Deserialize, Serialize};
 
 /// What a collider is to a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub enum Role {
     OneWay,
     /// Can be climbed, and blocks nothing.
     Ladder,
-    /// Another character: it blocks, and neither pushes nor carries.
+    /// Another character: it blocks, and does not push. One that is stood on takes its rider up and down, but not along.
     Character,
     /// Does not exist.
     Ignored,
@@ -43,12 +43,14 @@ pub struct World<'a> {
     pub(super) queries: QueryPipeline<'a>,
     own: Option<ColliderHandle>,
     roles: Option<Roles<'a>>,
+    /// The frame in which it answers.
+    pub(super) up: Up,
 }
 
 impl<'a> World<'a> {
     /// The world that `queries` sees.
     pub fn new(queries: QueryPipeline<'a>) -> Self {
-        Self { queries, own: None, roles: None }
+        Self { queries, own: None, roles: None, up: Up::Y }
     }
 
     /// Leaves out the character's own collider.
@@ -63,34 +65,18 @@ impl<'a> World<'a> {
         Self { roles: Some(roles), ..self }
     }
 
-    /// Shoves the dynamic body, if any, that the latest move with `scratch` walked into, and lifts those on its head.
-    ///
-    /// A body heavier than `full_speed_mass` is pushed more slowly, in proportion.
-    pub fn push_bodies(
-        scratch: &Scratch,
-        bodies: &mut RigidBodySet,
-        colliders: &ColliderSet,
-        full_speed_mass: f32,
-    ) {
-        let parent = |collider: ColliderId| colliders.get(collider.into())?.parent();
-        for (index, lift) in scratch.lifts.iter().enumerate() {
-            // A body of several pieces goes up once, by the most that any of them needs.
-            let earlier =
-                scratch.lifts[..index].iter().filter(|it| parent(it.collider) == parent(lift.collider));
-            let height = lift.height - earlier.map(|it| it.height).fold(0.0, f32::max);
-            if let Some(body) = parent(lift.collider).and_then(|parent| bodies.get_mut(parent)) {
-                body.set_translation(body.translation() + Vector::Y * height.max(0.0), true);
-            }
-        }
-        let Some(push) = scratch.push else { return };
-        let Some(body) = parent(push.collider).and_then(|parent| bodies.get_mut(parent)) else { return };
-        let impulse = impulse(push.speed, body.linvel().x, body.mass(), full_speed_mass);
-        body.apply_impulse(Vector::X * impulse, true);
+    /// The same world, seen by a character that stands this way `up`.
+    pub(super) fn turned(&self, up: Up) -> Self {
+        Self { up, ..*self }
     }
 
     /// Adds to `indices` the colliders whose stored boxes touch `region`.
     #[inline]
     pub(super) fn find_in(&self, region: Bounds, indices: &mut Vec<u32>) {
+        let region = match self.up {
+            Up::Y => region,
+            up => Bounds::around(up.to_world(region.centre()), up.axes().abs() * region.half()),
+        };
         // With the maxima negated, one four-lane comparison tests a node.
         let corners = |low: Vector, high: Vector| Vec4::new(low.x, low.y, -high.x, -high.y);
         let limits = corners(region.max.as_vec2(), region.min.as_vec2());
@@ -133,40 +119,6 @@ impl<'a> World<'a> {
                 Mobility::Moving
             }
             _ => Mobility::Still,
-        }
-    }
-
-    /// Where the body of `collider` is.
-    pub(super) fn origin_of(&self, collider: ColliderId) -> Option<Vector> {
-        Some(
-            self.queries.bodies.get(self.queries.colliders.get(collider.into())?.parent()?)?.center_of_mass(),
-        )
-    }
-
-    /// How `ground` has moved since the character stood on it. That is its velocity, so that a conveyor that is put back
-    /// on each tick carries, and a teleport does not. Only a body that rapier's cap slows is measured instead.
-    pub(super) fn motion_under(&self, ground: &GroundContact, dt: f64) -> Motion {
-        let motion = self.motion_of(ground.collider, dt);
-        let gone = ground.origin.map(|origin| motion.pivot - origin.as_dvec2());
-        let is_capped = |gone: &DVec2| {
-            let (reported, length) = (motion.shift.length(), gone.length());
-            reported >= CAPPED_SPEED * dt
-                && length > reported
-                && gone.dot(motion.shift) > SAME_WAY * length * reported
-        };
-        Motion { shift: gone.filter(is_capped).unwrap_or(motion.shift), ..motion }
-    }
-
-    /// How `collider` moved in the physics step of `dt` that has just been taken.
-    pub(super) fn motion_of(&self, collider: ColliderId, dt: f64) -> Motion {
-        let parent = self.queries.colliders.get(collider.into()).and_then(Collider::parent);
-        match parent.and_then(|parent| self.queries.bodies.get(parent)) {
-            Some(body) if !body.is_fixed() => Motion {
-                shift: body.linvel().as_dvec2() * dt,
-                turn: f64::from(body.angvel()) * dt,
-                pivot: body.center_of_mass().as_dvec2(),
-            },
-            _ => Motion::default(),
         }
     }
 }

@@ -1,12 +1,16 @@
 //! The game's rapier world, borrowed for a tick.
 
-use super::Scratch;
+mod bodies;
+mod questions;
+
+pub(super) use questions::Path;
+
+use super::Up;
 use super::body::Body;
 use super::geometry::{Extent, Frame, Heft, Nearby, Source, visit_leaves};
 use crate::ColliderId;
-use crate::push::impulse;
 use glam::{DQuat, DVec3};
-use rapier3d::prelude::{Collider, ColliderHandle, ColliderSet, QueryPipeline, RigidBodySet};
+use rapier3d::prelude::{Collider, ColliderHandle, QueryPipeline};
 
 /// A dynamic body with under this share of the heaviest mass that can be pushed is a pebble: 5 kg by default.
 const PEBBLE: f32 = 0.02;
@@ -21,7 +25,7 @@ pub enum Role {
     Solid,
     /// It does not exist.
     Ignored,
-    /// Another character: it blocks, and neither pushes nor carries. It cannot be climbed.
+    /// Another character: it blocks, does not push, and cannot be climbed. It takes a rider up and down, but not along.
     Character,
 }
 
@@ -35,12 +39,14 @@ pub struct World<'a> {
     pub(super) queries: QueryPipeline<'a>,
     own: Option<ColliderHandle>,
     roles: Option<Roles<'a>>,
+    /// The frame in which it gathers.
+    pub(super) up: Up,
 }
 
 impl<'a> World<'a> {
     /// Borrows the game's query pipeline. Its filter still applies.
     pub fn new(queries: QueryPipeline<'a>) -> Self {
-        Self { queries, own: None, roles: None }
+        Self { queries, own: None, roles: None, up: Up::Y }
     }
 
     /// Leaves out the character's own collider.
@@ -55,23 +61,9 @@ impl<'a> World<'a> {
         Self { roles: Some(roles), ..self }
     }
 
-    /// Shoves the dynamic bodies, if any, that the latest tick with `scratch` walked into.
-    ///
-    /// A body heavier than `full_speed_mass` is pushed more slowly, in proportion. One that is heavier than
-    /// [`max_push_mass`](super::MotorSettings::max_push_mass) is not pushed.
-    pub fn push_bodies(
-        scratch: &Scratch,
-        bodies: &mut RigidBodySet,
-        colliders: &ColliderSet,
-        full_speed_mass: f32,
-    ) {
-        for push in &scratch.pushes {
-            let parent = colliders.get(push.collider.into()).and_then(Collider::parent);
-            let Some(body) = parent.and_then(|parent| bodies.get_mut(parent)) else { continue };
-            let impulse =
-                impulse(push.speed, body.linvel().dot(push.direction), body.mass(), full_speed_mass);
-            body.apply_impulse(push.direction * impulse, true);
-        }
+    /// The same world, seen by a character that stands this way `up`.
+    pub(super) fn turned(&self, up: Up) -> Self {
+        Self { up, ..*self }
     }
 
     /// Fills `nearby` with the convex pieces in `extent`, in an order that does not depend on rapier's tree.
@@ -84,7 +76,8 @@ impl<'a> World<'a> {
         found: &mut Vec<ColliderId>,
         nearby: &mut Nearby,
     ) {
-        let (QueryPipeline { bvh, colliders, bodies, filter, .. }, region) = (self.queries, extent.region);
+        let QueryPipeline { bvh, colliders, bodies, filter, .. } = self.queries;
+        let region = if self.up == Up::Y { extent.region } else { self.up.frame().bounds(extent.region) };
         found.clear();
         visit_leaves(bvh, &region.to_parry(), |leaf| {
             if let Some((collider, handle)) = colliders.get_unknown_gen(leaf)
@@ -109,7 +102,7 @@ impl<'a> World<'a> {
                         .filter(|_| heft != Heft::Character)
                         .unwrap_or_default(),
                 };
-                nearby.add(collider.shared_shape(), Frame::from(collider.position()), source);
+                nearby.add(collider.shared_shape(), self.up.place(collider.position().into()), source);
             }
         }
         nearby.finish();
@@ -132,12 +125,12 @@ impl<'a> World<'a> {
         self.queries.colliders.get(handle).is_some_and(|it| self.role(handle, it) != Role::Character)
     }
 
-    /// Where a collider is, unless it is gone.
+    /// Where a collider is in the world, unless it is gone.
     pub(super) fn frame_of(&self, collider: ColliderId) -> Option<Frame> {
         self.queries.colliders.get(collider.into()).map(|collider| Frame::from(collider.position()))
     }
 
-    /// How a collider moved in the latest step of `dt`, if it did.
+    /// How a collider moved in the world in the latest step of `dt`, if it did.
     pub(super) fn step_of(&self, collider: ColliderId, dt: f32) -> Option<Frame> {
         let body = self.queries.bodies.get(self.queries.colliders.get(collider.into())?.parent()?)?;
         let [shift, turn] = [body.linvel(), body.angvel()].map(|velocity| (velocity * dt).as_dvec3());
@@ -149,7 +142,7 @@ impl<'a> World<'a> {
 
     pub(super) fn role(&self, handle: ColliderHandle, collider: &Collider) -> Role {
         match self.roles {
-            _ if self.own == Some(handle) => Role::Ignored,
+            _ if self.own == Some(handle) || !collider.is_enabled() => Role::Ignored,
             Some(roles) => roles(handle, collider),
             None if collider.is_sensor() => Role::Ignored,
             None => Role::Climbable,
@@ -159,7 +152,8 @@ impl<'a> World<'a> {
     /// How far a collider moved around `point` in this tick; `None` if it cannot move.
     fn shift(&self, collider: &Collider, point: DVec3, dt: f32) -> Option<DVec3> {
         let body = self.queries.bodies.get(collider.parent()?).filter(|body| !body.is_fixed())?;
-        Some((body.velocity_at_point(point.as_vec3()) * dt).as_dvec3())
+        let velocity = body.velocity_at_point(self.up.to_world(point).as_vec3());
+        Some(self.up.vector_to_local(velocity * dt).as_dvec3())
     }
 }
 

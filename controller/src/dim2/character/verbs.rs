@@ -1,0 +1,107 @@
+//! What a game may do to a character between ticks.
+
+use super::{Character, feet_to_centre};
+use crate::dim2::mover::Move;
+use crate::dim2::outcome::Outcome;
+use crate::dim2::{Scratch, Settings, World, shape_cast};
+use crate::placed::Placed;
+use glam::{DVec2, Vec2};
+
+/// Each verb keeps the rest of the state right. One that is given a number that is not finite does nothing.
+///
+/// ```
+/// # use surefoot_controller::dim2::Character;
+/// # use surefoot_controller::glam::Vec2;
+/// let mut hero = Character::new([0.0, 0.0]);
+/// // A knock-back that the stick cannot fight for 0.3 s.
+/// hero.launch(Vec2::new(-8.0, 10.0));
+/// hero.lock_steering(0.3);
+/// // A respawn.
+/// hero.teleport([4.0, 2.0]);
+/// hero.set_velocity(Vec2::ZERO);
+/// ```
+impl Character {
+    /// Puts its feet at `feet`, with the velocity that it has. That fires no event, crosses no trigger on the way,
+    /// and is no new press of a button that is held.
+    pub fn teleport(&mut self, feet: impl Into<DVec2>) {
+        let feet = feet.into();
+        if feet.is_finite() {
+            (self.feet, self.last, self.placed) = (feet, Outcome::default(), Some(Placed::Teleported));
+        }
+    }
+
+    /// Replaces the motor's velocity. The sideways or the vertical part is left alone if it is unchanged. A new
+    /// sideways speed eases back to what is steered, and any change knocks the character off a ladder.
+    pub fn set_velocity(&mut self, velocity: Vec2) {
+        if velocity.is_finite() {
+            let is_changed = self.up.vector_to_local(velocity - self.velocity()).cmpne(Vec2::ZERO);
+            self.motor.set_velocity(self.up.vector_to_local(velocity), is_changed);
+            self.knock_off_ladder(is_changed.any());
+        }
+    }
+
+    /// Adds to the motor's velocity, as a blast does. A jump that is under way can still be cut short.
+    pub fn add_velocity(&mut self, velocity: Vec2) {
+        if velocity != Vec2::ZERO && (self.velocity() + velocity).is_finite() {
+            self.motor.add_velocity(self.up.vector_to_local(velocity));
+            self.knock_off_ladder(true);
+        }
+    }
+
+    /// Throws it at `velocity`, as a spring does. Letting go of jump does not shorten the flight, and the sideways
+    /// speed lasts until it lands, meets a wall or steers against it. A launch straight up or down keeps the run.
+    pub fn launch(&mut self, velocity: Vec2) {
+        if velocity.is_finite() {
+            self.motor.launch(self.up.vector_to_local(velocity));
+            self.knock_off_ladder(true);
+        }
+    }
+
+    /// Ignores both axes of the input for `seconds`, and holds the sideways speed. The buttons still work.
+    /// A new time replaces the old one, so 0 ends it.
+    pub fn lock_steering(&mut self, seconds: f32) {
+        self.motor.lock_steering(seconds);
+    }
+
+    /// Gives back the air jumps and air dashes, as a landing does.
+    pub fn refill_air_moves(&mut self) {
+        self.motor.refill_air_moves();
+    }
+
+    /// Multiplies its gravity by `scale` until this is called again, as in water. A jump starts as fast as ever.
+    /// A negative scale is 0: to turn gravity over, change [`Settings::up`].
+    pub fn set_gravity_scale(&mut self, scale: f32) {
+        self.motor.set_gravity_scale(scale);
+    }
+
+    /// Gives `settings` a new `size` if there is room for that, and returns whether there was. The character moves
+    /// out of a wall, a slope or a ceiling by as much as it has grown.
+    pub fn resize(
+        &mut self,
+        settings: &mut Settings,
+        size: Vec2,
+        world: &World<'_>,
+        scratch: &mut Scratch,
+    ) -> bool {
+        if !(size.is_finite() && size.min_element() > 0.0) {
+            return false;
+        }
+        let up = self.standing_up(settings);
+        let resized = Settings { size, up, ..*settings };
+        let body = Settings { size: self.size(&resized), ..resized };
+        let centre = up.to_local(self.feet) + feet_to_centre(body.size);
+        let (world, at_rest) = (world.turned(up), Outcome::default());
+        let growth = (body.size - self.size(settings)).max(Vec2::ZERO).as_dvec2();
+        let room = shape_cast::find_room(Move::in_place(&body, &world, centre, &at_rest), growth, scratch);
+        if let Some(by) = room {
+            (self.feet, settings.size) = (self.feet + up.to_world(by), size);
+        }
+        room.is_some()
+    }
+
+    fn knock_off_ladder(&mut self, is_knocked: bool) {
+        if is_knocked && std::mem::take(&mut self.last.contacts.on_ladder) {
+            self.motor.leave_ladder();
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What a game's verbs do to the motor. Every vector is in the character's frame.
+
+use super::Motor;
+use crate::motor::{REGRAB_WAIT, Smoothed, usable_amount};
+use glam::{BVec2, Vec2};
+
+impl Motor {
+    /// Replaces the parts of the velocity that `is_changed` names.
+    pub fn set_velocity(&mut self, velocity: Vec2, is_changed: BVec2) {
+        if is_changed.any() {
+            self.dash.end();
+        }
+        if is_changed.x {
+            (self.run, self.momentum, self.is_coasting) = (Smoothed::at(velocity.x), 0.0, false);
+        }
+        if is_changed.y {
+            self.jump.throw(velocity.y);
+            self.leaving_ladder |= velocity.y > 0.0;
+        }
+    }
+
+    pub fn add_velocity(&mut self, velocity: Vec2) {
+        self.end_dash();
+        self.run.speed += velocity.x;
+        if velocity.y != 0.0 {
+            self.jump.add(velocity.y);
+        }
+    }
+
+    pub fn launch(&mut self, velocity: Vec2) {
+        self.end_dash();
+        self.set_velocity(velocity, BVec2::new(velocity.x != 0.0, true));
+        self.is_coasting |= velocity.x != 0.0;
+    }
+
+    pub fn leave_ladder(&mut self) {
+        self.ladder_wait = REGRAB_WAIT;
+    }
+
+    pub fn lock_steering(&mut self, seconds: f32) {
+        self.locked = usable_amount(seconds);
+    }
+
+    pub fn refill_air_moves(&mut self) {
+        self.jump.refill();
+        self.dash.refill();
+    }
+
+    pub fn set_gravity_scale(&mut self, scale: f32) {
+        if scale.is_finite() {
+            self.jump.gravity_scale = scale.max(0.0);
+        }
+    }
+
+    /// Goes on with `velocity` under a new up. After a sharp turn nothing is left of a jump, a wall or a platform.
+    pub fn turn(&mut self, velocity: Vec2, is_sharp: bool) {
+        if is_sharp {
+            self.jump.stop();
+            self.jump.cancel();
+            (self.run, self.momentum, self.wall) = (Smoothed::default(), 0.0, None);
+        }
+        (self.run.speed, self.jump.speed) = (velocity.x - self.momentum, velocity.y);
+    }
+}

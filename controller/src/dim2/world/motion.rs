@@ -1,0 +1,74 @@
+//! How colliders have moved.
+
+use super::World;
+use crate::ColliderId;
+use crate::dim2::outcome::GroundContact;
+use crate::dim2::terrain::Motion;
+use crate::tolerance::SAME_WAY;
+use glam::DVec2;
+use rapier2d::prelude::{RigidBody, Vector};
+
+/// rapier caps the velocity of a body at 400 units a second, though a kinematic one still goes where it was sent.
+const CAPPED_SPEED: f64 = 399.0;
+
+impl World<'_> {
+    /// The body of `collider`, if that can move.
+    fn body_of(&self, collider: ColliderId) -> Option<&RigidBody> {
+        let parent = self.queries.colliders.get(collider.into())?.parent()?;
+        self.queries.bodies.get(parent).filter(|body| !body.is_fixed())
+    }
+
+    /// Whether two colliders are parts of one body, or neither can move.
+    pub(in crate::dim2) fn move_as_one(&self, first: ColliderId, second: ColliderId) -> bool {
+        self.body_of(first).map(std::ptr::from_ref) == self.body_of(second).map(std::ptr::from_ref)
+    }
+
+    /// Where the body of `collider` is in the world, if that can move.
+    pub(in crate::dim2) fn origin_of(&self, collider: ColliderId) -> Option<Vector> {
+        self.body_of(collider).map(RigidBody::center_of_mass)
+    }
+
+    /// How `ground` has moved since a box of `half` size at `centre` stood on it. That is its velocity, so that a
+    /// conveyor that is put back on each tick carries, and a teleport does not. Only a body that rapier's cap slows
+    /// is measured instead.
+    ///
+    /// `None` if the collider is nowhere near, as when the level has been built again and its handle is another's.
+    #[inline]
+    pub(in crate::dim2) fn motion_under(
+        &self,
+        ground: &GroundContact,
+        centre: DVec2,
+        half: DVec2,
+        dt: f64,
+    ) -> Option<Motion> {
+        let motion = self.motion_of(ground.collider, dt);
+        if ground.origin.is_none() && motion.shift == DVec2::ZERO && motion.turn == 0.0 {
+            return Some(motion);
+        }
+        let gone = ground.origin.map(|origin| motion.pivot - self.up.to_local(origin.as_dvec2()));
+        let is_capped = |gone: &DVec2| {
+            let (reported, length) = (motion.shift.length(), gone.length());
+            reported >= CAPPED_SPEED * dt
+                && length > reported
+                && gone.dot(motion.shift) > SAME_WAY * length * reported
+        };
+        let motion = Motion { shift: gone.filter(is_capped).unwrap_or(motion.shift), ..motion };
+        let is_where_expected = gone.is_some_and(|gone| gone.distance(motion.shift) < half.min_element());
+        let is_near = || {
+            let (collider, point) =
+                (self.queries.colliders.get(ground.collider.into())?, self.up.to_world(centre));
+            let distance = collider.shape().distance_to_point(collider.position(), point.as_vec2(), true);
+            Some(f64::from(distance) <= 2.0 * half.length() + motion.shift.length())
+        };
+        (is_where_expected || is_near()?).then_some(motion)
+    }
+
+    /// How `collider` moved in the physics step of `dt` that has just been taken.
+    pub(in crate::dim2) fn motion_of(&self, collider: ColliderId, dt: f64) -> Motion {
+        self.body_of(collider).map_or_else(Motion::default, |body| Motion {
+            shift: self.up.vector_to_local(body.linvel()).as_dvec2() * dt,
+            turn: f64::from(body.angvel()) * dt * self.up.handedness(),
+            pivot: self.up.to_local(body.center_of_mass().as_dvec2()),
+        })
+    }
+}

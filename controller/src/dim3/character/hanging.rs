@@ -1,0 +1,47 @@
+//! A tick at a ledge, with `ledge_hang`.
+
+use super::Mode;
+use super::tick::Tick;
+use crate::dim3::Refusal;
+use crate::dim3::wall::{Hang, Hold, Mantle, Shimmied, Stall, way_up};
+use glam::{DVec2, Vec2};
+
+/// An axis pushed further than this means up or down, so that a stick held sideways does not.
+const DELIBERATE: f32 = 0.3;
+
+impl Tick<'_> {
+    /// Begins `mantle`, or hangs from `hold` in its place.
+    pub fn reach_ledge(&mut self, hold: Hold, mantle: Mantle) {
+        let hangs = self.settings.climb.ledge_hang && !self.character.is_grounded();
+        match hangs.then(|| Hang::before(&mut self.terrain, self.character.feet, hold, mantle)).flatten() {
+            Some(hang) => self.attach(Mode::Hanging(hang), hang.hold.collider),
+            None => self.begin_mantle(mantle),
+        }
+    }
+
+    pub fn move_in_hang(&mut self, mut hang: Hang) {
+        let (input, wanted) = (self.controls.input, self.wanted_on_wall(hang.hold));
+        if self.character.motor.jump.is_wanted() || input.drop || input.y < -DELIBERATE {
+            return self.move_on_wall(hang.hold, Stall::default());
+        }
+        hang.is_armed |= input.y <= DELIBERATE;
+        let pulls_up = hang.is_armed && input.y > DELIBERATE;
+        if pulls_up
+            && let Some(mantle) =
+                way_up(&mut self.terrain, self.character.feet, &hang.hold).ok().or(hang.mantle)
+        {
+            return self.begin_mantle(mantle);
+        }
+        let approach = self.approach();
+        match hang.shimmy(&mut self.terrain, &mut self.character.feet, wanted.x, approach) {
+            Shimmied::Hanging(hang, refusal) => {
+                self.character.refusal = refusal.or(pulls_up.then_some(Refusal::NoRoomOnTop));
+                let facing = hang.hold.facing(&mut self.terrain, self.character.feet);
+                self.face(-facing, DVec2::X * wanted.x);
+                self.attach(Mode::Hanging(hang), hang.hold.collider);
+            }
+            Shimmied::OnWall(hold) => self.hold_on(hold, Vec2::X * input.x.signum(), Stall::default()),
+            Shimmied::Lost => self.let_go(None),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Hanging at a ledge, and shimmying along it.
+
+use super::shift::{Climber, Limbs};
+use super::top::Tops;
+use super::{Hold, Mantle, route};
+use crate::dim3::Refusal;
+use crate::dim3::terrain::Terrain;
+use glam::{DVec2, DVec3};
+use serde::{Deserialize, Serialize};
+
+/// A character at a ledge.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Hang {
+    pub hold: Hold,
+    /// The way onto the top from here, unless something on it leaves no room.
+    pub mantle: Option<Mantle>,
+    /// The sign of its motion to the right.
+    pub rate: f32,
+    /// Up has been let go of since the hang began.
+    pub is_armed: bool,
+}
+
+/// Where a shimmy ended.
+pub(crate) enum Shimmied {
+    Hanging(Hang, Option<Refusal>),
+    /// The ledge has ended at a higher wall, which can be climbed.
+    OnWall(Hold),
+    Lost,
+}
+
+impl Hang {
+    /// The hang in place of a `mantle` that would begin at `feet`, if the ledge is over the waist.
+    pub fn before(terrain: &mut Terrain, feet: DVec3, hold: Hold, mantle: Mantle) -> Option<Self> {
+        let is_high = mantle.landing().y - feet.y > terrain.body.height / 2.0;
+        let hold = is_high.then(|| hold.follow(terrain, feet, DVec3::ZERO))??;
+        Some(Self { hold, mantle: Some(mantle), rate: 0.0, is_armed: false })
+    }
+
+    /// Takes `feet` by `distance` to the right, and up to `approach` towards the offset, as far as there is a hold.
+    pub fn shimmy(self, terrain: &mut Terrain, feet: &mut DVec3, distance: f64, approach: f64) -> Shimmied {
+        let Some(hold) = self.hold.follow(terrain, *feet, DVec3::ZERO) else { return Shimmied::Lost };
+        let stay = |refusal| Shimmied::Hanging(Self { hold, rate: 0.0, ..self }, refusal);
+        if distance == 0.0 {
+            return stay(None);
+        }
+        let parts = terrain.body.parts(distance.abs());
+        let mut climber =
+            Climber { terrain, feet: *feet, hold, approach, stop: None, limbs: Limbs::default() };
+        (0..parts).for_each(|_| _ = climber.go(DVec2::X * distance / f64::from(parts)));
+        let Climber { feet: to, hold: next, stop, .. } = climber;
+        if to == *feet {
+            return stay(stop.or(Some(Refusal::Blocked)));
+        }
+        let moved = match way_up(terrain, to, &next) {
+            Err(refusal) if refusal != Some(Refusal::NoRoomOnTop) => {
+                next.has_foothold(terrain, to, true).then_some(Shimmied::OnWall(next))
+            }
+            way => {
+                let rate = distance.signum() as f32;
+                Some(Shimmied::Hanging(Self { hold: next, mantle: way.ok(), rate, ..self }, None))
+            }
+        };
+        moved.inspect(|_| *feet = to).unwrap_or_else(|| stay(Some(Refusal::NoHold)))
+    }
+}
+
+/// The mantle from a hang at `feet`. Once the head is over the wall, any top that it can stand on will do.
+pub(crate) fn way_up(terrain: &mut Terrain, feet: DVec3, hold: &Hold) -> Result<Mantle, Option<Refusal>> {
+    let top = hold.top_ray(terrain, feet);
+    route::plan(terrain, feet, hold, top, Tops::Roomy, true)
+        .or_else(|refusal| route::plan(terrain, feet, hold, top, Tops::Any, true).map_err(|_| refusal))
+}

@@ -1,0 +1,71 @@
+//! What a tick does to the game's bodies.
+
+use super::World;
+use crate::dim3::{Character, Scratch, Settings};
+use crate::push::impulse;
+use rapier3d::prelude::{
+    ActiveCollisionTypes, BroadPhaseBvh, Capsule, Collider, ColliderHandle, ColliderSet,
+    IntegrationParameters, Pose, RigidBodySet, SharedShape,
+};
+
+impl World<'_> {
+    /// Puts a character's own `collider`, and the kinematic body that it is on, where they belong. Call it after each tick.
+    ///
+    /// The collider becomes the character's capsule, crouched or not, and fires rapier's sensors. The next character's
+    /// tick sees it there at once. The body gets no velocity, so it drags no crate that it touches.
+    ///
+    /// ```
+    /// # use surefoot_controller::dim3::{Character, Settings, World};
+    /// # use surefoot_controller::rapier3d::prelude::*;
+    /// # let (mut physics, settings, hero) = (PhysicsWorld::new(), Settings::default(), Character::new(Vector::X, 0.0));
+    /// let (_, own) = physics.insert(RigidBodyBuilder::kinematic_position_based(), ColliderBuilder::default());
+    /// World::place_body(&hero, &settings, own, &mut physics.bodies, &mut physics.colliders, &mut physics.broad_phase);
+    /// assert_eq!(physics.colliders[own].compute_aabb().maxs.x, 1.25);
+    /// ```
+    pub fn place_body(
+        character: &Character,
+        settings: &Settings,
+        collider: ColliderHandle,
+        bodies: &mut RigidBodySet,
+        colliders: &mut ColliderSet,
+        broad_phase: &mut BroadPhaseBvh,
+    ) {
+        let pose = Pose::from_parts(character.center(settings), character.standing_up(settings).rotation());
+        let Some(own) = colliders.get_mut(collider).filter(|_| pose.translation.is_finite()) else { return };
+        let radius = settings.body.radius;
+        let capsule = Capsule::new_y((character.height(settings) / 2.0 - radius).max(0.0), radius);
+        if own.shape().as_capsule().is_none_or(|it| (it.segment, it.radius) != (capsule.segment, radius)) {
+            own.set_shape(SharedShape::new(capsule));
+        }
+        let with_still = ActiveCollisionTypes::KINEMATIC_FIXED | ActiveCollisionTypes::KINEMATIC_KINEMATIC;
+        own.set_active_collision_types(own.active_collision_types() | with_still);
+        own.set_position(pose);
+        if let Some((body, offset)) =
+            own.parent().and_then(|body| bodies.get_mut(body)).zip(own.position_wrt_parent())
+        {
+            body.set_position(pose * offset.inverse(), true);
+        }
+        let parameters =
+            IntegrationParameters { length_unit: settings.length_unit, ..IntegrationParameters::default() };
+        broad_phase.set_aabb(&parameters, collider, own.compute_aabb());
+    }
+
+    /// Shoves the dynamic bodies, if any, that the latest tick with `scratch` walked into.
+    ///
+    /// A body heavier than `full_speed_mass` is pushed more slowly, in proportion. One that is heavier than
+    /// [`max_push_mass`](crate::dim3::MotorSettings::max_push_mass) is not pushed.
+    pub fn push_bodies(
+        scratch: &Scratch,
+        bodies: &mut RigidBodySet,
+        colliders: &ColliderSet,
+        full_speed_mass: f32,
+    ) {
+        for push in &scratch.pushes {
+            let parent = colliders.get(push.collider.into()).and_then(Collider::parent);
+            let Some(body) = parent.and_then(|parent| bodies.get_mut(parent)) else { continue };
+            let direction = scratch.path.up.vector_to_world(push.direction);
+            let impulse = impulse(push.speed, body.linvel().dot(direction), body.mass(), full_speed_mass);
+            body.apply_impulse(direction * impulse, true);
+        }
+    }
+}

@@ -1,0 +1,302 @@
+//! The layer that a game talks to: intents, verbs, moves and questions.
+
+use crate::rig::*;
+use surefoot_controller::dim3::{Character, Input, Intent, Scratch, Settings, State, World};
+use surefoot_controller::glam::Vec3;
+use surefoot_controller::{Event, Events};
+
+const JUMP: fn() -> Input = || Input::new(0.0, 0.0, true);
+
+fn held(y: f32, edit: impl FnOnce(&mut Input)) -> Input {
+    let mut input = Input::new(0.0, y, false);
+    edit(&mut input);
+    input
+}
+
+fn settled() -> impl Iterator<Item = Rig> {
+    wide_rigs().map(|mut rig| {
+        rig.hold(IDLE, 0.1);
+        rig
+    })
+}
+
+impl Rig {
+    fn ask<T>(&mut self, ask: impl FnOnce(&mut Character, &mut Settings, &World, &mut Scratch) -> T) -> T {
+        ask(
+            &mut self.character,
+            &mut self.settings,
+            &World::new(self.physics.query_pipeline()),
+            &mut self.scratch,
+        )
+    }
+
+    fn advance(&mut self, intent: Intent) -> Events {
+        self.physics.step();
+        self.ask(|hero, settings, world, scratch| hero.advance(settings, intent, world, scratch))
+    }
+
+    fn move_by(&mut self, by: [f32; 3]) -> Events {
+        self.advance(Intent::new(self.turn * Vec3::from(by), 1.0 / self.hz))
+    }
+
+    fn peak(&mut self, input: Input, seconds: f32) -> f32 {
+        let mut peak = f32::MIN;
+        self.hold_each(input, seconds, |rig| peak = peak.max(rig.feet().y));
+        peak
+    }
+
+    fn count(&self, event: Event) -> usize {
+        self.events.iter().filter(|&&each| each == event).count()
+    }
+
+    fn teleport(&mut self, feet: [f32; 3]) {
+        self.character.teleport(self.turn * Vec3::from(feet));
+    }
+}
+
+#[test]
+fn steer_and_advance_are_a_tick_and_the_intent_says_how_far_that_goes() {
+    for (mut rig, mut twin) in settled().zip(settled()) {
+        for rig in [&mut rig, &mut twin] {
+            rig.add(block([-9.0, 0.0, -9.0], [9.0, 30.0, -6.0]));
+        }
+        for tick in 0..(5.0 * rig.hz) as usize {
+            let (input, from) = (Input::new(0.1, 1.0, (10..30).contains(&tick)), rig.character.feet());
+            let intent = rig.character.steer(&rig.settings, input, 1.0 / rig.hz);
+            let (was_climbing, events) = (rig.character.animation().climb_rate > 0.0, rig.advance(intent));
+            assert_eq!((events, rig.character), (twin.tick(input), twin.character), "{}", rig.label);
+            let is_unhindered = (rig.feet().z > -5.0 && !events.contains(Event::Land))
+                || (was_climbing && rig.feet().y > 1.0);
+            rig.check(
+                !is_unhindered || intent.displacement().abs_diff_eq(rig.character.feet() - from, 1e-4),
+                "another move",
+            );
+        }
+        rig.check_state(State::OnWall);
+    }
+}
+
+#[test]
+fn a_displacement_of_the_games_own_walks_flies_and_takes_no_wall() {
+    for mut rig in settled() {
+        rig.add(block([-9.0, 0.0, -9.0], [9.0, 30.0, -6.0]));
+        rig.move_by([2.0, -1.0, 0.0]);
+        rig.check(rig.feet().abs_diff_eq(Vec3::X * 2.0, 1e-3) && rig.character.contacts().below, "no walk");
+        rig.move_by([0.0, 3.0, 0.0]);
+        (0..rig.hz as usize).for_each(|_| _ = rig.move_by([0.0, 0.0, -500.0]));
+        let (contacts, at_wall) =
+            (rig.character.contacts(), Vec3::new(2.0, 3.0, rig.settings.body.radius - 6.0));
+        rig.check(
+            contacts.beside && !contacts.below && rig.feet().abs_diff_eq(at_wall, 0.1),
+            "not at the wall",
+        );
+        assert!(!rig.tick(JUMP()).contains(Event::Jump), "the coyote time did not run out");
+        assert!(rig.move_by([0.0, -50.0, 0.0]).contains(Event::Land));
+    }
+}
+
+#[test]
+fn a_direction_in_the_world_is_walked_at_once_and_then_faced_and_climbed() {
+    for mut rig in settled() {
+        rig.add(block([4.0, 0.0, -9.0], [9.0, 30.0, 9.0]));
+        rig.hold_each(Input::towards(rig.turn * Vec3::X, false), 3.0, |rig| {
+            rig.check_near("z", rig.feet().z, 0.0, 0.005);
+        });
+        rig.check(rig.facing().abs_diff_eq(Vec3::X, 1e-3) && rig.feet().y > 2.0, "no climb");
+        rig.check(rig.character.facing().abs_diff_eq(rig.turn * Vec3::X, 1e-3), "another facing");
+    }
+}
+
+#[test]
+fn every_verb_takes_it_off_a_wall_with_a_release_but_its_own_velocity_does_not() {
+    let verbs: [fn(&mut Character, Vec3); 4] =
+        [Character::set_velocity, Character::add_velocity, Character::launch, |hero, by| {
+            hero.teleport(hero.feet() + by);
+        }];
+    for (verb, mut rig) in verbs.into_iter().cycle().zip(rigs()) {
+        rig.add(block([-19.0, 0.0, -9.0], [19.0, 30.0, -1.0]));
+        rig.get_on_wall();
+        rig.character.set_velocity(rig.character.velocity());
+        rig.check_state(State::OnWall);
+        verb(&mut rig.character, rig.turn * Vec3::X * 5.0);
+        assert!(rig.tick(Input::new(0.0, 1.0, false)).iter().eq([Event::Release]));
+        rig.hold(FORWARD, 0.2);
+        rig.check(rig.feet().x > 0.5, "not knocked aside");
+    }
+}
+
+#[test]
+fn a_teleport_fires_nothing_and_setting_its_own_velocity_leaves_a_tapped_jump_short() {
+    for mut rig in settled() {
+        rig.hold_each(JUMP(), 1.2, |_| {});
+        rig.events.clear();
+        rig.teleport([9.0, 0.0, 0.0]);
+        rig.hold_each(JUMP(), 0.3, |rig| {
+            rig.check(rig.events.is_empty() && rig.character.is_grounded(), "an event");
+        });
+        rig.settings.motor.min_jump_height = 0.5;
+        rig.hold(IDLE, 0.1);
+        rig.tick(JUMP());
+        rig.character.set_velocity(rig.character.velocity());
+        let peak = rig.peak(Input::default(), 0.5);
+        rig.check_near("the peak", peak, 0.5, 0.01);
+    }
+}
+
+#[test]
+fn a_launch_flies_its_arc_under_scaled_gravity_and_a_lock_holds_a_knock_back() {
+    for mut rig in wide_rigs() {
+        // Gravity is 15, so at half of that this peaks at 3.75 and lands after two seconds.
+        rig.character.set_gravity_scale(0.5);
+        rig.character.launch(rig.turn * Vec3::new(4.0, 7.5, 0.0));
+        let peak = rig.peak(Input::default(), 2.0);
+        rig.check_near("the peak", peak, 3.75, 0.01);
+        rig.check_near("x", rig.feet().x, 8.0, 0.01);
+        rig.hold(IDLE, 1.0);
+        rig.character.set_velocity(rig.turn * Vec3::Z * 6.0);
+        rig.character.lock_steering(0.5);
+        rig.hold(FORWARD, 0.5);
+        rig.check_near("z", rig.feet().z, 3.0, 0.01);
+    }
+}
+
+#[test]
+fn a_dash_goes_its_distance_and_air_moves_are_counted_and_refilled() {
+    for mut rig in settled() {
+        (rig.settings.motor.dash_distance, rig.settings.motor.air_jumps) = (2.5, 2);
+        rig.hold_each(held(0.0, |it| it.dash = true), 0.5, |_| {});
+        rig.check(rig.feet().abs_diff_eq(Vec3::NEG_Z * 2.5, 1e-3), "another distance");
+        rig.teleport([0.0, 500.0, 0.0]);
+        rig.hold(IDLE, 0.2);
+        for round in 1..=2 {
+            for input in [JUMP(), held(-1.0, |it| it.dash = true)].repeat(3) {
+                rig.hold_each(input, 0.2, |_| {});
+            }
+            rig.check(
+                [rig.count(Event::Jump), rig.count(Event::Dash)] == [2 * round, 1 + round],
+                "other counts",
+            );
+            rig.character.refill_air_moves();
+        }
+    }
+}
+
+#[test]
+fn it_stays_crouched_under_a_roof_and_is_resized_only_if_there_is_room() {
+    for (case, mut rig) in settled().enumerate() {
+        let body = rig.settings.body;
+        rig.add(in_form(block([-9.0, 1.0, -4.0], [9.0, 3.0, -1.0]), case));
+        rig.settings.body.crouch_height = 1.0;
+        rig.hold_each(held(1.0, |it| it.crouch = true), 0.8, |_| {});
+        rig.hold(IDLE, 0.5);
+        rig.check(rig.character.height(&rig.settings) == 1.0, "it stood up");
+        assert!(!rig.ask(|hero, settings, world, scratch| world.fits(hero.feet(), settings, scratch)));
+        let mut low = rig.settings;
+        (low.body.height, low.body.crouch_height) = (0.9, 0.0);
+        let mut resize = |height| {
+            rig.ask(|hero, _, world, scratch| hero.resize(&mut low, height, body.radius, world, scratch))
+        };
+        assert_eq!([4.0, 1.05, f32::NAN, 1.0].map(&mut resize), [false, false, false, true]);
+        rig.hold(FORWARD, 1.2);
+        rig.check(!rig.character.is_crouched() && rig.count(Event::Crushed) == 0, "it did not stand up");
+    }
+}
+
+#[test]
+fn it_hangs_at_a_ledge_and_shimmies_until_up_is_pushed_anew() {
+    for (case, mut rig) in wide_rigs().enumerate() {
+        rig.settings.climb.ledge_hang = true;
+        rig.add(in_form(block([-9.0, 0.0, -9.0], [9.0, 4.0, -1.0]), case));
+        rig.hold_until(FORWARD, State::Hanging, 3.0);
+        let height = rig.feet().y;
+        rig.check_near("the head", height + rig.settings.body.height, 4.1, 0.15);
+        rig.hold(FORWARD, 1.0);
+        rig.hold(RIGHT, 0.5);
+        rig.check_state(State::Hanging);
+        rig.check(rig.feet().with_z(0.0).abs_diff_eq(Vec3::new(1.5, height, 0.0), 0.01), "no shimmy");
+        rig.hold(BACK, 0.3);
+        rig.check_state(State::OnWall);
+        rig.hold_until(FORWARD, State::Hanging, 1.0);
+        rig.hold(IDLE, 0.1);
+        rig.hold(FORWARD, 1.0);
+        rig.check_stands_at(4.0);
+    }
+}
+
+#[test]
+fn a_move_tells_its_triggers_hits_landing_and_steps() {
+    for mut rig in settled() {
+        let sensors =
+            [2.0, 4.0, 6.0].map(|z| rig.add(block([-1.0, 0.3, z], [1.0, 0.6, z + 0.01]).sensor(true)));
+        let wall = rig.add(block([-9.0, 0.0, 9.0], [9.0, 9.0, 10.0]));
+        rig.move_by([0.0, 0.0, 30.0]);
+        let crossed = rig.ask(|_, _, world, scratch| {
+            Vec::from_iter(world.triggers(scratch).iter().map(|it| (it.collider, it.entered)))
+        });
+        assert_eq!(crossed, sensors.map(|it| (it.into(), true)), "{}", rig.label);
+        let hits = rig.ask(|_, _, world, scratch| world.hits(scratch).to_vec());
+        let is_the_wall =
+            hits[1].collider == wall.into() && hits[1].normal.abs_diff_eq(rig.turn * Vec3::NEG_Z, 1e-3);
+        rig.check(
+            hits.len() == 2 && is_the_wall && ((rig.turn.inverse() * hits[1].point).z - 9.0).abs() < 1e-3,
+            "other hits",
+        );
+
+        rig.teleport([0.0, 3.0, 0.0]);
+        while !rig.tick(Input::default()).contains(Event::Land) {}
+        rig.check_near("the landing", rig.character.landing_speed(), 90.0_f32.sqrt(), 0.02);
+
+        rig.settings.body.step_height = 0.5;
+        rig.add(block([-9.0, 0.0, -9.0], [9.0, 0.45, -1.0]));
+        let mut risen = 0.0;
+        rig.hold_each(Input::new(0.0, 1.0, false), 1.0, |rig| risen += rig.character.step_taken());
+        rig.check_stands_at(0.45);
+        // The last of the roll over its edge is no steeper than a slope.
+        rig.check_near(
+            "the step",
+            risen,
+            0.45 - 0.35 * rig.settings.body.radius,
+            0.35 * rig.settings.body.radius,
+        );
+    }
+}
+
+#[test]
+fn a_collider_that_is_disabled_after_the_step_is_not_there() {
+    let mut rig = Rig::new(0.0, 60.0);
+    let door = rig.add(block([-9.0, -9.0, -2.0], [9.0, 9.0, -1.0]));
+    rig.physics.step();
+    rig.physics.colliders[door].set_enabled(false);
+    rig.ask(|hero, settings, world, scratch| {
+        hero.advance(settings, Intent::new(Vec3::NEG_Z * 5.0, 0.1), world, scratch)
+    });
+    assert_eq!(rig.feet().z, -5.0);
+}
+
+#[test]
+fn a_saved_character_stays_on_its_ground_in_a_level_that_was_built_in_another_order() {
+    let build = |order: [f32; 2], travelled: f32| {
+        let mut rig = Rig::new(0.0, 60.0);
+        for x in order {
+            rig.add_moving(
+                block([x + travelled - 2.0, -1.0, -2.0], [x + travelled + 2.0, 0.0, 2.0]),
+                [1.0, 0.0, 0.0],
+            );
+        }
+        rig
+    };
+    let (mut saved, mut loaded) = (build([0.0, 50.0], 0.0), build([50.0, 0.0], 0.5));
+    saved.hold(IDLE, 0.5);
+    loaded.character = saved.character;
+    loaded.hold(IDLE, 0.5);
+    loaded.check(loaded.feet().abs_diff_eq(Vec3::X, 1e-3) && loaded.events.is_empty(), "it was thrown");
+}
+
+#[test]
+fn a_settings_file_in_centimetres_has_defaults_in_centimetres() {
+    let read: Settings =
+        serde_json::from_str(r#"{"body": {"radius": 30}, "length_unit": 100, "up": [0, 0, 1]}"#).unwrap();
+    let mut expected = Settings::default().scaled(100.0);
+    (expected.body.radius, expected.up) = (30.0, surefoot_controller::dim3::Up::Z);
+    assert_eq!(read, expected);
+}

@@ -1,0 +1,98 @@
+//! Characters that have bodies of their own.
+
+use crate::game::*;
+use crate::rig::{as_role, block, roles};
+use surefoot_controller::Event;
+use surefoot_controller::dim2::{Character, Input, Role, World};
+use surefoot_controller::rapier2d::prelude::*;
+
+fn add_body(game: &mut Game, character: &Character) -> ColliderHandle {
+    let collider = as_role(ColliderBuilder::default(), Role::Character);
+    let own = game.physics.insert(RigidBodyBuilder::kinematic_position_based(), collider).1;
+    place(game, character, own);
+    own
+}
+
+fn place(Game { physics, settings, .. }: &mut Game, character: &Character, own: ColliderHandle) {
+    World::place_body(
+        character,
+        settings,
+        own,
+        &mut physics.bodies,
+        &mut physics.colliders,
+        &mut physics.broad_phase,
+    );
+}
+
+/// Ticks one character, and returns its events.
+fn tick(game: &mut Game, character: &mut Character, own: ColliderHandle, input: Input) -> Vec<Event> {
+    let world = World::new(game.physics.query_pipeline()).without(own).with_roles(&roles);
+    let events = character.tick(&game.settings, input, game.dt, &world, &mut game.scratch);
+    place(game, character, own);
+    events.iter().collect()
+}
+
+#[test]
+fn a_stack_of_characters_rides_a_lift_up_and_down_in_any_order() {
+    let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+    for (order, speed) in
+        orders.into_iter().flat_map(|order| [20.0, 48.0, 90.0, -20.0, -48.0, -90.0].map(|it| (order, it)))
+    {
+        for mut game in our_games(Vec::new) {
+            let lift = game
+                .physics
+                .insert(RigidBodyBuilder::kinematic_velocity_based(), block([-64.0, -16.0], [64.0, 0.0]))
+                .0;
+            let mut stack =
+                [0, 1, 2].map(|level| Character::new([f64::from(level), 24.0 * f64::from(level)]));
+            let bodies = stack.map(|character| add_body(&mut game, &character));
+            let mut play = |game: &mut Game, seconds: f32| {
+                let mut events = Vec::new();
+                for _ in 0..(seconds / game.dt) as usize {
+                    game.physics.step();
+                    order.into_iter().for_each(|it| {
+                        events.extend(tick(game, &mut stack[it], bodies[it], Input::default()));
+                    });
+                }
+                events
+            };
+            play(&mut game, 0.3);
+            game.physics.bodies[lift].set_linvel(Vector::Y * speed, true);
+            let events = play(&mut game, 2.0);
+            let label = format!("{} in order {order:?} at {speed}", game.label);
+            assert_eq!(events, [], "{label}");
+            for (level, character) in stack.iter().enumerate() {
+                let expected = Vector::new(
+                    level as f32,
+                    game.physics.bodies[lift].translation().y + 24.0 * level as f32,
+                );
+                let lag = level as f32 * speed.abs() * game.dt + 0.1;
+                assert!(
+                    character.feet().abs_diff_eq(expected, lag) && character.feet().x == expected.x,
+                    "{label}: {}",
+                    character.feet()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_placed_body_fires_rapiers_sensors_and_crouches_with_its_character() {
+    let sensors = (0..20)
+        .map(|index| 30.0 + 20.0 * index as f32)
+        .map(|x| as_role(block([x, 0.0], [x + 4.0, 8.0]).sensor(true), Role::Ignored));
+    for mut game in games(|| sensors.clone().chain([ground()]).collect()) {
+        game.settings.body.crouch_height = 12.0;
+        let (mut hero, mut fired) = (game.hero, std::collections::HashSet::new());
+        let own = add_body(&mut game, &hero);
+        while hero.feet().x < 450.0 {
+            game.physics.step();
+            let pairs = game.physics.narrow_phase.intersection_pairs_with(own);
+            fired.extend(pairs.filter(|pair| pair.2).map(|(a, b, _)| if a == own { b } else { a }));
+            tick(&mut game, &mut hero, own, held(1.0, |it| it.crouch = true));
+        }
+        assert_eq!(fired.len(), 20, "{}", game.label);
+        game.check_near(game.physics.colliders[own].compute_aabb().maxs.y, 12.0, 0.1);
+    }
+}
