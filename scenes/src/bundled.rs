@@ -1,11 +1,15 @@
 //! The scenes that are compiled in, found by listing the folders `2d` and `3d`.
 
 use crate::{Scene, SceneError, spelling};
-use include_dir::{Dir, File, include_dir};
+use include_dir::{Dir, File};
 use std::path::Path;
 
-static FOLDERS: [Dir<'_>; 2] =
-    [include_dir!("$CARGO_MANIFEST_DIR/2d"), include_dir!("$CARGO_MANIFEST_DIR/3d")];
+static FOLDERS: &[Dir<'_>] = &[
+    #[cfg(feature = "bundled")]
+    include_dir::include_dir!("$CARGO_MANIFEST_DIR/2d"),
+    #[cfg(all(feature = "bundled", feature = "3d"))]
+    include_dir::include_dir!("$CARGO_MANIFEST_DIR/3d"),
+];
 
 /// A scene that comes with the sandbox.
 #[derive(Clone, Copy, Debug, PartialEq)]

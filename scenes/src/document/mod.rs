@@ -13,7 +13,7 @@ pub use save::{SaveError, is_source_file};
 
 use crate::file::{self, Version};
 use crate::import::{self, Imported};
-use crate::{Bundled, Disk, Files, Level, Overrides, Report, Scene, SceneError, Shape3d, bundled};
+use crate::{Bundled, Disk, Files, Overrides, Report, Scene, SceneError, bundled};
 use encoding_rs::{Encoding, UTF_8};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -194,11 +194,7 @@ impl Document {
 }
 
 fn mesh_versions(scene: &Scene, files: &dyn Files) -> impl Iterator<Item = Version> {
-    let solids = if let Level::Dim3(level) = &scene.level { &level.solids[..] } else { &[] };
-    solids.iter().filter_map(|solid| match &solid.shape {
-        Shape3d::Mesh(mesh) => Some(Version::of(&mesh.found_at, files)),
-        _ => None,
-    })
+    scene.linked_files().into_iter().map(|path| Version::of(path, files))
 }
 
 impl Bundled {

@@ -2,7 +2,7 @@
 
 use super::{Document, Original, edit, mesh_versions};
 use crate::file::{self, Version};
-use crate::{Files, Level, Scene, SceneError, Shape3d};
+use crate::{Files, Scene, SceneError};
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
@@ -116,14 +116,12 @@ impl Document {
 
 /// `scene`, with each mesh named so that a file at `path` finds it.
 fn with_meshes_from(path: &Path, mut scene: Scene, files: &dyn Files) -> Scene {
-    let Level::Dim3(level) = &mut scene.level else { return scene };
     let folder = files.canonical(&files.absolute(path).with_file_name(""));
-    for solid in &mut level.solids {
-        let Shape3d::Mesh(mesh) = &mut solid.shape else { continue };
-        let target = files.canonical(&mesh.found_at);
-        if files.canonical(&folder.join(mesh.file.replace('\\', "/"))) != target {
+    for (name, found_at) in scene.linked_files_mut() {
+        let target = files.canonical(found_at);
+        if files.canonical(&folder.join(name.replace('\\', "/"))) != target {
             let way = pathdiff::diff_paths(&target, &folder).unwrap_or(target);
-            mesh.file = way.to_string_lossy().replace('\\', "/");
+            *name = way.to_string_lossy().replace('\\', "/");
         }
     }
     scene

@@ -1,18 +1,23 @@
 //! The keys at the top of a scene file, and the order of the parts below them.
 
+#[cfg(feature = "3d")]
+use super::level3d;
 use super::syntax::{DIMENSIONS, FORMAT};
 use super::table::Table;
 use super::value_type::{List, Number, OneOf, Text, Whole};
 use super::writer::Writer;
-use super::{level2d, level3d, script, variant};
+use super::{level2d, script, variant};
 use crate::{Edition, FaultKind, Level, Level2d, Scene, limits};
 use std::path::Path;
 
 pub(super) fn read(root: &mut Table<'_, '_>, path: &Path) -> Scene {
     root.require("format", Whole(FORMAT..=FORMAT));
     let is_3d = root.get("dimensions", DIMENSIONS) == Some(3);
-    let (level, tuning) =
-        if is_3d { level3d::read(root, path.parent().unwrap_or(path)) } else { level2d::read(root) };
+    let (level, tuning) = match is_3d {
+        #[cfg(feature = "3d")]
+        true => level3d::read(root, path.parent().unwrap_or(path)),
+        _ => level2d::read(root),
+    };
     let mut scene = Scene::new(path.file_stem().unwrap_or_default().to_string_lossy(), level);
     scene.tuning = tuning;
     root.fill(&mut scene.name, "name", Text);
@@ -65,6 +70,7 @@ pub(super) fn write(writer: &mut Writer, scene: &Scene) {
     writer.set_unless("allow_faults", &scene.allow_faults[..], &[]);
     match &scene.level {
         Level::Dim2(level) => level2d::write(writer, level, &scene.tuning.settings()),
+        #[cfg(feature = "3d")]
         Level::Dim3(level) => level3d::write(writer, level, &scene.tuning.settings()),
     }
     variant::write_tables(writer, scene);

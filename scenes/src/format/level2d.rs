@@ -4,8 +4,8 @@ use super::table::Table;
 use super::tuning::Reader;
 use super::value_type::{COORDINATE, DEGREES, List, Number, Pair, Point, Switch, Text};
 use super::writer::Writer;
-use super::{actors, goal, layers, route, shape2d, tuning};
-use crate::{Bounds, Group, Level, Level2d, Solid, Tuning, limits};
+use super::{actors, goal, layers, route, shape2d, tuning, zones};
+use crate::{Bounds, Group, Level, Level2d, Shape, Solid, Tuning, limits};
 use glam::{DVec2, DVec3};
 use surefoot_controller::dim2::Settings;
 
@@ -24,7 +24,8 @@ pub(super) fn read(root: &mut Table<'_, '_>) -> (Level, Tuning) {
         character.fill(&mut level.ignore_layers, "ignore_layers", List(Text));
     });
     level.solids = root.tables("solid", |table| read_solid(table, &level.ignore_layers));
-    refuse_too_many_pieces(root, &level.solids);
+    level.zones = zones::read(root, shape2d::read, Point, |velocity| velocity.extend(0.0));
+    refuse_too_many_pieces(root, &level);
     level.ladders = root.tables("ladder", shape2d::read_only_box);
     level.walkers = root.tables("walker", actors::read_walker);
     level.crates = root.tables("crate", actors::read_crate);
@@ -45,9 +46,18 @@ pub(super) fn read_tuning(
         let size = table.get("size", Pair(Number(limits::CHARACTER_SIZE)));
         reader.given.size = size.map(|size| DVec2::from_array(size).as_vec2());
         reader.read(table, Group::Body);
+        let height = reader.given.size.unwrap_or(reader.settings.size).y;
+        tuning::refuse_crouch_outside(
+            table,
+            reader.settings.body.crouch_height,
+            *limits::CHARACTER_SIZE.start() as f32..height,
+        );
     });
     root.table("motor", |table| reader.read(table, Group::Motor));
-    let quarter = reader.given.size.unwrap_or(reader.settings.size).min_element() / 4.0;
+    let crouched = Some(reader.settings.body.crouch_height).filter(|&height| height > 0.0);
+    let quarter =
+        reader.given.size.unwrap_or(reader.settings.size).min_element().min(crouched.unwrap_or(f32::MAX))
+            / 4.0;
     for (group, margin, width_in) in MARGINS {
         root.table(group.table(), |table| {
             reader.read(table, group);
@@ -69,13 +79,16 @@ fn read_solid(table: &mut Table<'_, '_>, ignored: &[String]) -> Option<Solid> {
     let layer = layers::read(table, ignored);
     let cell = table.get("cell", Pair(COORDINATE)).map(|cell| DVec2::from_array(cell).as_ivec2());
     let one_way = table.get("one_way", Switch).unwrap_or_default();
+    let hazard = table.get("hazard", Switch).unwrap_or_default();
     let route = route::read(table, Point, |offset| offset.extend(0.0));
     let spin = table.get("spin", DEGREES).unwrap_or_default();
-    Some(Solid { name, layer, cell, one_way, route, spin, ..Solid::new(shape?) })
+    Some(Solid { name, layer, cell, one_way, hazard, route, spin, ..Solid::new(shape?) })
 }
 
-fn refuse_too_many_pieces(root: &Table<'_, '_>, solids: &[Solid]) {
-    let pieces: usize = solids.iter().map(|solid| solid.shape.most_pieces()).sum();
+fn refuse_too_many_pieces(root: &Table<'_, '_>, level: &Level2d) {
+    let shapes =
+        level.solids.iter().map(|solid| &solid.shape).chain(level.zones.iter().map(|(shape, _)| shape));
+    let pieces: usize = shapes.map(Shape::most_pieces).sum();
     if pieces > limits::PIECES {
         let cause = format!("the solids have {pieces} pieces, over the limit of {}", limits::PIECES);
         root.refuse("solid", cause, "merge cells into boxes, or split the level into several scenes");
@@ -95,6 +108,7 @@ pub(super) fn write(writer: &mut Writer, level: &Level2d, settings: &Settings) {
     tuning::write_table(writer, "rapier", &settings.rapier, &default.rapier);
     level.solids.iter().for_each(|solid| write_solid(writer, solid));
     level.ladders.iter().for_each(|ladder| write_ladder(writer, ladder));
+    zones::write(writer, &level.zones, shape2d::write, DVec3::truncate);
     level.walkers.iter().for_each(|walker| actors::write_walker(writer, walker));
     level.crates.iter().for_each(|each| actors::write_crate(writer, each));
     level.goals.iter().for_each(|each| goal::write(writer, each));
@@ -112,6 +126,7 @@ fn write_solid(writer: &mut Writer, solid: &Solid) {
     writer.set_unless("layer", solid.layer.as_str(), Solid::DEFAULT_LAYER);
     writer.set_some("cell", solid.cell.map(|cell| cell.to_array()).as_ref());
     writer.set_unless("one_way", &solid.one_way, &false);
+    writer.set_unless("hazard", &solid.hazard, &false);
     route::write(writer, &solid.route, DVec3::truncate);
     writer.set_unless("spin", &solid.spin, &0.0);
 }

@@ -6,13 +6,13 @@ use super::table::Table;
 use super::tuning::Reader;
 use super::value_type::{DEGREES, List, Node, Switch, Text, ValueType};
 use super::writer::Writer;
-use super::{actors, layers, route, tuning};
+use super::{actors, actors3d, layers, route, tuning, zones};
 use crate::error::Problem;
 use crate::{Climbable, Group, Level, Level3d, Shape3d, Solid, Solid3d, Tuning};
 use serde_json::{Value, json};
 use std::convert::identity;
 use std::path::Path;
-use surefoot_controller::dim3::Settings;
+use surefoot_controller::dim3::{BodySettings, Settings};
 
 /// Meshes are looked for in `folder`.
 pub(super) fn read(root: &mut Table<'_, '_>, folder: &Path) -> (Level, Tuning) {
@@ -24,8 +24,9 @@ pub(super) fn read(root: &mut Table<'_, '_>, folder: &Path) -> (Level, Tuning) {
     });
     let mut meshes = Meshes::new(folder);
     level.solids = root.tables("solid", |table| read_solid(table, &level.ignore_layers, &mut meshes));
-    level.walkers = root.tables("walker", actors::read_walker_3d);
-    level.crates = root.tables("crate", actors::read_crate_3d);
+    level.zones = zones::read(root, |table| shape3d::read(table, &mut meshes), Point3, identity);
+    level.walkers = root.tables("walker", actors3d::read_walker);
+    level.crates = root.tables("crate", actors3d::read_crate);
     actors::refuse_too_many(root, level.walkers.len(), level.crates.len());
     (Level::Dim3(level), Tuning::of(given.settings::<Settings>()))
 }
@@ -41,6 +42,8 @@ pub(super) fn read_tuning(
         rest(table);
         reader.read(table, Group::Body);
         shape3d::refuse_squat_capsule(table, reader.settings.body.height, reader.settings.body.radius);
+        let BodySettings { height, radius, crouch_height, .. } = reader.settings.body;
+        tuning::refuse_crouch_outside(table, crouch_height, 2.0 * radius..height);
     });
     root.table("motor", |table| reader.read(table, Group::Motor));
     root.table("climb", |table| {
@@ -63,6 +66,7 @@ fn read_solid(table: &mut Table<'_, '_>, ignored: &[String], meshes: &mut Meshes
     let name = table.get("name", Text);
     let layer = layers::read(table, ignored);
     let climbable = table.get("climbable", SwitchOrNames).unwrap_or(Climbable::Whole(true));
+    let hazard = table.get("hazard", Switch).unwrap_or_default();
     let route = route::read(table, Point3, identity);
     let spin = table.get("spin", DEGREES).unwrap_or_default();
     let shape = shape?;
@@ -73,7 +77,7 @@ fn read_solid(table: &mut Table<'_, '_>, ignored: &[String], meshes: &mut Meshes
         }
         _ => table.refuse("climbable", "only a `mesh` has nodes to name", "write true or false"),
     }
-    Some(Solid3d { shape, name, layer, climbable, route, spin })
+    Some(Solid3d { shape, name, layer, climbable, hazard, route, spin })
 }
 
 struct SwitchOrNames;
@@ -108,8 +112,9 @@ pub(super) fn write(writer: &mut Writer, level: &Level3d, settings: &Settings) {
     tuning::write_table(writer, "motor", &settings.motor, &default.motor);
     tuning::write_table(writer, "climb", &settings.climb, &default.climb);
     level.solids.iter().for_each(|solid| write_solid(writer, solid));
-    level.walkers.iter().for_each(|walker| actors::write_walker_3d(writer, walker));
-    level.crates.iter().for_each(|each| actors::write_crate_3d(writer, each));
+    zones::write(writer, &level.zones, shape3d::write, identity);
+    level.walkers.iter().for_each(|walker| actors3d::write_walker(writer, walker));
+    level.crates.iter().for_each(|each| actors3d::write_crate(writer, each));
 }
 
 fn write_solid(writer: &mut Writer, solid: &Solid3d) {
@@ -121,6 +126,7 @@ fn write_solid(writer: &mut Writer, solid: &Solid3d) {
         Climbable::Whole(climbable) => writer.set_unless("climbable", climbable, &true),
         Climbable::Nodes(names) => writer.set("climbable", &names[..]),
     }
+    writer.set_unless("hazard", &solid.hazard, &false);
     route::write(writer, &solid.route, identity);
     writer.set_unless("spin", &solid.spin, &0.0);
 }

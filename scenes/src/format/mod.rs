@@ -6,16 +6,21 @@
 //! asked for is unknown. Reading goes on after a mistake, so that one attempt reports them all.
 
 mod actors;
+#[cfg(feature = "3d")]
+mod actors3d;
 mod goal;
 mod header;
 mod layers;
 mod level2d;
+#[cfg(feature = "3d")]
 mod level3d;
+#[cfg(feature = "3d")]
 mod mesh;
 mod route;
 mod schema;
 mod script;
 mod shape2d;
+#[cfg(feature = "3d")]
 mod shape3d;
 mod syntax;
 mod table;
@@ -23,6 +28,7 @@ mod tuning;
 mod value_type;
 mod variant;
 pub(crate) mod writer;
+mod zones;
 
 pub use schema::schema;
 

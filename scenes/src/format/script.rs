@@ -5,6 +5,7 @@ use super::value_type::{ANY_NUMBER, Interval, Number, OneOf, Switch};
 use super::writer::Writer;
 use crate::{Expectation, Held, InputChange, Scene, When};
 use surefoot_controller::Event;
+#[cfg(feature = "3d")]
 use surefoot_controller::dim3::State;
 
 /// Seconds from the start.
@@ -19,6 +20,8 @@ pub(super) fn read_input(table: &mut Table<'_, '_>, is_3d: bool) -> InputChange 
         jump: table.get("jump", Switch).unwrap_or_default(),
         turn: is_3d.then(|| table.get("turn", AXIS)).flatten().unwrap_or_default() as f32,
         drop: is_3d && table.get("drop", Switch).unwrap_or_default(),
+        crouch: table.get("crouch", Switch).unwrap_or_default(),
+        dash: table.get("dash", Switch).unwrap_or_default(),
     };
     InputChange { at, held }
 }
@@ -31,6 +34,8 @@ pub(super) fn write_input(writer: &mut Writer, InputChange { at, held }: &InputC
     writer.set_unless("jump", &held.jump, &false);
     writer.set_unless("turn", &held.turn, &0.0);
     writer.set_unless("drop", &held.drop, &false);
+    writer.set_unless("crouch", &held.crouch, &false);
+    writer.set_unless("dash", &held.dash, &false);
 }
 
 /// `scene` tells when the run ends, if that is known.
@@ -47,6 +52,7 @@ pub(super) fn read_expectation(
         y: table.get("y", Interval(ANY_NUMBER)),
         z: is_3d.then(|| table.get("z", Interval(ANY_NUMBER))).flatten(),
         yaw: is_3d.then(|| table.get("yaw", Interval(ANY_NUMBER))).flatten(),
+        #[cfg(feature = "3d")]
         state: is_3d.then(|| table.get("state", OneOf(State::ALL, State::name))).flatten(),
         speed: table.get("speed", Interval(ANY_NUMBER)),
         grounded: table.get("grounded", Switch),
@@ -86,6 +92,7 @@ pub(super) fn write_expectation(writer: &mut Writer, expectation: &Expectation) 
     writer.set_some("y", expectation.y.as_ref());
     writer.set_some("z", expectation.z.as_ref());
     writer.set_some("yaw", expectation.yaw.as_ref());
+    #[cfg(feature = "3d")]
     writer.set_some("state", expectation.state.as_ref());
     writer.set_some("speed", expectation.speed.as_ref());
     writer.set_some("grounded", expectation.grounded.as_ref());

@@ -8,8 +8,10 @@ use crate::error::Problem;
 use crate::{Shape3d, limits};
 use glam::DVec3;
 use serde_json::Value;
+use surefoot_controller::dim3::State;
 
 /// A place in 3D.
+#[derive(Clone, Copy)]
 pub(super) struct Point3;
 
 impl ValueType for Point3 {
@@ -31,6 +33,12 @@ impl ValueType for Point3 {
 impl Literal for DVec3 {
     fn literal(&self) -> String {
         self.to_array().literal()
+    }
+}
+
+impl Literal for State {
+    fn literal(&self) -> String {
+        self.name().literal()
     }
 }
 

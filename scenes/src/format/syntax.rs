@@ -49,8 +49,14 @@ fn newer_format(document: &DeTable<'_>) -> Option<Problem> {
 
 /// Nearly every key depends on `dimensions`, so a wrong one is reported alone too.
 fn wrong_dimensions(document: &DeTable<'_>) -> Option<Problem> {
-    let wrong = DIMENSIONS.read(document.get("dimensions")?).err()?;
-    Some(Problem { cause: format!("`dimensions` {}", wrong.cause), ..wrong })
+    let node = document.get("dimensions")?;
+    match DIMENSIONS.read(node) {
+        Ok(3) if cfg!(not(feature = "3d")) => {
+            Some(Problem::new(node.span(), "this scene is 3D", "turn on the feature `3d` of surefoot-scenes"))
+        }
+        Ok(_) => None,
+        Err(wrong) => Some(Problem { cause: format!("`dimensions` {}", wrong.cause), ..wrong }),
+    }
 }
 
 /// The first error of each line, up to one that may come of a missing bracket or quote. The parser

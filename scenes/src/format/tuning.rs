@@ -4,6 +4,7 @@ use super::table::Table;
 use super::value_type::{Number, Switch, Whole};
 use super::writer::Writer;
 use crate::{Group, Settings, Tuning};
+use std::ops::Range;
 use surefoot_controller::{Setting, SettingKind, Tunable};
 
 /// Reads tables of settings, key by key over some others.
@@ -41,6 +42,15 @@ fn read_setting(table: &mut Table<'_, '_>, setting: &Setting) -> Option<f32> {
             table.get(setting.key, Whole(min as u32..=max as u32)).map(|count| count as f32)
         }
         _ => table.get(setting.key, Number(as_written(min)..=as_written(max))).map(|number| number as f32),
+    }
+}
+
+/// A crouch that is given has to be one of the `heights`, or 0 for none.
+pub(super) fn refuse_crouch_outside(table: &Table<'_, '_>, crouch_height: f32, heights: Range<f32>) {
+    if table.has("crouch_height") && crouch_height != 0.0 && !heights.contains(&crouch_height) {
+        let Range { start, end } = heights;
+        let fix = format!("write at least {start} and less than its height of {end}, or 0 for no crouch");
+        table.refuse("crouch_height", format!("the character cannot crouch to {crouch_height}"), fix);
     }
 }
 

@@ -241,6 +241,7 @@ impl<F: ValueType> ValueType for Pair<F> {
 }
 
 /// A place in 2D.
+#[derive(Clone, Copy)]
 pub(super) struct Point;
 
 impl ValueType for Point {

@@ -1,10 +1,12 @@
 //! `[[variant]]` and `[[callout]]`, and the keys that name controllers and variants alike.
 
+use super::level2d;
+#[cfg(feature = "3d")]
+use super::level3d;
 use super::script::TIME;
 use super::table::Table;
 use super::value_type::{List, Node, Number, OneOf, Text, ValueType};
 use super::writer::{Literal, Verbatim, Writer};
-use super::{level2d, level3d};
 use crate::error::{Problem, excerpt};
 use crate::{Callout, ControllerName, Group, Level, Scene, Variant, limits, spelling};
 use serde_json::{Value, json};
@@ -40,6 +42,7 @@ fn read_variant(table: &mut Table<'_, '_>, scene: &Scene, names: &mut Vec<String
     }
     let tuning = match scene.level {
         Level::Dim2(_) => level2d::read_tuning(table, &scene.tuning, |_| {}),
+        #[cfg(feature = "3d")]
         Level::Dim3(_) => level3d::read_tuning(table, &scene.tuning, |_| {}),
     };
     Some(Variant { name: name?, controller: controller?, hz, tuning })

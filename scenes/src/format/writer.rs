@@ -3,7 +3,6 @@
 use crate::{ControllerName, FaultKind, Range};
 use glam::DVec2;
 use surefoot_controller::Event;
-use surefoot_controller::dim3::State;
 use toml_writer::{ToTomlValue, TomlStringBuilder};
 
 /// A list of more characters than this is broken over several lines.
@@ -117,7 +116,7 @@ literals! {
     bool, u32, i32 => |value| value.to_string();
     f32, f64 => |number| format!("{number:?}").trim_end_matches(".0").to_owned();
     str, String => |text| TomlStringBuilder::new(text).as_basic().to_toml_value();
-    ControllerName, FaultKind, Event, State => |value| value.name().literal();
+    ControllerName, FaultKind, Event => |value| value.name().literal();
     DVec2 => |point| point.to_array().literal();
     Range => |range| [range.min, range.max].literal();
     Verbatim => |text| text.0.clone();

@@ -3,7 +3,8 @@
 use super::Treatment;
 use super::guess::{Guess, part_of};
 use super::plan::{Content, Layer, Plan};
-use crate::spelling;
+use crate::{Marker, spelling};
+use glam::DVec2;
 use serde::Serialize;
 use std::collections::HashMap;
 
@@ -21,6 +22,9 @@ pub struct Report {
     pub unmatched: Vec<String>,
     /// The names of all the levels of an LDtk project.
     pub levels: Vec<String>,
+    /// What was skipped and has a name or is an object, in metres.
+    #[serde(skip)]
+    pub markers: Vec<Marker<DVec2>>,
 }
 
 /// The cells or objects of one layer that are alike, and were treated alike.
@@ -67,6 +71,7 @@ impl Report {
             warnings,
             unmatched: guess.unmatched.clone(),
             levels: plan.levels.clone(),
+            markers: Vec::new(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The terrain and the spawn of a 2D scene.
 
-use super::{Bounds, Crate, Goal, Piece, Route, Shape, Walker};
+use super::{Bounds, Crate, Goal, Piece, Route, Shape, Walker, Zones};
 use glam::{DVec2, IVec2};
 use surefoot_controller::dim2::Role;
 
@@ -16,6 +16,8 @@ pub struct Level2d {
     pub solids: Vec<Solid>,
     /// The `[[ladder]]` boxes. A solid's `tiles` may hold more ladders.
     pub ladders: Vec<Bounds>,
+    /// The hazards, springs and checkpoints.
+    pub zones: Zones<Shape>,
     /// The enemies.
     pub walkers: Vec<Walker>,
     /// The dynamic boxes.
@@ -38,6 +40,8 @@ pub struct Solid {
     pub cell: Option<IVec2>,
     /// Whether it blocks only what comes from above.
     pub one_way: bool,
+    /// Whether it hurts what touches it.
+    pub hazard: bool,
     /// Where it travels.
     pub route: Route,
     /// Degrees a second, counter-clockwise about the centre of its bounds.
@@ -66,6 +70,7 @@ impl Solid {
             layer: Self::DEFAULT_LAYER.to_owned(),
             cell: None,
             one_way: false,
+            hazard: false,
             route: Route::default(),
             spin: 0.0,
         }

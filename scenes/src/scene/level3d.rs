@@ -1,6 +1,6 @@
 //! The terrain and the spawn of a 3D scene.
 
-use super::{Crate3d, MeshNode, Route, Shape3d, Solid, Walker3d};
+use super::{Crate3d, MeshNode, Route, Shape3d, Solid, Walker3d, Zones};
 use glam::DVec3;
 
 /// A level to walk and climb in.
@@ -15,6 +15,8 @@ pub struct Level3d {
     pub ignore_layers: Vec<String>,
     /// The terrain, in the order of the file.
     pub solids: Vec<Solid3d>,
+    /// The hazards, springs and checkpoints.
+    pub zones: Zones<Shape3d>,
     /// The enemies.
     pub walkers: Vec<Walker3d>,
     /// The dynamic boxes.
@@ -22,6 +24,11 @@ pub struct Level3d {
 }
 
 impl Level3d {
+    /// The shapes of its solids and zones.
+    pub fn shapes_mut(&mut self) -> impl Iterator<Item = &mut Shape3d> {
+        self.solids.iter_mut().map(|solid| &mut solid.shape).chain(self.zones.shapes_mut())
+    }
+
     /// The solids that exist for the character, each with its place in [`Self::solids`].
     pub fn blocking_solids(&self) -> impl Iterator<Item = (usize, &Solid3d)> {
         self.solids.iter().enumerate().filter(|(_, solid)| !self.ignore_layers.contains(&solid.layer))
@@ -40,6 +47,8 @@ pub struct Solid3d {
     pub layer: String,
     /// How much of it can be climbed.
     pub climbable: Climbable,
+    /// Whether it hurts what touches it.
+    pub hazard: bool,
     /// Where it travels.
     pub route: Route,
     /// Degrees a second about the upright through the centre of its bounds, positive left.
@@ -85,6 +94,7 @@ impl Solid3d {
             name: None,
             layer,
             climbable: Climbable::Whole(true),
+            hazard: false,
             route: Route::default(),
             spin: 0.0,
         }

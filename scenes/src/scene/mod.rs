@@ -1,34 +1,47 @@
 //! A scene as the rest of the workspace sees it: plain values, defaults filled in.
 
 mod actors;
+#[cfg(feature = "3d")]
+mod actors3d;
 mod goal;
 mod level2d;
+#[cfg(feature = "3d")]
 mod level3d;
+#[cfg(feature = "3d")]
 mod mesh;
 mod names;
 pub(crate) mod polygon;
 mod route;
 mod script;
 mod shape;
+#[cfg(feature = "3d")]
 mod shape3d;
 mod tile;
 mod tuning;
 mod variant;
+mod zones;
 
-pub use actors::{Crate, Crate3d, Walker, Walker3d};
+pub use actors::{Crate, Walker};
+#[cfg(feature = "3d")]
+pub use actors3d::{Crate3d, Walker3d};
 pub use goal::Goal;
 pub use level2d::{Level2d, Solid, SolidPart};
+#[cfg(feature = "3d")]
 pub use level3d::{Climbable, Face, Level3d, Solid3d};
+#[cfg(feature = "3d")]
 pub use mesh::{Mesh, MeshNode, Placing};
 pub use names::{ControllerName, Edition, FaultKind};
 pub use route::Route;
 pub use script::{Expectation, Held, InputChange, Range, Script, When, tick_at};
 pub use shape::{Bounds, Piece, Shape};
+#[cfg(feature = "3d")]
 pub use shape3d::Shape3d;
 pub use tile::Tile;
 pub use tuning::{Entry, Group, Settings, Tuning};
 pub use variant::{Callout, Variant};
+pub use zones::{Effect, Spring, Zones};
 
+use std::path::Path;
 use variant::ListedVariants;
 
 /// A level, a character, a script of inputs and what should come of them.
@@ -85,6 +98,7 @@ pub enum Level {
     /// A side-on platformer level.
     Dim2(Level2d),
     /// A level to walk and climb in.
+    #[cfg(feature = "3d")]
     Dim3(Level3d),
 }
 
@@ -114,6 +128,40 @@ impl Scene {
         }
     }
 
+    /// Where each other file that it is made from was found.
+    pub(crate) fn linked_files(&self) -> Vec<&Path> {
+        match &self.level {
+            Level::Dim2(_) => Vec::new(),
+            #[cfg(feature = "3d")]
+            Level::Dim3(level) => {
+                let shapes = level
+                    .solids
+                    .iter()
+                    .map(|solid| &solid.shape)
+                    .chain(level.zones.iter().map(|(shape, _)| shape));
+                shapes
+                    .filter_map(
+                        |shape| if let Shape3d::Mesh(mesh) = shape { Some(&*mesh.found_at) } else { None },
+                    )
+                    .collect()
+            }
+        }
+    }
+
+    /// The same, each with what the scene calls it.
+    pub(crate) fn linked_files_mut(&mut self) -> Vec<(&mut String, &Path)> {
+        match &mut self.level {
+            Level::Dim2(_) => Vec::new(),
+            #[cfg(feature = "3d")]
+            Level::Dim3(level) => {
+                let meshes = level
+                    .shapes_mut()
+                    .filter_map(|shape| if let Shape3d::Mesh(mesh) = shape { Some(mesh) } else { None });
+                meshes.map(|mesh| (&mut mesh.file, mesh.found_at.as_path())).collect()
+            }
+        }
+    }
+
     /// The tick that a time in seconds means.
     pub fn tick_at(&self, seconds: f64) -> usize {
         tick_at(seconds, self.hz)
@@ -129,6 +177,7 @@ impl Scene {
         use ControllerName::*;
         match self.level {
             Level::Dim2(_) => &[Rays, ShapeCast, Rapier, RaysClassic, ShapeCastClassic],
+            #[cfg(feature = "3d")]
             Level::Dim3(_) => &[Climb, ClimbClassic, Rapier3d],
         }
     }
@@ -139,6 +188,7 @@ impl Scene {
         match self.level {
             _ if !self.compare.is_empty() => &self.compare,
             Level::Dim2(_) => &[Rays, ShapeCast, Rapier],
+            #[cfg(feature = "3d")]
             Level::Dim3(_) => &[Climb],
         }
     }

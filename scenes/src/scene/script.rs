@@ -2,6 +2,7 @@
 
 use super::{Edition, Level, Scene};
 use surefoot_controller::Event;
+#[cfg(feature = "3d")]
 use surefoot_controller::dim3::State;
 
 /// Everything that the player holds on one tick.
@@ -18,6 +19,10 @@ pub struct Held {
     pub turn: f32,
     /// In 3D: lets go of the wall.
     pub drop: bool,
+    /// Crouches.
+    pub crouch: bool,
+    /// The dash button.
+    pub dash: bool,
 }
 
 /// One `[[input]]`: held from `at` until the next one.
@@ -79,6 +84,7 @@ pub struct Expectation {
     /// In 3D: the facing, in degrees.
     pub yaw: Option<Range>,
     /// In 3D: what the character is doing.
+    #[cfg(feature = "3d")]
     pub state: Option<State>,
     /// The distance moved in that tick, times the tick rate.
     pub speed: Option<Range>,
@@ -99,6 +105,7 @@ impl Expectation {
             y: None,
             z: None,
             yaw: None,
+            #[cfg(feature = "3d")]
             state: None,
             speed: None,
             grounded: None,
@@ -176,8 +183,10 @@ impl Scene {
         (scene.expectations, scene.callouts, scene.open_at) = (Vec::new(), Vec::new(), None);
         scene.set_known_failing_names(Vec::new());
         scene.referee = Edition::LATEST;
-        if let Level::Dim2(level) = &mut scene.level {
-            level.goals.clear();
+        match &mut scene.level {
+            Level::Dim2(level) => level.goals.clear(),
+            #[cfg(feature = "3d")]
+            Level::Dim3(_) => {}
         }
         scene
     }

@@ -4,7 +4,9 @@ use super::Level;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use surefoot_controller::{Setting, SettingKind, Tunable, dim2, dim3};
+#[cfg(feature = "3d")]
+use surefoot_controller::dim3;
+use surefoot_controller::{Setting, SettingKind, Tunable, dim2};
 
 /// A group of settings: a field of the library's `Settings`, and a table of a scene file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -65,6 +67,7 @@ impl Settings for dim2::Settings {
     }
 }
 
+#[cfg(feature = "3d")]
 impl Settings for dim3::Settings {
     fn groups(&mut self) -> Vec<(Group, &mut dyn Tunable)> {
         vec![(Group::Motor, &mut self.motor), (Group::Body, &mut self.body), (Group::Climb, &mut self.climb)]
@@ -159,6 +162,7 @@ impl Level {
     pub fn entries(&self, tuning: &Tuning) -> Vec<Entry> {
         match self {
             Self::Dim2(_) => entries(tuning.settings::<dim2::Settings>()),
+            #[cfg(feature = "3d")]
             Self::Dim3(_) => entries(tuning.settings::<dim3::Settings>()),
         }
     }

@@ -19,7 +19,10 @@ solid = [
 ]
 walker = [{ spawn = [0, 0, -8], facing = 180, speed = 1, height = 1.1, radius = 0.3 }]
 crate = [{ box = [[1, 0, -3], [2, 1, -2]], mass = 0.5 }]
-input = [{ at = 1, turn = -1, drop = true }]
+hazard = [{ box = [[4, 0, 4], [5, 1, 5]] }]
+spring = [{ cylinder = { base = [7, 0, 7], radius = 1, height = 0.2 }, velocity = [1, 9, -2] }]
+checkpoint = [{ box = [[-4, 0, 4], [-5, 2, 5]] }]
+input = [{ at = 1, turn = -1, drop = true, crouch = true, dash = true }]
 expect = [{ at = 1, z = [0, inf], yaw = [-2, 2], state = "on-wall", no_event = "bump" }]
 "#;
 

@@ -142,3 +142,13 @@ fn too_many_values_are_refused_before_they_are_parsed() {
     let text = with(&"[".repeat(limits::MARKS));
     assert!(Scene::parse(&text, "a.toml").unwrap_err().to_string().contains("over the limit"));
 }
+
+#[test]
+fn mistakes_in_zones() {
+    let spring = |more: &str| with(&format!("[[spring]]\nbox = [[0, 0], [1, 1]]\n{more}"));
+    assert_refused(&spring(""), 4, "`velocity` is missing");
+    assert_refused(&spring("velocity = [0, 9, 0]"), 6, "needs 2 values");
+    assert_refused(&spring("velocity = [0, 900000]"), 6, "over the limit");
+    assert_refused(&with("[[hazard]]"), 4, "shape");
+    assert_refused(&with("[[hazards]]\nbox = [[0, 0], [1, 1]]"), 4, "`hazard`?");
+}

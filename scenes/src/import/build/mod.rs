@@ -5,6 +5,7 @@
 mod cells;
 mod grid;
 mod ground;
+mod markers;
 mod outline;
 mod spawn;
 
@@ -62,6 +63,7 @@ pub(super) fn level(
         });
     }
     builder.level.spawn = spawn::choose(plan, choices, &builder.level, to_metres, builder.report);
+    builder.report.markers = markers::of(plan, choices, to_metres);
     Ok(builder.level)
 }
 
