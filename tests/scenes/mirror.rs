@@ -13,6 +13,8 @@ pub fn mirrored(scene: &Scene) -> Option<Scene> {
         solid.route.path.iter_mut().for_each(|offset| offset.x *= -1.0);
         solid.spin *= -1.0;
     }
+    level.zones.shapes_mut().for_each(mirror_shape);
+    level.zones.springs.iter_mut().for_each(|spring| spring.velocity.x *= -1.0);
     for bounds in level.ladders.iter_mut().chain(level.crates.iter_mut().map(|each| &mut each.bounds)) {
         (bounds.min.x, bounds.max.x) = (-bounds.max.x, -bounds.min.x);
     }

@@ -2,9 +2,13 @@
 
 use super::{Controller, Plug, Plug3d, Snapshot, Step};
 use crate::physics::{PLAYER, Physics3d};
-use crate::record::{Frame, Hit, Probe, Query, Spawn};
+use crate::record::{Frame, Hit, Probe, Query, Spawn, Touches};
+use std::convert::identity;
 use surefoot_controller::Events;
 use surefoot_controller::dim3::{self, Decision, Input, Scratch, Settings, World};
+use surefoot_controller::glam::Vec3;
+use surefoot_scenes::Touched;
+use surefoot_scenes::dim3::LoadedLevel;
 
 /// A 3D character of the library: one `Copy` value.
 pub(super) trait Capsule: Copy + Send + Sync + 'static {
@@ -18,6 +22,9 @@ pub(super) trait Capsule: Copy + Send + Sync + 'static {
         world: &World,
         scratch: &mut Scratch,
     ) -> Events;
+
+    /// Lets the springs of `level` act on it, and says what else the latest tick touched.
+    fn meet_level(&mut self, level: &LoadedLevel, world: &World, scratch: &mut Scratch) -> Touched<Vec3>;
 
     /// Where it is, and what it says of itself.
     fn frame(&self) -> Frame;
@@ -42,15 +49,19 @@ impl<C: Capsule> Controller<Physics3d> for Adaptor<C> {
         let Self { character, settings, scratch } = self;
         scratch.record_queries(queries.is_some());
         let mut input = Input::new(held.x, held.y, held.jump);
-        (input.turn, input.drop) = (held.turn, held.drop);
-        let events = character.play(settings, input, dt, &physics.seen_by(member), scratch);
+        (input.turn, input.drop, input.crouch, input.dash) = (held.turn, held.drop, held.crouch, held.dash);
+        let (world, mut touches) = (physics.seen_by(member), Touches::default());
+        let events = character.play(settings, input, dt, &world, scratch);
+        // A spring takes it off its ground or wall at once, but only the next tick shows that.
+        let frame = character.frame();
         if member == PLAYER {
+            touches = Touches::of(character.meet_level(&physics.level, &world, scratch), identity);
             physics.push(scratch);
         }
         if let Some(queries) = queries {
             *queries = scratch.queries().iter().map(|query| plain_query(query, physics)).collect();
         }
-        Frame { held, events, casts: scratch.cast_count(), ..character.frame() }
+        Frame { held, events, touches, casts: scratch.cast_count(), ..frame }
     }
 
     fn snapshot(&self) -> Option<Snapshot> {

@@ -5,6 +5,9 @@ use super::{Feature, Hue, Spec};
 use crate::record::{Claims, Climb, Frame, Spawn};
 use surefoot_controller::Events;
 use surefoot_controller::dim3::{Character, Input, Scratch, Settings, State, World};
+use surefoot_controller::glam::Vec3;
+use surefoot_scenes::Touched;
+use surefoot_scenes::dim3::LoadedLevel;
 
 pub(super) const CLIMB: Spec = Spec {
     name: "climb",
@@ -34,6 +37,10 @@ impl Capsule for Character {
         self.tick(settings, input, dt, world, scratch)
     }
 
+    fn meet_level(&mut self, level: &LoadedLevel, world: &World, scratch: &mut Scratch) -> Touched<Vec3> {
+        level.act_on(self, world, scratch)
+    }
+
     fn frame(&self) -> Frame {
         let climb = || Climb {
             state: self.state(),
@@ -45,7 +52,12 @@ impl Capsule for Character {
         Frame {
             feet: self.precise_feet(),
             yaw: self.yaw(),
-            claims: Claims { grounded: self.is_grounded(), crushed: self.is_crushed(), ..Claims::default() },
+            claims: Claims {
+                grounded: self.is_grounded(),
+                crushed: self.is_crushed(),
+                crouched: self.is_crouched(),
+                ..Claims::default()
+            },
             ground_normal: self.ground_normal(),
             climb: (self.state() != State::Free || self.refusal().is_some()).then(|| climb().into()),
             ..Frame::default()

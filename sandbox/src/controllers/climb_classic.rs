@@ -7,6 +7,9 @@ use crate::record::{Climb, Frame, Spawn};
 use surefoot_controller::Events;
 use surefoot_controller::dim3::baselines::ClassicClimber;
 use surefoot_controller::dim3::{Input, Scratch, Settings, State, World};
+use surefoot_controller::glam::Vec3;
+use surefoot_scenes::Touched;
+use surefoot_scenes::dim3::LoadedLevel;
 
 pub(super) const CLIMB_CLASSIC: Spec = Spec {
     name: "climb-classic",
@@ -16,7 +19,7 @@ pub(super) const CLIMB_CLASSIC: Spec = Spec {
     hue: Hue(3),
     is_ours: false,
     fixed_as: Some(&CLIMB),
-    supports: &[Feature::Climbing, Feature::Steps],
+    supports: &[Feature::Climbing, Feature::Steps, Feature::Hazards, Feature::Checkpoints],
     plug: plug::<ClassicClimber>(),
 };
 
@@ -34,6 +37,12 @@ impl Capsule for ClassicClimber {
         scratch: &mut Scratch,
     ) -> Events {
         self.tick(settings, input, dt, world, scratch)
+    }
+
+    fn meet_level(&mut self, level: &LoadedLevel, world: &World, scratch: &mut Scratch) -> Touched<Vec3> {
+        let touched = level.touched(world, scratch);
+        touched.spring.inspect(|&velocity| self.spring(velocity));
+        touched
     }
 
     fn frame(&self) -> Frame {

@@ -7,7 +7,7 @@ use std::fmt;
 use std::sync::Arc;
 use surefoot_controller::dim3;
 use surefoot_controller::glam::{DVec2, Vec2};
-use surefoot_scenes::{ControllerName, Edition, Scene, Tuning, Variant, tick_at};
+use surefoot_scenes::{ControllerName, Edition, Group, Scene, Tuning, Variant, tick_at};
 
 /// A controller with a tuning and a tick rate, on a terrain: a pane, a column of a table, or the
 /// subject of a hunt. A run is a pure function of this and its inputs.
@@ -123,6 +123,12 @@ impl Entrant {
                 Vec2::new(2.0 * body.radius, body.height).as_dvec2()
             }
         }
+    }
+
+    /// The height of its character while that crouches.
+    pub fn crouch_height(&self) -> f64 {
+        let least = if self.spec.is_3d() { self.size().x } else { 0.0 };
+        self.tuning.get(Group::Body, "crouch_height").map_or(self.size().y, |height| least.max(height.into()))
     }
 
     /// The features in use that its controller does not claim.

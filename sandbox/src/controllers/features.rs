@@ -6,7 +6,7 @@ use surefoot_controller::Event;
 use surefoot_controller::dim2::{Role, Settings};
 use surefoot_controller::dim3::State;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{Expectation, Group, Piece, Scene, Tuning};
+use surefoot_scenes::{Effect, Expectation, Group, Piece, Scene, Tuning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Feature {
@@ -22,6 +22,13 @@ pub(crate) enum Feature {
     WallJumps,
     CornerCorrection,
     Climbing,
+    Crouching,
+    Dashes,
+    FallGravity,
+    LedgeHangs,
+    Springs,
+    Hazards,
+    Checkpoints,
 }
 
 impl Feature {
@@ -40,6 +47,13 @@ impl Feature {
             WallJumps,
             CornerCorrection,
             Climbing,
+            Crouching,
+            Dashes,
+            FallGravity,
+            LedgeHangs,
+            Springs,
+            Hazards,
+            Checkpoints,
         ]
     };
 
@@ -57,12 +71,20 @@ impl Feature {
             Self::WallJumps => "wall jumps",
             Self::CornerCorrection => "corner correction",
             Self::Climbing => "climbing",
+            Self::Crouching => "crouching",
+            Self::Dashes => "dashes",
+            Self::FallGravity => "fall gravity",
+            Self::LedgeHangs => "ledge hangs",
+            Self::Springs => "springs",
+            Self::Hazards => "hazards",
+            Self::Checkpoints => "checkpoints",
         }
     }
 
     /// Those of a terrain, of a character with `tuning`, and of what `scene` expects.
     pub(super) fn used_by(setup: &Setup, tuning: &Tuning, scene: &Scene) -> Vec<Self> {
         let is_on = |group, key| tuning.get(group, key).is_some_and(|value| value > 0.0);
+        let effects = effects_in(setup);
         let is_used = |feature: &Self| match (feature, setup) {
             (Self::CrushReports, _) => {
                 scene.expectations.iter().any(|each| each.event == Some(Event::Crushed))
@@ -73,6 +95,15 @@ impl Feature {
             (Self::AirJumps, _) => is_on(Group::Motor, "air_jumps"),
             (Self::WallJumps, _) => is_on(Group::Motor, "wall_jump"),
             (Self::CornerCorrection, _) => is_on(Group::Motor, "corner_correction"),
+            (Self::Crouching, _) => is_on(Group::Body, "crouch_height"),
+            (Self::Dashes, _) => is_on(Group::Motor, "dash_distance"),
+            (Self::FallGravity, _) => {
+                tuning.get(Group::Motor, "fall_gravity").is_some_and(|times| times != 1.0)
+            }
+            (Self::LedgeHangs, _) => is_on(Group::Climb, "ledge_hang"),
+            (Self::Springs, _) => effects.iter().any(|effect| matches!(effect, Effect::Spring(_))),
+            (Self::Hazards, _) => effects.contains(&Effect::Hazard),
+            (Self::Checkpoints, _) => effects.contains(&Effect::Checkpoint),
             (Self::MovingSolids, Setup::Dim2(terrain, _)) => !terrain.movers.is_empty(),
             (Self::OneWays, Setup::Dim2(terrain, _)) => terrain.parts.iter().any(has_role(Role::OneWay)),
             (Self::SteepOneWays, Setup::Dim2(terrain, _)) => {
@@ -91,6 +122,22 @@ impl Feature {
         };
         Self::ALL.iter().copied().filter(is_used).collect()
     }
+}
+
+/// What each zone does, and a hazard if any solid is one.
+fn effects_in(setup: &Setup) -> Vec<Effect> {
+    let (mut effects, has_hurting_solids): (Vec<_>, _) = match setup {
+        Setup::Dim2(terrain, _) => (
+            terrain.level.zones.iter().map(|(_, effect)| effect).collect(),
+            terrain.level.solids.iter().any(|it| it.hazard),
+        ),
+        Setup::Dim3(terrain, _) => (
+            terrain.level.zones.iter().map(|(_, effect)| effect).collect(),
+            terrain.level.solids.iter().any(|it| it.hazard),
+        ),
+    };
+    effects.extend(has_hurting_solids.then_some(Effect::Hazard));
+    effects
 }
 
 /// Nearly every solid can be climbed, so what marks a scene about climbing is that it expects a climb.

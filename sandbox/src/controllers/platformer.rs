@@ -1,10 +1,10 @@
 //! The library's five 2D controllers. They differ in one setting, so one adaptor serves all.
 
 use super::{Allowance, Controller, Feature, Hue, Plug, Plug2d, Snapshot, Spec, Step};
-use crate::physics::{PLAYER, Physics2d};
-use crate::record::{Claims, Frame, Hit, Probe, Query, Spawn};
+use crate::physics::{PLAYER, Physics2d, input_of};
+use crate::record::{Claims, Frame, Hit, Probe, Query, Spawn, Touches};
 use surefoot_controller::ColliderId;
-use surefoot_controller::dim2::{self, Character, Input, Scratch, Settings};
+use surefoot_controller::dim2::{self, Character, Scratch, Settings};
 use surefoot_controller::glam::{DVec3, Vec2};
 
 pub(crate) const RAYS: Spec = Spec {
@@ -49,6 +49,12 @@ pub(crate) const RAPIER: Spec = Spec {
             AirJumps,
             WallJumps,
             CornerCorrection,
+            Crouching,
+            Dashes,
+            FallGravity,
+            Springs,
+            Hazards,
+            Checkpoints,
         ]
     },
     plug: plug(dim2::Controller::Rapier, of_rapier),
@@ -62,7 +68,7 @@ pub(super) const RAYS_CLASSIC: Spec = Spec {
     hue: Hue(3),
     is_ours: false,
     fixed_as: Some(&RAYS),
-    supports: &[],
+    supports: &[Feature::Hazards, Feature::Checkpoints],
     plug: plug(dim2::Controller::RaysClassic, |settings| without_terminal_speed(of_rays(settings))),
 };
 
@@ -124,10 +130,13 @@ fn start(settings: Settings, spawn: Spawn) -> Box<dyn Controller<Physics2d>> {
 impl Controller<Physics2d> for Platformer {
     fn tick(&mut self, Step { held, dt, physics, member, queries }: Step<'_, Physics2d>) -> Frame {
         self.scratch.record_queries(queries.is_some());
-        let input = Input::new(held.x, held.y, held.jump);
-        let events =
-            self.character.tick(&self.settings, input, dt, &physics.seen_by(member), &mut self.scratch);
+        let (world, mut touches) = (physics.seen_by(member), Touches::default());
+        let events = self.character.tick(&self.settings, input_of(held), dt, &world, &mut self.scratch);
         if member == PLAYER {
+            touches =
+                Touches::of(physics.level.act_on(&mut self.character, &world, &mut self.scratch), |it| {
+                    it.extend(0.0)
+                });
             physics.push(&self.scratch, self.character.obstacle().map(Into::into));
         }
         if let Some(queries) = queries {
@@ -146,9 +155,11 @@ impl Controller<Physics2d> for Platformer {
                 sliding: contacts.sliding,
                 on_ladder: contacts.on_ladder,
                 crushed: contacts.crushed,
+                crouched: self.character.is_crouched(),
             },
             ground_normal: (contacts.below || contacts.sliding).then(|| contacts.ground_normal.extend(0.0)),
             events,
+            touches,
             casts: self.scratch.cast_count(),
             ..Frame::default()
         }

@@ -6,6 +6,9 @@ use crate::record::{Claims, Frame, Spawn};
 use surefoot_controller::Events;
 use surefoot_controller::dim3::baselines::RapierWalker;
 use surefoot_controller::dim3::{Input, Scratch, Settings, World};
+use surefoot_controller::glam::Vec3;
+use surefoot_scenes::Touched;
+use surefoot_scenes::dim3::LoadedLevel;
 
 pub(super) const RAPIER_3D: Spec = Spec {
     name: "rapier-3d",
@@ -21,6 +24,13 @@ pub(super) const RAPIER_3D: Spec = Spec {
         Feature::Steps,
         Feature::Walkers,
         Feature::Crates,
+        Feature::AirJumps,
+        Feature::Crouching,
+        Feature::Dashes,
+        Feature::FallGravity,
+        Feature::Springs,
+        Feature::Hazards,
+        Feature::Checkpoints,
     ],
     plug: plug::<RapierWalker>(),
 };
@@ -41,9 +51,20 @@ impl Capsule for RapierWalker {
         self.tick(settings, input, dt, world, scratch)
     }
 
+    fn meet_level(&mut self, level: &LoadedLevel, world: &World, scratch: &mut Scratch) -> Touched<Vec3> {
+        let touched = level.touched(world, scratch);
+        touched.spring.inspect(|&velocity| self.spring(velocity));
+        touched
+    }
+
     fn frame(&self) -> Frame {
         let (ground_normal, crushed) = (self.ground_normal(), self.is_crushed());
-        let claims = Claims { grounded: ground_normal.is_some(), crushed, ..Claims::default() };
+        let claims = Claims {
+            grounded: ground_normal.is_some(),
+            crushed,
+            crouched: self.is_crouched(),
+            ..Claims::default()
+        };
         Frame { feet: self.feet(), yaw: self.yaw(), claims, ground_normal, ..Frame::default() }
     }
 }

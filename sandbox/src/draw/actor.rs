@@ -52,6 +52,11 @@ impl<'a> Actor<'a> {
         DVec3::Y * self.entrant.size().y / 2.0
     }
 
+    /// The height of the character on the tick in view.
+    pub fn height(&self) -> f64 {
+        if self.frame().claims.crouched { self.entrant.crouch_height() } else { self.entrant.size().y }
+    }
+
     /// The frames of its trail, up to the one in view.
     pub fn trail(&self, trail: Trail) -> &'a [Frame] {
         let first = match trail {

@@ -16,6 +16,7 @@ const NORMAL_LENGTH: f32 = 18.0;
 pub(super) struct Figure {
     pub color: Color,
     pub size: DVec2,
+    pub crouch_height: f64,
     /// How far inside the box its skin or shell lies; `None` if its gap is outside the box.
     pub inset: Option<f64>,
 }
@@ -27,15 +28,24 @@ impl Figure {
             Setup::Dim3(..) => None,
         };
         let inset = inset.filter(|allowance| allowance.is_skin_inside).map(|allowance| allowance.skin.into());
-        Self { color: actor.color(palette), size: entrant.size(), inset }
+        Self {
+            color: actor.color(palette),
+            size: entrant.size(),
+            crouch_height: entrant.crouch_height(),
+            inset,
+        }
     }
 
     pub fn center(&self, frame: &Frame) -> DVec2 {
-        frame.feet.truncate() + DVec2::Y * self.size.y / 2.0
+        frame.feet.truncate() + DVec2::Y * self.size_in(frame).y / 2.0
+    }
+
+    fn size_in(&self, frame: &Frame) -> DVec2 {
+        if frame.claims.crouched { self.size.with_y(self.crouch_height) } else { self.size }
     }
 
     pub fn region(&self, frame: &Frame) -> Region {
-        Region::centered(self.center(frame), self.size)
+        Region::centered(self.center(frame), self.size_in(frame))
     }
 
     /// The path of the box's centre through `frames`, in as many lines as it enters the view.
@@ -77,7 +87,7 @@ impl Figure {
     fn draw_contacts(&self, sketch: &mut Sketch, region: Region, claims: Claims) {
         const WIDTH: f32 = 3.0;
         let inside = (f64::from(WIDTH) + 1.0) / sketch.camera.scale + self.inset.unwrap_or(0.0);
-        let corners = region.grown(-DVec2::splat(inside).min(self.size / 4.0)).corners();
+        let corners = region.grown(-DVec2::splat(inside).min(region.size() / 4.0)).corners();
         let touching = [claims.grounded, claims.right, claims.above, claims.left];
         for side in (0..4).filter(|&side| touching[side]) {
             let (from, to) = (corners[side], corners[(side + 1) % 4]);

@@ -2,12 +2,13 @@
 
 use super::character::draw_hit;
 use super::moments::draw_warning;
-use super::props::{draw_crate, draw_ladder, draw_one_way, draw_walker};
+use super::props::{draw_crate, draw_ladder, draw_one_way, draw_walker, draw_zone};
 use super::sketch::Sketch;
 use super::terrain::draw_solids;
 use super::{Camera, Palette, Picture, Region, dim3};
 use crate::controllers::{Entrant, Feature};
-use surefoot_controller::glam::{DVec2, Vec2};
+use surefoot_controller::glam::{DVec2, DVec3, Vec2};
+use surefoot_scenes::Effect;
 
 /// One entry of the legend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +26,9 @@ pub(crate) enum Symbol {
     Ladder,
     Walker,
     Crate,
+    Hazard,
+    Spring,
+    Checkpoint,
     Dim3(dim3::Symbol),
 }
 
@@ -40,6 +44,9 @@ impl Symbol {
             Feature::Ladders => Some(Self::Ladder),
             Feature::Walkers => Some(Self::Walker),
             Feature::Crates => Some(Self::Crate),
+            Feature::Hazards => Some(Self::Hazard),
+            Feature::Springs => Some(Self::Spring),
+            Feature::Checkpoints => Some(Self::Checkpoint),
             _ => None,
         });
         if entrant.spec.is_3d() {
@@ -75,6 +82,9 @@ impl Symbol {
             Self::Ladder => "ladder",
             Self::Walker => "walker",
             Self::Crate => "crate",
+            Self::Hazard => "hazard",
+            Self::Spring => "spring",
+            Self::Checkpoint => "checkpoint",
             Self::Dim3(symbol) => symbol.label(),
         }
     }
@@ -122,6 +132,12 @@ impl Symbol {
             Self::OneWay => draw_one_way(&mut sketch, &slab, palette.edge),
             Self::Ladder => draw_ladder(&mut sketch, square.grown(DVec2::splat(0.1)), palette),
             Self::Walker => draw_walker(&mut sketch, square, 0.0, palette),
+            Self::Hazard => draw_zone(&mut sketch, &square.corners(), Effect::Hazard, palette),
+            Self::Spring => {
+                let pad = Region::centered(DVec2::Y * -0.3, DVec2::new(1.0, 0.3));
+                draw_zone(&mut sketch, &pad.corners(), Effect::Spring(DVec3::Y), palette);
+            }
+            Self::Checkpoint => draw_zone(&mut sketch, &square.corners(), Effect::Checkpoint, palette),
             _ => draw_crate(&mut sketch, square, palette),
         }
         sketch.picture

@@ -1,6 +1,7 @@
 //! The colours of both themes.
 
 use crate::controllers::{Entrant, Hue};
+use surefoot_scenes::Effect;
 
 /// sRGB red, green, blue and straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,6 +112,15 @@ impl Palette {
             Color::hex(0x007c80),
         ],
     };
+
+    /// The colour of a zone.
+    pub fn of_zone(&self, effect: Effect) -> Color {
+        match effect {
+            Effect::Hazard => self.bad,
+            Effect::Spring(_) => self.probe,
+            Effect::Checkpoint => self.good,
+        }
+    }
 
     /// The colour that stands for `entrant` everywhere. More variants than there are colours share them.
     pub fn of(&self, entrant: &Entrant) -> Color {

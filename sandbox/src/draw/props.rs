@@ -3,6 +3,7 @@
 use super::sketch::Sketch;
 use super::{Color, Palette, Region};
 use surefoot_controller::glam::DVec2;
+use surefoot_scenes::Effect;
 
 /// Metres between a ladder's rungs.
 const RUNG_GAP: f64 = 1.0 / 3.0;
@@ -72,4 +73,30 @@ pub(super) fn draw_crate(sketch: &mut Sketch, region: Region, palette: &Palette)
     sketch.outline(region, 1.5, palette.wood);
     sketch.line(corners[0], corners[2], 1.0, palette.wood);
     sketch.line(corners[1], corners[3], 1.0, palette.wood);
+}
+
+/// One convex piece of a zone: faint, with a cross for a hazard, an arrow for a spring and a flag for a checkpoint.
+pub(super) fn draw_zone(sketch: &mut Sketch, outline: &[DVec2], effect: Effect, palette: &Palette) {
+    /// Metres: the greatest size of a sign, and the least of an arrow.
+    const SIGN: f64 = 0.7;
+    let (color, region) = (palette.of_zone(effect), Region::around(outline.iter().copied()));
+    sketch.fill(outline, color.faded(0.2));
+    sketch.sides(outline, 1.2, color);
+    let (middle, size) = (region.center(), region.size().min_element().min(SIGN));
+    let mut stroke = |origin: DVec2, turn: DVec2, points: &[(f64, f64)]| {
+        let points: Vec<_> = points.iter().map(|&point| origin + turn.rotate(point.into())).collect();
+        points.windows(2).for_each(|ends| sketch.line(ends[0], ends[1], 1.5, color));
+    };
+    match effect {
+        Effect::Hazard => {
+            [0.3, -0.3].into_iter().for_each(|y| stroke(middle, DVec2::X * size, &[(-0.3, -y), (0.3, y)]));
+        }
+        Effect::Spring(velocity) => {
+            let way = velocity.truncate().normalize_or(DVec2::Y) * SIGN;
+            stroke(middle, way, &[(0.0, 0.0), (1.0, 0.0), (0.7, 0.25), (1.0, 0.0), (0.7, -0.25)]);
+        }
+        Effect::Checkpoint => {
+            stroke(middle, DVec2::X * size, &[(-0.2, -0.4), (-0.2, 0.4), (0.3, 0.2), (-0.2, 0.0)]);
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! The words and numbers that go with a view.
 
 use super::{Actor, Color, Palette};
+use crate::controllers::Feature;
 use crate::record::Frame;
 use crate::referee::Fault;
 use crate::verdict::Verdict;
@@ -19,7 +20,11 @@ impl Readout {
     pub fn of(actor: Actor<'_>) -> Self {
         let (frame, claims) = (actor.frame(), actor.frame().claims);
         let flags = if actor.entrant.spec.is_3d() {
-            let states = State::ALL.iter().map(|&state| (state.name(), state == frame.state()));
+            let hangs = actor.entrant.features.contains(&Feature::LedgeHangs);
+            let states = State::ALL
+                .iter()
+                .filter(|&&state| hangs || state != State::Hanging)
+                .map(|&state| (state.name(), state == frame.state()));
             states.chain([("grounded", claims.grounded), ("crushed", claims.crushed)]).collect()
         } else {
             vec![
@@ -46,7 +51,9 @@ fn doing(frame: &Frame) -> String {
         State::OnWall if animation.climb_rate == 0.0 => "climb rate 0".to_owned(),
         State::OnWall => format!("climb rate {:+}", animation.climb_rate),
         State::Mantling => format!("mantle {:.0}%", 100.0 * animation.mantle_progress),
+        State::Hanging => "hanging".to_owned(),
         _ if frame.claims.crushed => "crushed".to_owned(),
+        _ if frame.claims.crouched => "crouched".to_owned(),
         _ if frame.claims.on_ladder => "on a ladder".to_owned(),
         _ => frame.slope().map_or("airborne".to_owned(), |slope| format!("slope {slope:.0}°")),
     }

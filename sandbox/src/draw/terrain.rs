@@ -1,6 +1,6 @@
 //! The grid and the terrain in view.
 
-use super::props::{draw_ladder, draw_one_way, draw_route};
+use super::props::{draw_ladder, draw_one_way, draw_route, draw_zone};
 use super::sketch::Sketch;
 use super::{Anchor, Color, Palette, Region};
 use crate::terrain::Terrain2d;
@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::f64::consts::{PI, TAU};
 use surefoot_controller::dim2::Role;
 use surefoot_controller::glam::{DVec2, Vec2};
-use surefoot_scenes::Piece;
+use surefoot_scenes::{Effect, Piece};
 
 /// Pixels between grid lines, at least.
 const GRID_GAP: f64 = 16.0;
@@ -51,11 +51,14 @@ pub(super) fn draw_scale_bar(sketch: &mut Sketch, palette: &Palette) {
 /// Every part in view, where it is after `seconds`.
 pub(super) fn draw_parts(sketch: &mut Sketch, terrain: &Terrain2d, seconds: f64, palette: &Palette) {
     let (mut still, mut moving, mut movers) = (Vec::new(), Vec::new(), BTreeSet::new());
+    let mut hurting = Vec::new();
     for part in terrain.near(sketch.kept.min, sketch.kept.max) {
         let placement = terrain.placement(part, seconds);
         let mut outline = outline_of(&part.piece, sketch.camera.scale);
         outline.iter_mut().for_each(|point| *point = placement.of(*point));
         movers.extend(part.mover);
+        let hurts = !part.is_ignored && part.solid.is_some_and(|solid| terrain.level.solids[solid].hazard);
+        hurting.extend(hurts.then(|| outline.clone()));
         match (part.role, part.mover) {
             _ if part.is_ignored => sketch.sides(&outline, 1.0, palette.edge.faded(0.45)),
             (Role::Ladder, _) => draw_ladder(sketch, Region::around(outline), palette),
@@ -67,6 +70,10 @@ pub(super) fn draw_parts(sketch: &mut Sketch, terrain: &Terrain2d, seconds: f64,
     }
     draw_solids(sketch, &still, palette.edge, palette);
     draw_solids(sketch, &moving, palette.moving, palette);
+    hurting.iter().for_each(|outline| draw_zone(sketch, outline, Effect::Hazard, palette));
+    for zone in terrain.zones_near(sketch.kept.min, sketch.kept.max) {
+        draw_zone(sketch, &outline_of(&zone.piece, sketch.camera.scale), zone.effect, palette);
+    }
     for mover in movers.into_iter().map(|index| &terrain.movers[index]) {
         let offsets = std::iter::once(DVec2::ZERO).chain(mover.route.path.iter().map(|stop| stop.truncate()));
         draw_route(sketch, &offsets.map(|offset| mover.pivot + offset).collect::<Vec<_>>(), palette);

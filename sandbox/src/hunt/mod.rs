@@ -6,6 +6,7 @@
 mod dice;
 mod dim2;
 mod dim3;
+mod moves;
 mod selection;
 mod shrink;
 mod trial;

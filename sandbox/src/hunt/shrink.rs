@@ -185,8 +185,13 @@ impl Shrinker<'_> {
 
     fn drop_inputs(&mut self) {
         self.drop_runs(|scene| scene.inputs.len(), |scene, run| drop(scene.inputs.drain(run)));
-        let releases: [fn(&mut Held); 3] =
-            [|held| held.jump = false, |held| held.y = 0.0, |held| held.x = held.x.round()];
+        let releases: [fn(&mut Held); 5] = [
+            |held| held.jump = false,
+            |held| held.dash = false,
+            |held| held.crouch = false,
+            |held| held.y = 0.0,
+            |held| held.x = held.x.round(),
+        ];
         for release in releases {
             self.attempt_edit(|scene| scene.inputs.iter_mut().for_each(|input| release(&mut input.held)));
         }

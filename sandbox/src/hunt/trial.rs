@@ -1,6 +1,7 @@
 //! One trial: a few short lives on one terrain.
 
 use super::dice::{Bot, Dice, TICK_RATES};
+use super::moves::Moves;
 use super::{Hunt, Mix, Progress, Source, Tally, dim2, dim3};
 use crate::controllers::{Entrant, Plug, Setup, Spec};
 use crate::record::{Recording, Spawn};
@@ -88,9 +89,10 @@ pub(super) fn live(run: &mut Run, ticks: u64, rng: &mut Rng) {
             (dim3::spawn(&terrain.level, rng), Box::new(dim3::Scrambler::new(entrant.hz)))
         }
     };
+    let mut moves = Moves::new(entrant);
     run.restart_from(spawn);
     for _ in 0..ticks {
-        run.step(bot.hold(run.recording().last(), rng));
+        run.step(moves.add_to(bot.hold(run.recording().last(), rng), rng));
         let feet = run.recording().last().feet;
         if !feet.is_finite() || feet.y < lowest - ABYSS {
             break;

@@ -3,15 +3,16 @@
 use super::crates::{self, CrateState};
 use super::{Member, PLAYER, Physics};
 use crate::record::{BodyId, Frame, Spawn};
-use crate::terrain::{MovingSolid, Part, Terrain2d, crate_outline};
+use crate::terrain::{Terrain2d, crate_outline};
 use std::sync::Arc;
-use surefoot_controller::dim2::{MotorSettings, Role, Scratch, Settings, World};
-use surefoot_controller::glam::{DVec2, DVec3};
+use surefoot_controller::dim2::{Input, MotorSettings, Role, Scratch, Settings, World};
+use surefoot_controller::glam::{DVec2, DVec3, Vec3};
 use surefoot_controller::rapier2d::prelude::*;
-use surefoot_scenes::{Crate, Held, Piece, Walker};
+use surefoot_scenes::dim2::LoadedLevel;
+use surefoot_scenes::{Crate, Held, Walker};
 
 /// A collider's `user_data` is its place in this list, plus [`HIDDEN`].
-const ROLES: [Role; 4] = [Role::Solid, Role::OneWay, Role::Ladder, Role::Character];
+const ROLES: [Role; 5] = [Role::Solid, Role::OneWay, Role::Ladder, Role::Character, Role::Ignored];
 /// Marks a collider on a layer that the player ignores.
 const HIDDEN: u128 = 1 << 8;
 
@@ -23,17 +24,23 @@ pub(super) fn role_for_player(handle: ColliderHandle, collider: &Collider) -> Ro
     if collider.user_data & HIDDEN == 0 { role_for_walkers(handle, collider) } else { Role::Ignored }
 }
 
+/// What is held, as the library's 2D controllers take it.
+pub(crate) fn input_of(held: Held) -> Input {
+    let mut input = Input::new(held.x, held.y, held.jump);
+    (input.crouch, input.dash) = (held.crouch, held.dash);
+    input
+}
+
 fn user_data(role: Role) -> u128 {
     ROLES.iter().position(|&known| known == role).unwrap_or_default() as u128
 }
 
-/// Its colliders are the terrain's parts, then the members, then the crates.
+/// Its colliders are the terrain's parts, then its zones, then the members, then the crates.
 pub(crate) struct Physics2d {
     pub world: PhysicsWorld,
     pub terrain: Arc<Terrain2d>,
+    pub level: LoadedLevel,
     hz: f64,
-    /// One for each of the terrain's moving solids.
-    movers: Vec<RigidBodyHandle>,
     members: Vec<ColliderHandle>,
     crates: Vec<RigidBodyHandle>,
 }
@@ -46,12 +53,13 @@ impl Physics2d {
         world.gravity = Vector::NEG_Y * members.first().map_or(0.0, |player| gravity(player.settings.motor));
         world.integration_parameters.dt = (1.0 / hz) as f32;
         let kinematic = |at: DVec2| RigidBodyBuilder::kinematic_position_based().translation(at.as_vec2());
-        let movers: Vec<_> =
-            terrain.movers.iter().map(|mover| world.insert_body(kinematic(mover.pivot))).collect();
-        for part in &terrain.parts {
-            let origin =
-                part.mover.map_or(DVec2::ZERO, |mover| terrain.movers[mover].pivot.as_vec2().as_dvec2());
-            world.insert_collider(collider_of(part, origin), part.mover.map(|mover| movers[mover]));
+        let level =
+            LoadedLevel::insert(&terrain.level, Settings::default(), &mut world.bodies, &mut world.colliders);
+        // Walkers meet the layers that the player ignores, so the roles are kept where both can be told.
+        for (index, (_, collider)) in world.colliders.iter_mut().enumerate() {
+            let part = terrain.parts.get(index);
+            let hidden = if part.is_some_and(|part| part.is_ignored) { HIDDEN } else { 0 };
+            collider.user_data = user_data(part.map_or(Role::Ignored, |part| part.role)) + hidden;
         }
         let add = |member: &Member<Settings>| {
             let collider = ColliderBuilder::cuboid(member.size.x / 2.0, member.size.y / 2.0);
@@ -60,7 +68,7 @@ impl Physics2d {
         };
         let members = members.iter().map(add).collect();
         let mut physics =
-            Self { world, terrain: Arc::clone(terrain), hz, movers, members, crates: Vec::new() };
+            Self { world, terrain: Arc::clone(terrain), level, hz, members, crates: Vec::new() };
         physics.step_between(0.0, 0.0);
         physics
     }
@@ -93,8 +101,8 @@ impl Physics2d {
     }
 
     pub fn body_of(&self, collider: ColliderHandle) -> BodyId {
-        let index = collider.into_raw_parts().0 as usize;
-        match index.checked_sub(self.terrain.parts.len()) {
+        let [index, first_member] = [collider, self.members[PLAYER]].map(|it| it.into_raw_parts().0 as usize);
+        match index.checked_sub(first_member) {
             None => self.terrain.body_of(index),
             Some(PLAYER) => BodyId::Spawn,
             Some(member) if member < self.members.len() => BodyId::Walker(member - 1),
@@ -113,14 +121,7 @@ impl Physics2d {
     }
 
     fn step_between(&mut self, before: f64, after: f64) {
-        for (mover, &body) in self.terrain.movers.iter().zip(&self.movers) {
-            let pose = |seconds| pose_of(mover, seconds);
-            let body = &mut self.world.bodies[body];
-            if *body.position() != pose(before) {
-                body.set_position(pose(before), true);
-            }
-            body.set_next_kinematic_position(pose(after));
-        }
+        self.level.move_solids(before, after, &mut self.world.bodies);
         for &body in &self.crates {
             let body = &mut self.world.bodies[body];
             body.set_soft_ccd_prediction(crates::look_ahead(-body.linvel().y, (after - before) as f32));
@@ -147,7 +148,8 @@ impl Physics for Physics2d {
     fn members(terrain: &Terrain2d, settings: Settings) -> Vec<Member<Settings>> {
         let member = |feet: DVec2, settings: Settings, heading| {
             let spawn = Spawn { feet: feet.extend(0.0), yaw: 0.0 };
-            Member { spawn, settings, size: settings.size.extend(settings.size.x), heading }
+            let (size, crouch_height) = (settings.size.extend(settings.size.x), settings.body.crouch_height);
+            Member { spawn, settings, size, crouch_height, heading }
         };
         let walker = |walker: &Walker| {
             let mut own = settings;
@@ -169,13 +171,17 @@ impl Physics for Physics2d {
     }
 
     fn step(&mut self, tick: usize) {
-        if self.members.len() > 1 || !self.crates.is_empty() || !self.movers.is_empty() {
+        if self.members.len() > 1 || !self.crates.is_empty() || !self.terrain.movers.is_empty() {
             self.step_between((tick - 1) as f64 / self.hz, tick as f64 / self.hz);
         }
     }
 
-    fn place(&mut self, member: usize, center: DVec3) {
-        self.teleport(self.members[member], center.truncate().as_vec2());
+    fn place(&mut self, member: usize, feet: DVec3, size: Vec3) {
+        let (collider, half) = (&mut self.world.colliders[self.members[member]], size.truncate() / 2.0);
+        if collider.shape().as_cuboid().is_some_and(|cuboid| cuboid.half_extents != half) {
+            collider.set_shape(SharedShape::cuboid(half.x, half.y));
+        }
+        self.teleport(self.members[member], (feet.truncate() + DVec2::Y * f64::from(half.y)).as_vec2());
     }
 
     fn crates(&self) -> impl Iterator<Item = CrateState> {
@@ -195,13 +201,6 @@ impl Physics for Physics2d {
     }
 }
 
-/// Where the body of a moving solid is after `seconds`.
-pub(super) fn pose_of(mover: &MovingSolid, seconds: f64) -> Pose {
-    let placement = mover.placement(seconds);
-    let origin = placement.of(mover.pivot.as_vec2().as_dvec2());
-    Pose::new(origin.as_vec2(), placement.turn.rem_euclid(std::f64::consts::TAU) as f32)
-}
-
 fn add_crate(world: &mut PhysicsWorld, &Crate { bounds, mass, .. }: &Crate) -> RigidBodyHandle {
     let half = ((bounds.max - bounds.min) / 2.0).as_vec2();
     let body =
@@ -211,29 +210,4 @@ fn add_crate(world: &mut PhysicsWorld, &Crate { bounds, mass, .. }: &Crate) -> R
         .unwrap_or(ColliderBuilder::cuboid(half.x, half.y));
     let collider = collider.friction(crates::FRICTION);
     world.insert(body, if let Some(mass) = mass { collider.mass(mass as f32) } else { collider }).0
-}
-
-/// The collider of a part, with its corners measured from its middle so that `f32` loses little of them.
-fn collider_of(part: &Part, origin: DVec2) -> ColliderBuilder {
-    let middle = (part.bounds.center() - origin).as_vec2();
-    let local = |point: &DVec2| (point - origin - middle.as_dvec2()).as_vec2();
-    let half = ((part.bounds.max - part.bounds.min) / 2.0).as_vec2();
-    let shape = match &part.piece {
-        Piece::Box { .. } => SharedShape::cuboid(half.x, half.y),
-        Piece::Circle { radius, .. } => SharedShape::ball(*radius as f32),
-        Piece::Segment([from, to]) => SharedShape::segment(local(from), local(to)),
-        Piece::Convex(points) => {
-            let outline: Vec<Vector> = points.iter().map(local).collect();
-            let too_small_for_f32 = || SharedShape::cuboid(half.x, half.y);
-            SharedShape::convex_polyline_unmodified(outline.clone())
-                .or_else(|| SharedShape::convex_hull(&outline))
-                .unwrap_or_else(too_small_for_f32)
-        }
-    };
-    let data = user_data(part.role) + if part.is_ignored { HIDDEN } else { 0 };
-    ColliderBuilder::new(shape)
-        .translation(middle)
-        .density(0.0)
-        .sensor(part.role == Role::Ladder)
-        .user_data(data)
 }

@@ -3,13 +3,14 @@
 use super::crates::{self, CrateState};
 use super::{Member, PLAYER, Physics};
 use crate::record::{BodyId, Frame, Spawn};
-use crate::terrain::{Motion3d, Terrain3d, crate_corners};
+use crate::terrain::{Terrain3d, crate_corners};
 use std::sync::Arc;
 use surefoot_controller::Event;
 use surefoot_controller::dim3::{MotorSettings, Role, Scratch, Settings, World};
 use surefoot_controller::glam::{DVec3, Vec3};
 use surefoot_controller::rapier3d::prelude::*;
-use surefoot_scenes::{Crate3d, Held, Shape3d, Solid3d, Walker3d};
+use surefoot_scenes::dim3::LoadedLevel;
+use surefoot_scenes::{Crate3d, Held, Walker3d};
 
 /// The bits of a collider's `user_data`.
 const CLIMBABLE: u128 = 1;
@@ -19,7 +20,11 @@ const HIDDEN: u128 = 4;
 
 /// A walker climbs nothing.
 fn role_for_walkers(_: ColliderHandle, collider: &Collider) -> Role {
-    if collider.user_data == CHARACTER { Role::Character } else { Role::Solid }
+    match collider.user_data {
+        CHARACTER => Role::Character,
+        _ if collider.is_sensor() => Role::Ignored,
+        _ => Role::Solid,
+    }
 }
 
 fn role_for_player(handle: ColliderHandle, collider: &Collider) -> Role {
@@ -33,12 +38,11 @@ fn role_for_player(handle: ColliderHandle, collider: &Collider) -> Role {
 pub(crate) struct Physics3d {
     world: PhysicsWorld,
     hz: f64,
-    movers: Vec<(RigidBodyHandle, Motion3d)>,
+    pub level: LoadedLevel,
+    has_movers: bool,
     /// None if the player is alone, and so needs no body.
     members: Vec<ColliderHandle>,
     crates: Vec<RigidBodyHandle>,
-    /// What each collider belongs to.
-    bodies: Vec<BodyId>,
 }
 
 impl Physics3d {
@@ -59,23 +63,19 @@ impl Physics3d {
     }
 
     pub fn body_of(&self, collider: ColliderHandle) -> BodyId {
-        self.bodies[collider.into_raw_parts().0 as usize]
-    }
-
-    fn add_solid(&mut self, index: usize, solid: &Solid3d, motion: &Motion3d, flags: u128) {
-        let body = RigidBodyBuilder::kinematic_position_based().pose(pose_of(motion, 0.0));
-        let body = solid.moves().then(|| self.world.insert_body(body));
-        self.movers.extend(body.map(|body| (body, motion.clone())));
-        for collider in colliders_of(solid, motion.pivot, flags) {
-            self.world.insert_collider(collider, body);
-            self.bodies.push(BodyId::Solid(index));
-        }
+        let of_a_crate = |body: &RigidBodyHandle| self.world.colliders[collider].parent() == Some(*body);
+        let walker =
+            || self.members.iter().position(|&member| member == collider)?.checked_sub(1).map(BodyId::Walker);
+        let solid = self.level.solid_of(collider).map(BodyId::Solid);
+        solid
+            .or_else(|| self.crates.iter().position(of_a_crate).map(BodyId::Crate))
+            .or_else(walker)
+            .unwrap_or(BodyId::Spawn)
     }
 
     fn add_member(&mut self, member: &Member<Settings>) {
         let (center, radius) = (member.center_at(member.spawn.feet).as_vec3(), member.size.x / 2.0);
         let capsule = ColliderBuilder::capsule_y(member.size.y / 2.0 - radius, radius).user_data(CHARACTER);
-        self.bodies.push(self.members.len().checked_sub(1).map_or(BodyId::Spawn, BodyId::Walker));
         self.members.push(
             self.world.insert(RigidBodyBuilder::kinematic_position_based().translation(center), capsule).1,
         );
@@ -90,7 +90,6 @@ impl Physics3d {
             .friction(crates::FRICTION)
             .user_data(CLIMBABLE);
         let body = RigidBodyBuilder::dynamic().translation(center).lock_rotations().can_sleep(false);
-        self.bodies.push(BodyId::Crate(self.crates.len()));
         self.crates.push(self.world.insert(body, collider).0);
     }
 
@@ -123,7 +122,8 @@ impl Physics for Physics3d {
     fn members(terrain: &Terrain3d, settings: Settings) -> Vec<Member<Settings>> {
         let member = |feet, facing: f64, settings: Settings, heading| {
             let size = Vec3::splat(2.0 * settings.body.radius).with_y(settings.body.height);
-            Member { spawn: Spawn { feet, yaw: facing as f32 }, settings, size, heading }
+            let crouch_height = settings.body.crouch_height.max(size.x);
+            Member { spawn: Spawn { feet, yaw: facing as f32 }, settings, size, crouch_height, heading }
         };
         let walker = |walker: &Walker3d| {
             let mut own = settings;
@@ -148,21 +148,19 @@ impl Physics for Physics3d {
             // Kinematic bodies go where they are sent, so there is nothing to solve.
             world.integration_parameters.num_solver_iterations = 1;
         }
-        let mut physics = Self {
-            world,
-            hz,
-            movers: Vec::new(),
-            members: Vec::new(),
-            crates: Vec::new(),
-            bodies: Vec::new(),
-        };
-        let is_alone = level.walkers.is_empty() && level.crates.is_empty();
-        for (index, (solid, motion)) in level.solids.iter().zip(&terrain.motions).enumerate() {
-            match level.ignore_layers.contains(&solid.layer) {
-                true if is_alone => {}
-                is_hidden => physics.add_solid(index, solid, motion, if is_hidden { HIDDEN } else { 0 }),
-            }
+        let loaded = LoadedLevel::insert(level, Settings::default(), &mut world.bodies, &mut world.colliders);
+        // Walkers meet the layers that the player ignores, so the roles are kept where both can be told.
+        for (handle, collider) in world.colliders.iter_mut() {
+            collider.user_data = match loaded.role(handle, collider) {
+                Role::Ignored => HIDDEN,
+                Role::Climbable => CLIMBABLE,
+                _ => 0,
+            };
         }
+        let (has_movers, is_alone) =
+            (!world.bodies.is_empty(), level.walkers.is_empty() && level.crates.is_empty());
+        let mut physics =
+            Self { world, hz, level: loaded, has_movers, members: Vec::new(), crates: Vec::new() };
         members.iter().filter(|_| !is_alone).for_each(|member| physics.add_member(member));
         physics.world.step();
         level.crates.iter().for_each(|each| physics.add_crate(each));
@@ -171,22 +169,23 @@ impl Physics for Physics3d {
 
     fn step(&mut self, tick: usize) {
         let [from, to] = [tick - 1, tick].map(|tick| tick as f64 / self.hz);
-        for (body, motion) in &self.movers {
-            let body = &mut self.world.bodies[*body];
-            body.set_position(pose_of(motion, from), true);
-            body.set_next_kinematic_position(pose_of(motion, to));
-        }
+        self.level.move_solids(from, to, &mut self.world.bodies);
         for &body in &self.crates {
             let body = &mut self.world.bodies[body];
             body.set_soft_ccd_prediction(crates::look_ahead(-body.linvel().y, (to - from) as f32));
         }
-        if !self.movers.is_empty() || !self.members.is_empty() {
+        if self.has_movers || !self.members.is_empty() {
             self.world.step();
         }
     }
 
-    fn place(&mut self, member: usize, center: DVec3) {
-        self.teleport(self.members[member], center.as_vec3());
+    fn place(&mut self, member: usize, feet: DVec3, size: Vec3) {
+        let (collider, half_axis) =
+            (&mut self.world.colliders[self.members[member]], size.y / 2.0 - size.x / 2.0);
+        if collider.shape().as_capsule().is_some_and(|capsule| capsule.segment.b.y != half_axis) {
+            collider.set_shape(SharedShape::capsule_y(half_axis, size.x / 2.0));
+        }
+        self.teleport(self.members[member], (feet + DVec3::Y * f64::from(size.y / 2.0)).as_vec3());
     }
 
     fn crates(&self) -> impl Iterator<Item = CrateState> {
@@ -202,36 +201,4 @@ impl Physics for Physics3d {
             self.teleport(collider, state.center.as_vec3());
         }
     }
-}
-
-/// Where the body of a moving solid is after `seconds`.
-fn pose_of(motion: &Motion3d, seconds: f64) -> Pose {
-    let placement = motion.placement(seconds);
-    Pose::from_parts(placement.of(motion.pivot.as_vec3().as_dvec3()).as_vec3(), placement.turn.as_quat())
-}
-
-/// The colliders of a solid, with their corners measured from its middle so that `f32` loses little of them.
-fn colliders_of(solid: &Solid3d, origin: DVec3, flags: u128) -> Vec<ColliderBuilder> {
-    let [min, max] = solid.shape.bounds();
-    let (middle, half) = (min.midpoint(max).as_vec3(), ((max - min) / 2.0).as_vec3());
-    let local = |point: &DVec3| (point - middle.as_dvec3()).as_vec3();
-    let surface = |triangles: &[[DVec3; 3]]| {
-        let faces = (0..triangles.len() as u32).map(|face| [0, 1, 2].map(|corner| 3 * face + corner));
-        SharedShape::trimesh(triangles.as_flattened().iter().map(local).collect(), faces.collect()).ok()
-    };
-    let shapes = match &solid.shape {
-        Shape3d::Mesh(mesh) => mesh.nodes.iter().map(|node| (surface(&node.triangles), Some(node))).collect(),
-        Shape3d::Hull(points) => {
-            let points: Vec<Vec3> = points.iter().map(local).collect();
-            let too_thin_for_f32 = || surface(&solid.shape.triangles());
-            vec![(SharedShape::convex_hull(&points).or_else(too_thin_for_f32), None)]
-        }
-        Shape3d::Cylinder { .. } => vec![(Some(SharedShape::cylinder(half.y, half.x)), None)],
-        _ => vec![(Some(SharedShape::cuboid(half.x, half.y, half.z)), None)],
-    };
-    let collider = |(shape, node): (Option<SharedShape>, _)| {
-        let user_data = flags | if solid.climbable.includes(node) { CLIMBABLE } else { 0 };
-        Some(ColliderBuilder::new(shape?).translation(middle - origin.as_vec3()).user_data(user_data))
-    };
-    shapes.into_iter().filter_map(collider).collect()
 }

@@ -6,7 +6,7 @@ mod dim3;
 mod probe;
 
 pub(crate) use crates::CrateState;
-pub(crate) use dim2::Physics2d;
+pub(crate) use dim2::{Physics2d, input_of};
 pub(crate) use dim3::Physics3d;
 pub(crate) use probe::Probe2d;
 
@@ -25,11 +25,16 @@ pub(crate) struct Member<S> {
     pub settings: S,
     /// Of the box around it.
     pub size: Vec3,
+    pub crouch_height: f32,
     /// The way that a walker goes at first, +1 or -1.
     pub heading: f32,
 }
 
 impl<S> Member<S> {
+    pub fn size_when(&self, is_crouched: bool) -> Vec3 {
+        if is_crouched { self.size.with_y(self.crouch_height) } else { self.size }
+    }
+
     pub fn center_at(&self, feet: DVec3) -> DVec3 {
         feet + DVec3::Y * f64::from(self.size.y / 2.0)
     }
@@ -55,8 +60,8 @@ pub(crate) trait Physics: Send + Sync + Sized + 'static {
     /// Takes the moving solids and the crates to `tick`. Where the solids were until now does not matter.
     fn step(&mut self, tick: usize);
 
-    /// Moves a member's body, and lets the next member's queries see that.
-    fn place(&mut self, member: usize, center: DVec3);
+    /// Moves a member's body, which has `size`, and lets the next member's queries see that.
+    fn place(&mut self, member: usize, feet: DVec3, size: Vec3);
 
     fn crates(&self) -> impl Iterator<Item = CrateState>;
 

@@ -1,13 +1,14 @@
 //! A 2D level's terrain, in which any character can be stepped at any tick, in any order.
 
-use super::dim2::{Physics2d, pose_of, role_for_player};
+use super::dim2::{Physics2d, input_of, role_for_player};
+use crate::record::Touches;
 use crate::terrain::Terrain2d;
 use std::sync::Arc;
 use surefoot_controller::Events;
-use surefoot_controller::dim2::{Character, Input, Scratch, Settings, World};
+use surefoot_controller::dim2::{Character, Scratch, Settings, World};
 use surefoot_controller::rapier2d::dynamics::RigidBodyPosition;
 use surefoot_controller::rapier2d::prelude::{Aabb, ColliderHandle, Pose, RigidBodyType};
-use surefoot_scenes::Bounds;
+use surefoot_scenes::{Bounds, Held};
 
 /// A moving solid's colliders, and the tick for which they are placed.
 #[derive(Default)]
@@ -49,10 +50,11 @@ impl Probe2d {
     }
 
     /// Makes the step of `character` that leads to `tick`.
-    pub fn step(&mut self, character: &mut Character, tick: usize, input: Input) -> Events {
+    pub fn step(&mut self, character: &mut Character, tick: usize, held: Held) -> (Events, Touches) {
         /// In sizes of the character: further than any of its queries looks beyond its move.
         const SIGHT: f64 = 4.0;
-        let stride = f64::from(character.velocity().length()) / self.hz;
+        let stride =
+            f64::from(character.velocity().length()) / self.hz + f64::from(self.settings.motor.dash_distance);
         let sight = SIGHT * f64::from(self.settings.size.max_element()) + stride;
         let feet = character.precise_feet();
         let is_near =
@@ -63,14 +65,19 @@ impl Probe2d {
             }
         }
         let world = World::new(self.physics.world.query_pipeline()).with_roles(&role_for_player);
-        character.tick(&self.settings, input, (1.0 / self.hz) as f32, &world, &mut self.scratch)
+        let events =
+            character.tick(&self.settings, input_of(held), (1.0 / self.hz) as f32, &world, &mut self.scratch);
+        (
+            events,
+            Touches::of(self.physics.level.act_on(character, &world, &mut self.scratch), |it| it.extend(0.0)),
+        )
     }
 
     /// Gives a moving solid the pose and the velocity that it has after the step to `tick`.
     fn place(&mut self, mover: usize, tick: usize) {
-        let (Physics2d { world, terrain, .. }, moved) = (&mut self.physics, &mut self.moved[mover]);
+        let (Physics2d { world, level, .. }, moved) = (&mut self.physics, &mut self.moved[mover]);
         let Some(body) = world.colliders[moved.colliders[0]].parent() else { return };
-        let pose = |tick: usize| pose_of(&terrain.movers[mover], tick as f64 / self.hz);
+        let pose = |tick: usize| level.pose_of(mover, tick as f64 / self.hz);
         let path = RigidBodyPosition { position: pose(tick - 1), next_position: pose(tick) };
         let (cap, body) = (world.integration_parameters.max_linear_velocity(), &mut world.bodies[body]);
         let velocity =

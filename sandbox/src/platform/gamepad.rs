@@ -35,6 +35,8 @@ fn held_by(value: impl Fn(Axis) -> f32, is_pressed: impl Fn(Button) -> bool) -> 
     held.turn = axis(-value(Axis::RightStickX), Button::RightTrigger, Button::LeftTrigger);
     held.jump = is_pressed(Button::South);
     held.drop = is_pressed(Button::East);
+    held.dash = is_pressed(Button::West);
+    held.crouch = is_pressed(Button::LeftTrigger2);
     held
 }
 

@@ -2,7 +2,8 @@
 
 use super::level::SearchSpace;
 use crate::physics::Probe2d;
-use surefoot_controller::dim2::{Character, Input};
+use crate::record::Touches;
+use surefoot_controller::dim2::Character;
 use surefoot_controller::glam::DVec2;
 use surefoot_controller::{Event, Events};
 use surefoot_scenes::Held;
@@ -20,6 +21,8 @@ pub(super) struct Buttons {
     pub x: i8,
     pub y: i8,
     pub jump: bool,
+    pub crouch: bool,
+    pub dash: bool,
 }
 
 impl Buttons {
@@ -30,6 +33,7 @@ impl Buttons {
     pub fn held(self) -> Held {
         let mut held = Held::default();
         (held.x, held.y, held.jump) = (self.x.into(), self.y.into(), self.jump);
+        (held.crouch, held.dash) = (self.crouch, self.dash);
         held
     }
 }
@@ -66,12 +70,24 @@ pub(super) struct Player {
     /// Ticks since it touched a wall.
     pub off_wall: u16,
     pub air_jumps_used: u32,
+    pub air_dashes_used: u32,
+    /// A spring launched it in the latest step.
+    pub was_sprung: bool,
 }
 
 impl Player {
     pub fn at_spawn(spawn: DVec2) -> Self {
         let (character, held) = (Character::new(spawn), Buttons::default());
-        Self { character, tick: 0, held, airborne: u16::MAX, off_wall: u16::MAX, air_jumps_used: 0 }
+        Self {
+            character,
+            tick: 0,
+            held,
+            airborne: u16::MAX,
+            off_wall: u16::MAX,
+            air_jumps_used: 0,
+            air_dashes_used: 0,
+            was_sprung: false,
+        }
     }
 
     pub fn feet(&self) -> DVec2 {
@@ -99,6 +115,13 @@ impl Player {
         space.settings.motor.air_jumps.saturating_sub(self.air_jumps_used)
     }
 
+    /// How many dashes it may begin before it next stands.
+    pub fn dashes_left(&self, space: &SearchSpace) -> u32 {
+        let motor = space.settings.motor;
+        let left = motor.air_dashes.saturating_sub(self.air_dashes_used) + u32::from(self.is_supported());
+        if motor.dash_distance > 0.0 { left } else { 0 }
+    }
+
     pub fn place(&self, space: &SearchSpace) -> Option<usize> {
         let seconds = self.tick as f64 / space.hz;
         self.is_grounded().then(|| space.places.under(&space.terrain, self.feet(), seconds)).flatten()
@@ -112,15 +135,27 @@ impl Player {
     }
 
     /// Takes in a step that held `buttons`, and left the character as `character`.
-    pub fn note_step(&mut self, space: &SearchSpace, buttons: Buttons, character: Character, events: Events) {
+    pub fn note_step(
+        &mut self,
+        space: &SearchSpace,
+        buttons: Buttons,
+        character: Character,
+        (events, touches): (Events, Touches),
+    ) {
         let (contacts, jumped) = (character.contacts(), events.contains(Event::Jump));
         if jumped && self.airborne > space.coyote_ticks && !self.can_jump_off_wall(space) {
             self.air_jumps_used += 1;
         }
+        self.air_dashes_used += u32::from(events.contains(Event::Dash) && !self.is_supported());
         self.off_wall = if contacts.left || contacts.right { 0 } else { self.off_wall.saturating_add(1) };
         self.airborne = if jumped { u16::MAX } else { self.airborne.saturating_add(1) };
         if contacts.below || contacts.on_ladder {
-            (self.airborne, self.air_jumps_used) = (0, 0);
+            (self.airborne, self.air_jumps_used, self.air_dashes_used) = (0, 0, 0);
+        }
+        self.was_sprung = touches.spring.is_some();
+        if let Some(velocity) = touches.spring {
+            self.airborne = if velocity.y > 0.0 { u16::MAX } else { self.airborne };
+            (self.air_jumps_used, self.air_dashes_used) = (0, 0);
         }
         (self.character, self.held, self.tick) = (character, buttons, self.tick + 1);
     }
@@ -138,17 +173,17 @@ impl<'a> Stepper<'a> {
         Self { space, ticks: 0, probe }
     }
 
-    /// One tick. There are no events if the character is lost, is crushed or disturbs an actor.
+    /// One tick. There are no events if the character is lost, crushed or hurt, or disturbs an actor.
     pub fn step(&mut self, player: &mut Player, buttons: Buttons) -> Option<Events> {
         let (space, mut character) = (self.space, player.character);
-        let input = Input::new(buttons.x.into(), buttons.y.into(), buttons.jump);
-        let events = self.probe.step(&mut character, player.tick + 1, input);
-        player.note_step(space, buttons, character, events);
+        let (events, touches) = self.probe.step(&mut character, player.tick + 1, buttons.held());
+        player.note_step(space, buttons, character, (events, touches));
         self.ticks += 1;
         let feet = player.feet();
         let is_alive = feet.cmpge(space.bounds.min).all()
             && feet.cmple(space.bounds.max).all()
             && !events.contains(Event::Crushed)
+            && !touches.is_hurt
             && !space.actors.are_disturbed(feet, space.settings.size.as_dvec2(), player.tick);
         is_alive.then_some(events)
     }

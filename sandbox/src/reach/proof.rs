@@ -63,7 +63,15 @@ impl Proofs {
                 break;
             }
             let frame = world.step(player.tick + 1, buttons.held());
-            player.note_step(space, buttons, *world.player_snapshot()?.downcast_ref()?, frame.events);
+            player.note_step(
+                space,
+                buttons,
+                *world.player_snapshot()?.downcast_ref()?,
+                (frame.events, frame.touches),
+            );
+            if frame.touches.is_hurt {
+                return None;
+            }
             inputs.push(buttons);
         }
         self.world = Some(world).filter(|world| !world.has_actors());

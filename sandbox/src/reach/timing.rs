@@ -41,7 +41,11 @@ pub(super) fn time(stepper: &mut Stepper<'_>, targets: &[Target], start: Player,
     let mut next = 0;
     while let Some(press) = next_press(start.held, &leg.inputs, next) {
         // The ticks before the press that hold the same are the ones to add to, or to take from.
-        let lead_in = if press > 0 { leg.inputs[press - 1] } else { Buttons { jump: false, ..start.held } };
+        let lead_in = if press > 0 {
+            leg.inputs[press - 1]
+        } else {
+            Buttons { jump: false, dash: false, ..start.held }
+        };
         let same = leg.inputs[played..press].iter().rev().take_while(|&&held| held == lead_in).count();
         let was_down = if press > same { leg.inputs[press - same - 1].jump } else { start.held.jump };
         let room = same.saturating_sub(usize::from(was_down)).min(widest);

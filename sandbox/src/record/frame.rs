@@ -3,7 +3,7 @@
 use surefoot_controller::Events;
 use surefoot_controller::dim3::{Animation, Refusal, State};
 use surefoot_controller::glam::{DVec3, Vec3};
-use surefoot_scenes::Held;
+use surefoot_scenes::{Held, Touched};
 
 /// Metres between two characters beyond which they have parted.
 const APART: f64 = 0.05;
@@ -31,6 +31,7 @@ pub(crate) struct Frame {
     /// Boxed, since most frames have none.
     pub climb: Option<Box<Climb>>,
     pub events: Events,
+    pub touches: Touches,
     /// How many casts the step made.
     pub casts: u32,
 }
@@ -47,6 +48,28 @@ pub(crate) struct Claims {
     pub sliding: bool,
     pub on_ladder: bool,
     pub crushed: bool,
+    pub crouched: bool,
+}
+
+/// What the level did to a character in one step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Touches {
+    pub is_hurt: bool,
+    /// The velocity at which a spring launched it, after its move.
+    pub spring: Option<Vec3>,
+    /// Where it would respawn, if it is in a checkpoint.
+    pub checkpoint: Option<Vec3>,
+}
+
+impl Touches {
+    /// `widen` takes a vector of the level's dimensions to three.
+    pub fn of<V>(touched: Touched<V>, widen: fn(V) -> Vec3) -> Self {
+        Self {
+            is_hurt: touched.hazard.is_some(),
+            spring: touched.spring.map(widen),
+            checkpoint: touched.checkpoint.map(widen),
+        }
+    }
 }
 
 /// What a 3D character does at a wall.

@@ -3,7 +3,7 @@
 mod frame;
 mod query;
 
-pub(crate) use frame::{Claims, Climb, Frame, Spawn};
+pub(crate) use frame::{Claims, Climb, Frame, Spawn, Touches};
 pub(crate) use query::{BodyId, Hit, Probe, Query};
 
 use surefoot_controller::glam::DVec3;

@@ -7,6 +7,7 @@ mod dim2;
 mod dim3;
 mod fault;
 mod gait;
+mod impetus;
 mod ruling;
 mod shuttle;
 

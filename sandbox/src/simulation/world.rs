@@ -4,6 +4,7 @@ use crate::controllers::{Controller, Snapshot, Start, Step};
 use crate::physics::{CrateState, Member, PLAYER, Physics};
 use crate::record::{Frame, Query, Spawn};
 use std::sync::Arc;
+use surefoot_controller::Event;
 use surefoot_controller::glam::DVec3;
 use surefoot_scenes::Held;
 
@@ -61,6 +62,7 @@ impl<P: Physics> Character<P> {
 ///
 /// Those on moving ground go first, from the front to the back, so that none is carried into a neighbour.
 /// The rest go from the lowest centre up, so that one that stands on another follows it.
+/// For the same reason, one that is carried waits for any that is under it.
 struct Turn {
     is_carried: bool,
     rank: f64,
@@ -106,6 +108,9 @@ impl<P: Physics> World<P> {
         self.order.extend(self.characters.iter().enumerate().map(turn));
         self.order.sort_by(|a, b| b.is_carried.cmp(&a.is_carried).then(a.rank.total_cmp(&b.rank)));
         for turn in 0..self.order.len() {
+            while let Some(bearer) = self.bearer_after(turn) {
+                self.order[turn..=bearer].rotate_right(1);
+            }
             match self.order[turn].member {
                 PLAYER => self.move_character(PLAYER, held, queries.take()),
                 walker => self.move_walker(walker),
@@ -113,10 +118,25 @@ impl<P: Physics> World<P> {
         }
     }
 
+    /// The later turn of a character that is under the carried one whose `turn` it is, and may be lifted into it.
+    fn bearer_after(&self, turn: usize) -> Option<usize> {
+        let upper = &self.characters[self.order[turn].member];
+        let is_under = |later: &usize| {
+            let lower = &self.characters[self.order[*later].member];
+            let (apart, sizes) = (upper.frame.feet - lower.frame.feet, lower.member.size + upper.member.size);
+            let height = f64::from(lower.member.size_when(lower.frame.claims.crouched).y);
+            (0.75 * height..1.5 * height).contains(&apart.y)
+                && apart.abs().as_vec3().with_y(0.0).cmplt(sizes / 2.0).all()
+        };
+        (turn + 1..self.order.len()).filter(|_| self.order[turn].is_carried).find(is_under)
+    }
+
     fn move_character(&mut self, member: usize, held: Held, queries: Option<&mut Vec<Query>>) {
         let step = Step { held, dt: self.dt, physics: &mut self.physics, member, queries };
         let character = &mut self.characters[member];
-        character.frame = Frame { held, ..character.controller.tick(step) };
+        let mut frame = Frame { held, ..character.controller.tick(step) };
+        frame.events.add_if(frame.touches.is_hurt && !character.frame.touches.is_hurt, Event::Hurt);
+        character.frame = frame;
         self.place(member);
     }
 
@@ -131,7 +151,8 @@ impl<P: Physics> World<P> {
     /// A lone player's body is met by nothing, and stays where it is.
     fn place(&mut self, index: usize) {
         if self.has_actors() {
-            self.physics.place(index, self.characters[index].center());
+            let Character { member, frame, .. } = &self.characters[index];
+            self.physics.place(index, frame.feet, member.size_when(frame.claims.crouched));
         }
     }
 }

@@ -5,7 +5,7 @@ use surefoot_controller::dim2::Role;
 use surefoot_controller::glam::{DVec2, Vec2};
 use surefoot_controller::rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use surefoot_controller::rapier2d::prelude::Aabb;
-use surefoot_scenes::{Bounds, Level2d, Piece, Route, Solid};
+use surefoot_scenes::{Bounds, Effect, Level2d, Piece, Route, Solid};
 
 /// One convex part of a solid or a ladder, and so one collider.
 #[derive(Clone, Debug)]
@@ -20,6 +20,13 @@ pub(crate) struct Part {
     pub mover: Option<usize>,
     /// It is on a layer that does not exist for the character.
     pub is_ignored: bool,
+}
+
+/// One convex part of a hazard, a spring or a checkpoint.
+#[derive(Clone, Debug)]
+pub(crate) struct ZonePart {
+    pub piece: Piece,
+    pub effect: Effect,
 }
 
 /// How a moving solid moves.
@@ -93,9 +100,11 @@ pub(crate) struct Terrain2d {
     /// Part `i` is collider `i` of every world built from this.
     pub parts: Vec<Part>,
     pub movers: Vec<MovingSolid>,
-    /// Around the spawn and everywhere that any part goes.
+    /// Around the spawn, the springs and everywhere that any part goes.
     pub bounds: Bounds,
     index: Bvh,
+    zones: Vec<ZonePart>,
+    zone_index: Bvh,
 }
 
 impl Terrain2d {
@@ -124,8 +133,18 @@ impl Terrain2d {
         }));
         let sweep = |part: &Part| part.mover.map_or(part.bounds, |mover| movers[mover].sweep(part.bounds));
         let boxes: Vec<Aabb> = parts.iter().map(sweep).map(|sweep| aabb(sweep.min, sweep.max)).collect();
-        let bounds = parts.iter().map(sweep).fold(Bounds::around([level.spawn]), Bounds::union);
-        Self { bounds, index: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes), parts, movers, level }
+        let zones = level.zones.iter().flat_map(|(shape, effect)| {
+            shape.pieces().into_iter().map(move |piece| ZonePart { piece, effect })
+        });
+        let zones: Vec<_> = zones.collect();
+        let zone_boxes: Vec<_> =
+            zones.iter().map(|zone| zone.piece.bounds()).map(|it| aabb(it.min, it.max)).collect();
+        let [index, zone_index] =
+            [boxes, zone_boxes].map(|boxes| Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes));
+        let places =
+            parts.iter().map(sweep).chain(level.zones.springs.iter().map(|spring| spring.shape.bounds()));
+        let bounds = places.fold(Bounds::around([level.spawn]), Bounds::union);
+        Self { bounds, index, zones, zone_index, parts, movers, level }
     }
 
     /// What the part at `index` belongs to.
@@ -141,10 +160,12 @@ impl Terrain2d {
 
     /// The indices of the parts that ever come within the box from `min` to `max`.
     pub fn indices_near(&self, min: DVec2, max: DVec2) -> impl Iterator<Item = usize> {
-        let region = aabb(min, max);
-        let touches =
-            move |mins: Vec2, maxs: Vec2| mins.cmple(region.maxs).all() && region.mins.cmple(maxs).all();
-        self.index.leaves(move |node| touches(node.mins(), node.maxs())).map(|index| index as usize)
+        leaves_within(&self.index, aabb(min, max))
+    }
+
+    /// The parts of zones within the box from `min` to `max`.
+    pub fn zones_near(&self, min: DVec2, max: DVec2) -> impl Iterator<Item = &ZonePart> {
+        leaves_within(&self.zone_index, aabb(min, max)).map(|index| &self.zones[index])
     }
 
     /// The parts that ever come within the box from `min` to `max`.
@@ -165,4 +186,10 @@ pub(crate) fn crate_outline(half: Vec2) -> [Vec2; 6] {
 
 fn aabb(min: DVec2, max: DVec2) -> Aabb {
     Aabb::new(min.as_vec2(), max.as_vec2())
+}
+
+fn leaves_within(tree: &Bvh, region: Aabb) -> impl Iterator<Item = usize> {
+    let touches =
+        move |mins: Vec2, maxs: Vec2| mins.cmple(region.maxs).all() && region.mins.cmple(maxs).all();
+    tree.leaves(move |node| touches(node.mins(), node.maxs())).map(|index| index as usize)
 }

@@ -6,7 +6,7 @@ mod dim3;
 mod hull3d;
 mod motion3d;
 
-pub(crate) use dim2::{MovingSolid, Part, Placement, Terrain2d, crate_outline};
+pub(crate) use dim2::{Part, Placement, Terrain2d, crate_outline};
 pub(crate) use dim3::{Piece3d, Solids, Terrain3d, crate_corners};
 pub(crate) use hull3d::{Face3d, Hull3d};
 pub(crate) use motion3d::{Motion3d, Placement3d};

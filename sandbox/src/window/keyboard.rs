@@ -3,10 +3,11 @@
 use super::cameras::Cameras;
 use super::request::Request;
 use super::session::{Button, Command, Session, Tutorials};
+use crate::controllers::Feature;
 use egui::{Event, InputState, Key};
 use surefoot_controller::dim3::State;
 
-type Bindings = [(Button, &'static [Key]); 8];
+type Bindings = [(Button, &'static [Key]); 10];
 
 /// In 3D the side arrows turn, except on a wall, where there is no turning and they move along it.
 fn bindings(session: &Session) -> Bindings {
@@ -16,6 +17,7 @@ fn bindings(session: &Session) -> Bindings {
         Some(State::Free) => [&[Key::A], &[Key::D], &[Key::ArrowLeft, Key::Q], &[Key::ArrowRight, Key::E]],
         _ => [&[Key::ArrowLeft, Key::A], &[Key::ArrowRight, Key::D], &[Key::Q], &[Key::E]],
     };
+    let is_used = |feature| session.panes().iter().any(|pane| pane.entrant().features.contains(&feature));
     [
         (Button::Left, left),
         (Button::Right, right),
@@ -25,6 +27,8 @@ fn bindings(session: &Session) -> Bindings {
         (Button::TurnLeft, only_3d(turn_left)),
         (Button::TurnRight, only_3d(turn_right)),
         (Button::Drop, only_3d(&[Key::X])),
+        (Button::Crouch, if is_used(Feature::Crouching) { &[Key::Z] } else { &[] }),
+        (Button::Dash, if is_used(Feature::Dashes) { &[Key::V] } else { &[] }),
     ]
 }
 

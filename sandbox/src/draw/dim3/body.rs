@@ -9,7 +9,7 @@ use std::f64::consts::TAU;
 use surefoot_controller::dim3::Settings;
 use surefoot_controller::glam::{BVec3, DVec3};
 use surefoot_controller::rapier3d::parry::shape::TriMesh;
-use surefoot_scenes::{Crate3d, Level3d, Shape3d, Solid3d};
+use surefoot_scenes::{Crate3d, Effect, Level3d, Shape3d, Solid3d};
 
 /// Faces that meet at a smaller angle, in degrees, are one smooth surface with no edge between them.
 const CREASE: f64 = 12.0;
@@ -66,11 +66,14 @@ impl Body {
         let (mut facets, mut edges) = (Vec::new(), Vec::new());
         for &index in solids {
             let solid = &level.solids[index];
-            let surface = |normal, climbable| Surface::of(normal, climbable, settings);
+            let surface = |normal, climbable| {
+                if solid.hazard { Surface::Hazard } else { Surface::of(normal, climbable, settings) }
+            };
             let own = facets_of(solid, BodyId::Solid(index), surface);
             let is_ignored = level.ignore_layers.contains(&solid.layer);
             let color: fn(&Palette) -> Color = match (is_ignored, solid.moves()) {
                 (true, _) => |palette| palette.text.faded(0.18),
+                (false, _) if solid.hazard => |palette| palette.bad,
                 (false, true) => |palette| palette.moving,
                 (false, false) => |palette| palette.text.faded(0.38),
             };
@@ -78,6 +81,23 @@ impl Body {
             facets.extend(own.into_iter().filter(|_| !is_ignored));
         }
         Self::new(level, Travel::Timed(motion), facets, edges)
+    }
+
+    /// The zones have only edges. A spring has an arrow too.
+    pub(super) fn of_zones(level: &Level3d) -> Self {
+        let mut edges = Vec::new();
+        for (shape, effect) in level.zones.iter() {
+            let facets = facets_of(&Solid3d::new(shape.clone()), BodyId::Spawn, |_, _| Surface::Bare);
+            let (color, sign): (fn(&Palette) -> Color, _) = match effect {
+                Effect::Hazard => (|palette| palette.of_zone(Effect::Hazard), Vec::new()),
+                Effect::Spring(velocity) => {
+                    (|palette| palette.of_zone(Effect::Spring(DVec3::Y)), arrow(shape, velocity))
+                }
+                Effect::Checkpoint => (|palette| palette.of_zone(Effect::Checkpoint), Vec::new()),
+            };
+            edges.extend(creases(&facets).chain(sign).map(|ends| Edge { ends, color }));
+        }
+        Self::new(level, Travel::Timed(Motion3d::default()), Vec::new(), edges)
     }
 
     /// Each face has a cross, as a crate has in 2D.
@@ -163,4 +183,12 @@ fn spokes(solid: &Solid3d) -> Vec<[DVec3; 2]> {
         [[top, top + out], [top + out, base + out]]
     };
     (0..SPOKES).filter(|_| solid.spin != 0.0).flat_map(spoke).collect()
+}
+
+/// An arrow of one metre from the middle of `shape`, along `velocity`.
+fn arrow(shape: &Shape3d, velocity: DVec3) -> Vec<[DVec3; 2]> {
+    let ([min, max], way) = (shape.bounds(), velocity.normalize_or(DVec3::Y));
+    let (tip, (one, other)) = (min.midpoint(max) + way, way.any_orthonormal_pair());
+    let barbs = [one, other, -one, -other].map(|aside| [tip, tip - way * 0.25 + aside * 0.12]);
+    barbs.into_iter().chain([[tip - way, tip]]).collect()
 }

@@ -72,6 +72,9 @@ impl Posture {
                 let start = turn_of(frame).inverse() * start / f64::from(settings.body.height);
                 Self::mantling(animation.mantle_progress.into(), dvec3(0.0, start.y, wall - start.z))
             }
+            _ if frame.claims.crouched => {
+                Self::crouching((settings.body.crouch_height / settings.body.height).into())
+            }
             _ if frame.claims.grounded => {
                 let pace = (recording.speed(tick) / f64::from(settings.motor.speed)).min(1.0);
                 Self::walking(
@@ -94,6 +97,18 @@ impl Posture {
                 .map(|side| dvec3(0.14 * side, 0.47 + 0.05 * pace.length(), 0.03) - stride * side * 0.8),
             feet: SIDES.map(|side| dvec3(0.07 * side, lift(side), 0.0) + stride * side),
         }
+    }
+
+    /// Squats and leans until its head is at `height`, if it can.
+    fn crouching(height: f64) -> Self {
+        let fold = ((1.0 - height) / 0.65).clamp(0.0, 1.0);
+        let lowest = Self {
+            pelvis: dvec3(0.0, 0.14, -0.12),
+            lean: 1.2,
+            hands: SIDES.map(|side| dvec3(0.12 * side, 0.04, 0.15)),
+            feet: SIDES.map(|side| dvec3(0.09 * side, 0.035, -0.03)),
+        };
+        Self::walking(DVec3::ZERO, 0.0).lerp(lowest, fold)
     }
 
     fn airborne() -> Self {

@@ -31,6 +31,7 @@ impl Symbol {
             Self::Surface(Surface::Climbable) => "climbable",
             Self::Surface(Surface::Bare) => "neither",
             Self::Surface(Surface::Crate) => "crate",
+            Self::Surface(Surface::Hazard) => "hazard",
             Self::Sphere => "overlap sphere",
             Self::ClosestPoint => "closest point",
             Self::MantlePath => "mantle path",

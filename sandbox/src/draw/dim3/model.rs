@@ -14,7 +14,7 @@ use surefoot_scenes::{Crate3d, Level3d, Walker3d};
 pub(crate) struct Model {
     /// What `f32` coordinates are measured from, so that they are fine where the character is.
     pub origin: DVec3,
-    /// The still solids, then each moving one, then each crate.
+    /// The still solids, then each moving one, then each crate, and then the zones if there are any.
     pub bodies: Vec<Body>,
     pub(super) walkers: Vec<Walker3d>,
     pub(super) crates: Vec<Crate3d>,
@@ -44,6 +44,7 @@ impl Model {
         let mut bodies = vec![Body::of_solids(level, settings, &still, Motion3d::default())];
         bodies.extend(moving.into_iter().map(mover));
         bodies.extend((0..level.crates.len()).map(|index| Body::of_crate(level, index)));
+        bodies.extend(level.zones.iter().next().map(|_| Body::of_zones(level)));
         Self {
             origin: level.spawn,
             bodies,

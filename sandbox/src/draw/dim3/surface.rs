@@ -17,6 +17,7 @@ pub(crate) enum Surface {
     /// Too steep to walk, and not to be held: smooth walls, steep roofs and ceilings.
     Bare,
     Crate,
+    Hazard,
 }
 
 impl Surface {
@@ -38,6 +39,8 @@ impl Surface {
             (Self::Climbable, true) => [0x3d2f2b, 0xa07b58],
             (Self::Bare, true) => [0x171b24, 0x3f4654],
             (Self::Crate, true) => [0x2a2826, 0x6b604f],
+            (Self::Hazard, true) => [0x42201c, 0xa8503f],
+            (Self::Hazard, false) => [0xc97a68, 0xffc9ba],
             (Self::Walkable, false) => [0x97a5b9, 0xe9eef5],
             (Self::Climbable, false) => [0xb58c68, 0xfadcb4],
             (Self::Bare, false) => [0x7e899b, 0xd0d7e1],

@@ -175,8 +175,8 @@ impl View<'_> {
     }
 
     fn capsule(&self) -> Stroke {
-        let half = DVec3::Y * (self.height() / 2.0 - self.radius()).max(0.0);
-        let ends = [self.center() - half, self.center() + half];
+        let heights = [self.radius(), self.radius().max(self.actor.height() - self.radius())];
+        let ends = heights.map(|height| self.frame().feet + DVec3::Y * height);
         Stroke { ends, pen: Pen::Shell(self.radius()), color: self.color() }
     }
 

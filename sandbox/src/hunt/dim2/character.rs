@@ -23,6 +23,13 @@ pub(super) fn settings(rng: &mut Rng, is_plain: bool) -> Settings {
         rng.vary(&mut body.step_height, 0.35, 0.05, 0.6);
         rng.vary(&mut motor.corner_correction, 0.25, 0.05, 0.4);
         (motor.air_jumps, motor.wall_jump) = (rng.pick(&[0, 0, 0, 1, 2]), rng.chance(0.25));
+        rng.vary(&mut body.crouch_height, 0.3, 0.25, 0.9 * f64::from(*height));
+        rng.vary(&mut motor.fall_gravity, 0.3, 0.5, 3.0);
+        rng.vary(&mut motor.dash_distance, 0.3, 0.5, 6.0);
+        if motor.dash_distance > 0.0 {
+            rng.vary(&mut motor.dash_time, 0.5, 0.08, 0.4);
+            motor.air_dashes = rng.pick(&[0, 1, 1, 3]);
+        }
     }
     if rng.bool() {
         (motor.ground_accel_time, motor.air_accel_time) = (0.0, 0.0);

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use surefoot_controller::dim2::Role;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{Bounds, Level, Level2d, Piece, Route, Shape, Solid};
+use surefoot_scenes::{Bounds, Level, Level2d, Piece, Route, Shape, Solid, Spring};
 
 /// Parts further than this from the character's box, in metres, played no part.
 const NEARBY: f64 = 0.75;
@@ -42,7 +42,7 @@ fn solid_of(part: &Part, whole: &Solid) -> Solid {
         Piece::Circle { center, radius } => Shape::Circle { center, radius },
     });
     (solid.name, solid.layer, solid.route) = (whole.name.clone(), whole.layer.clone(), whole.route.clone());
-    solid.one_way = part.role == Role::OneWay;
+    (solid.one_way, solid.hazard) = (part.role == Role::OneWay, whole.hazard);
     solid
 }
 
@@ -52,7 +52,11 @@ impl Shrinkable for Level2d {
     }
 
     fn count_bodies(&self) -> usize {
-        self.solids.len() + self.ladders.len() + self.walkers.len() + self.crates.len()
+        self.solids.len()
+            + self.ladders.len()
+            + self.walkers.len()
+            + self.crates.len()
+            + self.zones.iter().count()
     }
 
     fn remove_bodies(&mut self, range: Range<usize>) {
@@ -62,6 +66,7 @@ impl Shrinkable for Level2d {
         self.ladders.retain(|_| stays());
         self.walkers.retain(|_| stays());
         self.crates.retain(|_| stays());
+        self.zones.retain(stays);
     }
 
     fn simpler(&self) -> Vec<Level> {
@@ -105,8 +110,8 @@ fn move_by(level: &mut Level2d, offset: DVec2) {
 /// Every point of the level.
 fn places(level: &mut Level2d) -> Vec<&mut DVec2> {
     let mut places = vec![&mut level.spawn];
-    for solid in &mut level.solids {
-        match &mut solid.shape {
+    for shape in level.solids.iter_mut().map(|solid| &mut solid.shape).chain(level.zones.shapes_mut()) {
+        match shape {
             Shape::Box { min, max } => places.extend([min, max]),
             Shape::Polygon(points) | Shape::Polyline(points) => places.extend(points),
             Shape::Circle { center: place, .. } | Shape::Tiles { origin: place, .. } => places.push(place),
@@ -148,6 +153,12 @@ fn numbers(level: &mut Level2d) -> Vec<&mut f64> {
     }
     let boxes = level.ladders.iter_mut().chain(level.crates.iter_mut().map(|each| &mut each.bounds));
     numbers.extend(boxes.flat_map(|bounds| [&mut bounds.min, &mut bounds.max]).flat_map(both));
+    for Spring { shape, velocity } in &mut level.zones.springs {
+        numbers.extend([&mut velocity.x, &mut velocity.y]);
+        if let Shape::Box { min, max } = shape {
+            numbers.extend([min, max].into_iter().flat_map(both));
+        }
+    }
     for walker in &mut level.walkers {
         numbers.extend(
             [&mut walker.spawn, &mut walker.size].into_iter().flat_map(both).chain([&mut walker.speed]),

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use std::f64::consts::TAU;
 use surefoot_controller::dim2::Settings;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{Bounds, Crate, Level2d, Route, Shape, Solid, Tile, Walker};
+use surefoot_scenes::{Bounds, Crate, Level2d, Route, Shape, Solid, Spring, Tile, Walker};
 
 type Feature = fn(&mut Yard<'_>);
 
@@ -232,6 +232,23 @@ impl Yard<'_> {
             self.add_box(place, DVec2::new(-1.0, length));
             self.add_box(place + DVec2::X * gap.x, DVec2::new(1.0, length));
         }
+    }
+
+    /// A roof that leaves room to crouch, and often exactly that.
+    pub fn crawlway(&mut self) {
+        let (low, high) = (f64::from(self.settings.body.crouch_height), self.size().y);
+        let (any, length) = (self.rng.between(low, high), self.rng.between(0.2, 4.0));
+        let corner = self.somewhere(0.0).with_y(self.rng.pick(&[low, any, any, high]));
+        self.add_box(corner, DVec2::new(length, 0.5));
+    }
+
+    pub fn spring(&mut self) {
+        let (corner, size) =
+            (self.somewhere(2.0), DVec2::new(self.rng.between(0.1, 2.0), self.rng.between(0.1, 1.0)));
+        let (Bounds { min, max }, any) = (self.bounds(corner, size), self.rng.between(0.0, TAU));
+        let way = self.rng.pick(&[DVec2::Y, DVec2::Y, DVec2::X, DVec2::NEG_X, DVec2::from_angle(any)]);
+        let velocity = (way * self.rng.between(3.0, 35.0)).extend(0.0);
+        self.level.zones.springs.push(Spring { shape: Shape::Box { min, max }, velocity });
     }
 
     fn one_way(&mut self) {

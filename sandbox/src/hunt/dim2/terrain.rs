@@ -27,6 +27,12 @@ pub(super) fn level(rng: &mut Rng, settings: Settings, is_still: bool) -> Level2
             (0..yard.rng.u32(1..4)).for_each(|_| feature(&mut yard));
         }
     }
+    if settings.body.crouch_height > 0.0 {
+        (0..yard.rng.u32(..4)).for_each(|_| yard.crawlway());
+    }
+    if !is_still && yard.rng.chance(0.2) {
+        (0..yard.rng.u32(1..5)).for_each(|_| yard.spring());
+    }
     yard.level.spawn = origin + DVec2::new(yard.width / 2.0, 12.0);
     yard.level
 }

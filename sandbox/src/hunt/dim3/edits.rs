@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 use surefoot_controller::dim3::Settings;
 use surefoot_controller::glam::DVec3;
-use surefoot_scenes::{Climbable, Crate3d, Level, Level3d, Route, Shape3d, Solid3d, Walker3d};
+use surefoot_scenes::{Climbable, Crate3d, Level, Level3d, Route, Shape3d, Solid3d, Spring, Walker3d};
 
 /// Triangles within this many metres of the capsule are kept.
 const REACH: f64 = 0.5;
@@ -68,15 +68,15 @@ impl Shrinkable for Level3d {
     /// A level with a new spawn is saved in a new folder, so its meshes get their full paths too.
     fn spawn_at(&mut self, spawn: Spawn) {
         (self.spawn, self.facing) = (spawn.feet, spawn.yaw.into());
-        for solid in &mut self.solids {
-            if let Shape3d::Mesh(mesh) = &mut solid.shape {
+        for shape in self.shapes_mut() {
+            if let Shape3d::Mesh(mesh) = shape {
                 mesh.file = mesh.found_at.to_string_lossy().into_owned();
             }
         }
     }
 
     fn count_bodies(&self) -> usize {
-        self.solids.len() + self.walkers.len() + self.crates.len()
+        self.solids.len() + self.walkers.len() + self.crates.len() + self.zones.iter().count()
     }
 
     fn remove_bodies(&mut self, range: Range<usize>) {
@@ -85,6 +85,7 @@ impl Shrinkable for Level3d {
         self.solids.retain(|_| stays());
         self.walkers.retain(|_| stays());
         self.crates.retain(|_| stays());
+        self.zones.retain(stays);
     }
 
     fn simpler(&self) -> Vec<Level> {
@@ -140,6 +141,12 @@ fn numbers(level: &mut Level3d) -> Vec<&mut f64> {
             _ => {}
         }
         numbers.extend(route.path.iter_mut().flat_map(all).chain([&mut route.speed, spin]));
+    }
+    for Spring { shape, velocity } in &mut level.zones.springs {
+        numbers.extend(all(velocity));
+        if let Shape3d::Box { min, max } = shape {
+            numbers.extend([min, max].into_iter().flat_map(all));
+        }
     }
     for Walker3d { spawn, facing, speed, .. } in &mut level.walkers {
         numbers.extend(all(spawn).iter_mut().chain([facing, speed]));

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use std::f64::consts::TAU;
 use surefoot_controller::dim3::Settings;
 use surefoot_controller::glam::{DQuat, DVec3, dvec3};
-use surefoot_scenes::{Climbable, Level3d, Shape3d, Solid3d};
+use surefoot_scenes::{Climbable, Level3d, Shape3d, Solid3d, Spring};
 
 pub(super) type Feature = fn(&mut Yard<'_>);
 
@@ -218,6 +218,21 @@ impl Yard<'_> {
         if self.rng.bool() {
             self.add_box(site, dvec3(-1.2, height, -1.0), dvec3(1.2, height + 0.3, length));
         }
+    }
+
+    /// A roof that leaves room to crouch, and often exactly that.
+    pub fn crawlway(&mut self) {
+        let (low, high) = (f64::from(self.settings.body.crouch_height), f64::from(self.settings.body.height));
+        let (any, site, half) = (self.rng.between(low, high), self.site(0.0), self.vector(0.2, 2.0));
+        let height = self.rng.pick(&[low, any, any, high]);
+        self.add_box(site, (-half).with_y(height), half.with_y(height + 0.3));
+    }
+
+    pub fn spring(&mut self) {
+        let (min, any) = (self.origin + self.site(1.5).place, self.vector(-1.0, 1.0).normalize_or(DVec3::Y));
+        let shape = Shape3d::Box { min, max: min + self.vector(0.2, 2.0) };
+        let velocity = self.rng.pick(&[DVec3::Y, DVec3::Y, DVec3::X, any, any]) * self.rng.between(2.0, 15.0);
+        self.level.zones.springs.push(Spring { shape, velocity });
     }
 
     fn ramp(&mut self) {

@@ -17,7 +17,7 @@ use surefoot_controller::glam::DVec2;
 use surefoot_scenes::{Bounds, Piece};
 
 /// Metres by which the box may overlap a solid and still fit, as it does for the controllers.
-const FIT: f64 = 0.001;
+pub(super) const FIT: f64 = 0.001;
 /// Metres: the controllers slide past a ledge narrower than this, and over a lip lower than this.
 pub(super) const LIP: f64 = 0.022;
 /// The most, in metres, that a circle and the facets that stand for it differ.

@@ -124,8 +124,11 @@ pub(super) fn search(job: &Job<'_>, stepper: &mut Stepper<'_>, budget: &Budget) 
     while !search.forks.is_empty() {
         for fork in std::mem::take(&mut search.forks) {
             moves::list(search.stepper.space, &fork.player, &mut moves);
-            let is_new =
-                |next: &&Move| next.presses || next.buttons != fork.player.held || fork.last_turn.is_none();
+            let is_new = |next: &&Move| {
+                next.presses
+                    || next.buttons != Buttons { crouch: false, ..fork.player.held }
+                    || fork.last_turn.is_none()
+            };
             moves.iter().filter(is_new).for_each(|&next| search.follow(fork, next));
             budget.spend(std::mem::take(&mut search.stepper.ticks));
             if search.visited.len() > MOST_CELLS || search.forks.len() > MOST_FORKS {
@@ -151,6 +154,9 @@ impl Search<'_, '_> {
             line.turns_in_flight = 0;
         }
         if presses && !self.press(&mut line, buttons) {
+            return;
+        }
+        if buttons.dash && !self.dash(&mut line, buttons) {
             return;
         }
         let (mut last_cell, mut stay): (Option<Cell>, _) = (None, 0);
@@ -190,11 +196,39 @@ impl Search<'_, '_> {
         self.step(line, buttons).is_some_and(|jumped| jumped != (buttons.y < 0) && !line.player.is_grounded())
     }
 
+    /// Makes a whole dash, in which no input changes anything. False if nothing comes of it.
+    fn dash(&mut self, line: &mut Line, buttons: Buttons) -> bool {
+        let is_low = self
+            .stepper
+            .space
+            .is_under_something_low(&line.player, self.stepper.space.settings.motor.dash_distance.into());
+        let (mut buttons, from) = (Buttons { crouch: is_low, ..buttons }, line.player.feet());
+        while buttons.dash || line.player.character.is_dashing() {
+            if self.step(line, buttons).is_none() {
+                return false;
+            }
+            buttons.dash = false;
+        }
+        let cell = self.visited.cell(&line.player, Buttons { dash: true, ..buttons }, line.turns_in_flight);
+        if self.arrives(line) || !self.visited.claim(cell, &line.player, line.turns_in_flight) {
+            return false;
+        }
+        self.fork(*line);
+        from.distance(line.player.feet()) >= HALTED
+    }
+
     /// `buttons` without those that have done their work: jump after the peak, and up or down off a ladder.
+    /// A crouch costs nothing, so it is no choice: it is held wherever it may help.
     fn still_needed(&self, player: &Player, buttons: Buttons) -> Buttons {
         let jump = buttons.jump && player.character.velocity().y > 0.0;
         let climbs = buttons.y != 0 && !buttons.jump && self.stepper.space.is_at_ladder(player.feet());
-        Buttons { x: buttons.x, y: if climbs { buttons.y } else { 0 }, jump }
+        let space = self.stepper.space;
+        let stride =
+            f64::from(player.character.velocity().abs().max_element().max(space.settings.motor.speed))
+                / space.hz;
+        let crouch =
+            !climbs && space.is_under_something_low(player, stride * self.job.resolution.ticks as f64);
+        Buttons { x: buttons.x, y: if climbs { buttons.y } else { 0 }, jump, crouch, dash: false }
     }
 
     fn may_arrive(&self, player: &Player) -> bool {
@@ -221,7 +255,7 @@ impl Search<'_, '_> {
             let is_last_chance = now.airborne > 0 && now.airborne == space.coyote_ticks;
             let peaks = was.character.velocity().y > 0.0 && now.character.velocity().y <= 0.0;
             let meets_wall = now.can_jump_off_wall(space) && now.off_wall == 0 && was.off_wall > 0;
-            if lands || is_last_chance || peaks || meets_wall {
+            if lands || is_last_chance || peaks || meets_wall || now.was_sprung {
                 break;
             }
         }
@@ -235,6 +269,10 @@ impl Search<'_, '_> {
             line.last_turn = Some(self.turns.len() - 1);
         }
         let events = self.stepper.step(&mut line.player, buttons)?;
+        // A spring begins a new flight.
+        if line.player.was_sprung {
+            line.turns_in_flight = 0;
+        }
         for index in 0..self.wanted_targets.len() {
             let spot = Spot::Target(self.wanted_targets[index]);
             if line.player.is_at(self.stepper.space, self.job.targets, spot) {

@@ -19,14 +19,15 @@ pub(super) fn list(space: &SearchSpace, player: &Player, moves: &mut Vec<Move>) 
         heading => [heading, 0, -heading],
     };
     let hold = |buttons| Move { buttons, presses: false };
-    let press = |y| ways.map(|x| Move { buttons: Buttons { x, y, jump: true }, presses: true });
+    let press =
+        |y| ways.map(|x| Move { buttons: Buttons { y, jump: true, ..Buttons::steering(x) }, presses: true });
     moves.clear();
     if held.jump && player.character.velocity().y > 0.0 {
-        moves.extend(ways.map(|x| hold(Buttons { x, y: 0, jump: true })));
+        moves.extend(ways.map(|x| hold(Buttons { jump: true, ..Buttons::steering(x) })));
     }
     moves.extend(ways.map(|x| hold(Buttons::steering(x))));
     if space.is_at_ladder(feet) {
-        moves.extend([1, -1].map(|y| hold(Buttons { x: 0, y, jump: false })));
+        moves.extend([1, -1].map(|y| hold(Buttons { y, ..Buttons::default() })));
     }
     if player.airborne <= space.coyote_ticks
         || player.can_jump_off_wall(space)
@@ -36,5 +37,12 @@ pub(super) fn list(space: &SearchSpace, player: &Player, moves: &mut Vec<Move>) 
     }
     if player.is_grounded() && space.is_at_one_way(feet) {
         moves.extend(press(-1));
+    }
+    if player.dashes_left(space) > 0 && !player.character.is_dashing() {
+        moves.extend(
+            ways.into_iter()
+                .filter(|&x| x != 0)
+                .map(|x| hold(Buttons { dash: true, ..Buttons::steering(x) })),
+        );
     }
 }

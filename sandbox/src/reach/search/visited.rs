@@ -40,7 +40,7 @@ enum Footing {
     Ground { stride_part: u8 },
     Ladder,
     Coyote,
-    Air { jumps_left: u8, is_at_wall: bool },
+    Air { jumps_left: u8, dashes_left: u8, is_at_wall: bool },
 }
 
 pub(super) struct Visited<'a> {
@@ -50,6 +50,7 @@ pub(super) struct Visited<'a> {
     best: FxHashMap<Cell, Vec3>,
     /// The motor's top speed, and the speed at which a jump starts.
     speeds: DVec2,
+    /// On the way up.
     gravity: f64,
     /// The moving solids that a way onto is wanted.
     aimed_at: Vec<Cycle>,
@@ -134,7 +135,8 @@ impl<'a> Visited<'a> {
             Footing::Coyote
         } else {
             let jumps_left = player.air_jumps_left(self.space).min(MOST_AIR_JUMPS) as u8;
-            Footing::Air { jumps_left, is_at_wall: player.can_jump_off_wall(self.space) }
+            let dashes_left = player.dashes_left(self.space).min(MOST_AIR_JUMPS) as u8;
+            Footing::Air { jumps_left, dashes_left, is_at_wall: player.can_jump_off_wall(self.space) }
         }
     }
 
@@ -162,7 +164,9 @@ impl<'a> Visited<'a> {
         let is_under_way = heading * velocity.x > 0.0;
         let ahead_after =
             |seconds: f64| if is_under_way { (here + self.speeds.x * seconds) / step.x } else { f64::MIN };
-        let peak_ahead = ahead_after(velocity.y / self.gravity);
+        let times_gravity =
+            if velocity.y > 0.0 { 1.0 } else { self.space.settings.motor.fall_gravity.into() };
+        let peak_ahead = ahead_after(velocity.y / (self.gravity * times_gravity));
         if velocity.y > 0.0 {
             let peak_height = (inside.y + velocity.y * velocity.y / (2.0 * self.gravity)) / step.y;
             DVec3::new(peak_ahead, peak_height, peak_ahead + peak_height)
@@ -172,7 +176,8 @@ impl<'a> Visited<'a> {
     }
 }
 
-/// Whether a flight has changed its input at most once, besides its air jumps.
+/// Whether a flight has changed its input at most once, besides its air jumps and dashes.
 fn is_nearly_plain(player: &Player, turns_in_flight: u8) -> bool {
-    u32::from(turns_in_flight) <= 1 + player.air_jumps_used.min(MOST_AIR_JUMPS)
+    u32::from(turns_in_flight)
+        <= 1 + player.air_jumps_used.min(MOST_AIR_JUMPS) + player.air_dashes_used.min(MOST_AIR_JUMPS)
 }

@@ -2,6 +2,7 @@
 
 mod limits;
 mod maps;
+mod moves;
 mod probe;
 mod routes;
 

@@ -4,7 +4,7 @@ use crate::controllers::{Entrant, REGISTRY, Setup};
 use crate::physics::Probe2d;
 use crate::simulation::world_of;
 use crate::terrain::Terrain;
-use surefoot_controller::dim2::{Character, Input};
+use surefoot_controller::dim2::Character;
 
 /// Backwards, so that no solid is left in the right place by the step before. rapier's controller is left
 /// out: in several solids at once, it depends on the order in which the world's index lists them.
@@ -35,11 +35,10 @@ fn each_step_among_moving_solids_is_the_one_that_a_stepped_world_makes() {
             }
             let mut probe = Probe2d::new(terrain, plug.settings(&entrant.tuning), scene.hz);
             for (tick, mut character, frame, after) in steps.into_iter().rev() {
-                let events =
-                    probe.step(&mut character, tick, Input::new(frame.held.x, frame.held.y, frame.held.jump));
+                let events = probe.step(&mut character, tick, frame.held);
                 assert_eq!(
                     (character, events),
-                    (after, frame.events),
+                    (after, (frame.events, frame.touches)),
                     "{}, {entrant}, tick {tick}",
                     scene.name
                 );

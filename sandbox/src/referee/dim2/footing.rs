@@ -85,7 +85,7 @@ fn left_unbroken_ground(now: &Tick<'_>, history: &History) -> Option<Violation> 
 /// How far the motor wants to walk in this tick, once it is surely up to speed.
 fn stride(now: &Tick<'_>, history: &History) -> Option<f64> {
     let is_up_to_speed = history.steady_for >= UP_TO_SPEED * now.limits.smoothing + REACTION;
-    let stride = f64::from(now.held.x.abs()) * now.limits.speed * now.limits.dt;
+    let stride = f64::from(now.held.x.abs()) * now.limits.run_speed * now.limits.dt;
     (is_up_to_speed && stride > 0.0 && should_walk(now, history)).then_some(stride)
 }
 
@@ -171,7 +171,11 @@ pub(super) fn stuck(now: &Tick<'_>, history: &mut History) -> Ruling<Violation> 
     let dt = now.limits.dt;
     history.hanging.add(now.moved(), dt);
     let has_fallen = history.hanging.amount.y.abs() > NOWHERE * now.limits.gravity.min(1.0);
-    let hangs = !now.claims.grounded && !now.is_on_ladder && !has_fallen;
+    let hangs = !now.claims.grounded
+        && !now.is_on_ladder
+        && !has_fallen
+        && !history.impetus.is_dashing()
+        && !history.impetus.is_launched;
     if !hangs || now.is_jostled {
         history.hanging = Tally::default();
     }

@@ -6,6 +6,7 @@ use super::{Tick, V2, solids};
 use crate::record::Claims;
 use crate::referee::SPAWN_GRACE;
 use crate::referee::gait::{Drift, NEAR, Perch};
+use crate::referee::impetus::Impetus;
 use crate::referee::shuttle::Shuttle;
 use surefoot_scenes::Held;
 
@@ -46,6 +47,7 @@ pub(super) struct History {
     pub may_have_dropped: bool,
     /// The speed of the fastest body near it when it last stood: a jump may keep that.
     pub boost: f64,
+    pub impetus: Impetus,
     pub drift: Drift,
     pub perch: Perch,
     pub shuttle: Shuttle,
@@ -80,14 +82,19 @@ impl History {
         self.airborne_for += dt;
         self.may_have_jumped |= is_press_waiting;
         self.may_have_dropped |= is_press && now.held.y < 0.0;
-        let is_upset =
-            now.held.x != self.held.x || is_press_waiting || now.is_on_ladder || self.claims.crushed;
+        let is_upset = now.held.x != self.held.x
+            || is_press_waiting
+            || now.is_on_ladder
+            || self.claims.crushed
+            || self.claims.crouched != now.claims.crouched
+            || self.impetus.upsets();
         self.steady_for = if is_upset { 0.0 } else { self.steady_for + dt };
     }
 
-    /// Whether a jump may begin on this tick.
+    /// Whether a jump, or a flight from a spring, may begin on this tick.
     pub fn is_press_waiting(&self, now: &Tick<'_>) -> bool {
-        self.since_press.is_some_and(|age| age <= now.limits.jump_buffer + now.limits.dt)
+        self.impetus.is_launched
+            || self.since_press.is_some_and(|age| age <= now.limits.jump_buffer + now.limits.dt)
     }
 
     /// Whether something pushes it, or it is on its way out of a solid. The ground rules cannot say what is right then.

@@ -113,6 +113,9 @@ impl Rules for Judge {
     ) {
         let Self { terrain, limits, around, history } = self;
         let (before, frame) = (&recording.frames[tick - 1], &recording.frames[tick]);
+        history.impetus.begin_tick(before, frame, limits.moves, limits.dt);
+        // It crouches before it moves, and stands up after.
+        limits.begin_tick(before.claims.crouched || frame.claims.crouched, &history.impetus);
         let actors = [recording.actors_at(tick - 1), recording.actors_at(tick)];
         let sample = Sample { tick, actors, held: frame.held, claims: frame.claims };
         let centres = [before.feet, frame.feet].map(|feet| V2::new(feet.x, feet.y + limits.half.y));
@@ -142,6 +145,7 @@ impl Rules for Judge {
         rule(FaultKind::Pop, motion::pop(now, history));
         if limits.edition >= Edition::Second {
             rule(FaultKind::SteepClimb, footing::steep_stand(now, history));
+            rule(FaultKind::Stuck, solids::needless_crouch(now).into());
             rule(FaultKind::Jitter, motion::shuttling(now, history));
         }
         history.end_tick(now, is_sunk);

@@ -34,7 +34,7 @@ pub(super) fn creep(now: &Tick<'_>, history: &mut History) -> Ruling<Violation> 
 /// Moving out and back again and again under steady input.
 pub(super) fn shuttling(now: &Tick<'_>, history: &mut History) -> Ruling<Violation> {
     let is_unclear = history.is_disturbed(now) || now.doubt > 0.0;
-    if now.held != history.held || is_unclear {
+    if now.held != history.held || history.impetus.is_launched || is_unclear {
         history.shuttle.restart();
         return if is_unclear { Ruling::NotJudged } else { Ruling::Pass };
     }
@@ -114,9 +114,10 @@ fn in_flight(now: &Tick<'_>, history: &History) -> f64 {
     } else {
         0.0
     };
-    let falling = (dropped + limits.gravity * history.airborne_for).min(limits.max_fall_speed);
+    let falling = (dropped + history.impetus.vertical + limits.gravity * history.airborne_for)
+        .min(limits.max_fall_speed);
     let (rising, nudge) = if history.may_have_jumped {
-        (limits.launch_speed + history.boost, limits.corner_correction)
+        (limits.launch_speed.max(history.impetus.vertical) + history.boost, limits.corner_correction)
     } else {
         (0.0, 0.0)
     };

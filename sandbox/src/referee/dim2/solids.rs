@@ -4,6 +4,7 @@ use super::history::History;
 use super::surroundings::Body;
 use super::{Ruling, Tick, V2, Violation};
 use crate::record::BodyId;
+use crate::referee::gait::NOWHERE;
 use surefoot_scenes::Edition;
 
 /// Room is looked for in this many directions …
@@ -111,5 +112,21 @@ pub(super) fn false_crush(now: &Tick<'_>) -> Option<Violation> {
         size: 0.0,
         id: deepest(now, now.to, now.limits.half).map(|(body, _)| body.id),
         message: "says that {} crushes it, though there is room".to_owned(),
+    })
+}
+
+/// A character that stays crouched, though that is not held and it has room to stand.
+pub(super) fn needless_crouch(now: &Tick<'_>) -> Option<Violation> {
+    let growth = now.limits.heights[0] - 2.0 * now.limits.half.y;
+    // It reaches a little into the box, so that a roof of no thickness on the head is in it.
+    let head = now.to + V2::y() * (now.limits.half.y + growth / 2.0 - NOWHERE);
+    let half = V2::new(now.limits.half.x, growth / 2.0 + NOWHERE);
+    // A walker may have been in the way, and have moved off later in the same tick.
+    let is_clear =
+        |body: &Body| now.around.outline(body).depth_along(head, head + body.shift, half) < -TOUCHING;
+    (now.claims.crouched && !now.held.crouch && now.around.solids().all(is_clear)).then(|| Violation {
+        size: growth,
+        id: None,
+        message: "stays crouched with room to stand".to_owned(),
     })
 }

@@ -78,7 +78,7 @@ impl Surroundings {
             .add_scalar(limits.speed * limits.dt + limits.step_height + room_to_escape + 4.0 * NEAR);
         let to_a_ladder =
             if sample.claims.on_ladder || sample.held.y != 0.0 { 2.0 * limits.half.y } else { 0.0 };
-        let reach = reach + V2::y() * to_a_ladder;
+        let reach = reach + V2::y() * to_a_ladder.max(limits.heights[0] - 2.0 * limits.half.y);
         let [min, max] =
             [from.inf(&to) - reach, from.sup(&to) + reach].map(|corner| DVec2::new(corner.x, corner.y));
         for index in terrain.indices_near(min, max).filter(|&index| !terrain.parts[index].is_ignored) {

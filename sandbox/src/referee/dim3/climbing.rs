@@ -12,6 +12,8 @@ use surefoot_scenes::FaultKind;
 
 /// A climber has something climbable within this many metres.
 const ARMS_REACH: f64 = 1.0;
+/// A stick that is pushed this far up clearly asks a hanging character to pull itself up.
+const PULLING_UP: f32 = 0.5;
 /// A way is tested at this many places in each radius of its length.
 const PACES: i32 = 4;
 /// A wall is searched for its top over at most this many paces.
@@ -47,12 +49,20 @@ impl Tick<'_> {
             .then(|| self.fault(FaultKind::Hover, ARMS_REACH, None, &words()))
     }
 
-    pub fn stalled_climb(&self, stance: &Stance, History { stall, .. }: &mut History) -> Ruling<Fault> {
+    pub fn stalled_climb(
+        &self,
+        stance: &Stance,
+        History { stall, is_waiting_at_a_ledge, .. }: &mut History,
+    ) -> Ruling<Fault> {
         let climb_speed = f64::from(self.around.settings.climb.climb_speed);
         let could_rise = f64::from(self.frame(self.tick).held.y) * climb_speed * STUCK_FOR;
         (stall.moved, stall.seconds) = (stall.moved + stance.moved, stall.seconds + self.dt());
-        if self.state(self.tick - 1) != State::OnWall || could_rise < NEAR || stall.moved.length() >= NOWHERE
-        {
+        let may_rest = match self.state(self.tick - 1) {
+            State::OnWall => false,
+            State::Hanging => *is_waiting_at_a_ledge || self.frame(self.tick).held.y < PULLING_UP,
+            _ => true,
+        };
+        if may_rest || could_rise < NEAR || stall.moved.length() >= NOWHERE {
             *stall = Stall::default();
         }
         if stall.seconds < STUCK_FOR - self.dt() / 2.0 {

@@ -1,6 +1,6 @@
 //! The rules about where the capsule is: in a solid, through one, or over nothing.
 
-use super::surroundings::{Gap, Placed};
+use super::surroundings::{Gap, Placed, Surroundings};
 use super::{SNUG, Tick, directions};
 use crate::record::BodyId;
 use crate::referee::{CORE_INSET, Fault, Ruling};
@@ -45,6 +45,22 @@ impl Tick<'_> {
     pub fn false_crush(&self) -> Option<Fault> {
         (self.frame(self.tick).claims.crushed && self.has_room())
             .then(|| self.misstep(FaultKind::Stuck, 0.0, "said it was crushed though it had room"))
+    }
+
+    /// A character that stays crouched, though that is not held and it has room to stand.
+    pub fn needless_crouch(&self) -> Option<Fault> {
+        let (frame, now, body) = (self.frame(self.tick), self.placed(self.tick), self.around.settings.body);
+        if !frame.claims.crouched || frame.held.crouch {
+            return None;
+        }
+        let standing = Surroundings::new(self.around.bodies, self.around.settings, false);
+        // A walker may have been in the way, and have moved off later in the same tick.
+        let places = [now, Placed { feet: now.feet, ..self.placed(self.tick - 1) }];
+        let growth = f64::from(body.height - body.crouch_height);
+        places
+            .into_iter()
+            .all(|at| standing.is_clear(at, -ROUNDING))
+            .then(|| self.misstep(FaultKind::Stuck, growth, "stayed crouched with room to stand"))
     }
 
     /// Whether the capsule fits where it is, or on its own side of the solids within its width. A player

@@ -52,6 +52,8 @@ pub(super) struct History {
     pub since_press: Option<f64>,
     /// It has left a wall and not yet landed, so it may not be steering.
     is_off_a_wall: bool,
+    /// It hangs at a ledge, and up has been held ever since it got there.
+    pub is_waiting_at_a_ledge: bool,
     pub drift: Drift,
     pub steep_gain: f64,
     pub perch: Perch,
@@ -69,6 +71,10 @@ impl History {
         let is_press = frame.held.jump && !before.held.jump;
         self.since_press = if is_press { Some(0.0) } else { self.since_press.map(|age| age + now.dt()) };
         self.is_off_a_wall = frame.state() != State::Free || (self.is_off_a_wall && !frame.claims.grounded);
+        let is_up_held =
+            frame.held.y > 0.0 && (self.is_waiting_at_a_ledge || before.state() != State::Hanging);
+        self.is_waiting_at_a_ledge =
+            now.around.settings.climb.ledge_hang && frame.state() == State::Hanging && is_up_held;
         let carrier = self.last.as_ref().and_then(|last| last.carrier);
         let carried = carrier.map_or(0.0, |carrier| now.around.bodies.spin(carrier) * now.dt());
         let turn =
@@ -77,8 +83,11 @@ impl History {
         let has_turned = frame.yaw != before.yaw && turn.abs() > YAW_ROUNDING;
         let is_steered = (frame.held.x, frame.held.y) != (before.held.x, before.held.y)
             || (has_turned && now.push() != DVec3::ZERO);
-        let is_upset =
-            is_steered || self.is_off_a_wall || self.is_press_waiting(now) || before.claims.crushed;
+        let is_upset = is_steered
+            || self.is_off_a_wall
+            || self.is_press_waiting(now)
+            || before.claims.crushed
+            || now.impetus.upsets();
         self.steady_for = if is_upset { 0.0 } else { self.steady_for + now.dt() };
     }
 
@@ -87,10 +96,10 @@ impl History {
         DQuat::from_rotation_y(-self.bearing) * stance.moved
     }
 
-    /// Whether a jump may begin on this tick.
+    /// Whether a jump, or a flight from a spring, may begin on this tick.
     pub fn is_press_waiting(&self, now: &Tick<'_>) -> bool {
         let buffer = f64::from(now.around.settings.motor.jump_buffer);
-        self.since_press.is_some_and(|age| age <= buffer + now.dt())
+        now.impetus.is_launched || self.since_press.is_some_and(|age| age <= buffer + now.dt())
     }
 }
 

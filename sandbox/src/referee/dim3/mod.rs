@@ -14,6 +14,7 @@ mod tests;
 mod walking;
 
 use super::gait::TOGETHER;
+use super::impetus::{Impetus, Moves};
 use super::{Fault, Rules, Ruling, SPAWN_GRACE};
 use crate::record::{BodyId, Frame, Recording};
 use crate::terrain::{Solids, Terrain3d};
@@ -37,11 +38,19 @@ pub(super) struct Judge {
     history: History,
     /// The speed of the fastest body that was near when it last stood or held on.
     boost: f64,
+    impetus: Impetus,
 }
 
 impl Judge {
     pub fn new(terrain: &Arc<Terrain3d>, settings: Settings, edition: Edition) -> Self {
-        Self { terrain: Arc::clone(terrain), settings, edition, history: History::default(), boost: 0.0 }
+        Self {
+            terrain: Arc::clone(terrain),
+            settings,
+            edition,
+            history: History::default(),
+            boost: 0.0,
+            impetus: Impetus::default(),
+        }
     }
 }
 
@@ -52,7 +61,11 @@ impl Rules for Judge {
         tick: usize,
         rule: &mut dyn FnMut(FaultKind, Ruling<Fault>),
     ) {
-        let Self { terrain, settings, edition, history, boost } = self;
+        let Self { terrain, settings, edition, history, boost, impetus } = self;
+        let ([before, frame], motor) = ([tick - 1, tick].map(|tick| &recording.frames[tick]), settings.motor);
+        let smoothing = motor.ground_accel_time.max(motor.air_accel_time);
+        let moves = Moves { dash_distance: motor.dash_distance, dash_time: motor.dash_time, smoothing };
+        impetus.begin_tick(before, frame, moves, 1.0 / recording.hz);
         let bodies = Bodies {
             terrain,
             recording,
@@ -60,11 +73,13 @@ impl Rules for Judge {
             max_push_mass: settings.motor.max_push_mass.into(),
         };
         let mut now = Tick {
-            around: Surroundings::new(bodies, settings),
+            // It crouches before it moves, and stands up after.
+            around: Surroundings::new(bodies, settings, before.claims.crouched || frame.claims.crouched),
             edition: *edition,
             recording,
             tick,
             boost: 0.0,
+            impetus: *impetus,
         };
         if tick == 1 || now.frame(tick - 1).claims.grounded || now.state(tick - 1) != State::Free {
             *boost = now.carrier_speed();
@@ -90,8 +105,11 @@ impl Rules for Judge {
             now.pop(|size| stance.is_pressed && size <= now.around.settings.body.height.into()),
         );
         let stalled = now.stalled_climb(&stance, history);
-        rule(FaultKind::Stuck, if now.state(tick) == State::OnWall { stalled } else { now.stuck() });
-        rule(FaultKind::Stuck, now.false_crush().into());
+        rule(
+            FaultKind::Stuck,
+            if matches!(now.state(tick), State::OnWall | State::Hanging) { stalled } else { now.stuck() },
+        );
+        rule(FaultKind::Stuck, now.false_crush().or_else(|| now.needless_crouch()).into());
         rule(FaultKind::Jitter, now.shuttling(&stance, history));
         rule(FaultKind::LostGround, now.lost_ground(&stance, history));
         rule(FaultKind::Snag, now.snag(&stance, history));
@@ -109,6 +127,7 @@ struct Tick<'a> {
     tick: usize,
     /// The most that a body may have added to the speed of a flight.
     boost: f64,
+    impetus: Impetus,
 }
 
 impl Tick<'_> {

@@ -31,7 +31,7 @@ impl Tick<'_> {
     fn unexplained_distance(&self) -> f64 {
         let (settings, dt, step) = (&self.around.settings, 1.0 / self.recording.hz, self.step(self.tick));
         let (body, climb, frame) = (settings.body, settings.climb, self.frame(self.tick));
-        let run = f64::from(settings.motor.speed.max(climb.jump_off_speed));
+        let run = self.impetus.top_speed(settings.motor.speed.max(climb.jump_off_speed).into());
         let was_grounded = self.frame(self.tick - 1).claims.grounded;
         // A spawn never claims to be grounded, so the geometry is asked.
         let stood = was_grounded || (self.tick == 1 && self.around.is_supported(self.placed(0), STANDING));
@@ -42,16 +42,17 @@ impl Tick<'_> {
         // It may have left, or landed, with the speed of a solid that it rode.
         let flying = || run + self.boost + self.vertical_speed(without_stair / dt - run);
         let speed = match self.state(self.tick - 1) {
-            State::OnWall if self.state(self.tick) != State::Free => climbing,
+            State::OnWall | State::Hanging if self.state(self.tick) != State::Free => climbing,
             // It jumped off, or it climbed for the whole tick and then found the wall gone.
-            State::OnWall => climbing.max(flying()),
+            State::OnWall | State::Hanging => climbing.max(flying()),
+            State::Mantling if self.impetus.is_launched => flying(),
             State::Mantling => {
                 let reach =
                     f64::from(body.height + 2.0 * body.radius + climb.wall_offset + climb.detect_distance)
                         + MANTLE_DEPTH;
                 reach / f64::from(climb.mantle_time)
             }
-            _ if was_grounded && frame.claims.grounded => run,
+            _ if was_grounded && frame.claims.grounded && !self.impetus.is_launched => run,
             _ => flying(),
         };
         without_stair - speed * dt
@@ -62,17 +63,22 @@ impl Tick<'_> {
     fn vertical_speed(&self, enough: f64) -> f64 {
         let motor = self.around.settings.motor;
         let launch = f64::from(2.0 * motor.jump_height / motor.time_to_apex);
-        let gain = launch / f64::from(motor.time_to_apex) / self.recording.hz;
+        let gain = launch / f64::from(motor.time_to_apex) * f64::from(motor.fall_gravity) / self.recording.hz;
         let is_falling = |&tick: &usize| !self.frame(tick).claims.grounded && self.state(tick) == State::Free;
         let ticks = (0..self.tick).rev().take((enough / gain).ceil() as usize).take_while(is_falling).count();
-        ((ticks + 1) as f64 * gain).min(motor.max_fall_speed.into()).max(launch)
+        let thrown = self.impetus.vertical;
+        (thrown + (ticks + 1) as f64 * gain).min(motor.max_fall_speed.into()).max(launch).max(thrown)
     }
 
     /// Moving out and back again and again under steady input.
     pub fn shuttling(&self, stance: &Stance, history: &mut History) -> Ruling<Fault> {
         let (before, frame) = (self.frame(self.tick - 1), self.frame(self.tick));
         // A character that has turned about is walking in a circle, or climbing round a pillar.
-        if frame.held != before.held || history.turned.abs() > 180.0 || stance.is_shaken {
+        if frame.held != before.held
+            || history.turned.abs() > 180.0
+            || self.impetus.is_launched
+            || stance.is_shaken
+        {
             history.shuttle.restart();
             history.turned = 0.0;
             return if stance.is_shaken { Ruling::NotJudged } else { Ruling::Pass };
@@ -95,7 +101,12 @@ impl Tick<'_> {
         };
         let ticks = || first + 1..=self.tick;
         let size = ticks().map(|tick| reversal(tick, |step| step)).fold(f64::INFINITY, f64::min);
-        let is_steady = || ticks().all(|tick| self.frame(tick).held == self.frame(first).held);
+        let is_steady = || {
+            ticks().all(|tick| {
+                self.frame(tick).held == self.frame(first).held
+                    && self.frame(tick - 1).touches.spring.is_none()
+            })
+        };
         // Up and down, but onwards all the while.
         let follows_bumps = || {
             ticks().all(|tick| {

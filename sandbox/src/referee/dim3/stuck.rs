@@ -39,17 +39,29 @@ impl Tick<'_> {
                 throughout(&|tick| offset(tick).length() < NOWHERE && self.frame(tick).held == frame.held);
             (stalls && self.pushes_at_free_space()).then_some("could not walk into free space")?
         } else {
-            throughout(&|tick| offset(tick).y.abs() < NOWHERE && self.would_fall())
+            let is_upheld =
+                |tick: usize| self.may_be_dashing(tick) || self.frame(tick).touches.spring.is_some();
+            throughout(&|tick| offset(tick).y.abs() < NOWHERE && self.would_fall() && !is_upheld(tick))
                 .then_some("hung in the air")?
         };
         Some(self.misstep(FaultKind::Stuck, 0.0, words))
+    }
+
+    /// Whether dash was pressed within a dash's time before `tick`.
+    fn may_be_dashing(&self, tick: usize) -> bool {
+        let motor = self.around.settings.motor;
+        let first =
+            tick.saturating_sub((f64::from(motor.dash_time) * self.recording.hz).ceil() as usize).max(1);
+        motor.dash_distance > 0.0
+            && (first..=tick).any(|tick| self.frame(tick).held.dash && !self.frame(tick - 1).held.dash)
     }
 
     /// Whether gravity is strong enough to show in the time, even at the top of a jump.
     fn would_fall(&self) -> bool {
         let motor = self.around.settings.motor;
         let drop = f64::from(motor.jump_height) * (STUCK_FOR / 2.0 / f64::from(motor.time_to_apex)).powi(2);
-        drop.min(f64::from(motor.max_fall_speed) * STUCK_FOR / 2.0) > 2.0 * NOWHERE
+        (drop * f64::from(motor.fall_gravity.min(1.0))).min(f64::from(motor.max_fall_speed) * STUCK_FOR / 2.0)
+            > 2.0 * NOWHERE
     }
 
     /// Whether the input points along a clear way that leads onto walkable ground, or level off a ledge.

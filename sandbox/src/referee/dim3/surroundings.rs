@@ -5,7 +5,7 @@ use super::geometry::Axis;
 use crate::record::BodyId;
 use crate::terrain::Solids;
 use std::cmp::Ordering;
-use surefoot_controller::dim3::Settings;
+use surefoot_controller::dim3::{BodySettings, Settings};
 use surefoot_controller::glam::DVec3;
 
 /// A path is tested at no more than this many places.
@@ -75,8 +75,14 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn new(bodies: Bodies<'a>, settings: &'a Settings) -> Self {
-        Self { bodies, settings, radius: settings.body.radius.into(), height: settings.body.height.into() }
+    pub fn new(bodies: Bodies<'a>, settings: &'a Settings, is_crouched: bool) -> Self {
+        let BodySettings { radius, height, crouch_height, .. } = settings.body;
+        Self {
+            bodies,
+            settings,
+            radius: radius.into(),
+            height: if is_crouched { crouch_height } else { height }.into(),
+        }
     }
 
     fn axis(&self, feet: DVec3) -> Axis {

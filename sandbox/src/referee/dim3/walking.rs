@@ -115,7 +115,12 @@ impl Tick<'_> {
         if !self.frame(self.tick).claims.grounded {
             history.perch = Perch::default();
         }
-        let stands = history.perch.stands(rise, face.normal.y, self.gravity(), self.dt());
+        let stands = history.perch.stands(
+            rise,
+            face.normal.y,
+            self.gravity() * f64::from(self.around.settings.motor.fall_gravity),
+            self.dt(),
+        );
         let (gain, angle) = (history.steep_gain, face.normal.y.acos().to_degrees());
         let words = if gain > NEAR + f64::from(self.around.settings.body.step_height) {
             format!("climbed {gain:.2} up the {angle:.0}° face of")
@@ -127,10 +132,10 @@ impl Tick<'_> {
         Ruling::Fault(self.fault(FaultKind::SteepClimb, gain, Some(face.gap), &words))
     }
 
-    /// Whether the last press may still be lifting it, even from the fastest lift.
+    /// Whether a spring or the last press may still be lifting it, even from the fastest lift.
     fn may_be_jumping(&self, history: &History) -> bool {
         let motor = self.around.settings.motor;
         let rising = f64::from(motor.jump_buffer + motor.time_to_apex) + self.boost / self.gravity();
-        history.since_press.is_some_and(|age| age <= rising + self.dt())
+        self.impetus.vertical > 0.0 || history.since_press.is_some_and(|age| age <= rising + self.dt())
     }
 }

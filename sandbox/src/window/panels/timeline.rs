@@ -154,7 +154,9 @@ fn draw_input(painter: &Painter, axis: &Axis, y: Rangef, session: &Session, pale
     band(Rangef::new(y.center(), y.max), palette.edge, |held| {
         held.x < 0.0 || held.y < 0.0 || held.turn > 0.0
     });
-    band(Rangef::point(y.center()).expand(1.0), palette.text, |held| held.jump || held.drop);
+    band(Rangef::point(y.center()).expand(1.0), palette.text, |held| {
+        held.jump || held.drop || held.dash || held.crouch
+    });
 }
 
 /// Strong while it is grounded and faint while it is not, with dots for events and bars for faults.

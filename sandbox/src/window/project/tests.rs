@@ -10,6 +10,8 @@ fn all_changed(level: &Level) -> Tuning {
         let (&low, &high) = (setting.usual.start(), setting.usual.end());
         tuning.with(group, setting.key, Some(if value == Some(high) { low } else { high }))
     });
+    // A crouch has to be lower than the character.
+    let changed = changed.with(Group::Body, "crouch_height", Some(0.9));
     assert_eq!(level.given_entries(&changed).count(), level.entries(&changed).len());
     changed
 }

@@ -122,6 +122,9 @@ impl Session {
         if held.jump && !self.gamepad.jump {
             self.pad.press(Button::Jump);
         }
+        if held.dash && !self.gamepad.dash {
+            self.pad.press(Button::Dash);
+        }
         if held != Held::default() {
             self.take_over();
         }
@@ -132,7 +135,7 @@ impl Session {
         let tick = self.tick();
         if tick > 0 {
             self.tape.restarts.retain(|restart| restart.tick < tick);
-            self.tape.restarts.push(Restart { tick, pane });
+            self.tape.restarts.push(Restart { tick, pane, checkpoint: None });
             self.replay_all();
         }
     }

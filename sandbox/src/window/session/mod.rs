@@ -309,8 +309,14 @@ impl Session {
         self.record(held);
         self.idle = if held == Held::default() { self.idle + 1 } else { 0 };
         self.clock.paused |= self.idle > self.scene.tick_at(LONGEST_IDLE);
-        if self.runs.has_anyone_fallen() {
-            self.cut(0);
+        let Some(pane) = self.runs.casualty() else { return };
+        match self.runs.checkpoint_of(pane) {
+            None => self.cut(0),
+            checkpoint => self.runs.restart(self.tape.restarts.push_mut(Restart {
+                tick: self.playhead,
+                pane,
+                checkpoint,
+            })),
         }
     }
 

@@ -16,12 +16,14 @@ pub(crate) enum Button {
     TurnLeft,
     TurnRight,
     Drop,
+    Crouch,
+    Dash,
 }
 
 /// Keeps each press until a tick of every pane has seen it, however short it was.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Pad {
-    latches: [Latch; 8],
+    latches: [Latch; 10],
     last: Held,
     /// Ticks for which `last` must still be held.
     owed: usize,
@@ -51,13 +53,13 @@ impl Pad {
         if self.owed > 0 {
             return self.last;
         }
-        let [left, right, up, down, jump, turn_left, turn_right, drop] =
+        let [left, right, up, down, jump, turn_left, turn_right, drop, crouch, dash] =
             self.latches.each_mut().map(Latch::sample);
         let mut held = Held::default();
         held.x = f32::from(right) - f32::from(left);
         held.y = f32::from(up) - f32::from(down);
         held.turn = f32::from(turn_left) - f32::from(turn_right);
-        (held.jump, held.drop) = (jump, drop);
+        (held.jump, held.drop, held.crouch, held.dash) = (jump, drop, crouch, dash);
         if held != self.last {
             (self.last, self.owed) = (held, least_ticks);
         }
@@ -86,5 +88,7 @@ pub(super) fn joined(mut keys: Held, gamepad: Held) -> Held {
     }
     keys.jump |= gamepad.jump;
     keys.drop |= gamepad.drop;
+    keys.crouch |= gamepad.crouch;
+    keys.dash |= gamepad.dash;
     keys
 }

@@ -2,7 +2,7 @@
 
 use crate::controllers::Entrant;
 use crate::draw::{Actor, Standing};
-use crate::record::{Query, Recording};
+use crate::record::{Query, Recording, Spawn};
 use crate::run::Run;
 use crate::verdict::Verdict;
 use surefoot_controller::Events;
@@ -82,6 +82,14 @@ impl Pane {
 
     pub(super) fn continue_from(&mut self, other: &Self) {
         self.run.continue_from(&other.run);
+        self.ending = None;
+    }
+
+    /// Goes on from `spawn`, at rest.
+    pub(super) fn respawn(&mut self, spawn: Spawn) {
+        let mut fresh = Run::new(self.entrant());
+        fresh.restart_from(spawn);
+        self.run.continue_from(&fresh);
         self.ending = None;
     }
 

@@ -1,11 +1,13 @@
 //! The panes of a session, in step with each other.
 
 use super::Pane;
-use super::tape::Tape;
+use super::tape::{Restart, Tape};
 use crate::controllers::Entrant;
 use crate::draw::dim3::Model;
+use crate::record::Spawn;
 use crate::terrain::Terrain;
 use std::sync::Arc;
+use surefoot_controller::Event;
 use surefoot_scenes::{Held, Level, Scene};
 
 /// Metres under both the lowest solid and the spawn at which a character has left the level.
@@ -72,7 +74,7 @@ impl Runs {
         for &held in tape.inputs.iter().skip(self.last_tick).take(SLICE_TICKS) {
             self.step(held, self.last_tick < tape.scripted);
             if let Some(restart) = tape.restarts.iter().find(|restart| restart.tick == self.last_tick) {
-                self.restart_from(restart.pane);
+                self.restart(restart);
             }
         }
         // Judging here, off the frame, keeps a seek to the end as quick as any other.
@@ -108,14 +110,29 @@ impl Runs {
             (self.last_tick.min(tick), self.parted.filter(|&parted| parted <= tick));
     }
 
-    pub fn has_anyone_fallen(&self) -> bool {
+    /// The first pane whose character has just been hurt, or has fallen out of the level.
+    pub fn casualty(&self) -> Option<usize> {
         let lowest = self.prepared.terrain.lowest();
-        self.panes.iter().any(|pane| pane.recording().last().feet.y < lowest - LONGEST_FALL)
+        let mut frames = self.panes.iter().map(|pane| pane.recording().last());
+        frames.position(|frame| frame.feet.y < lowest - LONGEST_FALL || frame.events.contains(Event::Hurt))
+    }
+
+    /// The latest checkpoint that the character of `pane` has touched.
+    pub fn checkpoint_of(&self, pane: usize) -> Option<Spawn> {
+        let mut frames = self.panes[pane].recording().frames.iter().rev();
+        frames.find_map(|frame| Some(Spawn { feet: frame.touches.checkpoint?.as_dvec3(), yaw: frame.yaw }))
+    }
+
+    pub fn restart(&mut self, restart: &Restart) {
+        match restart.checkpoint {
+            Some(spawn) => self.all_mut().for_each(|pane| pane.respawn(spawn)),
+            None => self.restart_from(restart.pane),
+        }
+        self.parted = None;
     }
 
     fn restart_from(&mut self, source: usize) {
         let Some((before, [source, after @ ..])) = self.panes.split_at_mut_checked(source) else { return };
         before.iter_mut().chain(after).chain(&mut self.ghost).for_each(|pane| pane.continue_from(source));
-        self.parted = None;
     }
 }

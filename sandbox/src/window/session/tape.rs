@@ -1,5 +1,6 @@
 //! What the player did, from which every run can be made again.
 
+use crate::record::Spawn;
 use surefoot_scenes::{Held, Scene};
 
 /// Seconds of a script that are run before it is watched, so that the timeline shows what is coming.
@@ -15,11 +16,13 @@ pub(super) struct Tape {
     pub restarts: Vec<Restart>,
 }
 
-/// On `tick`, every pane took the state of `pane`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// On `tick`, every pane took the state of `pane`, or respawned because of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Restart {
     pub tick: usize,
     pub pane: usize,
+    /// Where they respawned.
+    pub checkpoint: Option<Spawn>,
 }
 
 impl Tape {

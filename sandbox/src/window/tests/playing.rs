@@ -217,3 +217,23 @@ fn each_pane_is_painted_in_both_themes() {
         click(&mut window, other_theme);
     }
 }
+
+#[test]
+fn live_play_crouches_dashes_and_respawns_at_the_checkpoint() {
+    let (_folder, path) = floor_file();
+    let level = "format = 1
+        character = { spawn = [0, 0], crouch_height = 0.5 }
+        motor.dash_distance = 4
+        solid = [{ box = [[-9, -1], [30, 0]] }]
+        checkpoint = [{ box = [[2, 0], [3, 2]] }]
+        hazard = [{ box = [[6, 0], [7, 1]] }]";
+    fs::write(&path, level).unwrap();
+    let mut window = window_on(&path);
+    hold(&mut window, Key::Z, 5);
+    assert!(panes(&window).iter().all(|pane| pane.recording().frames.iter().any(|it| it.claims.crouched)));
+    hold(&mut window, Key::V, 20);
+    assert!((last_x(&window) - 4.0).abs() < 0.6, "{}", last_x(&window));
+    hold(&mut window, Key::V, 5);
+    window.run_steps(60);
+    assert!((last_x(&window) - 2.5).abs() < 0.01, "{}", last_x(&window));
+}

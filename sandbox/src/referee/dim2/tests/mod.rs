@@ -1,6 +1,7 @@
 //! Each kind of fault fires on made-up movement that has it, and stays quiet on the nearest legal movement.
 
 mod exemptions;
+mod moves;
 mod second_edition;
 
 use super::*;
