@@ -44,3 +44,8 @@ fn trials(folder: &Path, test: Test) -> Vec<Trial> {
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/library.md")]
 struct LibraryGuide;
+
+/// So does that of the recipes.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/recipes.md")]
+struct Recipes;
