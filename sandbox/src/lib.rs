@@ -1,7 +1,8 @@
 //! Runs character controllers on scenes and judges what they do.
 //!
 //! The public API is what a scene test needs: [`assert_scenes_pass`] for a folder, and [`run_scene`] or
-//! [`run_variant`] for one scene.
+//! [`run_variant`] for one scene. To judge a controller of your own, implement [`dim2::Controller`] or
+//! [`dim3::Controller`], and make a [`Guest`] of it.
 //!
 //! Data flows one way: scene → rapier world → ticks → recording → referee → verdict → views.
 
@@ -26,9 +27,12 @@ mod verdict;
 #[cfg(feature = "gui")]
 mod window;
 
-pub use check::{assert_scenes_pass, run_scene, run_variant};
+pub use check::{Guest, assert_scenes_pass, run_scene, run_variant};
 // For the binary alone.
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use surefoot_scenes::{ControllerName, FaultKind, Scene, SceneError};
+pub use cli::run_command_line_with;
+pub use controllers::guest::{Motor, Report, Support, dim2, dim3};
+pub use surefoot_controller::{glam, rapier2d, rapier3d};
+pub use surefoot_scenes::{ControllerName, FaultKind, Held, Scene, SceneError};
 pub use verdict::{Failure, Verdict};

@@ -10,24 +10,59 @@ use surefoot_scenes::{Held, Scene};
 pub(crate) struct Run {
     simulation: Simulation,
     referee: Referee,
+    /// Why the referee does not look.
+    skipped: Option<String>,
 }
 
 impl Run {
     /// A run at tick 0.
     pub fn new(entrant: &Entrant) -> Self {
-        Self { simulation: Simulation::new(entrant), referee: Referee::new(entrant) }
+        // A program says what it supports when its simulation is made.
+        let simulation = Simulation::new(entrant);
+        Self { simulation, referee: Referee::new(entrant), skipped: entrant.reason_to_skip() }
     }
 
-    /// A run of the script of `scene`, to its end.
+    /// A run of the script of `scene`, to its end. One that is skipped stays at tick 0, and one with trouble stops.
     pub fn scripted(entrant: &Entrant, scene: &Scene) -> Self {
         let mut run = Self::new(entrant);
-        scene.script(entrant.hz).take(entrant.last_tick(scene)).for_each(|held| run.step(held));
+        for held in scene.script(entrant.hz).take(entrant.last_tick(scene)) {
+            if !run.is_judged() {
+                break;
+            }
+            run.step(held);
+        }
         run
     }
 
     pub fn step(&mut self, held: Held) {
         self.simulation.step(held);
-        self.referee.catch_up(self.simulation.recording());
+        self.judge();
+    }
+
+    fn judge(&mut self) {
+        if self.is_judged() {
+            self.referee.catch_up(self.simulation.recording());
+        }
+    }
+
+    pub fn is_judged(&self) -> bool {
+        self.skipped.is_none() && self.trouble().is_none()
+    }
+
+    /// Why its guest is not judged on this scene.
+    pub fn skipped(&self) -> Option<&str> {
+        self.skipped.as_deref()
+    }
+
+    /// What its guest did in place of answering.
+    pub fn trouble(&self) -> Option<&str> {
+        self.simulation.trouble()
+    }
+
+    /// Itself, or its trouble as an error.
+    pub fn untroubled(self) -> anyhow::Result<Self> {
+        self.trouble().map_or(Ok(()), |trouble| Err(anyhow::anyhow!("{trouble}")))?;
+        Ok(self)
     }
 
     pub fn entrant(&self) -> &Entrant {
@@ -58,7 +93,7 @@ impl Run {
     pub fn rewind(&mut self, tick: usize) {
         self.simulation.rewind(tick);
         self.referee = Referee::new(self.entrant());
-        self.referee.catch_up(self.simulation.recording());
+        self.judge();
     }
 
     /// Carries on in the state in which `other`, a run of the same duration, has ended. The referee is

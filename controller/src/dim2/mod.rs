@@ -35,6 +35,8 @@ mod up;
 mod world;
 
 pub use character::Character;
+#[doc(hidden)]
+pub use character::Resolved;
 pub use contacts::Contacts;
 pub use input::{Input, Intent};
 pub use query::{Decision, Hit, Purpose, Query};

@@ -1,8 +1,10 @@
 //! A scene as a test: the verdict on its script, joined with the search for its goals.
 
 mod folder;
+mod guest;
 
 pub use folder::assert_scenes_pass;
+pub use guest::Guest;
 pub(crate) use folder::{is_scene_file, scene_files_under};
 
 use crate::controllers::Entrant;
@@ -16,12 +18,17 @@ use surefoot_scenes::{ControllerName, Scene, limits};
 pub(crate) struct Played {
     pub run: Run,
     pub verdict: Verdict,
+    /// Why the scene's goals were not searched for.
+    pub unsearched: Option<String>,
 }
 
 impl Played {
-    pub fn new(entrant: &Entrant, scene: &Scene) -> Self {
-        let run = Run::scripted(entrant, scene);
-        Self { verdict: Verdict::of(scene, &run).with_unmet_goals(unmet_goals(scene, entrant)), run }
+    /// An error is a program's trouble.
+    pub fn new(entrant: &Entrant, scene: &Scene) -> anyhow::Result<Self> {
+        let run = Run::scripted(entrant, scene).untroubled()?;
+        let goals = if run.is_judged() { unmet_goals(scene, entrant) } else { Ok(Vec::new()) };
+        let unsearched = goals.as_ref().err().map(|error| format!("the goals of `{}` are not checked: {error}", scene.name));
+        Ok(Self { verdict: Verdict::of(scene, &run).with_unmet_goals(goals.unwrap_or_default()), run, unsearched })
     }
 }
 
@@ -56,8 +63,10 @@ pub fn run_scene(scene: &Scene, controller: ControllerName) -> Verdict {
 ///
 /// If nothing of that name can run `scene`, or `hz` or `duration` was set to what no file may ask for.
 pub fn run_variant(scene: &Scene, name: &str) -> Verdict {
-    let entrant =
-        Entrant::named(&Terrain::new(&scene.level), scene, name).unwrap_or_else(|error| panic!("{error}"));
+    verdict_of(&Entrant::named(&Terrain::new(&scene.level), scene, name).unwrap_or_else(|error| panic!("{error}")), scene)
+}
+
+fn verdict_of(entrant: &Entrant, scene: &Scene) -> Verdict {
     assert!(
         limits::HZ.contains(&entrant.hz) && (1..=limits::TICKS).contains(&entrant.last_tick(scene)),
         "`{}` cannot run for {} s at {} Hz",
@@ -65,5 +74,5 @@ pub fn run_variant(scene: &Scene, name: &str) -> Verdict {
         scene.duration,
         entrant.hz
     );
-    Played::new(&entrant, scene).verdict
+    Played::new(entrant, scene).unwrap_or_else(|error| panic!("{error}")).verdict
 }

@@ -1,15 +1,15 @@
 //! `surefoot check`.
 
-use super::options::{Controllers, Referee, TickRate, controller_list, report_path};
-use super::results::RunResult;
+use super::options::{Choice, Controllers, Referee, TickRate, report_path};
+use super::results::{RunResult, Skip};
 use super::sources::{self, Source};
 use super::{Status, junit, output};
 use crate::check::Played;
-use crate::controllers::{Entrant, REGISTRY, Spec};
+use crate::controllers::{REGISTRY, Roster};
 use crate::report::Table;
 use crate::terrain::Terrain;
 use crate::verdict::Verdict;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -50,17 +50,17 @@ impl Checked {
     }
 }
 
-pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
-    let sources = sources::find(&arguments.paths)?;
-    let mut scenes: Vec<_> = sources.par_iter().map(|source| check(source, arguments)).collect();
-    for name in &arguments.controllers.named {
+pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<Status> {
+    let (choice, sources) = (arguments.controllers.among(roster)?, sources::find(&arguments.paths)?);
+    let mut scenes: Vec<_> = sources.par_iter().map(|source| check(source, arguments, choice)).collect::<Result<_>>()?;
+    for name in choice.named {
         let may_have_it =
             |scene: &Checked| scene.runs.is_err() || scene.verdicts().any(|each| each.name() == name);
-        let is_known = Spec::named(name).is_some() || scenes.iter().any(may_have_it);
+        let is_known = choice.roster.specs().any(|spec| spec.name == name) || scenes.iter().any(may_have_it);
         ensure!(
             is_known,
             "`{name}` is no controller, and no variant of these scenes; use {}",
-            controller_list()
+            choice.roster.list()
         );
     }
     scenes.retain(|scene| !scene.runs.as_ref().is_ok_and(Vec::is_empty));
@@ -77,20 +77,28 @@ pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
     Ok(status(&scenes))
 }
 
-fn check(source: &Source, arguments: &Arguments) -> Checked {
-    let runs = || {
+/// An error is a program's trouble, which ends the whole check.
+fn check(source: &Source, arguments: &Arguments, choice: Choice<'_>) -> Result<Checked> {
+    let prepare = || -> Result<_> {
         let scene = arguments.referee.apply(arguments.tick_rate.apply(source.load()?)?);
-        let terrain = Terrain::new(&scene.level);
-        arguments.controllers.mention_unlisted(&scene);
+        choice.mention_unlisted(&scene);
         // A controller that must fail is run too, or that claim would go untested.
-        let mut names =
-            arguments.controllers.named_or([scene.default_names(), scene.known_failing_names()].concat());
-        names.retain(|name| scene.names().contains(name));
-        let runs =
-            Entrant::all(&terrain, &scene, &names)?.into_iter().map(|entrant| Played::new(&entrant, &scene));
-        Ok(runs.map(|played| (played.verdict.clone(), RunResult::new(&played))).collect())
+        let usual = [scene.default_names(), scene.known_failing_names(), choice.roster.guests_for(&scene)];
+        let mut names = choice.named_or(usual.concat());
+        names.retain(|name| choice.roster.names(&scene).contains(name));
+        Ok((choice.roster.entrants(&Terrain::new(&scene.level), &scene, &names)?, scene))
     };
-    Checked { scene: source.to_string(), runs: runs() }
+    let (entrants, scene) = match prepare() {
+        Ok(prepared) => prepared,
+        Err(error) => return Ok(Checked { scene: source.to_string(), runs: Err(error) }),
+    };
+    let mut runs = Vec::new();
+    for entrant in entrants {
+        let played = Played::new(&entrant, &scene).with_context(|| source.to_string())?;
+        played.unsearched.iter().for_each(output::notice);
+        runs.push((played.verdict.clone(), RunResult::new(&played)));
+    }
+    Ok(Checked { scene: source.to_string(), runs: Ok(runs) })
 }
 
 fn status(scenes: &[Checked]) -> Status {
@@ -110,6 +118,9 @@ fn text(scenes: &[Checked]) -> String {
         let surprises = scene.verdicts().filter(|verdict| !verdict.is_as_expected());
         paragraphs.extend(surprises.map(|verdict| format!("{}, {verdict}", scene.scene)));
     }
+    let skips = scenes.iter().flat_map(|it| it.verdicts().filter_map(Skip::of).map(|skip| (&it.scene, skip)));
+    let skips: Vec<_> = skips.map(|(scene, Skip { controller, reason })| format!("{scene}, {controller}: skipped: {reason}")).collect();
+    paragraphs.extend((!skips.is_empty()).then(|| skips.join("\n")));
     paragraphs.push(totals(scenes));
     paragraphs.join("\n\n")
 }
@@ -133,13 +144,14 @@ fn table(scenes: &[Checked]) -> Table {
 fn totals(scenes: &[Checked]) -> String {
     let verdicts = || scenes.iter().flat_map(Checked::verdicts);
     let count = |passed, known| {
-        verdicts().filter(|each| (each.passed(), each.is_known_failing()) == (passed, known)).count()
+        verdicts().filter(|each| each.skipped().is_none() && (each.passed(), each.is_known_failing()) == (passed, known)).count()
     };
     let counts = [
         (count(true, false), "passed"),
         (count(false, true), "failed as known"),
         (count(false, false), "FAILED"),
         (count(true, true), "passed UNEXPECTEDLY"),
+        (verdicts().filter_map(Verdict::skipped).count(), "skipped"),
         (scenes.iter().filter_map(Checked::error).count(), "could not be read"),
     ];
     let counts: Vec<_> = counts
@@ -155,15 +167,17 @@ fn totals(scenes: &[Checked]) -> String {
 #[derive(Serialize)]
 struct Report<'a> {
     ok: bool,
-    results: Vec<ResultEntry<'a>>,
+    results: Vec<OfScene<'a, &'a RunResult>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    skipped: Vec<OfScene<'a, Skip>>,
     errors: Vec<ErrorEntry<'a>>,
 }
 
 #[derive(Serialize)]
-struct ResultEntry<'a> {
+struct OfScene<'a, T> {
     scene: &'a str,
     #[serde(flatten)]
-    result: &'a RunResult,
+    entry: T,
 }
 
 #[derive(Serialize)]
@@ -174,11 +188,16 @@ struct ErrorEntry<'a> {
 
 impl<'a> Report<'a> {
     fn new(scenes: &'a [Checked]) -> Self {
-        let mut report = Self { ok: status(scenes) == Status::Done, results: Vec::new(), errors: Vec::new() };
+        let mut report = Self { ok: status(scenes) == Status::Done, results: Vec::new(), skipped: Vec::new(), errors: Vec::new() };
         for Checked { scene, runs } in scenes {
             match runs {
                 Ok(runs) => {
-                    report.results.extend(runs.iter().map(|(_, result)| ResultEntry { scene, result }));
+                    for (verdict, entry) in runs {
+                        match Skip::of(verdict) {
+                            Some(entry) => report.skipped.push(OfScene { scene, entry }),
+                            None => report.results.push(OfScene { scene, entry }),
+                        }
+                    }
                 }
                 Err(error) => report.errors.push(ErrorEntry { scene, message: format!("{error:#}") }),
             }

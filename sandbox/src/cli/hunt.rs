@@ -1,8 +1,9 @@
 //! `surefoot hunt`.
 
-use super::options::{Controllers, Referee, controller_list};
-use super::{Status, output};
-use crate::controllers::{RAPIER, RAYS, SHAPE_CAST, Spec};
+use super::options::{Controllers, Referee};
+use super::results::Skip;
+use super::{Status, output, signals};
+use crate::controllers::{CLIMB, RAPIER, RAYS, Roster, SHAPE_CAST};
 use crate::hunt::{Hunt, Mix, Progress, Shard, Source, Tally};
 use crate::referee::Coverage;
 use crate::report::Table;
@@ -24,6 +25,9 @@ pub(super) struct Arguments {
     controllers: Controllers,
     #[command(flatten)]
     referee: Referee,
+    /// Generate 3D terrain for a program, and not 2D
+    #[arg(long = "3d", conflicts_with = "scene")]
+    in_3d: bool,
     /// Ticks to play with each controller, over all shards
     #[arg(long, value_name = "N", default_value_t = 1_000_000, value_parser = clap::value_parser!(u64).range(1..))]
     ticks: u64,
@@ -55,6 +59,8 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
 #[derive(Serialize)]
 struct Report {
     results: Vec<Hunted>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    skipped: Vec<Skip>,
     interrupted: bool,
 }
 
@@ -76,27 +82,29 @@ struct Saved {
     reason: String,
 }
 
-/// One for each controller.
-fn sources(Arguments { scene, controllers, referee, .. }: &Arguments) -> Result<Vec<Source>> {
+/// One for each controller. Unless some are named, those are the guests, if there are any.
+fn sources(Arguments { scene, controllers, referee, in_3d, .. }: &Arguments, roster: Roster) -> Result<Vec<Source>> {
+    let choice = controllers.among(roster)?;
+    let guests: Vec<_> = choice.roster.guests().map(|spec| spec.name.to_owned()).collect();
     if let Some(path) = scene {
         let scene = Arc::new(referee.apply(super::import::open(path)?));
-        let on_level = |entrant| Source::Level(Arc::clone(&scene), entrant);
-        return Ok(controllers.for_scene(&scene)?.into_iter().map(on_level).collect());
+        let entrants = if guests.is_empty() { choice.for_scene(&scene) } else { choice.entrants(&scene, guests) };
+        return Ok(entrants?.into_iter().map(|entrant| Source::Level(Arc::clone(&scene), entrant)).collect());
     }
     let generated = |name: String| {
-        let spec = Spec::named(&name)
-            .with_context(|| format!("`{name}` is no controller; use {}", controller_list()))?;
+        let named = choice.roster.specs().filter(|spec| spec.name == name);
+        let spec = named.min_by_key(|spec| spec.is_3d() != *in_3d);
+        let spec = spec.with_context(|| format!("`{name}` is no controller; use {}", choice.roster.list()))?;
+        ensure!(spec.is_3d() || !in_3d, "`{name}` is no 3D controller");
         Ok(Source::Generated(spec, Mix::Everything, referee.edition.unwrap_or(Edition::LATEST)))
     };
-    controllers
-        .named_or([RAYS, SHAPE_CAST, RAPIER].map(|spec| spec.name.into()).into())
-        .into_iter()
-        .map(generated)
-        .collect()
+    let ours: &[_] = if *in_3d { &[&CLIMB] } else { &[&RAYS, &SHAPE_CAST, &RAPIER] };
+    let usual = if guests.is_empty() { ours.iter().map(|spec| spec.name.to_owned()).collect() } else { guests };
+    choice.named_or(usual).into_iter().map(generated).collect()
 }
 
-pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
-    let sources = sources(arguments)?;
+pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<Status> {
+    let sources = sources(arguments, roster)?;
     let file_in_the_way = arguments.output.ancestors().find(|path| path.exists() && !path.is_dir());
     ensure!(
         file_in_the_way.is_none(),
@@ -105,15 +113,18 @@ pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
     );
     let progress = Arc::new(Progress::default());
     let interrupted = Arc::clone(&progress);
-    ctrlc::set_handler(move || interrupted.interrupt()).context("cannot catch Ctrl-C")?;
+    signals::on_signal(move || interrupted.interrupt());
 
-    let mut results = Vec::new();
+    let (mut results, mut skipped) = (Vec::new(), Vec::new());
     for source in sources {
         let (shard, keep) = (arguments.shard.unwrap_or(Shard::WHOLE), arguments.keep.into());
         let hunt = Hunt { source, ticks: arguments.ticks, seed: arguments.seed, shard, keep };
-        results.push(save(&hunt, watched(&hunt, &progress), &arguments.output)?);
+        match watched(&hunt, &progress)? {
+            Tally { skipped: Some(reason), .. } => skipped.push(Skip { controller: hunt.name().to_owned(), reason }),
+            tally => results.push(save(&hunt, tally, &arguments.output)?),
+        }
     }
-    let report = Report { results, interrupted: progress.is_interrupted() };
+    let report = Report { results, skipped, interrupted: progress.is_interrupted() };
     if arguments.json { output::print_json(&report) } else { print_table(&report) }?;
     Ok(if report.results.iter().all(|hunted| hunted.findings.is_empty()) {
         Status::Done
@@ -122,8 +133,8 @@ pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
     })
 }
 
-/// Runs `hunt` with a progress bar on a terminal, and a line every few seconds anywhere else.
-pub(super) fn watched(hunt: &Hunt, progress: &Progress) -> Tally {
+/// Runs `hunt` with a progress bar on a terminal, and a line every few seconds anywhere else. An error is a program's trouble.
+pub(super) fn watched(hunt: &Hunt, progress: &Progress) -> Result<Tally> {
     const REDRAW: Duration = Duration::from_millis(100);
     const LINE_EVERY: Duration = Duration::from_secs(10);
     [&progress.ticks, &progress.faults].iter().for_each(|count| count.store(0, Relaxed));
@@ -154,13 +165,16 @@ pub(super) fn watched(hunt: &Hunt, progress: &Progress) -> Tally {
         hunt.run(progress)
     });
     bar.finish_and_clear();
+    if let Some(trouble) = progress.trouble.get() {
+        anyhow::bail!("{trouble}");
+    }
     output::notice(format_args!(
         "{}: {} ticks in {:.1} s",
         hunt.name(),
         tally.coverage.ticks(),
         start.elapsed().as_secs_f64()
     ));
-    tally
+    Ok(tally)
 }
 
 /// Each file is named after its contents, so no hunt overwrites another's finding.
@@ -208,7 +222,12 @@ fn print_table(report: &Report) -> Result<()> {
         let faults = if counts.is_empty() { "none".to_owned() } else { counts.join(", ") };
         table.add([hunted.controller.clone(), hunted.ticks.to_string(), faults, blind_spots(&hunted.judged)]);
     }
-    output::print(table)?;
+    if !report.results.is_empty() {
+        output::print(table)?;
+    }
+    for Skip { controller, reason } in &report.skipped {
+        output::print(format_args!("{controller}: skipped: {reason}"))?;
+    }
     for saved in report.results.iter().flat_map(|hunted| &hunted.findings) {
         output::print(format_args!("\n{}\n  tick {}: {}", saved.scene, saved.tick, saved.reason))?;
     }

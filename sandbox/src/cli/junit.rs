@@ -38,7 +38,8 @@ fn status(verdict: &Verdict) -> TestCaseStatus {
         (true, false) => TestCaseStatus::skipped(),
         (false, _) => TestCaseStatus::non_success(NonSuccessKind::Failure),
     };
-    let message = verdict.reason().unwrap_or_else(|| "passes, but is in `known_failing`".to_owned());
+    let reason = verdict.skipped().map(str::to_owned).or(verdict.reason());
+    let message = reason.unwrap_or_else(|| "passes, but is in `known_failing`".to_owned());
     explained(status, &message, &verdict.to_string())
 }
 

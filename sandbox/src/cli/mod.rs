@@ -15,10 +15,14 @@ mod render;
 mod results;
 mod run;
 mod scoreboard;
+mod signals;
 mod sources;
 mod trace;
 mod window;
 
+use crate::check::Guest;
+use crate::controllers::Roster;
+use crate::controllers::guest::end_all_programs;
 use clap::{Parser, Subcommand};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -31,6 +35,8 @@ use std::process::ExitCode;
 struct Arguments {
     /// A scene file, or the name of a bundled scene [default: welcome]
     scene: Option<PathBuf>,
+    #[command(flatten)]
+    externals: options::Externals,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -70,26 +76,43 @@ enum Status {
 
 /// Runs the `surefoot` command with this process's arguments.
 pub fn run_command_line() -> ExitCode {
-    let status = execute(Arguments::parse()).unwrap_or_else(|error| {
+    run_command_line_with(&[])
+}
+
+/// Runs the `surefoot` command with this process's arguments, and with `guests` beside its own controllers.
+///
+/// Return it from a `main`. With no arguments that opens the window, which needs the feature `gui`.
+pub fn run_command_line_with(guests: &[Guest]) -> ExitCode {
+    /// It ends the programs after a panic too.
+    struct Host;
+    impl Drop for Host {
+        fn drop(&mut self) {
+            end_all_programs();
+        }
+    }
+    let (arguments, _host) = (Arguments::parse(), Host);
+    let status = execute(arguments, guests).unwrap_or_else(|error| {
         output::error(&error);
         Status::BadInput
     });
     ExitCode::from(status as u8)
 }
 
-fn execute(arguments: Arguments) -> anyhow::Result<Status> {
+fn execute(arguments: Arguments, guests: &[Guest]) -> anyhow::Result<Status> {
+    signals::catch()?;
+    let roster = guests.iter().try_fold(Roster::default(), |roster, guest| roster.with(&[guest.0]))?;
     match arguments.command {
-        None => window::execute(arguments.scene.as_deref())?,
-        Some(Command::Render(arguments)) => render::execute(&arguments)?,
-        Some(Command::Hunt(arguments)) => return hunt::execute(&arguments),
-        Some(Command::Reach(arguments)) => return reach::execute(&arguments),
-        Some(Command::Scoreboard(arguments)) => scoreboard::execute(&arguments)?,
+        None => window::execute(arguments.scene.as_deref(), arguments.externals.join(roster)?)?,
+        Some(Command::Render(arguments)) => render::execute(&arguments, roster)?,
+        Some(Command::Hunt(arguments)) => return hunt::execute(&arguments, roster),
+        Some(Command::Reach(arguments)) => return reach::execute(&arguments, roster),
+        Some(Command::Scoreboard(arguments)) => scoreboard::execute(&arguments, roster)?,
         Some(Command::Bench(arguments)) => bench::execute(&arguments)?,
         Some(Command::Import(arguments)) => import::execute(&arguments)?,
         Some(Command::Schema) => output::print_json(&surefoot_scenes::schema())?,
         Some(Command::List) => list::execute()?,
-        Some(Command::Run(arguments)) => run::execute(&arguments)?,
-        Some(Command::Check(arguments)) => return check::execute(&arguments),
+        Some(Command::Run(arguments)) => run::execute(&arguments, roster)?,
+        Some(Command::Check(arguments)) => return check::execute(&arguments, roster),
     }
     Ok(Status::Done)
 }

@@ -1,32 +1,69 @@
 //! The flags that several commands share.
 
-use crate::controllers::{Entrant, REGISTRY};
+use crate::controllers::guest::specs_of_program;
+use crate::controllers::{Entrant, Roster};
 use crate::terrain::Terrain;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 use surefoot_scenes::{Edition, Scene, limits};
 
-/// `--controller`.
+/// `--external`.
+#[derive(clap::Args)]
+pub(super) struct Externals {
+    /// Make NAME a controller: a program, which COMMAND starts without a shell. Repeat it for several
+    #[arg(long = "external", value_name = "NAME=COMMAND")]
+    programs: Vec<String>,
+}
+
+impl Externals {
+    /// `roster` with these programs.
+    pub fn join(&self, roster: Roster) -> Result<Roster> {
+        self.programs.iter().try_fold(roster, |roster, text| {
+            let parts = text.split_once('=').context("write it as NAME=COMMAND");
+            let joined = parts.and_then(|(name, command)| roster.with(&specs_of_program(name, command)?));
+            joined.with_context(|| format!("--external {text}"))
+        })
+    }
+}
+
+/// `--controller` and `--external`.
 #[derive(clap::Args)]
 pub(super) struct Controllers {
     #[arg(long = "controller", value_name = "NAME", help = controller_help())]
-    pub named: Vec<String>,
+    named: Vec<String>,
+    #[command(flatten)]
+    externals: Externals,
 }
 
 fn controller_help() -> String {
-    let default = "[default: the scene's, usually rays, shape-cast and rapier]";
-    format!("One of {}, or a variant of the scene; repeat it for several {default}", controller_list())
-}
-
-pub(super) fn controller_list() -> String {
-    REGISTRY.iter().map(|spec| spec.name).collect::<Vec<_>>().join(", ")
+    let default = "[default: the scene's, usually rays, shape-cast and rapier, and your own]";
+    let list = Roster::default().list();
+    format!("One of {list}, a variant of the scene, or your own; repeat it for several {default}")
 }
 
 impl Controllers {
+    pub fn among(&self, roster: Roster) -> Result<Choice<'_>> {
+        Ok(Choice { named: &self.named, roster: self.externals.join(roster)? })
+    }
+}
+
+/// The controllers that the user has named, and all that could be.
+#[derive(Clone, Copy)]
+pub(super) struct Choice<'a> {
+    pub named: &'a [String],
+    pub roster: Roster,
+}
+
+impl Choice<'_> {
     /// Those to run on one scene that the user chose. One that cannot run it is an error.
     pub fn for_scene(&self, scene: &Scene) -> Result<Vec<Entrant>> {
         self.mention_unlisted(scene);
-        Entrant::all(&Terrain::new(&scene.level), scene, &self.named_or(scene.default_names()))
+        self.entrants(scene, [scene.default_names(), self.roster.guests_for(scene)].concat())
+    }
+
+    /// The named ones, or else `defaults`.
+    pub fn entrants(&self, scene: &Scene, defaults: Vec<String>) -> Result<Vec<Entrant>> {
+        self.roster.entrants(&Terrain::new(&scene.level), scene, &self.named_or(defaults))
     }
 
     /// A variant runs only where it is named, which is easily overlooked in a scene with no `compare`.
@@ -42,7 +79,7 @@ impl Controllers {
     /// The named ones, or else `defaults`, each once.
     pub fn named_or(&self, defaults: Vec<String>) -> Vec<String> {
         let mut chosen = Vec::new();
-        for name in if self.named.is_empty() { defaults } else { self.named.clone() } {
+        for name in if self.named.is_empty() { defaults } else { self.named.to_vec() } {
             if !chosen.contains(&name) {
                 chosen.push(name);
             }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Prints a line of results. A reader that has left, as `head` does, is no error: the command
 /// still writes its files and gives its exit code.
@@ -29,8 +30,15 @@ pub(super) fn error(error: &anyhow::Error) {
     notice(format_args!("error: {error:#}"));
 }
 
+/// While this is held, no other thread writes a file.
+pub(super) fn writing() -> MutexGuard<'static, ()> {
+    static WRITING: Mutex<()> = Mutex::new(());
+    WRITING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// Writes a whole file, or leaves the old one.
 pub(super) fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
+    let _writing = writing();
     surefoot_scenes::write_atomically(path, contents)
         .with_context(|| format!("cannot write {}", path.display()))
 }

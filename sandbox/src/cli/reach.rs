@@ -1,11 +1,10 @@
 //! `surefoot reach`.
 
-use super::options::{Controllers, TickRate};
+use super::options::{Choice, Controllers, TickRate};
 use super::{Status, output};
-use crate::controllers::Entrant;
+use crate::controllers::{Entrant, Roster};
 use crate::reach::{Access, Answer, Budget, Map, Mapped, Resolution, Route, Survey, Target, point};
 use crate::report::Table;
-use crate::terrain::Terrain;
 use anyhow::{Result, ensure};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -43,9 +42,9 @@ fn place(text: &str) -> Result<DVec2, String> {
     place.ok_or_else(|| format!("write it as X,Y, such as 12,-3.5, each within ±{}", limits::COORDINATE))
 }
 
-pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
+pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<Status> {
     let scene = arguments.tick_rate.apply(super::import::open(&arguments.scene)?)?;
-    let entrant = entrant(&arguments.controllers, &scene)?;
+    let entrant = entrant(arguments.controllers.among(roster)?, &scene)?;
     arguments.output.iter().try_for_each(|path| refuse_to_overwrite(&arguments.scene, path))?;
     let targets = arguments.to.map(|at| Target { at, within: Goal::DEFAULT_WITHIN });
     let mut survey = Survey::new(&scene, &entrant, targets.into_iter().collect())?;
@@ -71,11 +70,12 @@ pub(super) fn execute(arguments: &Arguments) -> Result<Status> {
     })
 }
 
-/// The one controller that `--controller` names, or else the usual one.
-pub(super) fn entrant(named: &Controllers, scene: &Scene) -> Result<Entrant> {
-    let chosen = named.named_or(vec![Survey::usual_name(scene)]);
+/// The one controller that `--controller` names, or else the first guest, or else the usual one.
+pub(super) fn entrant(choice: Choice<'_>, scene: &Scene) -> Result<Entrant> {
+    let usual = choice.roster.guests_for(scene).into_iter().next().unwrap_or_else(|| Survey::usual_name(scene));
+    let mut chosen = choice.entrants(scene, vec![usual])?;
     ensure!(chosen.len() == 1, "a reach map is of one controller; give --controller once");
-    Entrant::named(&Terrain::new(&scene.level), scene, &chosen[0])
+    Ok(chosen.remove(0))
 }
 
 fn refuse_to_overwrite(source: &Path, path: &Path) -> Result<()> {

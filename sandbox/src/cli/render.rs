@@ -2,6 +2,7 @@
 
 use super::options::{Controllers, TickRate};
 use super::{output, reach};
+use crate::controllers::Roster;
 use crate::draw::Palette;
 use crate::reach::{Budget, Survey};
 use crate::render::{Format, Subject, render, render_map};
@@ -34,8 +35,8 @@ pub(super) struct Arguments {
     dark: bool,
 }
 
-pub(super) fn execute(arguments: &Arguments) -> Result<()> {
-    let format = Format::of(&arguments.output)?;
+pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<()> {
+    let (format, choice) = (Format::of(&arguments.output)?, arguments.controllers.among(roster)?);
     let scene = arguments.tick_rate.apply(super::import::open(&arguments.scene)?)?;
     let (until, duration) = (arguments.at.map(|seconds| scene.tick_at(seconds)), scene.duration);
     if let Some(seconds) = arguments.at {
@@ -46,12 +47,16 @@ pub(super) fn execute(arguments: &Arguments) -> Result<()> {
     }
     let palette = if arguments.dark { &Palette::DARK } else { &Palette::LIGHT };
     if arguments.reach {
-        let entrant = reach::entrant(&arguments.controllers, &scene)?;
+        let entrant = reach::entrant(choice, &scene)?;
         let map = Survey::new(&scene, &entrant, Vec::new())?.map(&Budget::default());
         return output::save(&arguments.output, render_map(&scene.name, &map, palette, format)?);
     }
-    let entrants = arguments.controllers.for_scene(&scene)?;
-    let mut runs: Vec<_> = entrants.iter().map(|entrant| Run::scripted(entrant, &scene)).collect();
+    let play = |entrant: &_| Run::scripted(entrant, &scene).untroubled();
+    let mut runs: Vec<_> = choice.for_scene(&scene)?.iter().map(play).collect::<Result<_>>()?;
+    for run in runs.extract_if(.., |run| !run.is_judged()) {
+        output::notice(format_args!("{}: skipped: {}", run.entrant(), run.skipped().unwrap_or_default()));
+    }
+    ensure!(!runs.is_empty(), "no controller is left to draw");
     let subject = Subject { scene: &scene, runs: &mut runs, until, overlaid: arguments.overlay, palette };
     output::save(&arguments.output, render(subject, format)?)
 }

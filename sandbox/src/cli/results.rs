@@ -3,6 +3,7 @@
 use crate::check::Played;
 use crate::referee::Coverage;
 use crate::report::end_position;
+use crate::verdict::Verdict;
 use serde::Serialize;
 use surefoot_controller::Event;
 use surefoot_scenes::FaultKind;
@@ -44,7 +45,7 @@ struct FailureEntry {
 }
 
 impl RunResult {
-    pub fn new(Played { run, verdict }: &Played) -> Self {
+    pub fn new(Played { run, verdict, .. }: &Played) -> Self {
         let faults = run.faults().iter();
         let frames = run.recording().frames.iter().enumerate();
         let failures = verdict.failures().iter();
@@ -66,5 +67,18 @@ impl RunResult {
                 .map(|each| FailureEntry { tick: each.tick, reason: each.reason.clone() })
                 .collect(),
         }
+    }
+}
+
+/// One entry of `skipped`: a guest that was not judged.
+#[derive(Serialize)]
+pub(super) struct Skip {
+    pub controller: String,
+    pub reason: String,
+}
+
+impl Skip {
+    pub fn of(verdict: &Verdict) -> Option<Self> {
+        Some(Self { controller: verdict.name().to_owned(), reason: verdict.skipped()?.to_owned() })
     }
 }

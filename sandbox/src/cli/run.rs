@@ -1,9 +1,10 @@
 //! `surefoot run`.
 
-use super::options::{Controllers, Referee, TickRate, report_path};
-use super::results::RunResult;
+use super::options::{Choice, Controllers, Referee, TickRate, report_path};
+use super::results::{RunResult, Skip};
 use super::{output, trace};
 use crate::check::Played;
+use crate::controllers::Roster;
 use crate::report;
 use anyhow::Result;
 use serde::Serialize;
@@ -31,28 +32,37 @@ pub(super) struct Arguments {
 #[derive(Serialize)]
 struct Report {
     results: Vec<RunResult>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    skipped: Vec<Skip>,
 }
 
-pub(super) fn execute(arguments: &Arguments) -> Result<()> {
+pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<()> {
     let scene = arguments.referee.apply(arguments.tick_rate.apply(super::import::open(&arguments.scene)?)?);
-    let runs = play(&scene, &arguments.controllers)?;
+    let runs = play(&scene, arguments.controllers.among(roster)?)?;
     if let Some(path) = &arguments.trace {
-        output::save(path, trace::csv(runs.iter().map(|played| &played.run))?)?;
+        output::save(path, trace::csv(judged(&runs).map(|played| &played.run))?)?;
     }
     if arguments.json {
-        output::print_json(&Report { results: runs.iter().map(RunResult::new).collect() })
+        let skipped = runs.iter().filter_map(|played| Skip::of(&played.verdict)).collect();
+        output::print_json(&Report { results: judged(&runs).map(RunResult::new).collect(), skipped })
     } else {
         output::print(comparison(&scene, &runs))
     }
 }
 
 /// Prints the table of the default controllers on `scene`.
-pub(super) fn print_comparison(scene: &Scene) -> Result<()> {
-    output::print(comparison(scene, &play(scene, &Controllers { named: Vec::new() })?))
+pub(super) fn print_comparison(scene: &Scene, roster: Roster) -> Result<()> {
+    output::print(comparison(scene, &play(scene, Choice { named: &[], roster })?))
 }
 
-fn play(scene: &Scene, controllers: &Controllers) -> Result<Vec<Played>> {
-    Ok(controllers.for_scene(scene)?.iter().map(|entrant| Played::new(entrant, scene)).collect())
+fn play(scene: &Scene, choice: Choice<'_>) -> Result<Vec<Played>> {
+    let runs: Vec<_> = choice.for_scene(scene)?.iter().map(|entrant| Played::new(entrant, scene)).collect::<Result<_>>()?;
+    runs.iter().filter_map(|played| played.unsearched.as_ref()).for_each(output::notice);
+    Ok(runs)
+}
+
+fn judged(runs: &[Played]) -> impl Iterator<Item = &Played> + Clone {
+    runs.iter().filter(|played| played.run.is_judged())
 }
 
 fn comparison(scene: &Scene, runs: &[Played]) -> String {
@@ -61,10 +71,10 @@ fn comparison(scene: &Scene, runs: &[Played]) -> String {
         false => format!("{} s", scene.duration),
     };
     let title = format!("{}: {length}\n{}", scene.name, scene.about);
-    let table = report::comparison(scene, runs.iter().map(|played| (&played.run, played.verdict.label())));
-    let mut paragraphs = vec![title.trim_end().to_owned(), table.to_string()];
-    paragraphs
-        .extend((runs.len() > 1).then(|| report::partings(&Vec::from_iter(runs.iter().map(|it| &it.run)))));
+    let table = report::comparison(scene, judged(runs).map(|played| (&played.run, played.verdict.label())));
+    let (mut paragraphs, judged) = (vec![title.trim_end().to_owned()], Vec::from_iter(judged(runs).map(|it| &it.run)));
+    paragraphs.extend((!judged.is_empty()).then(|| table.to_string()));
+    paragraphs.extend((judged.len() > 1).then(|| report::partings(&judged)));
     for Played { verdict, .. } in
         runs.iter().filter(|it| !it.verdict.passed() || it.verdict.is_known_failing())
     {

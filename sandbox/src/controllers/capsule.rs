@@ -1,7 +1,7 @@
 //! The adaptor that the library's three 3D controllers share.
 
-use super::{Controller, Plug, Plug3d, Snapshot, Step};
-use crate::physics::{PLAYER, Physics3d};
+use super::{Beginning, Controller, Plug, Plug3d, Snapshot, Step};
+use crate::physics::{PLAYER, Physics3d, input_3d_of};
 use crate::record::{Frame, Hit, Probe, Query, Spawn, Touches};
 use std::convert::identity;
 use surefoot_controller::Events;
@@ -31,11 +31,11 @@ pub(super) trait Capsule: Copy + Send + Sync + 'static {
 }
 
 pub(super) const fn plug<C: Capsule>() -> Plug {
-    Plug::Dim3(Plug3d {
-        start: |settings, spawn| {
-            Box::new(Adaptor { character: C::at(spawn), settings, scratch: Scratch::default() })
-        },
-    })
+    Plug::Dim3(Plug3d { start: &start::<C> })
+}
+
+pub(super) fn start<C: Capsule>(beginning: Beginning<'_, Physics3d>) -> Box<dyn Controller<Physics3d>> {
+    Box::new(Adaptor { character: C::at(beginning.spawn), settings: beginning.settings, scratch: Scratch::default() })
 }
 
 struct Adaptor<C> {
@@ -45,13 +45,11 @@ struct Adaptor<C> {
 }
 
 impl<C: Capsule> Controller<Physics3d> for Adaptor<C> {
-    fn tick(&mut self, Step { held, dt, physics, member, queries }: Step<'_, Physics3d>) -> Frame {
+    fn tick(&mut self, Step { held, dt, physics, member, queries, .. }: Step<'_, Physics3d>) -> Frame {
         let Self { character, settings, scratch } = self;
         scratch.record_queries(queries.is_some());
-        let mut input = Input::new(held.x, held.y, held.jump);
-        (input.turn, input.drop, input.crouch, input.dash) = (held.turn, held.drop, held.crouch, held.dash);
         let (world, mut touches) = (physics.seen_by(member), Touches::default());
-        let events = character.play(settings, input, dt, &world, scratch);
+        let events = character.play(settings, input_3d_of(held), dt, &world, scratch);
         // A spring takes it off its ground or wall at once, but only the next tick shows that.
         let frame = character.frame();
         if member == PLAYER {

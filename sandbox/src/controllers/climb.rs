@@ -1,7 +1,7 @@
 //! Our 3D controller.
 
 use super::capsule::{Capsule, plug};
-use super::{Feature, Hue, Spec};
+use super::{Feature, Hue, Spec, Supports};
 use crate::record::{Claims, Climb, Frame, Spawn};
 use surefoot_controller::Events;
 use surefoot_controller::dim3::{Character, Input, Scratch, Settings, State, World};
@@ -9,7 +9,7 @@ use surefoot_controller::glam::Vec3;
 use surefoot_scenes::Touched;
 use surefoot_scenes::dim3::LoadedLevel;
 
-pub(super) const CLIMB: Spec = Spec {
+pub(crate) const CLIMB: Spec = Spec {
     name: "climb",
     title: "Surefoot",
     about: "walks, climbs and mantles",
@@ -17,7 +17,7 @@ pub(super) const CLIMB: Spec = Spec {
     hue: Hue(1),
     is_ours: true,
     fixed_as: None,
-    supports: Feature::ALL,
+    supports: Supports::Known(Feature::ALL),
     plug: plug::<Character>(),
 };
 

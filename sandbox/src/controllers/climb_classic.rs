@@ -2,7 +2,7 @@
 
 use super::capsule::{Capsule, plug};
 use super::climb::CLIMB;
-use super::{Feature, Hue, Spec};
+use super::{Feature, Hue, Spec, Supports};
 use crate::record::{Climb, Frame, Spawn};
 use surefoot_controller::Events;
 use surefoot_controller::dim3::baselines::ClassicClimber;
@@ -19,7 +19,7 @@ pub(super) const CLIMB_CLASSIC: Spec = Spec {
     hue: Hue(3),
     is_ours: false,
     fixed_as: Some(&CLIMB),
-    supports: &[Feature::Climbing, Feature::Steps, Feature::Hazards, Feature::Checkpoints],
+    supports: Supports::Known(&[Feature::Climbing, Feature::Steps, Feature::Hazards, Feature::Checkpoints]),
     plug: plug::<ClassicClimber>(),
 };
 

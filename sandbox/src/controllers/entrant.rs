@@ -80,22 +80,13 @@ impl Entrant {
         Ok(entrant)
     }
 
-    /// One for each of `names`. Each variant gets a colour that no controller has.
-    pub fn all(terrain: &Terrain, scene: &Scene, names: &[String]) -> Result<Vec<Self>> {
-        let mut all =
-            names.iter().map(|name| Self::named(terrain, scene, name)).collect::<Result<Vec<_>>>()?;
-        let variants = all.iter_mut().filter(|entrant| entrant.is_variant());
-        (Hue::FIRST_OF_VARIANTS..).zip(variants).for_each(|(hue, variant)| variant.hue = Hue(hue));
-        Ok(all)
-    }
-
     pub fn is_variant(&self) -> bool {
         *self.name != *self.spec.name
     }
 
     /// What a newcomer would call it, such as "rapier 0.36.1". A variant goes by its name.
     pub fn title(&self) -> String {
-        match self.spec.version {
+        match self.spec.version() {
             _ if self.is_variant() => self.name.to_string(),
             Some(version) => format!("{} {version}", self.spec.title),
             None => self.spec.title.to_owned(),
@@ -133,13 +124,22 @@ impl Entrant {
 
     /// The features in use that its controller does not claim.
     pub fn unsupported(&self) -> impl Iterator<Item = Feature> {
-        self.features.iter().copied().filter(|feature| !self.spec.supports.contains(feature))
+        self.features.iter().copied().filter(|feature| !self.spec.features().contains(feature))
     }
 
-    /// Those features as a phrase, if there are any.
+    /// Those features as a phrase, if there are any, and it is judged all the same.
     pub fn caveat(&self) -> Option<String> {
         let labels: Vec<_> = self.unsupported().map(Feature::label).collect();
-        (!labels.is_empty()).then(|| format!("Not supported: {}", labels.join(", ")))
+        (!labels.is_empty() && !self.spec.is_guest()).then(|| format!("Not supported: {}", labels.join(", ")))
+    }
+
+    /// Why a guest is not judged here. The sandbox's own controllers always are, since scenes list their failures.
+    pub fn reason_to_skip(&self) -> Option<String> {
+        if !self.spec.claim()?.fits {
+            return Some(format!("it is no {}D controller", if self.spec.is_3d() { 3 } else { 2 }));
+        }
+        let labels: Vec<_> = self.unsupported().map(Feature::label).collect();
+        (!labels.is_empty()).then(|| format!("the scene needs {}, which it does not claim", labels.join(", ")))
     }
 
     /// A scene on the level of `scene` that compares this alone, with its tuning and tick rate as the scene's own.

@@ -8,18 +8,24 @@ mod climb;
 mod climb_classic;
 mod entrant;
 mod features;
+pub(crate) mod guest;
 mod platformer;
 mod rapier_3d;
+mod roster;
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub(crate) use climb::CLIMB;
 pub(crate) use entrant::{Entrant, Setup};
 pub(crate) use features::Feature;
 pub(crate) use platformer::{RAPIER, RAYS, SHAPE_CAST};
+pub(crate) use roster::Roster;
 
 use crate::physics::{Physics, Physics2d, Physics3d};
 use crate::record::{Frame, Query, Spawn};
+use guest::Claim;
 use std::any::Any;
+use std::sync::{Arc, OnceLock};
 use surefoot_controller::dim2;
 use surefoot_controller::glam::DVec3;
 use surefoot_scenes::{Held, Tuning};
@@ -31,7 +37,7 @@ pub(crate) const REGISTRY: &[&Spec] = &[
     &RAPIER,
     &platformer::RAYS_CLASSIC,
     &platformer::SHAPE_CAST_CLASSIC,
-    &climb::CLIMB,
+    &CLIMB,
     &climb_classic::CLIMB_CLASSIC,
     &rapier_3d::RAPIER_3D,
 ];
@@ -53,12 +59,19 @@ pub(crate) trait Controller<P: Physics>: Send + Sync {
 
     /// Goes back to `snapshot`. One that is another controller's, and means nothing to it, is ignored.
     fn restore(&mut self, _snapshot: &Snapshot) {}
+
+    /// Why it has stopped working, as a program can.
+    fn trouble(&self) -> Option<&str> {
+        None
+    }
 }
 
 pub(crate) type Snapshot = Box<dyn Any + Send + Sync>;
 
 /// What a controller is given for one tick. The physics has already been stepped.
 pub(crate) struct Step<'a, P> {
+    /// The tick that it leads to.
+    pub tick: usize,
     pub held: Held,
     pub dt: f32,
     pub physics: &'a mut P,
@@ -68,8 +81,26 @@ pub(crate) struct Step<'a, P> {
     pub queries: Option<&'a mut Vec<Query>>,
 }
 
+/// What a controller is made from.
+pub(crate) struct Beginning<'a, P: Physics> {
+    pub settings: P::Settings,
+    pub spawn: Spawn,
+    pub terrain: &'a Arc<P::Terrain>,
+    pub hz: f64,
+    /// It is no walker.
+    pub is_player: bool,
+}
+
+impl<P: Physics> Copy for Beginning<'_, P> {}
+
+impl<P: Physics> Clone for Beginning<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
 /// Makes a controller, at rest at a spawn.
-pub(crate) type Start<P> = fn(<P as Physics>::Settings, Spawn) -> Box<dyn Controller<P>>;
+pub(crate) type Start<P> = &'static (dyn Fn(Beginning<'_, P>) -> Box<dyn Controller<P>> + Send + Sync);
 
 /// All that the sandbox knows of a controller.
 #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "some of it is only for the window"))]
@@ -87,9 +118,16 @@ pub(crate) struct Spec {
     pub is_ours: bool,
     /// For a tutorial as it was published: our controller that started from it.
     pub fixed_as: Option<&'static Spec>,
-    /// What it claims to handle beyond still solids. It is scored on nothing else.
-    pub supports: &'static [Feature],
+    pub supports: Supports,
     pub plug: Plug,
+}
+
+/// What a controller claims to handle beyond still solids. It is scored on nothing else.
+#[derive(Clone, Copy)]
+pub(crate) enum Supports {
+    Known(&'static [Feature]),
+    /// A guest's own word. A program gives it when its first run is made.
+    Said(&'static OnceLock<Claim>),
 }
 
 /// Which of the palette's colours for characters.
@@ -108,7 +146,7 @@ pub(crate) enum Plug {
 
 pub(crate) struct Plug2d {
     pub start: Start<Physics2d>,
-    /// If it is one of the library's own. Reach searches with copies of their state, so it takes no others.
+    /// If it is one of the library's own.
     pub algorithm: Option<dim2::Controller>,
     pub allowance: fn(&dim2::Settings) -> Allowance,
 }
@@ -132,6 +170,35 @@ pub(crate) struct Allowance {
 impl Spec {
     pub fn named(name: &str) -> Option<&'static Self> {
         REGISTRY.iter().copied().find(|spec| spec.name == name)
+    }
+
+    pub fn is_guest(&self) -> bool {
+        matches!(self.supports, Supports::Said(_))
+    }
+
+    /// What it says of itself, if it is a guest that has spoken.
+    pub fn claim(&self) -> Option<&'static Claim> {
+        match self.supports {
+            Supports::Known(_) => None,
+            Supports::Said(said) => said.get(),
+        }
+    }
+
+    pub fn features(&self) -> &'static [Feature] {
+        match self.supports {
+            Supports::Known(features) => features,
+            Supports::Said(said) => said.get().map_or(&[], |claim| &claim.features),
+        }
+    }
+
+    /// Whether it claims anything that generated terrain has only when that is not still.
+    pub fn claims_terrain(&self) -> bool {
+        [Feature::MovingSolids, Feature::OneWays, Feature::Ladders, Feature::Steps].iter().any(|it| self.features().contains(it))
+    }
+
+    /// Of someone else's library or engine.
+    pub fn version(&self) -> Option<&'static str> {
+        self.version.or(self.claim().and_then(|claim| claim.version.as_deref()))
     }
 
     pub fn is_3d(&self) -> bool {

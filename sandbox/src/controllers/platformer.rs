@@ -1,8 +1,8 @@
 //! The library's five 2D controllers. They differ in one setting, so one adaptor serves all.
 
-use super::{Allowance, Controller, Feature, Hue, Plug, Plug2d, Snapshot, Spec, Step};
+use super::{Allowance, Beginning, Controller, Feature, Hue, Plug, Plug2d, Snapshot, Spec, Step, Supports};
 use crate::physics::{PLAYER, Physics2d, input_of};
-use crate::record::{Claims, Frame, Hit, Probe, Query, Spawn, Touches};
+use crate::record::{Claims, Frame, Hit, Probe, Query, Touches};
 use surefoot_controller::ColliderId;
 use surefoot_controller::dim2::{self, Character, Scratch, Settings};
 use surefoot_controller::glam::{DVec3, Vec2};
@@ -15,7 +15,7 @@ pub(crate) const RAYS: Spec = Spec {
     hue: Hue(0),
     is_ours: true,
     fixed_as: None,
-    supports: Feature::ALL,
+    supports: Supports::Known(Feature::ALL),
     plug: plug(dim2::Controller::Rays, of_rays),
 };
 
@@ -36,7 +36,7 @@ pub(crate) const RAPIER: Spec = Spec {
     hue: Hue(2),
     is_ours: false,
     fixed_as: None,
-    supports: {
+    supports: Supports::Known({
         use Feature::*;
         &[
             MovingSolids,
@@ -56,7 +56,7 @@ pub(crate) const RAPIER: Spec = Spec {
             Hazards,
             Checkpoints,
         ]
-    },
+    }),
     plug: plug(dim2::Controller::Rapier, of_rapier),
 };
 
@@ -68,7 +68,7 @@ pub(super) const RAYS_CLASSIC: Spec = Spec {
     hue: Hue(3),
     is_ours: false,
     fixed_as: Some(&RAYS),
-    supports: &[Feature::Hazards, Feature::Checkpoints],
+    supports: Supports::Known(&[Feature::Hazards, Feature::Checkpoints]),
     plug: plug(dim2::Controller::RaysClassic, |settings| without_terminal_speed(of_rays(settings))),
 };
 
@@ -84,7 +84,7 @@ pub(super) const SHAPE_CAST_CLASSIC: Spec = Spec {
 };
 
 const fn plug(algorithm: dim2::Controller, allowance: fn(&Settings) -> Allowance) -> Plug {
-    Plug::Dim2(Plug2d { start, algorithm: Some(algorithm), allowance })
+    Plug::Dim2(Plug2d { start: &start, algorithm: Some(algorithm), allowance })
 }
 
 fn of_rays(Settings { body, motor, rays, .. }: &Settings) -> Allowance {
@@ -119,7 +119,7 @@ struct Platformer {
     scratch: Scratch,
 }
 
-fn start(settings: Settings, spawn: Spawn) -> Box<dyn Controller<Physics2d>> {
+pub(super) fn start(Beginning { settings, spawn, .. }: Beginning<'_, Physics2d>) -> Box<dyn Controller<Physics2d>> {
     Box::new(Platformer {
         character: Character::new(spawn.feet.truncate()),
         settings,
@@ -128,7 +128,7 @@ fn start(settings: Settings, spawn: Spawn) -> Box<dyn Controller<Physics2d>> {
 }
 
 impl Controller<Physics2d> for Platformer {
-    fn tick(&mut self, Step { held, dt, physics, member, queries }: Step<'_, Physics2d>) -> Frame {
+    fn tick(&mut self, Step { held, dt, physics, member, queries, .. }: Step<'_, Physics2d>) -> Frame {
         self.scratch.record_queries(queries.is_some());
         let (world, mut touches) = (physics.seen_by(member), Touches::default());
         let events = self.character.tick(&self.settings, input_of(held), dt, &world, &mut self.scratch);

@@ -1,7 +1,7 @@
 //! rapier's own controller in 3D.
 
 use super::capsule::{Capsule, plug};
-use super::{Feature, Hue, Spec};
+use super::{Feature, Hue, Spec, Supports};
 use crate::record::{Claims, Frame, Spawn};
 use surefoot_controller::Events;
 use surefoot_controller::dim3::baselines::RapierWalker;
@@ -18,7 +18,7 @@ pub(super) const RAPIER_3D: Spec = Spec {
     hue: Hue(2),
     is_ours: false,
     fixed_as: None,
-    supports: &[
+    supports: Supports::Known(&[
         Feature::MovingSolids,
         Feature::CrushReports,
         Feature::Steps,
@@ -31,7 +31,7 @@ pub(super) const RAPIER_3D: Spec = Spec {
         Feature::Springs,
         Feature::Hazards,
         Feature::Checkpoints,
-    ],
+    ]),
     plug: plug::<RapierWalker>(),
 };
 

@@ -31,9 +31,9 @@ pub(crate) const GLIDER: Spec = Spec {
     hue: Hue(0),
     is_ours: false,
     fixed_as: None,
-    supports: &[],
+    supports: Supports::Known(&[]),
     plug: Plug::Dim2(Plug2d {
-        start: |settings, spawn| Box::new(Glider { feet: spawn.feet, speed: settings.motor.speed }),
+        start: &|it| Box::new(Glider { feet: it.spawn.feet, speed: it.settings.motor.speed }),
         algorithm: None,
         allowance: |_| Allowance { skin: 0.0, is_skin_inside: false, slopes: [45.0; 2], max_fall_speed: 0.0 },
     }),
@@ -75,7 +75,7 @@ fn every_name_that_a_scene_can_give_is_plugged_in_with_its_dimensions() {
 #[test]
 fn a_variant_runs_as_its_controller_would_with_that_tuning_and_rate() {
     let scene = Scene::open("variants").unwrap();
-    let all = Entrant::all(&Terrain::new(&scene.level), &scene, &scene.default_names()).unwrap();
+    let all = Roster::default().entrants(&Terrain::new(&scene.level), &scene, &scene.default_names()).unwrap();
     let hash = |entrant: &Entrant, scene: &Scene| Run::scripted(entrant, scene).recording().hash();
     for (index, variant) in all.iter().enumerate() {
         let alone = variant.alone_in(&scene);

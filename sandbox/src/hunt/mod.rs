@@ -18,7 +18,7 @@ use crate::run::Run;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use surefoot_scenes::{Edition, FaultKind, Scene};
 use trial::{RawFinding, TRIAL_TICKS};
 
@@ -72,6 +72,8 @@ pub(crate) struct Progress {
     pub ticks: AtomicU64,
     pub faults: AtomicU64,
     interruptions: AtomicU8,
+    /// What a program did in place of answering. That ends the hunt.
+    pub trouble: OnceLock<String>,
 }
 
 impl Progress {
@@ -81,11 +83,19 @@ impl Progress {
     }
 
     pub fn is_interrupted(&self) -> bool {
-        self.interruptions.load(Relaxed) > 0
+        self.interruptions.load(Relaxed) > 0 || self.trouble.get().is_some()
     }
 
     fn may_shrink(&self) -> bool {
-        self.interruptions.load(Relaxed) < 2
+        self.interruptions.load(Relaxed) < 2 && self.trouble.get().is_none()
+    }
+
+    /// Whether `run` can go on. If it has trouble, so has the hunt.
+    fn allows(&self, run: &Run) -> bool {
+        if let Some(trouble) = run.trouble() {
+            self.trouble.get_or_init(|| trouble.to_owned());
+        }
+        run.is_judged()
     }
 }
 
@@ -113,6 +123,8 @@ pub(crate) struct Tally {
     pub counts: BTreeMap<FaultKind, u64>,
     /// By kind. A finished hunt has only these, and no raw ones.
     pub findings: Vec<Finding>,
+    /// Why a guest was not hunted at all.
+    pub skipped: Option<String>,
     raw: Vec<RawFinding>,
 }
 
@@ -182,6 +194,11 @@ impl Hunting {
     /// Does one slice of the work: some trials, or the shrinking of one kind of fault. The last gives the result.
     pub fn advance(&mut self, progress: &Progress) -> Option<Tally> {
         let Self { hunt, played, tally, idle } = self;
+        if *played == 0
+            && let Some(run) = trial::greet(&hunt.source).filter(|run| !progress.allows(run))
+        {
+            return Some(Tally { skipped: run.skipped().map(str::to_owned), ..Tally::default() });
+        }
         let Shard { index, count } = hunt.shard;
         let own_trials = hunt.ticks.div_ceil(TRIAL_TICKS).saturating_sub(index).div_ceil(count);
         if *played < own_trials && !progress.is_interrupted() {

@@ -138,6 +138,9 @@ impl Shrinker<'_> {
         for held in scene.script(scene.hz).take(ticks) {
             run.step(held);
             self.effort += 1;
+            if !self.progress.allows(&run) {
+                return None;
+            }
             if let Some(fault) = run.faults().iter().find(|fault| fault.kind == kind).cloned() {
                 return Some((run.recording().clone(), fault));
             }

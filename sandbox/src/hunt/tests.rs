@@ -97,8 +97,8 @@ fn terrain_of_what_a_controller_claims_has_all_of_that_and_nothing_else() {
     let (spec, mut rng, mut seen) = (Spec::named("rapier").unwrap(), fastrand::Rng::with_seed(1), Vec::new());
     (0..300)
         .for_each(|_| seen.extend(trial::generate(spec, Mix::Claimed, Edition::LATEST, &mut rng).1.features));
-    assert!(seen.iter().all(|each| spec.supports.contains(each)));
+    assert!(seen.iter().all(|each| spec.features().contains(each)));
     // These are only reported, and move nobody.
     let reported = [Feature::CrushReports, Feature::Hazards, Feature::Checkpoints];
-    assert!(spec.supports.iter().all(|each| seen.contains(each) || reported.contains(each)));
+    assert!(spec.features().iter().all(|each| seen.contains(each) || reported.contains(each)));
 }

@@ -41,7 +41,7 @@ pub(super) fn play(hunt: &Hunt, number: u64, idle: &Mutex<Vec<Run>>, progress: &
     let spare = idle().pop();
     let (mut run, mut tally) = (spare.unwrap_or_else(|| Run::new(&entrant)), Tally::default());
     let budget = TRIAL_TICKS.min(hunt.ticks - number * TRIAL_TICKS);
-    while tally.coverage.ticks() < budget {
+    while tally.coverage.ticks() < budget && progress.allows(&run) {
         live(&mut run, LIFE_TICKS.min(budget - tally.coverage.ticks()), &mut rng);
         tally.add_life(number, &scene, matches!(hunt.source, Source::Generated(..)), &run);
     }
@@ -51,6 +51,16 @@ pub(super) fn play(hunt: &Hunt, number: u64, idle: &Mutex<Vec<Run>>, progress: &
     tally
 }
 
+/// A run of no ticks, if `source` is of a guest. That makes a program say what it supports.
+pub(super) fn greet(source: &Source) -> Option<Run> {
+    match source {
+        Source::Level(_, entrant) => entrant.spec.is_guest().then(|| Run::new(entrant)),
+        &Source::Generated(spec, _, edition) => {
+            spec.is_guest().then(|| Run::new(&generate(spec, Mix::Still, edition, &mut Rng::with_seed(0)).1))
+        }
+    }
+}
+
 /// A scene with new terrain, a new tuning and a new tick rate, and `spec` on it.
 pub(super) fn generate(
     spec: &'static Spec,
@@ -58,21 +68,24 @@ pub(super) fn generate(
     edition: Edition,
     rng: &mut Rng,
 ) -> (Arc<Scene>, Entrant) {
+    // A guest is judged only on what it claims.
+    let keeps_to_claims = mix == Mix::Claimed || spec.is_guest();
+    let is_still = mix == Mix::Still || (spec.is_guest() && !spec.claims_terrain());
     loop {
         let (setup, level, tuning) = match &spec.plug {
             Plug::Dim2(plug) => {
-                let (level, tuning) = dim2::generate(rng, mix == Mix::Still);
+                let (level, tuning) = dim2::generate(rng, is_still);
                 (Setup::Dim2(Arc::new(Terrain2d::new(level.clone())), plug), Level::Dim2(level), tuning)
             }
             Plug::Dim3(plug) => {
-                let (level, tuning) = dim3::generate(rng, mix == Mix::Still);
+                let (level, tuning) = dim3::generate(rng, is_still);
                 (Setup::Dim3(Arc::new(Terrain3d::new(level.clone())), plug), Level::Dim3(level), tuning)
             }
         };
         let mut scene = Scene::new("generated", level);
         (scene.tuning, scene.hz, scene.referee) = (tuning, rng.pick(&TICK_RATES), edition);
         let entrant = Entrant::with_setup(setup, &scene, spec);
-        if mix != Mix::Claimed || entrant.unsupported().next().is_none() {
+        if !keeps_to_claims || entrant.unsupported().next().is_none() {
             return (Arc::new(scene), entrant);
         }
     }
@@ -94,7 +107,7 @@ pub(super) fn live(run: &mut Run, ticks: u64, rng: &mut Rng) {
     for _ in 0..ticks {
         run.step(moves.add_to(bot.hold(run.recording().last(), rng), rng));
         let feet = run.recording().last().feet;
-        if !feet.is_finite() || feet.y < lowest - ABYSS {
+        if !feet.is_finite() || feet.y < lowest - ABYSS || !run.is_judged() {
             break;
         }
     }

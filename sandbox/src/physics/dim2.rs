@@ -1,7 +1,7 @@
 //! A 2D terrain as a rapier world.
 
 use super::crates::{self, CrateState};
-use super::{Member, PLAYER, Physics};
+use super::{Member, PLAYER, Physics, UNDERFOOT};
 use crate::record::{BodyId, Frame, Spawn};
 use crate::terrain::{Terrain2d, crate_outline};
 use std::sync::Arc;
@@ -20,7 +20,7 @@ fn role_for_walkers(_: ColliderHandle, collider: &Collider) -> Role {
     ROLES[(collider.user_data & !HIDDEN) as usize]
 }
 
-pub(super) fn role_for_player(handle: ColliderHandle, collider: &Collider) -> Role {
+pub(crate) fn role_for_player(handle: ColliderHandle, collider: &Collider) -> Role {
     if collider.user_data & HIDDEN == 0 { role_for_walkers(handle, collider) } else { Role::Ignored }
 }
 
@@ -33,6 +33,15 @@ pub(crate) fn input_of(held: Held) -> Input {
 
 fn user_data(role: Role) -> u128 {
     ROLES.iter().position(|&known| known == role).unwrap_or_default() as u128
+}
+
+/// What is underfoot.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Ground {
+    /// A one-way platform, if there is nothing else.
+    pub one_way: Option<ColliderHandle>,
+    /// That of the slowest solid.
+    pub velocity: Vector,
 }
 
 /// Its colliders are the terrain's parts, then its zones, then the members, then the crates.
@@ -75,12 +84,33 @@ impl Physics2d {
 
     /// The world as one of its members meets it.
     pub fn seen_by(&self, member: usize) -> World<'_> {
-        let world = World::new(self.world.query_pipeline()).without(self.members[member]);
+        let world = World::new(self.world.query_pipeline());
+        let world = self.members.get(member).map_or(world, |&own| world.without(own));
         if member == PLAYER {
             world.with_roles(&role_for_player)
         } else {
             world.with_roles(&role_for_walkers)
         }
+    }
+
+    pub fn player_collider(&self) -> Option<ColliderHandle> {
+        self.members.get(PLAYER).copied()
+    }
+
+    /// What a box of `width` stands on, for a controller that does not say.
+    pub fn ground_under(&self, feet: Vector, width: f32) -> Ground {
+        let (sole, queries) = (Cuboid::new(Vector::new(0.49 * width, UNDERFOOT)), self.world.query_pipeline());
+        let near = queries.intersect_shape(Pose::from_translation(feet), &sole);
+        let near = near.map(|(handle, collider)| (role_for_player(handle, collider), handle));
+        let grounds = near.filter(|(role, _)| matches!(role, Role::Solid | Role::OneWay)).map(|(role, handle)| Ground {
+            one_way: (role == Role::OneWay).then_some(handle),
+            velocity: self.velocity_at(handle, feet).truncate().as_vec2(),
+        });
+        let both = |a: Ground, b: Ground| Ground {
+            one_way: a.one_way.and(b.one_way),
+            velocity: if a.velocity.length() <= b.velocity.length() { a.velocity } else { b.velocity },
+        };
+        grounds.reduce(both).unwrap_or_default()
     }
 
     /// Lets the player push what the latest move with `scratch` walked into. `obstacle` is that move's.

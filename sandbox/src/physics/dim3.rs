@@ -1,12 +1,12 @@
 //! A 3D terrain as a rapier world.
 
 use super::crates::{self, CrateState};
-use super::{Member, PLAYER, Physics};
+use super::{Member, PLAYER, Physics, UNDERFOOT};
 use crate::record::{BodyId, Frame, Spawn};
 use crate::terrain::{Terrain3d, crate_corners};
 use std::sync::Arc;
 use surefoot_controller::Event;
-use surefoot_controller::dim3::{MotorSettings, Role, Scratch, Settings, World};
+use surefoot_controller::dim3::{Input, MotorSettings, Role, Scratch, Settings, World};
 use surefoot_controller::glam::{DVec3, Vec3};
 use surefoot_controller::rapier3d::prelude::*;
 use surefoot_scenes::dim3::LoadedLevel;
@@ -27,7 +27,7 @@ fn role_for_walkers(_: ColliderHandle, collider: &Collider) -> Role {
     }
 }
 
-fn role_for_player(handle: ColliderHandle, collider: &Collider) -> Role {
+pub(crate) fn role_for_player(handle: ColliderHandle, collider: &Collider) -> Role {
     match collider.user_data {
         flags if flags & HIDDEN != 0 => Role::Ignored,
         CLIMBABLE => Role::Climbable,
@@ -35,8 +35,15 @@ fn role_for_player(handle: ColliderHandle, collider: &Collider) -> Role {
     }
 }
 
+/// What is held, as the library's 3D controllers take it.
+pub(crate) fn input_of(held: Held) -> Input {
+    let mut input = Input::new(held.x, held.y, held.jump);
+    (input.turn, input.drop, input.crouch, input.dash) = (held.turn, held.drop, held.crouch, held.dash);
+    input
+}
+
 pub(crate) struct Physics3d {
-    world: PhysicsWorld,
+    pub world: PhysicsWorld,
     hz: f64,
     pub level: LoadedLevel,
     has_movers: bool,
@@ -55,6 +62,23 @@ impl Physics3d {
         } else {
             world.with_roles(&role_for_walkers)
         }
+    }
+
+    pub fn player_collider(&self) -> Option<ColliderHandle> {
+        self.members.get(PLAYER).copied()
+    }
+
+    /// The velocity of the slowest solid that a capsule of `radius` stands on, for a controller that does not say.
+    pub fn velocity_under(&self, feet: Vector, radius: f32) -> Vector {
+        if !self.has_movers {
+            return Vector::ZERO;
+        }
+        let (sole, queries) = (Ball::new(radius), self.world.query_pipeline());
+        let near = queries.intersect_shape(Pose::from_translation(feet + Vector::Y * (radius - UNDERFOOT)), &sole);
+        let solids = near.filter(|&(handle, it)| matches!(role_for_player(handle, it), Role::Solid | Role::Climbable));
+        let velocity = |body: RigidBodyHandle| self.world.bodies[body].velocity_at_point(feet);
+        let velocities = solids.map(|(_, collider)| collider.parent().map_or(Vector::ZERO, velocity));
+        velocities.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
     }
 
     /// Lets the player push what the latest tick with `scratch` walked into.

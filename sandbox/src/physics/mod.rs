@@ -6,8 +6,8 @@ mod dim3;
 mod probe;
 
 pub(crate) use crates::CrateState;
-pub(crate) use dim2::{Physics2d, input_of};
-pub(crate) use dim3::Physics3d;
+pub(crate) use dim2::{Physics2d, input_of, role_for_player as role_2d};
+pub(crate) use dim3::{Physics3d, input_of as input_3d_of, role_for_player as role_3d};
 pub(crate) use probe::Probe2d;
 
 use crate::record::{Frame, Spawn};
@@ -17,6 +17,9 @@ use surefoot_scenes::Held;
 
 /// The player's place in the list of characters. The walkers follow it.
 pub(crate) const PLAYER: usize = 0;
+
+/// Metres under a guest's feet within which its ground is looked for.
+const UNDERFOOT: f32 = 0.05;
 
 /// The player or a walker, before it has moved.
 #[derive(Clone, Copy)]

@@ -1,14 +1,12 @@
 //! A 2D level's terrain, in which any character can be stepped at any tick, in any order.
 
-use super::dim2::{Physics2d, input_of, role_for_player};
-use crate::record::Touches;
+use super::dim2::Physics2d;
 use crate::terrain::Terrain2d;
 use std::sync::Arc;
-use surefoot_controller::Events;
-use surefoot_controller::dim2::{Character, Scratch, Settings, World};
+use surefoot_controller::dim2::{Character, Settings};
 use surefoot_controller::rapier2d::dynamics::RigidBodyPosition;
 use surefoot_controller::rapier2d::prelude::{Aabb, ColliderHandle, Pose, RigidBodyType};
-use surefoot_scenes::{Bounds, Held};
+use surefoot_scenes::Bounds;
 
 /// A moving solid's colliders, and the tick for which they are placed.
 #[derive(Default)]
@@ -26,7 +24,6 @@ pub(crate) struct Probe2d {
     moved: Vec<Moved>,
     settings: Settings,
     hz: f64,
-    scratch: Scratch,
 }
 
 impl Probe2d {
@@ -46,11 +43,11 @@ impl Probe2d {
         for (_, body) in world.bodies.iter_mut() {
             body.set_body_type(RigidBodyType::KinematicVelocityBased, false);
         }
-        Self { physics, moved, settings, hz, scratch: Scratch::default() }
+        Self { physics, moved, settings, hz }
     }
 
-    /// Makes the step of `character` that leads to `tick`.
-    pub fn step(&mut self, character: &mut Character, tick: usize, held: Held) -> (Events, Touches) {
+    /// The world that `character` meets in the step that leads to `tick`.
+    pub fn around(&mut self, character: &Character, tick: usize) -> &Physics2d {
         /// In sizes of the character: further than any of its queries looks beyond its move.
         const SIGHT: f64 = 4.0;
         let stride =
@@ -64,13 +61,7 @@ impl Probe2d {
                 self.place(mover, tick);
             }
         }
-        let world = World::new(self.physics.world.query_pipeline()).with_roles(&role_for_player);
-        let events =
-            character.tick(&self.settings, input_of(held), (1.0 / self.hz) as f32, &world, &mut self.scratch);
-        (
-            events,
-            Touches::of(self.physics.level.act_on(character, &world, &mut self.scratch), |it| it.extend(0.0)),
-        )
+        &self.physics
     }
 
     /// Gives a moving solid the pose and the velocity that it has after the step to `tick`.

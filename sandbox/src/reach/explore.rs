@@ -114,7 +114,7 @@ impl Explorer {
 
     pub fn start(&self, arrival: usize) -> Start {
         let known = &self.proofs.arrivals[arrival];
-        Start { id: arrival, player: known.player, place: known.place }
+        Start { id: arrival, player: known.player.clone(), place: known.place }
     }
 
     /// A place that was only touched in passing is still wanted.

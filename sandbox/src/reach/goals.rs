@@ -4,18 +4,16 @@ use super::{Answer, Budget, Survey, Target, point};
 use crate::controllers::Entrant;
 use surefoot_scenes::{Goal, Level, Scene};
 
-/// A sentence for each goal of `scene` that is not as it says, or that could not be decided.
-pub(crate) fn unmet_goals(scene: &Scene, entrant: &Entrant) -> Vec<String> {
-    let Level::Dim2(level) = &scene.level else { return Vec::new() };
+/// A sentence for each goal of `scene` that is not as it says, or that could not be decided. An error says why
+/// they cannot be searched for with `entrant`.
+pub(crate) fn unmet_goals(scene: &Scene, entrant: &Entrant) -> anyhow::Result<Vec<String>> {
+    let Level::Dim2(level) = &scene.level else { return Ok(Vec::new()) };
     let targets: Vec<_> =
         level.goals.iter().map(|goal| Target { at: goal.at, within: goal.within }).collect();
     if targets.is_empty() {
-        return Vec::new();
+        return Ok(Vec::new());
     }
-    let mut survey = match Survey::new(scene, entrant, targets) {
-        Ok(survey) => survey,
-        Err(error) => return vec![format!("the goals are undecided: {error}")],
-    };
+    let mut survey = Survey::new(scene, entrant, targets)?;
     survey.seek_targets(&Budget::default());
     let complaint = |(index, goal): (usize, &Goal)| {
         let news = match (survey.answer(index), goal.reachable) {
@@ -26,5 +24,5 @@ pub(crate) fn unmet_goals(scene: &Scene, entrant: &Entrant) -> Vec<String> {
         };
         Some(format!("goal `{}` at {} {news}", goal.name, point(goal.at)))
     };
-    level.goals.iter().enumerate().filter_map(complaint).collect()
+    Ok(level.goals.iter().enumerate().filter_map(complaint).collect())
 }

@@ -1,9 +1,12 @@
 //! One state of the character, and the ways to step it.
 
 use super::level::SearchSpace;
-use crate::physics::Probe2d;
+use crate::controllers::Snapshot;
+use crate::controllers::guest::{Mover, Snapshot2d, step_2d};
+use crate::physics::{PLAYER, Physics2d, Probe2d, input_of};
 use crate::record::Touches;
-use surefoot_controller::dim2::Character;
+use std::sync::Arc;
+use surefoot_controller::dim2::{Character, Scratch};
 use surefoot_controller::glam::DVec2;
 use surefoot_controller::{Event, Events};
 use surefoot_scenes::Held;
@@ -59,8 +62,10 @@ pub(super) enum Spot {
 }
 
 /// The character at some tick, with what the search has seen of its past.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone)]
 pub(super) struct Player {
+    /// The state of a guest. `character` is then its motor.
+    guest: Option<Arc<dyn Mover<Physics2d>>>,
     pub character: Character,
     pub tick: usize,
     /// What the latest step held.
@@ -76,18 +81,32 @@ pub(super) struct Player {
 }
 
 impl Player {
-    pub fn at_spawn(spawn: DVec2) -> Self {
-        let (character, held) = (Character::new(spawn), Buttons::default());
-        Self {
+    /// One that has not moved, with the state of its controller.
+    pub fn at_spawn(snapshot: &Snapshot) -> Option<Self> {
+        let (character, guest) = unpack(snapshot)?;
+        Some(Self {
+            guest,
             character,
             tick: 0,
-            held,
+            held: Buttons::default(),
             airborne: u16::MAX,
             off_wall: u16::MAX,
             air_jumps_used: 0,
             air_dashes_used: 0,
             was_sprung: false,
+        })
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        match self.guest.clone() {
+            Some(mover) => Box::new(Snapshot2d { character: self.character, mover }),
+            None => Box::new(self.character),
         }
+    }
+
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Option<()> {
+        (self.character, self.guest) = unpack(snapshot)?;
+        Some(())
     }
 
     pub fn feet(&self) -> DVec2 {
@@ -134,15 +153,15 @@ impl Player {
         }
     }
 
-    /// Takes in a step that held `buttons`, and left the character as `character`.
+    /// Takes in a step that held `buttons`, and has been made.
     pub fn note_step(
         &mut self,
         space: &SearchSpace,
         buttons: Buttons,
-        character: Character,
-        (events, touches): (Events, Touches),
+        events: Events,
+        touches: Touches,
     ) {
-        let (contacts, jumped) = (character.contacts(), events.contains(Event::Jump));
+        let (contacts, jumped) = (self.character.contacts(), events.contains(Event::Jump));
         if jumped && self.airborne > space.coyote_ticks && !self.can_jump_off_wall(space) {
             self.air_jumps_used += 1;
         }
@@ -157,8 +176,13 @@ impl Player {
             self.airborne = if velocity.y > 0.0 { u16::MAX } else { self.airborne };
             (self.air_jumps_used, self.air_dashes_used) = (0, 0);
         }
-        (self.character, self.held, self.tick) = (character, buttons, self.tick + 1);
+        (self.held, self.tick) = (buttons, self.tick + 1);
     }
+}
+
+fn unpack(snapshot: &Snapshot) -> Option<(Character, Option<Arc<dyn Mover<Physics2d>>>)> {
+    let of_guest = |it: &Snapshot2d| (it.character, Some(Arc::clone(&it.mover)));
+    snapshot.downcast_ref().map(|&character| (character, None)).or_else(|| snapshot.downcast_ref().map(of_guest))
 }
 
 /// Steps players through one thread's copy of a space, and counts the steps.
@@ -166,18 +190,19 @@ pub(super) struct Stepper<'a> {
     pub space: &'a SearchSpace,
     pub ticks: u64,
     probe: &'a mut Probe2d,
+    scratch: Scratch,
 }
 
 impl<'a> Stepper<'a> {
     pub fn new(space: &'a SearchSpace, probe: &'a mut Probe2d) -> Self {
-        Self { space, ticks: 0, probe }
+        Self { space, ticks: 0, probe, scratch: Scratch::default() }
     }
 
     /// One tick. There are no events if the character is lost, crushed or hurt, or disturbs an actor.
     pub fn step(&mut self, player: &mut Player, buttons: Buttons) -> Option<Events> {
-        let (space, mut character) = (self.space, player.character);
-        let (events, touches) = self.probe.step(&mut character, player.tick + 1, buttons.held());
-        player.note_step(space, buttons, character, (events, touches));
+        let space = self.space;
+        let (events, touches) = self.advance(player, buttons.held())?;
+        player.note_step(space, buttons, events, touches);
         self.ticks += 1;
         let feet = player.feet();
         let is_alive = feet.cmpge(space.bounds.min).all()
@@ -186,6 +211,20 @@ impl<'a> Stepper<'a> {
             && !touches.is_hurt
             && !space.actors.are_disturbed(feet, space.settings.size.as_dvec2(), player.tick);
         is_alive.then_some(events)
+    }
+
+    fn advance(&mut self, Player { character, guest, tick, .. }: &mut Player, held: Held) -> Option<(Events, Touches)> {
+        let (settings, dt) = (&self.space.settings, (1.0 / self.space.hz) as f32);
+        let (physics, scratch) = (self.probe.around(character, *tick + 1), &mut self.scratch);
+        if let Some(guest) = guest {
+            let mut mover = guest.snapshot()?;
+            let frame = step_2d((character, &mut *mover), settings, (*tick + 1, dt, held), physics, scratch)?;
+            *guest = mover.into();
+            return frame.feet.is_finite().then_some((frame.events, frame.touches));
+        }
+        let world = physics.seen_by(PLAYER);
+        let events = character.tick(settings, input_of(held), dt, &world, scratch);
+        Some((events, Touches::of(physics.level.act_on(character, &world, scratch), |it| it.extend(0.0))))
     }
 
     /// Holds `buttons` for `ticks`, and then nothing until `player` has stopped. Returns the ticks of that wait.
@@ -200,11 +239,11 @@ impl<'a> Stepper<'a> {
     }
 
     /// Whether `player` can come to rest on `place`, by letting go, by braking or by pressing on a little.
-    pub fn can_stay(&mut self, player: Player, place: usize) -> bool {
+    pub fn can_stay(&mut self, player: &Player, place: usize) -> bool {
         let heading = player.character.velocity().x.signum() as i8;
         let tap = self.tap_ticks();
         [(0, 0), (-heading, tap), (-heading, 2 * tap), (heading, tap)].into_iter().any(|(x, ticks)| {
-            let mut player = player;
+            let mut player = player.clone();
             self.stop(&mut player, Buttons::steering(x), ticks).is_some()
                 && player.place(self.space) == Some(place)
         })

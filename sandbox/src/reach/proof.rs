@@ -6,7 +6,6 @@ use super::timing::{Jump, Timed};
 use crate::controllers::Entrant;
 use crate::record::Frame;
 use crate::simulation::{AnyWorld, world_of};
-use surefoot_controller::glam::DVec2;
 
 /// Seconds for which a replayed leg may hold on, if a crate has settled a hair lower than was thought.
 const GRACE: f64 = 0.1;
@@ -33,8 +32,10 @@ pub(super) struct Proofs {
 }
 
 impl Proofs {
-    pub fn new(entrant: &Entrant, spawn: DVec2) -> Self {
-        let player = Player::at_spawn(spawn);
+    /// `None` if the controller has no snapshots.
+    pub fn new(entrant: &Entrant) -> Option<Self> {
+        let world = world_of(entrant);
+        let player = Player::at_spawn(&world.player_snapshot()?)?;
         let spawn = Arrival {
             before: None,
             inputs: Vec::new(),
@@ -43,7 +44,7 @@ impl Proofs {
             is_in_passing: false,
             hardest: None,
         };
-        Self { arrivals: vec![spawn], entrant: entrant.clone(), world: None }
+        Some(Self { arrivals: vec![spawn], entrant: entrant.clone(), world: Some(world) })
     }
 
     /// What is held on each tick from the spawn to `arrival`.
@@ -56,19 +57,15 @@ impl Proofs {
     pub fn prove(&mut self, space: &SearchSpace, targets: &[Target], timed: &Timed) -> Option<usize> {
         let Timed { leg, hardest } = timed;
         let mut world = self.world_at(leg.start);
-        let (mut player, mut inputs) = (self.arrivals[leg.start].player, Vec::new());
+        let (mut player, mut inputs) = (self.arrivals[leg.start].player.clone(), Vec::new());
         let grace = std::iter::repeat_n(*leg.inputs.last()?, space.ticks(GRACE));
         for buttons in leg.inputs.iter().copied().chain(grace) {
             if inputs.len() >= leg.inputs.len() && player.is_at(space, targets, leg.to) {
                 break;
             }
             let frame = world.step(player.tick + 1, buttons.held());
-            player.note_step(
-                space,
-                buttons,
-                *world.player_snapshot()?.downcast_ref()?,
-                (frame.events, frame.touches),
-            );
+            player.restore(&world.player_snapshot()?)?;
+            player.note_step(space, buttons, frame.events, frame.touches);
             if frame.touches.is_hurt {
                 return None;
             }
@@ -92,9 +89,9 @@ impl Proofs {
                 .zip(self.inputs_to(arrival))
                 .for_each(|(tick, buttons)| _ = world.step(tick, buttons.held()));
         } else {
-            let player = self.arrivals[arrival].player;
+            let player = &self.arrivals[arrival].player;
             let frame = Frame { feet: player.feet().extend(0.0), ..Frame::default() };
-            world.take_state(&frame, Some(Box::new(player.character)));
+            world.take_state(&frame, Some(player.snapshot()));
         }
         world
     }

@@ -49,7 +49,8 @@ impl Route {
         };
         let (own, usual) = (entrant.to_string(), original.default_names());
         let others = usual.iter().filter(|&name| *name != own && passes(name)).cloned();
-        let compared: Vec<_> = std::iter::once(own.clone()).chain(others).collect();
+        // A scene file cannot name a guest.
+        let compared: Vec<_> = (!entrant.spec.is_guest()).then(|| own.clone()).into_iter().chain(others).collect();
         let is_as_before = compared.len() == usual.len() && usual.contains(&own);
         scene.set_compared_names(if is_as_before { original.compared_names() } else { compared });
         let jumps = inputs.chunk_by(|a, b| a.jump == b.jump).filter(|held| held[0].jump).count();
@@ -92,7 +93,7 @@ pub(super) fn brought_to_rest(
         }
         let brake = Buttons::steering(-player.character.velocity().x.signum() as i8);
         for braking in [0, tap, 2 * tap].into_iter().filter(|_| ticks >= earliest) {
-            let mut resting = player;
+            let mut resting = player.clone();
             let coasting = stepper.stop(&mut resting, brake, braking);
             let miss = resting.feet().distance(target.at);
             let ending = |coasting| [vec![brake; braking], vec![Buttons::default(); coasting]].concat();

@@ -37,7 +37,7 @@ impl Timed {
 /// Measures and centres each jump of `leg`, which starts at `start`.
 pub(super) fn time(stepper: &mut Stepper<'_>, targets: &[Target], start: Player, mut leg: Leg) -> Timed {
     let widest = stepper.space.ticks(WIDEST_SHIFT);
-    let (mut hardest, mut player, mut played): (Option<Jump>, _, _) = (None, start, 0);
+    let (mut hardest, mut player, mut played): (Option<Jump>, _, _) = (None, start.clone(), 0);
     let mut next = 0;
     while let Some(press) = next_press(start.held, &leg.inputs, next) {
         // The ticks before the press that hold the same are the ones to add to, or to take from.
@@ -55,7 +55,7 @@ pub(super) fn time(stepper: &mut Stepper<'_>, targets: &[Target], start: Player,
         played = press - room;
         let mut shifted = |lead: usize| {
             let inputs = std::iter::repeat_n(lead_in, lead).chain(leg.inputs[press..].iter().copied());
-            arrival(stepper, targets, player, &leg, inputs)
+            arrival(stepper, targets, player.clone(), &leg, inputs)
         };
         let early = (0..room).rev().take_while(|&lead| shifted(lead).is_some()).count();
         let late = (room + 1..=room + widest).take_while(|&lead| shifted(lead).is_some()).count();
@@ -98,7 +98,7 @@ fn arrival(
         played.push(buttons);
         if player.is_at(stepper.space, targets, leg.to) {
             return match leg.to {
-                Spot::Place(place) if !leg.is_in_passing => stepper.can_stay(player, place).then_some(played),
+                Spot::Place(place) if !leg.is_in_passing => stepper.can_stay(&player, place).then_some(played),
                 _ => Some(played),
             };
         }

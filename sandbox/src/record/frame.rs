@@ -32,6 +32,8 @@ pub(crate) struct Frame {
     pub climb: Option<Box<Climb>>,
     pub events: Events,
     pub touches: Touches,
+    /// A guest's motor made the step, so the scene's settings do not say how fast it should be.
+    pub has_own_motor: bool,
     /// How many casts the step made.
     pub casts: u32,
 }

@@ -71,7 +71,10 @@ impl Referee {
 
     fn judge(&mut self, recording: &Recording, tick: usize) {
         let mut answers = Answers::default();
+        let is_speed_known = !recording.frames[tick].has_own_motor;
         let mut rule = |kind, ruling| {
+            let needs_speed = matches!(kind, FaultKind::Snag | FaultKind::Pop);
+            let ruling = if needs_speed && !is_speed_known { Ruling::NotJudged } else { ruling };
             answers.note(kind, &ruling);
             if let Ruling::Fault(fault) = ruling {
                 self.faults.extend((!self.answers.has_fault(kind)).then_some(fault));

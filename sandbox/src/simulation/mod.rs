@@ -64,6 +64,11 @@ impl Simulation {
         &self.recording
     }
 
+    /// Why the controller has stopped working.
+    pub fn trouble(&self) -> Option<&str> {
+        self.world.trouble()
+    }
+
     pub fn step(&mut self, held: Held) {
         let frame = self.world.step(self.recording.frames.len(), held);
         self.record(frame);

@@ -1,6 +1,6 @@
 //! The player, the walkers and the crates of one run, tick by tick.
 
-use crate::controllers::{Controller, Snapshot, Start, Step};
+use crate::controllers::{Beginning, Controller, Snapshot, Start, Step};
 use crate::physics::{CrateState, Member, PLAYER, Physics};
 use crate::record::{Frame, Query, Spawn};
 use std::sync::Arc;
@@ -41,6 +41,9 @@ pub(crate) trait AnyWorld: Send + Sync {
     fn take_state(&mut self, frame: &Frame, snapshot: Option<Snapshot>);
 
     fn player_snapshot(&self) -> Option<Snapshot>;
+
+    /// Why the player's controller has stopped working.
+    fn trouble(&self) -> Option<&str>;
 }
 
 /// For each character: its controller's state, its latest frame and its heading.
@@ -71,8 +74,9 @@ struct Turn {
 
 pub(crate) struct World<P: Physics> {
     physics: P,
+    terrain: Arc<P::Terrain>,
     start: Start<P>,
-    dt: f32,
+    hz: f64,
     /// The player, then the walkers.
     characters: Vec<Character<P>>,
     order: Vec<Turn>,
@@ -83,22 +87,23 @@ impl<P: Physics> World<P> {
     pub fn new(terrain: &Arc<P::Terrain>, start: Start<P>, settings: P::Settings, hz: f64) -> Self {
         let members = P::members(terrain, settings);
         let physics = P::new(terrain, &members, hz);
-        let character = |member: Member<_>| Character {
-            controller: start(member.settings, member.spawn),
+        let character = |(index, member @ Member { settings, spawn, .. }): (usize, Member<_>)| Character {
+            controller: start(Beginning { settings, spawn, terrain, hz, is_player: index == PLAYER }),
             frame: Frame::at(member.spawn),
             member,
         };
         Self {
             crates: physics.crates().collect(),
             physics,
+            terrain: Arc::clone(terrain),
             start,
-            dt: (1.0 / hz) as f32,
+            hz,
             order: Vec::new(),
-            characters: members.into_iter().map(character).collect(),
+            characters: members.into_iter().enumerate().map(character).collect(),
         }
     }
 
-    fn move_all(&mut self, held: Held, mut queries: Option<&mut Vec<Query>>) {
+    fn move_all(&mut self, tick: usize, held: Held, mut queries: Option<&mut Vec<Query>>) {
         let turn = |(member, character): (usize, &Character<P>)| {
             let center = character.center();
             let way = character.controller.ground_velocity(&self.physics).try_normalize();
@@ -112,13 +117,13 @@ impl<P: Physics> World<P> {
                 self.order[turn..=bearer].rotate_right(1);
             }
             match self.order[turn].member {
-                PLAYER => self.move_character(PLAYER, held, queries.take()),
-                walker => self.move_walker(walker),
+                PLAYER => self.move_character(tick, PLAYER, held, queries.take()),
+                walker => self.move_walker(tick, walker),
             }
         }
     }
 
-    /// The later turn of a character that is under the carried one whose `turn` it is, and may be lifted into it.
+    /// The later turn of a character that is under the carried one whose `turn` it is, or nearly, and may be lifted into it.
     fn bearer_after(&self, turn: usize) -> Option<usize> {
         let upper = &self.characters[self.order[turn].member];
         let is_under = |later: &usize| {
@@ -126,13 +131,13 @@ impl<P: Physics> World<P> {
             let (apart, sizes) = (upper.frame.feet - lower.frame.feet, lower.member.size + upper.member.size);
             let height = f64::from(lower.member.size_when(lower.frame.claims.crouched).y);
             (0.75 * height..1.5 * height).contains(&apart.y)
-                && apart.abs().as_vec3().with_y(0.0).cmplt(sizes / 2.0).all()
+                && apart.abs().as_vec3().with_y(0.0).cmplt(sizes).all()
         };
         (turn + 1..self.order.len()).filter(|_| self.order[turn].is_carried).find(is_under)
     }
 
-    fn move_character(&mut self, member: usize, held: Held, queries: Option<&mut Vec<Query>>) {
-        let step = Step { held, dt: self.dt, physics: &mut self.physics, member, queries };
+    fn move_character(&mut self, tick: usize, member: usize, held: Held, queries: Option<&mut Vec<Query>>) {
+        let step = Step { tick, held, dt: (1.0 / self.hz) as f32, physics: &mut self.physics, member, queries };
         let character = &mut self.characters[member];
         let mut frame = Frame { held, ..character.controller.tick(step) };
         frame.events.add_if(frame.touches.is_hurt && !character.frame.touches.is_hurt, Event::Hurt);
@@ -140,8 +145,8 @@ impl<P: Physics> World<P> {
         self.place(member);
     }
 
-    fn move_walker(&mut self, index: usize) {
-        self.move_character(index, P::walk(self.characters[index].member.heading), None);
+    fn move_walker(&mut self, tick: usize, index: usize) {
+        self.move_character(tick, index, P::walk(self.characters[index].member.heading), None);
         let Character { member, frame, .. } = &mut self.characters[index];
         if P::turns_back(frame) {
             member.heading = -member.heading;
@@ -162,7 +167,7 @@ impl<P: Physics> AnyWorld for World<P> {
         self.physics.step(tick);
         self.crates.clear();
         self.crates.extend(self.physics.crates());
-        self.move_all(held, None);
+        self.move_all(tick, held, None);
         self.player().clone()
     }
 
@@ -170,7 +175,7 @@ impl<P: Physics> AnyWorld for World<P> {
         let mut queries = Vec::new();
         self.physics.step(tick);
         self.physics.set_crates(crates);
-        self.move_all(held, Some(&mut queries));
+        self.move_all(tick, held, Some(&mut queries));
         queries
     }
 
@@ -209,7 +214,9 @@ impl<P: Physics> AnyWorld for World<P> {
 
     fn respawn(&mut self, spawn: Spawn) {
         let player = &mut self.characters[PLAYER];
-        (player.controller, player.frame) = ((self.start)(player.member.settings, spawn), Frame::at(spawn));
+        let (settings, terrain) = (player.member.settings, &self.terrain);
+        player.controller = (self.start)(Beginning { settings, spawn, terrain, hz: self.hz, is_player: true });
+        player.frame = Frame::at(spawn);
         self.place(PLAYER);
     }
 
@@ -222,5 +229,9 @@ impl<P: Physics> AnyWorld for World<P> {
 
     fn player_snapshot(&self) -> Option<Snapshot> {
         self.characters[PLAYER].controller.snapshot()
+    }
+
+    fn trouble(&self) -> Option<&str> {
+        self.characters[PLAYER].controller.trouble()
     }
 }

@@ -18,6 +18,8 @@ pub struct Verdict {
     complete: bool,
     known_failing: bool,
     hash: u64,
+    /// Why nothing was judged.
+    skipped: Option<String>,
 }
 
 /// Where a run stands.
@@ -27,6 +29,7 @@ pub(crate) enum Outcome {
     Pending,
     Passed,
     Failed,
+    Skipped,
 }
 
 /// A fault, or an expectation or a goal that did not hold.
@@ -52,7 +55,7 @@ impl Verdict {
             ..Failure::at(fault.tick, format!("{}: {fault}", fault.kind))
         });
         let unmet = scene.expectations.iter().filter_map(|each| expectation::failure(each, scene, recording));
-        let mut failures: Vec<_> = faults.chain(unmet).collect();
+        let mut failures: Vec<_> = faults.chain(unmet.filter(|_| run.is_judged())).collect();
         failures.sort_by_key(|failure| failure.tick);
         Self {
             name: Arc::clone(&entrant.name),
@@ -61,6 +64,7 @@ impl Verdict {
             complete: recording.last_tick() >= entrant.last_tick(scene),
             known_failing: scene.known_failing_names().iter().any(|name| **name == *entrant.name),
             hash: recording.hash(),
+            skipped: run.skipped().or(run.trouble()).map(str::to_owned),
         }
     }
 
@@ -73,6 +77,7 @@ impl Verdict {
 
     pub(crate) fn outcome(&self) -> Outcome {
         match (self.failures.is_empty(), self.complete) {
+            _ if self.skipped.is_some() => Outcome::Skipped,
             (false, _) => Outcome::Failed,
             (true, true) => Outcome::Passed,
             (true, false) => Outcome::Pending,
@@ -94,6 +99,12 @@ impl Verdict {
         self.outcome() == Outcome::Passed
     }
 
+    /// Why the scene was skipped, if it needs something that a [`Guest`](crate::Guest) does not claim.
+    /// Such a run has not passed, and is as expected.
+    pub fn skipped(&self) -> Option<&str> {
+        self.skipped.as_deref()
+    }
+
     /// Whether the scene's `known_failing` names the controller.
     pub fn is_known_failing(&self) -> bool {
         self.known_failing
@@ -101,7 +112,7 @@ impl Verdict {
 
     /// Whether the run did what the scene says: it failed if it is known to, and otherwise passed.
     pub fn is_as_expected(&self) -> bool {
-        self.passed() != self.known_failing
+        self.skipped.is_some() || self.passed() != self.known_failing
     }
 
     /// What went wrong, earliest first.
@@ -123,6 +134,7 @@ impl Verdict {
     pub(crate) fn label(&self) -> &'static str {
         match (self.outcome(), self.known_failing) {
             (Outcome::Pending, _) => "running",
+            (Outcome::Skipped, _) => "skipped",
             (Outcome::Passed, false) => "pass",
             (Outcome::Passed, true) => "UNEXPECTED PASS",
             (Outcome::Failed, false) => "FAIL",
@@ -152,6 +164,7 @@ impl fmt::Display for Verdict {
         /// Later failures mostly follow from the first few.
         const MOST_SHOWN: usize = 8;
         write!(f, "{}: {}", self.name, self.label())?;
+        self.skipped.iter().try_for_each(|reason| write!(f, "\n  {reason}"))?;
         if self.passed() && self.known_failing {
             write!(f, "\n  it passes now, so take it out of `known_failing`")?;
         }

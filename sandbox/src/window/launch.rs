@@ -3,6 +3,7 @@
 use super::app::App;
 use super::panels::Rescue;
 use super::session::Driver;
+use crate::controllers::Roster;
 use crate::platform::Platform;
 use anyhow::{Result, anyhow};
 use egui::Context;
@@ -13,9 +14,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use surefoot_scenes::{Document, SceneError};
 
 /// Shows `document` until the window is closed. An error is the reason why it did not open.
-pub(crate) fn launch(document: Document) -> Result<()> {
+pub(crate) fn launch(document: Document, roster: Roster) -> Result<()> {
     let driver = Driver::for_scene(document.scene());
-    run(|context, platform| App::new(context, document, driver, platform))
+    run(|context, platform| App::new(context, document, driver, roster, platform))
 }
 
 /// Whether an override might mend the `error` that the file at `path` gave.
@@ -24,9 +25,9 @@ pub(crate) fn can_rescue(path: &Path, error: &SceneError) -> bool {
 }
 
 /// As [`launch`], but asks first how to import `level`, which gave `error`.
-pub(crate) fn launch_to_rescue(behind: Document, level: &Path, error: &SceneError) -> Result<()> {
+pub(crate) fn launch_to_rescue(behind: Document, level: &Path, error: &SceneError, roster: Roster) -> Result<()> {
     run(|context, platform| {
-        let mut app = App::new(context, behind, Driver::Hand, platform);
+        let mut app = App::new(context, behind, Driver::Hand, roster, platform);
         app.refuse(level, error);
         app
     })

@@ -1,7 +1,10 @@
 //! A character's whole state, and what a game may read of it.
 
+mod shared_motor;
 mod tick;
 mod verbs;
+
+pub use shared_motor::Resolved;
 
 use super::motor::Motor;
 use super::outcome::Outcome;

@@ -75,7 +75,7 @@ impl Character {
 
     /// All of a move but for the collisions, which `resolve` does. That returns where the centre ends.
     #[inline]
-    fn advance_by(
+    pub(super) fn advance_by(
         &mut self,
         settings: &Settings,
         Intent { wish, dt }: Intent,

@@ -67,8 +67,10 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
             if is_terrain || !piece.source.is_solid() {
                 survey.travel = survey.travel.max(moved);
             } else {
-                // A crate or a character squeezes nobody out, and is left only if that is no leap.
-                let depth = depth_at(self.at + carry.truncate()).min(half.min_element());
+                // A crate or a character squeezes nobody out, and is left only if that is no leap. A character
+                // may have been shoved deep into this one, and no solver will part them.
+                let most = half.min_element() * if piece.source.role == Role::Character { 2.0 } else { 1.0 };
+                let depth = depth_at(self.at + carry.truncate()).min(most);
                 survey.margin = survey.margin.max(2.0 * self.lip + depth);
             }
             if is_terrain && depth_at(from) > if from == self.at { 0.0 } else { self.lip + doubt } {

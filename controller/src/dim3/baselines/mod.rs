@@ -4,6 +4,8 @@
 mod classic;
 mod queries;
 mod rapier_driver;
+mod shared_motor;
 
 pub use classic::ClassicClimber;
 pub use rapier_driver::RapierWalker;
+pub use shared_motor::{Resolved, SharedMotor};

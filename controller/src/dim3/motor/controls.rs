@@ -46,7 +46,7 @@ impl Controls {
         turned(yaw, stick.clamp_length_max(1.0))
     }
 
-    pub(super) fn arc(&self) -> Arc {
+    pub fn arc(&self) -> Arc {
         Arc::new(self.settings.jump_height, self.settings.time_to_apex)
     }
 }

@@ -148,7 +148,7 @@ impl SearchSpace {
 }
 
 fn can_crouch(entrant: &Entrant) -> bool {
-    entrant.features.contains(&Feature::Crouching) && entrant.spec.supports.contains(&Feature::Crouching)
+    entrant.features.contains(&Feature::Crouching) && entrant.spec.features().contains(&Feature::Crouching)
 }
 
 /// The box around a flight from `spring`, until it is down at that height again.

@@ -39,7 +39,7 @@ const MOST_CELLS: usize = 3_000_000;
 const MOST_FORKS: usize = 600_000;
 
 /// A state to search from.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Start {
     /// What the caller knows it by.
     pub id: usize,
@@ -84,7 +84,7 @@ struct Turn {
 }
 
 /// A state and how it came about.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Line {
     player: Player,
     start: usize,
@@ -106,7 +106,7 @@ struct Search<'a, 'd> {
 
 /// Does `job`. What it finds is worth nothing if `budget` has run out by then.
 pub(super) fn search(job: &Job<'_>, stepper: &mut Stepper<'_>, budget: &Budget) -> Findings {
-    let first = |(start, &Start { player, .. })| Line { player, start, last_turn: None, turns_in_flight: 0 };
+    let first = |(start, first): (usize, &Start)| Line { player: first.player.clone(), start, last_turn: None, turns_in_flight: 0 };
     let mut search = Search {
         job,
         visited: Visited::new(stepper.space, job),
@@ -129,7 +129,7 @@ pub(super) fn search(job: &Job<'_>, stepper: &mut Stepper<'_>, budget: &Budget) 
                     || next.buttons != Buttons { crouch: false, ..fork.player.held }
                     || fork.last_turn.is_none()
             };
-            moves.iter().filter(is_new).for_each(|&next| search.follow(fork, next));
+            moves.iter().filter(is_new).for_each(|&next| search.follow(fork.clone(), next));
             budget.spend(std::mem::take(&mut search.stepper.ticks));
             if search.visited.len() > MOST_CELLS || search.forks.len() > MOST_FORKS {
                 budget.cancel();
@@ -180,7 +180,7 @@ impl Search<'_, '_> {
             }
             let has_halted = line.player.is_supported() && from.distance(line.player.feet()) < HALTED;
             if !has_halted || stay == 0 {
-                self.fork(line);
+                self.fork(&line);
             }
             if has_halted && cell.moment.is_none() {
                 return;
@@ -213,7 +213,7 @@ impl Search<'_, '_> {
         if self.arrives(line) || !self.visited.claim(cell, &line.player, line.turns_in_flight) {
             return false;
         }
-        self.fork(*line);
+        self.fork(line);
         from.distance(line.player.feet()) >= HALTED
     }
 
@@ -243,13 +243,13 @@ impl Search<'_, '_> {
     fn run_to_choice(&mut self, line: &mut Line, buttons: Buttons) -> bool {
         let space = self.stepper.space;
         for _ in 0..self.job.resolution.ticks {
-            let before = *line;
+            let before = line.clone();
             if self.step(line, buttons).is_none() {
                 return false;
             }
             let (was, now) = (&before.player, &line.player);
             if was.is_supported() && !now.is_supported() {
-                self.fork(before);
+                self.fork(&before);
             }
             let lands = now.is_grounded() && !was.is_grounded();
             let is_last_chance = now.airborne > 0 && now.airborne == space.coyote_ticks;
@@ -282,9 +282,9 @@ impl Search<'_, '_> {
         Some(events.contains(Event::Jump))
     }
 
-    fn fork(&mut self, line: Line) {
+    fn fork(&mut self, line: &Line) {
         let player = &line.player;
-        if let [only] = self.job.starts[..]
+        if let [only] = &self.job.starts[..]
             && only.place.is_some()
             && player.place(self.stepper.space) == only.place
         {
@@ -296,7 +296,7 @@ impl Search<'_, '_> {
             || player.is_supported()
             || line.turns_in_flight < QUICK_TURNS
         {
-            self.forks.push(line);
+            self.forks.push(line.clone());
         }
     }
 
@@ -310,7 +310,7 @@ impl Search<'_, '_> {
         if known.iter().filter(|leg| !leg.is_in_passing).count() >= room {
             return true;
         }
-        let is_in_passing = !self.stepper.can_stay(line.player, place);
+        let is_in_passing = !self.stepper.can_stay(&line.player, place);
         if !is_in_passing || known.is_empty() {
             self.note(line, spot, is_in_passing);
         }

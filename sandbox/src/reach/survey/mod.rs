@@ -11,7 +11,8 @@ use super::search::Pass;
 use super::{Access, Budget, Map, Mapped, Resolution, Route, Surface, Target, point, route};
 use crate::controllers::{Entrant, SHAPE_CAST, Setup};
 use crate::terrain::Terrain2d;
-use anyhow::{Result, bail, ensure};
+use crate::controllers::guest::Motor;
+use anyhow::{Context, Result, bail};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use surefoot_scenes::{Bounds, Scene};
@@ -44,14 +45,17 @@ impl Survey {
         let Setup::Dim2(terrain, plug) = &entrant.setup else {
             bail!("`{}` is a 3D scene, and reach maps only 2D ones", scene.name);
         };
-        ensure!(
-            plug.algorithm.is_some(),
-            "reach searches only with the library's controllers, and not `{entrant}`"
-        );
+        let is_steered = entrant.spec.claim().is_none_or(|claim| claim.motor == Motor::Shared);
+        let proofs = Proofs::new(entrant).filter(|_| is_steered).with_context(|| {
+            format!("reach cannot search with `{entrant}`: that takes a Rust controller with a snapshot and the shared motor")
+        })?;
+        if let Some(reason) = entrant.reason_to_skip() {
+            bail!("reach cannot search with `{entrant}`: {reason}");
+        }
         let spawn = terrain.level.spawn;
         let beyond = Bounds::around(targets.iter().map(|target| target.at).chain([spawn]));
         let space = SearchSpace::new(entrant, terrain, plug, beyond);
-        let explorer = Explorer::new(Proofs::new(entrant, spawn), space, targets);
+        let explorer = Explorer::new(proofs, space, targets);
         Ok(Self {
             scene: scene.clone(),
             entrant: entrant.clone(),

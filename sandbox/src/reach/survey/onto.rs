@@ -25,7 +25,7 @@ impl Survey {
         let Explorer { space, proofs, .. } = &mut self.explorer;
         let (resolution, spot) = (Resolution::of(space, Pass::Quick), Spot::Target(0));
         let job = Job {
-            starts: vec![start],
+            starts: vec![start.clone()],
             resolution,
             targets: &targets,
             is_wanted: &|to| to == spot,

@@ -31,6 +31,7 @@ impl Tick<'_> {
             (first..=self.tick).all(|tick| {
                 holds(tick)
                     && self.frame(tick).claims.grounded == frame.claims.grounded
+                    && self.frame(tick).claims.crouched == frame.claims.crouched
                     && self.state(tick) == State::Free
             })
         };

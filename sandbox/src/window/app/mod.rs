@@ -16,6 +16,7 @@ use super::storage::{Preferences, Presets, Recovery};
 use super::view3d::Viewport;
 use super::workbench::{Tab, Workbench};
 use super::{keyboard, shortcuts, theme};
+use crate::controllers::Roster;
 use crate::draw::dim3::Focus;
 use crate::platform::{Job, Platform, Watcher};
 use egui::{Context, Popup, Ui, ViewportCommand};
@@ -50,12 +51,12 @@ pub(super) struct App {
 }
 
 impl App {
-    pub fn new(context: &Context, document: Document, driver: Driver, platform: Platform) -> Self {
+    pub fn new(context: &Context, document: Document, driver: Driver, roster: Roster, platform: Platform) -> Self {
         theme::install(context);
         context.add_plugin(SpreadDrags::default());
         let project = Project::new(document);
         let mut app = Self {
-            session: Session::new(Arc::clone(project.scene()), driver),
+            session: Session::new(Arc::clone(project.scene()), driver, roster),
             project,
             cameras: Cameras::default(),
             viewport: Viewport::default(),
@@ -78,9 +79,9 @@ impl App {
 
     /// A window on a bundled scene or a file, in which every frame waits for its jobs.
     #[cfg(test)]
-    pub fn for_test(context: &Context, source: &std::path::Path, platform: Platform) -> Self {
+    pub fn for_test(context: &Context, source: &std::path::Path, roster: Roster, platform: Platform) -> Self {
         let document = Document::open_in(source, Arc::clone(&platform.files)).unwrap();
-        Self { patience: Duration::MAX, ..Self::new(context, document, Driver::Hand, platform) }
+        Self { patience: Duration::MAX, ..Self::new(context, document, Driver::Hand, roster, platform) }
     }
 
     pub fn frame(&mut self, ui: &mut Ui) {

@@ -2,7 +2,7 @@
 
 use super::Shown;
 use super::widgets::{chip, prose};
-use crate::controllers::Spec;
+use crate::controllers::{Spec, guest};
 use crate::draw::{Color, Readout};
 use crate::report::variation;
 use crate::window::request::Request;
@@ -36,7 +36,11 @@ pub(super) fn header(
 
 /// A few words on how a controller works, or on how a variant differs.
 fn about(session: &Session, name: &str) -> String {
-    Spec::named(name).map_or_else(|| variation(session.scene(), name), |spec| spec.about.to_owned())
+    match Spec::named(name) {
+        Some(spec) => spec.about.to_owned(),
+        None if session.scene().variant(name).is_some() => variation(session.scene(), name),
+        None => guest::ABOUT.to_owned(),
+    }
 }
 
 /// Returns the lineup, if the user has changed this pane of it or closed it.
@@ -47,7 +51,7 @@ fn choose_controller(ui: &mut Ui, index: usize, session: &Session) -> Option<Vec
     let shown = list.show_ui(ui, |ui| {
         let mut lineup = session.lineup().to_vec();
         let place = lineup.get_mut(index)?;
-        for name in session.scene().names() {
+        for name in session.choices() {
             ui.horizontal(|ui| {
                 ui.selectable_value(place, name.clone(), &name);
                 let title = Spec::named(&name).map(|spec| format!("{}: ", spec.title)).unwrap_or_default();
@@ -79,7 +83,7 @@ pub(super) fn notes(ui: &mut Ui, pane: &Pane, shown: Shown<'_>) {
         .callouts
         .iter()
         .filter(|callout| shown.is_narrated() && *callout.controller == *entrant.name);
-    if own.clone().next().is_some() {
+    if own.clone().next().is_some() && pane.run.is_judged() {
         let due = own.filter(|callout| callout.at <= session.seconds());
         due.for_each(|callout| note(prose(&callout.text).size(15.0), palette.of(entrant)));
     } else if let Some(reason) = &pane.standing.reason {

@@ -65,7 +65,7 @@ fn panes_menu(ui: &mut Ui, Shown { session, cameras, .. }: Shown<'_>, requests: 
     let mut lineup = session.lineup().to_vec();
     let help = format!("Up to {MOST_PANES}. A pane's own list chooses what it runs, or closes it");
     if action(ui, "Add a pane", &help, lineup.len() < MOST_PANES && !session.is_replaying()) {
-        let unshown = session.scene().names().into_iter().find(|name| !lineup.contains(name));
+        let unshown = session.choices().into_iter().find(|name| !lineup.contains(name));
         lineup.push(unshown.unwrap_or_else(|| lineup[0].clone()));
         requests.push(Command::SetLineup(lineup).into());
     }

@@ -1,6 +1,6 @@
 //! Which controllers and variants get a pane. A lineup is their names, from left to right.
 
-use crate::controllers::{REGISTRY, SHAPE_CAST, Spec};
+use crate::controllers::{REGISTRY, Roster, SHAPE_CAST, Spec};
 use crate::window::project::MOST_PANES;
 use surefoot_scenes::Scene;
 
@@ -37,7 +37,8 @@ impl Tutorials {
 }
 
 /// What the scene compares. Someone else's controller alone, as in a finding, gets ours beside it.
-pub(super) fn for_scene(scene: &Scene) -> Vec<String> {
+/// Guests come first.
+pub(super) fn for_scene(scene: &Scene, roster: Roster) -> Vec<String> {
     let mut lineup = scene.default_names();
     if let [only] = &lineup[..]
         && let Some(spec) = Spec::named(only).filter(|spec| !spec.is_ours && scene.ghost.is_none())
@@ -47,17 +48,18 @@ pub(super) fn for_scene(scene: &Scene) -> Vec<String> {
             spec.fixed_as.into_iter().chain([&SHAPE_CAST]).chain(REGISTRY.iter().copied()).find(is_alike);
         lineup.extend(ours.map(|ours| ours.name.to_owned()));
     }
+    lineup.splice(..0, roster.guests_for(scene));
     lineup.truncate(MOST_PANES);
     lineup
 }
 
 /// What becomes of the `lineup` on `old` when that scene changes into `new`. A changed `compare` is
 /// followed. A variant that is gone leaves its controller, and a controller that cannot run `new` leaves nothing.
-pub(super) fn after_change(lineup: &[String], old: &Scene, new: &Scene) -> Vec<String> {
+pub(super) fn after_change(lineup: &[String], old: &Scene, new: &Scene, roster: Roster) -> Vec<String> {
     let kept = |name: &String| {
         let controller = old.variant(name).map(|variant| variant.controller.to_string());
-        std::iter::once(name.clone()).chain(controller).find(|name| new.names().contains(name))
+        std::iter::once(name.clone()).chain(controller).find(|name| roster.names(new).contains(name))
     };
     let is_told = !new.compared_names().is_empty() && new.compared_names() != old.compared_names();
-    lineup.iter().map(kept).collect::<Option<_>>().filter(|_| !is_told).unwrap_or_else(|| for_scene(new))
+    lineup.iter().map(kept).collect::<Option<_>>().filter(|_| !is_told).unwrap_or_else(|| for_scene(new, roster))
 }

@@ -21,6 +21,7 @@ pub(crate) use marks::Marks;
 pub(crate) use pad::Button;
 pub(crate) use pane::Pane;
 
+use crate::controllers::Roster;
 use crate::draw::dim3::Model;
 use crate::referee::Fault;
 use crate::report;
@@ -55,6 +56,7 @@ impl Driver {
 
 /// Several controllers playing one scene with the same input.
 pub(crate) struct Session {
+    roster: Roster,
     /// What the runs are made from. During a replay, these three are ahead of them.
     scene: Arc<Scene>,
     lineup: Vec<String>,
@@ -78,31 +80,32 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub fn new(scene: Arc<Scene>, driver: Driver) -> Self {
-        let lineup = lineup::for_scene(&scene);
-        Self::with_lineup(scene, driver, lineup)
+    pub fn new(scene: Arc<Scene>, driver: Driver, roster: Roster) -> Self {
+        let lineup = lineup::for_scene(&scene, roster);
+        Self::with_lineup(scene, driver, roster, lineup)
     }
 
     /// Makes a session on another scene, which plays its script. It keeps this one's speed, and its
     /// controllers unless either scene names its own.
     pub fn successor(&self) -> impl FnOnce(Arc<Scene>) -> Self + Send + use<> {
         let chosen = self.scene.compared_names().is_empty().then(|| self.lineup.clone());
-        let (rate, revision) = (self.clock.rate, self.revision + 1);
+        let (rate, revision, roster) = (self.clock.rate, self.revision + 1, self.roster);
         move |scene| {
-            let suits = |chosen: &Vec<String>| chosen.iter().all(|name| scene.names().contains(name));
+            let suits = |chosen: &Vec<String>| chosen.iter().all(|name| roster.names(&scene).contains(name));
             let kept = chosen.filter(|chosen| suits(chosen) && scene.compared_names().is_empty());
-            let lineup = kept.unwrap_or_else(|| lineup::for_scene(&scene));
-            let mut session = Self::with_lineup(Arc::clone(&scene), Driver::for_scene(&scene), lineup);
+            let lineup = kept.unwrap_or_else(|| lineup::for_scene(&scene, roster));
+            let mut session = Self::with_lineup(Arc::clone(&scene), Driver::for_scene(&scene), roster, lineup);
             (session.clock.rate, session.revision) = (rate, revision);
             session
         }
     }
 
-    fn with_lineup(scene: Arc<Scene>, driver: Driver, lineup: Vec<String>) -> Self {
+    fn with_lineup(scene: Arc<Scene>, driver: Driver, roster: Roster, lineup: Vec<String>) -> Self {
         let tape = if driver == Driver::Script { Tape::scripted(&scene) } else { Tape::default() };
-        let mut runs = Runs::new(Prepared::new(Arc::clone(&scene), None), &lineup);
+        let mut runs = Runs::new(Prepared::new(Arc::clone(&scene), None), roster, &lineup);
         while !runs.play_slice(&tape) {}
         let mut session = Self {
+            roster,
             runs,
             script: scene.script(scene.hz),
             scene,
@@ -138,6 +141,11 @@ impl Session {
 
     pub fn terrain(&self) -> &Terrain {
         &self.runs.prepared.terrain
+    }
+
+    /// The names of all that a pane could show.
+    pub fn choices(&self) -> Vec<String> {
+        self.roster.names(self.scene())
     }
 
     /// The names of what the panes show, or soon will.

@@ -109,5 +109,8 @@ impl Pane {
             Some((standing, hash)) => (standing, Some(hash)),
             None => (Standing::so_far(self.actor().faults), None),
         };
+        if let Some(standing) = Standing::unjudged(&self.run) {
+            (self.standing, self.hash) = (standing, None);
+        }
     }
 }

@@ -28,7 +28,7 @@ impl Session {
     /// runs from before the latest change that `begins` a gesture.
     pub fn revise(&mut self, scene: Arc<Scene>, begins: bool) {
         let old = std::mem::replace(&mut self.scene, scene);
-        self.lineup = lineup::after_change(&self.lineup, &old, &self.scene);
+        self.lineup = lineup::after_change(&self.lineup, &old, &self.scene, self.roster);
         if (&old.inputs, old.duration, old.hz) != (&self.scene.inputs, self.scene.duration, self.scene.hz) {
             self.script = self.scene.script(self.scene.hz);
             self.last_run.iter_mut().chain([&mut self.tape]).for_each(|tape| tape.scripted = 0);
@@ -49,8 +49,8 @@ impl Session {
     pub fn catch_up(&mut self, patience: Duration) {
         if self.replay.job.is_none() && std::mem::take(&mut self.replay.is_due) {
             let (scene, lineup, tape) = (Arc::clone(&self.scene), self.lineup.clone(), self.tape.clone());
-            let (earlier, mut runs) = (self.runs.prepared.clone(), None);
-            let begin = move || Runs::new(Prepared::new(Arc::clone(&scene), Some(earlier.clone())), &lineup);
+            let (earlier, roster, mut runs) = (self.runs.prepared.clone(), self.roster, None);
+            let begin = move || Runs::new(Prepared::new(Arc::clone(&scene), Some(earlier.clone())), roster, &lineup);
             let slice =
                 move || runs.get_or_insert_with(&begin).play_slice(&tape).then(|| runs.take()).flatten();
             self.replay.job = Some(Job::in_slices(slice));

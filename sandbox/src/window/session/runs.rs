@@ -2,7 +2,7 @@
 
 use super::Pane;
 use super::tape::{Restart, Tape};
-use crate::controllers::Entrant;
+use crate::controllers::Roster;
 use crate::draw::dim3::Model;
 use crate::record::Spawn;
 use crate::terrain::Terrain;
@@ -58,11 +58,11 @@ pub(super) struct Runs {
 
 impl Runs {
     /// Each of `lineup` at the spawn. The scene has named them, or else offered them.
-    pub fn new(prepared: Prepared, lineup: &[String]) -> Self {
+    pub fn new(prepared: Prepared, roster: Roster, lineup: &[String]) -> Self {
         let Prepared { scene, terrain, .. } = &prepared;
         let panes = |names: &[String]| -> Vec<_> {
             let entrants =
-                Entrant::all(terrain, scene, names).expect("a lineup names what can run its scene");
+                roster.entrants(terrain, scene, names).expect("a lineup names what can run its scene");
             entrants.iter().map(|entrant| Pane::new(entrant, scene)).collect()
         };
         let (panes, ghost) = (panes(lineup), panes(scene.ghost.as_slice()).pop());

@@ -2,7 +2,7 @@ use super::*;
 use crate::run::Run;
 
 fn playground(driver: Driver) -> Session {
-    Session::new(Arc::new(Scene::open("playground").unwrap()), driver)
+    Session::new(Arc::new(Scene::open("playground").unwrap()), driver, Default::default())
 }
 
 fn play(session: &mut Session, seconds: usize, frame_rate: usize) {
@@ -83,7 +83,7 @@ fn the_shortest_tap_reaches_a_slower_pane_whenever_it_comes() {
         variant = [{ name = 'slow', controller = 'rays', hz = 25 }]";
     let scene = Arc::new(Scene::parse(text, std::path::Path::new("rates.toml")).unwrap());
     for wait in 10..22 {
-        let mut session = Session::new(Arc::clone(&scene), Driver::Hand);
+        let mut session = Session::new(Arc::clone(&scene), Driver::Hand, Default::default());
         (0..wait).for_each(|_| session.apply(Command::Step));
         session.apply(Command::Press(Button::Jump));
         (0..8).for_each(|_| session.apply(Command::Step));
@@ -109,7 +109,7 @@ fn a_long_fall_respawns_a_player_but_not_a_script() {
     let void = Scene::parse("format = 1\ncharacter.spawn = [0, 0]", std::path::Path::new("void.toml"));
     let void = Arc::new(void.unwrap());
     for (driver, respawns) in [(Driver::Hand, true), (Driver::Script, false)] {
-        let mut session = Session::new(Arc::clone(&void), driver);
+        let mut session = Session::new(Arc::clone(&void), driver, Default::default());
         play(&mut session, 3, 60);
         assert_eq!(session.tick() < 180, respawns);
     }
@@ -121,7 +121,7 @@ fn taking_over_with_the_same_input_gives_the_same_run_from_any_tick() {
     for (name, tick) in
         [("playground", 100), ("playground", 900), ("course", 200), ("variants", 67), ("spinning-bar", 50)]
     {
-        let mut session = Session::new(Arc::new(Scene::open(name).unwrap()), Driver::Script);
+        let mut session = Session::new(Arc::new(Scene::open(name).unwrap()), Driver::Script, Default::default());
         let (before, inputs) = (hashes(&session), session.tape.inputs.clone());
         session.apply(Command::Seek(tick));
         session.apply(Command::TakeOver);
@@ -136,7 +136,7 @@ fn taking_over_with_the_same_input_gives_the_same_run_from_any_tick() {
 #[test]
 fn a_fall_does_not_lose_the_run_that_led_to_it() {
     let text = "format = 1\ncharacter.spawn = [0, 0]\n[[solid]]\nbox = [[-1, -1], [1, 0]]";
-    let mut session = Session::new(Arc::new(Scene::parse(text, "ledge.toml").unwrap()), Driver::Hand);
+    let mut session = Session::new(Arc::new(Scene::parse(text, "ledge.toml").unwrap()), Driver::Hand, Default::default());
     session.apply(Command::Hold(Button::Right, true));
     play(&mut session, 2, 60);
     session.apply(Command::RecallLastRun);
@@ -203,7 +203,7 @@ fn a_finding_opens_paused_at_its_fault_beside_our_controller() {
 
 #[test]
 fn panes_at_other_rates_match_the_command_line_and_show_the_same_time() {
-    let mut session = Session::new(Arc::new(Scene::open("variants").unwrap()), Driver::Script);
+    let mut session = Session::new(Arc::new(Scene::open("variants").unwrap()), Driver::Script, Default::default());
     assert_matches_the_command_line(&session);
     session.apply(Command::Seek(30));
     assert!(session.panes().iter().all(|pane| pane.tick as f64 == pane.entrant().hz / 2.0));
@@ -216,7 +216,7 @@ fn panes_at_other_rates_match_the_command_line_and_show_the_same_time() {
 
 #[test]
 fn live_play_at_other_rates_is_replayed_exactly() {
-    let mut session = Session::new(Arc::new(Scene::open("variants").unwrap()), Driver::Script);
+    let mut session = Session::new(Arc::new(Scene::open("variants").unwrap()), Driver::Script, Default::default());
     session.apply(Command::Seek(31));
     for (button, frames) in [(Button::Right, 17), (Button::Jump, 9), (Button::Left, 23)] {
         session.apply(Command::Press(button));

@@ -24,7 +24,7 @@ struct Rig {
 impl Rig {
     fn on(source: &Path) -> Self {
         let context = Context::default();
-        let mut rig = Self { app: App::for_test(&context, source, Platform::default()), context };
+        let mut rig = Self { app: App::for_test(&context, source, Default::default(), Platform::default()), context };
         rig.app.workbench.is_open = true;
         rig.frame();
         rig
@@ -44,7 +44,7 @@ impl Rig {
     fn record(&mut self, minutes: usize) {
         let mut scene = Scene::clone(self.app.session.scene());
         scene.set_script(&(0..minutes * 3600).map(to_and_fro).collect::<Vec<_>>());
-        self.app.session = Session::new(Arc::new(scene), Driver::Script);
+        self.app.session = Session::new(Arc::new(scene), Driver::Script, Default::default());
         // A recording is made under the user's eyes, so the letters of its panels are rasterised by now.
         (0..WATCHED_FRAMES).for_each(|_| _ = self.frame());
         while self.app.session.is_running() {

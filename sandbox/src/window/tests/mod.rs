@@ -10,6 +10,7 @@ mod variants;
 
 use super::app::App;
 use super::session::{Driver, Pane};
+use crate::controllers::Roster;
 use crate::platform::Platform;
 use egui::{Key, Modifiers, Pos2, Role, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
@@ -36,8 +37,12 @@ box = [[-20, -1], [40, 0]]
 ";
 
 fn open(builder: HarnessBuilder<App>, source: &Path, platform: Platform) -> Window {
+    open_among(builder, source, Roster::default(), platform)
+}
+
+fn open_among(builder: HarnessBuilder<App>, source: &Path, roster: Roster, platform: Platform) -> Window {
     let builder = builder.with_size([1280.0, 720.0]).with_step_dt(1.0 / 60.0).with_max_steps(60);
-    builder.build_eframe(|creation| App::for_test(&creation.egui_ctx, source, platform))
+    builder.build_eframe(|creation| App::for_test(&creation.egui_ctx, source, roster, platform))
 }
 
 fn window_on(source: impl AsRef<Path>) -> Window {

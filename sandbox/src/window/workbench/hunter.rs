@@ -18,6 +18,8 @@ pub(in crate::window) struct Catch {
     pub ticks: u64,
     pub faults: u64,
     pub findings: Vec<Finding>,
+    /// Why a guest was not hunted, or not to the end.
+    pub excuse: Option<String>,
 }
 
 pub(in crate::window) struct Hunter {
@@ -65,9 +67,10 @@ impl Hunter {
         self.catches.clear();
         self.job = Some(Job::in_slices(move || {
             let Some((_, hunting)) = left.front_mut() else { return Some(std::mem::take(&mut catches)) };
-            let Tally { coverage, counts, findings, .. } = hunting.advance(&progress)?;
+            let Tally { coverage, counts, findings, skipped, .. } = hunting.advance(&progress)?;
             let (name, _) = left.pop_front()?;
-            catches.push(Catch { name, ticks: coverage.ticks(), faults: counts.values().sum(), findings });
+            let excuse = skipped.or(progress.trouble.get().cloned());
+            catches.push(Catch { name, ticks: coverage.ticks(), faults: counts.values().sum(), findings, excuse });
             None
         }));
     }

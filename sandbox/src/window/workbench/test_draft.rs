@@ -3,7 +3,7 @@
 //! The scene that would be saved is run as `surefoot check` runs it, so its verdicts and hashes are
 //! known before it is written.
 
-use crate::controllers::Entrant;
+use crate::controllers::{Entrant, Roster};
 use crate::draw::dim3::walker_speed;
 use crate::draw::{Palette, Region};
 use crate::platform::Job;
@@ -163,7 +163,7 @@ impl Preview {
     /// A controller that is there only for comparison is put down as known to fail, if it does.
     fn of(mut scene: Scene, paths: &[(Entrant, Vec<DVec3>)], ticks: RangeInclusive<usize>) -> Self {
         let entrants =
-            Entrant::all(&Terrain::new(&scene.level), &scene, &scene.intended_names()).unwrap_or_default();
+            Roster::default().entrants(&Terrain::new(&scene.level), &scene, &scene.intended_names()).unwrap_or_default();
         let runs: Vec<_> = entrants.iter().map(|entrant| Run::scripted(entrant, &scene)).collect();
         let failing =
             runs.iter().filter(|run| !run.entrant().spec.is_ours && !Verdict::of(&scene, run).passed());

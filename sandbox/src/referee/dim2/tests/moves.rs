@@ -36,5 +36,5 @@ fn a_dash_is_fast_only_while_it_lasts() {
         kinds_of(&referee.faults)
     };
     assert_eq!(judge(3.0, 9.0), []);
-    assert!(judge(3.0, 14.0).contains(&Teleport) && judge(0.0, 9.0).contains(&Teleport));
+    assert!(judge(3.0, 14.0).contains(&Pop) && judge(0.0, 9.0).contains(&Pop));
 }

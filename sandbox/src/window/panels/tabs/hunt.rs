@@ -35,6 +35,11 @@ pub(super) fn page(ui: &mut Ui, session: &Session, hunter: &mut Hunter, requests
         hunter.start(session);
     }
     for (pane, catch) in hunter.catches.iter().enumerate() {
+        if let Some(excuse) = &catch.excuse {
+            section(ui, &format!("{}: not hunted", catch.name));
+            ui.add(egui::Label::new(prose(excuse).size(13.0)).wrap());
+            continue;
+        }
         section(ui, &format!("{}: {} faults in {} ticks", catch.name, catch.faults, catch.ticks));
         for (index, finding) in catch.findings.iter().enumerate() {
             let row = list_row(ui, &format!("Open finding {}.{}", pane + 1, index + 1), |ui| {

@@ -22,7 +22,7 @@ impl Desk {
     }
 
     fn act(&mut self, act: impl FnOnce(&mut Editor, &Level, &Session) -> Option<Edit>) {
-        let session = Session::new(Arc::clone(self.project.scene()), Driver::Hand);
+        let session = Session::new(Arc::clone(self.project.scene()), Driver::Hand, Default::default());
         if let Some(edit) = act(&mut self.editor, &self.project.scene().level, &session) {
             self.project.edit(edit).unwrap();
         }

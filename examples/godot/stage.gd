@@ -1,0 +1,43 @@
+extends Node
+## A level and its player. stage_2d.gd and stage_3d.gd fill in what differs.
+
+var player: Node
+## By id, the bodies that move.
+var movers: Dictionary = {}
+
+
+## Makes the level and the player of a `start` message.
+func build(_start: Dictionary) -> void:
+	pass
+
+
+## Moves the solids of a `tick` message, and lets the player run.
+func begin_tick(_tick: Dictionary) -> void:
+	pass
+
+
+## The answer to that tick.
+func report() -> Dictionary:
+	return {}
+
+
+## The answer to `start`. A script that has a variable `wanted` uses the shared motor.
+func welcome() -> Dictionary:
+	var version: String = "{major}.{minor}.{patch}".format(Engine.get_version_info())
+	var supports: Array = player.get_script().get_script_constant_map().get("SUPPORTS", [])
+	return {"motor": "shared" if "wanted" in player else "own", "supports": supports, "version": version}
+
+
+## Puts `body` in the level with `script`, or with the first script after `--` on the command line
+## that extends its class. It rests until the first tick.
+func add_player(body: Node, script: Script, start: Dictionary) -> void:
+	for path: String in OS.get_cmdline_user_args():
+		var given: Script = load(path)
+		if given.get_instance_base_type() == body.get_class():
+			script = given
+			break
+	player = body
+	player.set_script(script)
+	player.set("start", start)
+	add_child(player)
+	player.set_physics_process(false)
