@@ -20,6 +20,7 @@ func _ready() -> void:
 	floor_max_angle = deg_to_rad(start.character.max_slope)
 	floor_constant_speed = true
 	max_slides = 8
+	safe_margin = 0.01
 	# The shared motor keeps a platform's speed itself.
 	platform_on_leave = PLATFORM_ON_LEAVE_DO_NOTHING
 

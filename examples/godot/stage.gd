@@ -25,7 +25,8 @@ func report() -> Dictionary:
 func welcome() -> Dictionary:
 	var version: String = "{major}.{minor}.{patch}".format(Engine.get_version_info())
 	var supports: Array = player.get_script().get_script_constant_map().get("SUPPORTS", [])
-	return {"motor": "shared" if "wanted" in player else "own", "supports": supports, "version": version}
+	var motor: String = "shared" if "wanted" in player else "own"
+	return {"motor": motor, "supports": supports, "version": version}
 
 
 ## Puts `body` in the level with `script`, or with the first script after `--` on the command line

@@ -1,7 +1,7 @@
 extends "res://stage.gd"
 ## A 3D level in metres, with the spawn at the origin, where Godot's floats are finest.
 
-## Metres by which the capsule is smaller on each side, so that with its margin it fits an exact gap.
+## Metres by which the capsule is smaller on each side, so that it fits an exact gap.
 const INSET: float = 0.004
 
 var _origin: Array

@@ -49,3 +49,8 @@ struct LibraryGuide;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/recipes.md")]
 struct Recipes;
+
+/// So does the controller in the guide to judging one.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/your-controller.md")]
+struct YourController;

@@ -36,7 +36,7 @@ mod world;
 
 pub use character::Character;
 #[doc(hidden)]
-pub use character::Resolved;
+pub use character::{Resolved, Verbs, Whereabouts};
 pub use contacts::Contacts;
 pub use input::{Input, Intent};
 pub use query::{Decision, Hit, Purpose, Query};

@@ -69,6 +69,12 @@ impl Default for Jump {
 }
 
 impl Jump {
+    /// Whether the button is up, and nothing is under way.
+    #[cfg(feature = "2d")]
+    pub fn is_idle(&self) -> bool {
+        !self.held && self.pressed.is_none() && self.speed == 0.0
+    }
+
     /// Reads the button, and remembers a press for `buffer` seconds. True on the tick of a press.
     pub fn read_button(&mut self, held: bool, buffer: f32, dt: f32) -> bool {
         let is_press = held && !self.held;

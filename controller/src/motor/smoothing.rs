@@ -42,6 +42,13 @@ impl Smoothed {
         Self { speed, ..Self::default() }
     }
 
+    /// Whether its acceleration can be forgotten at a cost of well under a millimetre. `unit` is the length of a metre.
+    #[cfg(feature = "2d")]
+    pub fn is_steady(&self, unit: f32) -> bool {
+        const LOST: f32 = 2e-5;
+        self.acceleration.abs() * self.easing.time * self.easing.time <= LOST * unit
+    }
+
     /// The sum of this speed times `share` and `other` times `other_share`.
     #[cfg(feature = "3d")]
     pub fn mixed(self, share: f32, other: Self, other_share: f32) -> Self {

@@ -8,7 +8,7 @@ use surefoot_controller::rapier2d::prelude::{Collider, ColliderHandle, TypedShap
 const ZOOM: f32 = 2.5;
 const SKY: Color = Color::from_hex(0x1d2433);
 const ROCK: Color = Color::from_hex(0x56637f);
-const KEYS: &str = "Arrows: run    Space: jump    Down: crouch    X: dash";
+const KEYS: &str = "Arrows: run    Space: jump    Down: crouch    X: dash    F9: save";
 
 pub fn frame(game: &Game) {
     clear_background(SKY);
@@ -35,7 +35,7 @@ pub fn frame(game: &Game) {
         format!("Coins: {} of {}    Deaths: {}", game.score, game.score + game.coins.len(), game.deaths);
     draw_rectangle(0.0, 0.0, screen_width(), 44.0, BLACK);
     draw_text(&score, 16.0, 30.0, 28.0, GOLD);
-    draw_text(if game.coins.is_empty() { "You have them all." } else { KEYS }, 460.0, 30.0, 28.0, LIGHTGRAY);
+    draw_text(if game.coins.is_empty() { "You have them all." } else { KEYS }, 400.0, 30.0, 26.0, LIGHTGRAY);
 }
 
 fn colour_of(game: &Game, handle: ColliderHandle, collider: &Collider) -> Option<Color> {

@@ -4,7 +4,7 @@ use std::path::Path;
 use surefoot_controller::Event;
 use surefoot_controller::dim2::{Character, Input, Role, Scratch, Settings, Up, World};
 use surefoot_controller::rapier2d::prelude::*;
-use surefoot_scenes::dim2::LoadedLevel;
+use surefoot_scenes::dim2::{LoadedLevel, Recorder};
 use surefoot_scenes::{Marker, SceneError};
 
 pub const TILE: f32 = 16.0;
@@ -16,6 +16,7 @@ const STOMP_BOUNCE: Vector = Vector::new(0.0, -220.0);
 /// For an enemy on the left.
 const KNOCK_BACK: Vector = Vector::new(150.0, -170.0);
 const STUN_TIME: f32 = 0.35;
+const RECORDED_SECONDS: f32 = 10.0;
 
 /// The hero or an enemy.
 pub struct Actor {
@@ -39,6 +40,7 @@ pub struct Game {
     pub score: usize,
     pub deaths: u32,
     pub respawn: Vector,
+    pub recorder: Recorder,
     tick: u32,
     scratch: Scratch,
 }
@@ -57,7 +59,19 @@ impl Game {
             physics.colliders.insert(coin.sensor(true))
         });
         let (coins, respawn, scratch) = (coins.collect(), level.spawn, Scratch::default());
-        Ok(Self { physics, level, hero, enemies, coins, score: 0, deaths: 0, respawn, tick: 0, scratch })
+        Ok(Self {
+            physics,
+            level,
+            hero,
+            enemies,
+            coins,
+            score: 0,
+            deaths: 0,
+            respawn,
+            recorder: Recorder::new(RECORDED_SECONDS),
+            tick: 0,
+            scratch,
+        })
     }
 
     pub fn tick(&mut self, held: Input) {
@@ -89,7 +103,7 @@ impl Game {
     fn move_hero(&mut self, held: Input) {
         let (roles, hero) = (roles(&self.level), &mut self.hero.character);
         let world = World::new(self.physics.query_pipeline()).without(self.hero.collider).with_roles(&roles);
-        let events = hero.tick(&self.hero.settings, held, DT, &world, &mut self.scratch);
+        let events = self.recorder.tick(hero, &self.hero.settings, held, DT, &world, &mut self.scratch);
         let touched = self.level.act_on(hero, &world, &mut self.scratch);
         self.respawn = touched.checkpoint.unwrap_or(self.respawn);
         if touched.hazard.is_some() || events.contains(Event::Crushed) {

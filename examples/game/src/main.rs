@@ -45,6 +45,13 @@ async fn main() {
             game.tick(held());
             unplayed -= DT;
         }
+        if is_key_pressed(KeyCode::F9) {
+            let path = format!("bug-{:.0}.toml", miniquad::date::now());
+            match game.recorder.save(&path) {
+                Ok(()) => println!("Saved the last seconds. See them with: surefoot {path}"),
+                Err(error) => eprintln!("{error}"),
+            }
+        }
         draw::frame(&game);
         next_frame().await;
     }

@@ -31,7 +31,8 @@ impl Guest {
     ///
     /// If `scene` has the other number of dimensions, or as [`run_scene`](crate::run_scene) does.
     pub fn run_scene(self, scene: &Scene) -> Verdict {
-        self.verdict_on(scene).unwrap_or_else(|| panic!("`{}` has other dimensions than `{}`", scene.name, self.0.name))
+        self.verdict_on(scene)
+            .unwrap_or_else(|| panic!("`{}` has other dimensions than `{}`", scene.name, self.0.name))
     }
 
     fn verdict_on(self, scene: &Scene) -> Option<Verdict> {
@@ -51,9 +52,13 @@ impl Guest {
         for file in files {
             match Scene::load(&file).map(|scene| self.verdict_on(&scene)) {
                 Err(error) => problems.push(error.to_string()),
-                Ok(Some(verdict)) if verdict.skipped().is_some() => eprintln!("{}, {verdict}", file.display()),
+                Ok(Some(verdict)) if verdict.skipped().is_some() => {
+                    eprintln!("{}, {verdict}", file.display());
+                }
                 Ok(Some(verdict)) if verdict.passed() => has_judged = true,
-                Ok(verdict) => problems.extend(verdict.map(|verdict| format!("{}, {verdict}", file.display()))),
+                Ok(verdict) => {
+                    problems.extend(verdict.map(|verdict| format!("{}, {verdict}", file.display())));
+                }
             }
         }
         assert!(problems.is_empty(), "{}", problems.join("\n\n"));
@@ -63,7 +68,8 @@ impl Guest {
     /// Plays at random on generated terrain, and returns one small scene for each kind of fault that was found.
     /// Each says what happens in its `about`, and [`Scene::to_toml`] makes a file of it.
     pub fn hunt(self, ticks: u64, seed: u64) -> Vec<Scene> {
-        let hunt = Hunt { seed, ..Hunt::new(Source::Generated(self.0, Mix::Claimed, Edition::LATEST), ticks) };
+        let hunt =
+            Hunt { seed, ..Hunt::new(Source::Generated(self.0, Mix::Claimed, Edition::LATEST), ticks) };
         hunt.run(&Progress::default()).findings.into_iter().map(|finding| finding.scene).collect()
     }
 }

@@ -4,8 +4,8 @@ mod folder;
 mod guest;
 
 pub use folder::assert_scenes_pass;
-pub use guest::Guest;
 pub(crate) use folder::{is_scene_file, scene_files_under};
+pub use guest::Guest;
 
 use crate::controllers::Entrant;
 use crate::reach::unmet_goals;
@@ -26,9 +26,21 @@ impl Played {
     /// An error is a program's trouble.
     pub fn new(entrant: &Entrant, scene: &Scene) -> anyhow::Result<Self> {
         let run = Run::scripted(entrant, scene).untroubled()?;
-        let goals = if run.is_judged() { unmet_goals(scene, entrant) } else { Ok(Vec::new()) };
-        let unsearched = goals.as_ref().err().map(|error| format!("the goals of `{}` are not checked: {error}", scene.name));
-        Ok(Self { verdict: Verdict::of(scene, &run).with_unmet_goals(goals.unwrap_or_default()), run, unsearched })
+        let goals = match run.is_judged().then(|| unmet_goals(scene, entrant)) {
+            Some(Err(error)) if !entrant.spec.is_guest() => {
+                Ok(vec![format!("the goals are undecided: {error}")])
+            }
+            goals => goals.unwrap_or(Ok(Vec::new())),
+        };
+        let unsearched = goals
+            .as_ref()
+            .err()
+            .map(|error| format!("the goals of `{}` are not checked: {error}", scene.name));
+        Ok(Self {
+            verdict: Verdict::of(scene, &run).with_unmet_goals(goals.unwrap_or_default()),
+            run,
+            unsearched,
+        })
     }
 }
 
@@ -63,7 +75,10 @@ pub fn run_scene(scene: &Scene, controller: ControllerName) -> Verdict {
 ///
 /// If nothing of that name can run `scene`, or `hz` or `duration` was set to what no file may ask for.
 pub fn run_variant(scene: &Scene, name: &str) -> Verdict {
-    verdict_of(&Entrant::named(&Terrain::new(&scene.level), scene, name).unwrap_or_else(|error| panic!("{error}")), scene)
+    verdict_of(
+        &Entrant::named(&Terrain::new(&scene.level), scene, name).unwrap_or_else(|error| panic!("{error}")),
+        scene,
+    )
 }
 
 fn verdict_of(entrant: &Entrant, scene: &Scene) -> Verdict {

@@ -52,7 +52,8 @@ impl Checked {
 
 pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<Status> {
     let (choice, sources) = (arguments.controllers.among(roster)?, sources::find(&arguments.paths)?);
-    let mut scenes: Vec<_> = sources.par_iter().map(|source| check(source, arguments, choice)).collect::<Result<_>>()?;
+    let mut scenes: Vec<_> =
+        sources.par_iter().map(|source| check(source, arguments, choice)).collect::<Result<_>>()?;
     for name in choice.named {
         let may_have_it =
             |scene: &Checked| scene.runs.is_err() || scene.verdicts().any(|each| each.name() == name);
@@ -119,7 +120,9 @@ fn text(scenes: &[Checked]) -> String {
         paragraphs.extend(surprises.map(|verdict| format!("{}, {verdict}", scene.scene)));
     }
     let skips = scenes.iter().flat_map(|it| it.verdicts().filter_map(Skip::of).map(|skip| (&it.scene, skip)));
-    let skips: Vec<_> = skips.map(|(scene, Skip { controller, reason })| format!("{scene}, {controller}: skipped: {reason}")).collect();
+    let skips: Vec<_> = skips
+        .map(|(scene, Skip { controller, reason })| format!("{scene}, {controller}: skipped: {reason}"))
+        .collect();
     paragraphs.extend((!skips.is_empty()).then(|| skips.join("\n")));
     paragraphs.push(totals(scenes));
     paragraphs.join("\n\n")
@@ -144,7 +147,11 @@ fn table(scenes: &[Checked]) -> Table {
 fn totals(scenes: &[Checked]) -> String {
     let verdicts = || scenes.iter().flat_map(Checked::verdicts);
     let count = |passed, known| {
-        verdicts().filter(|each| each.skipped().is_none() && (each.passed(), each.is_known_failing()) == (passed, known)).count()
+        verdicts()
+            .filter(|each| {
+                each.skipped().is_none() && (each.passed(), each.is_known_failing()) == (passed, known)
+            })
+            .count()
     };
     let counts = [
         (count(true, false), "passed"),
@@ -188,7 +195,12 @@ struct ErrorEntry<'a> {
 
 impl<'a> Report<'a> {
     fn new(scenes: &'a [Checked]) -> Self {
-        let mut report = Self { ok: status(scenes) == Status::Done, results: Vec::new(), skipped: Vec::new(), errors: Vec::new() };
+        let mut report = Self {
+            ok: status(scenes) == Status::Done,
+            results: Vec::new(),
+            skipped: Vec::new(),
+            errors: Vec::new(),
+        };
         for Checked { scene, runs } in scenes {
             match runs {
                 Ok(runs) => {

@@ -83,23 +83,29 @@ struct Saved {
 }
 
 /// One for each controller. Unless some are named, those are the guests, if there are any.
-fn sources(Arguments { scene, controllers, referee, in_3d, .. }: &Arguments, roster: Roster) -> Result<Vec<Source>> {
+fn sources(
+    Arguments { scene, controllers, referee, in_3d, .. }: &Arguments,
+    roster: Roster,
+) -> Result<Vec<Source>> {
     let choice = controllers.among(roster)?;
     let guests: Vec<_> = choice.roster.guests().map(|spec| spec.name.to_owned()).collect();
     if let Some(path) = scene {
         let scene = Arc::new(referee.apply(super::import::open(path)?));
-        let entrants = if guests.is_empty() { choice.for_scene(&scene) } else { choice.entrants(&scene, guests) };
+        let entrants =
+            if guests.is_empty() { choice.for_scene(&scene) } else { choice.entrants(&scene, guests) };
         return Ok(entrants?.into_iter().map(|entrant| Source::Level(Arc::clone(&scene), entrant)).collect());
     }
     let generated = |name: String| {
         let named = choice.roster.specs().filter(|spec| spec.name == name);
         let spec = named.min_by_key(|spec| spec.is_3d() != *in_3d);
-        let spec = spec.with_context(|| format!("`{name}` is no controller; use {}", choice.roster.list()))?;
+        let spec =
+            spec.with_context(|| format!("`{name}` is no controller; use {}", choice.roster.list()))?;
         ensure!(spec.is_3d() || !in_3d, "`{name}` is no 3D controller");
         Ok(Source::Generated(spec, Mix::Everything, referee.edition.unwrap_or(Edition::LATEST)))
     };
     let ours: &[_] = if *in_3d { &[&CLIMB] } else { &[&RAYS, &SHAPE_CAST, &RAPIER] };
-    let usual = if guests.is_empty() { ours.iter().map(|spec| spec.name.to_owned()).collect() } else { guests };
+    let usual =
+        if guests.is_empty() { ours.iter().map(|spec| spec.name.to_owned()).collect() } else { guests };
     choice.named_or(usual).into_iter().map(generated).collect()
 }
 
@@ -120,7 +126,9 @@ pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<Status> {
         let (shard, keep) = (arguments.shard.unwrap_or(Shard::WHOLE), arguments.keep.into());
         let hunt = Hunt { source, ticks: arguments.ticks, seed: arguments.seed, shard, keep };
         match watched(&hunt, &progress)? {
-            Tally { skipped: Some(reason), .. } => skipped.push(Skip { controller: hunt.name().to_owned(), reason }),
+            Tally { skipped: Some(reason), .. } => {
+                skipped.push(Skip { controller: hunt.name().to_owned(), reason });
+            }
             tally => results.push(save(&hunt, tally, &arguments.output)?),
         }
     }

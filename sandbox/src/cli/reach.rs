@@ -72,7 +72,8 @@ pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<Status> {
 
 /// The one controller that `--controller` names, or else the first guest, or else the usual one.
 pub(super) fn entrant(choice: Choice<'_>, scene: &Scene) -> Result<Entrant> {
-    let usual = choice.roster.guests_for(scene).into_iter().next().unwrap_or_else(|| Survey::usual_name(scene));
+    let usual =
+        choice.roster.guests_for(scene).into_iter().next().unwrap_or_else(|| Survey::usual_name(scene));
     let mut chosen = choice.entrants(scene, vec![usual])?;
     ensure!(chosen.len() == 1, "a reach map is of one controller; give --controller once");
     Ok(chosen.remove(0))

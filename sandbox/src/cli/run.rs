@@ -56,7 +56,8 @@ pub(super) fn print_comparison(scene: &Scene, roster: Roster) -> Result<()> {
 }
 
 fn play(scene: &Scene, choice: Choice<'_>) -> Result<Vec<Played>> {
-    let runs: Vec<_> = choice.for_scene(scene)?.iter().map(|entrant| Played::new(entrant, scene)).collect::<Result<_>>()?;
+    let runs: Vec<_> =
+        choice.for_scene(scene)?.iter().map(|entrant| Played::new(entrant, scene)).collect::<Result<_>>()?;
     runs.iter().filter_map(|played| played.unsearched.as_ref()).for_each(output::notice);
     Ok(runs)
 }
@@ -72,7 +73,8 @@ fn comparison(scene: &Scene, runs: &[Played]) -> String {
     };
     let title = format!("{}: {length}\n{}", scene.name, scene.about);
     let table = report::comparison(scene, judged(runs).map(|played| (&played.run, played.verdict.label())));
-    let (mut paragraphs, judged) = (vec![title.trim_end().to_owned()], Vec::from_iter(judged(runs).map(|it| &it.run)));
+    let (mut paragraphs, judged) =
+        (vec![title.trim_end().to_owned()], Vec::from_iter(judged(runs).map(|it| &it.run)));
     paragraphs.extend((!judged.is_empty()).then(|| table.to_string()));
     paragraphs.extend((judged.len() > 1).then(|| report::partings(&judged)));
     for Played { verdict, .. } in

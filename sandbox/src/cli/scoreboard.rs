@@ -40,7 +40,8 @@ struct Score {
 
 pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<()> {
     let roster = arguments.externals.join(roster)?;
-    let scores = surefoot_scenes::bundled().collect::<Vec<_>>().into_par_iter().map(|it| scores_on(it, roster));
+    let scores =
+        surefoot_scenes::bundled().collect::<Vec<_>>().into_par_iter().map(|it| scores_on(it, roster));
     let scores: Vec<_> = scores.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
     let (in_3d, in_2d): (Vec<_>, Vec<_>) = able(roster).partition(|spec| spec.is_3d());
     let claiming: Vec<_> = in_2d.iter().copied().filter(|spec| spec.claims_terrain()).collect();
@@ -54,7 +55,9 @@ pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<()> {
 }
 
 fn headed(first: &str, specs: &[&Spec]) -> Table {
-    let heading = |spec: &&Spec| format!("`{}` {}", spec.name, spec.version().unwrap_or_default()).trim_end().to_owned();
+    let heading = |spec: &&Spec| {
+        format!("`{}` {}", spec.name, spec.version().unwrap_or_default()).trim_end().to_owned()
+    };
     Table::new(std::iter::once(first.to_owned()).chain(specs.iter().map(heading)))
 }
 
@@ -71,8 +74,11 @@ fn scores_on(bundled: Bundled, roster: Roster) -> Result<Vec<Score>> {
     if names.iter().any(|name| Spec::named(name).is_some_and(|spec| spec.version.is_some())) {
         names.extend(roster.guests_for(&scene));
     }
-    let (mut scores, group) = (Vec::new(), if bundled.group().is_empty() { bundled.name() } else { bundled.group() });
-    for entrant in roster.entrants(&Terrain::new(&scene.level), &scene, &names)?.iter().filter(|it| !it.is_variant()) {
+    let (mut scores, group) =
+        (Vec::new(), if bundled.group().is_empty() { bundled.name() } else { bundled.group() });
+    for entrant in
+        roster.entrants(&Terrain::new(&scene.level), &scene, &names)?.iter().filter(|it| !it.is_variant())
+    {
         let Played { verdict, run, .. } = Played::new(entrant, &scene).with_context(|| bundled.name())?;
         let score = Score { group, controller: entrant.spec, passed: verdict.passed(), is_common: false };
         scores.extend((run.is_judged() && entrant.unsupported().next().is_none()).then_some(score));

@@ -35,7 +35,11 @@ pub(super) const fn plug<C: Capsule>() -> Plug {
 }
 
 pub(super) fn start<C: Capsule>(beginning: Beginning<'_, Physics3d>) -> Box<dyn Controller<Physics3d>> {
-    Box::new(Adaptor { character: C::at(beginning.spawn), settings: beginning.settings, scratch: Scratch::default() })
+    Box::new(Adaptor {
+        character: C::at(beginning.spawn),
+        settings: beginning.settings,
+        scratch: Scratch::default(),
+    })
 }
 
 struct Adaptor<C> {

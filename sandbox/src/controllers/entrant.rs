@@ -139,7 +139,8 @@ impl Entrant {
             return Some(format!("it is no {}D controller", if self.spec.is_3d() { 3 } else { 2 }));
         }
         let labels: Vec<_> = self.unsupported().map(Feature::label).collect();
-        (!labels.is_empty()).then(|| format!("the scene needs {}, which it does not claim", labels.join(", ")))
+        (!labels.is_empty())
+            .then(|| format!("the scene needs {}, which it does not claim", labels.join(", ")))
     }
 
     /// A scene on the level of `scene` that compares this alone, with its tuning and tick rate as the scene's own.

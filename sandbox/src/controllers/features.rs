@@ -29,6 +29,8 @@ pub(crate) enum Feature {
     Springs,
     Hazards,
     Checkpoints,
+    /// The verbs and tracks of a scene that a game has written.
+    Recordings,
 }
 
 impl Feature {
@@ -54,6 +56,7 @@ impl Feature {
             Springs,
             Hazards,
             Checkpoints,
+            Recordings,
         ]
     };
 
@@ -78,6 +81,7 @@ impl Feature {
             Self::Springs => "springs",
             Self::Hazards => "hazards",
             Self::Checkpoints => "checkpoints",
+            Self::Recordings => "a game's verbs and tracks",
         }
     }
 
@@ -105,6 +109,7 @@ impl Feature {
             (Self::Hazards, _) => effects.contains(&Effect::Hazard),
             (Self::Checkpoints, _) => effects.contains(&Effect::Checkpoint),
             (Self::MovingSolids, Setup::Dim2(terrain, _)) => !terrain.movers.is_empty(),
+            (Self::Recordings, Setup::Dim2(terrain, _)) => terrain.is_recorded(),
             (Self::OneWays, Setup::Dim2(terrain, _)) => terrain.parts.iter().any(has_role(Role::OneWay)),
             (Self::SteepOneWays, Setup::Dim2(terrain, _)) => {
                 let limit = f64::from(tuning.settings::<Settings>().body.max_slope).to_radians();

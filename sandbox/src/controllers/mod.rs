@@ -193,7 +193,9 @@ impl Spec {
 
     /// Whether it claims anything that generated terrain has only when that is not still.
     pub fn claims_terrain(&self) -> bool {
-        [Feature::MovingSolids, Feature::OneWays, Feature::Ladders, Feature::Steps].iter().any(|it| self.features().contains(it))
+        [Feature::MovingSolids, Feature::OneWays, Feature::Ladders, Feature::Steps]
+            .iter()
+            .any(|it| self.features().contains(it))
     }
 
     /// Of someone else's library or engine.

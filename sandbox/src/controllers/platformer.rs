@@ -4,8 +4,9 @@ use super::{Allowance, Beginning, Controller, Feature, Hue, Plug, Plug2d, Snapsh
 use crate::physics::{PLAYER, Physics2d, input_of};
 use crate::record::{Claims, Frame, Hit, Probe, Query, Touches};
 use surefoot_controller::ColliderId;
-use surefoot_controller::dim2::{self, Character, Scratch, Settings};
+use surefoot_controller::dim2::{self, Character, Scratch, Settings, Verbs};
 use surefoot_controller::glam::{DVec3, Vec2};
+use surefoot_scenes::tick_at;
 
 pub(crate) const RAYS: Spec = Spec {
     name: "rays",
@@ -55,6 +56,7 @@ pub(crate) const RAPIER: Spec = Spec {
             Springs,
             Hazards,
             Checkpoints,
+            Recordings,
         ]
     }),
     plug: plug(dim2::Controller::Rapier, of_rapier),
@@ -117,26 +119,49 @@ struct Platformer {
     character: Character,
     settings: Settings,
     scratch: Scratch,
+    /// Each with the tick that it follows, in that order.
+    verbs: Vec<(usize, Verbs)>,
 }
 
-pub(super) fn start(Beginning { settings, spawn, .. }: Beginning<'_, Physics2d>) -> Box<dyn Controller<Physics2d>> {
+pub(super) fn start(beginning: Beginning<'_, Physics2d>) -> Box<dyn Controller<Physics2d>> {
+    let Beginning { settings, spawn, terrain, hz, is_player } = beginning;
+    let cues = terrain.level.cues.iter().filter(|_| is_player);
+    let mut verbs: Vec<_> = cues.map(|cue| (tick_at(cue.at, hz), cue.verbs)).collect();
+    verbs.sort_by_key(|&(tick, _)| tick);
     Box::new(Platformer {
         character: Character::new(spawn.feet.truncate()),
         settings,
         scratch: Scratch::default(),
+        verbs,
     })
 }
 
+impl Platformer {
+    /// Does what the game did before `tick`, and says what came of it.
+    fn obey_verbs(&mut self, tick: usize) -> Touches {
+        let due = self.verbs[self.verbs.partition_point(|&(after, _)| after + 1 < tick)..].iter();
+        let (velocity, mut touches) = (self.character.velocity(), Touches::default());
+        for (_, verbs) in due.take_while(|&&(after, _)| after + 1 == tick) {
+            verbs.apply(&mut self.character);
+            touches.is_teleported |= verbs.teleport.is_some();
+        }
+        Touches {
+            thrown: Some(self.character.velocity()).filter(|&now| now != velocity).map(|now| now.extend(0.0)),
+            ..touches
+        }
+    }
+}
+
 impl Controller<Physics2d> for Platformer {
-    fn tick(&mut self, Step { held, dt, physics, member, queries, .. }: Step<'_, Physics2d>) -> Frame {
+    fn tick(&mut self, Step { tick, held, dt, physics, member, queries }: Step<'_, Physics2d>) -> Frame {
         self.scratch.record_queries(queries.is_some());
-        let (world, mut touches) = (physics.seen_by(member), Touches::default());
+        let (world, mut touches) = (physics.seen_by(member), self.obey_verbs(tick));
+        let has_own_motor = self.character.is_overruled();
         let events = self.character.tick(&self.settings, input_of(held), dt, &world, &mut self.scratch);
         if member == PLAYER {
-            touches =
-                Touches::of(physics.level.act_on(&mut self.character, &world, &mut self.scratch), |it| {
-                    it.extend(0.0)
-                });
+            let touched = physics.level.act_on(&mut self.character, &world, &mut self.scratch);
+            let Touches { thrown, is_teleported, .. } = touches;
+            touches = Touches { thrown, is_teleported, ..Touches::of(touched, |it| it.extend(0.0)) };
             physics.push(&self.scratch, self.character.obstacle().map(Into::into));
         }
         if let Some(queries) = queries {
@@ -160,6 +185,7 @@ impl Controller<Physics2d> for Platformer {
             ground_normal: (contacts.below || contacts.sliding).then(|| contacts.ground_normal.extend(0.0)),
             events,
             touches,
+            has_own_motor,
             casts: self.scratch.cast_count(),
             ..Frame::default()
         }

@@ -61,7 +61,9 @@ impl Roster {
     pub fn entrants(self, terrain: &Terrain, scene: &Scene, names: &[String]) -> Result<Vec<Entrant>> {
         let entrant = |name: &String| {
             let guest = self.guests_on(&scene.level).find(|spec| spec.name == name);
-            guest.and_then(|spec| Entrant::new(terrain, scene, spec)).map_or_else(|| Entrant::named(terrain, scene, name), Ok)
+            guest
+                .and_then(|spec| Entrant::new(terrain, scene, spec))
+                .map_or_else(|| Entrant::named(terrain, scene, name), Ok)
         };
         let mut all = names.iter().map(entrant).collect::<Result<Vec<_>>>()?;
         let others = all.iter_mut().filter(|entrant| entrant.is_variant() || entrant.spec.is_guest());

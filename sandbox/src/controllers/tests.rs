@@ -75,7 +75,8 @@ fn every_name_that_a_scene_can_give_is_plugged_in_with_its_dimensions() {
 #[test]
 fn a_variant_runs_as_its_controller_would_with_that_tuning_and_rate() {
     let scene = Scene::open("variants").unwrap();
-    let all = Roster::default().entrants(&Terrain::new(&scene.level), &scene, &scene.default_names()).unwrap();
+    let all =
+        Roster::default().entrants(&Terrain::new(&scene.level), &scene, &scene.default_names()).unwrap();
     let hash = |entrant: &Entrant, scene: &Scene| Run::scripted(entrant, scene).recording().hash();
     for (index, variant) in all.iter().enumerate() {
         let alone = variant.alone_in(&scene);

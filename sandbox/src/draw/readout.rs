@@ -83,8 +83,11 @@ impl Standing {
     /// That of a guest that has stopped answering, or that does not claim what the scene needs.
     #[cfg(feature = "gui")]
     pub fn unjudged(run: &crate::run::Run) -> Option<Self> {
-        let stopped = run.trouble().map(|trouble| ("stopped", format!("Stopped {trouble}\nPress R to start it again.")));
-        let (headline, reason) = stopped.or(run.skipped().map(|reason| ("not judged", format!("Not judged: {reason}."))))?;
+        let stopped = run
+            .trouble()
+            .map(|trouble| ("stopped", format!("Stopped {trouble}\nPress R to start it again.")));
+        let (headline, reason) =
+            stopped.or(run.skipped().map(|reason| ("not judged", format!("Not judged: {reason}."))))?;
         Some(Self { headline: headline.to_owned(), reason: Some(reason) })
     }
 

@@ -52,7 +52,7 @@ pub(super) fn draw_scale_bar(sketch: &mut Sketch, palette: &Palette) {
 pub(super) fn draw_parts(sketch: &mut Sketch, terrain: &Terrain2d, seconds: f64, palette: &Palette) {
     let (mut still, mut moving, mut movers) = (Vec::new(), Vec::new(), BTreeSet::new());
     let mut hurting = Vec::new();
-    for part in terrain.near(sketch.kept.min, sketch.kept.max) {
+    for part in terrain.near(sketch.kept.min, sketch.kept.max).filter(|part| terrain.has(part, seconds)) {
         let placement = terrain.placement(part, seconds);
         let mut outline = outline_of(&part.piece, sketch.camera.scale);
         outline.iter_mut().for_each(|point| *point = placement.of(*point));

@@ -98,7 +98,7 @@ fn terrain_of_what_a_controller_claims_has_all_of_that_and_nothing_else() {
     (0..300)
         .for_each(|_| seen.extend(trial::generate(spec, Mix::Claimed, Edition::LATEST, &mut rng).1.features));
     assert!(seen.iter().all(|each| spec.features().contains(each)));
-    // These are only reported, and move nobody.
-    let reported = [Feature::CrushReports, Feature::Hazards, Feature::Checkpoints];
+    // These move nobody, or come only from a game.
+    let reported = [Feature::CrushReports, Feature::Hazards, Feature::Checkpoints, Feature::Recordings];
     assert!(spec.features().iter().all(|each| seen.contains(each) || reported.contains(each)));
 }

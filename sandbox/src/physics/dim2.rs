@@ -99,13 +99,17 @@ impl Physics2d {
 
     /// What a box of `width` stands on, for a controller that does not say.
     pub fn ground_under(&self, feet: Vector, width: f32) -> Ground {
-        let (sole, queries) = (Cuboid::new(Vector::new(0.49 * width, UNDERFOOT)), self.world.query_pipeline());
+        let (sole, queries) =
+            (Cuboid::new(Vector::new(0.49 * width, UNDERFOOT)), self.world.query_pipeline());
         let near = queries.intersect_shape(Pose::from_translation(feet), &sole);
         let near = near.map(|(handle, collider)| (role_for_player(handle, collider), handle));
-        let grounds = near.filter(|(role, _)| matches!(role, Role::Solid | Role::OneWay)).map(|(role, handle)| Ground {
-            one_way: (role == Role::OneWay).then_some(handle),
-            velocity: self.velocity_at(handle, feet).truncate().as_vec2(),
-        });
+        let grounds =
+            near.filter(|(role, _)| matches!(role, Role::Solid | Role::OneWay)).map(|(role, handle)| {
+                Ground {
+                    one_way: (role == Role::OneWay).then_some(handle),
+                    velocity: self.velocity_at(handle, feet).truncate().as_vec2(),
+                }
+            });
         let both = |a: Ground, b: Ground| Ground {
             one_way: a.one_way.and(b.one_way),
             velocity: if a.velocity.length() <= b.velocity.length() { a.velocity } else { b.velocity },

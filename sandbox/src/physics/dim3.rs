@@ -74,8 +74,10 @@ impl Physics3d {
             return Vector::ZERO;
         }
         let (sole, queries) = (Ball::new(radius), self.world.query_pipeline());
-        let near = queries.intersect_shape(Pose::from_translation(feet + Vector::Y * (radius - UNDERFOOT)), &sole);
-        let solids = near.filter(|&(handle, it)| matches!(role_for_player(handle, it), Role::Solid | Role::Climbable));
+        let near =
+            queries.intersect_shape(Pose::from_translation(feet + Vector::Y * (radius - UNDERFOOT)), &sole);
+        let solids =
+            near.filter(|&(handle, it)| matches!(role_for_player(handle, it), Role::Solid | Role::Climbable));
         let velocity = |body: RigidBodyHandle| self.world.bodies[body].velocity_at_point(feet);
         let velocities = solids.map(|(_, collider)| collider.parent().map_or(Vector::ZERO, velocity));
         velocities.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()

@@ -65,7 +65,7 @@ pub(super) enum Spot {
 #[derive(Clone)]
 pub(super) struct Player {
     /// The state of a guest. `character` is then its motor.
-    guest: Option<Arc<dyn Mover<Physics2d>>>,
+    guest: Option<GuestState>,
     pub character: Character,
     pub tick: usize,
     /// What the latest step held.
@@ -154,13 +154,7 @@ impl Player {
     }
 
     /// Takes in a step that held `buttons`, and has been made.
-    pub fn note_step(
-        &mut self,
-        space: &SearchSpace,
-        buttons: Buttons,
-        events: Events,
-        touches: Touches,
-    ) {
+    pub fn note_step(&mut self, space: &SearchSpace, buttons: Buttons, events: Events, touches: Touches) {
         let (contacts, jumped) = (self.character.contacts(), events.contains(Event::Jump));
         if jumped && self.airborne > space.coyote_ticks && !self.can_jump_off_wall(space) {
             self.air_jumps_used += 1;
@@ -180,9 +174,14 @@ impl Player {
     }
 }
 
-fn unpack(snapshot: &Snapshot) -> Option<(Character, Option<Arc<dyn Mover<Physics2d>>>)> {
+type GuestState = Arc<dyn Mover<Physics2d>>;
+
+fn unpack(snapshot: &Snapshot) -> Option<(Character, Option<GuestState>)> {
     let of_guest = |it: &Snapshot2d| (it.character, Some(Arc::clone(&it.mover)));
-    snapshot.downcast_ref().map(|&character| (character, None)).or_else(|| snapshot.downcast_ref().map(of_guest))
+    snapshot
+        .downcast_ref()
+        .map(|&character| (character, None))
+        .or_else(|| snapshot.downcast_ref().map(of_guest))
 }
 
 /// Steps players through one thread's copy of a space, and counts the steps.
@@ -213,7 +212,11 @@ impl<'a> Stepper<'a> {
         is_alive.then_some(events)
     }
 
-    fn advance(&mut self, Player { character, guest, tick, .. }: &mut Player, held: Held) -> Option<(Events, Touches)> {
+    fn advance(
+        &mut self,
+        Player { character, guest, tick, .. }: &mut Player,
+        held: Held,
+    ) -> Option<(Events, Touches)> {
         let (settings, dt) = (&self.space.settings, (1.0 / self.space.hz) as f32);
         let (physics, scratch) = (self.probe.around(character, *tick + 1), &mut self.scratch);
         if let Some(guest) = guest {

@@ -50,7 +50,8 @@ impl Route {
         let (own, usual) = (entrant.to_string(), original.default_names());
         let others = usual.iter().filter(|&name| *name != own && passes(name)).cloned();
         // A scene file cannot name a guest.
-        let compared: Vec<_> = (!entrant.spec.is_guest()).then(|| own.clone()).into_iter().chain(others).collect();
+        let compared: Vec<_> =
+            (!entrant.spec.is_guest()).then(|| own.clone()).into_iter().chain(others).collect();
         let is_as_before = compared.len() == usual.len() && usual.contains(&own);
         scene.set_compared_names(if is_as_before { original.compared_names() } else { compared });
         let jumps = inputs.chunk_by(|a, b| a.jump == b.jump).filter(|held| held[0].jump).count();

@@ -98,7 +98,9 @@ fn arrival(
         played.push(buttons);
         if player.is_at(stepper.space, targets, leg.to) {
             return match leg.to {
-                Spot::Place(place) if !leg.is_in_passing => stepper.can_stay(&player, place).then_some(played),
+                Spot::Place(place) if !leg.is_in_passing => {
+                    stepper.can_stay(&player, place).then_some(played)
+                }
                 _ => Some(played),
             };
         }

@@ -32,7 +32,7 @@ pub(crate) struct Frame {
     pub climb: Option<Box<Climb>>,
     pub events: Events,
     pub touches: Touches,
-    /// A guest's motor made the step, so the scene's settings do not say how fast it should be.
+    /// A guest's motor or a game's verb steered the step, so the scene's settings do not say how fast it should be.
     pub has_own_motor: bool,
     /// How many casts the step made.
     pub casts: u32,
@@ -61,6 +61,9 @@ pub(crate) struct Touches {
     pub spring: Option<Vec3>,
     /// Where it would respawn, if it is in a checkpoint.
     pub checkpoint: Option<Vec3>,
+    /// The velocity that a `[[verb]]` gave it, before its move.
+    pub thrown: Option<Vec3>,
+    pub is_teleported: bool,
 }
 
 impl Touches {
@@ -70,6 +73,7 @@ impl Touches {
             is_hurt: touched.hazard.is_some(),
             spring: touched.spring.map(widen),
             checkpoint: touched.checkpoint.map(widen),
+            ..Self::default()
         }
     }
 }

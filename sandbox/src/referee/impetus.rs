@@ -24,7 +24,7 @@ pub(super) struct Impetus {
     pub vertical: f64,
     /// Seconds since the flight from that spring ended.
     landed_for: Option<f64>,
-    /// A spring launched it at the end of the tick before.
+    /// A spring or a game launched it just before this tick.
     pub is_launched: bool,
 }
 
@@ -46,8 +46,9 @@ impl Impetus {
         if self.landed_for.is_some_and(|seconds| seconds > STOPPED * f64::from(moves.smoothing) + dt) {
             self.level = 0.0;
         }
-        self.is_launched = before.touches.spring.is_some();
-        if let Some(velocity) = before.touches.spring {
+        let thrown = now.touches.thrown.or(before.touches.spring);
+        self.is_launched = thrown.is_some();
+        if let Some(velocity) = thrown {
             self.level = self.level.max(velocity.with_y(0.0).length().into());
             (self.vertical, self.landed_for) = (velocity.y.abs().into(), None);
         }

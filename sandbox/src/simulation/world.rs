@@ -137,7 +137,8 @@ impl<P: Physics> World<P> {
     }
 
     fn move_character(&mut self, tick: usize, member: usize, held: Held, queries: Option<&mut Vec<Query>>) {
-        let step = Step { tick, held, dt: (1.0 / self.hz) as f32, physics: &mut self.physics, member, queries };
+        let step =
+            Step { tick, held, dt: (1.0 / self.hz) as f32, physics: &mut self.physics, member, queries };
         let character = &mut self.characters[member];
         let mut frame = Frame { held, ..character.controller.tick(step) };
         frame.events.add_if(frame.touches.is_hurt && !character.frame.touches.is_hurt, Event::Hurt);
@@ -215,7 +216,8 @@ impl<P: Physics> AnyWorld for World<P> {
     fn respawn(&mut self, spawn: Spawn) {
         let player = &mut self.characters[PLAYER];
         let (settings, terrain) = (player.member.settings, &self.terrain);
-        player.controller = (self.start)(Beginning { settings, spawn, terrain, hz: self.hz, is_player: true });
+        player.controller =
+            (self.start)(Beginning { settings, spawn, terrain, hz: self.hz, is_player: true });
         player.frame = Frame::at(spawn);
         self.place(PLAYER);
     }

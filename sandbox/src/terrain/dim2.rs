@@ -5,7 +5,7 @@ use surefoot_controller::dim2::Role;
 use surefoot_controller::glam::{DVec2, Vec2};
 use surefoot_controller::rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use surefoot_controller::rapier2d::prelude::Aabb;
-use surefoot_scenes::{Bounds, Effect, Level2d, Piece, Route, Solid};
+use surefoot_scenes::{Bounds, Effect, Level2d, Piece, Route, Solid, Track};
 
 /// One convex part of a solid or a ladder, and so one collider.
 #[derive(Clone, Debug)]
@@ -33,6 +33,7 @@ pub(crate) struct ZonePart {
 #[derive(Clone, Debug)]
 pub(crate) struct MovingSolid {
     pub route: Route,
+    pub track: Track,
     /// Radians a second.
     pub spin: f64,
     /// The centre of the spin, where the solid is drawn.
@@ -67,30 +68,33 @@ impl MovingSolid {
     fn new(solid: &Solid) -> Self {
         Self {
             route: solid.route.clone(),
+            track: solid.track.clone(),
             spin: solid.spin.to_radians(),
             pivot: solid.shape.bounds().center(),
         }
     }
 
     pub fn placement(&self, seconds: f64) -> Placement {
+        let key = self.track.key_at(seconds);
         Placement {
             pivot: self.pivot,
-            shift: self.route.offset_at(seconds).truncate(),
-            turn: self.spin * seconds,
+            shift: self.route.offset_at(seconds).truncate() + key.offset,
+            turn: self.spin * seconds + key.angle.to_radians(),
         }
     }
 
     /// Everywhere that a part drawn within `bounds` goes.
     pub fn sweep(&self, bounds: Bounds) -> Bounds {
         let radius = (bounds.min - self.pivot).abs().max((bounds.max - self.pivot).abs()).length();
-        let spun = if self.spin == 0.0 {
+        let spun = if self.spin == 0.0 && self.track.keys.iter().all(|key| key.angle == 0.0) {
             bounds
         } else {
             Bounds { min: self.pivot - radius, max: self.pivot + radius }
         };
         let offsets =
             Bounds::around(self.route.path.iter().map(|offset| offset.truncate()).chain([DVec2::ZERO]));
-        Bounds { min: spun.min + offsets.min, max: spun.max + offsets.max }
+        let tracked = self.track.reach();
+        Bounds { min: spun.min + offsets.min + tracked.min, max: spun.max + offsets.max + tracked.max }
     }
 }
 
@@ -151,6 +155,16 @@ impl Terrain2d {
     pub fn body_of(&self, index: usize) -> BodyId {
         let ladder = || BodyId::Ladder(index + self.level.ladders.len() - self.parts.len());
         self.parts[index].solid.map_or_else(ladder, BodyId::Solid)
+    }
+
+    /// Whether `part` exists after `seconds`.
+    pub fn has(&self, part: &Part, seconds: f64) -> bool {
+        part.mover.is_none_or(|mover| self.movers[mover].track.exists_at(seconds))
+    }
+
+    /// Whether it was recorded in a game, and so has solids or verbs that never repeat.
+    pub fn is_recorded(&self) -> bool {
+        !self.level.cues.is_empty() || self.movers.iter().any(|mover| mover.track.is_given())
     }
 
     /// Where `part` is after `seconds`.

@@ -25,7 +25,12 @@ pub(crate) fn can_rescue(path: &Path, error: &SceneError) -> bool {
 }
 
 /// As [`launch`], but asks first how to import `level`, which gave `error`.
-pub(crate) fn launch_to_rescue(behind: Document, level: &Path, error: &SceneError, roster: Roster) -> Result<()> {
+pub(crate) fn launch_to_rescue(
+    behind: Document,
+    level: &Path,
+    error: &SceneError,
+    roster: Roster,
+) -> Result<()> {
     run(|context, platform| {
         let mut app = App::new(context, behind, Driver::Hand, roster, platform);
         app.refuse(level, error);

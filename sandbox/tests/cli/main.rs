@@ -1,6 +1,8 @@
 //! The commands, through the real binary.
 
 mod check;
+#[cfg(unix)]
+mod external;
 mod hunt;
 mod import;
 mod reach;
@@ -36,7 +38,7 @@ impl Desk {
 
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_surefoot"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.args(shlex::split(arguments).expect("quotes are closed")).current_dir(self.0.path());
         command
     }
 

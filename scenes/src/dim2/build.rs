@@ -2,7 +2,7 @@
 
 use super::LoadedLevel;
 use crate::loaded::Does;
-use crate::{Effect, Level2d, Marker, Piece, Route};
+use crate::{Effect, Level2d, Marker, Piece, Route, Track};
 use glam::{DVec2, Vec2};
 use std::f64::consts::TAU;
 use surefoot_controller::dim2::{Role, Up};
@@ -73,6 +73,7 @@ impl Axes {
 #[derive(Clone, Debug)]
 pub(super) struct Mover {
     pub body: RigidBodyHandle,
+    pub track: Track,
     route: Route,
     /// Radians a second.
     spin: f64,
@@ -87,7 +88,8 @@ impl Mover {
     }
 
     pub fn pose(&self, seconds: f64, axes: Axes) -> Pose {
-        let (shift, turn) = (self.route.offset_at(seconds).truncate(), self.spin * seconds);
+        let (key, travel) = (self.track.key_at(seconds), self.route.offset_at(seconds).truncate());
+        let (shift, turn) = (travel + key.offset, self.spin * seconds + key.angle.to_radians());
         let origin = match turn {
             0.0 => self.origin() + shift,
             _ => self.pivot + shift + DVec2::from_angle(turn).rotate(self.origin() - self.pivot),
@@ -110,7 +112,13 @@ impl LoadedLevel {
             let mover = solid.moves().then(|| {
                 let (route, spin, pivot) =
                     (solid.route.clone(), solid.spin.to_radians(), solid.shape.bounds().center());
-                let mut mover = Mover { body: RigidBodyHandle::invalid(), route, spin, pivot };
+                let mut mover = Mover {
+                    body: RigidBodyHandle::invalid(),
+                    track: solid.track.clone(),
+                    route,
+                    spin,
+                    pivot,
+                };
                 mover.body = bodies
                     .insert(RigidBodyBuilder::kinematic_position_based().pose(mover.pose(0.0, self.axes)));
                 mover

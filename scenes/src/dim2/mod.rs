@@ -31,6 +31,9 @@
 //! ```
 
 mod build;
+mod recorder;
+
+pub use recorder::Recorder;
 
 use crate::loaded::{self, Does};
 use crate::{Level, Level2d, Marker, Scene, SceneError, Touched};
@@ -158,8 +161,13 @@ impl LoadedLevel {
     pub fn move_solids(&self, from: f64, to: f64, bodies: &mut RigidBodySet) {
         for mover in &self.movers {
             let Some(body) = bodies.get_mut(mover.body) else { continue };
-            if *body.position() != mover.pose(from, self.axes) {
-                body.set_position(mover.pose(from, self.axes), true);
+            if mover.track.during.is_some() {
+                body.set_enabled(mover.track.exists_at(to));
+            }
+            // A character's body has no velocity.
+            let start = mover.pose(if mover.track.is_character { to } else { from }, self.axes);
+            if *body.position() != start {
+                body.set_position(start, true);
             }
             body.set_next_kinematic_position(mover.pose(to, self.axes));
         }

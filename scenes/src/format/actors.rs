@@ -2,7 +2,7 @@
 
 use super::shape2d;
 use super::table::Table;
-use super::value_type::{FASTEST, Number, Pair, Point};
+use super::value_type::{FASTEST, Number, Point, Row};
 use super::writer::Writer;
 use crate::{Crate, Walker, limits};
 use glam::DVec2;
@@ -14,7 +14,7 @@ pub(super) const MASS: Number = Number(0.001..=1e6);
 pub(super) fn read_walker(table: &mut Table<'_, '_>) -> Option<Walker> {
     let spawn = table.require("spawn", Point);
     let mut walker = Walker::new(spawn.unwrap_or_default());
-    if let Some(size) = table.get("size", Pair(Number(limits::CHARACTER_SIZE))) {
+    if let Some(size) = table.get("size", Row::<_, 2>(Number(limits::CHARACTER_SIZE))) {
         walker.size = DVec2::from_array(size);
     }
     table.fill(&mut walker.speed, "speed", SPEED);

@@ -2,9 +2,9 @@
 
 use super::table::Table;
 use super::tuning::Reader;
-use super::value_type::{COORDINATE, DEGREES, List, Number, Pair, Point, Switch, Text};
+use super::value_type::{COORDINATE, DEGREES, List, Number, Point, Row, Switch, Text};
 use super::writer::Writer;
-use super::{actors, goal, layers, route, shape2d, tuning, zones};
+use super::{actors, goal, layers, replay, route, shape2d, tuning, zones};
 use crate::{Bounds, Group, Level, Level2d, Shape, Solid, Tuning, limits};
 use glam::{DVec2, DVec3};
 use surefoot_controller::dim2::Settings;
@@ -31,6 +31,7 @@ pub(super) fn read(root: &mut Table<'_, '_>) -> (Level, Tuning) {
     level.crates = root.tables("crate", actors::read_crate);
     actors::refuse_too_many(root, level.walkers.len(), level.crates.len());
     level.goals = root.tables("goal", goal::read);
+    level.cues = root.tables("verb", replay::read_cue);
     (Level::Dim2(level), Tuning::of(given.settings::<Settings>()))
 }
 
@@ -43,7 +44,7 @@ pub(super) fn read_tuning(
     let mut reader = Reader::<Settings>::over(base);
     root.table("character", |table| {
         rest(table);
-        let size = table.get("size", Pair(Number(limits::CHARACTER_SIZE)));
+        let size = table.get("size", Row::<_, 2>(Number(limits::CHARACTER_SIZE)));
         reader.given.size = size.map(|size| DVec2::from_array(size).as_vec2());
         reader.read(table, Group::Body);
         let height = reader.given.size.unwrap_or(reader.settings.size).y;
@@ -77,12 +78,13 @@ fn read_solid(table: &mut Table<'_, '_>, ignored: &[String]) -> Option<Solid> {
     let shape = shape2d::read(table);
     let name = table.get("name", Text);
     let layer = layers::read(table, ignored);
-    let cell = table.get("cell", Pair(COORDINATE)).map(|cell| DVec2::from_array(cell).as_ivec2());
+    let cell = table.get("cell", Row::<_, 2>(COORDINATE)).map(|cell| DVec2::from_array(cell).as_ivec2());
     let one_way = table.get("one_way", Switch).unwrap_or_default();
     let hazard = table.get("hazard", Switch).unwrap_or_default();
     let route = route::read(table, Point, |offset| offset.extend(0.0));
     let spin = table.get("spin", DEGREES).unwrap_or_default();
-    Some(Solid { name, layer, cell, one_way, hazard, route, spin, ..Solid::new(shape?) })
+    let track = replay::read_track(table);
+    Some(Solid { name, layer, cell, one_way, hazard, route, spin, track, ..Solid::new(shape?) })
 }
 
 fn refuse_too_many_pieces(root: &Table<'_, '_>, level: &Level2d) {
@@ -112,6 +114,7 @@ pub(super) fn write(writer: &mut Writer, level: &Level2d, settings: &Settings) {
     level.walkers.iter().for_each(|walker| actors::write_walker(writer, walker));
     level.crates.iter().for_each(|each| actors::write_crate(writer, each));
     level.goals.iter().for_each(|each| goal::write(writer, each));
+    level.cues.iter().for_each(|each| replay::write_cue(writer, each));
 }
 
 fn write_ladder(writer: &mut Writer, bounds: &Bounds) {
@@ -129,4 +132,5 @@ fn write_solid(writer: &mut Writer, solid: &Solid) {
     writer.set_unless("hazard", &solid.hazard, &false);
     route::write(writer, &solid.route, DVec3::truncate);
     writer.set_unless("spin", &solid.spin, &0.0);
+    replay::write_track(writer, &solid.track);
 }

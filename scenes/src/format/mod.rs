@@ -16,6 +16,7 @@ mod level2d;
 mod level3d;
 #[cfg(feature = "3d")]
 mod mesh;
+mod replay;
 mod route;
 mod schema;
 mod script;

@@ -1,7 +1,7 @@
 //! The keys that give a 2D solid its shape.
 
 use super::table::Table;
-use super::value_type::{LENGTH, List, Pair, Point, Text};
+use super::value_type::{LENGTH, List, Point, Row, Text};
 use super::writer::{Literal, Verbatim, Writer};
 use crate::scene::polygon::{self, Flaw};
 use crate::{Bounds, Shape, Tile, limits};
@@ -21,7 +21,7 @@ pub(super) fn read(table: &mut Table<'_, '_>) -> Option<Shape> {
 
 /// The key `box`: any two opposite corners.
 pub(super) fn read_box(table: &mut Table<'_, '_>) -> Option<Bounds> {
-    let bounds = Bounds::around(table.get("box", Pair(Point))?);
+    let bounds = Bounds::around(table.get("box", Row::<_, 2>(Point))?);
     if bounds.min.cmpeq(bounds.max).any() {
         table.refuse("box", "`box` has no area", "give two opposite corners; a thin line is a `polyline`");
     }

@@ -2,7 +2,7 @@
 
 use super::mesh::{self, Meshes};
 use super::table::Table;
-use super::value_type::{COORDINATE, LENGTH, List, Node, Pair, ValueType, exactly, schema_of_exactly};
+use super::value_type::{COORDINATE, LENGTH, List, Node, Row, ValueType, exactly, schema_of_exactly};
 use super::writer::{Literal, Verbatim, Writer};
 use crate::error::Problem;
 use crate::{Shape3d, limits};
@@ -51,7 +51,7 @@ pub(super) fn read(table: &mut Table<'_, '_>, meshes: &mut Meshes<'_>) -> Option
 
 /// Its least and its greatest corner.
 pub(super) fn read_box(table: &mut Table<'_, '_>) -> Option<[DVec3; 2]> {
-    let [a, b] = table.get("box", Pair(Point3))?;
+    let [a, b] = table.get("box", Row::<_, 2>(Point3))?;
     if a.cmpeq(b).any() {
         table.refuse("box", "`box` has no volume", "give two opposite corners that differ in x, y and z");
     }

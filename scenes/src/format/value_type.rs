@@ -221,18 +221,18 @@ impl<F: ValueType> ValueType for List<F> {
     }
 }
 
-/// Two values of one type.
-pub(super) struct Pair<F>(pub F);
+/// Exactly `N` values of one type.
+pub(super) struct Row<F, const N: usize>(pub F);
 
-impl<F: ValueType> ValueType for Pair<F> {
-    type Value = [F::Value; 2];
+impl<F: ValueType, const N: usize> ValueType for Row<F, N> {
+    type Value = [F::Value; N];
 
     fn describe(&self) -> String {
-        format!("two values in [ ], each {}", self.0.describe())
+        format!("{N} values in [ ], each {}", self.0.describe())
     }
 
     fn schema(&self) -> Value {
-        schema_of_exactly(2, &self.0)
+        schema_of_exactly(N, &self.0)
     }
 
     fn read(&self, node: &Node<'_>) -> Result<Self::Value, Problem> {

@@ -1,6 +1,6 @@
 //! The terrain and the spawn of a 2D scene.
 
-use super::{Bounds, Crate, Goal, Piece, Route, Shape, Walker, Zones};
+use super::{Bounds, Crate, Cue, Goal, Piece, Route, Shape, Track, Walker, Zones};
 use glam::{DVec2, IVec2};
 use surefoot_controller::dim2::Role;
 
@@ -24,6 +24,8 @@ pub struct Level2d {
     pub crates: Vec<Crate>,
     /// The places that must be reachable, or must not.
     pub goals: Vec<Goal>,
+    /// What a game did to the character.
+    pub cues: Vec<Cue>,
 }
 
 /// One `[[solid]]`.
@@ -46,6 +48,8 @@ pub struct Solid {
     pub route: Route,
     /// Degrees a second, counter-clockwise about the centre of its bounds.
     pub spin: f64,
+    /// What it did in a game. That adds to its route and its spin.
+    pub track: Track,
 }
 
 /// A convex part of a solid, and what it is to a character.
@@ -54,7 +58,7 @@ pub struct Solid {
 pub struct SolidPart {
     /// Its outline, where the solid is drawn.
     pub piece: Piece,
-    /// Solid, one-way or ladder.
+    /// Solid, one-way, ladder or character.
     pub role: Role,
 }
 
@@ -73,6 +77,7 @@ impl Solid {
             hazard: false,
             route: Route::default(),
             spin: 0.0,
+            track: Track::default(),
         }
     }
 
@@ -88,14 +93,15 @@ impl Solid {
         Some(format!("{} cell {},{}", self.name.as_ref().unwrap_or(&self.layer), cell.x, cell.y))
     }
 
-    /// Whether it travels or spins.
+    /// Whether it travels, spins, comes or goes.
     pub fn moves(&self) -> bool {
-        self.spin != 0.0 || self.route.moves()
+        self.spin != 0.0 || self.route.moves() || self.track.is_given()
     }
 
     /// The pieces of its shape, each with its role.
     pub fn parts(&self) -> Vec<SolidPart> {
-        let whole = if self.one_way { Role::OneWay } else { Role::Solid };
+        let blocking = if self.track.is_character { Role::Character } else { Role::Solid };
+        let whole = if self.one_way { Role::OneWay } else { blocking };
         let roles = self.shape.cell_roles().chain(std::iter::repeat(None));
         let part = |(piece, role): (Piece, Option<Role>)| SolidPart { piece, role: role.unwrap_or(whole) };
         self.shape.pieces().into_iter().zip(roles).map(part).collect()

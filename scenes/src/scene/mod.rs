@@ -11,6 +11,7 @@ mod level3d;
 mod mesh;
 mod names;
 pub(crate) mod polygon;
+mod replay;
 mod route;
 mod script;
 mod shape;
@@ -31,6 +32,7 @@ pub use level3d::{Climbable, Face, Level3d, Solid3d};
 #[cfg(feature = "3d")]
 pub use mesh::{Mesh, MeshNode, Placing};
 pub use names::{ControllerName, Edition, FaultKind};
+pub use replay::{Cue, Key, Track};
 pub use route::Route;
 pub use script::{Expectation, Held, InputChange, Range, Script, When, tick_at};
 pub use shape::{Bounds, Piece, Shape};

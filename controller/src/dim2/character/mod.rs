@@ -1,9 +1,11 @@
 //! A character's whole state, and what a game may read of it.
 
+mod replay;
 mod shared_motor;
 mod tick;
 mod verbs;
 
+pub use replay::{Verbs, Whereabouts};
 pub use shared_motor::Resolved;
 
 use super::motor::Motor;

@@ -41,7 +41,8 @@ impl Character {
         scratch: &mut Scratch,
     ) -> Events {
         self.advance_by(settings, intent, world, scratch, |character, step, _| {
-            let side = if resolved.wall && step.wanted.x != 0.0 { step.wanted.x.signum() as f32 } else { 0.0 };
+            let side =
+                if resolved.wall && step.wanted.x != 0.0 { step.wanted.x.signum() as f32 } else { 0.0 };
             let one_way = |collider| GroundContact {
                 collider,
                 offset: Vec2::ZERO,

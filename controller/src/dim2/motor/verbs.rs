@@ -41,6 +41,19 @@ impl Motor {
         self.locked = usable_amount(seconds);
     }
 
+    pub fn locked_for(&self) -> f32 {
+        self.locked
+    }
+
+    pub fn gravity_scale(&self) -> f32 {
+        self.jump.gravity_scale
+    }
+
+    /// Whether its velocity is all there is to know of it on the ground. `unit` is the length of a metre.
+    pub fn is_settled(&self, unit: f32) -> bool {
+        self.run.is_steady(unit) && self.jump.is_idle() && !self.dash.is_on() && self.locked == 0.0
+    }
+
     pub fn refill_air_moves(&mut self) {
         self.jump.refill();
         self.dash.refill();

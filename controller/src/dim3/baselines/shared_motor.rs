@@ -82,7 +82,8 @@ impl SharedMotor {
         events.add_if(was_free && !is_free, Event::Grab);
         events.add_if(now.state == State::Mantling && was.state != State::Mantling, Event::Mantle);
         events.add_if(is_free && !was_free, Event::Release);
-        (self.yaw, self.last, self.is_placed) = (now.yaw.map_or(self.yaw, |yaw| wrapped(yaw.into())), now, false);
+        (self.yaw, self.last, self.is_placed) =
+            (now.yaw.map_or(self.yaw, |yaw| wrapped(yaw.into())), now, false);
         events
     }
 

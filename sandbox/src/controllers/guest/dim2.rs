@@ -5,7 +5,9 @@ use crate::controllers::{Beginning, Spec};
 use crate::physics::{Physics2d, role_2d};
 use surefoot_controller::dim2::{Role, Settings};
 use surefoot_controller::glam::{DVec3, Vec2};
-use surefoot_controller::rapier2d::prelude::{Collider, ColliderHandle, PhysicsWorld, QueryFilter, QueryPipeline};
+use surefoot_controller::rapier2d::prelude::{
+    Collider, ColliderHandle, PhysicsWorld, QueryFilter, QueryPipeline,
+};
 use surefoot_scenes::Held;
 
 /// A controller for an upright box. [`Guest::dim2`](crate::Guest::dim2) runs, judges and hunts it.
@@ -103,7 +105,14 @@ impl<C: Controller> Mover<Physics2d> for InRust<C> {
         };
         let queries = physics.world.query_pipeline_with_filter(QueryFilter::new().predicate(&blocks));
         let wanted = wanted.truncate().as_vec2();
-        let report = self.controller.tick(&Tick { dt: self.dt, held, wanted, drops, queries, physics: &physics.world });
+        let report = self.controller.tick(&Tick {
+            dt: self.dt,
+            held,
+            wanted,
+            drops,
+            queries,
+            physics: &physics.world,
+        });
         Some(report.with_feet(report.feet.as_dvec2().extend(0.0)))
     }
 

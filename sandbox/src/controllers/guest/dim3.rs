@@ -5,7 +5,9 @@ use crate::controllers::{Beginning, Spec};
 use crate::physics::{Physics3d, role_3d};
 use surefoot_controller::dim3::{Role, Settings};
 use surefoot_controller::glam::{DVec3, Vec3};
-use surefoot_controller::rapier3d::prelude::{Collider, ColliderHandle, PhysicsWorld, QueryFilter, QueryPipeline};
+use surefoot_controller::rapier3d::prelude::{
+    Collider, ColliderHandle, PhysicsWorld, QueryFilter, QueryPipeline,
+};
 use surefoot_scenes::Held;
 
 /// A controller for an upright capsule. [`Guest::dim3`](crate::Guest::dim3) runs, judges and hunts it.
@@ -75,12 +77,12 @@ struct InRust<C> {
 impl<C: Controller> Mover<Physics3d> for InRust<C> {
     fn answer(&mut self, question: Question, physics: &Physics3d) -> Option<Report<DVec3>> {
         let (Question { held, wanted, yaw, .. }, own) = (question, physics.player_collider());
-        let blocks = |handle, collider: &Collider| {
-            Some(handle) != own && role_3d(handle, collider) != Role::Ignored
-        };
+        let blocks =
+            |handle, collider: &Collider| Some(handle) != own && role_3d(handle, collider) != Role::Ignored;
         let queries = physics.world.query_pipeline_with_filter(QueryFilter::new().predicate(&blocks));
         let wanted = wanted.as_vec3();
-        let report = self.controller.tick(&Tick { dt: self.dt, held, wanted, yaw, queries, physics: &physics.world });
+        let report =
+            self.controller.tick(&Tick { dt: self.dt, held, wanted, yaw, queries, physics: &physics.world });
         Some(report.with_feet(report.feet.as_dvec3()))
     }
 

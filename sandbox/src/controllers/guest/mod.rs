@@ -107,8 +107,10 @@ impl Claim {
             Support::Steps => Steps,
             Support::Climb => Climbing,
         };
-        let of_motor: &[_] = if motor == Motor::Shared { &[AirJumps, Dashes, FallGravity, Springs] } else { &[] };
-        let features = [Hazards, Checkpoints].iter().chain(of_motor).copied().chain(supports.iter().map(of_support));
+        let of_motor: &[_] =
+            if motor == Motor::Shared { &[AirJumps, Dashes, FallGravity, Springs] } else { &[] };
+        let features =
+            [Hazards, Checkpoints].iter().chain(of_motor).copied().chain(supports.iter().map(of_support));
         Self { motor, fits: true, features: features.collect(), version: None }
     }
 }

@@ -83,7 +83,8 @@ impl Process {
         let mut child = command.spawn().with_context(|| format!("could not be started as `{program}`"))?;
         let pipes = child.stdin().take().zip(child.stdout().take()).zip(child.stderr().take());
         let ((input, output), errors) = pipes.context("has no pipes")?;
-        let [(questions, asked), (answered, answers), (complained, complaint)] = [(); 3].map(|()| mpsc::channel());
+        let [(questions, asked), (answered, answers), (complained, complaint)] =
+            [(); 3].map(|()| mpsc::channel());
         thread::spawn(move || converse(&asked, input, output, &answered));
         thread::spawn(move || complained.send(relay(errors)));
         let handle = Arc::new(Handle { child: Some(child).into(), questions: Some(questions).into() });
@@ -102,7 +103,10 @@ impl Process {
         self.last_line = match answer {
             Ok(line) => line,
             Err(RecvTimeoutError::Timeout) => {
-                bail!("stayed silent for {} s (does it flush its output after each line?)", PATIENCE.as_secs())
+                bail!(
+                    "stayed silent for {} s (does it flush its output after each line?)",
+                    PATIENCE.as_secs()
+                )
             }
             Err(RecvTimeoutError::Disconnected) => match self.handle.end_by(Instant::now() + FAREWELL) {
                 Some(status) => bail!("ended early ({status})"),
@@ -127,7 +131,12 @@ impl Drop for Process {
 }
 
 /// On a thread of its own, since either pipe may block for ever.
-fn converse(questions: &Receiver<String>, mut input: impl Write, output: impl Read, answers: &Sender<String>) {
+fn converse(
+    questions: &Receiver<String>,
+    mut input: impl Write,
+    output: impl Read,
+    answers: &Sender<String>,
+) {
     let mut output = BufReader::new(output);
     for question in questions {
         // A program that has stopped reading may still have said why.
@@ -142,7 +151,11 @@ fn converse(questions: &Receiver<String>, mut input: impl Write, output: impl Re
 fn relay(errors: impl Read) -> String {
     let (mut errors, mut last) = (BufReader::new(errors), String::new());
     while let Some(line) = read_line(&mut errors) {
-        _ = writeln!(io::stderr(), "{}", line.replace(|letter: char| letter.is_control() && letter != '\t', " "));
+        _ = writeln!(
+            io::stderr(),
+            "{}",
+            line.replace(|letter: char| letter.is_control() && letter != '\t', " ")
+        );
         last = if line.is_empty() { last } else { line };
     }
     last

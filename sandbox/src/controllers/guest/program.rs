@@ -60,7 +60,8 @@ impl<P: Speaks> Conversation<P> {
 
     fn start(&mut self) -> Result<()> {
         let idle = self.program.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        let process = idle.map_or_else(|| Process::start(&self.program.words[0], &self.program.words[1..]), Ok)?;
+        let process =
+            idle.map_or_else(|| Process::start(&self.program.words[0], &self.program.words[1..]), Ok)?;
         self.process = Some(process);
         let welcome: Welcome = self.ask(P::start(&self.terrain, &self.settings, self.spawn, self.hz)?)?;
         let first = self.said.get_or_init(|| welcome.claim(P::DIMENSIONS));
@@ -97,7 +98,9 @@ impl<P: Speaks> Conversation<P> {
                 line => format!("\n  it last said: {}", quote(line)),
             };
             let complaint = process.kill();
-            trouble.extend((!complaint.is_empty()).then(|| format!("\n  its last error: {}", quote(&complaint))));
+            trouble.extend(
+                (!complaint.is_empty()).then(|| format!("\n  its last error: {}", quote(&complaint))),
+            );
         }
         self.trouble = Some(trouble);
         None

@@ -32,11 +32,18 @@ pub(super) struct Welcome {
 impl Welcome {
     /// Like a key, a word in `supports` that is not known is ignored.
     pub fn claim(&self, dimensions: usize) -> Claim {
-        let supports: Vec<_> = self.supports.iter().filter_map(|word| Support::deserialize(word).ok()).collect();
+        let supports: Vec<_> =
+            self.supports.iter().filter_map(|word| Support::deserialize(word).ok()).collect();
         // It goes into a table of Markdown.
-        let plain = |text: &str| text.replace(|letter: char| !letter.is_alphanumeric() && !".-+".contains(letter), " ");
+        let plain = |text: &str| {
+            text.replace(|letter: char| !letter.is_alphanumeric() && !".-+".contains(letter), " ")
+        };
         let version = self.version.as_ref().and_then(Value::as_str).map(plain);
-        Claim { fits: self.dimensions.is_none_or(|own| own == dimensions), version, ..Claim::new(self.motor, &supports) }
+        Claim {
+            fits: self.dimensions.is_none_or(|own| own == dimensions),
+            version,
+            ..Claim::new(self.motor, &supports)
+        }
     }
 }
 
@@ -62,7 +69,8 @@ impl Reply {
             let state = State::ALL.iter().copied().find(|state| state.name() == name);
             state.context("`state` is none of free, on-wall, hanging and mantling")
         };
-        let state = self.state.as_ref().filter(|_| dimensions == 3).map(named).transpose()?.unwrap_or_default();
+        let state =
+            self.state.as_ref().filter(|_| dimensions == 3).map(named).transpose()?.unwrap_or_default();
         let [ceiling, wall, crushed, on_ladder] =
             [self.ceiling, self.wall, self.crushed, self.on_ladder].map(Option::unwrap_or_default);
         Ok(Report { feet, grounded: self.grounded, ceiling, wall, crushed, on_ladder, yaw: self.yaw, state })
@@ -182,10 +190,18 @@ impl Speaks for Physics2d {
             solid
         };
         let described = |are_ladders: bool| {
-            parts_of(terrain).filter(|(_, part)| (part.role == Role::Ladder) == are_ladders).map(describe).collect()
+            parts_of(terrain)
+                .filter(|(_, part)| (part.role == Role::Ladder) == are_ladders)
+                .map(describe)
+                .collect()
         };
         let character = Character { size: settings.size, body: settings.body };
-        start::<Self>(spawn, hz, More { character, motor: settings.motor, ladders: described(true) }, described(false))
+        start::<Self>(
+            spawn,
+            hz,
+            More { character, motor: settings.motor, ladders: described(true) },
+            described(false),
+        )
     }
 
     fn moved(terrain: &Terrain2d, seconds: f64) -> Vec<Moved> {
@@ -194,7 +210,9 @@ impl Speaks for Physics2d {
         }
         let moving = parts_of(terrain).filter(|(_, part)| part.mover.is_some() && part.role != Role::Ladder);
         let moved = moving.map(|(id, part)| (id, terrain.placement(part, seconds)));
-        moved.map(|(id, at)| Moved { id, offset: at.shift.to_array().into(), angle: at.turn.to_degrees() }).collect()
+        moved
+            .map(|(id, at)| Moved { id, offset: at.shift.to_array().into(), angle: at.turn.to_degrees() })
+            .collect()
     }
 }
 
@@ -207,7 +225,9 @@ fn second_id(terrain: &Terrain3d, index: usize) -> usize {
 fn is_mixed(terrain: &Terrain3d, index: usize) -> bool {
     let solid = &terrain.level.solids[index];
     let Shape3d::Mesh(mesh) = &solid.shape else { return false };
-    [true, false].into_iter().all(|can| mesh.nodes.iter().any(|node| solid.climbable.includes(Some(node)) == can))
+    [true, false]
+        .into_iter()
+        .all(|can| mesh.nodes.iter().any(|node| solid.climbable.includes(Some(node)) == can))
 }
 
 impl Speaks for Physics3d {
@@ -224,7 +244,8 @@ impl Speaks for Physics3d {
         let mut solids = Vec::new();
         for (index, solid) in terrain.level.blocking_solids() {
             let mut add = |id: usize, climbable: bool, mut shape: Value| {
-                (shape["id"], shape["climbable"], shape["moves"]) = (id.into(), climbable.into(), solid.moves().into());
+                (shape["id"], shape["climbable"], shape["moves"]) =
+                    (id.into(), climbable.into(), solid.moves().into());
                 if solid.moves() {
                     shape["pivot"] = json!(terrain.motions[index].pivot);
                 }
@@ -243,7 +264,8 @@ impl Speaks for Physics3d {
                 }
             }
         }
-        let more = More { yaw: spawn.yaw, character: settings.body, motor: settings.motor, climb: settings.climb };
+        let more =
+            More { yaw: spawn.yaw, character: settings.body, motor: settings.motor, climb: settings.climb };
         start::<Self>(spawn, hz, more, solids)
     }
 
@@ -266,7 +288,8 @@ fn convex(shape: &Shape3d) -> Value {
             json!({ "points": Vec::from_iter((0..8).map(corner)), "box": [min, max] })
         }
         Shape3d::Cylinder { base, radius, height } => {
-            let points = facets(radius).flat_map(|at| [0.0, height].map(|y| base + DVec3::new(at.x, y, at.y)));
+            let points =
+                facets(radius).flat_map(|at| [0.0, height].map(|y| base + DVec3::new(at.x, y, at.y)));
             let cylinder = json!({ "base": base, "radius": radius, "height": height });
             json!({ "points": Vec::from_iter(points), "cylinder": cylinder })
         }

@@ -50,14 +50,16 @@ pub(crate) fn step_2d(
 ) -> Option<Frame> {
     let intent = character.steer(settings, input_of(held), dt);
     let wanted = intent.displacement().as_dvec2().extend(0.0);
-    let report = mover.answer(Question { tick, held, wanted, yaw: 0.0, drops: intent.is_dropping() }, physics)?;
+    let report =
+        mover.answer(Question { tick, held, wanted, yaw: 0.0, drops: intent.is_dropping() }, physics)?;
     let mut frame = frame_of(report);
     if !frame.feet.is_finite() {
         return Some(frame);
     }
     let Report { grounded: below, ceiling: above, wall, on_ladder, crushed, .. } = report;
     let feet = report.feet.truncate();
-    let ground = below.then(|| physics.ground_under(feet.as_vec2(), settings.size.x)).unwrap_or_default();
+    let ground =
+        if below { physics.ground_under(feet.as_vec2(), settings.size.x) } else { Default::default() };
     let (one_way, ground_velocity) = (ground.one_way.map(Into::into), ground.velocity);
     let resolved = dim2::Resolved { feet, below, above, wall, on_ladder, crushed, one_way, ground_velocity };
     let world = physics.seen_by(PLAYER);
@@ -111,13 +113,15 @@ impl Visit3d {
     fn step(&mut self, Step { tick, held, dt, physics, .. }: Step<'_, Physics3d>) -> Option<Frame> {
         let Self { motor, mover, settings, scratch, .. } = self;
         let wanted = motor.steer(settings, input_3d_of(held), dt);
-        let report = mover.answer(Question { tick, held, wanted, yaw: motor.yaw(), drops: false }, physics)?;
+        let report =
+            mover.answer(Question { tick, held, wanted, yaw: motor.yaw(), drops: false }, physics)?;
         let mut frame = frame_of(report);
         if !frame.feet.is_finite() {
             return Some(frame);
         }
         let Report { feet, grounded: below, ceiling: above, wall, state, yaw, .. } = report;
-        let (yaw, ground_velocity) = (yaw.filter(|yaw| yaw.is_finite()), physics.velocity_under(feet.as_vec3(), settings.body.radius));
+        let (yaw, ground_velocity) =
+            (yaw.filter(|yaw| yaw.is_finite()), physics.velocity_under(feet.as_vec3(), settings.body.radius));
         let resolved = baselines::Resolved { feet, yaw, below, above, wall, state, ground_velocity };
         (frame.events, frame.yaw) = (motor.follow(settings, resolved, dt, scratch), motor.yaw());
         frame.climb = (state != State::Free).then(|| Climb { state, ..Climb::default() }.into());
@@ -137,7 +141,8 @@ impl Controller<Physics3d> for Visit3d {
     }
 
     fn restore(&mut self, snapshot: &Snapshot) {
-        if let Some((motor, mover, last)) = snapshot.downcast_ref::<(SharedMotor, Box<dyn Mover<Physics3d>>, Frame)>()
+        if let Some((motor, mover, last)) =
+            snapshot.downcast_ref::<(SharedMotor, Box<dyn Mover<Physics3d>>, Frame)>()
             && let Some(mover) = mover.snapshot()
         {
             (self.motor, self.mover, self.last) = (*motor, mover, last.clone());
@@ -165,7 +170,9 @@ fn finish(frame: Option<Frame>, said: Said, last: &mut Frame) -> Frame {
         // The shared motor runs along unheard, so its jump is one only if the guest made it too.
         let (heard, has_jumped) = (frame.events, frame.feet.y > last.feet.y && !frame.claims.grounded);
         frame.events = Events::default();
-        heard.iter().for_each(|event| frame.events.add_if(event != Event::Dash && (event != Event::Jump || has_jumped), event));
+        heard.iter().for_each(|event| {
+            frame.events.add_if(event != Event::Dash && (event != Event::Jump || has_jumped), event);
+        });
     }
     last.clone_from(&frame);
     frame

@@ -106,7 +106,12 @@ struct Search<'a, 'd> {
 
 /// Does `job`. What it finds is worth nothing if `budget` has run out by then.
 pub(super) fn search(job: &Job<'_>, stepper: &mut Stepper<'_>, budget: &Budget) -> Findings {
-    let first = |(start, first): (usize, &Start)| Line { player: first.player.clone(), start, last_turn: None, turns_in_flight: 0 };
+    let first = |(start, first): (usize, &Start)| Line {
+        player: first.player.clone(),
+        start,
+        last_turn: None,
+        turns_in_flight: 0,
+    };
     let mut search = Search {
         job,
         visited: Visited::new(stepper.space, job),

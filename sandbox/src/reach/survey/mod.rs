@@ -9,9 +9,9 @@ use super::player::{Buttons, Spot, Stepper};
 use super::proof::Proofs;
 use super::search::Pass;
 use super::{Access, Budget, Map, Mapped, Resolution, Route, Surface, Target, point, route};
+use crate::controllers::guest::Motor;
 use crate::controllers::{Entrant, SHAPE_CAST, Setup};
 use crate::terrain::Terrain2d;
-use crate::controllers::guest::Motor;
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -45,6 +45,12 @@ impl Survey {
         let Setup::Dim2(terrain, plug) = &entrant.setup else {
             bail!("`{}` is a 3D scene, and reach maps only 2D ones", scene.name);
         };
+        if terrain.is_recorded() {
+            bail!(
+                "`{}` has a `track` or a [[verb]], which never repeat, so reach cannot search it",
+                scene.name
+            );
+        }
         let is_steered = entrant.spec.claim().is_none_or(|claim| claim.motor == Motor::Shared);
         let proofs = Proofs::new(entrant).filter(|_| is_steered).with_context(|| {
             format!("reach cannot search with `{entrant}`: that takes a Rust controller with a snapshot and the shared motor")

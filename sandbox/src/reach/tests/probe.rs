@@ -38,7 +38,8 @@ fn each_step_among_moving_solids_is_the_one_that_a_stepped_world_makes() {
                 let (physics, mut scratch) = (probe.around(&character, tick), Default::default());
                 let (settings, dt) = (plug.settings(&entrant.tuning), (1.0 / scene.hz) as f32);
                 let seen = physics.seen_by(crate::physics::PLAYER);
-                let events = character.tick(&settings, crate::physics::input_of(frame.held), dt, &seen, &mut scratch);
+                let events =
+                    character.tick(&settings, crate::physics::input_of(frame.held), dt, &seen, &mut scratch);
                 let touched = physics.level.act_on(&mut character, &seen, &mut scratch);
                 let events = (events, crate::record::Touches::of(touched, |it| it.extend(0.0)));
                 assert_eq!(

@@ -107,6 +107,13 @@ impl History {
         (self.started_inside && now.tick as f64 * now.limits.dt <= SPAWN_GRACE) || solids::is_crushed(now)
     }
 
+    /// Keeps only what a teleport does: the speed of a flight.
+    pub fn forget_place(&mut self) {
+        let Self { held, airborne_for, may_have_jumped, boost, impetus, .. } = *self;
+        *self =
+            Self { held, airborne_for, may_have_jumped, boost, impetus, was_sunk: true, ..Self::default() };
+    }
+
     pub fn end_excused_tick(&mut self, now: &Tick<'_>) {
         self.end_tick(now, true);
         (self.drift, self.perch, self.hanging) = Default::default();

@@ -114,6 +114,9 @@ impl Rules for Judge {
         let Self { terrain, limits, around, history } = self;
         let (before, frame) = (&recording.frames[tick - 1], &recording.frames[tick]);
         history.impetus.begin_tick(before, frame, limits.moves, limits.dt);
+        if frame.touches.is_teleported {
+            return history.forget_place();
+        }
         // It crouches before it moves, and stands up after.
         limits.begin_tick(before.claims.crouched || frame.claims.crouched, &history.impetus);
         let actors = [recording.actors_at(tick - 1), recording.actors_at(tick)];
@@ -164,7 +167,7 @@ fn measure<'a>(
         body.blocks() && around.outline(body).depth_at((from + to) / 2.0, half) >= 0.0
     };
     let carrier = history.support.and_then(|support| around.bodies.iter().find(|body| body.id == support.id));
-    let carrier = carrier.filter(|body| !matches!(body.id, BodyId::Walker(_)));
+    let carrier = carrier.filter(|body| body.role != Role::Character);
     let (mut max_displacement, mut is_static, mut is_carried) = (0.0_f64, true, false);
     for body in around.bodies.iter().filter(|body| body.moves).filter(|body| is_near(body, body.travel)) {
         max_displacement = max_displacement.max(body.travel);

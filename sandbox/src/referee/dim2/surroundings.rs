@@ -81,8 +81,9 @@ impl Surroundings {
         let reach = reach + V2::y() * to_a_ladder.max(limits.heights[0] - 2.0 * limits.half.y);
         let [min, max] =
             [from.inf(&to) - reach, from.sup(&to) + reach].map(|corner| DVec2::new(corner.x, corner.y));
-        for index in terrain.indices_near(min, max).filter(|&index| !terrain.parts[index].is_ignored) {
-            let times = [sample.tick - 1, sample.tick].map(|tick| tick as f64 * limits.dt);
+        let times = [sample.tick - 1, sample.tick].map(|tick| tick as f64 * limits.dt);
+        let is_there = |part: &Part| !part.is_ignored && terrain.has(part, times[1]);
+        for index in terrain.indices_near(min, max).filter(|&index| is_there(&terrain.parts[index])) {
             self.add_part(terrain, index, times, DVec2::new(from.x, from.y), limits.half.norm());
         }
         let walkers =

@@ -51,7 +51,13 @@ pub(super) struct App {
 }
 
 impl App {
-    pub fn new(context: &Context, document: Document, driver: Driver, roster: Roster, platform: Platform) -> Self {
+    pub fn new(
+        context: &Context,
+        document: Document,
+        driver: Driver,
+        roster: Roster,
+        platform: Platform,
+    ) -> Self {
         theme::install(context);
         context.add_plugin(SpreadDrags::default());
         let project = Project::new(document);

@@ -61,5 +61,10 @@ pub(super) fn after_change(lineup: &[String], old: &Scene, new: &Scene, roster: 
         std::iter::once(name.clone()).chain(controller).find(|name| roster.names(new).contains(name))
     };
     let is_told = !new.compared_names().is_empty() && new.compared_names() != old.compared_names();
-    lineup.iter().map(kept).collect::<Option<_>>().filter(|_| !is_told).unwrap_or_else(|| for_scene(new, roster))
+    lineup
+        .iter()
+        .map(kept)
+        .collect::<Option<_>>()
+        .filter(|_| !is_told)
+        .unwrap_or_else(|| for_scene(new, roster))
 }

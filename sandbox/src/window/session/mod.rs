@@ -94,7 +94,8 @@ impl Session {
             let suits = |chosen: &Vec<String>| chosen.iter().all(|name| roster.names(&scene).contains(name));
             let kept = chosen.filter(|chosen| suits(chosen) && scene.compared_names().is_empty());
             let lineup = kept.unwrap_or_else(|| lineup::for_scene(&scene, roster));
-            let mut session = Self::with_lineup(Arc::clone(&scene), Driver::for_scene(&scene), roster, lineup);
+            let mut session =
+                Self::with_lineup(Arc::clone(&scene), Driver::for_scene(&scene), roster, lineup);
             (session.clock.rate, session.revision) = (rate, revision);
             session
         }

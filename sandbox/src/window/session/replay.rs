@@ -50,7 +50,8 @@ impl Session {
         if self.replay.job.is_none() && std::mem::take(&mut self.replay.is_due) {
             let (scene, lineup, tape) = (Arc::clone(&self.scene), self.lineup.clone(), self.tape.clone());
             let (earlier, roster, mut runs) = (self.runs.prepared.clone(), self.roster, None);
-            let begin = move || Runs::new(Prepared::new(Arc::clone(&scene), Some(earlier.clone())), roster, &lineup);
+            let begin =
+                move || Runs::new(Prepared::new(Arc::clone(&scene), Some(earlier.clone())), roster, &lineup);
             let slice =
                 move || runs.get_or_insert_with(&begin).play_slice(&tape).then(|| runs.take()).flatten();
             self.replay.job = Some(Job::in_slices(slice));

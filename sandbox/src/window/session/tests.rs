@@ -121,7 +121,8 @@ fn taking_over_with_the_same_input_gives_the_same_run_from_any_tick() {
     for (name, tick) in
         [("playground", 100), ("playground", 900), ("course", 200), ("variants", 67), ("spinning-bar", 50)]
     {
-        let mut session = Session::new(Arc::new(Scene::open(name).unwrap()), Driver::Script, Default::default());
+        let mut session =
+            Session::new(Arc::new(Scene::open(name).unwrap()), Driver::Script, Default::default());
         let (before, inputs) = (hashes(&session), session.tape.inputs.clone());
         session.apply(Command::Seek(tick));
         session.apply(Command::TakeOver);
@@ -136,7 +137,8 @@ fn taking_over_with_the_same_input_gives_the_same_run_from_any_tick() {
 #[test]
 fn a_fall_does_not_lose_the_run_that_led_to_it() {
     let text = "format = 1\ncharacter.spawn = [0, 0]\n[[solid]]\nbox = [[-1, -1], [1, 0]]";
-    let mut session = Session::new(Arc::new(Scene::parse(text, "ledge.toml").unwrap()), Driver::Hand, Default::default());
+    let mut session =
+        Session::new(Arc::new(Scene::parse(text, "ledge.toml").unwrap()), Driver::Hand, Default::default());
     session.apply(Command::Hold(Button::Right, true));
     play(&mut session, 2, 60);
     session.apply(Command::RecallLastRun);
@@ -203,7 +205,8 @@ fn a_finding_opens_paused_at_its_fault_beside_our_controller() {
 
 #[test]
 fn panes_at_other_rates_match_the_command_line_and_show_the_same_time() {
-    let mut session = Session::new(Arc::new(Scene::open("variants").unwrap()), Driver::Script, Default::default());
+    let mut session =
+        Session::new(Arc::new(Scene::open("variants").unwrap()), Driver::Script, Default::default());
     assert_matches_the_command_line(&session);
     session.apply(Command::Seek(30));
     assert!(session.panes().iter().all(|pane| pane.tick as f64 == pane.entrant().hz / 2.0));
@@ -216,7 +219,8 @@ fn panes_at_other_rates_match_the_command_line_and_show_the_same_time() {
 
 #[test]
 fn live_play_at_other_rates_is_replayed_exactly() {
-    let mut session = Session::new(Arc::new(Scene::open("variants").unwrap()), Driver::Script, Default::default());
+    let mut session =
+        Session::new(Arc::new(Scene::open("variants").unwrap()), Driver::Script, Default::default());
     session.apply(Command::Seek(31));
     for (button, frames) in [(Button::Right, 17), (Button::Jump, 9), (Button::Left, 23)] {
         session.apply(Command::Press(button));

@@ -24,7 +24,8 @@ struct Rig {
 impl Rig {
     fn on(source: &Path) -> Self {
         let context = Context::default();
-        let mut rig = Self { app: App::for_test(&context, source, Default::default(), Platform::default()), context };
+        let mut rig =
+            Self { app: App::for_test(&context, source, Default::default(), Platform::default()), context };
         rig.app.workbench.is_open = true;
         rig.frame();
         rig

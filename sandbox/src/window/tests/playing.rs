@@ -237,3 +237,15 @@ fn live_play_crouches_dashes_and_respawns_at_the_checkpoint() {
     window.run_steps(60);
     assert!((last_x(&window) - 2.5).abs() < 0.01, "{}", last_x(&window));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_program_that_stops_gets_a_notice_in_its_pane_and_the_others_play_on() {
+    let specs = crate::controllers::guest::specs_of_program("mine", "sh -c 'read line; echo oops'").unwrap();
+    let ((_folder, path), roster) = (floor_file(), Roster::default().with(&specs).unwrap());
+    let mut window = open_among(Harness::builder(), &path, roster, Platform::default());
+    hold(&mut window, Key::D, 30);
+    window.get_by_label_contains("it last said: oops");
+    assert_eq!(controllers(&window)[..2], ["mine", "rays"]);
+    assert!(panes(&window)[1].recording().last().feet.x > 1.0);
+}

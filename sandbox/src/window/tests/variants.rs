@@ -172,8 +172,11 @@ fn linked_cameras_show_one_place_until_a_character_would_leave_the_view() {
 fn the_opening_plays_by_itself_says_why_each_pane_differs_and_gives_way_to_a_key() {
     let mut window = window_on("welcome");
     let scene = Arc::clone(window.state().project.scene());
-    window.state_mut().session =
-        crate::window::session::Session::new(Arc::clone(&scene), Driver::for_scene(&scene), Default::default());
+    window.state_mut().session = crate::window::session::Session::new(
+        Arc::clone(&scene),
+        Driver::for_scene(&scene),
+        Default::default(),
+    );
     window.run_steps(5 * 60);
     for word in ["classic", "mended", "Classic", "Mended"] {
         assert!(

@@ -16,7 +16,9 @@ type Window = Harness<'static, App>;
 
 fn open(builder: HarnessBuilder<App>, scene: &str) -> Window {
     let builder = builder.with_size([1280.0, 720.0]).with_step_dt(1.0 / 20.0);
-    builder.build_eframe(|creation| App::for_test(&creation.egui_ctx, scene.as_ref(), Default::default(), Platform::default()))
+    builder.build_eframe(|creation| {
+        App::for_test(&creation.egui_ctx, scene.as_ref(), Default::default(), Platform::default())
+    })
 }
 
 fn hold(window: &mut Window, key: Key, seconds: f32) -> Frame {

@@ -70,7 +70,13 @@ impl Hunter {
             let Tally { coverage, counts, findings, skipped, .. } = hunting.advance(&progress)?;
             let (name, _) = left.pop_front()?;
             let excuse = skipped.or(progress.trouble.get().cloned());
-            catches.push(Catch { name, ticks: coverage.ticks(), faults: counts.values().sum(), findings, excuse });
+            catches.push(Catch {
+                name,
+                ticks: coverage.ticks(),
+                faults: counts.values().sum(),
+                findings,
+                excuse,
+            });
             None
         }));
     }

@@ -162,8 +162,9 @@ impl Recipe {
 impl Preview {
     /// A controller that is there only for comparison is put down as known to fail, if it does.
     fn of(mut scene: Scene, paths: &[(Entrant, Vec<DVec3>)], ticks: RangeInclusive<usize>) -> Self {
-        let entrants =
-            Roster::default().entrants(&Terrain::new(&scene.level), &scene, &scene.intended_names()).unwrap_or_default();
+        let entrants = Roster::default()
+            .entrants(&Terrain::new(&scene.level), &scene, &scene.intended_names())
+            .unwrap_or_default();
         let runs: Vec<_> = entrants.iter().map(|entrant| Run::scripted(entrant, &scene)).collect();
         let failing =
             runs.iter().filter(|run| !run.entrant().spec.is_ours && !Verdict::of(&scene, run).passed());

@@ -1,0 +1,116 @@
+//! What a game records replays in the sandbox.
+#![expect(clippy::unwrap_used, reason = "all of this file is test code")]
+
+#[path = "../../examples/game/src/game.rs"]
+mod game;
+
+use fastrand::Rng;
+use surefoot_controller::dim2::{Character, Input, Scratch, Settings, World};
+use surefoot_controller::glam::DVec2;
+use surefoot_controller::rapier2d::prelude::*;
+use surefoot_sandbox::run_scene;
+use surefoot_scenes::dim2::Recorder;
+use surefoot_scenes::{ControllerName, Scene};
+
+/// The scene of `recorder` is written, read back and run. Each of its ticks ends within 1 mm of the game's `path`.
+#[track_caller]
+fn assert_replays(recorder: &Recorder, path: &[DVec2], label: &str) -> String {
+    let (scene, folder) = (recorder.scene().unwrap(), tempfile::tempdir().unwrap());
+    recorder.save(folder.path().join("bug.toml")).unwrap();
+    let written = std::fs::read_to_string(folder.path().join("bug.toml")).unwrap();
+    let mut text = written.clone();
+    for (tick, feet) in (2..=scene.last_tick()).rev().zip(path.iter().rev()) {
+        let ([x, y], at) = (feet.to_array().map(|at| [at - 0.001, at + 0.001]), tick as f64 / scene.hz);
+        text += &format!("\n[[expect]]\nat = {}\nx = {x:?}\ny = {y:?}", at.min(scene.duration));
+    }
+    let verdict = run_scene(&Scene::parse(&text, "bug.toml").unwrap(), ControllerName::ShapeCast);
+    assert!(verdict.passed() && scene.open_at == Some(scene.duration), "{label}: {verdict}\n{written}");
+    written
+}
+
+fn mash(held: &mut Input, rng: &mut Rng) {
+    if rng.u8(..14) == 0 {
+        *held = Input::new([1.0, 1.0, 1.0, 0.0, -1.0][rng.usize(..5)], 0.0, rng.bool());
+        (held.dash, held.crouch) = (rng.u8(..4) == 0, rng.u8(..3) == 0);
+    }
+}
+
+#[test]
+fn random_play_of_the_example_game_replays_within_a_millimetre() {
+    let mut all = String::new();
+    for seed in 0..24 {
+        let level = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/game/level.toml");
+        let (mut game, mut rng) = (game::Game::load(level.as_ref()).unwrap(), Rng::with_seed(seed));
+        let start = [[3.0, 0.0], [17.5, 1.0], [41.0, 0.0], [48.0, 7.0]][seed as usize % 4];
+        game.hero.character = Character::new(Vector::new(start[0], -start[1]) * game::TILE);
+        let (mut held, mut path) = (Input::default(), Vec::new());
+        for tick in 1..=1500 {
+            mash(&mut held, &mut rng);
+            let was = game.hero.character.precise_feet();
+            let deaths = game.deaths;
+            game.tick(held);
+            // After a death the character is at its checkpoint already.
+            let moved = was + (game.hero.character.actual_velocity() * game::DT).as_dvec2();
+            let feet = if game.deaths == deaths { game.hero.character.precise_feet() } else { moved };
+            path.push(feet * DVec2::new(1.0, -1.0) / f64::from(game::TILE));
+            if tick % 500 == 0 {
+                all += &assert_replays(&game.recorder, &path, &format!("seed {seed}, tick {tick}"));
+            }
+        }
+    }
+    for key in
+        ["teleport", "launch", "lock_steering", "set_velocity", "character", "during", "track", "one_way"]
+    {
+        assert!(all.contains(&format!("\n{key} = ")), "no run had a `{key}`");
+    }
+}
+
+#[test]
+fn colliders_of_any_shape_are_recorded_still_or_turning() {
+    let hill = [0.0, 0.4, 0.1, 0.9, 0.3];
+    let corners =
+        vec![Vector::new(-3.0, 0.0), Vector::new(3.0, 0.0), Vector::new(1.0, 1.0), Vector::new(-1.0, 0.8)];
+    let shapes = [
+        SharedShape::ball(1.5),
+        SharedShape::capsule_x(2.0, 0.6),
+        SharedShape::round_cuboid(2.0, 0.4, 0.3),
+        SharedShape::heightfield(hill.to_vec(), Vector::new(8.0, 1.0)),
+        SharedShape::polyline(corners.clone(), None),
+        SharedShape::trimesh(corners, vec![[0, 1, 2], [0, 2, 3]]).unwrap(),
+        SharedShape::compound(vec![
+            (Pose::IDENTITY, SharedShape::cuboid(2.0, 0.3)),
+            (Pose::translation(1.0, 0.3), SharedShape::cuboid(0.4, 0.4)),
+        ]),
+    ];
+    for (index, (shape, spin)) in shapes.iter().flat_map(|shape| [(shape, 0.0), (shape, 0.2)]).enumerate() {
+        let (mut physics, settings, mut scratch) =
+            (PhysicsWorld::new(), Settings::default(), Scratch::default());
+        physics
+            .colliders
+            .insert(ColliderBuilder::new(SharedShape::halfspace(Vector::Y)).translation(Vector::NEG_Y));
+        let body = RigidBodyBuilder::kinematic_velocity_based().angvel(spin).linvel(Vector::X * spin);
+        physics.insert(body, ColliderBuilder::new(shape.clone()));
+        let (mut hero, mut recorder, mut path) = (Character::new([0.2, 3.0]), Recorder::new(5.0), Vec::new());
+        for tick in 0..120 {
+            physics.step();
+            let (world, held) =
+                (World::new(physics.query_pipeline()), Input::new(f32::from(tick > 50), 0.0, false));
+            recorder.tick(&mut hero, &settings, held, 1.0 / 60.0, &world, &mut scratch);
+            path.push(hero.precise_feet());
+        }
+        assert_replays(&recorder, &path, &format!("case {index}"));
+    }
+}
+
+#[test]
+fn a_recording_never_replaces_a_file() {
+    let (physics, folder, mut recorder) =
+        (PhysicsWorld::new(), tempfile::tempdir().unwrap(), Recorder::new(1.0));
+    let path = folder.path().join("mine.toml");
+    assert!(recorder.save(&path).unwrap_err().to_string().contains("nothing has been recorded"));
+    let (world, mut hero) = (World::new(physics.query_pipeline()), Character::new([0.0, 0.0]));
+    recorder.tick(&mut hero, &Settings::default(), Input::default(), 0.02, &world, &mut Scratch::default());
+    std::fs::write(&path, "mine").unwrap();
+    assert!(recorder.save(&path).is_err() && std::fs::read_to_string(&path).unwrap() == "mine");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
