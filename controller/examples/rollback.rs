@@ -23,14 +23,14 @@ struct State {
 
 impl State {
     fn first() -> Self {
-        Self { tick: 0, players: [Character::new([-1.5, 1.25]), Character::new([1.5, 1.25])] }
+        Self { tick: 0, players: [Character::new([-6.0, 0.0]), Character::new([-1.5, 1.25])] }
     }
 }
 
 /// A ferry and a lift, each going there and back.
 fn platform_poses(tick: usize) -> [Pose; 2] {
     let away = |period: usize| (tick % period).min(period - tick % period) as f32 * DT;
-    [Pose::translation(2.0 * away(240), 1.0), Pose::translation(9.0, 0.5 + 3.0 * away(150))]
+    [Pose::translation(2.0 * away(240), 1.0), Pose::translation(-16.0, -0.25 + 0.5 * away(150))]
 }
 
 /// What a player really holds.
@@ -53,7 +53,7 @@ impl Game {
         let mut physics = PhysicsWorld::new();
         physics.colliders.insert(ColliderBuilder::cuboid(60.0, 0.5).translation(Vector::new(0.0, -0.5)));
         let mut add = |collider| physics.insert(RigidBodyBuilder::kinematic_position_based(), collider);
-        let platforms = [4.0, 1.5].map(|half_width| add(ColliderBuilder::cuboid(half_width, 0.25)).0);
+        let platforms = [4.0, 12.0].map(|half_width| add(ColliderBuilder::cuboid(half_width, 0.25)).0);
         let own = [(); 2].map(|()| add(ColliderBuilder::default().user_data(PLAYER)).1);
         Self { physics, platforms, own, settings: Settings::default(), scratch: Scratch::default() }
     }

@@ -1,19 +1,32 @@
 extends Node
-## Speaks protocol 1 for player_2d.gd and player_3d.gd.
+## Speaks protocol 1 for the scripts after `--` on the command line, or else for the two players.
 ##
 ## It runs last in each physics frame: it reports the tick that the player has just made, and then
 ## sets up the next. So Godot steps the moved solids before the player meets them, as in a game.
 
 const Stage := preload("res://stage.gd")
 const STAGES: Dictionary = {2: preload("res://stage_2d.gd"), 3: preload("res://stage_3d.gd")}
+const PLAYERS: Array[String] = ["res://player_2d.gd", "res://player_3d.gd"]
 ## The most bytes that one read gives.
 const CHUNK: int = 4096
 ## Frames in which a new level settles, and a new tick rate takes hold.
 const SETTLING: int = 3
 
+var _scripts: Array[Script]
 var _stage: Stage
 var _has_ticked: bool = false
 var _settled_on: int = -1
+
+
+func _ready() -> void:
+	var paths: PackedStringArray = OS.get_cmdline_user_args()
+	for path: String in paths if paths else PackedStringArray(PLAYERS):
+		var script: Script = load(path) if ResourceLoader.exists(path) else null
+		if not script or not script.get_instance_base_type().begins_with("CharacterBody"):
+			printerr(path, " is missing, has a mistake, or extends no CharacterBody")
+			set_physics_process(false)
+			get_tree().quit(1)
+		_scripts.append(script)
 
 
 func _physics_process(_delta: float) -> void:
@@ -43,6 +56,7 @@ func _start(message: Dictionary) -> void:
 	Engine.physics_ticks_per_second = roundi(message.hz)
 	_hold({"x": 0.0, "y": 0.0, "jump": false})
 	_stage = STAGES[int(message.dimensions)].new()
+	_stage.scripts = _scripts
 	add_child(_stage)
 	_stage.build(message)
 	_settled_on = Engine.get_process_frames() + SETTLING

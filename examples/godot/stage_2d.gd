@@ -32,7 +32,7 @@ func build(start: Dictionary) -> void:
 	character.add_child(box)
 	_to_feet = Vector2.DOWN * size.y / 2.0
 	character.position = -_to_feet
-	add_player(character, preload("res://player_2d.gd"), start)
+	add_player(character, start)
 
 
 func begin_tick(tick: Dictionary) -> void:

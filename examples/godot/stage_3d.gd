@@ -33,7 +33,7 @@ func build(start: Dictionary) -> void:
 	_to_feet = Vector3.DOWN * start.character.height / 2.0
 	character.position = -_to_feet
 	character.rotation_degrees.y = start.yaw
-	add_player(character, preload("res://player_3d.gd"), start)
+	add_player(character, start)
 
 
 func begin_tick(tick: Dictionary) -> void:

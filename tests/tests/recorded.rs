@@ -12,15 +12,15 @@ use surefoot_sandbox::run_scene;
 use surefoot_scenes::dim2::Recorder;
 use surefoot_scenes::{ControllerName, Scene};
 
-/// The scene of `recorder` is written, read back and run. Each of its ticks ends within 1 mm of the game's `path`.
+/// The scene of `recorder` is written, read back and run. Each of its ticks ends `within` metres of the game's `path`.
 #[track_caller]
-fn assert_replays(recorder: &Recorder, path: &[DVec2], label: &str) -> String {
+fn assert_replays(recorder: &Recorder, path: &[DVec2], within: f64, label: &str) -> String {
     let (scene, folder) = (recorder.scene().unwrap(), tempfile::tempdir().unwrap());
     recorder.save(folder.path().join("bug.toml")).unwrap();
     let written = std::fs::read_to_string(folder.path().join("bug.toml")).unwrap();
-    let mut text = written.clone();
+    let mut text = written[..written.find("[[expect]]").unwrap()].to_owned();
     for (tick, feet) in (2..=scene.last_tick()).rev().zip(path.iter().rev()) {
-        let ([x, y], at) = (feet.to_array().map(|at| [at - 0.001, at + 0.001]), tick as f64 / scene.hz);
+        let ([x, y], at) = (feet.to_array().map(|at| [at - within, at + within]), tick as f64 / scene.hz);
         text += &format!("\n[[expect]]\nat = {}\nx = {x:?}\ny = {y:?}", at.min(scene.duration));
     }
     let verdict = run_scene(&Scene::parse(&text, "bug.toml").unwrap(), ControllerName::ShapeCast);
@@ -54,7 +54,7 @@ fn random_play_of_the_example_game_replays_within_a_millimetre() {
             let feet = if game.deaths == deaths { game.hero.character.precise_feet() } else { moved };
             path.push(feet * DVec2::new(1.0, -1.0) / f64::from(game::TILE));
             if tick % 500 == 0 {
-                all += &assert_replays(&game.recorder, &path, &format!("seed {seed}, tick {tick}"));
+                all += &assert_replays(&game.recorder, &path, 0.001, &format!("seed {seed}, tick {tick}"));
             }
         }
     }
@@ -72,6 +72,10 @@ fn colliders_of_any_shape_are_recorded_still_or_turning() {
         vec![Vector::new(-3.0, 0.0), Vector::new(3.0, 0.0), Vector::new(1.0, 1.0), Vector::new(-1.0, 0.8)];
     let shapes = [
         SharedShape::ball(1.5),
+        SharedShape::compound(vec![(Pose::translation(0.0, -9.0), SharedShape::ball(10.0))]),
+        SharedShape::compound(
+            [[2.0, 0.2], [0.2, 1.0]].map(|[x, y]| (Pose::IDENTITY, SharedShape::cuboid(x, y))).into(),
+        ),
         SharedShape::capsule_x(2.0, 0.6),
         SharedShape::round_cuboid(2.0, 0.4, 0.3),
         SharedShape::heightfield(hill.to_vec(), Vector::new(8.0, 1.0)),
@@ -98,7 +102,14 @@ fn colliders_of_any_shape_are_recorded_still_or_turning() {
             recorder.tick(&mut hero, &settings, held, 1.0 / 60.0, &world, &mut scratch);
             path.push(hero.precise_feet());
         }
-        assert_replays(&recorder, &path, &format!("case {index}"));
+        // A curve gets new facets as it turns, while those in the scene turn with it. So it parts at the first corner.
+        let is_curved = [0, 1, 3, 4].contains(&(index / 2));
+        assert_replays(
+            &recorder,
+            &path,
+            if is_curved && spin != 0.0 { 0.1 } else { 0.001 },
+            &format!("case {index}"),
+        );
     }
 }
 

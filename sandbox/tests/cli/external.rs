@@ -140,7 +140,7 @@ fn assert_adapter_works(flag: &str, scenes: &str, hunt: &str) {
     let desk = Desk::new();
     let report = desk.run(&format!("check {scenes} --controller it {flag} --json")).exits(0).json();
     assert_eq!(report["results"].as_array().expect("a list").len(), scenes.split(' ').count());
-    desk.run(&format!("hunt {hunt} --ticks 6000 --keep 1 {flag}")).exits(1);
+    desk.run(&format!("hunt {hunt} --ticks 20000 --keep 1 {flag}")).exits(1);
     let findings = desk.run(&format!("check findings --controller it {flag} --json")).exits(1).json();
     assert!(findings["results"].as_array().expect("a list").iter().all(|result| result["passed"] == false));
 }

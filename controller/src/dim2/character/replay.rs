@@ -58,7 +58,12 @@ impl Verbs {
         };
         let mut guesses =
             guesses.into_iter().flat_map(|guess| [guess, Self { refill_air_moves: true, ..guess }]);
-        guesses.find(explains).unwrap_or(added)
+        let refill_air_moves = {
+            let mut refilled = *now;
+            refilled.refill_air_moves();
+            refilled == *now
+        };
+        guesses.find(explains).unwrap_or(Self { refill_air_moves, ..added })
     }
 
     /// The same in metres and with y up, from a world that has `settings`.

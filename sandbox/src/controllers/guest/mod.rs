@@ -43,6 +43,7 @@ pub enum Support {
     /// Solids that travel or spin.
     Moving,
     /// One-way platforms, in 2D.
+    #[serde(alias = "one_way")]
     OneWay,
     /// Ladders, in 2D.
     Ladders,
@@ -109,6 +110,7 @@ impl Claim {
         };
         let of_motor: &[_] =
             if motor == Motor::Shared { &[AirJumps, Dashes, FallGravity, Springs] } else { &[] };
+        let of_motor = of_motor.iter().chain(supports.contains(&Support::Climb).then_some(&LedgeHangs));
         let features =
             [Hazards, Checkpoints].iter().chain(of_motor).copied().chain(supports.iter().map(of_support));
         Self { motor, fits: true, features: features.collect(), version: None }

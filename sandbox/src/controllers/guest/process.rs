@@ -1,6 +1,6 @@
 //! One running program, which answers a line with a line, and is never left behind.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ExitStatus, Stdio};
@@ -25,7 +25,8 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// Ends every program, with whatever it has started. It is the last thing that the command does.
 pub(crate) fn end_all_programs() {
-    let handles: Vec<_> = locked(&STARTED).take().iter().flatten().filter_map(Weak::upgrade).collect();
+    let mut started = locked(&STARTED);
+    let handles: Vec<_> = started.take().iter().flatten().filter_map(Weak::upgrade).collect();
     handles.iter().for_each(|handle| handle.close_input());
     let deadline = Instant::now() + FAREWELL;
     handles.iter().for_each(|handle| _ = handle.end_by(deadline));
@@ -42,6 +43,10 @@ struct Handle {
 impl Handle {
     fn close_input(&self) {
         locked(&self.questions).take();
+    }
+
+    fn has_ended(&self) -> bool {
+        locked(&self.child).as_mut().is_none_or(|child| child.try_wait().is_ok_and(|status| status.is_some()))
     }
 
     /// Kills its whole group at `deadline`, or as soon as it has ended. The status is there if it did so by itself.
@@ -64,7 +69,7 @@ pub(super) struct Process {
     /// The mutex only lets a run be shared between threads.
     answers: Mutex<Receiver<String>>,
     /// The latest line of its standard output.
-    pub last_line: String,
+    pub last_line: Option<String>,
     /// The same of its standard error, once that has ended.
     complaint: Mutex<Receiver<String>>,
 }
@@ -82,37 +87,49 @@ impl Process {
         let started = started.as_mut().context("was stopped")?;
         let mut child = command.spawn().with_context(|| format!("could not be started as `{program}`"))?;
         let pipes = child.stdin().take().zip(child.stdout().take()).zip(child.stderr().take());
-        let ((input, output), errors) = pipes.context("has no pipes")?;
-        let [(questions, asked), (answered, answers), (complained, complaint)] =
-            [(); 3].map(|()| mpsc::channel());
-        thread::spawn(move || converse(&asked, input, output, &answered));
+        let ((mut input, output), errors) = pipes.context("has no pipes")?;
+        let [(questions, asked), (complained, complaint)] = [(); 2].map(|()| mpsc::channel::<String>());
+        // Each pipe has a thread, since each may block for ever. A babbler has to wait for its lines to be taken.
+        let ((answered, answers), mut output) = (mpsc::sync_channel(1), BufReader::new(output));
+        thread::spawn(move || asked.into_iter().try_for_each(|line| input.write_all(line.as_bytes())));
+        thread::spawn(move || {
+            std::iter::from_fn(|| read_line(&mut output)).try_for_each(|line| answered.send(line))
+        });
         thread::spawn(move || complained.send(relay(errors)));
         let handle = Arc::new(Handle { child: Some(child).into(), questions: Some(questions).into() });
         started.retain(|handle| handle.strong_count() > 0);
         started.push(Arc::downgrade(&handle));
-        Ok(Self { handle, answers: answers.into(), last_line: String::new(), complaint: complaint.into() })
+        Ok(Self { handle, answers: answers.into(), last_line: None, complaint: complaint.into() })
     }
 
     /// Writes `line`, and reads one into [`Self::last_line`]. An error says what the program did in place of that.
     pub fn ask(&mut self, line: String) -> Result<()> {
+        if self.last_line.is_some()
+            && let Ok(unasked) = locked(&self.answers).try_recv()
+        {
+            self.last_line = Some(unasked);
+            bail!("wrote a line that answers nothing (only its standard error is free for that)");
+        }
         if let Some(questions) = &*locked(&self.handle.questions) {
             // If nobody takes it, no answer comes either.
             _ = questions.send(line);
         }
-        let answer = locked(&self.answers).recv_timeout(PATIENCE);
-        self.last_line = match answer {
-            Ok(line) => line,
-            Err(RecvTimeoutError::Timeout) => {
-                bail!(
+        let (answers, deadline) = (locked(&self.answers), Instant::now() + PATIENCE);
+        self.last_line = Some(loop {
+            match answers.recv_timeout(FAREWELL) {
+                Ok(line) => break line,
+                // A child of its own may keep the pipe open after it has gone.
+                Err(RecvTimeoutError::Timeout) if !self.handle.has_ended() => ensure!(
+                    Instant::now() < deadline,
                     "stayed silent for {} s (does it flush its output after each line?)",
                     PATIENCE.as_secs()
-                )
+                ),
+                Err(_) => match self.handle.end_by(Instant::now() + FAREWELL) {
+                    Some(status) => bail!("ended early ({status})"),
+                    None => bail!("closed its output"),
+                },
             }
-            Err(RecvTimeoutError::Disconnected) => match self.handle.end_by(Instant::now() + FAREWELL) {
-                Some(status) => bail!("ended early ({status})"),
-                None => bail!("closed its output"),
-            },
-        };
+        });
         Ok(())
     }
 
@@ -127,23 +144,6 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.handle.close_input();
         self.handle.end_by(Instant::now() + FAREWELL);
-    }
-}
-
-/// On a thread of its own, since either pipe may block for ever.
-fn converse(
-    questions: &Receiver<String>,
-    mut input: impl Write,
-    output: impl Read,
-    answers: &Sender<String>,
-) {
-    let mut output = BufReader::new(output);
-    for question in questions {
-        // A program that has stopped reading may still have said why.
-        _ = input.write_all(question.as_bytes());
-        if read_line(&mut output).is_none_or(|line| answers.send(line).is_err()) {
-            return;
-        }
     }
 }
 

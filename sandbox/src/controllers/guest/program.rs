@@ -80,7 +80,12 @@ impl<P: Speaks> Conversation<P> {
     fn ask<T: DeserializeOwned>(&mut self, line: String) -> Result<T> {
         let process = self.process.as_mut().context("is not running")?;
         process.ask(line + "\n")?;
-        serde_json::from_str(&process.last_line).context(NOT_UNDERSTOOD)
+        let answer = process.last_line.as_deref().unwrap_or_default();
+        ensure!(
+            answer.trim_start().starts_with('{'),
+            "{NOT_UNDERSTOOD}: it is no JSON object (only its standard error is free for other text)"
+        );
+        serde_json::from_str(answer).context(NOT_UNDERSTOOD)
     }
 
     /// Does `work` for `tick`. If that fails, the process is ended, and the run has its trouble.
@@ -93,9 +98,10 @@ impl<P: Speaks> Conversation<P> {
         let mut trouble = format!("{when}, `{}` {error:#}", self.program.name);
         if let Some(process) = self.process.take() {
             let quote = |line: &str| line.chars().take(LONGEST_QUOTE).collect::<String>();
-            trouble += &match process.last_line.as_str() {
-                "" => "\n  it had said nothing".to_owned(),
-                line => format!("\n  it last said: {}", quote(line)),
+            trouble += &match process.last_line.as_deref() {
+                None => "\n  it had said nothing".to_owned(),
+                Some("") => "\n  it last said an empty line".to_owned(),
+                Some(line) => format!("\n  it last said: {}", quote(line)),
             };
             let complaint = process.kill();
             trouble.extend(

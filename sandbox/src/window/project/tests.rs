@@ -10,8 +10,9 @@ fn all_changed(level: &Level) -> Tuning {
         let (&low, &high) = (setting.usual.start(), setting.usual.end());
         tuning.with(group, setting.key, Some(if value == Some(high) { low } else { high }))
     });
-    // A crouch has to be lower than the character.
-    let changed = changed.with(Group::Body, "crouch_height", Some(0.9));
+    // A crouch has to be lower than the character, and a capsule's no lower than it is wide.
+    let crouch = changed.get(Group::Body, "radius").map_or(0.9, |radius| 2.0 * radius);
+    let changed = changed.with(Group::Body, "crouch_height", Some(crouch));
     assert_eq!(level.given_entries(&changed).count(), level.entries(&changed).len());
     changed
 }

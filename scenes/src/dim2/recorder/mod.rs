@@ -144,7 +144,7 @@ impl Recorder {
             &mut level,
             self.forgotten,
             &sights,
-            |tick| (tick - self.forgotten + lead + 1) as f64 / scene.hz,
+            |tick| (tick + lead + 1 - self.forgotten) as f64 / scene.hz,
             scene.hz,
         );
 

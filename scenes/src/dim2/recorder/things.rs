@@ -1,15 +1,17 @@
 //! The colliders that a recorded character has been near, and the solids that they become.
 
 use crate::{Bounds, Key, Level2d, Range, Shape, Solid, Track};
-use glam::{DVec2, I64Vec2};
+use glam::DVec2;
 use std::collections::HashMap;
 use std::f64::consts::{PI, TAU};
 use std::sync::Arc;
 use surefoot_controller::dim2::{Role, Scratch, Settings, Whereabouts, World};
-use surefoot_controller::rapier2d::prelude::{ColliderHandle, SharedShape};
+use surefoot_controller::rapier2d::prelude::{ColliderHandle, Compound, SharedShape};
 
-/// Pieces of one collider whose middles fall in one square of this many metres are one piece.
-const SAME_PIECE: f64 = 0.001;
+/// Metres within which two corners of one collider are the same.
+const SAME_CORNER: f64 = 0.0005;
+/// A compound of more parts than this is a level's terrain.
+const MOST_PARTS: usize = 64;
 /// Metres, or degrees, by which a track may cut a corner. `f32` has as much noise.
 const STRAIGHT: f64 = 5e-6;
 
@@ -23,8 +25,8 @@ struct Thing {
     /// The latest tick on which it was near.
     seen_on: usize,
     gone_on: Option<usize>,
-    /// The pieces that were near, in its own frame, each with the square of its middle.
-    outlines: Vec<(I64Vec2, Vec<DVec2>)>,
+    /// The pieces that were near, in its own frame.
+    outlines: Vec<Vec<DVec2>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -45,10 +47,12 @@ impl Things {
             thing.follow(tick, world.whereabouts(thing.handle, settings));
             present.extend(thing.gone_on.is_none().then_some((thing.handle, index)));
         }
+        let mut newcomers = Vec::new();
         world.visit_outlines(sight, settings, scratch, |handle, outline| {
             let Some((now, shape)) = world.whereabouts(handle, settings) else { return };
             let index = *present.entry(handle).or_insert_with(|| {
                 let (shape, moves) = (shape.clone(), vec![(tick, now)]);
+                newcomers.push(self.0.len());
                 self.0.push(Thing {
                     handle,
                     shape,
@@ -60,22 +64,32 @@ impl Things {
                 self.0.len() - 1
             });
             let thing = &mut self.0[index];
-            let own = outline.iter().map(|corner| DVec2::from_angle(-now.turn).rotate(corner - now.place));
-            let square =
-                (own.clone().sum::<DVec2>() / outline.len() as f64 / SAME_PIECE).round().as_i64vec2();
-            // A ball that turns has its facets in new places on every tick.
-            let is_known = |(known, _): &(I64Vec2, _)| *known == square || shape.as_support_map().is_some();
-            if !thing.outlines.iter().any(is_known) {
-                thing.outlines.push((square, own.collect()));
-            }
             thing.seen_on = tick;
+            if !thing.is_taken_whole() {
+                thing.learn(outline, now);
+            }
         });
+        for index in newcomers {
+            let thing = &mut self.0[index];
+            let ((_, now), own) = (thing.moves[0], thing.handle);
+            let sphere = thing.shape.compute_local_bounding_sphere();
+            let reach = f64::from((sphere.center.length() + sphere.radius) / settings.length_unit);
+            if thing.is_taken_whole() {
+                let all = [now.place - reach, now.place + reach];
+                world.visit_outlines(all, settings, scratch, |handle, outline| {
+                    if handle == own {
+                        thing.learn(outline, now);
+                    }
+                });
+            }
+        }
     }
 
+    /// Where each was on the tick before is kept, so that its move on `tick` is.
     pub fn forget_before(&mut self, tick: usize) {
         self.0.retain(|thing| thing.seen_on >= tick);
         for Thing { moves, .. } in &mut self.0 {
-            moves.drain(..moves.partition_point(|&(on, _)| on <= tick).saturating_sub(1));
+            moves.drain(..moves.partition_point(|&(on, _)| on < tick).saturating_sub(1));
         }
     }
 
@@ -90,7 +104,7 @@ impl Things {
     ) {
         for thing in &self.0 {
             let (came_on, drawn) = (thing.moves[0].0.max(first), thing.moves[0].1);
-            for (_, own) in &thing.outlines {
+            for own in &thing.outlines {
                 let shape = shape_of(
                     own.iter().map(|&corner| drawn.place + DVec2::from_angle(drawn.turn).rotate(corner)),
                 );
@@ -118,6 +132,25 @@ impl Things {
 }
 
 impl Thing {
+    /// A curve has its facets only where it is looked at, and new ones when it turns. So a shape that may have one is
+    /// taken whole, once. Meshes, which may be as large as the level, are taken piece by piece.
+    fn is_taken_whole(&self) -> bool {
+        let is_small = |compound: &Compound| compound.shapes().len() <= MOST_PARTS;
+        self.shape.as_support_map().is_some() || self.shape.as_compound().is_some_and(is_small)
+    }
+
+    fn learn(&mut self, outline: &[DVec2], now: Whereabouts) {
+        let own: Vec<_> =
+            outline.iter().map(|corner| DVec2::from_angle(-now.turn).rotate(corner - now.place)).collect();
+        let is_known = |known: &Vec<DVec2>| {
+            known.len() == own.len()
+                && own.iter().all(|at| known.iter().any(|it| it.abs_diff_eq(*at, SAME_CORNER)))
+        };
+        if !self.outlines.iter().rev().any(is_known) {
+            self.outlines.push(own);
+        }
+    }
+
     fn follow(&mut self, tick: usize, found: Option<(Whereabouts, &SharedShape)>) {
         let (_, last) = self.moves[self.moves.len() - 1];
         match found.filter(|(now, shape)| now.role == last.role && Arc::ptr_eq(&shape.0, &self.shape.0)) {
@@ -135,7 +168,11 @@ impl Thing {
         let key = |tick: usize, now: Whereabouts| {
             let offset =
                 now.place + DVec2::from_angle(now.turn - drawn.turn).rotate(pivot - drawn.place) - pivot;
-            Key { at: time_of(tick.max(first)), offset, angle: (now.turn - drawn.turn).to_degrees() }
+            Key {
+                at: time_of(tick.max(first.saturating_sub(1))),
+                offset,
+                angle: (now.turn - drawn.turn).to_degrees(),
+            }
         };
         // It waits until the tick before each move.
         let mut all: Vec<_> = self
