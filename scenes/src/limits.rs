@@ -13,6 +13,12 @@ pub const COORDINATE: f64 = 1e6;
 pub const HZ: RangeInclusive<f64> = 4.0..=10_000.0;
 /// Ticks in a scripted run.
 pub const TICKS: usize = 5_000_000;
+/// Bytes in the recordings that one command keeps at once.
+pub const RECORDING_BYTES: u64 = 1500 << 20;
+/// How far from the origin rapier's `f32` is fine enough for the controllers, in metres. Further is a warning.
+pub const TRUSTED_COORDINATE: f64 = 65_536.0;
+/// Pairs of crates that start inside each other.
+pub const OVERLAPS: usize = 2000;
 /// Boxes, circles, cells, outline points and mesh triangles in one scene.
 pub const PIECES: usize = 4_000_000;
 /// Walkers and crates in one scene.

@@ -11,7 +11,9 @@ fn likeness(word: &str, name: &str) -> f64 {
     let word = word.chars().take(LONGEST_NAME).collect::<String>().to_lowercase();
     let is_part = word.len().min(name.len()) > 2 && (name.contains(&word) || word.contains(name));
     let shared = strsim::normalized_damerau_levenshtein(&word, name);
-    if is_part { ALIKE + shared * (1.0 - ALIKE) } else { shared }
+    // As `hz` is for `hertz`.
+    let is_short_for = name.chars().eq(word.chars().next().into_iter().chain(word.chars().last()));
+    if is_part || is_short_for { ALIKE + shared * (1.0 - ALIKE) } else { shared }
 }
 
 /// The one of `names` that is most like `word`, however little.

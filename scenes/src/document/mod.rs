@@ -110,7 +110,7 @@ impl Document {
             });
         }
         if overrides.is_some() {
-            let fix = "give a .tmx, .tmj, .json or .ldtk file; a scene needs no import";
+            let fix = "give a .tmx, .tmj, .json, .world or .ldtk file; a scene needs no import";
             return Err(SceneError::of_file(path, "not a Tiled map or an LDtk project", fix));
         }
         let scene = Scene::parse_in(&text, path, files)?;

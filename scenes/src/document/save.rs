@@ -8,7 +8,7 @@ use std::{fmt, io};
 
 /// The endings of the files of Tiled, LDtk and glTF.
 const SOURCE_ENDINGS: &[&str] =
-    &["tmx", "tmj", "tsx", "tsj", "tx", "tj", "json", "ldtk", "ldtkl", "glb", "gltf"];
+    &["tmx", "tmj", "tsx", "tsj", "tx", "tj", "json", "world", "ldtk", "ldtkl", "glb", "gltf"];
 
 /// Whether `path` ends like a file of a level editor or a modeller. Those are never to be written.
 pub fn is_source_file(path: &Path) -> bool {

@@ -36,6 +36,11 @@ pub trait Files: fmt::Debug + Send + Sync {
     /// `path` with its links followed, so that two paths of one file are equal.
     fn canonical(&self, path: &Path) -> PathBuf;
 
+    /// The names of what is in `folder`. By default there is no telling.
+    fn names_in(&self, _folder: &Path) -> io::Result<Vec<String>> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
     /// Whether there is a plain file at `path`.
     fn is_file(&self, path: &Path) -> bool {
         self.metadata(path).is_ok_and(|found| found.is_file)

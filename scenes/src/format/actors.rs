@@ -5,7 +5,7 @@ use super::table::Table;
 use super::value_type::{FASTEST, Number, Point, Row};
 use super::writer::Writer;
 use crate::{Crate, Walker, limits};
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 pub(super) const SPEED: Number = Number(-FASTEST..=FASTEST);
 /// Kilograms.
@@ -40,11 +40,23 @@ pub(super) fn write_crate(writer: &mut Writer, Crate { bounds, mass }: &Crate) {
     writer.set_some("mass", mass.as_ref());
 }
 
-pub(super) fn refuse_too_many(root: &Table<'_, '_>, walkers: usize, crates: usize) {
-    let actors = walkers + crates;
+/// `crates` are the least and the greatest corner of each.
+pub(super) fn refuse_too_many(root: &Table<'_, '_>, walkers: usize, crates: &[[DVec3; 2]]) {
+    let actors = walkers + crates.len();
     if actors > limits::ACTORS {
-        let key = if walkers > crates { "walker" } else { "crate" };
+        let key = if walkers > crates.len() { "walker" } else { "crate" };
         let cause = format!("there are {actors} walkers and crates, over the limit of {}", limits::ACTORS);
-        root.refuse(key, cause, "split the level into several scenes");
+        return root.refuse(key, cause, "split the level into several scenes");
+    }
+    let pairs = (0..crates.len()).flat_map(|one| crates[..one].iter().map(move |other| (crates[one], other)));
+    let overlaps = pairs
+        .filter(|([min, max], [low, high])| (max.min(*high) - min.max(*low)).min_element() > 0.001)
+        .count();
+    if overlaps > limits::OVERLAPS {
+        let cause = format!(
+            "{overlaps} pairs of crates start inside each other, over the limit of {}",
+            limits::OVERLAPS
+        );
+        root.refuse("crate", cause, "give each crate a place of its own");
     }
 }

@@ -24,12 +24,28 @@ pub(super) fn read(root: &mut Table<'_, '_>) -> (Level, Tuning) {
         character.fill(&mut level.ignore_layers, "ignore_layers", List(Text));
     });
     level.solids = root.tables("solid", |table| read_solid(table, &level.ignore_layers));
-    level.zones = zones::read(root, shape2d::read, Point, |velocity| velocity.extend(0.0));
+    let mut marked = |table: &mut Table<'_, '_>, bounds: Option<Bounds>| {
+        if let (Some(true), Some(bounds)) = (table.get("imported", Switch), bounds) {
+            level.imported.add(bounds);
+        }
+    };
+    level.ladders = root.tables("ladder", |table| {
+        let bounds = shape2d::read_only_box(table);
+        marked(table, bounds);
+        bounds
+    });
+    let read_zone = |table: &mut Table<'_, '_>| {
+        let shape = shape2d::read(table);
+        marked(table, shape.as_ref().map(Shape::bounds));
+        shape
+    };
+    level.zones = zones::read(root, read_zone, Point, |velocity| velocity.extend(0.0));
     refuse_too_many_pieces(root, &level);
-    level.ladders = root.tables("ladder", shape2d::read_only_box);
     level.walkers = root.tables("walker", actors::read_walker);
     level.crates = root.tables("crate", actors::read_crate);
-    actors::refuse_too_many(root, level.walkers.len(), level.crates.len());
+    let boxes: Vec<_> =
+        level.crates.iter().map(|it| [it.bounds.min.extend(0.0), it.bounds.max.extend(1.0)]).collect();
+    actors::refuse_too_many(root, level.walkers.len(), &boxes);
     level.goals = root.tables("goal", goal::read);
     level.cues = root.tables("verb", replay::read_cue);
     (Level::Dim2(level), Tuning::of(given.settings::<Settings>()))
@@ -109,17 +125,22 @@ pub(super) fn write(writer: &mut Writer, level: &Level2d, settings: &Settings) {
     tuning::write_table(writer, "shape_cast", &settings.shape_cast, &default.shape_cast);
     tuning::write_table(writer, "rapier", &settings.rapier, &default.rapier);
     level.solids.iter().for_each(|solid| write_solid(writer, solid));
-    level.ladders.iter().for_each(|ladder| write_ladder(writer, ladder));
-    zones::write(writer, &level.zones, shape2d::write, DVec3::truncate);
+    let mark =
+        |writer: &mut Writer, bounds| writer.set_unless("imported", &level.imported.has(bounds), &false);
+    for &ladder in &level.ladders {
+        writer.entry("ladder");
+        writer.set("box", &[ladder.min, ladder.max]);
+        mark(writer, ladder);
+    }
+    let write_zone = |writer: &mut Writer, shape: &Shape| {
+        shape2d::write(writer, shape);
+        mark(writer, shape.bounds());
+    };
+    zones::write(writer, &level.zones, write_zone, DVec3::truncate);
     level.walkers.iter().for_each(|walker| actors::write_walker(writer, walker));
     level.crates.iter().for_each(|each| actors::write_crate(writer, each));
     level.goals.iter().for_each(|each| goal::write(writer, each));
     level.cues.iter().for_each(|each| replay::write_cue(writer, each));
-}
-
-fn write_ladder(writer: &mut Writer, bounds: &Bounds) {
-    writer.entry("ladder");
-    writer.set("box", &[bounds.min, bounds.max]);
 }
 
 fn write_solid(writer: &mut Writer, solid: &Solid) {

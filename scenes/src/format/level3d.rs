@@ -27,7 +27,11 @@ pub(super) fn read(root: &mut Table<'_, '_>, folder: &Path) -> (Level, Tuning) {
     level.zones = zones::read(root, |table| shape3d::read(table, &mut meshes), Point3, identity);
     level.walkers = root.tables("walker", actors3d::read_walker);
     level.crates = root.tables("crate", actors3d::read_crate);
-    actors::refuse_too_many(root, level.walkers.len(), level.crates.len());
+    actors::refuse_too_many(
+        root,
+        level.walkers.len(),
+        &Vec::from_iter(level.crates.iter().map(|it| [it.min, it.max])),
+    );
     (Level::Dim3(level), Tuning::of(given.settings::<Settings>()))
 }
 

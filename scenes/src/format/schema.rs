@@ -16,12 +16,11 @@ pub fn schema() -> Value {
         let document = DeTable::parse(text).map(|document| document.into_inner()).unwrap_or_default();
         table::schema(&document, |root| header::read(root, Path::new("")))
     });
-    // Editors complete from `properties`, and few of them look into `then` and `else`.
-    let mut properties = deep.properties.clone();
-    for (key, schema) in &flat.properties {
-        let other = properties.get(key).filter(|&other| other != schema);
-        let either = other.map_or_else(|| schema.clone(), |other| json!({ "anyOf": [schema, other] }));
-        properties.insert(key.clone(), either);
+    // Editors complete from `properties`, and few of them look into `then` and `else`. Only those two judge,
+    // or one typo would be reported against the other number of dimensions as well.
+    let mut properties = Value::Object(Map::new());
+    for schema in [&deep, &flat] {
+        add_hints(&mut properties, &schema.properties);
     }
     json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
@@ -29,11 +28,26 @@ pub fn schema() -> Value {
         "type": "object",
         "properties": properties,
         "required": flat.required,
-        "additionalProperties": false,
         "if": { "properties": { "dimensions": { "const": 3 } }, "required": ["dimensions"] },
         "then": deep.into_schema(),
         "else": flat.into_schema(),
     })
+}
+
+/// Adds to `hints` the keys of `properties`, at any depth, with all that helps to complete them and nothing that can fail.
+fn add_hints(hints: &mut Value, properties: &Map<String, Value>) {
+    for (key, schema) in properties {
+        let hint = &mut hints[key];
+        *hint = Value::Object(hint.as_object().cloned().unwrap_or_default());
+        for (from, to) in [("description", "description"), ("enum", "examples")] {
+            schema.get(from).inspect(|&words| hint[to] = words.clone());
+        }
+        if let Some(inner) = schema["properties"].as_object() {
+            add_hints(&mut hint["properties"], inner);
+        } else if let Some(inner) = schema["items"]["properties"].as_object() {
+            add_hints(&mut hint["items"]["properties"], inner);
+        }
+    }
 }
 
 /// The schema of one table, made from the keys that its reader asks for.

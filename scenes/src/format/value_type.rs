@@ -129,7 +129,10 @@ impl ValueType for Number {
     }
 
     fn schema(&self) -> Value {
-        let mut schema = json!({ "type": "number" });
+        // JSON has no infinity, so Taplo hands `inf` on as null.
+        let is_unbounded = self.0.start().is_infinite() || self.0.end().is_infinite();
+        let mut schema =
+            if is_unbounded { json!({ "type": ["number", "null"] }) } else { json!({ "type": "number" }) };
         for (key, limit) in [("minimum", self.0.start()), ("maximum", self.0.end())] {
             if limit.abs() < f64::MAX {
                 schema[key] = json!(limit);

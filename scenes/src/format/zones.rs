@@ -29,7 +29,7 @@ pub(super) fn read<S, F: ValueType + Copy>(
 pub(super) fn write<S, P: Literal>(
     writer: &mut Writer,
     zones: &Zones<S>,
-    write_shape: fn(&mut Writer, &S),
+    write_shape: impl Fn(&mut Writer, &S),
     narrow: fn(DVec3) -> P,
 ) {
     for shape in &zones.hazards {

@@ -28,7 +28,7 @@ use reading::{Reading, Source};
 use std::path::Path;
 
 /// The endings of the files that hold levels.
-const ENDINGS: &[&str] = &["tmx", "tmj", "json", "ldtk", "ldtkl"];
+const ENDINGS: &[&str] = &["tmx", "tmj", "json", "world", "ldtk", "ldtkl"];
 
 /// A level as a scene.
 pub(crate) struct Imported {
@@ -58,6 +58,9 @@ pub(crate) fn import(
     let level = overrides.level.as_deref();
     let plan = match ldtk::kind_of(source)? {
         Some(kind) => ldtk::read(source, kind, level, &mut reading)?,
+        None if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("world")) => {
+            tiled::read_world(source, level, &mut reading)?
+        }
         None if level.is_some() => return Err(source.refuse("a Tiled map is one level", "leave out --level")),
         None => tiled::read(source, &mut reading)?,
     };

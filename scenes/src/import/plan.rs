@@ -98,6 +98,10 @@ pub(super) struct Labels {
     pub names: Vec<String>,
     /// Of two with one key, the first counts.
     pub properties: Vec<(String, String)>,
+    /// The selectors of its tile, such as `gid=7`, the most exact first.
+    pub ids: Vec<String>,
+    /// The tags of the tiles that rules have drawn on it.
+    pub hints: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -120,12 +124,13 @@ pub(super) fn label(text: &str) -> String {
 impl Labels {
     pub fn named<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
         let names = names.into_iter().map(label).filter(|name| !name.is_empty()).collect();
-        Self { names, properties: Vec::new() }
+        Self { names, ..Self::default() }
     }
 
     /// Adds what `parent` says, unless this says otherwise.
     pub fn inherit(mut self, parent: &Self) -> Self {
         self.names.extend_from_slice(&parent.names);
+        self.ids.extend_from_slice(&parent.ids);
         let own: HashSet<&String> = self.properties.iter().map(|(key, _)| key).collect();
         let inherited =
             Vec::from_iter(parent.properties.iter().filter(|(key, _)| !own.contains(key)).cloned());
@@ -147,7 +152,7 @@ impl Item {
     /// The points and labels that it holds.
     pub fn weight(&self) -> usize {
         let points: usize = self.figures.iter().map(|figure| figure.points().len()).sum();
-        1 + points + self.labels.names.len() + self.labels.properties.len()
+        1 + points + self.labels.hints.len() + self.labels.names.len() + self.labels.properties.len()
     }
 
     /// The box around its figures.

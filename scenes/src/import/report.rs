@@ -20,7 +20,7 @@ pub struct Report {
     pub warnings: Vec<String>,
     /// The selectors of the overrides that name nothing in the level.
     pub unmatched: Vec<String>,
-    /// The names of all the levels of an LDtk project.
+    /// The names of all the levels of an LDtk project or a Tiled world.
     pub levels: Vec<String>,
     /// What was skipped and has a name or is an object, in metres.
     #[serde(skip)]

@@ -1,22 +1,19 @@
-//! Reads the triangles of a glTF or GLB file. Materials, images, skins and animations are not read.
+//! Reads the triangles of a glTF or GLB file. Materials, images and animations are not read.
 
 mod accessor;
 mod buffers;
+mod json;
+mod pose;
 
 use crate::error::parser_message;
 use crate::{Files, MeshNode, limits};
+use buffers::Buffers;
 use glam::{DMat4, DVec3, Mat4};
 use gltf::mesh::Mode;
-use gltf::{Document, Gltf, Node, Primitive, Semantic};
+use gltf::{Node, Primitive, Semantic};
+use json::Parsed;
 use std::path::Path;
 
-/// Extensions that change how geometry is stored. Any other that a file requires is about its looks.
-const COMPRESSIONS: [&str; 4] = [
-    "KHR_draco_mesh_compression",
-    "EXT_meshopt_compression",
-    "KHR_meshopt_compression",
-    "KHR_mesh_quantization",
-];
 /// Nodes nested deeper than this are refused.
 const DEEPEST_NODE: usize = 256;
 
@@ -37,6 +34,10 @@ impl MeshError {
         }
     }
 
+    fn compressed(extension: &str) -> Self {
+        Self { cause: format!("is compressed with {extension}"), fix: "export it without compression" }
+    }
+
     fn too_large(what: String) -> Self {
         Self {
             cause: format!("is over the limit of {what}"),
@@ -47,111 +48,132 @@ impl MeshError {
 
 /// The nodes of the default scene of the file at `path` that have triangles.
 pub(crate) fn load(path: &Path, files: &dyn Files) -> Result<Vec<MeshNode>, MeshError> {
-    let bytes = files.read(path).map_err(|error| MeshError {
+    let bytes = buffers::read_file(path, files).map_err(|error| MeshError {
         cause: format!("cannot be read: {error}"),
         fix: "give the path of a .glb or .gltf file, relative to the scene file",
     })?;
-    let Gltf { document, blob } = parse(&bytes)?;
-    let buffers = buffers::load(&document, blob, path.parent().unwrap_or(path), files)?;
-    let mut reader =
-        Reader { buffers, seen: vec![false; document.nodes().len()], nodes: Vec::new(), triangles: 0 };
-    let scene = document.default_scene().or_else(|| document.scenes().next());
+    let mut parsed = json::parse(&bytes)?;
+    let buffers = Buffers::new(&parsed.document, parsed.blob.take(), path.parent().unwrap_or(path), files);
+    let mut tree = Tree { worlds: vec![None; parsed.document.nodes().len()], meshes: Vec::new() };
+    let scene = parsed.document.default_scene().or_else(|| parsed.document.scenes().next());
     for node in scene.iter().flat_map(gltf::Scene::nodes) {
-        reader.read_node(&node, DMat4::IDENTITY, &[], 0)?;
+        tree.add(node, DMat4::IDENTITY, &[], 0)?;
     }
-    if reader.nodes.is_empty() {
+    let read =
+        |is_posed| Reader { parsed: &parsed, buffers: &buffers, tree: &tree, is_posed, triangles: 0 }.nodes();
+    let unposed = |error: MeshError| {
+        let doubt = Some(
+            format!("is read without its instancing, skins and morph weights: with them it {}", error.cause)
+                .into(),
+        );
+        read(false)
+            .map(|nodes| nodes.into_iter().map(|node| MeshNode { doubt: doubt.clone(), ..node }).collect())
+    };
+    let nodes: Vec<_> = read(true)
+        .or_else(unposed)
+        .map_err(|error| parsed.compression.map_or(error, MeshError::compressed))?;
+    if nodes.is_empty() {
         return Err(MeshError {
             cause: "has no triangles in its scene".to_owned(),
             fix: "export it with its meshes",
         });
     }
-    Ok(reader.nodes)
+    Ok(nodes)
 }
 
-fn parse(bytes: &[u8]) -> Result<Gltf, MeshError> {
-    let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-    if let [b'g', b'l', b'T', b'F', _, _, _, _, a, b, c, d, ..] = *bytes
-        && !(20..=bytes.len()).contains(&(u32::from_le_bytes([a, b, c, d]) as usize))
-    {
-        return Err(MeshError::damaged("it is cut short, or its length is wrong"));
-    }
-    let Gltf { document, blob } = Gltf::from_slice_without_validation(bytes).map_err(MeshError::damaged)?;
-    let mut json = document.into_json();
-    if let Some(extension) =
-        json.extensions_required.iter().find(|name| COMPRESSIONS.contains(&name.as_str()))
-    {
-        return Err(MeshError {
-            cause: format!("is compressed with {extension}"),
-            fix: "export it without compression",
-        });
-    }
-    // Only geometry is read, so only geometry has to be valid.
-    json.extensions_required.clear();
-    (json.materials, json.textures, json.images, json.animations) = Default::default();
-    for primitive in json.meshes.iter_mut().flat_map(|mesh| &mut mesh.primitives) {
-        primitive.material = None;
-        if primitive.attributes.values().any(|accessor| accessor.value() >= json.accessors.len()) {
-            return Err(MeshError::damaged("a mesh names data that is not there"));
-        }
-    }
-    Ok(Gltf { document: Document::from_json(json).map_err(MeshError::damaged)?, blob })
+/// The nodes of a scene.
+struct Tree<'a> {
+    /// By the index of the node.
+    worlds: Vec<Option<DMat4>>,
+    /// Those that have a mesh, each with its ancestors' names and its own.
+    meshes: Vec<(Node<'a>, Vec<String>)>,
 }
 
-struct Reader {
-    buffers: Vec<Vec<u8>>,
-    seen: Vec<bool>,
-    nodes: Vec<MeshNode>,
-    triangles: usize,
-}
-
-impl Reader {
-    fn read_node(
+impl<'a> Tree<'a> {
+    fn add(
         &mut self,
-        node: &Node<'_>,
+        node: Node<'a>,
         parent: DMat4,
         above: &[String],
         depth: usize,
     ) -> Result<(), MeshError> {
-        if std::mem::replace(&mut self.seen[node.index()], true) {
+        let world = parent * Mat4::from_cols_array_2d(&node.transform().matrix()).as_dmat4();
+        if self.worlds[node.index()].replace(world).is_some() {
             return Err(MeshError::damaged("a node has two parents, or is its own"));
         }
         if depth > DEEPEST_NODE {
             return Err(MeshError::too_large(format!("{DEEPEST_NODE} nested nodes")));
         }
-        let transform = parent * Mat4::from_cols_array_2d(&node.transform().matrix()).as_dmat4();
         let names: Vec<_> = above.iter().cloned().chain(node.name().map(str::to_owned)).collect();
-        let mut triangles = Vec::new();
-        for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
-            triangles.extend(self.read_primitive(&primitive, transform)?);
+        let mut children = node.children();
+        self.meshes.extend(node.mesh().map(|_| (node, names.clone())));
+        children.try_for_each(|child| self.add(child, world, &names, depth + 1))
+    }
+}
+
+struct Reader<'a> {
+    parsed: &'a Parsed,
+    buffers: &'a Buffers<'a>,
+    tree: &'a Tree<'a>,
+    /// Whether instances, skins and morph weights count.
+    is_posed: bool,
+    triangles: usize,
+}
+
+impl Reader<'_> {
+    fn nodes(mut self) -> Result<Vec<MeshNode>, MeshError> {
+        let mut nodes = Vec::new();
+        for (node, names) in &self.tree.meshes {
+            let given = self.parsed.instances.get(node.index()).filter(|_| self.is_posed);
+            let instances =
+                pose::instances(given.copied().unwrap_or_default(), &self.parsed.document, self.buffers)?;
+            let mut triangles = Vec::new();
+            for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
+                let (points, world) = self.points(node, &primitive)?;
+                for &instance in &instances {
+                    triangles.extend(self.triangles(&primitive, &points, world * instance)?);
+                }
+            }
+            if !triangles.is_empty() {
+                nodes.push(MeshNode { names: names.clone(), triangles, doubt: None });
+            }
         }
-        if !triangles.is_empty() {
-            self.nodes.push(MeshNode { names: names.clone(), triangles });
-        }
-        node.children().try_for_each(|child| self.read_node(&child, transform, &names, depth + 1))
+        Ok(nodes)
     }
 
-    fn read_primitive(
+    /// With what takes them into the world. A skin does that itself, and its node's transform does not count.
+    fn points(&self, node: &Node<'_>, primitive: &Primitive<'_>) -> Result<(Vec<DVec3>, DMat4), MeshError> {
+        let positions = primitive.get(&Semantic::Positions);
+        let mut points = positions.map_or(Ok(Vec::new()), |it| accessor::points(&it, self.buffers))?;
+        if self.is_posed {
+            pose::morph(&mut points, node, primitive, self.buffers)?;
+            if let Some(skin) = node.skin() {
+                pose::skin(&mut points, &skin, primitive, &self.tree.worlds, self.buffers)?;
+                return Ok((points, DMat4::IDENTITY));
+            }
+        }
+        Ok((points, self.tree.worlds[node.index()].unwrap_or_default()))
+    }
+
+    fn triangles(
         &mut self,
         primitive: &Primitive<'_>,
+        points: &[DVec3],
         transform: DMat4,
     ) -> Result<Vec<[DVec3; 3]>, MeshError> {
-        let Some(positions) = primitive.get(&Semantic::Positions) else { return Ok(Vec::new()) };
-        let points: Vec<_> = accessor::points(&positions, &self.buffers)?
-            .into_iter()
-            .map(|point| transform.transform_point3(point))
-            .collect();
+        let points: Vec<_> = points.iter().map(|&point| transform.transform_point3(point)).collect();
         if !points.iter().all(|point| point.abs().cmple(DVec3::splat(limits::COORDINATE)).all()) {
             return Err(MeshError::too_large(format!("{} m from the origin", limits::COORDINATE)));
         }
         let order = match primitive.indices() {
-            Some(indices) => accessor::indices(&indices, &self.buffers)?,
+            Some(indices) => accessor::indices(&indices, self.buffers)?,
             None => (0..points.len()).collect(),
         };
         if order.iter().any(|&index| index >= points.len()) {
             return Err(MeshError::damaged("a triangle names a point that is not there"));
         }
         let faces = faces(primitive.mode(), &order);
-        self.triangles += faces.len().max(points.len() / 3);
+        self.triangles += faces.len().max(points.len() / 3).max(order.len() / 3).max(1);
         if self.triangles > limits::PIECES {
             return Err(MeshError::too_large(format!("{} triangles", limits::PIECES)));
         }

@@ -1,6 +1,6 @@
 //! The terrain and the spawn of a 2D scene.
 
-use super::{Bounds, Crate, Cue, Goal, Piece, Route, Shape, Track, Walker, Zones};
+use super::{Bounds, Crate, Cue, Goal, Imported, Piece, Route, Shape, Track, Walker, Zones};
 use glam::{DVec2, IVec2};
 use surefoot_controller::dim2::Role;
 
@@ -26,6 +26,8 @@ pub struct Level2d {
     pub goals: Vec<Goal>,
     /// What a game did to the character.
     pub cues: Vec<Cue>,
+    /// Which ladders and zones came from a level editor.
+    pub imported: Imported,
 }
 
 /// One `[[solid]]`.

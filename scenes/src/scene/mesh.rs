@@ -1,5 +1,6 @@
 //! A glTF file's triangles, and where a scene puts them.
 
+use crate::error::excerpt;
 use glam::{DQuat, DVec3};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -27,6 +28,8 @@ pub struct MeshNode {
     pub names: Vec<String>,
     /// The node's transform and its ancestors' are applied.
     pub triangles: Vec<[DVec3; 3]>,
+    /// Why it may not be where its file means it, as words that follow the file's name.
+    pub(crate) doubt: Option<Arc<str>>,
 }
 
 impl MeshNode {
@@ -62,6 +65,31 @@ impl Mesh {
         Self { file, found_at, source: Arc::clone(&nodes), nodes, placing: Placing::default() }
     }
 
+    pub(super) fn warnings(&self) -> Vec<String> {
+        // The suffixes are Godot's, and the prefixes Unreal's.
+        let is_for_collision = |name: &&String| {
+            let name = name.to_lowercase();
+            name.contains("colli")
+                || name.ends_with("colonly")
+                || name.ends_with("-col")
+                || ["ucx_", "ubx_"].iter().any(|it| name.starts_with(it))
+        };
+        let marks = || self.nodes.iter().map(|node| node.names.iter().find(is_for_collision));
+        let beside_art = marks()
+            .flatten()
+            .next()
+            .filter(|_| self.placing.nodes.is_none() && marks().any(|it| it.is_none()));
+        let beside_art = beside_art.map(|name| format!("is solid as a whole, though its node `{}` seems made for collision; `nodes` chooses what is solid", excerpt(name)));
+        let doubts = self
+            .nodes
+            .iter()
+            .find_map(|node| node.doubt.as_deref())
+            .map(str::to_owned)
+            .into_iter()
+            .chain(beside_art);
+        doubts.map(|doubt| format!("the mesh `{}` {doubt}", excerpt(&self.file))).collect()
+    }
+
     /// Which of its nodes are used, and where.
     pub fn placing(&self) -> &Placing {
         &self.placing
@@ -74,6 +102,7 @@ impl Mesh {
         let place = |corner: DVec3| turn * (corner * placing.scale) + placing.offset;
         let placed = |node: &MeshNode| MeshNode {
             names: node.names.clone(),
+            doubt: node.doubt.clone(),
             triangles: node.triangles.iter().map(|triangle| triangle.map(place)).collect(),
         };
         let is_chosen = |node: &&MeshNode| placing.nodes.as_ref().is_none_or(|names| node.is_among(names));

@@ -4,6 +4,7 @@ mod actors;
 #[cfg(feature = "3d")]
 mod actors3d;
 mod goal;
+mod imported;
 mod level2d;
 #[cfg(feature = "3d")]
 mod level3d;
@@ -20,12 +21,14 @@ mod shape3d;
 mod tile;
 mod tuning;
 mod variant;
+mod warnings;
 mod zones;
 
 pub use actors::{Crate, Walker};
 #[cfg(feature = "3d")]
 pub use actors3d::{Crate3d, Walker3d};
 pub use goal::Goal;
+pub use imported::Imported;
 pub use level2d::{Level2d, Solid, SolidPart};
 #[cfg(feature = "3d")]
 pub use level3d::{Climbable, Face, Level3d, Solid3d};

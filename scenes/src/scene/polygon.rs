@@ -12,6 +12,9 @@ use std::f64::consts::PI;
 /// A corner that turns by less than this, in radians, is rounding in a straight edge.
 const STRAIGHT: f64 = 1e-9;
 
+/// An outline of no more points than this is quick in any order.
+const FEW_POINTS: usize = 1000;
+
 type Mesh = ConstrainedDelaunayTriangulation<Point2<f64>>;
 type Edge = FixedDirectedEdgeHandle;
 
@@ -103,7 +106,10 @@ fn triangulate(outline: &[DVec2]) -> Result<(Mesh, HashSet<FixedUndirectedEdgeHa
     let mut mesh = Mesh::bulk_load(outline.iter().copied().map(vertex).collect()).or(Err(Flaw::NoArea))?;
     let handles: HashMap<_, _> = mesh.vertices().map(|each| (key(each.position()), each.fix())).collect();
     let mut border = HashSet::new();
-    for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+    // In their own order, each edge of a large star would cross what the one before has just rebuilt.
+    let mut order: Vec<_> = (0..outline.len()).collect();
+    order.sort_by_key(|index| if outline.len() > FEW_POINTS { index.reverse_bits() } else { *index });
+    for (from, to) in order.into_iter().map(|index| (outline[index], outline[(index + 1) % outline.len()])) {
         let [start, end] = [from, to].map(|point| handles[&key(vertex(point))]);
         let edges = mesh.try_add_constraint(start, end);
         if edges.is_empty() && start != end {

@@ -2,6 +2,7 @@
 
 mod dim3;
 mod editing;
+mod gltf;
 mod mistakes;
 mod reading;
 mod saving;

@@ -1,6 +1,7 @@
 //! Importing levels, through the crate's public functions.
 
 mod damage;
+mod doubts;
 mod guessing;
 mod ldtk;
 mod tiled;

@@ -126,6 +126,7 @@ impl Builder<'_> {
         }
         if treatment == Treatment::Ladder {
             self.level.ladders.push(ladder_around(bounds));
+            self.level.imported.add(ladder_around(bounds));
             return Ok(None);
         }
         let one_way = treatment == Treatment::OneWay;

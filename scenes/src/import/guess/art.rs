@@ -5,10 +5,10 @@
 
 use super::layer_role::{Basis, Purpose};
 use super::selectors::Selectors;
-use super::{Ground, LayerGuess};
-use crate::Bounds;
+use super::{Choice, Doubt, Ground, LayerGuess};
 use crate::import::index::Index;
-use crate::import::plan::{Content, Item, Layer};
+use crate::import::plan::{Cell, Content, Item, Layer};
+use crate::{Bounds, Treatment};
 
 /// A layer is art if collision lies on this share of its ledges, or has this share of its area.
 const TRACED_SHARE: f64 = 0.5;
@@ -22,13 +22,19 @@ pub(super) fn set_aside(guesses: &mut [LayerGuess<'_>], selectors: &Selectors<'_
     }
     let amount: f64 = solids.iter().map(|&(layer, item)| amount(layer, item)).sum();
     let index = Index::new(solids.iter().flat_map(|&(layer, item)| boxes(layer, item)));
+    let is_plain =
+        guesses.iter().any(|guess| guess.role.is_for_collision() && guess.solids().next().is_some());
     let mut is_any_art = false;
     for guess in guesses.iter_mut().filter(|guess| may_be_art(guess)) {
         let cells: usize = guess.layer.items.iter().map(Item::count).sum();
-        if amount >= TRACED_SHARE * cells as f64 || is_covered(guess.layer, &index) {
+        let is_covered = covered_share(guess.layer, &guess.layer.ledges(), &index) >= TRACED_SHARE;
+        if is_covered || amount >= TRACED_SHARE * cells as f64 {
             guess.role.purpose = Purpose::Unknown;
             guess.role.why = "it is art: another layer holds the collision".to_owned();
             guess.classify(selectors, Ground::Traced);
+            if is_plain && is_covered {
+                drop_flags(guess, &index);
+            }
             is_any_art = true;
         }
     }
@@ -57,10 +63,18 @@ fn boxes<'a>(layer: &'a Layer, item: &'a Item) -> impl Iterator<Item = Bounds> +
     corners.map(move |corner| Bounds { min: corner + min, max: corner + max })
 }
 
-fn is_covered(layer: &Layer, collision: &Index) -> bool {
-    let ledges = layer.ledges();
-    let corners = ledges.iter().map(|&cell| layer.corner(cell));
+/// Tiles of art may still be marked as solid. That is in doubt only where the collision leaves them out.
+fn drop_flags(guess: &mut LayerGuess<'_>, collision: &Index) {
+    let items = guess.layer.items.iter().zip(&mut guess.choices);
+    for (item, choice) in items.filter(|(_, choice)| choice.is_firm_ground() && !choice.is_overridden()) {
+        let doubt = (covered_share(guess.layer, item.cells(), collision) < 1.0).then_some(Doubt::MaybeSolid);
+        *choice = Choice { doubt, ..Choice::new(Treatment::Skip, &guess.role.why) };
+    }
+}
+
+fn covered_share(layer: &Layer, cells: &[Cell], collision: &Index) -> f64 {
+    let corners = cells.iter().map(|&cell| layer.corner(cell));
     let covered =
         corners.filter(|&min| collision.near(Bounds { min, max: min + layer.cell }).next().is_some());
-    covered.count() as f64 >= TRACED_SHARE * ledges.len() as f64
+    covered.count() as f64 / cells.len() as f64
 }

@@ -64,12 +64,12 @@ pub(super) fn promote(guesses: &mut [LayerGuess<'_>], selectors: &Selectors<'_>)
     (!likelihood.has_wide_solids && !is_alone).then_some(doubt)
 }
 
-fn is_wide(breadth: f64, level: Bounds) -> bool {
+pub(super) fn is_wide(breadth: f64, level: Bounds) -> bool {
     breadth > 0.0 && breadth >= WIDE_SHARE * (level.max.x - level.min.x)
 }
 
 /// The widths of the objects, and of the columns that hold the cells, added up.
-fn breadth<'a>(layer: &Layer, items: impl Iterator<Item = &'a Item>) -> f64 {
+pub(super) fn breadth<'a>(layer: &Layer, items: impl Iterator<Item = &'a Item>) -> f64 {
     let (mut objects, mut columns) = (0.0, HashSet::new());
     for item in items {
         let Bounds { min, max } = item.bounds();
@@ -83,7 +83,7 @@ fn may_be_ground(guess: &LayerGuess<'_>) -> bool {
     let is_scenery = guess.role.meaning == Some(Meaning::Scenery) && guess.role.basis == Basis::Name;
     let is_open =
         guess.role.purpose == Purpose::Unknown || (is_scenery && guess.layer.content != Content::Objects);
-    is_open && !guess.layer.items.is_empty()
+    is_open && !guess.layer.items.is_empty() && guess.layer.content != Content::Art
 }
 
 fn likelihood(guess: &LayerGuess<'_>, level: Bounds) -> Likelihood {

@@ -3,7 +3,7 @@
 use super::layer_role::{Basis, LayerRole, Purpose};
 use super::selectors::Selectors;
 use super::words::{self, Keyword, Meaning};
-use super::{Choice, Ground};
+use super::{Choice, Doubt, Ground};
 use crate::Treatment::{self, Ladder, OneWay, Skip, Solid, Spawn};
 use crate::import::plan::{Content, Item, Layer, Look};
 
@@ -13,6 +13,8 @@ const MARKED_SHARE: f64 = 0.25;
 const SHAPED_SHARE: f64 = 0.5;
 /// The share of its cell that a block covers at least.
 const BLOCK: f64 = 0.95;
+/// The least rank of a spawn that says that it is the player's.
+pub(super) const PLAYER_RANK: u8 = 3;
 
 /// Decides what each item of one layer is, from facts about the layer as a whole.
 pub(super) struct Classifier<'a> {
@@ -25,6 +27,7 @@ pub(super) struct Classifier<'a> {
     shapes_its_solids: bool,
     /// A value of this IntGrid is named as ground, by the designer or by an override.
     names_its_solids: bool,
+    has_several_values: bool,
 }
 
 fn keyword_of(layer: &Layer, item: &Item) -> Option<Keyword> {
@@ -78,6 +81,10 @@ impl<'a> Classifier<'a> {
             shapes_its_solids: has_shaped_block && share(&|item, _| item.look == Look::Shaped) > SHAPED_SHARE,
             names_its_solids: layer.items.iter().any(is_chosen)
                 || (!is_for_collision && keywords.iter().flatten().any(is_ground)),
+            has_several_values: layer
+                .items
+                .windows(2)
+                .any(|pair| pair[0].labels.names != pair[1].labels.names),
             layer,
             role,
             selectors,
@@ -111,7 +118,9 @@ impl<'a> Classifier<'a> {
         if let Purpose::Only(treatment) = self.role.purpose {
             return self.as_its_layer(treatment);
         }
-        if let Some(choice) = word.and_then(|word| self.by_its_own_word(item, word)) {
+        if let Some(choice) =
+            word.and_then(|word| self.by_its_own_word(item, word)).or_else(|| self.by_its_art(item, word))
+        {
             return choice;
         }
         match self.role.purpose {
@@ -134,7 +143,17 @@ impl<'a> Classifier<'a> {
         let treatment = match word.meaning {
             M::OneWay if !is_enemy => OneWay,
             M::Ladder => Ladder,
-            M::Player | M::Start if is_enemy && word.meaning == M::Start => Skip,
+            M::Start if is_enemy => Skip,
+            M::Start
+                if item
+                    .labels
+                    .names
+                    .iter()
+                    .flat_map(|name| words::meanings(name))
+                    .any(|it| it == M::Thing) =>
+            {
+                return Some(Choice::new(Skip, "it is the spawn of a pickup or a creature"));
+            }
             M::Player | M::Start => {
                 let all = words::meanings(&word.words);
                 let rank = 1 + 2 * u8::from(all.contains(&M::Player)) + u8::from(all.contains(&M::Start));
@@ -150,6 +169,25 @@ impl<'a> Classifier<'a> {
             _ => return None,
         };
         Some(Choice::new(treatment, word.reason()))
+    }
+
+    /// A tile that rules draw on a cell may be tagged as what the cell is.
+    fn by_its_art(&self, item: &Item, word: Option<&Keyword>) -> Option<Choice> {
+        let telling = item.labels.hints.iter().filter(|hint| !words::is_hanging(hint)).find_map(|hint| {
+            let treatment = match words::meanings(hint).into_iter().min()? {
+                Meaning::OneWay => OneWay,
+                Meaning::Ladder => Ladder,
+                _ => return None,
+            };
+            Some(Choice::new(treatment, format!("its tile is tagged `{hint}`")))
+        });
+        if self.layer.content == Content::Art {
+            return Some(Choice {
+                doubt: telling.map(|_| Doubt::TaggedArt),
+                ..Choice::new(Skip, "it is only a picture")
+            });
+        }
+        telling.map(|choice| Choice { doubt: word.map(|_| Doubt::TaggedArt), ..choice })
     }
 
     /// The choice for an item that says that it is ground of some kind.
@@ -174,10 +212,12 @@ impl<'a> Classifier<'a> {
         let takes_all = self.role.is_for_collision() || (basis == Basis::Override && !is_picture);
         match self.layer.content {
             Content::Values if self.names_its_solids && basis != Basis::Override => {
-                Choice::doubtful(Skip, "other values are named as ground, and this one is not")
+                Choice::new(Skip, "other values are named as ground, and this one is not")
+                    .doubted(Doubt::Unexplained)
             }
-            Content::Values if self.layer.items.len() > 1 && basis != Basis::Override => {
-                Choice::doubtful(Solid, format!("{}, and the value's name says nothing", self.role.why))
+            Content::Values if self.has_several_values && basis != Basis::Override => {
+                Choice::new(Solid, format!("{}, and the value's name says nothing", self.role.why))
+                    .doubted(Doubt::MuteValue)
             }
             Content::Objects if basis == Basis::Fallback && !item.labels.names.is_empty() => {
                 Choice::new(Skip, "nothing says that it is solid")
@@ -206,7 +246,9 @@ impl<'a> Classifier<'a> {
             None if !is_object && hints_count && item.look == Look::Shaped => {
                 Choice::new(Solid, "the tiles have collision shapes")
             }
-            None if !is_object && hints_count => Choice::doubtful(Skip, &self.role.why),
+            None if !is_object && hints_count => {
+                Choice::new(Skip, &self.role.why).doubted(Doubt::Unexplained)
+            }
             None => Choice::new(Skip, &self.role.why),
         }
     }

@@ -5,8 +5,10 @@
 //! 3. If collision layers trace the level, tile layers that are only named like ground are art.
 //! 4. If no layer is solid, the likeliest one is.
 //! 5. Platforms are one-way if there is other ground, and one spawn is kept.
+//! 6. Each guess that may well be wrong becomes a warning.
 
 mod art;
+mod doubts;
 mod fallback;
 mod items;
 mod layer_role;
@@ -17,6 +19,7 @@ pub(super) use selectors::part_of;
 
 use super::plan::{Item, Layer, Plan};
 use super::{Overrides, Treatment};
+use doubts::Doubt;
 use items::Classifier;
 use layer_role::{Basis, LayerRole};
 use selectors::Selectors;
@@ -34,7 +37,7 @@ pub(super) struct Choice {
     pub why: String,
     /// Of several spawns, the highest is used.
     rank: u8,
-    is_doubtful: bool,
+    doubt: Option<Doubt>,
     is_platform: bool,
     /// An override names its class or value as solid, so the level needs no fallback.
     is_named_ground: bool,
@@ -52,18 +55,15 @@ enum Ground {
 
 impl Choice {
     fn new(treatment: Treatment, why: impl Into<String>) -> Self {
-        Self {
-            treatment,
-            why: why.into(),
-            rank: 0,
-            is_doubtful: false,
-            is_platform: false,
-            is_named_ground: false,
-        }
+        Self { treatment, why: why.into(), rank: 0, doubt: None, is_platform: false, is_named_ground: false }
     }
 
-    fn doubtful(treatment: Treatment, why: impl Into<String>) -> Self {
-        Self { is_doubtful: true, ..Self::new(treatment, why) }
+    fn doubted(self, doubt: Doubt) -> Self {
+        Self { doubt: Some(doubt), ..self }
+    }
+
+    fn is_overridden(&self) -> bool {
+        self.rank == u8::MAX
     }
 
     fn is_firm_ground(&self) -> bool {
@@ -102,7 +102,7 @@ pub(super) fn guess(plan: &Plan, overrides: &Overrides) -> Guess {
     }
     settle_platforms(&mut guesses);
     settle_spawns(&mut guesses);
-    doubts.extend(guesses.iter().filter_map(doubt));
+    doubts.extend(doubts::of(&guesses, plan.first_room));
     Guess {
         choices: guesses.into_iter().map(|guess| guess.choices).collect(),
         doubts,
@@ -139,6 +139,12 @@ fn settle_spawns(guesses: &mut [LayerGuess<'_>]) {
     let choices = guesses.iter_mut().flat_map(|guess| &mut guess.choices);
     let mut spawns: Vec<_> = choices.filter(|choice| choice.treatment == Treatment::Spawn).collect();
     spawns.sort_by_key(|choice| std::cmp::Reverse(choice.rank));
+    if let [first, second, ..] = &mut spawns[..]
+        && first.rank == second.rank
+        && first.rank < items::PLAYER_RANK
+    {
+        first.doubt = Some(Doubt::WhoseSpawn);
+    }
     for choice in spawns.into_iter().skip(1) {
         *choice = Choice::new(Treatment::Skip, "another spawn was taken");
     }
@@ -153,15 +159,4 @@ fn settle_platforms(guesses: &mut [LayerGuess<'_>]) {
             choice.why += ", beside other ground";
         }
     }
-}
-
-fn doubt(guess: &LayerGuess<'_>) -> Option<String> {
-    let doubtful = guess.layer.items.iter().zip(&guess.choices).filter(|(_, choice)| choice.is_doubtful);
-    let (title, count) = (&guess.layer.title, doubtful.clone().map(|(item, _)| item.count()).sum::<usize>());
-    Some(match doubtful.map(|(_, choice)| choice.treatment).next()? {
-        Treatment::Skip => {
-            format!("{count} cells of `{title}` were skipped because nothing says what they are")
-        }
-        _ => format!("{count} cells of `{title}` were taken as solid though their values do not say so"),
-    })
 }

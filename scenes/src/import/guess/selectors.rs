@@ -58,9 +58,11 @@ impl<'a> Selectors<'a> {
         )
     }
 
-    /// The override of the item's row in the report.
+    /// The override of the item's tile, in this layer or in all, or else of its row in the report.
     pub fn for_row(&self, layer: &Layer, item: &Item) -> Option<&Selector<'a>> {
-        self.first(std::iter::once_with(|| format!("{}/{}", layer.title, part_of(layer, item))))
+        let tiles = item.labels.ids.iter().chain(&item.labels.hints);
+        let tiles = tiles.flat_map(|tile| [format!("{}/{tile}", layer.title), tile.clone()]);
+        self.first(tiles.chain(std::iter::once_with(|| format!("{}/{}", layer.title, part_of(layer, item)))))
     }
 
     /// The override of the item's class, name, value or property, in this layer or in all.

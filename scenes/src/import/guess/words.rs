@@ -1,6 +1,7 @@
 //! The one table of what designers' words mean, and how names and properties are matched to it.
 
 use crate::import::plan::Labels;
+use unicode_normalization::UnicodeNormalization;
 
 /// Of two meanings in one name, the earlier wins: `wall shadows` is scenery.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,12 +40,12 @@ const WORDS: &[(Meaning, &str)] = &[
     (Ladder, "ladder rope vine climb climbable echelle leiter escalera 梯"),
     (
         Passable,
-        "nocollision nocollide noncollidable noncolliding nonsolid notsolid noclip passable sensor empty air none void",
+        "nocollision nocollide noncollidable noncolliding nonsolid notsolid noclip passable sensor navigation navmesh occluder occlusion empty air none void",
     ),
     (Liquid, "water lava acid liquid magma swim river sea ocean agua eau wasser 水 岩浆"),
     (
         Hazard,
-        "spike hazard danger death deadly dead kill damage hurt trap saw fire pit lethal poison thorn 刺 陷阱",
+        "spike hazard danger death deadly dead kill damage hurt hurtbox trap saw fire pit lethal poison thorn 刺 陷阱",
     ),
     (
         Thing,
@@ -61,7 +62,7 @@ const WORDS: &[(Meaning, &str)] = &[
     (
         Collision,
         "collision collide collider collidable colliding collisionable col coll solid physics blocking blocked blocker \
-                 impassable unwalkable colision kollision 碰撞 衝突 当たり",
+                 hitbox impassable unwalkable colision kollision 碰撞 衝突 当たり",
     ),
     (Platform, "platform plateforme plataforma plattform shelf shelves ledge bridge plank 平台"),
     (
@@ -77,6 +78,13 @@ const WORDS: &[(Meaning, &str)] = &[
 
 /// A word of the table that is this long also matches the start of a longer one: `waterfall`.
 const SHORTEST_STEM: usize = 5;
+/// A word of the table that is this long also matches with one of [`ENDINGS`]: `killing`, `solide`.
+const SHORTEST_ROOT: usize = 4;
+const ENDINGS: &[&str] = &["e", "en", "ed", "er", "ers", "ing", "ings", "y"];
+/// Ladders that are as often decoration.
+const HANGINGS: &[&str] = &["rope", "vine"];
+/// Words beside `spawn` that do not say whose it is.
+const PLACES: &[&str] = &["point", "pos", "position", "location", "marker", "default", "initial", "true"];
 /// Words in a property's key that say nothing: `isSolid`.
 const FILLERS: &[&str] = &["is", "has", "can", "tile", "layer"];
 /// Keys whose value is a class: `type = "ladder"`.
@@ -106,9 +114,10 @@ pub(super) struct Keyword {
     pub is_property: bool,
 }
 
-/// `PlayerSpawn_2` as `player`, `spawn`, `2`.
+/// `PlayerSpawn_2` as `player`, `spawn`, `2`. Accents are dropped.
 fn split(name: &str) -> Vec<String> {
-    let letters: Vec<char> = name.chars().collect();
+    let letters: Vec<char> =
+        name.nfd().filter(|mark| !('\u{300}'..='\u{36f}').contains(mark)).nfc().collect();
     let mut words = vec![String::new()];
     for (index, &letter) in letters.iter().enumerate() {
         let before = letters[index.saturating_sub(1)];
@@ -140,6 +149,14 @@ fn exactly(word: &str) -> Option<Meaning> {
     look_up(|known| matches!(word.strip_prefix(known), Some("" | "s" | "es")))
 }
 
+fn inflected(word: &str) -> Option<Meaning> {
+    look_up(|known| {
+        let mut roots =
+            [known, known.trim_end_matches('e')].into_iter().filter(|root| root.len() >= SHORTEST_ROOT);
+        roots.any(|root| word.strip_prefix(root).is_some_and(|ending| ENDINGS.contains(&ending)))
+    })
+}
+
 /// Scripts without spaces have their words anywhere in a name.
 fn loosely(word: &str) -> Option<Meaning> {
     look_up(|known| match known.is_ascii() {
@@ -153,8 +170,27 @@ fn loosely(word: &str) -> Option<Meaning> {
 /// The meaning of each word of `name`, and of each two that make one: `one way`.
 pub(super) fn meanings(name: &str) -> Vec<Meaning> {
     let words = split(name);
-    let singles = words.iter().filter_map(|word| exactly(word).or_else(|| loosely(word)));
+    let singles =
+        words.iter().filter_map(|word| exactly(word).or_else(|| loosely(word)).or_else(|| inflected(word)));
     singles.chain(words.windows(2).filter_map(|pair| exactly(&pair.concat()))).collect()
+}
+
+/// Whether `name` means a ladder only by a word such as `rope`.
+pub(super) fn is_hanging(name: &str) -> bool {
+    let (hangings, rest): (Vec<_>, Vec<_>) =
+        split(name).into_iter().partition(|word| HANGINGS.iter().any(|it| word.starts_with(it)));
+    !hangings.is_empty() && !meanings(&rest.join(" ")).contains(&Ladder)
+}
+
+/// Whether a word of `name` may say whose spawn it is: `BatSpawn`.
+pub(super) fn has_unknown_word(name: &str) -> bool {
+    let is_known = |word: &String| {
+        word.len() < 2
+            || word.parse::<u64>().is_ok()
+            || PLACES.contains(&word.as_str())
+            || !meanings(word).is_empty()
+    };
+    !key_words(name).iter().all(is_known)
 }
 
 /// The keyword of the first name that has one.
@@ -205,6 +241,14 @@ fn truth(value: &str) -> Option<bool> {
 fn of_property(key: &str, value: &str) -> Option<Meaning> {
     let words = key_words(key);
     let phrase = words.concat();
+    // For Godot, a shape has the number of its layer, counted from 0.
+    if key.to_lowercase().ends_with("layer") && value.parse::<u32>().is_ok() {
+        match phrase.as_str() {
+            "physics" => return Some(Collision),
+            "navigation" | "occlusion" => return Some(Scenery),
+            _ => {}
+        }
+    }
     let Some(is_true) = truth(value) else {
         return CLASS_KEYS.contains(&phrase.as_str()).then(|| match value.to_lowercase().as_str() {
             "static" | "full" | "all" => Some(Collision),
@@ -217,7 +261,9 @@ fn of_property(key: &str, value: &str) -> Option<Meaning> {
     let in_part = [OneWay, Player]
         .into_iter()
         .find(|each| all.contains(each) && (*each == OneWay || all.contains(&Start)));
-    match (exactly(&phrase).or(in_part), is_true) {
+    // `grounded` does not make ground.
+    let whole = exactly(&phrase).or_else(|| inflected(&phrase).filter(|&meaning| meaning <= Collision));
+    match (whole.or(in_part), is_true) {
         (None, true) if phrase == "floating" => Some(OneWay),
         (Some(Collision), false) => Some(Passable),
         (Some(Passable), false) if phrase == "passable" => Some(Collision),
@@ -265,6 +311,11 @@ mod tests {
             ("Start", Some(Start)),
             ("碰撞层", Some(Collision)),
             ("Colours", None),
+            ("Colisión", Some(Collision)),
+            ("E\u{301}chelles", Some(Ladder)),
+            ("Wände", Some(Terrain)),
+            ("プレイヤー", Some(Player)),
+            ("damaging floor", Some(Hazard)),
         ];
         for (name, meaning) in cases {
             assert_eq!(meanings(name).into_iter().min(), meaning, "{name}");
@@ -282,6 +333,9 @@ mod tests {
             ("type", "ladder", Some(Ladder)),
             ("wallJump", "true", None),
             ("collisionGroup", "0", None),
+            ("solide", "true", Some(Collision)),
+            ("grounded", "true", None),
+            ("physics_layer", "0", Some(Collision)),
         ];
         for (key, value, meaning) in cases {
             assert_eq!(of_property(key, value), meaning, "{key}={value}");

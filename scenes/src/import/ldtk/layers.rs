@@ -1,18 +1,17 @@
 //! Gathers each layer's cells and entities from all the levels.
 
-use super::model::{Definitions, Entity, LayerDefinition, LayerInstance, Level};
+use super::model::{Definitions, Entity, GridTile, LayerDefinition, LayerInstance, Level};
+use super::tiles::{TileId, Tiles, property};
 use crate::SceneError;
 use crate::import::plan::{Cell, Content, Figure, Item, Labels, Layer, Look, Place, Sheet, label};
 use crate::import::reading::{Reading, SAVE_AGAIN, Source};
 use glam::{DVec2, IVec2, UVec2};
-use serde_json::Value;
 use std::collections::{BTreeMap, HashMap};
 
 pub(super) struct Layers<'a> {
     /// By their names, which are unique.
     definitions: HashMap<&'a str, &'a LayerDefinition>,
-    /// The enum tags of each tileset's tiles.
-    tags: HashMap<(i64, u32), Vec<&'a str>>,
+    tiles: Tiles,
     places: HashMap<String, usize>,
     gathered: Vec<Gathered<'a>>,
 }
@@ -20,22 +19,24 @@ pub(super) struct Layers<'a> {
 struct Gathered<'a> {
     layer: Layer,
     definition: Option<&'a LayerDefinition>,
-    /// By tileset and tile, or by no tileset and IntGrid value.
-    cells: BTreeMap<(Option<i64>, u32), Vec<Cell>>,
+    cells: BTreeMap<Filling, Vec<Cell>>,
+}
+
+/// What a cell holds.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Filling {
+    /// An IntGrid value, and the topmost tile that rules have drawn there and of which something is said.
+    Value(u32, Option<TileId>),
+    Placed(TileId),
+    /// Such a tile in an auto-layer.
+    Drawn(TileId),
 }
 
 impl<'a> Layers<'a> {
     pub fn new(definitions: &'a Definitions) -> Self {
-        let mut tags: HashMap<_, Vec<&str>> = HashMap::new();
-        for tileset in &definitions.tilesets {
-            for tag in &tileset.enum_tags {
-                tag.tile_ids
-                    .iter()
-                    .for_each(|&id| tags.entry((tileset.uid, id)).or_default().push(&tag.enum_value_id));
-            }
-        }
+        let tiles = Tiles::new(&definitions.tilesets);
         let definitions = definitions.layers.iter().map(|layer| (layer.identifier.as_str(), layer)).collect();
-        Self { definitions, tags, places: HashMap::new(), gathered: Vec::new() }
+        Self { definitions, tiles, places: HashMap::new(), gathered: Vec::new() }
     }
 
     pub fn add(
@@ -45,7 +46,21 @@ impl<'a> Layers<'a> {
         source: Source<'_>,
         reading: &mut Reading<'_>,
     ) -> Result<(), SceneError> {
-        let Gathered { layer, cells, .. } = self.gathered_for(&instance);
+        let place = self.place_of(&instance);
+        let Gathered { layer, cells, .. } = &mut self.gathered[place];
+        let cell = layer.cell;
+        let located = |tile: &GridTile| {
+            (
+                (DVec2::from_array(tile.px) / cell).round().as_ivec2(),
+                TileId { tileset: instance.tileset_uid, id: tile.t },
+            )
+        };
+        let drawn = instance
+            .auto_layer_tiles
+            .iter()
+            .map(located)
+            .filter(|&(_, tile)| self.tiles.said(tile).is_some());
+        let drawn_at: HashMap<_, _> = drawn.clone().collect();
         let title = format!("{}/{}", label(&level.identifier), layer.title);
         let (sheet, origin) =
             (layer.sheets.len() as u32, level.corner() + DVec2::new(instance.offset_x, instance.offset_y));
@@ -59,13 +74,19 @@ impl<'a> Layers<'a> {
             };
             for (at, value) in values(&instance).ok_or_else(wrong_size)? {
                 reading.count(1)?;
-                cells.entry((None, value)).or_default().push(Cell { sheet, at });
+                cells
+                    .entry(Filling::Value(value, drawn_at.get(&at).copied()))
+                    .or_default()
+                    .push(Cell { sheet, at });
             }
         }
         reading.count(instance.grid_tiles.len())?;
-        for tile in instance.grid_tiles.iter().filter(|_| layer.content == Content::Tiles) {
-            let at = (DVec2::from_array(tile.px) / layer.cell).round().as_ivec2();
-            cells.entry((instance.tileset_uid.or(Some(-1)), tile.t)).or_default().push(Cell { sheet, at });
+        for (at, tile) in instance.grid_tiles.iter().map(located).filter(|_| layer.content == Content::Tiles)
+        {
+            cells.entry(Filling::Placed(tile)).or_default().push(Cell { sheet, at });
+        }
+        for (at, tile) in drawn.filter(|_| layer.content == Content::Art) {
+            cells.entry(Filling::Drawn(tile)).or_default().push(Cell { sheet, at });
         }
         for entity in &instance.entity_instances {
             layer.items.push(reading.counted(entity_item(entity, &title, origin, layer.cell))?);
@@ -74,7 +95,7 @@ impl<'a> Layers<'a> {
         Ok(())
     }
 
-    fn gathered_for(&mut self, instance: &LayerInstance) -> &mut Gathered<'a> {
+    fn place_of(&mut self, instance: &LayerInstance) -> usize {
         let place = *self.places.entry(instance.identifier.clone()).or_insert(self.gathered.len());
         if place == self.gathered.len() {
             let definition = self.definitions.get(instance.identifier.as_str()).copied();
@@ -94,23 +115,31 @@ impl<'a> Layers<'a> {
             };
             self.gathered.push(Gathered { layer, definition, cells: BTreeMap::new() });
         }
-        &mut self.gathered[place]
+        place
     }
 
     pub fn finish(self) -> Vec<Layer> {
         let finish = |Gathered { mut layer, definition, cells }| {
             let names = value_names(definition);
-            for ((tileset, id), cells) in cells {
-                let labels = match tileset {
-                    Some(tileset) => {
-                        Labels::named(self.tags.get(&(tileset, id)).into_iter().flatten().copied())
-                    }
-                    None => {
-                        let [name, group] = names.get(&id).copied().unwrap_or_default();
-                        Labels::named([name, &id.to_string(), group])
+            let pivot = definition.map_or(DVec2::ZERO, |it| DVec2::new(it.tile_pivot_x, it.tile_pivot_y));
+            let said = |tile| self.tiles.said(tile).cloned().unwrap_or_default();
+            for (filling, cells) in cells {
+                let (labels, size) = match filling {
+                    Filling::Placed(tile) => (
+                        Labels { ids: vec![format!("tile={}", tile.id)], ..said(tile) },
+                        self.tiles.size(tile),
+                    ),
+                    Filling::Drawn(tile) => (Labels { hints: said(tile).names, ..Labels::default() }, 0.0),
+                    Filling::Value(value, tile) => {
+                        let [name, group] = names.get(&value).copied().unwrap_or_default();
+                        let hints = tile.map(|tile| said(tile).names).unwrap_or_default();
+                        (Labels { hints, ..Labels::named([name, &value.to_string(), group]) }, 0.0)
                     }
                 };
-                let figures = vec![Figure::rectangle(DVec2::ZERO, layer.cell)];
+                // A tile that is larger than its cell grows about the layer's pivot.
+                let size = layer.cell.max(DVec2::splat(size));
+                let corner = pivot * (layer.cell - size);
+                let figures = vec![Figure::rectangle(corner, corner + size)];
                 layer.items.push(Item { labels, look: Look::Plain, figures, place: Place::Cells(cells) });
             }
             layer
@@ -160,14 +189,9 @@ fn entity_item(entity: &Entity, sheet: &str, origin: DVec2, cell: DVec2) -> Item
     let position = DVec2::from_array(entity.px);
     let min = origin + position - DVec2::from_array(entity.pivot) * size;
     let mut labels = Labels::named([&entity.identifier].into_iter().chain(&entity.tags).map(String::as_str));
-    labels.properties.extend(entity.field_instances.iter().filter_map(|field| {
-        let text = match &field.value {
-            Value::String(text) => label(text),
-            Value::Bool(flag) => flag.to_string(),
-            _ => return None,
-        };
-        Some((label(&field.identifier), text))
-    }));
+    labels
+        .properties
+        .extend(entity.field_instances.iter().filter_map(|field| property(&field.identifier, &field.value)));
     let at = (position / cell).floor();
     let title = format!("{sheet} {} at {},{}", label(&entity.identifier), at.x, at.y);
     let place = Place::Object { title, feet: min + size * DVec2::new(0.5, 1.0) };

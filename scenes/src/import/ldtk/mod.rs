@@ -2,6 +2,7 @@
 
 mod layers;
 mod model;
+mod tiles;
 
 use super::plan::{Plan, label};
 use super::reading::{Reading, SAVE_AGAIN, Source};

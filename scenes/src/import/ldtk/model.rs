@@ -40,6 +40,8 @@ pub(super) struct LayerDefinition {
     pub int_grid_values_groups: Vec<ValueGroup>,
     pub parallax_factor_x: f64,
     pub parallax_factor_y: f64,
+    pub tile_pivot_x: f64,
+    pub tile_pivot_y: f64,
 }
 
 #[derive(Default, Deserialize)]
@@ -65,7 +67,17 @@ pub(super) struct ValueGroup {
 pub(super) struct Tileset {
     #[serde(deserialize_with = "whole")]
     pub uid: i64,
+    pub tile_grid_size: f64,
     pub enum_tags: Vec<EnumTag>,
+    pub custom_data: Vec<CustomData>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct CustomData {
+    #[serde(deserialize_with = "whole")]
+    pub tile_id: u32,
+    pub data: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -119,6 +131,8 @@ pub(super) struct LayerInstance {
     pub int_grid: Option<Vec<EarlyCell>>,
     #[serde(default)]
     pub grid_tiles: Vec<GridTile>,
+    #[serde(default)]
+    pub auto_layer_tiles: Vec<GridTile>,
     #[serde(default)]
     pub entity_instances: Vec<Entity>,
 }

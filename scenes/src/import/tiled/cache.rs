@@ -37,7 +37,7 @@ pub(super) struct LoadedTemplate {
 #[derive(Default)]
 pub(super) struct Cache {
     tilesets: HashMap<PathBuf, Rc<Tileset>>,
-    templates: HashMap<String, Option<Rc<LoadedTemplate>>>,
+    templates: HashMap<PathBuf, Option<Rc<LoadedTemplate>>>,
 }
 
 impl Cache {
@@ -82,11 +82,12 @@ impl Cache {
         from: &Path,
         reading: &mut Reading<'_>,
     ) -> Result<Option<Rc<LoadedTemplate>>, SceneError> {
-        if !self.templates.contains_key(name) {
+        let key = from.with_file_name("").join(name);
+        if !self.templates.contains_key(&key) {
             let template = self.read_template(name, from, reading)?.map(Rc::new);
-            self.templates.insert(name.to_owned(), template);
+            self.templates.insert(key.clone(), template);
         }
-        Ok(self.templates[name].clone())
+        Ok(self.templates[&key].clone())
     }
 
     fn read_template(

@@ -6,6 +6,7 @@ mod model;
 mod shape;
 mod tile;
 mod tmx;
+mod world;
 mod xml;
 
 use super::plan::{Cell, Content, Item, Labels, Layer, Look, Place, Plan, Sheet, label};
@@ -18,7 +19,19 @@ use model::{Chunk, Map, Object};
 use std::collections::BTreeMap;
 use tile::{ID_BITS, TilePart};
 
+pub(super) use world::read as read_world;
+
 pub(super) fn read(source: Source<'_>, reading: &mut Reading<'_>) -> Result<Plan, SceneError> {
+    read_map(source, DVec2::ZERO, &mut Cache::default(), reading)
+}
+
+/// The map, with its top left corner at `corner`.
+fn read_map(
+    source: Source<'_>,
+    corner: DVec2,
+    cache: &mut Cache,
+    reading: &mut Reading<'_>,
+) -> Result<Plan, SceneError> {
     let map: Map = if source.is_xml() {
         xml::parse(source, "map", tmx::map)?
     } else {
@@ -33,19 +46,19 @@ pub(super) fn read(source: Source<'_>, reading: &mut Reading<'_>) -> Result<Plan
     if tile.min_element() < 1.0 || !tile.is_finite() {
         return Err(source.refuse_at(map.at, "`tilewidth` and `tileheight` must be at least 1", SAVE_AGAIN));
     }
-    let mut cache = Cache::default();
     let tilesets = cache.tilesets(map.tilesets, source.path, reading)?;
     let mut reader =
         Reader { source, reading, cache, tilesets, tile, size, is_infinite: false, layers: Vec::new() };
-    reader.add_layers(map.layers, &Layer::default(), DVec2::ZERO)?;
-    let first_room = (!reader.is_infinite).then(|| Bounds { min: DVec2::ZERO, max: size.as_dvec2() * tile });
+    reader.add_layers(map.layers, &Layer::default(), corner)?;
+    let first_room =
+        (!reader.is_infinite).then(|| Bounds { min: corner, max: corner + size.as_dvec2() * tile });
     Ok(Plan { layers: reader.layers, tile, first_room, levels: Vec::new() })
 }
 
 struct Reader<'a, 'r> {
     source: Source<'a>,
     reading: &'a mut Reading<'r>,
-    cache: Cache,
+    cache: &'a mut Cache,
     tilesets: Tilesets,
     tile: DVec2,
     /// In cells.

@@ -126,6 +126,7 @@ pub(super) struct Tileset {
     pub tileoffset: Point,
     pub objectalignment: String,
     pub tilerendersize: String,
+    pub fillmode: String,
     pub tiles: Tiles,
     /// Before Tiled 1.2, by tile id.
     pub tileproperties: BTreeMap<u32, Properties>,
@@ -175,6 +176,11 @@ impl From<Value> for Flag {
 }
 
 impl Properties {
+    /// Whether a property of this type says nothing. A plain one with no value is an early flag, and is true.
+    pub fn is_unset(kind: Option<&str>, value: &str) -> bool {
+        matches!((kind, value), (Some("list"), _) | (Some("file" | "color"), "") | (Some("object"), "" | "0"))
+    }
+
     pub fn with_names<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Labels {
         Labels { properties: self.0.clone(), ..Labels::named(names) }
     }
@@ -199,6 +205,9 @@ impl From<Value> for Properties {
             .as_array()
             .into_iter()
             .flatten()
+            .filter(|each| {
+                !Self::is_unset(each["type"].as_str(), each["value"].to_string().trim_matches('"'))
+            })
             .filter_map(|each| Some((each["name"].as_str()?, &each["value"])));
         let keyed = value.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value));
         listed.chain(keyed).for_each(|(key, value)| properties.add(key, value));

@@ -37,7 +37,8 @@ impl PlacedTile<'_> {
         let size = if self.tileset.tilerendersize == "grid" { self.grid } else { self.size() };
         let drawn = if self.gid & DIAGONAL == 0 { size } else { DVec2::new(size.y, size.x) };
         let corner = DVec2::new(0.0, self.grid.y - drawn.y) + DVec2::from(self.tileset.tileoffset);
-        let mut parts = self.parts(DAffine2::from_scale_angle_translation(drawn, 0.0, corner));
+        let mut parts =
+            self.parts(DAffine2::from_scale_angle_translation(drawn, 0.0, corner) * self.fitted(drawn));
         for part in
             parts.iter_mut().filter(|part| part.look == Look::Plain && drawn.cmplt(LARGE * self.grid).all())
         {
@@ -51,7 +52,17 @@ impl PlacedTile<'_> {
         let size = DVec2::select(object.size().cmpeq(DVec2::ZERO), self.size(), object.size());
         let corner = DVec2::from(self.tileset.tileoffset) * size / self.size() - self.anchor() * size;
         let place = object.placement() * DAffine2::from_scale_angle_translation(size, 0.0, corner);
-        (self.parts(place), Figure::rectangle(DVec2::ZERO, DVec2::ONE).moved(place))
+        (self.parts(place * self.fitted(size)), Figure::rectangle(DVec2::ZERO, DVec2::ONE).moved(place))
+    }
+
+    /// Takes the unit square to the share of a `frame` of that size that the picture fills.
+    fn fitted(&self, frame: DVec2) -> DAffine2 {
+        if self.tileset.fillmode != "preserve-aspect-fit" {
+            return DAffine2::IDENTITY;
+        }
+        let scale = frame.abs() / self.flip().transform_vector2(self.size()).abs();
+        let share = scale.min_element() / scale;
+        DAffine2::from_scale_angle_translation(share, 0.0, (1.0 - share) / 2.0)
     }
 
     /// `place` takes the unit square to where the flipped picture is drawn.
@@ -84,7 +95,8 @@ impl PlacedTile<'_> {
     fn labels(&self) -> Labels {
         let own = self.tile().map(|tile| tile.properties.with_names([&*tile.kind, &tile.class]));
         let early = self.tileset.tileproperties.get(&self.id).map(|properties| properties.with_names([]));
-        own.unwrap_or_default().inherit(&early.unwrap_or_default())
+        let ids = vec![format!("gid={}", self.gid & ID_BITS), format!("tile={}", self.id)];
+        Labels { ids, ..own.unwrap_or_default().inherit(&early.unwrap_or_default()) }
     }
 
     /// Of its picture. In a collection of images each tile has its own.

@@ -33,6 +33,7 @@ pub(super) fn tileset(element: Element<'_>) -> Result<Tileset> {
         tileoffset: element.child("tileoffset").map_or(Ok(Point::default()), offset)?,
         objectalignment: element.text("objectalignment").unwrap_or_default(),
         tilerendersize: element.text("tilerendersize").unwrap_or_default(),
+        fillmode: element.text("fillmode").unwrap_or_default(),
         tiles: element.all("tile").map(tile).collect::<Result<_>>()?,
         ..Tileset::default()
     })
@@ -155,12 +156,14 @@ fn points(element: Element<'_>) -> Result<Vec<Point>> {
 fn properties(owner: Element<'_>) -> Properties {
     let mut all = Vec::new();
     for property in owner.all("properties").flat_map(|list| list.all("property")) {
-        let is_class = property.text("type").is_some_and(|kind| kind == "class");
-        let value = if is_class {
-            "true".to_owned()
-        } else {
-            property.text("value").unwrap_or_else(|| property.content())
+        let kind = property.text("type");
+        let value = match kind.as_deref() {
+            Some("class") => "true".to_owned(),
+            _ => property.text("value").unwrap_or_else(|| property.content()),
         };
+        if Properties::is_unset(kind.as_deref(), value.trim()) {
+            continue;
+        }
         all.push((label(&property.text("name").unwrap_or_default()), label(&value)));
         all.extend(properties(property).0);
     }

@@ -1,0 +1,62 @@
+//! What an import has made in a level, as against what has been added by hand.
+
+use super::{Bounds, Level2d, Shape, Solid};
+use std::collections::HashSet;
+
+/// The ladders and zones that an import made, by their bounds. One that is moved in the window is no longer among them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Imported(HashSet<[u64; 4]>);
+
+impl Imported {
+    fn key(Bounds { min, max }: Bounds) -> [u64; 4] {
+        // Adding zero makes -0 and 0 the same.
+        [min.x, min.y, max.x, max.y].map(|number| (number + 0.0).to_bits())
+    }
+
+    /// Notes that what has `bounds` was imported.
+    pub fn add(&mut self, bounds: Bounds) {
+        self.0.insert(Self::key(bounds));
+    }
+
+    /// Whether what has `bounds` was.
+    pub fn has(&self, bounds: Bounds) -> bool {
+        self.0.contains(&Self::key(bounds))
+    }
+}
+
+impl Solid {
+    /// Whether it is named as only an import names a solid: `ground cell 3,9`, `Collision object 7` or
+    /// `Room/Things Bridge at 2,4`, on that layer. Whole cells have a `cell`.
+    pub fn is_imported(&self) -> bool {
+        let is_number = |text: &str| text.split(',').all(|part| part.parse::<f64>().is_ok());
+        let by_name = |name: &String| {
+            let (place, number) = name.rsplit_once(' ')?;
+            let (owner, kind) = place.rsplit_once(' ')?;
+            Some(is_number(number) && ["cell", "object", "at"].contains(&kind) && owner.contains(&self.layer))
+        };
+        self.cell.is_some() || self.name.as_ref().and_then(by_name) == Some(true)
+    }
+}
+
+impl Level2d {
+    /// Takes the spawn and all else of `new` in place of what an earlier import made. It returns how many ladders it
+    /// has kept without knowing whose they are, since release 0.1 did not mark its own.
+    pub fn replace_import(&mut self, new: Self) -> usize {
+        let old = std::mem::take(&mut self.imported);
+        let was_marked = old != Imported::default();
+        let is_own = |bounds: Bounds| !old.has(bounds) && !new.imported.has(bounds);
+        self.solids.retain(|solid| !solid.is_imported());
+        self.ladders.retain(|&ladder| is_own(ladder));
+        let stays: Vec<_> = self.zones.iter().map(|(shape, _): (&Shape, _)| is_own(shape.bounds())).collect();
+        let mut stays = stays.into_iter();
+        self.zones.retain(|| stays.next().unwrap_or(true));
+        let unknown = if was_marked { 0 } else { self.ladders.len() };
+        self.solids.splice(..0, new.solids);
+        self.ladders.splice(..0, new.ladders);
+        self.zones.hazards.splice(..0, new.zones.hazards);
+        self.zones.springs.splice(..0, new.zones.springs);
+        self.zones.checkpoints.splice(..0, new.zones.checkpoints);
+        (self.spawn, self.imported) = (new.spawn, new.imported);
+        unknown
+    }
+}
