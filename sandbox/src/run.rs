@@ -4,7 +4,8 @@ use crate::controllers::Entrant;
 use crate::record::{Query, Recording, Spawn};
 use crate::referee::{Coverage, Fault, Referee};
 use crate::simulation::Simulation;
-use surefoot_scenes::{Held, Scene};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use surefoot_scenes::{Held, Scene, limits};
 
 /// A simulation and its referee, kept in step. The referee reads the recording, and changes nothing.
 pub(crate) struct Run {
@@ -24,12 +25,19 @@ impl Run {
 
     /// A run of the script of `scene`, to its end. One that is skipped stays at tick 0, and one with trouble stops.
     pub fn scripted(entrant: &Entrant, scene: &Scene) -> Self {
+        Self::counted(entrant, scene, &AtomicU64::default())
+    }
+
+    /// The same, adding to `ticks` for whoever watches.
+    pub fn counted(entrant: &Entrant, scene: &Scene, ticks: &AtomicU64) -> Self {
         let mut run = Self::new(entrant);
+        run.simulation.reserve(entrant.last_tick(scene));
         for held in scene.script(entrant.hz).take(entrant.last_tick(scene)) {
             if !run.is_judged() {
                 break;
             }
             run.step(held);
+            ticks.fetch_add(1, Relaxed);
         }
         run
     }
@@ -112,4 +120,18 @@ impl Run {
     pub fn queries_at(&mut self, tick: usize) -> Vec<Query> {
         self.simulation.queries_at(tick)
     }
+}
+
+/// Refuses to keep the runs of `entrants` all at once, if they would not fit in [`limits::RECORDING_BYTES`].
+pub(crate) fn require_room(entrants: &[Entrant], scene: &Scene) -> anyhow::Result<()> {
+    let bytes: u64 =
+        entrants.iter().map(|it| it.last_tick(scene) as u64 * Simulation::bytes_a_tick(it)).sum();
+    anyhow::ensure!(
+        bytes <= limits::RECORDING_BYTES,
+        "`{}` would need {} MB to record, over the limit of {} MB; shorten its `duration`, lower its `hz`, or run fewer controllers, walkers or crates",
+        scene.name,
+        bytes >> 20,
+        limits::RECORDING_BYTES >> 20
+    );
+    Ok(())
 }

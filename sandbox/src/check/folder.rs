@@ -2,8 +2,9 @@
 
 use super::run_variant;
 use anyhow::{Result, ensure};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use surefoot_scenes::{ControllerName, Scene};
+use surefoot_scenes::{ControllerName, Disk, Files, Scene};
 use walkdir::{DirEntry, WalkDir};
 
 /// Runs every `.toml` scene under `folder` with each of `controllers` that can run it, and with
@@ -22,7 +23,7 @@ use walkdir::{DirEntry, WalkDir};
 #[track_caller]
 pub fn assert_scenes_pass(folder: impl AsRef<Path>, controllers: &[ControllerName]) {
     let problems = match scene_files_under(folder.as_ref()) {
-        Ok(files) => files.iter().flat_map(|file| problems_of(file, controllers)).collect(),
+        Ok(found) => found.scenes.iter().flat_map(|file| problems_of(file, controllers)).collect(),
         Err(error) => vec![error.to_string()],
     };
     assert!(problems.is_empty(), "{}", problems.join("\n\n"));
@@ -53,23 +54,87 @@ pub(crate) fn is_scene_file(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
-/// The scene files under `folder` that are not hidden, in a fixed order. To find none is an error.
-pub(crate) fn scene_files_under(folder: &Path) -> Result<Vec<PathBuf>> {
-    let is_visible = |entry: &DirEntry| !entry.file_name().as_encoded_bytes().starts_with(b".");
+/// What a folder holds.
+#[derive(Default)]
+pub(crate) struct Found {
+    /// In a fixed order.
+    pub scenes: Vec<PathBuf>,
+    other_files: usize,
+    build_folders: usize,
+    dangling_links: usize,
+}
+
+impl Found {
+    /// What was left out, as a phrase.
+    pub fn passed_over(&self) -> Option<String> {
+        let counts = [
+            (self.other_files, "TOML file that is no scene", "TOML files that are no scenes"),
+            (self.build_folders, "`target` folder", "`target` folders"),
+            (self.dangling_links, "link to nothing", "links to nothing"),
+        ];
+        let phrase = |(count, one, many)| {
+            (count > 0).then(|| format!("{count} {}", if count == 1 { one } else { many }))
+        };
+        let phrases: Vec<_> = counts.into_iter().filter_map(phrase).collect();
+        (!phrases.is_empty()).then(|| format!("passed over {}", phrases.join(", ")))
+    }
+}
+
+/// The scene files under `folder` that are not hidden. To find none is an error.
+pub(crate) fn scene_files_under(folder: &Path) -> Result<Found> {
+    let (mut found, mut build_folders) = (Found::default(), 0);
+    let is_searched = |entry: &DirEntry| {
+        let is_built = entry.file_type().is_dir() && entry.file_name() == "target";
+        build_folders += usize::from(is_built);
+        !is_built && !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
     let walk = WalkDir::new(folder).min_depth(1).follow_links(true).sort_by_file_name();
-    let mut files = Vec::new();
-    for entry in walk.into_iter().filter_entry(is_visible) {
+    for entry in walk.into_iter().filter_entry(is_searched) {
         match entry {
-            Ok(entry) if entry.file_type().is_file() && is_scene_file(entry.path()) => {
-                files.push(entry.into_path());
-            }
+            Ok(entry) if !(entry.file_type().is_file() && is_scene_file(entry.path())) => {}
+            Ok(entry) if may_be_scene(entry.path()) => found.scenes.push(entry.into_path()),
+            Ok(_) => found.other_files += 1,
             // A link back to a folder above leads to nothing new.
-            Err(error) if error.loop_ancestor().is_none() => anyhow::bail!("{error}"),
-            _ => {}
+            Err(error) if error.loop_ancestor().is_some() => {}
+            Err(error) if error.path().is_some_and(|path| path.is_symlink() && !path.exists()) => {
+                found.dangling_links += 1
+            }
+            Err(error) => anyhow::bail!("{error}"),
         }
     }
-    ensure!(!files.is_empty(), "{}: there is no .toml scene in this folder", folder.display());
-    Ok(files)
+    found.build_folders = build_folders;
+    let besides = found.passed_over().map(|words| format!("; {words}")).unwrap_or_default();
+    ensure!(
+        !found.scenes.is_empty(),
+        "{}: there is no .toml scene in this folder{besides}",
+        folder.display()
+    );
+    Ok(found)
+}
+
+/// Whether the file starts as a scene does, or has two of a scene's telling keys. It goes by lines, so that a scene
+/// with a mistake is one too. So is a file that cannot be read, since that has to be said.
+fn may_be_scene(path: &Path) -> bool {
+    const TELLING: [&str; 9] =
+        ["format", "character", "spawn", "solid", "input", "expect", "duration", "box", "motor"];
+    let Ok(bytes) = Disk.read(path) else { return true };
+    // That is enough to read the keys of UTF-16.
+    let text: String =
+        bytes.iter().filter(|byte| (1..128).contains(*byte)).map(|&byte| char::from(byte)).collect();
+    let (mut seen, mut is_at_top) = (BTreeSet::new(), true);
+    for line in text.split(['\n', '\r']).map(str::trim_start) {
+        is_at_top &= !line.starts_with('[');
+        let (key, value) =
+            line.trim_start_matches(['[', ' ', '"']).split_once(['=', '.', ']', '"']).unwrap_or_default();
+        seen.extend(TELLING.into_iter().find(|known| known.eq_ignore_ascii_case(key.trim())));
+        let is_numbered = value.trim_start().starts_with(|letter: char| letter.is_ascii_digit());
+        if seen.len() > 1
+            || (is_at_top && key.trim() == "format" && (is_numbered || value.is_empty() || value == " "))
+        {
+            return true;
+        }
+    }
+    false
 }
 
 #[cfg(test)]

@@ -47,7 +47,7 @@ impl Guest {
     /// With a report of every scene that cannot be read or that fails; or if none was judged.
     #[track_caller]
     pub fn assert_scenes_pass(self, folder: impl AsRef<Path>) {
-        let files = scene_files_under(folder.as_ref()).unwrap_or_else(|error| panic!("{error}"));
+        let files = scene_files_under(folder.as_ref()).unwrap_or_else(|error| panic!("{error}")).scenes;
         let (mut problems, mut has_judged) = (Vec::new(), false);
         for file in files {
             match Scene::load(&file).map(|scene| self.verdict_on(&scene)) {

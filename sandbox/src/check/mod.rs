@@ -9,7 +9,7 @@ pub use guest::Guest;
 
 use crate::controllers::Entrant;
 use crate::reach::unmet_goals;
-use crate::run::Run;
+use crate::run::{Run, require_room};
 use crate::terrain::Terrain;
 use crate::verdict::Verdict;
 use surefoot_scenes::{ControllerName, Scene, limits};
@@ -25,7 +25,13 @@ pub(crate) struct Played {
 impl Played {
     /// An error is a program's trouble.
     pub fn new(entrant: &Entrant, scene: &Scene) -> anyhow::Result<Self> {
-        let run = Run::scripted(entrant, scene).untroubled()?;
+        Self::of(Run::scripted(entrant, scene), scene)
+    }
+
+    /// The same for a `run` that has been made.
+    pub fn of(run: Run, scene: &Scene) -> anyhow::Result<Self> {
+        let run = run.untroubled()?;
+        let entrant = run.entrant();
         let goals = match run.is_judged().then(|| unmet_goals(scene, entrant)) {
             Some(Err(error)) if !entrant.spec.is_guest() => {
                 Ok(vec![format!("the goals are undecided: {error}")])
@@ -89,5 +95,7 @@ fn verdict_of(entrant: &Entrant, scene: &Scene) -> Verdict {
         scene.duration,
         entrant.hz
     );
-    Played::new(entrant, scene).unwrap_or_else(|error| panic!("{error}")).verdict
+    let played =
+        require_room(std::slice::from_ref(entrant), scene).and_then(|()| Played::new(entrant, scene));
+    played.unwrap_or_else(|error| panic!("{error}")).verdict
 }

@@ -1,19 +1,22 @@
 //! `surefoot check`.
 
-use super::options::{Choice, Controllers, Referee, TickRate, report_path};
+use super::destination::{Product, claim};
+use super::options::{Choice, Controllers, Referee, TickRate};
 use super::results::{RunResult, Skip};
 use super::sources::{self, Source};
 use super::{Status, junit, output};
 use crate::check::Played;
 use crate::controllers::{REGISTRY, Roster};
 use crate::report::Table;
+use crate::run::require_room;
 use crate::terrain::Terrain;
 use crate::verdict::Verdict;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use serde::Serialize;
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -27,7 +30,7 @@ pub(super) struct Arguments {
     #[command(flatten)]
     referee: Referee,
     /// Write a JUnit XML report to this file
-    #[arg(long, value_name = "FILE", value_parser = report_path)]
+    #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
     /// Print JSON in place of the table
     #[arg(long)]
@@ -37,12 +40,20 @@ pub(super) struct Arguments {
 /// One scene's runs, or why it could not be run.
 pub(super) struct Checked {
     pub scene: String,
-    pub runs: Result<Vec<(Verdict, RunResult)>>,
+    /// Those that it was read from.
+    files: Vec<PathBuf>,
+    pub runs: Result<Vec<Judged>>,
+}
+
+pub(super) struct Judged {
+    pub verdict: Verdict,
+    result: RunResult,
+    pub time: Duration,
 }
 
 impl Checked {
     pub fn verdicts(&self) -> impl Iterator<Item = &Verdict> {
-        self.runs.iter().flatten().map(|(verdict, _)| verdict)
+        self.runs.iter().flatten().map(|run| &run.verdict)
     }
 
     pub fn error(&self) -> Option<&anyhow::Error> {
@@ -52,6 +63,12 @@ impl Checked {
 
 pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<Status> {
     let (choice, sources) = (arguments.controllers.among(roster)?, sources::find(&arguments.paths)?);
+    let claim_junit = |inputs: &[PathBuf]| {
+        arguments.junit.iter().try_for_each(|path| {
+            claim(path, Product::Junit, inputs.iter().map(PathBuf::as_path), false).map(drop)
+        })
+    };
+    claim_junit(&sources.iter().filter_map(Source::path).collect::<Vec<_>>())?;
     let mut scenes: Vec<_> =
         sources.par_iter().map(|source| check(source, arguments, choice)).collect::<Result<_>>()?;
     for name in choice.named {
@@ -73,6 +90,7 @@ pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<Status> {
     }
     scenes.iter().filter_map(Checked::error).for_each(output::error);
     if let Some(path) = &arguments.junit {
+        claim_junit(&scenes.iter().flat_map(|scene| scene.files.clone()).collect::<Vec<_>>())?;
         output::save(path, junit::xml(&scenes)?)?;
     }
     Ok(status(&scenes))
@@ -80,26 +98,36 @@ pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<Status> {
 
 /// An error is a program's trouble, which ends the whole check.
 fn check(source: &Source, arguments: &Arguments, choice: Choice<'_>) -> Result<Checked> {
-    let prepare = || -> Result<_> {
-        let scene = arguments.referee.apply(arguments.tick_rate.apply(source.load()?)?);
+    let mut files = Vec::new();
+    let mut prepare = || -> Result<_> {
+        let document = source.open()?;
+        files.extend(document.files().map(Path::to_owned));
+        let scene = arguments.referee.apply(arguments.tick_rate.apply(document.into_scene())?);
         choice.mention_unlisted(&scene);
         // A controller that must fail is run too, or that claim would go untested.
         let usual = [scene.default_names(), scene.known_failing_names(), choice.roster.guests_for(&scene)];
         let mut names = choice.named_or(usual.concat());
         names.retain(|name| choice.roster.names(&scene).contains(name));
-        Ok((choice.roster.entrants(&Terrain::new(&scene.level), &scene, &names)?, scene))
+        let entrants = choice.roster.entrants(&Terrain::new(&scene.level), &scene, &names)?;
+        entrants.chunks(1).try_for_each(|one| require_room(one, &scene))?;
+        Ok((entrants, scene))
     };
     let (entrants, scene) = match prepare() {
         Ok(prepared) => prepared,
-        Err(error) => return Ok(Checked { scene: source.to_string(), runs: Err(error) }),
+        Err(error) => return Ok(Checked { scene: source.to_string(), files, runs: Err(error) }),
     };
     let mut runs = Vec::new();
     for entrant in entrants {
+        let start = Instant::now();
         let played = Played::new(&entrant, &scene).with_context(|| source.to_string())?;
         played.unsearched.iter().for_each(output::notice);
-        runs.push((played.verdict.clone(), RunResult::new(&played)));
+        runs.push(Judged {
+            verdict: played.verdict.clone(),
+            result: RunResult::new(&played),
+            time: start.elapsed(),
+        });
     }
-    Ok(Checked { scene: source.to_string(), runs: Ok(runs) })
+    Ok(Checked { scene: source.to_string(), files, runs: Ok(runs) })
 }
 
 fn status(scenes: &[Checked]) -> Status {
@@ -201,10 +229,10 @@ impl<'a> Report<'a> {
             skipped: Vec::new(),
             errors: Vec::new(),
         };
-        for Checked { scene, runs } in scenes {
+        for Checked { scene, runs, .. } in scenes {
             match runs {
                 Ok(runs) => {
-                    for (verdict, entry) in runs {
+                    for Judged { verdict, result: entry, .. } in runs {
                         match Skip::of(verdict) {
                             Some(entry) => report.skipped.push(OfScene { scene, entry }),
                             None => report.results.push(OfScene { scene, entry }),

@@ -1,20 +1,20 @@
 //! `surefoot hunt`.
 
 use super::options::{Controllers, Referee};
+use super::progress::{Reading, watch};
 use super::results::Skip;
-use super::{Status, output, signals};
+use super::{Status, destination, output, signals};
 use crate::controllers::{CLIMB, RAPIER, RAYS, Roster, SHAPE_CAST};
 use crate::hunt::{Hunt, Mix, Progress, Shard, Source, Tally};
 use crate::referee::Coverage;
 use crate::report::Table;
 use anyhow::{Context, Result, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, mpsc};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 use surefoot_scenes::{Edition, FaultKind};
 
 #[derive(clap::Args)]
@@ -88,9 +88,9 @@ fn sources(
     roster: Roster,
 ) -> Result<Vec<Source>> {
     let choice = controllers.among(roster)?;
-    let guests: Vec<_> = choice.roster.guests().map(|spec| spec.name.to_owned()).collect();
     if let Some(path) = scene {
         let scene = Arc::new(referee.apply(super::import::open(path)?));
+        let guests = choice.roster.guests_for(&scene);
         let entrants =
             if guests.is_empty() { choice.for_scene(&scene) } else { choice.entrants(&scene, guests) };
         return Ok(entrants?.into_iter().map(|entrant| Source::Level(Arc::clone(&scene), entrant)).collect());
@@ -103,6 +103,9 @@ fn sources(
         ensure!(spec.is_3d() || !in_3d, "`{name}` is no 3D controller");
         Ok(Source::Generated(spec, Mix::Everything, referee.edition.unwrap_or(Edition::LATEST)))
     };
+    let has_2d = choice.roster.guests().any(|spec| !spec.is_3d());
+    let guests = choice.roster.guests().filter(|spec| spec.is_3d() == (*in_3d || !has_2d));
+    let guests: Vec<_> = guests.map(|spec| spec.name.to_owned()).collect();
     let ours: &[_] = if *in_3d { &[&CLIMB] } else { &[&RAYS, &SHAPE_CAST, &RAPIER] };
     let usual =
         if guests.is_empty() { ours.iter().map(|spec| spec.name.to_owned()).collect() } else { guests };
@@ -111,12 +114,14 @@ fn sources(
 
 pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<Status> {
     let sources = sources(arguments, roster)?;
-    let file_in_the_way = arguments.output.ancestors().find(|path| path.exists() && !path.is_dir());
-    ensure!(
-        file_in_the_way.is_none(),
-        "cannot keep findings in {}: it is not a folder",
-        arguments.output.display()
-    );
+    let absolute = std::path::absolute(&arguments.output)?;
+    let nearest = absolute.ancestors().find(|path| path.symlink_metadata().is_ok()).unwrap_or(&absolute);
+    let writable = if nearest.is_dir() {
+        destination::require_writable(nearest)
+    } else {
+        Err(anyhow::anyhow!("it is not a folder"))
+    };
+    writable.with_context(|| format!("cannot keep findings in {}", arguments.output.display()))?;
     let progress = Arc::new(Progress::default());
     let interrupted = Arc::clone(&progress);
     signals::on_signal(move || interrupted.interrupt());
@@ -126,6 +131,9 @@ pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<Status> {
         let (shard, keep) = (arguments.shard.unwrap_or(Shard::WHOLE), arguments.keep.into());
         let hunt = Hunt { source, ticks: arguments.ticks, seed: arguments.seed, shard, keep };
         match watched(&hunt, &progress)? {
+            Tally { skipped: Some(reason), .. } if arguments.scene.is_none() => {
+                anyhow::bail!("`{}` cannot be hunted: {reason}; --3d chooses the terrain", hunt.name());
+            }
             Tally { skipped: Some(reason), .. } => {
                 skipped.push(Skip { controller: hunt.name().to_owned(), reason });
             }
@@ -141,38 +149,15 @@ pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<Status> {
     })
 }
 
-/// Runs `hunt` with a progress bar on a terminal, and a line every few seconds anywhere else. An error is a program's trouble.
+/// Runs `hunt`, and shows how it goes. An error is a program's trouble.
 pub(super) fn watched(hunt: &Hunt, progress: &Progress) -> Result<Tally> {
-    const REDRAW: Duration = Duration::from_millis(100);
-    const LINE_EVERY: Duration = Duration::from_secs(10);
     [&progress.ticks, &progress.faults].iter().for_each(|count| count.store(0, Relaxed));
-    let style = ProgressStyle::with_template("{prefix} {wide_bar} {human_pos} ticks, {msg}, {eta} left");
-    let bar =
-        ProgressBar::new(hunt.own_ticks()).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    bar.set_prefix(hunt.name().to_owned());
-    let (start, (done, until_done)) = (Instant::now(), mpsc::channel::<()>());
-    let tally = std::thread::scope(|scope| {
-        let bar = &bar;
-        scope.spawn(move || {
-            let mut last_line = start;
-            while until_done.recv_timeout(REDRAW) == Err(mpsc::RecvTimeoutError::Timeout) {
-                let (ticks, faults) = (progress.ticks.load(Relaxed), progress.faults.load(Relaxed));
-                bar.set_position(ticks);
-                bar.set_message(format!("{faults} faults"));
-                if bar.is_hidden() && last_line.elapsed() > LINE_EVERY {
-                    last_line = Instant::now();
-                    output::notice(format_args!(
-                        "{}: {ticks} of {} ticks, {faults} faults",
-                        hunt.name(),
-                        hunt.own_ticks()
-                    ));
-                }
-            }
-        });
-        let _done = done;
-        hunt.run(progress)
-    });
-    bar.finish_and_clear();
+    let read = || Reading {
+        ticks: progress.ticks.load(Relaxed),
+        news: format!(", {} faults", progress.faults.load(Relaxed)),
+    };
+    let start = Instant::now();
+    let tally = watch(hunt.name(), hunt.own_ticks(), read, || hunt.run(progress));
     if let Some(trouble) = progress.trouble.get() {
         anyhow::bail!("{trouble}");
     }

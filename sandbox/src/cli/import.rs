@@ -1,12 +1,12 @@
 //! `surefoot import`, and the report that any command gives when its scene is a level.
 
+use super::destination::{Product, claim};
 use super::output;
 use crate::report::Table;
 use anyhow::{Result, bail, ensure};
 use serde::Serialize;
-use std::fs;
 use std::path::{Path, PathBuf};
-use surefoot_scenes::{Document, Edition, Level, Overrides, Report, Scene, SceneError, Solid, Treatment};
+use surefoot_scenes::{Document, Edition, Level, Overrides, Report, Scene, SceneError, Treatment};
 
 /// More rows of one layer, or more warnings, are only counted. `--json` has them all.
 const MOST_SHOWN: usize = 20;
@@ -17,7 +17,7 @@ const MOST_SHOWN: usize = 20;
     the report lists it.\nAll flags but --level are saved in LEVEL.surefoot, and hold until others are given."
 )]
 pub(super) struct Arguments {
-    /// A Tiled map (.tmx, .tmj, .json) or an LDtk project
+    /// A Tiled map or world (.tmx, .tmj, .json, .world) or an LDtk project
     #[arg(value_name = "LEVEL")]
     source: PathBuf,
     /// The scene file to write; without it, only the report is printed
@@ -47,6 +47,9 @@ pub(super) struct Arguments {
     /// Forget the saved flags
     #[arg(long)]
     forget: bool,
+    /// Replace the scene file even if it is not an earlier import
+    #[arg(long)]
+    force: bool,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -70,7 +73,7 @@ pub(super) fn execute(arguments: &Arguments) -> Result<()> {
         bail!("{}: `{selector}` names no layer, class or value; {}", source.display(), report.layer_list());
     }
     if let Some(path) = &arguments.output {
-        write_scene(&mut document, &report, path)?;
+        write_scene(&mut document, &report, path, arguments.force)?;
     }
     if arguments.json {
         output::print_json(&Json {
@@ -125,45 +128,33 @@ fn remember(source: &Path, overrides: &Overrides) {
     }
 }
 
-/// An earlier import of the same level is updated, and keeps its referee. Any other file is replaced by a new scene.
-fn write_scene(imported: &mut Document, report: &Report, path: &Path) -> Result<()> {
+/// An earlier import is updated, and keeps all that has been added to it.
+fn write_scene(imported: &mut Document, report: &Report, path: &Path, force: bool) -> Result<()> {
     let mut new = imported.scene().clone();
-    if let Some(mut earlier) = scene_file_at(path)?
-        && let Some(scene) = updated(earlier.scene(), &new, report)
-    {
-        return Ok(earlier.save(&scene)?);
-    }
-    new.referee = Edition::LATEST;
-    Ok(imported.save_as(path, &new)?)
-}
-
-/// A scene with a mistake in it is an error: it may hold work that replacing it would lose.
-fn scene_file_at(path: &Path) -> Result<Option<Document>> {
-    match path.is_file().then(|| Document::open(path)) {
-        Some(Ok(document)) if document.path().is_some() => Ok(Some(document)),
-        Some(Err(error)) if fs::read_to_string(path).is_ok_and(|text| text.contains("[[solid]]")) => {
-            bail!("{} cannot be updated; correct it, or delete it to start afresh\n{error}", path.display())
-        }
-        _ => Ok(None),
-    }
-}
-
-/// `earlier` with the solids, the ladders and the spawn of `new`, if it came from the same level.
-fn updated(earlier: &Scene, new: &Scene, report: &Report) -> Option<Scene> {
-    let mut scene = earlier.clone();
-    let (Level::Dim2(level), Level::Dim2(new_level)) = (&mut scene.level, &new.level) else { return None };
-    let is_imported = |solid: &Solid| report.rows.iter().any(|row| row.layer == solid.layer);
-    let shares_a_layer = level.solids.iter().any(is_imported);
-    level.solids.retain(|solid| solid.layer == Solid::DEFAULT_LAYER && !is_imported(solid));
-    level.solids.splice(..0, new_level.solids.iter().cloned());
-    (level.spawn, level.ladders) = (new_level.spawn, new_level.ladders.clone());
-    // Under another name, it is this level retitled if it has been worked on, and else another level.
-    let is_worked_on = || {
-        let mut retitled = new.clone();
-        (retitled.name, retitled.referee) = (scene.name.clone(), scene.referee);
-        retitled != scene
+    let Some(mut earlier) = claim(path, Product::Import, imported.files(), force)? else {
+        new.referee = Edition::LATEST;
+        return output::save(path, imported.text_at(path, &new)?);
     };
-    (scene.name == new.name || (shares_a_layer && is_worked_on())).then_some(scene)
+    let mut scene = earlier.scene().clone();
+    if let (Level::Dim2(level), Level::Dim2(new_level)) = (&mut scene.level, new.level) {
+        let kept = level.replace_import(new_level);
+        if kept > 0 {
+            output::notice(format_args!(
+                "{} keeps {kept} ladders that are not in the level.",
+                path.display()
+            ));
+        }
+    }
+    // A title that was another level's own was nobody's choice.
+    let source = imported.files().next().unwrap_or(path);
+    let is_a_level = |ending| source.with_file_name(&scene.name).with_added_extension(ending).is_file();
+    if report.levels.contains(&scene.name)
+        || ["tmx", "tmj", "json", "ldtk", "world"].into_iter().any(is_a_level)
+    {
+        scene.name = new.name;
+    }
+    let _writing = output::writing();
+    Ok(earlier.save(&scene)?)
 }
 
 /// Opens a command's SCENE. For a level, it says on stderr what was taken.
@@ -176,6 +167,9 @@ pub(super) fn open_document(source: &Path) -> Result<Document, SceneError> {
     if let Some(report) = document.report() {
         output::notice(format_args!("Imported {}:\n{}\n", source.display(), describe(report)));
         warn(source, report);
+    }
+    for warning in document.scene().warnings() {
+        output::notice(format_args!("warning: {}: {warning}", source.display()));
     }
     Ok(document)
 }

@@ -4,12 +4,14 @@
 
 mod bench;
 mod check;
+mod destination;
 mod hunt;
 mod import;
 mod junit;
 mod list;
 mod options;
 mod output;
+mod progress;
 mod reach;
 mod render;
 mod results;
@@ -92,6 +94,8 @@ pub fn run_command_line_with(guests: &[Guest]) -> ExitCode {
     }
     let (arguments, _host) = (Arguments::parse(), Host);
     let status = execute(arguments, guests).unwrap_or_else(|error| {
+        // If a signal is ending the command, its programs' silence is no error of theirs.
+        drop(output::writing());
         output::error(&error);
         Status::BadInput
     });

@@ -4,7 +4,6 @@ use crate::controllers::guest::specs_of_program;
 use crate::controllers::{Entrant, Roster};
 use crate::terrain::Terrain;
 use anyhow::{Context, Result, ensure};
-use std::path::PathBuf;
 use surefoot_scenes::{Edition, Scene, limits};
 
 /// `--external`.
@@ -131,15 +130,5 @@ impl TickRate {
             limits::TICKS
         );
         Ok(scene)
-    }
-}
-
-/// Where a report goes. `--junit a.toml b.toml` is an easy slip, and must not overwrite a scene.
-pub(super) fn report_path(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    if crate::check::is_scene_file(&path) || (path.exists() && surefoot_scenes::is_source_file(&path)) {
-        Err("a report would overwrite this scene or level")
-    } else {
-        Ok(path)
     }
 }

@@ -1,5 +1,6 @@
 //! `surefoot reach`.
 
+use super::destination::{Product, claim};
 use super::options::{Choice, Controllers, TickRate};
 use super::{Status, output};
 use crate::controllers::{Entrant, Roster};
@@ -10,7 +11,7 @@ use serde::Serialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{Goal, Scene, is_source_file, limits};
+use surefoot_scenes::{Goal, Scene, limits};
 
 #[derive(clap::Args)]
 #[command(mut_arg("named", |arg| arg.help("The controller or variant to search with [default: shape-cast]")))]
@@ -27,6 +28,9 @@ pub(super) struct Arguments {
     /// Write the route as a scene file
     #[arg(short, long, value_name = "FILE", requires = "to")]
     output: Option<PathBuf>,
+    /// Replace that file even if it is not an earlier route
+    #[arg(long)]
+    force: bool,
     /// The most ticks to simulate before giving up, with exit code 3
     #[arg(long, value_name = "TICKS", default_value_t = Budget::DEFAULT_TICKS)]
     budget: u64,
@@ -43,20 +47,23 @@ fn place(text: &str) -> Result<DVec2, String> {
 }
 
 pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<Status> {
-    let scene = arguments.tick_rate.apply(super::import::open(&arguments.scene)?)?;
+    let document = super::import::open_document(&arguments.scene)?;
+    if let Some(path) = &arguments.output {
+        claim(path, Product::Route, document.files(), arguments.force)?;
+    }
+    let scene = arguments.tick_rate.apply(document.into_scene())?;
     let entrant = entrant(arguments.controllers.among(roster)?, &scene)?;
-    arguments.output.iter().try_for_each(|path| refuse_to_overwrite(&arguments.scene, path))?;
     let targets = arguments.to.map(|at| Target { at, within: Goal::DEFAULT_WITHIN });
     let mut survey = Survey::new(&scene, &entrant, targets.into_iter().collect())?;
     let budget = Budget::new(arguments.budget);
     let answer = arguments.to.map(|_| {
-        survey.seek_targets(&budget);
+        watched(&budget, || survey.seek_targets(&budget));
         survey.answer(0)
     });
     if let (Some(Answer::Route(route)), Some(path)) = (&answer, &arguments.output) {
         save(route, &scene, path)?;
     }
-    let map = (arguments.json || answer.is_none()).then(|| survey.map(&budget));
+    let map = (arguments.json || answer.is_none()).then(|| watched(&budget, || survey.map(&budget)));
     match (&map, &answer) {
         (Some(map), _) if arguments.json => output::print_json(&Report::new(map, answer.as_ref()))?,
         (Some(map), _) => output::print(map_text(map))?,
@@ -79,12 +86,8 @@ pub(super) fn entrant(choice: Choice<'_>, scene: &Scene) -> Result<Entrant> {
     Ok(chosen.remove(0))
 }
 
-fn refuse_to_overwrite(source: &Path, path: &Path) -> Result<()> {
-    let is_source =
-        path.canonicalize().is_ok_and(|path| source.canonicalize().is_ok_and(|source| source == path));
-    ensure!(!is_source, "the route would overwrite {}; give -o another file", source.display());
-    ensure!(!is_source_file(path), "a route is a scene file; end the name of {} in .toml", path.display());
-    Ok(())
+pub(super) fn watched<T>(budget: &Budget, search: impl FnOnce() -> T) -> T {
+    super::progress::watch("searching", budget.limit, || budget.spent().into(), search)
 }
 
 fn save(route: &Route, original: &Scene, path: &Path) -> Result<()> {

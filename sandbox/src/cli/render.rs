@@ -1,12 +1,13 @@
 //! `surefoot render`.
 
+use super::destination::{Product, claim};
 use super::options::{Controllers, TickRate};
+use super::progress::watch;
 use super::{output, reach};
 use crate::controllers::Roster;
 use crate::draw::Palette;
 use crate::reach::{Budget, Survey};
 use crate::render::{Format, Subject, render, render_map};
-use crate::run::Run;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
@@ -37,7 +38,9 @@ pub(super) struct Arguments {
 
 pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<()> {
     let (format, choice) = (Format::of(&arguments.output)?, arguments.controllers.among(roster)?);
-    let scene = arguments.tick_rate.apply(super::import::open(&arguments.scene)?)?;
+    let document = super::import::open_document(&arguments.scene)?;
+    claim(&arguments.output, Product::Picture, document.files(), false)?;
+    let scene = arguments.tick_rate.apply(document.into_scene())?;
     let (until, duration) = (arguments.at.map(|seconds| scene.tick_at(seconds)), scene.duration);
     if let Some(seconds) = arguments.at {
         ensure!(
@@ -48,15 +51,15 @@ pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<()> {
     let palette = if arguments.dark { &Palette::DARK } else { &Palette::LIGHT };
     if arguments.reach {
         let entrant = reach::entrant(choice, &scene)?;
-        let map = Survey::new(&scene, &entrant, Vec::new())?.map(&Budget::default());
+        let (mut survey, budget) = (Survey::new(&scene, &entrant, Vec::new())?, Budget::default());
+        let map = reach::watched(&budget, || survey.map(&budget));
         return output::save(&arguments.output, render_map(&scene.name, &map, palette, format)?);
     }
-    let play = |entrant: &_| Run::scripted(entrant, &scene).untroubled();
-    let mut runs: Vec<_> = choice.for_scene(&scene)?.iter().map(play).collect::<Result<_>>()?;
+    let mut runs = super::run::runs_of(&scene, choice)?;
     for run in runs.extract_if(.., |run| !run.is_judged()) {
         output::notice(format_args!("{}: skipped: {}", run.entrant(), run.skipped().unwrap_or_default()));
     }
     ensure!(!runs.is_empty(), "no controller is left to draw");
     let subject = Subject { scene: &scene, runs: &mut runs, until, overlaid: arguments.overlay, palette };
-    output::save(&arguments.output, render(subject, format)?)
+    output::save(&arguments.output, watch("drawing", 0, || 0.into(), || render(subject, format))?)
 }

@@ -1,14 +1,18 @@
 //! `surefoot run`.
 
-use super::options::{Choice, Controllers, Referee, TickRate, report_path};
+use super::destination::{Product, claim};
+use super::options::{Choice, Controllers, Referee, TickRate};
+use super::progress::watch;
 use super::results::{RunResult, Skip};
 use super::{output, trace};
 use crate::check::Played;
 use crate::controllers::Roster;
 use crate::report;
+use crate::run::{Run, require_room};
 use anyhow::Result;
 use serde::Serialize;
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use surefoot_scenes::Scene;
 
 #[derive(clap::Args)]
@@ -22,7 +26,7 @@ pub(super) struct Arguments {
     #[command(flatten)]
     referee: Referee,
     /// Write every tick of every controller to this CSV file
-    #[arg(long, value_name = "FILE.csv", value_parser = report_path)]
+    #[arg(long, value_name = "FILE.csv")]
     trace: Option<PathBuf>,
     /// Print JSON in place of the table
     #[arg(long)]
@@ -37,7 +41,11 @@ struct Report {
 }
 
 pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<()> {
-    let scene = arguments.referee.apply(arguments.tick_rate.apply(super::import::open(&arguments.scene)?)?);
+    let document = super::import::open_document(&arguments.scene)?;
+    if let Some(path) = &arguments.trace {
+        claim(path, Product::Trace, document.files(), false)?;
+    }
+    let scene = arguments.referee.apply(arguments.tick_rate.apply(document.into_scene())?);
     let runs = play(&scene, arguments.controllers.among(roster)?)?;
     if let Some(path) = &arguments.trace {
         output::save(path, trace::csv(judged(&runs).map(|played| &played.run))?)?;
@@ -55,9 +63,19 @@ pub(super) fn print_comparison(scene: &Scene, roster: Roster) -> Result<()> {
     output::print(comparison(scene, &play(scene, Choice { named: &[], roster })?))
 }
 
+/// The whole runs of the chosen controllers.
+pub(super) fn runs_of(scene: &Scene, choice: Choice<'_>) -> Result<Vec<Run>> {
+    let (entrants, ticks) = (choice.for_scene(scene)?, AtomicU64::default());
+    require_room(&entrants, scene)?;
+    let total = entrants.iter().map(|entrant| entrant.last_tick(scene) as u64).sum();
+    let play = |entrant| Run::counted(entrant, scene, &ticks).untroubled();
+    watch("playing", total, || ticks.load(Relaxed).into(), || entrants.iter().map(play).collect())
+}
+
 fn play(scene: &Scene, choice: Choice<'_>) -> Result<Vec<Played>> {
+    let runs = runs_of(scene, choice)?.into_iter();
     let runs: Vec<_> =
-        choice.for_scene(scene)?.iter().map(|entrant| Played::new(entrant, scene)).collect::<Result<_>>()?;
+        watch("judging", 0, || 0.into(), || runs.map(|run| Played::of(run, scene)).collect::<Result<_>>())?;
     runs.iter().filter_map(|played| played.unsearched.as_ref()).for_each(output::notice);
     Ok(runs)
 }

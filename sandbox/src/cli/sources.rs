@@ -4,7 +4,7 @@ use crate::check::scene_files_under;
 use anyhow::Result;
 use std::fmt;
 use std::path::PathBuf;
-use surefoot_scenes::{Bundled, Scene, SceneError};
+use surefoot_scenes::{Bundled, Document, SceneError};
 
 /// Where a scene comes from. It displays as what `surefoot run` would take.
 pub(super) enum Source {
@@ -14,11 +14,15 @@ pub(super) enum Source {
 }
 
 impl Source {
-    pub fn load(&self) -> Result<Scene, SceneError> {
+    pub fn open(&self) -> Result<Document, SceneError> {
         match self {
-            Self::Bundled(bundled) => bundled.load(),
-            Self::Named(path) => super::import::open(path),
+            Self::Bundled(bundled) => bundled.open(),
+            Self::Named(path) => super::import::open_document(path),
         }
+    }
+
+    pub fn path(&self) -> Option<PathBuf> {
+        if let Self::Named(path) = self { Some(path.clone()) } else { None }
     }
 }
 
@@ -39,7 +43,16 @@ pub(super) fn find(paths: &[PathBuf]) -> Result<Vec<Source>> {
     }
     let mut files = Vec::new();
     for path in paths {
-        files.extend(if path.is_dir() { scene_files_under(path)? } else { vec![path.clone()] });
+        if !path.is_dir() {
+            files.push(path.clone());
+            continue;
+        }
+        let found = scene_files_under(path)?;
+        found
+            .passed_over()
+            .iter()
+            .for_each(|words| super::output::notice(format_args!("{}: {words}", path.display())));
+        files.extend(found.scenes);
     }
     Ok(files.into_iter().map(Source::Named).collect())
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 /// Those of scenes, then of Tiled and LDtk.
-const ENDINGS: [&str; 5] = ["toml", "tmx", "tmj", "json", "ldtk"];
+const ENDINGS: [&str; 6] = ["toml", "tmx", "tmj", "json", "world", "ldtk"];
 
 pub(crate) fn ask_what_to_open() -> Option<PathBuf> {
     rfd::FileDialog::new().add_filter("Scenes and levels", &ENDINGS).pick_file()

@@ -8,7 +8,7 @@ use crate::controllers::{Entrant, Setup};
 use crate::physics::CrateState;
 use crate::record::{Frame, Query, Recording, Spawn};
 use std::collections::BTreeMap;
-use surefoot_controller::glam::Vec3;
+use surefoot_controller::glam::{DVec3, Vec3};
 use surefoot_scenes::Held;
 use world::Saved;
 
@@ -54,6 +54,25 @@ impl Simulation {
         };
         simulation.record(simulation.world.player().clone());
         simulation
+    }
+
+    /// About how much its recording and its checkpoints grow on each tick.
+    pub fn bytes_a_tick(entrant: &Entrant) -> u64 {
+        /// A character's state and its frame, with their boxes.
+        const CHECKPOINT: usize = 800;
+        let (walkers, crates) = match &entrant.setup {
+            Setup::Dim2(terrain, _) => (terrain.level.walkers.len(), terrain.level.crates.len()),
+            Setup::Dim3(terrain, _) => (terrain.level.walkers.len(), terrain.level.crates.len()),
+        };
+        let actors = (walkers + crates) * size_of::<DVec3>() + crates * size_of::<Vec3>();
+        (size_of::<Frame>() + actors + (1 + walkers) * CHECKPOINT / CHECKPOINT_EVERY) as u64
+    }
+
+    /// Makes room for `ticks` more, so that the recording is not copied as it grows.
+    pub fn reserve(&mut self, ticks: usize) {
+        self.recording.frames.reserve_exact(ticks);
+        self.recording.actors.reserve_exact(ticks * self.world.actors().len());
+        self.crate_velocities.reserve_exact(ticks * self.world.crates().len());
     }
 
     pub fn entrant(&self) -> &Entrant {

@@ -1,7 +1,9 @@
 //! Holds one `[[expect]]` against a recording.
 
 use super::Failure;
+use super::spans::Spans;
 use crate::record::Recording;
+use std::cmp::Reverse;
 use std::fmt;
 use surefoot_controller::Event;
 use surefoot_controller::dim3::State;
@@ -17,37 +19,75 @@ enum Miss {
 }
 
 /// How `expectation` has failed, unless it holds or may yet hold.
-pub(super) fn failure(expectation: &Expectation, scene: &Scene, recording: &Recording) -> Option<Failure> {
+pub(super) fn failure(
+    expectation: &Expectation,
+    scene: &Scene,
+    recording: &Recording,
+    spans: &Spans,
+) -> Option<Failure> {
     // At another tick rate, a time that rounded to the last tick may round past it.
     let tick = |seconds| tick_at(f64::min(seconds, scene.duration), recording.hz);
     let misses = |tick| misses(expectation, recording, tick);
+    let recorded = |from, to| tick(from)..=tick(to).min(recording.last_tick());
     let first_miss =
-        |from, to: usize| (from..=to.min(recording.last_tick())).find(|&tick| !misses(tick).is_empty());
+        |ticks| spans.first(ticks, |span| !span.meets(expectation), |tick| !misses(tick).is_empty());
+    let first_with = |event, ticks| {
+        spans.first(ticks, |span| span.has(event), |tick| recording.frames[tick].events.contains(event))
+    };
     let (tick, when) = match expectation.when {
-        When::By(time) if let Some(tick) = first_with(expectation.no_event, recording, tick(time)) => {
-            let miss = expectation.no_event.map(Miss::UnwantedEvent)?;
-            return Some(Failure::at(tick, format!("expected up to {time} s: {miss}")));
+        When::By(time)
+            if let Some(event) = expectation.no_event
+                && let Some(tick) = first_with(event, recorded(0.0, time)) =>
+        {
+            return Some(Failure::at(
+                tick,
+                format!("expected up to {time} s: {}", Miss::UnwantedEvent(event)),
+            ));
         }
-        When::At(time) => (first_miss(tick(time), tick(time))?, format!("at {time} s")),
+        When::At(time) => (first_miss(recorded(time, time))?, format!("at {time} s")),
         When::During(Range { min, max }) => {
-            (first_miss(tick(min), tick(max))?, format!("from {min} to {max} s"))
+            (first_miss(recorded(min, max))?, format!("from {min} to {max} s"))
         }
         When::By(time) => {
             let end = Some(tick(time)).filter(|&end| end <= recording.last_tick())?;
-            let distance = |tick| misses(tick).iter().map(Miss::size).reduce(|a, b| a + b);
-            let distances: Vec<_> = (0..=end).map(distance).collect::<Option<_>>()?;
-            let nearest = (0..=end).rev().min_by(|&a, &b| distances[a].total_cmp(&distances[b]))?;
-            (nearest, format!("by {time} s (this tick came nearest)"))
+            (
+                nearest_miss(expectation, recording, spans, end)?,
+                format!("by {time} s (this tick came nearest)"),
+            )
         }
     };
     let misses: Vec<_> = misses(tick).iter().map(Miss::to_string).collect();
     Some(Failure::at(tick, format!("expected {when}: {}", misses.join("; "))))
 }
 
-/// The first tick up to `last` that has `event`.
-fn first_with(event: Option<Event>, recording: &Recording, last: usize) -> Option<usize> {
-    let event = event?;
-    recording.frames.iter().take(last + 1).position(|frame| frame.events.contains(event))
+/// The latest of the ticks up to `end` that come nearest to meeting `expectation`, unless one does meet it.
+fn nearest_miss(
+    expectation: &Expectation,
+    recording: &Recording,
+    spans: &Spans,
+    end: usize,
+) -> Option<usize> {
+    let (ticks, mut open, mut best) = (0..=end, vec![spans.root()], (f64::INFINITY, Reverse(0)));
+    let at_best =
+        |node| (spans.span(node).least_distance(expectation), Reverse(*Spans::ticks(node, &ticks).end()));
+    while let Some(node) = open.pop() {
+        if at_best(node) >= best {
+            continue;
+        }
+        if let Some(mut halves) = spans.halves(node, &ticks) {
+            halves.sort_by(|&a, &b| at_best(b).0.total_cmp(&at_best(a).0));
+            open.extend(halves);
+            continue;
+        }
+        for tick in Spans::ticks(node, &ticks) {
+            let own = (
+                misses(expectation, recording, tick).iter().map(Miss::size).reduce(|a, b| a + b)?,
+                Reverse(tick),
+            );
+            best = if own < best { own } else { best };
+        }
+    }
+    Some(best.1.0)
 }
 
 fn misses(expectation: &Expectation, recording: &Recording, tick: usize) -> Vec<Miss> {
@@ -107,5 +147,52 @@ impl fmt::Display for Miss {
             Self::Event(event) => write!(f, "a `{event}` event, but there is none"),
             Self::UnwantedEvent(event) => write!(f, "no `{event}` event, but there is one"),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::record::Frame;
+
+    /// The stretches give what reading every tick gives.
+    #[test]
+    fn the_failing_tick_is_that_of_a_plain_search() {
+        let (scene, mut rng) = (Scene::open("playground").unwrap(), fastrand::Rng::with_seed(1));
+        let mut recording = Recording { hz: scene.hz, frames: vec![Frame::default()], actors: Vec::new() };
+        for tick in 1..=scene.last_tick() {
+            let mut frame = Frame {
+                feet: recording.frames[tick - 1].feet + f64::from(rng.i8(-1..=1)),
+                ..Frame::default()
+            };
+            frame.claims.grounded = tick / 70 % 2 == 0;
+            recording.frames.push(frame);
+        }
+        let (spans, mut failures) = (Spans::new(&recording), 0);
+        for _ in 0..2000 {
+            let (from, to) =
+                (rng.usize(..scene.last_tick() / 2), rng.usize(scene.last_tick() / 2..scene.last_tick()));
+            let (min, width) = (f64::from(rng.i8(-60..60)), f64::from(rng.u8(..90)));
+            let wanted = |when| {
+                let mut it = Expectation::new(when);
+                (it.x, it.grounded) =
+                    (Some(Range { min, max: min + width }), (from % 3 == 0).then_some(true));
+                it
+            };
+            let [by, during] = [
+                When::By(scene.time_of(to)),
+                When::During(Range { min: scene.time_of(from), max: scene.time_of(to) }),
+            ]
+            .map(wanted);
+            let distance = |&tick: &usize| misses(&by, &recording, tick).iter().map(Miss::size).sum::<f64>();
+            let nearest = (0..=to)
+                .rev()
+                .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+                .filter(|tick| distance(tick) > 0.0);
+            let found = [&by, &during].map(|it| failure(it, &scene, &recording, &spans).map(|it| it.tick));
+            assert_eq!(found, [nearest, (from..=to).find(|tick| distance(tick) > 0.0)]);
+            failures += found.iter().flatten().count();
+        }
+        assert!((500..3900).contains(&failures), "{failures}");
     }
 }

@@ -1,6 +1,7 @@
 //! Whether a run passes its scene: its expectations hold, and the referee found no fault.
 
 mod expectation;
+mod spans;
 
 use crate::run::Run;
 use std::fmt;
@@ -54,7 +55,9 @@ impl Verdict {
             fault: Some(fault.kind),
             ..Failure::at(fault.tick, format!("{}: {fault}", fault.kind))
         });
-        let unmet = scene.expectations.iter().filter_map(|each| expectation::failure(each, scene, recording));
+        let spans = std::cell::LazyCell::new(|| spans::Spans::new(recording));
+        let unmet =
+            scene.expectations.iter().filter_map(|each| expectation::failure(each, scene, recording, &spans));
         let mut failures: Vec<_> = faults.chain(unmet.filter(|_| run.is_judged())).collect();
         failures.sort_by_key(|failure| failure.tick);
         Self {

@@ -48,7 +48,7 @@ fn a_bad_file_exits_2_and_the_others_are_still_checked() {
 fn junit_counts_each_outcome_and_keeps_text_as_text() {
     let desk = Desk::new();
     desk.write("a&b.toml", &walk("", 3.0));
-    desk.write("broken.toml", "\"<b>\\u0007\" = 1");
+    desk.write("broken.toml", "format = 1\n\"<b>\\u0007\" = 1");
     desk.write("known.toml", &walk("known_failing = [\"rays\"]", 8.0));
     desk.write("wrong.toml", &walk("", 8.0));
     desk.run("check . --controller rays --junit report.xml").exits(2);

@@ -5,6 +5,8 @@ mod check;
 mod external;
 mod hunt;
 mod import;
+#[cfg(unix)]
+mod losses;
 mod reach;
 mod run;
 mod variants;

@@ -33,6 +33,8 @@ const QUICK_TURNS: u8 = 2;
 const LONGEST_STAY: usize = 200;
 /// Metres between two choices under which a line has come to a halt.
 const HALTED: f64 = 1e-3;
+/// Ticks that a line may play before it looks at the budget.
+const MOST_UNPAID: u64 = 10_000;
 /// One search may hold this many cells …
 const MOST_CELLS: usize = 3_000_000;
 /// … and this many forks, which bounds its memory to about 400 MB.
@@ -94,6 +96,7 @@ struct Line {
 
 struct Search<'a, 'd> {
     job: &'a Job<'a>,
+    budget: &'a Budget,
     stepper: &'a mut Stepper<'d>,
     visited: Visited<'d>,
     /// Sorted.
@@ -114,6 +117,7 @@ pub(super) fn search(job: &Job<'_>, stepper: &mut Stepper<'_>, budget: &Budget) 
     };
     let mut search = Search {
         job,
+        budget,
         visited: Visited::new(stepper.space, job),
         stepper,
         own_places: job.starts.iter().filter_map(|start| start.place).collect(),
@@ -135,10 +139,7 @@ pub(super) fn search(job: &Job<'_>, stepper: &mut Stepper<'_>, budget: &Budget) 
                     || fork.last_turn.is_none()
             };
             moves.iter().filter(is_new).for_each(|&next| search.follow(fork.clone(), next));
-            budget.spend(std::mem::take(&mut search.stepper.ticks));
-            if search.visited.len() > MOST_CELLS || search.forks.len() > MOST_FORKS {
-                budget.cancel();
-            }
+            search.settle_up();
             if budget.has_run_out() {
                 return search.findings;
             }
@@ -148,6 +149,14 @@ pub(super) fn search(job: &Job<'_>, stepper: &mut Stepper<'_>, budget: &Budget) 
 }
 
 impl Search<'_, '_> {
+    /// Pays for the ticks and the memory that it has used.
+    fn settle_up(&mut self) {
+        self.budget.spend(std::mem::take(&mut self.stepper.ticks));
+        if self.visited.len() > MOST_CELLS || self.forks.len() > MOST_FORKS {
+            self.budget.run_out_of_room();
+        }
+    }
+
     /// Plays one line from its fork to its end.
     fn follow(&mut self, mut line: Line, Move { mut buttons, presses }: Move) {
         line.turns_in_flight =
@@ -165,7 +174,11 @@ impl Search<'_, '_> {
             return;
         }
         let (mut last_cell, mut stay): (Option<Cell>, _) = (None, 0);
-        loop {
+        // On a wide floor, one line can be longer than the whole budget.
+        while !self.budget.has_run_out() {
+            if self.stepper.ticks > MOST_UNPAID {
+                self.settle_up();
+            }
             if line.player.is_supported() {
                 line.turns_in_flight = 0;
             }

@@ -17,7 +17,6 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use surefoot_scenes::{Bounds, Scene};
 
-const CUT_SHORT: &str = "The search ran out of budget, so more may be in reach, and traps are not marked.";
 const NOT_REPLAYED: &str =
     "Some ways did not survive their replay, so more may be in reach, and traps are not marked.";
 
@@ -37,6 +36,8 @@ pub(crate) struct Survey {
     explorer: Explorer,
     /// The search was not cut short.
     is_finished: bool,
+    /// Why it was, if so.
+    excuse: &'static str,
 }
 
 impl Survey {
@@ -68,6 +69,7 @@ impl Survey {
             terrain: Arc::clone(terrain),
             explorer,
             is_finished: false,
+            excuse: Budget::default().excuse(),
         })
     }
 
@@ -118,7 +120,7 @@ impl Survey {
         let surfaces = self.surfaces().map(mapped).collect();
         let (entrant, terrain, mut notes) = (self.entrant.clone(), Arc::clone(&self.terrain), self.notes());
         if !is_complete {
-            notes.push(if budget.has_run_out() { CUT_SHORT } else { NOT_REPLAYED });
+            notes.push(if budget.has_run_out() { budget.excuse() } else { NOT_REPLAYED });
         }
         Map { entrant, terrain, surfaces, is_complete, resolution: self.resolution(), notes }
     }
@@ -128,7 +130,7 @@ impl Survey {
         match self.explorer.reached.get(&Spot::Target(target)) {
             Some(&arrival) => (self.route(arrival, self.explorer.targets[target]))
                 .map_or(Answer::Undecided(NOT_REPLAYED), |route| Answer::Route(Box::new(route))),
-            None if !self.is_finished => Answer::Undecided(CUT_SHORT),
+            None if !self.is_finished => Answer::Undecided(self.excuse),
             None if self.has_doubts() => Answer::Undecided(NOT_REPLAYED),
             None => Answer::NoRoute,
         }
@@ -170,6 +172,7 @@ impl Survey {
 
     fn spread(&mut self, budget: &Budget, is_enough: impl Fn(&Explorer) -> bool) {
         self.is_finished = self.explorer.spread(budget, is_enough);
+        self.excuse = budget.excuse();
     }
 
     /// Whether anything was found but never proved, so that more may lie behind it.
