@@ -66,6 +66,12 @@ impl SceneError {
         Self { path: path.to_owned(), reports, unshown }
     }
 
+    /// The first problem with its place, and its fix, for another file's error to quote.
+    pub(crate) fn summary(&self) -> (String, String) {
+        let headline = self.to_string().lines().next().unwrap_or_default().to_owned();
+        (headline, self.reports.first().map(|report| report.fix.clone()).unwrap_or_default())
+    }
+
     /// The line of each problem that has one, counted from 1.
     #[doc(hidden)]
     pub fn lines(&self) -> impl Iterator<Item = usize> {

@@ -35,9 +35,9 @@ pub use scene::{ControllerName, FaultKind, Scene};
 #[doc(hidden)]
 pub use {
     bundled::{Bundled, bundled},
-    document::{Document, SaveError, is_source_file},
+    document::{Document, PACKED, SaveError, is_source_file},
     file::{Disk, Files, MemoryFiles, Metadata, write_atomically},
     format::schema,
-    import::{Overrides, Report, Row, Treatment},
+    import::{Art, Overrides, Report, Room, Row, Sprite, Treatment},
     scene::*,
 };

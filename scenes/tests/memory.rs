@@ -48,12 +48,10 @@ fn a_level_reads_and_follows_its_external_tileset() {
 #[test]
 fn overrides_are_saved_beside_the_level_and_removed() {
     let files = dropped();
-    let mut document = Document::open_in("maps/cave.tmx", files.clone()).unwrap();
     for merge in [true, false] {
         let mut overrides = Overrides::default();
         overrides.merge = merge;
-        document.set_overrides(overrides.clone()).unwrap();
-        document.save_overrides();
+        Document::import_in("maps/cave.tmx", overrides.clone(), files.clone()).unwrap().save_overrides();
         assert_eq!(files.is_file(Path::new("maps/cave.tmx.surefoot")), merge);
         assert_eq!(Document::open_in("maps/cave.tmx", files.clone()).unwrap().overrides(), Some(&overrides));
     }

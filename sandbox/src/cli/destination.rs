@@ -16,6 +16,7 @@ pub(super) enum Product {
     Picture,
     Import,
     Route,
+    Pack,
 }
 
 /// Refuses `path` unless `product` can be written there with nothing lost. `force` lets any file go but `inputs`
@@ -45,7 +46,7 @@ pub(super) fn claim<'a>(
     }
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     require_writable(&target.with_file_name(".")).with_context(|| format!("cannot write {name}"))?;
-    let is_scene = matches!(product, Product::Import | Product::Route);
+    let is_scene = matches!(product, Product::Import | Product::Route | Product::Pack);
     ensure!(
         !(is_source_file(&target) && (is_scene || found.is_some())),
         "{name} is a level editor's file, and a command would never overwrite one; name {}",
@@ -63,6 +64,9 @@ pub(super) fn claim<'a>(
             product.is_report_at(&target),
             "this would overwrite {name}, which it did not write; name another file, or delete that"
         );
+        return Ok(None);
+    }
+    if product == Product::Pack && product.is_report_at(&target) {
         return Ok(None);
     }
     let way_out = "name another file, or give --force to replace it";
@@ -91,6 +95,7 @@ impl Product {
         let ends = |ending: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
         let (start, is_marked_up) = (String::from_utf8_lossy(&start), start.starts_with(b"<"));
         match self {
+            Self::Pack => start.starts_with(surefoot_scenes::PACKED.trim_end()),
             Self::Trace => ends("csv") || start.starts_with("controller,tick,"),
             Self::Junit => start.contains("<testsuite") || (ends("xml") && !is_marked_up),
             _ => ["png", "gif", "svg"].into_iter().any(ends),
@@ -101,7 +106,9 @@ impl Product {
     fn has_made(self, scene: &Scene) -> bool {
         match (self, &scene.level) {
             (Self::Import, Level::Dim2(level)) => {
-                !Self::Route.has_made(scene) && level.solids.iter().any(|solid| solid.is_imported())
+                !Self::Route.has_made(scene)
+                    && level.link.is_none()
+                    && level.solids.iter().any(|solid| solid.is_imported())
             }
             (Self::Route, _) => scene.about.starts_with("A route for "),
             _ => false,

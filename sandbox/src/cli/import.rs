@@ -38,6 +38,18 @@ pub(super) struct Arguments {
     /// Start the character here
     #[arg(long, value_name = "SEL")]
     spawn: Vec<String>,
+    /// Take this as a hazard
+    #[arg(long, value_name = "SEL")]
+    hazard: Vec<String>,
+    /// Take this as a spring
+    #[arg(long, value_name = "SEL")]
+    spring: Vec<String>,
+    /// Take this as a checkpoint
+    #[arg(long, value_name = "SEL")]
+    checkpoint: Vec<String>,
+    /// Take this as a goal
+    #[arg(long, value_name = "SEL")]
+    goal: Vec<String>,
     /// Leave this out
     #[arg(long, value_name = "SEL")]
     skip: Vec<String>,
@@ -98,6 +110,10 @@ impl Arguments {
             (&self.one_way, Treatment::OneWay),
             (&self.ladder, Treatment::Ladder),
             (&self.spawn, Treatment::Spawn),
+            (&self.hazard, Treatment::Hazard),
+            (&self.spring, Treatment::Spring),
+            (&self.checkpoint, Treatment::Checkpoint),
+            (&self.goal, Treatment::Goal),
             (&self.skip, Treatment::Skip),
         ];
         for (selectors, treatment) in lists {

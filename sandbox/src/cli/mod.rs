@@ -11,6 +11,7 @@ mod junit;
 mod list;
 mod options;
 mod output;
+mod pack;
 mod progress;
 mod reach;
 mod render;
@@ -55,6 +56,8 @@ enum Command {
     Render(render::Arguments),
     /// Turn a Tiled or LDtk level into a scene file
     Import(import::Arguments),
+    /// Write a scene as one file that opens anywhere, with its level or its meshes inside
+    Pack(pack::Arguments),
     /// Print the JSON Schema of scene files, for editors
     Schema,
     /// Play at random until a controller trips, and shrink each fault to a small scene
@@ -113,6 +116,7 @@ fn execute(arguments: Arguments, guests: &[Guest]) -> anyhow::Result<Status> {
         Some(Command::Scoreboard(arguments)) => scoreboard::execute(&arguments, roster)?,
         Some(Command::Bench(arguments)) => bench::execute(&arguments)?,
         Some(Command::Import(arguments)) => import::execute(&arguments)?,
+        Some(Command::Pack(arguments)) => pack::execute(&arguments)?,
         Some(Command::Schema) => output::print_json(&surefoot_scenes::schema())?,
         Some(Command::List) => list::execute()?,
         Some(Command::Run(arguments)) => run::execute(&arguments, roster)?,

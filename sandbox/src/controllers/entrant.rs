@@ -146,6 +146,7 @@ impl Entrant {
     /// A scene on the level of `scene` that compares this alone, with its tuning and tick rate as the scene's own.
     pub fn alone_in(&self, scene: &Scene) -> Scene {
         let mut scene = scene.without_claims();
+        scene.set_link(None);
         (scene.tuning, scene.hz, scene.ghost) = (self.tuning.clone(), self.hz, None);
         let controller = ControllerName::named(self.spec.name);
         let variant = controller.filter(|_| self.is_variant()).map(|it| Variant::new(&*self.name, it));

@@ -113,6 +113,25 @@ impl Palette {
         ],
     };
 
+    /// For terrain that is drawn over a level's own art, and must let that through.
+    #[cfg(feature = "gui")]
+    pub fn over_art(&self) -> Self {
+        let [sky, grid, solid, seam] =
+            [self.sky, self.grid, self.solid, self.seam].map(|color| color.faded(0.0));
+        Self { sky, grid, solid, seam, edge: self.text.faded(0.12), ..*self }
+    }
+
+    /// For the terrain of one layer of an imported level. A layer keeps its colour from one level to the next.
+    pub fn for_layer(&self, layer: &str) -> Self {
+        const HUES: [[u8; 3]; 5] =
+            [[70, 140, 90], [170, 120, 60], [70, 120, 190], [150, 90, 160], [60, 150, 150]];
+        let hue = HUES[layer.bytes().map(usize::from).sum::<usize>() % HUES.len()];
+        let tinted = |Color(own): Color| {
+            Color(std::array::from_fn(|at| hue.get(at).map_or(own[at], |&hue| own[at].midpoint(hue))))
+        };
+        Self { solid: tinted(self.solid), edge: tinted(self.edge), seam: tinted(self.seam), ..*self }
+    }
+
     /// The colour of a zone.
     pub fn of_zone(&self, effect: Effect) -> Color {
         match effect {

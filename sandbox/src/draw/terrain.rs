@@ -4,7 +4,7 @@ use super::props::{draw_ladder, draw_one_way, draw_route, draw_zone};
 use super::sketch::Sketch;
 use super::{Anchor, Color, Palette, Region};
 use crate::terrain::Terrain2d;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::f64::consts::{PI, TAU};
 use surefoot_controller::dim2::Role;
 use surefoot_controller::glam::{DVec2, Vec2};
@@ -14,6 +14,8 @@ use surefoot_scenes::{Effect, Piece};
 const GRID_GAP: f64 = 16.0;
 /// Pixels to a metre below which outlines would drown the tiles that they surround.
 const OUTLINE_SCALE: f64 = 12.0;
+/// The same for seams, which would stripe the terrain.
+const SEAM_SCALE: f64 = 20.0;
 /// Pixels by which a circle's outline may miss the circle.
 const ROUNDNESS: f64 = 0.1;
 
@@ -51,7 +53,7 @@ pub(super) fn draw_scale_bar(sketch: &mut Sketch, palette: &Palette) {
 /// Every part in view, where it is after `seconds`.
 pub(super) fn draw_parts(sketch: &mut Sketch, terrain: &Terrain2d, seconds: f64, palette: &Palette) {
     let (mut still, mut moving, mut movers) = (Vec::new(), Vec::new(), BTreeSet::new());
-    let mut hurting = Vec::new();
+    let (mut hurting, mut by_layer) = (Vec::new(), BTreeMap::<&str, Vec<_>>::new());
     for part in terrain.near(sketch.kept.min, sketch.kept.max).filter(|part| terrain.has(part, seconds)) {
         let placement = terrain.placement(part, seconds);
         let mut outline = outline_of(&part.piece, sketch.camera.scale);
@@ -64,9 +66,18 @@ pub(super) fn draw_parts(sketch: &mut Sketch, terrain: &Terrain2d, seconds: f64,
             (Role::Ladder, _) => draw_ladder(sketch, Region::around(outline), palette),
             (Role::OneWay, None) => draw_one_way(sketch, &outline, palette.edge),
             (Role::OneWay, Some(_)) => draw_one_way(sketch, &outline, palette.moving),
+            (_, None)
+                if let Some(solid) =
+                    part.solid.map(|index| &terrain.level.solids[index]).filter(|it| it.is_imported()) =>
+            {
+                by_layer.entry(&solid.layer).or_default().push(outline);
+            }
             (_, None) => still.push(outline),
             (_, Some(_)) => moving.push(outline),
         }
+    }
+    for (outlines, palette) in by_layer.iter().map(|(layer, outlines)| (outlines, palette.for_layer(layer))) {
+        draw_solids(sketch, outlines, palette.edge, &palette);
     }
     draw_solids(sketch, &still, palette.edge, palette);
     draw_solids(sketch, &moving, palette.moving, palette);
@@ -90,7 +101,7 @@ pub(super) fn draw_solids(sketch: &mut Sketch, outlines: &[Vec<DVec2>], edge: Co
     for outline in &thick {
         sketch.fill(outline, if outlined { palette.solid } else { edge });
     }
-    if outlined {
+    if sketch.camera.scale >= SEAM_SCALE {
         thick.iter().for_each(|outline| sketch.sides(outline, 1.0, palette.seam));
     }
     for ends in &thin {

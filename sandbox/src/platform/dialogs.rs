@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-/// Those of scenes, then of Tiled and LDtk.
-const ENDINGS: [&str; 6] = ["toml", "tmx", "tmj", "json", "world", "ldtk"];
+/// Those of scenes, then of Tiled, LDtk and glTF.
+const ENDINGS: [&str; 8] = ["toml", "tmx", "tmj", "json", "world", "ldtk", "glb", "gltf"];
 
 pub(crate) fn ask_what_to_open() -> Option<PathBuf> {
     rfd::FileDialog::new().add_filter("Scenes and levels", &ENDINGS).pick_file()

@@ -8,8 +8,8 @@ use surefoot_scenes::{Goal, Level, Scene};
 /// they cannot be searched for with `entrant`.
 pub(crate) fn unmet_goals(scene: &Scene, entrant: &Entrant) -> anyhow::Result<Vec<String>> {
     let Level::Dim2(level) = &scene.level else { return Ok(Vec::new()) };
-    let targets: Vec<_> =
-        level.goals.iter().map(|goal| Target { at: goal.at, within: goal.within }).collect();
+    let goals = || level.goals.iter().filter(|goal| goal.is_checked);
+    let targets: Vec<_> = goals().map(|goal| Target { at: goal.at, within: goal.within }).collect();
     if targets.is_empty() {
         return Ok(Vec::new());
     }
@@ -24,5 +24,5 @@ pub(crate) fn unmet_goals(scene: &Scene, entrant: &Entrant) -> anyhow::Result<Ve
         };
         Some(format!("goal `{}` at {} {news}", goal.name, point(goal.at)))
     };
-    Ok(level.goals.iter().enumerate().filter_map(complaint).collect())
+    Ok(goals().enumerate().filter_map(complaint).collect())
 }

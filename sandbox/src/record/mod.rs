@@ -4,6 +4,8 @@ mod frame;
 mod query;
 
 pub(crate) use frame::{Claims, Climb, Frame, Spawn, Touches};
+#[cfg(feature = "gui")]
+pub(crate) use query::MarkKind;
 pub(crate) use query::{BodyId, Hit, Probe, Query};
 
 use surefoot_controller::glam::DVec3;

@@ -41,8 +41,21 @@ pub(crate) enum BodyId {
     Walker(usize),
     Crate(usize),
     Ladder(usize),
+    /// No controller meets these. They are for the editor.
+    #[cfg(feature = "gui")]
+    Mark(MarkKind, usize),
     /// The player, who starts at the spawn.
     Spawn,
+}
+
+/// The lists of a level whose things are not bodies.
+#[cfg(feature = "gui")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum MarkKind {
+    Hazard,
+    Spring,
+    Checkpoint,
+    Goal,
 }
 
 impl BodyId {
@@ -50,6 +63,8 @@ impl BodyId {
     pub fn index(self) -> usize {
         match self {
             Self::Spawn => 0,
+            #[cfg(feature = "gui")]
+            Self::Mark(_, index) => index,
             Self::Solid(index) | Self::Ladder(index) | Self::Crate(index) | Self::Walker(index) => index,
         }
     }

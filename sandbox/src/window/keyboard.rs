@@ -33,12 +33,25 @@ fn bindings(session: &Session) -> Bindings {
 }
 
 /// Takes the keys that it knows out of `input`, so that Space does not also click a button.
-pub(super) fn read(input: &mut InputState, session: &Session, cameras: &Cameras) -> Vec<Request> {
+/// While a control `has_focus`, the arrows are its own.
+pub(super) fn read(
+    input: &mut InputState,
+    session: &Session,
+    cameras: &Cameras,
+    has_focus: bool,
+) -> Vec<Request> {
+    let is_ours =
+        |key| !(has_focus && matches!(key, Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown));
     let mut requests: Vec<_> =
-        holds(session, |key| input.key_down(key) && !input.modifiers.command).collect();
+        holds(session, |key| input.key_down(key) && is_ours(key) && !input.modifiers.command).collect();
     input.events.retain(|event| {
+        match event {
+            Event::Copy => requests.push(Request::CopySelection),
+            Event::Paste(text) => requests.push(Request::Paste(text.clone())),
+            _ => {}
+        }
         let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return true };
-        let request = meaning(key, session, cameras).filter(|_| !modifiers.command);
+        let request = meaning(key, session, cameras).filter(|_| is_ours(key) && !modifiers.command);
         let unknown = request.is_none();
         requests.extend(request.filter(|_| !repeat || key == Key::Period));
         unknown

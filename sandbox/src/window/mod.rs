@@ -15,6 +15,7 @@ mod paint;
 mod panels;
 mod project;
 mod request;
+mod scenery;
 mod session;
 mod shortcuts;
 mod storage;

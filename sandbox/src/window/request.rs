@@ -9,7 +9,7 @@ use crate::draw::dim3::Orbit;
 use crate::record::BodyId;
 use std::path::PathBuf;
 use std::sync::Arc;
-use surefoot_controller::glam::DVec2;
+use surefoot_controller::glam::{DVec2, DVec3};
 use surefoot_scenes::{Bundled, Overrides, Scene};
 
 /// What a key or a panel hands back to the app.
@@ -33,11 +33,16 @@ pub(super) enum Request {
     Pick {
         body: Option<BodyId>,
         pane: usize,
+        /// The point of the terrain that was clicked.
+        place: Option<DVec3>,
     },
+    /// Plays from this place or, with none, from the spawn again. The scene is not changed.
+    PlayFrom(Option<DVec3>),
     /// Holds the 2D camera still until time moves.
     Pin(Aim),
     ResetView,
     ToggleTheme,
+    ToggleGuide,
     ShowGallery,
     /// Goes to the tick of a fault, and turns the inspector to its controller.
     SeekFault(usize),
@@ -48,6 +53,13 @@ pub(super) enum Request {
     CloseNotice,
     Edit(Edit),
     DeleteSelection,
+    Duplicate,
+    CopySelection,
+    Paste(String),
+    /// Makes the recording the script, and saves.
+    KeepRecording,
+    /// Writes the level, the tuning, the recording and the tick in view as one file.
+    Share,
     Undo,
     Redo,
     /// Puts text on the clipboard.
@@ -84,8 +96,12 @@ pub(super) enum Departure {
     File(PathBuf),
     /// A level, imported with these choices in place of its saved ones.
     Level(PathBuf, Overrides),
-    /// One with no file, such as a finding.
+    /// A new one.
     Scene(Arc<Scene>),
+    /// One that a hunt has found. What it replaces is kept.
+    Finding(Arc<Scene>),
+    /// What that replaced.
+    Back,
     /// The work that a crash left.
     Recovered,
     Quit,

@@ -54,6 +54,7 @@ pub(super) const TOOLS: &[Shortcut] = &[
     key(PLAIN, Key::Num5, "save as test", |_| Some(Request::ShowTab(Tab::Test))),
     key(PLAIN, Key::Num6, "hunt", |_| Some(Request::ShowTab(Tab::Hunt))),
     key(PLAIN, Key::Num7, "reach", |_| Some(Request::ShowTab(Tab::Reach))),
+    key(PLAIN, Key::H, "fold the keys and legend", |_| Some(Request::ToggleGuide)),
     key(PLAIN, Key::F1, "this sheet", |_| Some(Request::ShowShortcuts)),
 ];
 
@@ -61,6 +62,7 @@ pub(super) const EDITING: &[Shortcut] = &[
     key(COMMAND, Key::Z, "undo", |_| Some(Request::Undo)),
     key(COMMAND_SHIFT, Key::Z, "redo", |_| Some(Request::Redo)),
     key(COMMAND, Key::Y, "redo", |_| Some(Request::Redo)),
+    key(COMMAND, Key::D, "duplicate the selection", |_| Some(Request::Duplicate)),
     key(PLAIN, Key::Delete, "delete the selection", |_| Some(Request::DeleteSelection)),
     key(PLAIN, Key::Backspace, "the same", |_| Some(Request::DeleteSelection)),
 ];
@@ -70,6 +72,7 @@ pub(super) const FILES: &[Shortcut] = &[
     key(COMMAND, Key::O, "open a file", |_| Some(Request::Browse)),
     key(COMMAND, Key::S, "save", |_| Some(Request::Save)),
     key(COMMAND_SHIFT, Key::S, "save as", |_| Some(Request::AskWhereToSave)),
+    key(PLAIN, Key::F9, "share this moment", |_| Some(Request::Share)),
 ];
 
 fn seek(tick: Option<usize>) -> Option<Request> {

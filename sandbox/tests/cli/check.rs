@@ -53,6 +53,12 @@ fn junit_counts_each_outcome_and_keeps_text_as_text() {
     desk.write("wrong.toml", &walk("", 8.0));
     desk.run("check . --controller rays --junit report.xml").exits(2);
     let xml = desk.read("report.xml");
-    assert!(xml.contains(r#"name="surefoot" tests="4" skipped="1" failures="1" errors="1""#), "{xml}");
-    assert!(xml.contains("a&amp;b.toml") && xml.contains("&lt;b&gt;") && !xml.contains('\u{7}'), "{xml}");
+    assert!(xml.contains(r#"name="surefoot" tests="4" failures="1" errors="1""#), "{xml}");
+    assert!(
+        xml.contains(r#"skipped="1""#)
+            && xml.contains("a&amp;b.toml")
+            && xml.contains("&lt;b&gt;")
+            && !xml.contains('\u{7}'),
+        "{xml}"
+    );
 }

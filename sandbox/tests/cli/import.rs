@@ -73,11 +73,24 @@ fn importing_again_loses_no_work_in_a_retitled_or_mistyped_scene() {
 fn the_schema_has_the_keys_of_both_kinds_of_scene() {
     let schema: Value = serde_json::from_str(&Desk::new().run("schema").exits(0).stdout).unwrap();
     let (flat, deep) = (&schema["else"]["properties"], &schema["then"]["properties"]);
-    assert_eq!(schema["required"], json!(["format", "character"]));
+    assert_eq!(schema["required"], json!(["format"]));
     assert_eq!(flat["character"]["properties"]["spawn"]["maxItems"], 2);
     assert_eq!(deep["character"]["properties"]["spawn"]["maxItems"], 3);
     let solid = &flat["solid"]["items"];
     assert_eq!((&solid["required"], &solid["additionalProperties"]), (&json!([]), &json!(false)));
     assert_eq!(solid["properties"]["circle"]["required"], json!(["center", "radius"]));
     assert!(flat["climb"].is_null() && deep["climb"]["properties"]["hold_time"]["maximum"].is_number());
+}
+
+#[test]
+fn a_pack_runs_as_its_scene_did_with_the_level_gone() {
+    let desk = desk();
+    desk.write("linked.toml", "format = 1\nlevel = 'cave.tmx'\ninput = [{ x = 1 }]");
+    let before = desk.run("run linked.toml --json").exits(0).stdout;
+    for (output, code) in [("one.toml", 0), ("one.toml", 0), ("linked.toml", 2)] {
+        desk.run(&format!("pack linked.toml -o {output}")).exits(code);
+    }
+    desk.run("import cave.tmx -o linked.toml").exits(2);
+    std::fs::remove_file(desk.0.path().join("cave.tmx")).unwrap();
+    assert_eq!(desk.run("run one.toml --json").exits(0).stdout, before);
 }

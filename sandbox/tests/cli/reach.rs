@@ -61,3 +61,22 @@ fn check_names_the_goal_that_fails_and_render_draws_the_map() {
     desk.run("render goal.toml --reach -o map.svg").exits(0);
     assert!(desk.read("map.svg").contains("3 reached (1 with no way back), 1 with no route found"));
 }
+
+/// With no smoothing, a jump of 0.8 s at 6 m/s takes a character of 1 m over 3.8 m, less what it needs to rise clear.
+#[test]
+fn a_hazard_is_jumped_only_if_it_is_short_enough() {
+    for (length, code) in [(3.5, 0), (3.9, 1)] {
+        let desk = Desk::new();
+        let motor =
+            "speed = 6, jump_height = 4, time_to_apex = 0.4, ground_accel_time = 0, air_accel_time = 0";
+        let level = format!(
+            "solid = [{{ box = [[-4, -1], [9, 0]] }}]\nhazard = [{{ box = [[2, 0], [{}, 0.1]] }}]",
+            2.0 + length
+        );
+        desk.write(
+            "pit.toml",
+            &format!("format = 1\ncharacter.spawn = [0, 0]\nmotor = {{ {motor} }}\n{level}"),
+        );
+        desk.run("reach pit.toml --to 8,0").exits(code);
+    }
+}

@@ -78,7 +78,7 @@ impl LoadedLevel {
     ) -> Result<Self, SceneError> {
         let document = loaded::open(path.as_ref(), units_per_metre)?;
         let mut level = Self::from(document.scene(), path.as_ref(), units_per_metre, up, bodies, colliders)?;
-        if let Some(report) = document.report() {
+        if let Some(report) = document.report().or(document.scene().link().map(|link| &*link.report)) {
             level.markers.extend(report.markers.iter().map(|marker| level.axes.marker(marker.clone())));
             level.warnings.clone_from(&report.warnings);
         }

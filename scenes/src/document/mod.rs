@@ -5,15 +5,17 @@
 //! comments too, even across saves.
 
 mod edit;
+mod pack;
 mod pairing;
 mod save;
 mod value;
 
+pub use pack::PACKED;
 pub use save::{SaveError, is_source_file};
 
 use crate::file::{self, Version};
 use crate::import::{self, Imported};
-use crate::{Bundled, Disk, Files, Overrides, Report, Scene, SceneError, bundled};
+use crate::{Bundled, Disk, Files, Level, Link, Overrides, Report, Scene, SceneError, bundled};
 use encoding_rs::{Encoding, UTF_8};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -93,16 +95,17 @@ impl Document {
     ) -> Result<Self, SceneError> {
         let files = &*storage;
         versions.push(Version::of(path, files));
-        let ending = path.extension().unwrap_or_default();
-        if ending.eq_ignore_ascii_case("glb") || ending.eq_ignore_ascii_case("gltf") {
-            let fix = "name it as the `mesh` of a [[solid]], in a scene with `dimensions = 3`";
-            return Err(SceneError::of_file(path, "a glTF mesh is not a scene", fix));
+        #[cfg(feature = "3d")]
+        if overrides.is_none() && crate::mesh::is_mesh(path) {
+            let scene = crate::mesh::scene_of(path, files)?;
+            return Ok(Self { versions: versions.clone(), ..Self::new_in(scene, storage) });
         }
         let (text, encoding) = file::read_text(path, files)?;
         if import::is_level(path, &text) {
             versions.push(Version::of(&Overrides::file_for(path), files));
             let overrides = overrides.map_or_else(|| Overrides::load_in(path, files), Ok)?;
-            let Imported { scene, report } = import::import(path, &text, &overrides, files, versions)?;
+            let Imported { name, level, report } = import::import(path, &text, &overrides, files, versions)?;
+            let scene = Scene::new(name, Level::Dim2(level));
             return Ok(Self {
                 import: Some((overrides, report)),
                 versions: versions.clone(),
@@ -114,7 +117,7 @@ impl Document {
             return Err(SceneError::of_file(path, "not a Tiled map or an LDtk project", fix));
         }
         let scene = Scene::parse_in(&text, path, files)?;
-        versions.extend(mesh_versions(&scene, files));
+        versions.extend(linked_versions(&scene, files));
         let own_file = Some((path.to_owned(), text.clone()));
         let original = Some(Original { text, encoding, scene: None });
         Ok(Self { own_file, original, versions: versions.clone(), ..Self::new_in(scene, storage) })
@@ -130,10 +133,37 @@ impl Document {
         self.import.as_ref().map(|(overrides, _)| overrides)
     }
 
-    /// Imports its level again with `overrides`. If they leave nothing solid, nothing changes.
-    pub fn set_overrides(&mut self, overrides: Overrides) -> Result<(), SceneError> {
-        *self = Self::import_in(self.level_path(), overrides, self.storage.clone())?;
-        Ok(())
+    /// If its file is a level, its scene names that as its `level` from now on.
+    #[must_use]
+    pub fn linked(mut self) -> Self {
+        let path = self.level_path();
+        if let (Some((overrides, report)), Level::Dim2(level)) = (self.import.clone(), &mut self.scene.level)
+            && level.link.is_none()
+        {
+            level.link = Some(Link {
+                file: path.file_name().unwrap_or_default().to_string_lossy().into(),
+                found_at: self.storage.absolute(&path),
+                has_own_overrides: overrides != Overrides::default(),
+                overrides,
+                report: Arc::new(report),
+                taken: Arc::new(level.clone()),
+                versions: self.versions.clone(),
+            });
+        }
+        self
+    }
+
+    /// For a document whose file is a level: takes `link`, which is that level with other overrides, and saves those.
+    pub fn adopt(&mut self, link: &Link) {
+        self.import = Some((link.overrides.clone(), Report::clone(&link.report)));
+        self.scene.set_link(Some(link.clone()));
+        self.save_overrides();
+    }
+
+    /// Whether the scene file itself has been written by something else since it was last read.
+    pub fn has_own_file_changed(&self) -> bool {
+        let own = self.versions.first().filter(|_| self.own_file.is_some());
+        own.is_some_and(|version| *version != Version::of(&version.path, &*self.storage))
     }
 
     /// Saves its overrides beside its level, for every later import. If it cannot, the report says so.
@@ -193,8 +223,10 @@ impl Document {
     }
 }
 
-fn mesh_versions(scene: &Scene, files: &dyn Files) -> impl Iterator<Item = Version> {
-    scene.linked_files().into_iter().map(|path| Version::of(path, files))
+/// Of the files besides its own that `scene` is made from.
+fn linked_versions(scene: &Scene, files: &dyn Files) -> impl Iterator<Item = Version> {
+    let meshes = scene.mesh_files().into_iter().map(|path| Version::of(path, files));
+    meshes.chain(scene.link().into_iter().flat_map(|link| link.versions.clone()))
 }
 
 impl Bundled {

@@ -1,6 +1,6 @@
 //! Writes a document's file, or says why that would lose something.
 
-use super::{Document, Original, edit, mesh_versions};
+use super::{Document, Original, edit, linked_versions};
 use crate::file::{self, Version};
 use crate::{Files, Scene, SceneError};
 use std::path::{Path, PathBuf};
@@ -83,7 +83,7 @@ impl Document {
         if let Some(original) = &mut self.original {
             original.scene.get_or_insert(opened);
         }
-        self.versions = [Version::of(path, files)].into_iter().chain(mesh_versions(scene, files)).collect();
+        self.versions = [Version::of(path, files)].into_iter().chain(linked_versions(scene, files)).collect();
         (self.own_file, self.import) = (Some((path.to_owned(), text)), None);
         Ok(())
     }
@@ -91,7 +91,7 @@ impl Document {
     /// The text that saving `scene` at `path` would write. It has been read back and compared.
     pub fn text_at(&self, path: &Path, scene: &Scene) -> Result<String, SceneError> {
         let files = &*self.storage;
-        let wanted = with_meshes_from(path, scene.clone(), files).written();
+        let wanted = with_paths_from(path, scene.clone(), files).written();
         let plain = wanted.text();
         let meaning = Scene::parse_in(&plain, path, files)?;
         let Some(Original { text, scene: opened, .. }) = &self.original else { return Ok(plain) };
@@ -114,8 +114,8 @@ impl Document {
     }
 }
 
-/// `scene`, with each mesh named so that a file at `path` finds it.
-fn with_meshes_from(path: &Path, mut scene: Scene, files: &dyn Files) -> Scene {
+/// `scene`, with its level and each mesh named so that a file at `path` finds it.
+fn with_paths_from(path: &Path, mut scene: Scene, files: &dyn Files) -> Scene {
     let folder = files.canonical(&files.absolute(path).with_file_name(""));
     for (name, found_at) in scene.linked_files_mut() {
         let target = files.canonical(found_at);

@@ -12,7 +12,8 @@ pub(super) fn read(table: &mut Table<'_, '_>) -> Option<Goal> {
     let (name, at) = (table.require("name", Text), table.require("at", Point));
     let within = table.get("within", WITHIN).unwrap_or(Goal::DEFAULT_WITHIN);
     let reachable = table.get("reachable", Switch).unwrap_or(true);
-    Some(Goal { name: name?, at: at?, within, reachable })
+    let is_checked = table.get("checked", Switch).unwrap_or(true);
+    Some(Goal { name: name?, at: at?, within, reachable, is_checked })
 }
 
 pub(super) fn write(writer: &mut Writer, goal: &Goal) {
@@ -21,4 +22,5 @@ pub(super) fn write(writer: &mut Writer, goal: &Goal) {
     writer.set("at", &goal.at);
     writer.set_unless("within", &goal.within, &Goal::DEFAULT_WITHIN);
     writer.set_unless("reachable", &goal.reachable, &true);
+    writer.set_unless("checked", &goal.is_checked, &true);
 }

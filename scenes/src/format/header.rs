@@ -16,7 +16,7 @@ pub(super) fn read(root: &mut Table<'_, '_>, path: &Path) -> Scene {
     let (level, tuning) = match is_3d {
         #[cfg(feature = "3d")]
         true => level3d::read(root, path.parent().unwrap_or(path)),
-        _ => level2d::read(root),
+        _ => level2d::read(root, path.parent().unwrap_or(path)),
     };
     let mut scene = Scene::new(path.file_stem().unwrap_or_default().to_string_lossy(), level);
     scene.tuning = tuning;

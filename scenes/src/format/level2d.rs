@@ -4,9 +4,10 @@ use super::table::Table;
 use super::tuning::Reader;
 use super::value_type::{COORDINATE, DEGREES, List, Number, Point, Row, Switch, Text};
 use super::writer::Writer;
-use super::{actors, goal, layers, replay, route, shape2d, tuning, zones};
+use super::{actors, goal, layers, link, replay, route, shape2d, tuning, zones};
 use crate::{Bounds, Group, Level, Level2d, Shape, Solid, Tuning, limits};
 use glam::{DVec2, DVec3};
+use std::path::Path;
 use surefoot_controller::dim2::Settings;
 
 /// A controller's group, with the key and the value of its margin. That lies inside the box, and must leave most of it.
@@ -17,10 +18,14 @@ const MARGINS: [Margin; 3] = [
     (Group::Rapier, "offset", |settings| settings.rapier.offset),
 ];
 
-pub(super) fn read(root: &mut Table<'_, '_>) -> (Level, Tuning) {
-    let mut level = Level2d::default();
+/// A `level` is looked for in `folder`.
+pub(super) fn read(root: &mut Table<'_, '_>, folder: &Path) -> (Level, Tuning) {
+    let (mut level, link, has_level) = (Level2d::default(), link::read(root, folder), root.has("level"));
+    root.note(|schema| schema.require_any_of(&["level", "character"]));
     let given = read_tuning(root, &Tuning::default(), |character| {
-        level.spawn = character.require("spawn", Point).unwrap_or_default();
+        let spawn = if has_level { character.get("spawn", Point) } else { character.require("spawn", Point) };
+        character.note(|schema| schema.make_optional("spawn"));
+        level.spawn = spawn.or(link.as_ref().map(|link| link.taken.spawn)).unwrap_or_default();
         character.fill(&mut level.ignore_layers, "ignore_layers", List(Text));
     });
     level.solids = root.tables("solid", |table| read_solid(table, &level.ignore_layers));
@@ -40,13 +45,18 @@ pub(super) fn read(root: &mut Table<'_, '_>) -> (Level, Tuning) {
         shape
     };
     level.zones = zones::read(root, read_zone, Point, |velocity| velocity.extend(0.0));
+    level.goals = root.tables("goal", |table| {
+        let goal = goal::read(table);
+        marked(table, goal.as_ref().map(|goal| Bounds::around([goal.at])));
+        goal
+    });
+    link.into_iter().for_each(|link| level.follow(link));
     refuse_too_many_pieces(root, &level);
     level.walkers = root.tables("walker", actors::read_walker);
     level.crates = root.tables("crate", actors::read_crate);
     let boxes: Vec<_> =
         level.crates.iter().map(|it| [it.bounds.min.extend(0.0), it.bounds.max.extend(1.0)]).collect();
     actors::refuse_too_many(root, level.walkers.len(), &boxes);
-    level.goals = root.tables("goal", goal::read);
     level.cues = root.tables("verb", replay::read_cue);
     (Level::Dim2(level), Tuning::of(given.settings::<Settings>()))
 }
@@ -114,9 +124,11 @@ fn refuse_too_many_pieces(root: &Table<'_, '_>, level: &Level2d) {
 }
 
 pub(super) fn write(writer: &mut Writer, level: &Level2d, settings: &Settings) {
-    let default = Settings::default();
+    let (default, own) = (Settings::default(), level.own_part());
+    let (level, link) = (own.as_ref().unwrap_or(level), own.as_ref().and_then(|own| own.link.as_ref()));
+    link.into_iter().for_each(|link| link::write(writer, link));
     writer.table("character");
-    writer.set("spawn", &level.spawn);
+    writer.add("spawn", &level.spawn, link.is_some_and(|link| link.taken.spawn == level.spawn));
     writer.set_unless("size", &settings.size.to_array(), &default.size.to_array());
     tuning::write(writer, &settings.body, &default.body);
     writer.set_unless("ignore_layers", &level.ignore_layers[..], &[]);
@@ -139,7 +151,10 @@ pub(super) fn write(writer: &mut Writer, level: &Level2d, settings: &Settings) {
     zones::write(writer, &level.zones, write_zone, DVec3::truncate);
     level.walkers.iter().for_each(|walker| actors::write_walker(writer, walker));
     level.crates.iter().for_each(|each| actors::write_crate(writer, each));
-    level.goals.iter().for_each(|each| goal::write(writer, each));
+    for each in &level.goals {
+        goal::write(writer, each);
+        mark(writer, Bounds::around([each.at]));
+    }
     level.cues.iter().for_each(|each| replay::write_cue(writer, each));
 }
 

@@ -5,7 +5,7 @@ use super::table::Table;
 use super::value_type::{DEGREES, LENGTH, List, Text};
 use super::writer::Writer;
 use crate::error::excerpt;
-use crate::mesh::{MeshError, load};
+use crate::mesh::{MeshError, PACKED, load};
 use crate::{Mesh, MeshNode, Placing, limits, spelling};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -28,14 +28,17 @@ impl<'a> Meshes<'a> {
         let (file, placing) = (table.get("mesh", Text), read_placing(table));
         let file = file.filter(|_| self.triangles_left > 0)?;
         // A scene saved on Windows may part folders with backslashes.
-        let path = self.folder.join(file.replace('\\', "/"));
+        let name = if file.starts_with(PACKED) { "packed mesh".to_owned() } else { file.replace('\\', "/") };
+        let path = self.folder.join(name);
         let (found_at, refuse) = (table.files().absolute(&path), |error: MeshError| {
             table.refuse("mesh", format!("the mesh `{}` {}", excerpt(&file), error.cause), error.fix);
         });
-        let known = self.loaded.get(&found_at).cloned();
+        let key = if file.starts_with(PACKED) { file.clone().into() } else { found_at.clone() };
+        let known = self.loaded.get(&key).cloned();
         let is_new = known.is_none();
-        let nodes = known.or_else(|| load(&path, table.files()).map_err(refuse).ok().map(Arc::from))?;
-        self.loaded.insert(found_at.clone(), Arc::clone(&nodes));
+        let nodes =
+            known.or_else(|| load(&file, &path, table.files()).map_err(refuse).ok().map(Arc::from))?;
+        self.loaded.insert(key, Arc::clone(&nodes));
         let whole = Mesh::new(file, found_at, nodes);
         refuse_unknown_nodes(table, "nodes", &whole, placing.nodes.as_deref().unwrap_or_default());
         let mesh = whole.placed(placing);

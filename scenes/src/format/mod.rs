@@ -14,6 +14,7 @@ mod layers;
 mod level2d;
 #[cfg(feature = "3d")]
 mod level3d;
+mod link;
 #[cfg(feature = "3d")]
 mod mesh;
 mod replay;

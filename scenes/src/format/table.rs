@@ -109,7 +109,6 @@ impl<'a, 'f> Table<'a, 'f> {
     }
 
     /// Where the files that the document names are read from.
-    #[cfg_attr(not(feature = "3d"), expect(dead_code, reason = "only a mesh is another file"))]
     pub fn files(&self) -> &'a dyn Files {
         self.context.borrow().files
     }

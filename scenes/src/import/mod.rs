@@ -8,6 +8,7 @@
 //!
 //! The readers know their format and decide nothing. The guess knows no format.
 
+mod art;
 mod build;
 mod guess;
 mod index;
@@ -19,20 +20,22 @@ mod reading;
 mod report;
 mod tiled;
 
+pub use art::{Art, Room, Sprite};
 pub use overrides::{Overrides, Treatment};
 pub use report::{Report, Row};
 
 use crate::file::Version;
-use crate::{Files, Level, Scene, SceneError, file};
+use crate::{Files, Level2d, SceneError, file};
 use reading::{Reading, Source};
 use std::path::Path;
 
 /// The endings of the files that hold levels.
 const ENDINGS: &[&str] = &["tmx", "tmj", "json", "world", "ldtk", "ldtkl"];
 
-/// A level as a scene.
+/// What a level gives a scene.
 pub(crate) struct Imported {
-    pub scene: Scene,
+    pub name: String,
+    pub level: Level2d,
     pub report: Report,
 }
 
@@ -65,12 +68,13 @@ pub(crate) fn import(
         None => tiled::read(source, &mut reading)?,
     };
     let guess = guess::guess(&plan, overrides);
-    let mut report = Report::new(&plan, &guess, reading.into_warnings());
+    let art = std::mem::take(&mut reading.art);
+    let mut report = Report { art, ..Report::new(&plan, &guess, reading.into_warnings()) };
     let level = build::level(&plan, &guess.choices, overrides.merge, &mut report)
         .map_err(|refusal| source.refuse(refusal.cause, refusal.fix))?;
     let name = overrides
         .level
         .clone()
         .unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into());
-    Ok(Imported { scene: Scene::new(name, Level::Dim2(level)), report })
+    Ok(Imported { name, level, report })
 }

@@ -20,13 +20,35 @@ pub enum Treatment {
     Ladder,
     /// Where the character starts.
     Spawn,
+    /// A zone that hurts.
+    Hazard,
+    /// A zone that launches.
+    Spring,
+    /// A zone to respawn in.
+    Checkpoint,
+    /// A place to get to.
+    Goal,
     /// Nothing.
     Skip,
 }
 
 impl Treatment {
     /// Every treatment.
-    pub const ALL: &[Self] = &[Self::Solid, Self::OneWay, Self::Ladder, Self::Spawn, Self::Skip];
+    pub const ALL: &[Self] = &[
+        Self::Solid,
+        Self::OneWay,
+        Self::Ladder,
+        Self::Spawn,
+        Self::Hazard,
+        Self::Spring,
+        Self::Checkpoint,
+        Self::Goal,
+        Self::Skip,
+    ];
+
+    pub(super) fn is_terrain(self) -> bool {
+        matches!(self, Self::Solid | Self::OneWay | Self::Ladder)
+    }
 
     /// Its word in reports, which is also its flag.
     pub fn name(self) -> &'static str {
@@ -35,6 +57,10 @@ impl Treatment {
             Self::OneWay => "one-way",
             Self::Ladder => "ladder",
             Self::Spawn => "spawn",
+            Self::Hazard => "hazard",
+            Self::Spring => "spring",
+            Self::Checkpoint => "checkpoint",
+            Self::Goal => "goal",
             Self::Skip => "skip",
         }
     }

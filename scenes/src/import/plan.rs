@@ -81,6 +81,8 @@ pub(super) enum Place {
         title: String,
         /// The middle of its lower edge.
         feet: DVec2,
+        /// The offsets that the level says it travels to.
+        path: Vec<DVec2>,
     },
 }
 

@@ -1,12 +1,13 @@
 //! What the readers share: the files of one import, its limits and its warnings.
 
+use super::Art;
 use super::plan::Item;
 use crate::error::{Problem, parser_message};
 use crate::file::{self, Version};
 use crate::{Files, SceneError, limits};
 use serde::de::DeserializeOwned;
 use serde_json::error::Category;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 pub(super) const SAVE_AGAIN: &str = "open it in its editor and save it again";
@@ -58,6 +59,8 @@ pub(super) struct Reading<'a> {
     level: &'a Path,
     pub files: &'a dyn Files,
     versions: &'a mut Vec<Version>,
+    pub art: Art,
+    images: BTreeMap<PathBuf, Option<usize>>,
     sought: BTreeSet<PathBuf>,
     warnings: BTreeSet<String>,
     bytes: usize,
@@ -71,6 +74,8 @@ impl<'a> Reading<'a> {
             level,
             files,
             versions,
+            art: Art::default(),
+            images: BTreeMap::new(),
             sought: BTreeSet::new(),
             warnings: BTreeSet::new(),
             bytes: 0,
@@ -105,6 +110,17 @@ impl<'a> Reading<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// The place among the art's images of the one that `from` calls `name`, if it is there.
+    pub fn image(&mut self, from: &Path, name: &str) -> Option<usize> {
+        *self.images.entry(from.with_file_name("").join(name.replace('\\', "/"))).or_insert_with_key(|path| {
+            let found = [path.clone(), from.with_file_name(path.file_name()?)]
+                .into_iter()
+                .find(|it| self.files.is_file(it))?;
+            self.art.images.push(self.files.absolute(&found));
+            Some(self.art.images.len() - 1)
+        })
     }
 
     /// Counts a grid before it is unpacked.

@@ -25,6 +25,9 @@ pub struct Report {
     /// What was skipped and has a name or is an object, in metres.
     #[serde(skip)]
     pub markers: Vec<Marker<DVec2>>,
+    /// The tiles' pictures and the rooms.
+    #[serde(skip)]
+    pub art: super::Art,
 }
 
 /// The cells or objects of one layer that are alike, and were treated alike.
@@ -67,11 +70,10 @@ impl Report {
         warnings.extend_from_slice(&guess.doubts);
         Self {
             rows,
-            spawn: String::new(),
             warnings,
             unmatched: guess.unmatched.clone(),
             levels: plan.levels.clone(),
-            markers: Vec::new(),
+            ..Self::default()
         }
     }
 

@@ -12,6 +12,8 @@ const KEPT: [&str; 9] =
 
 pub(super) struct Parsed {
     pub document: Document,
+    /// The same, as JSON.
+    pub root: Value,
     /// The binary chunk of a GLB.
     pub blob: Option<Vec<u8>>,
     /// By node.
@@ -49,14 +51,15 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Parsed, MeshError> {
     }
     let instances = each(&mut root, "nodes").map(|node| instances(node)).collect();
     prune(&mut root);
-    let root: gltf::json::Root = serde_json::from_value(root).map_err(MeshError::damaged)?;
+    let typed = <gltf::json::Root as serde::Deserialize>::deserialize(&root).map_err(MeshError::damaged)?;
     let mut attributes =
-        root.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|it| it.attributes.values());
-    if attributes.any(|accessor| accessor.value() >= root.accessors.len()) {
+        typed.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|it| it.attributes.values());
+    if attributes.any(|accessor| accessor.value() >= typed.accessors.len()) {
         return Err(MeshError::damaged("a mesh names data that is not there"));
     }
     Ok(Parsed {
-        document: Document::from_json(root).map_err(MeshError::damaged)?,
+        document: Document::from_json(typed).map_err(MeshError::damaged)?,
+        root,
         blob,
         instances,
         compression,
@@ -74,7 +77,7 @@ fn prune(root: &mut Value) {
     for scene in each(root, "scenes").filter(|scene| scene["nodes"].is_null()) {
         *scene = json!({ "nodes": [] });
     }
-    each(root, "nodes").for_each(|node| keep(node, |key| !matches!(key, "camera" | "extensions")));
+    each(root, "nodes").for_each(|node| keep(node, |key| key != "camera"));
     // One with no data is all zeros, which move nothing and make no triangle.
     for accessor in each(root, "accessors").filter(|it| it["bufferView"].is_null() && it["sparse"].is_null())
     {

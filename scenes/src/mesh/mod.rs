@@ -4,9 +4,14 @@ mod accessor;
 mod buffers;
 mod json;
 mod pose;
+mod scene;
+
+pub(crate) use scene::{is_mesh, scene_of};
 
 use crate::error::parser_message;
-use crate::{Files, MeshNode, limits};
+use crate::{Files, MeshNode, SceneError, limits};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use buffers::Buffers;
 use glam::{DMat4, DVec3, Mat4};
 use gltf::mesh::Mode;
@@ -26,6 +31,10 @@ pub(crate) struct MeshError {
 }
 
 impl MeshError {
+    pub fn of_file(self, path: &Path) -> SceneError {
+        SceneError::of_file(path, format!("it {}", self.cause), self.fix)
+    }
+
     fn damaged(detail: impl std::fmt::Display) -> Self {
         let detail = parser_message(&detail.to_string());
         Self {
@@ -46,12 +55,32 @@ impl MeshError {
     }
 }
 
-/// The nodes of the default scene of the file at `path` that have triangles.
-pub(crate) fn load(path: &Path, files: &dyn Files) -> Result<Vec<MeshNode>, MeshError> {
-    let bytes = buffers::read_file(path, files).map_err(|error| MeshError {
+/// How a `mesh` starts that is the file itself, and no path.
+pub(crate) const PACKED: &str = "data:model/gltf+json;base64,";
+
+fn read(path: &Path, files: &dyn Files) -> Result<Vec<u8>, MeshError> {
+    buffers::read_file(path, files).map_err(|error| MeshError {
         cause: format!("cannot be read: {error}"),
         fix: "give the path of a .glb or .gltf file, relative to the scene file",
-    })?;
+    })
+}
+
+/// The geometry of the file at `path`, with its buffers, as a data URI.
+pub(crate) fn packed(path: &Path, files: &dyn Files) -> Result<String, MeshError> {
+    let Parsed { document, blob, mut root, .. } = json::parse(&read(path, files)?)?;
+    let buffers = Buffers::new(&document, blob, path.parent().unwrap_or(path), files);
+    // One that cannot be read is not needed, or the mesh would not have opened.
+    for buffer in document.buffers() {
+        let data = BASE64_STANDARD.encode(buffers.get(&buffer).unwrap_or_default());
+        root["buffers"][buffer.index()]["uri"] = format!("data:application/gltf-buffer;base64,{data}").into();
+    }
+    Ok(format!("{PACKED}{}", BASE64_STANDARD.encode(root.to_string())))
+}
+
+/// The nodes of the default scene that have triangles, of the file at `path` or of the data URI `name`.
+pub(crate) fn load(name: &str, path: &Path, files: &dyn Files) -> Result<Vec<MeshNode>, MeshError> {
+    let unpacked = |data| BASE64_STANDARD.decode(data).map_err(MeshError::damaged);
+    let bytes = name.strip_prefix(PACKED).map_or_else(|| read(path, files), unpacked)?;
     let mut parsed = json::parse(&bytes)?;
     let buffers = Buffers::new(&parsed.document, parsed.blob.take(), path.parent().unwrap_or(path), files);
     let mut tree = Tree { worlds: vec![None; parsed.document.nodes().len()], meshes: Vec::new() };

@@ -14,6 +14,8 @@ pub struct Goal {
     pub within: f64,
     /// Whether there should be a route.
     pub reachable: bool,
+    /// Whether `check` holds it to that. An imported goal is only shown.
+    pub is_checked: bool,
 }
 
 impl Goal {
@@ -22,6 +24,6 @@ impl Goal {
 
     /// A goal that should be reachable.
     pub fn new(name: impl Into<String>, at: DVec2) -> Self {
-        Self { name: name.into(), at, within: Self::DEFAULT_WITHIN, reachable: true }
+        Self { name: name.into(), at, within: Self::DEFAULT_WITHIN, reachable: true, is_checked: true }
     }
 }

@@ -50,13 +50,21 @@ impl Level2d {
         let stays: Vec<_> = self.zones.iter().map(|(shape, _): (&Shape, _)| is_own(shape.bounds())).collect();
         let mut stays = stays.into_iter();
         self.zones.retain(|| stays.next().unwrap_or(true));
+        self.goals.retain(|goal| goal.is_checked || is_own(Bounds::around([goal.at])));
         let unknown = if was_marked { 0 } else { self.ladders.len() };
+        self.spawn = new.spawn;
+        self.put_first(new);
+        unknown
+    }
+
+    /// Puts what an import has made before its own.
+    pub(super) fn put_first(&mut self, new: Self) {
+        self.goals.splice(..0, new.goals);
         self.solids.splice(..0, new.solids);
         self.ladders.splice(..0, new.ladders);
         self.zones.hazards.splice(..0, new.zones.hazards);
         self.zones.springs.splice(..0, new.zones.springs);
         self.zones.checkpoints.splice(..0, new.zones.checkpoints);
-        (self.spawn, self.imported) = (new.spawn, new.imported);
-        unknown
+        self.imported = new.imported;
     }
 }

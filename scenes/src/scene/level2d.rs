@@ -1,6 +1,6 @@
 //! The terrain and the spawn of a 2D scene.
 
-use super::{Bounds, Crate, Cue, Goal, Imported, Piece, Route, Shape, Track, Walker, Zones};
+use super::{Bounds, Crate, Cue, Goal, Imported, Link, Piece, Route, Shape, Track, Walker, Zones};
 use glam::{DVec2, IVec2};
 use surefoot_controller::dim2::Role;
 
@@ -28,6 +28,8 @@ pub struct Level2d {
     pub cues: Vec<Cue>,
     /// Which ladders and zones came from a level editor.
     pub imported: Imported,
+    /// The level editor's file that is read on every load.
+    pub link: Option<Link>,
 }
 
 /// One `[[solid]]`.

@@ -65,6 +65,16 @@ impl Mesh {
         Self { file, found_at, source: Arc::clone(&nodes), nodes, placing: Placing::default() }
     }
 
+    /// Whether `file` is the file itself, as a data URI.
+    pub fn is_packed(&self) -> bool {
+        self.file.starts_with(crate::mesh::PACKED)
+    }
+
+    /// The name of each of the file's nodes that has triangles, or else that of its nearest ancestor that has one.
+    pub fn node_names(&self) -> std::collections::BTreeSet<&str> {
+        self.source.iter().filter_map(|node| node.names.last().map(String::as_str)).collect()
+    }
+
     pub(super) fn warnings(&self) -> Vec<String> {
         // The suffixes are Godot's, and the prefixes Unreal's.
         let is_for_collision = |name: &&String| {

@@ -8,6 +8,7 @@ mod imported;
 mod level2d;
 #[cfg(feature = "3d")]
 mod level3d;
+mod link;
 #[cfg(feature = "3d")]
 mod mesh;
 mod names;
@@ -32,6 +33,7 @@ pub use imported::Imported;
 pub use level2d::{Level2d, Solid, SolidPart};
 #[cfg(feature = "3d")]
 pub use level3d::{Climbable, Face, Level3d, Solid3d};
+pub use link::Link;
 #[cfg(feature = "3d")]
 pub use mesh::{Mesh, MeshNode, Placing};
 pub use names::{ControllerName, Edition, FaultKind};
@@ -133,8 +135,29 @@ impl Scene {
         }
     }
 
-    /// Where each other file that it is made from was found.
-    pub(crate) fn linked_files(&self) -> Vec<&Path> {
+    /// The level editor's file that its terrain comes from, if any.
+    #[doc(hidden)]
+    pub fn link(&self) -> Option<&Link> {
+        match &self.level {
+            Level::Dim2(level) => level.link.as_ref(),
+            #[cfg(feature = "3d")]
+            Level::Dim3(_) => None,
+        }
+    }
+
+    /// Puts `link` in place of its own. With none, what that gave becomes the scene's own.
+    #[doc(hidden)]
+    pub fn set_link(&mut self, link: Option<Link>) {
+        match &mut self.level {
+            Level::Dim2(level) if let Some(link) = link => level.follow(link),
+            Level::Dim2(level) => level.link = None,
+            #[cfg(feature = "3d")]
+            Level::Dim3(_) => {}
+        }
+    }
+
+    /// Where each of its meshes was found.
+    pub(crate) fn mesh_files(&self) -> Vec<&Path> {
         match &self.level {
             Level::Dim2(_) => Vec::new(),
             #[cfg(feature = "3d")]
@@ -144,25 +167,28 @@ impl Scene {
                     .iter()
                     .map(|solid| &solid.shape)
                     .chain(level.zones.iter().map(|(shape, _)| shape));
-                shapes
-                    .filter_map(
-                        |shape| if let Shape3d::Mesh(mesh) = shape { Some(&*mesh.found_at) } else { None },
-                    )
-                    .collect()
+                let meshes = shapes
+                    .filter_map(|shape| if let Shape3d::Mesh(mesh) = shape { Some(mesh) } else { None });
+                meshes.filter(|mesh| !mesh.is_packed()).map(|mesh| &*mesh.found_at).collect()
             }
         }
     }
 
-    /// The same, each with what the scene calls it.
+    /// What the scene calls each file that it names, and where that was found.
     pub(crate) fn linked_files_mut(&mut self) -> Vec<(&mut String, &Path)> {
         match &mut self.level {
-            Level::Dim2(_) => Vec::new(),
+            Level::Dim2(level) => {
+                level.link.iter_mut().map(|link| (&mut link.file, link.found_at.as_path())).collect()
+            }
             #[cfg(feature = "3d")]
             Level::Dim3(level) => {
                 let meshes = level
                     .shapes_mut()
                     .filter_map(|shape| if let Shape3d::Mesh(mesh) = shape { Some(mesh) } else { None });
-                meshes.map(|mesh| (&mut mesh.file, mesh.found_at.as_path())).collect()
+                meshes
+                    .filter(|mesh| !mesh.is_packed())
+                    .map(|mesh| (&mut mesh.file, mesh.found_at.as_path()))
+                    .collect()
             }
         }
     }

@@ -184,7 +184,7 @@ impl Scene {
         scene.set_known_failing_names(Vec::new());
         scene.referee = Edition::LATEST;
         match &mut scene.level {
-            Level::Dim2(level) => level.goals.clear(),
+            Level::Dim2(level) => level.goals.retain(|goal| !goal.is_checked),
             #[cfg(feature = "3d")]
             Level::Dim3(_) => {}
         }

@@ -29,6 +29,18 @@ impl Scene {
                 )
             }
         };
+        if let Some(link) = self.link() {
+            let stale = link
+                .report
+                .unmatched
+                .iter()
+                .map(|selector| format!("the override `{selector}` names nothing"));
+            warnings.extend(
+                stale
+                    .chain(link.report.warnings.iter().cloned())
+                    .map(|warning| format!("in `{}`, {warning}", link.file)),
+            );
+        }
         if furthest > limits::TRUSTED_COORDINATE {
             warnings.push(format!(
                 "it reaches {:.0} km from the origin; beyond {:.0} km rapier's f32 coordinates are too coarse, and any controller may show faults there",

@@ -169,9 +169,16 @@ fn no_damage_to_a_mesh_makes_the_reader_panic() {
 }
 
 #[test]
-fn a_mesh_opened_as_a_scene_is_told_where_it_belongs() {
+fn a_mesh_opens_by_itself_and_packs_into_one_file() {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("level.glb");
-    std::fs::write(&path, glb()).unwrap();
-    assert!(Scene::open(&path).unwrap_err().to_string().contains("the `mesh` of a [[solid]]"));
+    for (name, bytes) in [("level.gltf", gltf("my%20data.bin")), ("my data.bin", buffer())] {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    let document = surefoot_scenes::Document::open(folder.path().join("level.gltf")).unwrap();
+    let text = document.packed("packed.toml".as_ref(), document.scene()).unwrap();
+    drop(folder);
+    let scenes = [document.into_scene(), Scene::parse(&text, "elsewhere/packed.toml").unwrap()];
+    let [Level::Dim3(own), Level::Dim3(packed)] = scenes.map(|scene| scene.level) else { panic!("not 3D") };
+    assert_eq!((own.solids[0].faces().len(), own.spawn.y), (2, 2.15));
+    assert_eq!((own.solids[0].faces(), own.spawn), (packed.solids[0].faces(), packed.spawn));
 }

@@ -129,10 +129,10 @@ fn overrides_name_layers_properties_and_rows() {
 fn overrides_are_saved_beside_the_level_and_the_level_is_never_written() {
     let project = map(&(layer("Ground", FLOOR) + &layer("Water", POST)));
     let text = fs::read(project.path()).unwrap();
-    let mut document = Document::open(project.path()).unwrap();
-    let guessed = document.scene().clone();
-    assert!(document.set_overrides(with(&[("Ground", Treatment::Skip)])).is_err());
-    document.set_overrides(with(&[("Water", Treatment::Solid), ("Gone", Treatment::Skip)])).unwrap();
+    let (guessed, import) =
+        (Scene::load(project.path()).unwrap(), |overrides| Document::import(project.path(), overrides));
+    assert!(import(with(&[("Ground", Treatment::Skip)])).is_err());
+    let mut document = import(with(&[("Water", Treatment::Solid), ("Gone", Treatment::Skip)])).unwrap();
     assert_eq!(Scene::load(project.path()).as_ref(), Ok(&guessed));
     document.save_overrides();
     assert!(!document.changed_on_disk() && *document.scene() != guessed);
@@ -140,8 +140,7 @@ fn overrides_are_saved_beside_the_level_and_the_level_is_never_written() {
     assert_eq!(Scene::load(project.path()).as_ref(), Ok(document.scene()));
     assert!(matches!(document.save(&guessed), Err(SaveError::NoFile)));
     assert!(matches!(document.save_as(project.path(), &guessed), Err(SaveError::SourceLevel(_))));
-    document.set_overrides(Overrides::default()).unwrap();
-    document.save_overrides();
+    import(Overrides::default()).unwrap().save_overrides();
     assert_eq!(fs::read_dir(project.0.path()).unwrap().count(), 1);
     assert_eq!(fs::read(project.path()).unwrap(), text);
 }

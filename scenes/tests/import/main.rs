@@ -4,6 +4,7 @@ mod damage;
 mod doubts;
 mod guessing;
 mod ldtk;
+mod linked;
 mod tiled;
 
 use glam::DVec2;

@@ -70,7 +70,9 @@ impl Shrinkable for Level3d {
         (self.spawn, self.facing) = (spawn.feet, spawn.yaw.into());
         for shape in self.shapes_mut() {
             if let Shape3d::Mesh(mesh) = shape {
-                mesh.file = mesh.found_at.to_string_lossy().into_owned();
+                if !mesh.is_packed() {
+                    mesh.file = mesh.found_at.to_string_lossy().into_owned();
+                }
             }
         }
     }

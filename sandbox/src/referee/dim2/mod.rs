@@ -223,7 +223,7 @@ impl Violation {
             Some(BodyId::Walker(index)) => format!("walker {}", index + 1),
             Some(BodyId::Crate(index)) => format!("crate {}", index + 1),
             Some(BodyId::Ladder(_)) => "a ladder".to_owned(),
-            Some(BodyId::Spawn) | None => "nothing".to_owned(),
+            _ => "nothing".to_owned(),
         };
         let solid = if let Some(BodyId::Solid(index)) = self.id { Some(index) } else { None };
         Fault { kind, tick, place, size: self.size, solid, sentence: self.message.replace("{}", &name) }

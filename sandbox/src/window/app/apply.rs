@@ -2,17 +2,20 @@
 
 use super::App;
 use crate::window::panels::{Dialog, Gallery, Notice};
-use crate::window::project::Project;
+use crate::window::project::{Edit, Project};
 use crate::window::request::Request;
 use crate::window::session::Command;
+use crate::window::session::Driver;
 use crate::window::storage::NamedPreset;
 use crate::window::theme;
-use crate::window::workbench::Tab;
+use crate::window::workbench::{Editor, Tab, Tool};
 use egui::Context;
 use std::sync::Arc;
+use surefoot_controller::glam::DVec3;
+use surefoot_scenes::{Level, Scene};
 
 impl App {
-    pub(super) fn apply(&mut self, context: &Context, request: Request) {
+    pub fn apply(&mut self, context: &Context, request: Request) {
         match request {
             Request::Session(command) => self.command(command),
             Request::Overlay(overlaid) => self.cameras.overlaid = overlaid,
@@ -20,12 +23,24 @@ impl App {
             Request::Pan(by) => self.cameras.pan(by),
             Request::Zoom { factor, about } => self.cameras.zoom(factor, about),
             Request::Orbit(by) => self.cameras.orbit.turn(by),
-            Request::Pick { body, pane } => {
-                (self.workbench.editor.selected, self.workbench.pane) = (body, pane);
+            Request::Pick { place: Some(place), .. }
+                if self.workbench.shows(Tab::Edit) && self.workbench.editor.tool == Tool::Spawn =>
+            {
+                self.workbench.editor.choose(Tool::Select);
+                self.use_editor(|editor, scene| editor.spawn_at(place, &scene.level));
             }
+            Request::Pick { body, pane, .. } => {
+                self.workbench.editor.select(body);
+                self.workbench.pane = pane;
+            }
+            Request::PlayFrom(place) => self.play_from(place),
             Request::Pin(aim) => self.cameras.pinned = Some(aim),
             Request::ResetView => self.cameras.reset(),
             Request::ToggleTheme => theme::toggle(context),
+            Request::ToggleGuide => {
+                self.preferences.hides_guide ^= true;
+                self.store_preferences();
+            }
             Request::ShowGallery => self.dialog = Some(Dialog::Gallery(Gallery::new())),
             Request::SeekFault(tick) => {
                 self.command(Command::Seek(tick));
@@ -37,13 +52,17 @@ impl App {
             Request::CloseDialog => self.dialog = None,
             Request::CloseNotice => self.notice = None,
             Request::Edit(edit) => self.change(|project| project.edit(edit)),
-            Request::DeleteSelection => {
-                if let Some(edit) =
-                    self.workbench.shows(Tab::Edit).then(|| self.workbench.editor.delete()).flatten()
-                {
-                    self.change(|project| project.edit(edit));
-                }
-            }
+            Request::DeleteSelection => self.use_editor(|editor, _| editor.delete()),
+            Request::Duplicate => self.use_editor(|editor, scene| editor.duplicate(&scene.level)),
+            Request::Paste(text) => self.use_editor(|editor, scene| editor.paste(&text, scene)),
+            Request::CopySelection => self
+                .workbench
+                .editor
+                .copy(self.project.scene())
+                .into_iter()
+                .for_each(|text| context.copy_text(text)),
+            Request::KeepRecording => self.keep_recording(context),
+            Request::Share => self.share(),
             Request::Undo => self.revisit(Project::undo),
             Request::Redo => self.revisit(Project::redo),
             Request::Copy(text) => {
@@ -90,7 +109,9 @@ impl App {
     /// Drawing and trimming need time to stand still.
     fn show_tab(&mut self, tab: Tab) {
         // The pan and zoom of a close-up mean nothing in a view of the whole level, nor the reverse.
-        if (tab == Tab::Reach) != self.workbench.shows(Tab::Reach) && !self.session.is_3d() {
+        if matches!(tab, Tab::Reach | Tab::Import) != self.workbench.shows_whole_level()
+            && !self.session.is_3d()
+        {
             self.cameras.reset();
         }
         (self.workbench.is_open, self.workbench.tab, self.workbench.refusal) = (true, tab, None);
@@ -101,13 +122,39 @@ impl App {
     }
 
     /// Changes the scene, and has the recording replayed on it.
-    fn change(&mut self, edit: impl FnOnce(&mut Project) -> Result<(), String>) {
+    pub(super) fn change(&mut self, edit: impl FnOnce(&mut Project) -> Result<(), String>) {
         let (before, begins) = (Arc::clone(self.project.scene()), !self.project.is_in_gesture());
         self.workbench.refusal = edit(&mut self.project).err();
         if !Arc::ptr_eq(&before, self.project.scene()) {
-            self.session.revise(Arc::clone(self.project.scene()), begins);
+            self.session.revise(self.played_scene(), begins);
             self.notice.take_if(|notice| matches!(notice, Notice::Done(..)));
         }
+    }
+
+    fn use_editor(&mut self, ask: impl FnOnce(&mut Editor, &Scene) -> Option<Edit>) {
+        if self.workbench.shows(Tab::Edit)
+            && let Some(edit) = ask(&mut self.workbench.editor, self.project.scene())
+        {
+            self.change(|project| project.edit(edit));
+        }
+    }
+
+    /// The scene as the panes play it.
+    pub(super) fn played_scene(&self) -> Arc<Scene> {
+        let mut scene = Arc::clone(self.project.scene());
+        if let Some(start) = self.start {
+            match &mut Arc::make_mut(&mut scene).level {
+                Level::Dim2(level) => level.spawn = start.truncate(),
+                Level::Dim3(level) => level.spawn = start,
+            }
+        }
+        scene
+    }
+
+    fn play_from(&mut self, place: Option<DVec3>) {
+        self.start = place.map(|place| (place * 1000.0).round() / 1000.0 + 0.0);
+        self.command(Command::Start(Driver::Hand));
+        self.session.revise(self.played_scene(), false);
     }
 
     fn revisit(&mut self, step: fn(&mut Project)) {

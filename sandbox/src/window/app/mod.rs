@@ -11,6 +11,7 @@ use super::drags::SpreadDrags;
 use super::panels::{Dialog, Notice};
 use super::project::Project;
 use super::request::{Departure, Request};
+use super::scenery::Scenery;
 use super::session::{Command, Driver, Session};
 use super::storage::{Preferences, Presets, Recovery};
 use super::view3d::Viewport;
@@ -20,9 +21,10 @@ use crate::controllers::Roster;
 use crate::draw::dim3::Focus;
 use crate::platform::{Job, Platform, Watcher};
 use egui::{Context, Popup, Ui, ViewportCommand};
-use reading::Read;
+use reading::{Behind, Read};
 use std::sync::Arc;
 use std::time::Duration;
+use surefoot_controller::glam::DVec3;
 use surefoot_scenes::Document;
 
 /// How long a frame waits for a job, so that a short one shows at once.
@@ -39,6 +41,11 @@ pub(super) struct App {
     /// While one is open, time stands still and the keys are its own.
     dialog: Option<Dialog>,
     notice: Option<Notice>,
+    /// Where play starts, in place of the spawn.
+    start: Option<DVec3>,
+    /// What a finding was opened in place of.
+    behind: Option<Box<Behind>>,
+    scenery: Scenery,
     reading: Option<Job<Read>>,
     platform: Platform,
     preferences: Preferences,
@@ -69,6 +76,9 @@ impl App {
             workbench: Workbench::default(),
             dialog: None,
             notice: None,
+            start: None,
+            behind: None,
+            scenery: Scenery::default(),
             reading: None,
             preferences: platform.folder.as_deref().map(Preferences::read).unwrap_or_default(),
             presets: platform.folder.as_deref().map(Presets::new).unwrap_or_default(),
@@ -99,6 +109,7 @@ impl App {
         self.finish_reading(self.patience);
         self.follow_files(&context);
         self.pass_time(&context);
+        self.scenery.follow(&context, self.session.scene(), &*self.platform.files);
         let mut requests = self.show_panels(ui);
         requests.extend(after_typing);
         let has_changed = !requests.is_empty();
@@ -134,9 +145,13 @@ impl App {
         if self.is_blocked(context) || context.text_edit_focused() {
             return keyboard::release(session);
         }
+        let has_focus = context.memory(|memory| memory.focused().is_some());
         context.input_mut(|input| {
-            [shortcuts::read(input, shortcuts::ALL, session), keyboard::read(input, session, &self.cameras)]
-                .concat()
+            [
+                shortcuts::read(input, shortcuts::ALL, session),
+                keyboard::read(input, session, &self.cameras, has_focus),
+            ]
+            .concat()
         })
     }
 
@@ -194,11 +209,17 @@ impl App {
         }
     }
 
-    /// Notes a newly opened scene among the recent files and, if it was imported, shows the report.
+    /// Notes a newly opened scene among the recent files and, for a level or a mesh, shows what it was taken as.
     fn greet_project(&mut self) {
         self.project.origin().into_iter().for_each(|path| self.preferences.add_recent(path));
         if self.project.document().report().is_some() {
             (self.workbench.is_open, self.workbench.tab) = (true, Tab::Import);
+        } else if self.project.document().path().is_none()
+            && self.session.is_3d()
+            && self.project.origin().is_some()
+        {
+            (self.workbench.is_open, self.workbench.tab) = (true, Tab::Edit);
+            self.workbench.editor.select(Some(crate::record::BodyId::Solid(0)));
         } else if self.workbench.tab == Tab::Import {
             self.workbench.tab = Tab::default();
         }

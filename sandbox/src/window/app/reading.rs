@@ -6,14 +6,16 @@
 use super::App;
 use crate::platform::{Job, dialogs};
 use crate::window::panels::{Dialog, Gallery, Notice};
-use crate::window::project::Project;
+use crate::window::project::{Edit, Project};
 use crate::window::request::{Departure, Request};
 use crate::window::session::Session;
+use crate::window::workbench::TestDraft;
 use egui::{Context, ViewportCommand};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
-use surefoot_scenes::{Document, Overrides, Scene, SceneError};
+use surefoot_controller::glam::DVec3;
+use surefoot_scenes::{Document, Link, Overrides, Scene, SceneError};
 
 /// How long the frame that starts to read waits, so that no dialog flashes for a small file.
 const FIRST_WAIT: Duration = Duration::from_millis(100);
@@ -25,14 +27,25 @@ pub(super) enum Read {
     Refused(PathBuf, SceneError),
     /// After an error it holds the last good scene, and knows the files as they are now.
     Again(Box<Document>, Result<(), SceneError>),
+    Relinked(Result<Box<Link>, SceneError>),
+    /// A scene that the one in the window is kept behind.
+    Finding(Box<Read>),
     /// A level that new overrides made sense of. They are saved only when it is taken, so Cancel saves nothing.
     Overridden(Box<Read>),
+}
+
+/// All that is needed to go on where the user was.
+pub(super) struct Behind {
+    pub project: Project,
+    session: Session,
+    draft: TestDraft,
+    start: Option<DVec3>,
 }
 
 impl Read {
     fn overridden(self) -> Self {
         match self {
-            Self::Opened(_) | Self::Again(_, Ok(())) => Self::Overridden(Box::new(self)),
+            Self::Opened(_) => Self::Overridden(Box::new(self)),
             failure => failure,
         }
     }
@@ -51,9 +64,21 @@ impl App {
         match to {
             Departure::Quit => self.quit(context),
             Departure::Scene(scene) => {
+                (self.workbench.is_open, self.workbench.tab) = (true, crate::window::workbench::Tab::Edit);
                 self.open(PathBuf::new(), move |_| {
                     Ok(Project::new(Document::new_in(Scene::clone(&scene), files)))
                 });
+            }
+            Departure::Finding(scene) => {
+                let read = self.opening(PathBuf::new(), move |_| {
+                    Ok(Project::new(Document::new_in(Scene::clone(&scene), files)))
+                });
+                self.start_reading(Dialog::Opening, || Read::Finding(Box::new(read())));
+            }
+            Departure::Back => {
+                let Some(behind) = self.behind.take() else { return };
+                self.enter(behind.project, behind.session);
+                (self.workbench.draft, self.start, self.dialog) = (behind.draft, behind.start, None);
             }
             Departure::Bundled(bundled) => {
                 self.open(PathBuf::new(), move |_| bundled.open_in(files).map(Project::new));
@@ -87,7 +112,7 @@ impl App {
         {
             return;
         }
-        if self.project.has_unsaved_terrain() {
+        if self.project.has_unsaved_terrain() && !self.project.can_follow_level() {
             self.notice = Some(Notice::ChangedOnDisk);
         } else {
             self.reload();
@@ -96,25 +121,23 @@ impl App {
 
     /// The camera, the tuning and the recording stay. After an error, so does the scene.
     pub(super) fn reload(&mut self) {
-        self.start_reading(Dialog::Rereading, self.rereading(Document::reload));
-    }
-
-    /// Like [`Self::reload`], for a level with other overrides.
-    pub(super) fn reimport(&mut self, overrides: Overrides) {
-        let read = self.rereading(|document| document.set_overrides(overrides));
-        self.start_reading(Dialog::Rereading, || read().overridden());
-    }
-
-    fn rereading<F>(&self, read: F) -> impl FnOnce() -> Read + Send + use<F>
-    where
-        F: FnOnce(&mut Document) -> Result<(), SceneError> + Send,
-    {
         let shown = Arc::clone(self.project.document());
-        move || {
+        self.start_reading(Dialog::Rereading, move || {
             let mut document = Document::clone(&shown);
-            let outcome = read(&mut document);
+            let outcome = document.reload();
             Read::Again(Box::new(document), outcome)
-        }
+        });
+    }
+
+    /// Imports the scene's level with other overrides, as an edit.
+    pub(super) fn reimport(&mut self, overrides: Overrides) {
+        let (Some(link), files) = (self.project.scene().link().cloned(), Arc::clone(&self.platform.files))
+        else {
+            return;
+        };
+        self.start_reading(Dialog::Rereading, move || {
+            Read::Relinked(link.overridden(overrides, &*files).map(Box::new))
+        });
     }
 
     /// Takes what has been read, if it comes within `patience`.
@@ -129,7 +152,21 @@ impl App {
 
     fn take(&mut self, read: Read) {
         match read {
-            Read::Opened(opened) => self.enter(opened.0, opened.1),
+            Read::Opened(opened) => {
+                self.enter(opened.0, opened.1);
+                self.behind = None;
+            }
+            Read::Finding(read) => {
+                let Read::Opened(opened) = *read else { return self.take(*read) };
+                let left = self.enter(opened.0, opened.1);
+                self.behind.get_or_insert_with(|| Box::new(left));
+            }
+            Read::Relinked(Ok(link)) => {
+                self.notice = None;
+                self.workbench.editor.forget_selection();
+                self.change(|project| project.edit(Edit::Link(Some(link))));
+            }
+            Read::Relinked(Err(error)) => self.notice = Some(Notice::Unreadable(error.to_string())),
             Read::Refused(path, error) => self.refuse(&path, &error),
             Read::Again(document, Ok(())) => self.follow_document(*document),
             Read::Again(document, Err(error)) => {
@@ -170,11 +207,15 @@ impl App {
         self.finish_reading(self.patience.max(FIRST_WAIT));
     }
 
-    fn enter(&mut self, project: Project, session: Session) {
-        (self.project, self.notice) = (project, None);
+    /// Returns what it has replaced.
+    fn enter(&mut self, project: Project, session: Session) -> Behind {
+        let (project, draft) =
+            (std::mem::replace(&mut self.project, project), std::mem::take(&mut self.workbench.draft));
+        let left = Behind { project, draft, start: self.start, session: self.start_over(session) };
+        self.notice = None;
         self.recovery.adopt_orphan_of(&self.project);
-        self.start_over(session);
         self.greet_project();
+        left
     }
 
     fn follow_document(&mut self, document: Document) {
@@ -183,16 +224,18 @@ impl App {
         self.workbench.editor.forget_selection();
         let scene = Arc::clone(self.project.scene());
         if self.session.suits(&scene) {
-            self.session.revise(scene, true);
+            self.session.revise(self.played_scene(), true);
         } else {
             self.start_over(self.session.successor()(scene));
         }
     }
 
-    fn start_over(&mut self, session: Session) {
-        self.session = session;
+    /// Returns the session before.
+    fn start_over(&mut self, session: Session) -> Session {
+        self.start = None;
         self.cameras.reset();
         self.workbench.change_scene();
+        std::mem::replace(&mut self.session, session)
     }
 
     fn quit(&mut self, context: &Context) {

@@ -3,7 +3,9 @@
 use super::App;
 use crate::platform::dialogs;
 use crate::window::panels::{Dialog, Notice};
+use crate::window::project::Edit;
 use crate::window::request::{Departure, Request, Writing};
+use crate::window::session::{Command, Driver};
 use egui::Context;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -70,8 +72,50 @@ impl App {
         }
     }
 
+    pub(super) fn keep_recording(&mut self, context: &Context) {
+        let Some(held) = self.session.play_by_hand().map(<[_]>::to_vec) else { return };
+        self.change(|project| project.edit(Edit::Script(held)));
+        self.apply(context, Command::Start(Driver::Script).into());
+        self.save(context, None);
+    }
+
+    /// It goes beside the scene's own file, under a name that is free.
+    pub(super) fn share(&mut self) {
+        let (scene, files) = (self.session.moment(), &self.platform.files);
+        let place = |number: u32| {
+            let name = file_name(&format!("{} moment {number}", scene.name));
+            files.absolute(&self.project.origin().map_or(name.clone(), |origin| origin.with_file_name(name)))
+        };
+        let path = (1..).map(place).find(|path| files.metadata(path).is_err()).unwrap_or_default();
+        let text = self.project.document().packed(&path, &scene).map_err(|error| error.to_string());
+        let written = text.and_then(|text| {
+            files.write(&path, text.as_bytes()).map_err(|error| format!("{}: {error}", path.display()))
+        });
+        let caveat = if self.session.restarts().is_empty() {
+            ""
+        } else {
+            " A file has no restarts, so it differs after the first."
+        };
+        self.notice = Some(match written {
+            Ok(()) => Notice::Offer(
+                format!("Wrote {}.{caveat}", path.display()),
+                "Copy the path",
+                Box::new(Request::Copy(path.display().to_string())),
+            ),
+            Err(error) => Notice::Trouble(format!("The moment was not saved: {error}")),
+        });
+    }
+
     fn after_saving(&mut self, context: &Context, then: Option<Departure>) {
-        (self.dialog, self.notice) = (None, None);
+        let is_left_out = self.session.play_by_hand().is_some() && self.start.is_none();
+        let offer = || {
+            Notice::Offer(
+                "Saved, without your recording.".into(),
+                "Save it as the script",
+                Box::new(Request::KeepRecording),
+            )
+        };
+        (self.dialog, self.notice) = (None, is_left_out.then(offer));
         then.into_iter().for_each(|to| self.leave(context, to));
     }
 }

@@ -33,7 +33,7 @@ pub(super) fn canvas(
     let (size, body, followed) =
         (Vec2::new(rect.width(), rect.height()), session.size(), workbench.followed(&panes));
     let (own, is_narrated) = (Aim::of(all[followed], body, size), shown.is_narrated() && !workbench.is_open);
-    let aim = if workbench.shows(Tab::Reach) {
+    let aim = if workbench.shows_whole_level() {
         Aim::over(Region::of_level(terrain), all[followed].frame().feet.truncate(), body, size)
     } else if is_narrated {
         // The whole story stays in view, so that no callout speaks of something that has scrolled away.
@@ -61,8 +61,23 @@ pub(super) fn canvas(
     }
 
     let trail = if is_narrated { Trail::Whole } else { Trail::Recent };
-    let view = View { terrain, actors, others: &others, ghost, trail, palette };
+    let over_art = shown.scenery.has_art().then(|| {
+        ui.painter().rect_filled(rect, 0, palette.sky);
+        shown.scenery.paint_art(ui.painter(), rect, camera);
+        palette.over_art()
+    });
+    let view = View {
+        terrain,
+        actors,
+        others: &others,
+        ghost,
+        trail,
+        palette: over_art.as_ref().unwrap_or(palette),
+    };
     paint(ui.painter(), rect, view.picture(camera));
+    if panes.start == 0 {
+        shown.scenery.paint_minimap(&ui.painter_at(rect), rect, camera, palette);
+    }
     if let Some(map) = workbench.mapper.map.as_ref().filter(|_| workbench.shows_map()) {
         paint(
             ui.painter(),
@@ -123,6 +138,8 @@ impl Hand<'_> {
             }
             return draft.dragged.is_some();
         }
+        let start = self.now().filter(|_| self.response.secondary_clicked());
+        requests.extend(start.map(|pointer| Request::PlayFrom(Some(pointer.at.extend(0.0)))));
         if let Some(pointer) = self.now().filter(|_| workbench.shows(Tab::Reach))
             && workbench.mapper.surface_at(pointer, shown.session).is_some()
         {
@@ -157,6 +174,12 @@ impl Hand<'_> {
             editor.drag_to(pointer.at, level)
         } else if self.response.secondary_clicked() {
             editor.remove_handle(pointer, level)
+        } else if self.response.clicked()
+            && editor.tool == Tool::Select
+            && self.ui.input(|input| input.modifiers.shift)
+        {
+            editor.toggle_at(pointer, session);
+            None
         } else if self.response.clicked() {
             editor.click(pointer, level, session)
         } else {

@@ -112,7 +112,7 @@ fn overwrite(ui: &mut Ui, writing: &Writing, has_changed: bool) -> Option<Reques
 impl SaveAs {
     fn show(&mut self, ui: &mut Ui) -> Option<Request> {
         heading(ui, if self.writing.test.is_some() { "Save the test" } else { "Save the scene" });
-        let path = field(ui, &mut self.typed, "File", "The path of a .toml file");
+        let path = field(ui, &mut self.typed, "Path of the file", "The path of a .toml file");
         if std::mem::take(&mut self.just_opened) {
             path.request_focus();
         }

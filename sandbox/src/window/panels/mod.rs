@@ -41,6 +41,11 @@ pub(super) struct Shown<'a> {
     pub session: &'a Session,
     pub cameras: &'a Cameras,
     pub presets: &'a [NamedPreset],
+    pub scenery: &'a super::scenery::Scenery,
+    /// Play starts where the user has clicked.
+    pub is_started_elsewhere: bool,
+    /// The name of the scene that a finding was opened in place of.
+    pub behind: Option<&'a str>,
 }
 
 impl Shown<'_> {

@@ -1,4 +1,4 @@
-//! The line of news under the toolbar.
+//! The line of news that floats over the views.
 
 use super::widgets::error_text;
 use crate::window::request::{Departure, Request};
@@ -9,6 +9,8 @@ use std::path::PathBuf;
 pub(in crate::window) enum Notice {
     /// Good news, and how to open the file that it is about. It goes with the next edit.
     Done(String, Option<Box<Request>>),
+    /// Good news, and a button that it leads to.
+    Offer(String, &'static str, Box<Request>),
     Trouble(String),
     /// Why the scene's files could not be read again.
     Unreadable(String),
@@ -26,7 +28,8 @@ impl Notice {
 
     pub fn show(&self, ui: &mut Ui) -> Option<Request> {
         let palette = theme::palette(ui);
-        let border = if matches!(self, Self::Done(..)) { palette.good } else { palette.bad };
+        let border =
+            if matches!(self, Self::Done(..) | Self::Offer(..)) { palette.good } else { palette.bad };
         let frame = Frame::new().fill(palette.card.into()).stroke((1.0, border)).corner_radius(RADIUS);
         let shown = frame.inner_margin(Margin::symmetric(8, 4)).show(ui, |ui| {
             let (words, answers) = self.content();
@@ -49,6 +52,7 @@ impl Notice {
         let dismiss = ("Dismiss", Request::CloseNotice);
         match self {
             Self::Done(news, Some(open)) => (news, vec![("Open it", Request::clone(open)), dismiss]),
+            Self::Offer(news, label, request) => (news, vec![(label, Request::clone(request)), dismiss]),
             Self::Done(news, None) | Self::Trouble(news) => (news, vec![dismiss]),
             Self::Unreadable(_) => {
                 ("The file cannot be read, so this is its last good version.", vec![dismiss])

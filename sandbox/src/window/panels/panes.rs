@@ -4,8 +4,8 @@ use super::{Shown, canvas, readout};
 use crate::terrain::Terrain;
 use crate::window::request::Request;
 use crate::window::theme::{self, GAP, RADIUS};
-use crate::window::view3d::Viewport;
-use crate::window::workbench::Workbench;
+use crate::window::view3d::{Viewport, grips};
+use crate::window::workbench::{Tab, Workbench};
 use egui::{Rect, StrokeKind, Ui, UiBuilder, vec2};
 
 /// Points above a view, for the controller's name and standing.
@@ -38,6 +38,12 @@ pub(in crate::window) fn panes(
             let overlay = workbench.overlay(session, project, panes, theme::palette(ui));
             let eye =
                 viewport.show(ui, view_in(rect), (session, cameras, &eyes), followed, overlay, requests);
+            if let Some(eye) = eye.as_ref().filter(|_| workbench.shows(Tab::Edit)) {
+                requests.extend(
+                    grips::show(ui, view_in(rect), eye, &project.scene().level, &mut workbench.editor)
+                        .map(Request::Edit),
+                );
+            }
             eyes.extend(eye);
         }
     }

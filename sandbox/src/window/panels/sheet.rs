@@ -29,6 +29,7 @@ const POINTER: Lines = &[
     ("Right-drag", "pan; on the timeline, a range"),
     ("Scroll", "zoom a view or the timeline"),
     ("Click", "name a solid"),
+    ("Right-click", "play from there"),
 ];
 
 pub(super) fn sheet(ui: &mut Ui) -> Option<Request> {
@@ -44,7 +45,7 @@ pub(super) fn sheet(ui: &mut Ui) -> Option<Request> {
         list(right, "Tools", &[], TOOLS);
         list(right, "Editing", &[], EDITING);
     });
-    closed.then_some(Request::CloseDialog)
+    (closed || ui.input(|input| input.key_pressed(egui::Key::F1))).then_some(Request::CloseDialog)
 }
 
 fn list(ui: &mut Ui, title: &str, lines: Lines, shortcuts: &[Shortcut]) {

@@ -177,7 +177,9 @@ fn draw_pane(
             palette.text,
         );
     }
-    for x in axis.marks(pane.run.faults(), |fault| session.tick_showing(pane, fault.tick)) {
+    let failure = Vec::from_iter(pane.verdict().and_then(|(_, tick)| tick));
+    let faults = axis.marks(pane.run.faults(), |fault| session.tick_showing(pane, fault.tick));
+    for x in faults.into_iter().chain(axis.marks(&failure, |&tick| session.tick_showing(pane, tick))) {
         painter.rect_filled(
             Rect::from_x_y_ranges(Rangef::point(x).expand(3.5), y.expand(1.0)),
             0,

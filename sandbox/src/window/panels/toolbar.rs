@@ -2,11 +2,12 @@
 
 use super::Shown;
 use super::widgets::{action, switch};
-use crate::window::project::MOST_PANES;
-use crate::window::request::Request;
+use crate::window::project::{MOST_PANES, blank};
+use crate::window::request::{Departure, Request};
 use crate::window::session::{Command, Session, Tutorials};
 use crate::window::workbench::Workbench;
 use egui::{Button, Label, RichText, Sides, Ui};
+use std::sync::Arc;
 
 pub(in crate::window) fn toolbar(
     ui: &mut Ui,
@@ -17,11 +18,29 @@ pub(in crate::window) fn toolbar(
     let Shown { project, session, cameras, .. } = shown;
     let scene = project.scene();
     let title = |ui: &mut Ui| {
-        let gallery = action(ui, "Scenes…", "Open a bundled scene, a file or a level (G)", true);
-        let save = project.is_unsaved() && action(ui, "Save", "There are unsaved changes (Ctrl+S)", true);
+        let mut asked = ui.menu_button("File", file_menu).inner.flatten();
+        let buttons = [
+            (true, "Scenes…", "Open a bundled scene, a file or a level (G)", Request::ShowGallery),
+            (project.is_unsaved(), "Save", "There are unsaved changes (Ctrl+S)", Request::Save),
+            (
+                shown.behind.is_some(),
+                "Back",
+                &format!("To “{}”, with its recording", shown.behind.unwrap_or_default()),
+                Request::Leave(Departure::Back),
+            ),
+            (
+                shown.is_started_elsewhere,
+                "From the spawn",
+                "Play starts where you right-clicked. The scene is not changed",
+                Request::PlayFrom(None),
+            ),
+        ];
+        for (_, label, help, request) in buttons.into_iter().filter(|(is_shown, ..)| *is_shown) {
+            asked = asked.or(action(ui, label, help, true).then_some(request));
+        }
         let name = ui.add(Label::new(RichText::new(&scene.name).heading()).truncate());
         project.origin().map(|path| name.on_hover_text(path.display().to_string()));
-        gallery.then_some(Request::ShowGallery).or(save.then_some(Request::Save))
+        asked
     };
     let (opened, ()) = Sides::new().height(30.0).shrink_left().show(ui, title, |ui| {
         let button = ui.add(Button::new("Workbench").selected(workbench.is_open));
@@ -44,6 +63,23 @@ pub(in crate::window) fn toolbar(
     if !scene.about.is_empty() && !workbench.is_open {
         ui.add(Label::new(RichText::new(scene.about.replace('\n', " ")).weak()).truncate());
     }
+}
+
+fn file_menu(ui: &mut Ui) -> Option<Request> {
+    let new = |is_3d| Request::Leave(Departure::Scene(Arc::new(blank(is_3d))));
+    let entries = [
+        ("New 2D", "", new(false)),
+        ("New 3D", "", new(true)),
+        ("Open…", "G", Request::ShowGallery),
+        ("Save the scene", "Ctrl+S", Request::Save),
+        ("Save the scene as…", "Ctrl+Shift+S", Request::AskWhereToSave),
+        ("Share this moment", "F9", Request::Share),
+        ("Show or fold the keys", "H", Request::ToggleGuide),
+    ];
+    let clicked = entries.into_iter().filter(|(label, keys, _)| {
+        ui.add(Button::new(*label).shortcut_text(*keys)).accessible_name(*label).clicked()
+    });
+    clicked.fold(None, |_, (.., request)| Some(request))
 }
 
 fn theme_button(ui: &mut Ui, requests: &mut Vec<Request>) {

@@ -1,32 +1,27 @@
 //! The changes that can be made to a scene.
 
-use super::MOST_PANES;
+use super::{Item, MOST_PANES};
 use crate::record::BodyId;
-use surefoot_controller::glam::{DVec2, DVec3};
 use surefoot_scenes::{
-    Bounds, Climbable, Crate, Crate3d, Level, Level2d, Level3d, Scene, Shape3d, Solid, Solid3d, Tuning,
-    Variant, Walker, Walker3d,
+    Climbable, Expectation, Held, Level, Level2d, Level3d, Link, Scene, Shape3d, Solid3d, Tuning, Variant,
 };
-
-/// A copy of one thing of a level.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Item {
-    Spawn(DVec2),
-    Solid(Solid),
-    Ladder(Bounds),
-    Crate(Crate),
-    Walker(Walker),
-    Spawn3d { feet: DVec3, facing: f64 },
-    Solid3d(Solid3d),
-    Crate3d(Crate3d),
-    Walker3d(Walker3d),
-}
 
 #[derive(Clone, Debug)]
 pub(crate) enum Edit {
     /// Replaces a thing or, with the id that [`Item::next_id`] gives, adds one.
     Put(BodyId, Item),
     Remove(BodyId),
+    /// All of these in turn, or none.
+    Several(Vec<Edit>),
+    Title {
+        name: String,
+        about: String,
+    },
+    /// Makes this the script. What was expected of the old one goes with it.
+    Script(Vec<Held>),
+    Expect(Vec<Expectation>),
+    /// Takes the level anew or, with none, makes its terrain the scene's own.
+    Link(Option<Box<Link>>),
     /// Replaces the scene's own settings.
     Tune(Tuning),
     /// Makes `variant` what one pane of `lineup` shows, and that lineup what the scene compares.
@@ -37,106 +32,44 @@ pub(crate) enum Edit {
     },
 }
 
-impl BodyId {
-    pub fn find(self, level: &Level) -> Option<Item> {
-        Some(match (self, level) {
-            (Self::Spawn, Level::Dim2(level)) => Item::Spawn(level.spawn),
-            (Self::Solid(index), Level::Dim2(level)) => Item::Solid(level.solids.get(index)?.clone()),
-            (Self::Ladder(index), Level::Dim2(level)) => Item::Ladder(*level.ladders.get(index)?),
-            (Self::Crate(index), Level::Dim2(level)) => Item::Crate(*level.crates.get(index)?),
-            (Self::Walker(index), Level::Dim2(level)) => Item::Walker(*level.walkers.get(index)?),
-            (Self::Spawn, Level::Dim3(level)) => Item::Spawn3d { feet: level.spawn, facing: level.facing },
-            (Self::Solid(index), Level::Dim3(level)) => Item::Solid3d(level.solids.get(index)?.clone()),
-            (Self::Crate(index), Level::Dim3(level)) => Item::Crate3d(*level.crates.get(index)?),
-            (Self::Walker(index), Level::Dim3(level)) => Item::Walker3d(*level.walkers.get(index)?),
-            _ => return None,
-        })
-    }
-
-    /// Its own name, or else its kind and its number as the referee counts them.
-    pub fn name(self, level: &Level) -> String {
-        let (kind, index) = match self {
-            Self::Spawn => return "spawn".to_owned(),
-            Self::Solid(index) => ("solid", index),
-            Self::Ladder(index) => ("ladder", index),
-            Self::Crate(index) => ("crate", index),
-            Self::Walker(index) => ("walker", index),
-        };
-        let own = match (self, level) {
-            (Self::Solid(_), Level::Dim2(level)) => level.solids.get(index).and_then(|it| it.name.clone()),
-            (Self::Solid(_), Level::Dim3(level)) => level.solids.get(index).and_then(|it| it.name.clone()),
-            _ => None,
-        };
-        own.unwrap_or_else(|| format!("{kind} {}", index + 1))
-    }
-}
-
-impl Item {
-    /// The id that it would get if it were added to `level`.
-    pub fn next_id(&self, level: &Level) -> BodyId {
-        match (self, level) {
-            (Self::Solid(_), Level::Dim2(level)) => BodyId::Solid(level.solids.len()),
-            (Self::Ladder(_), Level::Dim2(level)) => BodyId::Ladder(level.ladders.len()),
-            (Self::Crate(_), Level::Dim2(level)) => BodyId::Crate(level.crates.len()),
-            (Self::Walker(_), Level::Dim2(level)) => BodyId::Walker(level.walkers.len()),
-            (Self::Solid3d(_), Level::Dim3(level)) => BodyId::Solid(level.solids.len()),
-            (Self::Crate3d(_), Level::Dim3(level)) => BodyId::Crate(level.crates.len()),
-            (Self::Walker3d(_), Level::Dim3(level)) => BodyId::Walker(level.walkers.len()),
-            _ => BodyId::Spawn,
-        }
-    }
-
-    fn put_in(self, level: &mut Level, index: usize) {
-        match (self, level) {
-            (Self::Spawn(feet), Level::Dim2(level)) => level.spawn = feet,
-            (Self::Solid(solid), Level::Dim2(level)) => put(&mut level.solids, index, solid),
-            (Self::Ladder(bounds), Level::Dim2(level)) => put(&mut level.ladders, index, bounds),
-            (Self::Crate(each), Level::Dim2(level)) => put(&mut level.crates, index, each),
-            (Self::Walker(walker), Level::Dim2(level)) => put(&mut level.walkers, index, walker),
-            (Self::Spawn3d { feet, facing }, Level::Dim3(level)) => {
-                (level.spawn, level.facing) = (feet, facing);
-            }
-            (Self::Solid3d(solid), Level::Dim3(level)) => put(&mut level.solids, index, solid),
-            (Self::Crate3d(each), Level::Dim3(level)) => put(&mut level.crates, index, each),
-            (Self::Walker3d(walker), Level::Dim3(level)) => put(&mut level.walkers, index, walker),
-            _ => {}
-        }
-    }
-}
-
-fn put<T>(list: &mut Vec<T>, index: usize, item: T) {
-    match list.get_mut(index) {
-        Some(place) => *place = item,
-        None => list.push(item),
-    }
-}
-
-fn remove<T>(list: &mut Vec<T>, index: usize) {
-    if index < list.len() {
-        list.remove(index);
-    }
-}
-
 impl Edit {
     pub(super) fn apply(self, scene: &mut Scene) {
-        match (self, &mut scene.level) {
-            (Self::Put(id, thing), level) => thing.put_in(level, id.index()),
-            (Self::Tune(tuning), _) => scene.tuning = tuning,
-            (Self::Pane { lineup, pane, variant }, _) => put_variant(scene, lineup, pane, variant),
-            (Self::Remove(BodyId::Solid(index)), Level::Dim2(level)) => remove(&mut level.solids, index),
-            (Self::Remove(BodyId::Ladder(index)), Level::Dim2(level)) => remove(&mut level.ladders, index),
-            (Self::Remove(BodyId::Crate(index)), Level::Dim2(level)) => remove(&mut level.crates, index),
-            (Self::Remove(BodyId::Walker(index)), Level::Dim2(level)) => remove(&mut level.walkers, index),
-            (Self::Remove(BodyId::Solid(index)), Level::Dim3(level)) => remove(&mut level.solids, index),
-            (Self::Remove(BodyId::Crate(index)), Level::Dim3(level)) => remove(&mut level.crates, index),
-            (Self::Remove(BodyId::Walker(index)), Level::Dim3(level)) => remove(&mut level.walkers, index),
-            (Self::Remove(_), _) => {}
+        match self {
+            Self::Put(id, thing) => thing.put_in(&mut scene.level, id.index()),
+            Self::Remove(id) => id.remove_from(&mut scene.level),
+            Self::Several(edits) => edits.into_iter().for_each(|edit| edit.apply(scene)),
+            Self::Title { name, about } => (scene.name, scene.about) = (name, about),
+            Self::Script(held) => {
+                (scene.expectations, scene.callouts, scene.open_at) = Default::default();
+                scene.set_known_failing_names(Vec::new());
+                scene.set_script(&held);
+            }
+            Self::Expect(expectations) => scene.expectations = expectations,
+            Self::Link(link) => scene.set_link(link.map(|link| *link)),
+            Self::Tune(tuning) => scene.tuning = tuning,
+            Self::Pane { lineup, pane, variant } => put_variant(scene, lineup, pane, variant),
         }
     }
 
     /// This edit as a file would give it back, or the rule of the format that it breaks. It is made to
     /// an empty level, which is written and read, so the window needs no rules of its own.
     pub(super) fn checked(self, like: &Scene) -> Result<Self, String> {
+        match self {
+            Self::Several(edits) => {
+                return edits
+                    .into_iter()
+                    .map(|edit| edit.checked(like))
+                    .collect::<Result<_, _>>()
+                    .map(Self::Several);
+            }
+            Self::Link(_) => return Ok(self),
+            Self::Put(id, _) | Self::Remove(id) if let Some(file) = id.source(&like.level) => {
+                return Err(format!(
+                    "that comes from `{file}`. Change it there, or unlink the level on the Import page"
+                ));
+            }
+            _ => {}
+        }
         let mut scene = self.alone_in(like);
         if let Level::Dim3(level) = &mut scene.level {
             level.solids.iter_mut().for_each(without_mesh);
@@ -163,7 +96,7 @@ impl Edit {
     }
 
     /// An empty level with only this edit made to it. It has the settings, the variants and the ignored layers of `like`.
-    fn alone_in(&self, like: &Scene) -> Scene {
+    pub fn alone_in(&self, like: &Scene) -> Scene {
         let level = match &like.level {
             Level::Dim2(like) => {
                 let mut level = Level2d::default();

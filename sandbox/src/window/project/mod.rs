@@ -2,17 +2,21 @@
 //!
 //! Invariant: the scene could be saved and opened again. An edit that would break that is refused.
 
+mod blank;
 mod edit;
+mod item;
 #[cfg(test)]
 mod tests;
 mod tuning;
 
-pub(crate) use edit::{Edit, Item};
+pub(crate) use blank::blank;
+pub(crate) use edit::Edit;
+pub(crate) use item::Item;
 pub(crate) use tuning::{PRESETS, changes, to_rust, to_toml};
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use surefoot_scenes::{Document, Level, SaveError, Scene};
+use surefoot_scenes::{Document, Level, Link, SaveError, Scene};
 
 /// The window shows this many of the controllers that a scene compares.
 pub(crate) const MOST_PANES: usize = 4;
@@ -33,6 +37,7 @@ pub(crate) struct Project {
 
 impl Project {
     pub fn new(document: Document) -> Self {
+        let document = document.linked();
         Self {
             scene: Arc::new(document.scene().clone()),
             document: Arc::new(document),
@@ -146,6 +151,13 @@ impl Project {
         }
     }
 
+    /// Whether only its level has been written, so that a reload would keep every edit.
+    pub fn can_follow_level(&self) -> bool {
+        let is_linked_as_saved =
+            self.scene.link().is_some() && self.scene.link() == self.document.scene().link();
+        is_linked_as_saved && !self.document.has_own_file_changed()
+    }
+
     /// Whether `test`, which was made from this scene, has all that is unsaved. A test may start later than
     /// the scene, with the character, the walkers and the crates elsewhere, and has goals of its own.
     pub fn is_kept_in(&self, test: &Scene) -> bool {
@@ -174,12 +186,18 @@ impl Project {
         level == test.level && is_tuned_alike && self.recovered_from.is_none()
     }
 
-    /// Takes the scene of a `document` that has been read again, with each setting that is tuned but not
-    /// saved. The history is dropped: an undo would quietly take back what someone else wrote.
+    /// Takes the scene of a `document` that has been read again, with each setting that is tuned but not saved, and
+    /// with every edit if only the level has changed. The history is dropped: an undo would quietly take back what
+    /// someone else wrote.
     pub fn take_scene_of(&mut self, document: Document) {
+        let document = document.linked();
         let mut scene = document.scene().clone();
         let (base, own) = (&self.document.scene().tuning, &self.scene.tuning);
-        if let Ok(tuned) = Edit::Tune(changes(&scene.level, base, own, scene.tuning.clone())).checked(&scene)
+        if self.can_follow_level() {
+            scene = Scene::clone(&self.scene);
+            scene.set_link(document.scene().link().cloned());
+        } else if let Ok(tuned) =
+            Edit::Tune(changes(&scene.level, base, own, scene.tuning.clone())).checked(&scene)
         {
             tuned.apply(&mut scene);
         }
@@ -192,7 +210,12 @@ impl Project {
         self.document = Arc::new(document);
     }
 
+    /// A level that has no scene file keeps its overrides beside itself, at once.
     fn show(&mut self, scene: Arc<Scene>) {
+        let is_new = |link: &&Link| self.document.overrides().is_some_and(|saved| *saved != link.overrides);
+        if let Some(link) = scene.link().filter(is_new) {
+            Arc::make_mut(&mut self.document).adopt(link);
+        }
         self.is_changed = *scene != *self.document.scene();
         self.scene = scene;
     }

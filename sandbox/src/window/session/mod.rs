@@ -77,6 +77,8 @@ pub(crate) struct Session {
     is_stepping: bool,
     /// Live ticks since anything was held.
     idle: usize,
+    /// It began on a test that fails, which is then what the user has come for.
+    pub opened_failing: bool,
 }
 
 impl Session {
@@ -123,11 +125,51 @@ impl Session {
             clock: Clock::default(),
             is_stepping: false,
             idle: 0,
+            opened_failing: false,
         };
-        if let Some(seconds) = session.scene.open_at.filter(|_| driver == Driver::Script) {
-            session.apply(Command::Seek(session.scene.tick_at(seconds)));
+        session.show();
+        session.opened_failing = session.failing_tick().is_some();
+        let named = session
+            .scene
+            .open_at
+            .filter(|_| driver == Driver::Script)
+            .map(|seconds| session.scene.tick_at(seconds));
+        if let Some(tick) = named.or_else(|| session.failing_tick()) {
+            session.apply(Command::Seek(tick));
         }
         session
+    }
+
+    /// The first tick on which a controller fails a test that it should pass.
+    fn failing_tick(&self) -> Option<usize> {
+        let intended = self.scene.intended_names();
+        let tested = self.panes().iter().filter(|pane| {
+            !self.scene.expectations.is_empty() && intended.contains(&pane.entrant().name.to_string())
+        });
+        tested.filter_map(|pane| Some(self.tick_showing(pane, pane.surprise()?))).min()
+    }
+
+    /// What was held on every tick, if the player has held any of it.
+    pub fn play_by_hand(&self) -> Option<&[Held]> {
+        self.tape.has_play_from(self.tape.scripted).then_some(&self.tape.inputs)
+    }
+
+    /// A scene that plays the recording in these panes, and opens at the tick in view.
+    pub fn moment(&self) -> Scene {
+        let mut scene = Scene::clone(self.scene());
+        if self.driver == Driver::Hand {
+            scene = scene.without_claims();
+            scene.set_script(&self.tape.inputs);
+        }
+        let own = Roster::default().names(&scene);
+        let firsts = self
+            .lineup
+            .iter()
+            .enumerate()
+            .filter(|&(pane, name)| own.contains(name) && !self.lineup[..pane].contains(name));
+        scene.set_compared_names(firsts.map(|(_, name)| name.clone()).collect());
+        scene.open_at = Some(scene.time_of(self.tick()));
+        scene
     }
 
     /// Whether `scene` has the dimensions of its own.
@@ -336,8 +378,10 @@ impl Session {
     }
 
     fn show(&mut self) {
-        let is_judged = self.script_has_ended() && self.tape.restarts.is_empty() && !self.is_replaying();
-        let (seconds, finished) = (self.seconds(), is_judged.then_some(&*self.scene));
-        self.runs.all_mut().for_each(|pane| pane.show(seconds, finished));
+        let is_taped = self.driver == Driver::Script && self.tape.scripted >= self.scene.last_tick();
+        let (seconds, has_ended) = (self.seconds(), self.script_has_ended());
+        let is_whole = (is_taped || has_ended) && self.tape.restarts.is_empty() && !self.is_replaying();
+        let played = is_whole.then_some(&*self.scene);
+        self.runs.all_mut().for_each(|pane| pane.show(seconds, played, has_ended));
     }
 }

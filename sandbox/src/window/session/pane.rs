@@ -7,7 +7,7 @@ use crate::run::Run;
 use crate::verdict::Verdict;
 use surefoot_controller::Events;
 use surefoot_controller::glam::DVec3;
-use surefoot_scenes::{Held, Scene, Script, tick_at};
+use surefoot_scenes::{Held, Level, Scene, Script, tick_at};
 
 /// A run, and what the panels show of the moment in view, worked out once and not on every frame.
 pub(crate) struct Pane {
@@ -24,8 +24,19 @@ pub(crate) struct Pane {
     pub before: Vec<DVec3>,
     /// The hash of the run, while the end of the script is in view.
     pub hash: Option<u64>,
-    /// The verdict and the hash of the run as it stands, if asked for. Each reads all of it.
-    ending: Option<(Standing, u64)>,
+    ending: Option<Ending>,
+    /// The recording is all of the script, and nothing else.
+    is_whole: bool,
+}
+
+/// How a run has done on the whole script. It is kept, since it reads all of the run.
+#[derive(Clone)]
+pub(super) struct Ending {
+    standing: Standing,
+    hash: u64,
+    /// Its own tick of its first failure.
+    fails_at: Option<usize>,
+    is_as_expected: bool,
 }
 
 impl Pane {
@@ -40,6 +51,7 @@ impl Pane {
             before: Vec::new(),
             hash: None,
             ending: None,
+            is_whole: false,
         }
     }
 
@@ -93,22 +105,44 @@ impl Pane {
         self.ending = None;
     }
 
-    /// The verdict and the hash of a run that has played the whole script of `scene`.
-    pub(super) fn judge(&mut self, scene: &Scene) -> &(Standing, u64) {
+    /// For a run that has played the whole script of `scene`.
+    pub(super) fn judge(&mut self, scene: &Scene) -> &Ending {
         self.ending.get_or_insert_with(|| {
             let verdict = Verdict::of(scene, &self.run);
-            (Standing::of_script(&verdict), verdict.hash())
+            let (mut standing, fails_at) =
+                (Standing::of_script(&verdict), verdict.failures().first().map(|it| it.tick));
+            if fails_at.is_none()
+                && matches!(&scene.level, Level::Dim2(level) if level.goals.iter().any(|it| it.is_checked))
+            {
+                standing.headline += ", goals aside";
+            }
+            Ending { standing, hash: verdict.hash(), fails_at, is_as_expected: verdict.is_as_expected() }
         })
     }
 
-    /// Brings a moment into view. `finished` is the scene, if its script ends there.
-    pub(super) fn show(&mut self, seconds: f64, finished: Option<&Scene>) {
-        self.tick = self.recording().tick_at(seconds);
+    /// How it does on the scene's script, and its own tick of its first failure, if the recording is all of that script.
+    pub fn verdict(&self) -> Option<(&Standing, Option<usize>)> {
+        self.ending.as_ref().filter(|_| self.is_whole).map(|ending| (&ending.standing, ending.fails_at))
+    }
+
+    /// That tick, if it is not known to fail.
+    pub(super) fn surprise(&self) -> Option<usize> {
+        self.ending.as_ref().filter(|ending| self.is_whole && !ending.is_as_expected)?.fails_at
+    }
+
+    /// Brings a moment into view. `played` is the scene, if the recording is all of its script, and `has_ended` says
+    /// whether that ends there. A failure shows from its tick on.
+    pub(super) fn show(&mut self, seconds: f64, played: Option<&Scene>, has_ended: bool) {
+        (self.tick, self.is_whole) = (self.recording().tick_at(seconds), played.is_some());
         self.queries = self.run.queries_at(self.tick);
-        (self.standing, self.hash) = match finished.map(|scene| self.judge(scene).clone()) {
-            Some((standing, hash)) => (standing, Some(hash)),
-            None => (Standing::so_far(self.actor().faults), None),
+        let ending = played.map(|scene| self.judge(scene).clone());
+        self.hash = ending.as_ref().filter(|_| has_ended).map(|ending| ending.hash);
+        let is_due = |ending: &Ending| {
+            has_ended || (!ending.is_as_expected && ending.fails_at.is_some_and(|tick| tick <= self.tick))
         };
+        self.standing = ending
+            .filter(is_due)
+            .map_or_else(|| Standing::so_far(self.actor().faults), |ending| ending.standing);
         if let Some(standing) = Standing::unjudged(&self.run) {
             (self.standing, self.hash) = (standing, None);
         }

@@ -18,6 +18,8 @@ pub(in crate::window) struct Preferences {
     pub width: Option<f32>,
     pub overlaid: bool,
     pub unlinked: bool,
+    /// The rows of keys and the legend are folded away.
+    pub hides_guide: bool,
     /// `None` follows the system.
     pub dark: Option<bool>,
     /// The latest first.

@@ -1,6 +1,7 @@
 //! The window, driven by its labels as a user would drive it. No test is given the user's own folders.
 
 mod benchmark;
+mod designer;
 mod dim3;
 mod files;
 mod playing;

@@ -9,7 +9,7 @@ fn rewind_to_share(window: &mut Window, share: f32) {
 
 pub(super) fn save_test(window: &mut Window, path: &Path) -> Scene {
     click(window, "Save as test…");
-    type_into(window, "File", path.to_str().unwrap());
+    type_into(window, "Path of the file", path.to_str().unwrap());
     click(window, "Write file");
     Scene::load(path).unwrap()
 }

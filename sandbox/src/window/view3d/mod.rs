@@ -1,6 +1,7 @@
 //! The 3D view: a character's pane, with its orbit and its picking.
 
 mod gpu;
+pub(super) mod grips;
 mod labels;
 mod pipelines;
 mod target;
@@ -85,10 +86,18 @@ fn gesture(ui: &Ui, response: &Response, view: &View<'_>, eye: &Eye, pane: usize
     if response.double_clicked() {
         return Some(Request::ResetView);
     }
-    if response.clicked() {
+    if response.clicked() || response.secondary_clicked() {
         let at = response.interact_pointer_pos()? - response.rect.min;
-        let seen = view.pick(eye.place(), eye.direction(Vec2::new(at.x, at.y)));
-        return Some(Request::Pick { body: seen.filter(|_| seen != view.focus.body), pane });
+        let direction = eye.direction(Vec2::new(at.x, at.y));
+        let place = view
+            .model
+            .cast_ray(eye.place(), direction, view.actor)
+            .map(|hit| eye.place() + direction * hit.distance);
+        if response.secondary_clicked() {
+            return place.map(|place| Request::PlayFrom(Some(place)));
+        }
+        let seen = view.pick(eye.place(), direction);
+        return Some(Request::Pick { body: seen.filter(|_| seen != view.focus.body), pane, place });
     }
     let drag = response.drag_delta();
     if drag != egui::Vec2::ZERO {

@@ -27,6 +27,8 @@ pub(in crate::window) struct Hunter {
     pub ticks: u64,
     pub seed: u64,
     pub on_generated_terrain: bool,
+    /// The name of the level that the latest hunt was on, unless that was on generated terrain.
+    pub level: Option<String>,
     pub catches: Vec<Catch>,
     job: Option<Job<Vec<Catch>>>,
     progress: Arc<Progress>,
@@ -39,6 +41,7 @@ impl Default for Hunter {
             ticks: 100_000,
             seed: 0,
             on_generated_terrain: false,
+            level: None,
             catches: Vec::new(),
             job: None,
             progress: Arc::default(),
@@ -65,11 +68,13 @@ impl Hunter {
         let mut left: VecDeque<_> = hunts.iter().map(|hunt| (hunt.name().to_owned(), hunt.begin())).collect();
         let (progress, mut catches) = (Arc::clone(&self.progress), Vec::new());
         self.catches.clear();
+        self.level = (!self.on_generated_terrain).then(|| session.scene().name.clone());
         self.job = Some(Job::in_slices(move || {
             let Some((_, hunting)) = left.front_mut() else { return Some(std::mem::take(&mut catches)) };
             let Tally { coverage, counts, findings, skipped, .. } = hunting.advance(&progress)?;
             let (name, _) = left.pop_front()?;
-            let excuse = skipped.or(progress.trouble.get().cloned());
+            let unrun = (coverage.ticks() == 0).then(|| "The hunt was stopped before its turn.".to_owned());
+            let excuse = skipped.or(progress.trouble.get().cloned()).or(unrun);
             catches.push(Catch {
                 name,
                 ticks: coverage.ticks(),

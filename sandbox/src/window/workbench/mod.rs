@@ -5,11 +5,12 @@ mod expected;
 mod hunter;
 mod inspection;
 mod jump_arc;
+mod landmarks;
 mod mapper;
 mod paths;
 mod test_draft;
 
-pub(super) use editor::{Editor, Pointer, Tool};
+pub(super) use editor::{Editor, Grip, Pointer, Tool};
 pub(super) use expected::shows_expectations;
 pub(super) use hunter::Hunter;
 pub(super) use inspection::{describe_queries, name_at};
@@ -84,7 +85,11 @@ impl Workbench {
 
     /// Whether the page needs the whole width for one view.
     pub fn needs_one_view(&self) -> bool {
-        self.is_drawing() || self.shows(Tab::Reach)
+        self.is_drawing() || self.shows_whole_level()
+    }
+
+    pub fn shows_whole_level(&self) -> bool {
+        self.shows(Tab::Reach) || self.shows(Tab::Import)
     }
 
     /// Which of the `panes` of a view it is about.
@@ -166,7 +171,11 @@ impl Workbench {
         if let Some(arcs) = self.arcs.get(followed).filter(|_| self.shows(Tab::Tune)) {
             arcs.draw(&mut overlay, session.panes()[followed].actor(), palette);
         }
+        if let Some(link) = project.scene().link() {
+            landmarks::draw(&mut overlay, &link.report, self.shows(Tab::Import), palette);
+        }
         if self.shows(Tab::Test) {
+            expected::draw(&mut overlay, session, &session.panes()[followed], true, palette);
             self.draft.draw(&mut overlay, session, palette);
         } else {
             // Tune and Edit have labels enough of their own.

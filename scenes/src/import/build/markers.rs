@@ -8,10 +8,14 @@ use glam::{DAffine2, DVec2};
 /// If the named cells have more points and labels than this between them, they are art, and are left out.
 const MOST_CELL_CONTENT: usize = 1_000_000;
 
-/// Each skipped object, and each skipped cell that has a name.
+/// Each such object, and each such cell that has a name.
 pub(super) fn of(plan: &Plan, choices: &[Vec<Choice>], to_metres: DAffine2) -> Vec<Marker<DVec2>> {
     let skipped = plan.layers.iter().zip(choices).flat_map(|(layer, choices)| {
-        let items = layer.items.iter().zip(choices).filter(|(_, choice)| choice.treatment == Treatment::Skip);
+        let items = layer
+            .items
+            .iter()
+            .zip(choices)
+            .filter(|(_, choice)| !choice.treatment.is_terrain() && choice.treatment != Treatment::Spawn);
         items.map(move |(item, _)| (layer, item))
     });
     let marks =

@@ -8,6 +8,7 @@ mod ground;
 mod markers;
 mod outline;
 mod spawn;
+mod zones;
 
 use super::guess::Choice;
 use super::plan::{Content, Figure, Item, Layer, Place, Plan};
@@ -40,8 +41,12 @@ pub(super) fn level(
     merges: bool,
     report: &mut Report,
 ) -> Result<Level2d, Refusal> {
-    let layers: Vec<_> =
-        plan.layers.iter().zip(choices).map(|(layer, choices)| (layer, taken(layer, choices))).collect();
+    let layers: Vec<_> = plan
+        .layers
+        .iter()
+        .zip(choices)
+        .map(|(layer, choices)| (layer, taken(layer, choices, |_| true)))
+        .collect();
     let tile = tile_size(plan, &layers);
     if tile.x != tile.y {
         report.warnings.push(format!(
@@ -51,10 +56,16 @@ pub(super) fn level(
     }
     let to_metres = DAffine2::from_scale(DVec2::new(1.0, -1.0) / tile);
     let mut builder = Builder { to_metres, merges, level: Level2d::default(), pieces: 0, report };
-    for (layer, taken) in &layers {
-        builder.add_objects(layer, taken)?;
-        builder.add_cells(layer, taken)?;
+    for (layer, choices) in plan.layers.iter().zip(choices) {
+        for hurts in [false, true] {
+            let (taken, before) =
+                (taken(layer, choices, |choice| choice.hurts == hurts), builder.level.solids.len());
+            builder.add_objects(layer, &taken)?;
+            builder.add_cells(layer, &taken)?;
+            builder.level.solids[before..].iter_mut().for_each(|solid| solid.hazard = hurts);
+        }
     }
+    plan.layers.iter().zip(choices).for_each(|(layer, choices)| builder.add_zones(layer, choices));
     if builder.level.solids.iter().all(has_only_ladders) {
         let cause = format!("nothing in it was taken as solid; {}", builder.report.layer_list());
         return Err(Refusal {
@@ -63,14 +74,16 @@ pub(super) fn level(
         });
     }
     builder.level.spawn = spawn::choose(plan, choices, &builder.level, to_metres, builder.report);
+    builder.report.art.transform(to_metres);
     builder.report.markers = markers::of(plan, choices, to_metres);
     Ok(builder.level)
 }
 
-fn taken<'a>(layer: &'a Layer, choices: &[Choice]) -> Vec<Taken<'a>> {
-    let all = layer.items.iter().zip(choices.iter().map(|choice| choice.treatment));
-    all.filter(|(_, treatment)| matches!(treatment, Treatment::Solid | Treatment::OneWay | Treatment::Ladder))
-        .collect()
+/// The terrain of `layer` that `counts`.
+fn taken<'a>(layer: &'a Layer, choices: &[Choice], counts: impl Fn(&Choice) -> bool) -> Vec<Taken<'a>> {
+    let all =
+        layer.items.iter().zip(choices).filter(|(_, choice)| choice.treatment.is_terrain() && counts(choice));
+    all.map(|(item, choice)| (item, choice.treatment)).collect()
 }
 
 /// The cell of the layer with the most cells taken: LDtk's layers each have their own.
@@ -88,10 +101,15 @@ fn has_only_ladders(solid: &Solid) -> bool {
 impl Builder<'_> {
     fn add_objects(&mut self, layer: &Layer, taken: &[Taken<'_>]) -> Result<(), Refusal> {
         for &(item, treatment) in taken {
-            let Place::Object { title, .. } = &item.place else { continue };
+            let Place::Object { title, path, .. } = &item.place else { continue };
+            let path: Vec<_> =
+                path.iter().map(|&stop| outline::rounded(self.to_metres.transform_vector2(stop))).collect();
+            require_in_range(path.iter().copied(), title)?;
             for figure in &item.figures {
                 for shape in self.shapes(&figure.moved(self.to_metres), title)? {
-                    self.add(layer, title.clone(), shape, treatment)?;
+                    if let Some(solid) = self.add(layer, title.clone(), shape, treatment)? {
+                        solid.route.path = path.iter().map(|stop| stop.extend(0.0)).collect();
+                    }
                 }
             }
         }

@@ -61,7 +61,7 @@ fn mark(plan: &Plan, choices: &[Vec<Choice>], to_metres: DAffine2) -> Option<Mar
     });
     let (layer, item, _) = items.find(|(.., choice)| choice.treatment == Treatment::Spawn)?;
     let (name, feet) = match &item.place {
-        Place::Object { title, feet } => (title.clone(), *feet),
+        Place::Object { title, feet, .. } => (title.clone(), *feet),
         Place::Cells(cells) => {
             let cell = *cells.first()?;
             let name = format!("{} cell {},{}", layer.title, cell.at.x, cell.at.y);

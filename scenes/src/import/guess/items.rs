@@ -96,7 +96,7 @@ impl<'a> Classifier<'a> {
     pub fn choices(&self) -> Vec<Choice> {
         let rule = |(item, word): (&Item, &Option<Keyword>)| {
             let choice = self.overridden(item).unwrap_or_else(|| self.guessed(item, word.as_ref()));
-            let has_no_shape = item.figures.is_empty() && matches!(choice.treatment, Solid | OneWay | Ladder);
+            let has_no_shape = item.figures.is_empty() && choice.treatment.is_terrain();
             if has_no_shape { Choice::new(Skip, "a point or a text has no shape") } else { choice }
         };
         self.layer.items.iter().zip(&self.keywords).map(rule).collect()

@@ -5,13 +5,15 @@
 //! 3. If collision layers trace the level, tile layers that are only named like ground are art.
 //! 4. If no layer is solid, the likeliest one is.
 //! 5. Platforms are one-way if there is other ground, and one spawn is kept.
-//! 6. Each guess that may well be wrong becomes a warning.
+//! 6. Hazards, springs, checkpoints, goals and moving platforms are found among the rest.
+//! 7. Each guess that may well be wrong becomes a warning.
 
 mod art;
 mod doubts;
 mod fallback;
 mod items;
 mod layer_role;
+mod parts;
 mod selectors;
 mod words;
 
@@ -35,6 +37,8 @@ pub(super) struct Guess {
 pub(super) struct Choice {
     pub treatment: Treatment,
     pub why: String,
+    /// It is solid, and a hazard too.
+    pub hurts: bool,
     /// Of several spawns, the highest is used.
     rank: u8,
     doubt: Option<Doubt>,
@@ -55,7 +59,15 @@ enum Ground {
 
 impl Choice {
     fn new(treatment: Treatment, why: impl Into<String>) -> Self {
-        Self { treatment, why: why.into(), rank: 0, doubt: None, is_platform: false, is_named_ground: false }
+        Self {
+            treatment,
+            why: why.into(),
+            hurts: false,
+            rank: 0,
+            doubt: None,
+            is_platform: false,
+            is_named_ground: false,
+        }
     }
 
     fn doubted(self, doubt: Doubt) -> Self {
@@ -102,6 +114,7 @@ pub(super) fn guess(plan: &Plan, overrides: &Overrides) -> Guess {
     }
     settle_platforms(&mut guesses);
     settle_spawns(&mut guesses);
+    guesses.iter_mut().for_each(parts::settle);
     doubts.extend(doubts::of(&guesses, plan.first_room));
     Guess {
         choices: guesses.into_iter().map(|guess| guess.choices).collect(),

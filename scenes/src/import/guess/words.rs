@@ -175,6 +175,11 @@ pub(super) fn meanings(name: &str) -> Vec<Meaning> {
     singles.chain(words.windows(2).filter_map(|pair| exactly(&pair.concat()))).collect()
 }
 
+/// Whether a word of `name` is one of `words`, or its plural.
+pub(super) fn has_any(name: &str, words: &[&str]) -> bool {
+    split(name).iter().any(|own| words.iter().any(|word| matches!(own.strip_prefix(word), Some("" | "s"))))
+}
+
 /// Whether `name` means a ladder only by a word such as `rope`.
 pub(super) fn is_hanging(name: &str) -> bool {
     let (hangings, rest): (Vec<_>, Vec<_>) =
@@ -206,12 +211,19 @@ pub(super) fn outweighs(stated: &Keyword, named: Option<&Keyword>) -> bool {
         && named.is_some_and(|named| matches!(named.meaning, Collision | Platform | Terrain)))
 }
 
+/// What each property says.
+pub(super) fn statements(labels: &Labels) -> impl Iterator<Item = Keyword> {
+    labels.properties.iter().filter_map(|(key, value)| {
+        Some(Keyword {
+            meaning: of_property(key, value)?,
+            words: format!("{key}={value}"),
+            is_property: true,
+        })
+    })
+}
+
 /// What the most telling property says.
 pub(super) fn stated(labels: &Labels) -> Option<Keyword> {
-    let word = |(key, value): &(String, String)| {
-        let meaning = of_property(key, value)?;
-        Some(Keyword { meaning, words: format!("{key}={value}"), is_property: true })
-    };
     // Spikes that are said to collide do, and lava that is said not to is no less lava.
     let rank = |word: &Keyword| {
         (
@@ -220,7 +232,7 @@ pub(super) fn stated(labels: &Labels) -> Option<Keyword> {
             word.meaning,
         )
     };
-    only_from_above(labels).or_else(|| labels.properties.iter().filter_map(word).min_by_key(rank))
+    only_from_above(labels).or_else(|| statements(labels).min_by_key(rank))
 }
 
 /// The words of a key, without a namespace such as `nez:`.

@@ -2,10 +2,10 @@
 
 use super::model::{Definitions, Entity, GridTile, LayerDefinition, LayerInstance, Level};
 use super::tiles::{TileId, Tiles, property};
-use crate::SceneError;
 use crate::import::plan::{Cell, Content, Figure, Item, Labels, Layer, Look, Place, Sheet, label};
 use crate::import::reading::{Reading, SAVE_AGAIN, Source};
-use glam::{DVec2, IVec2, UVec2};
+use crate::{Bounds, SceneError, Sprite};
+use glam::{DAffine2, DVec2, IVec2, UVec2};
 use std::collections::{BTreeMap, HashMap};
 
 pub(super) struct Layers<'a> {
@@ -93,6 +93,31 @@ impl<'a> Layers<'a> {
         }
         layer.sheets.push(Sheet { title, origin });
         Ok(())
+    }
+
+    /// Adds the pictures of the tiles of `instance` to the art.
+    pub fn paint(
+        &self,
+        level: &Level,
+        instance: &LayerInstance,
+        source: Source<'_>,
+        reading: &mut Reading<'_>,
+    ) {
+        let seen = instance.image.as_ref().filter(|_| instance.visible != Some(false));
+        let Some(image) = seen.and_then(|name| reading.image(source.path, name)) else { return };
+        let origin = level.corner() + DVec2::new(instance.offset_x, instance.offset_y);
+        let size = self.tiles.size(TileId { tileset: instance.tileset_uid, id: 0 });
+        for tile in instance.auto_layer_tiles.iter().chain(&instance.grid_tiles) {
+            let (min, flips) = (
+                DVec2::from(tile.src.unwrap_or_default()),
+                DVec2::new((tile.f & 1).into(), (tile.f >> 1 & 1).into()),
+            );
+            let place = DAffine2::from_scale_angle_translation((1.0 - 2.0 * flips) * size, 0.0, flips * size);
+            reading.art.stamp(
+                Sprite { image, part: Bounds { min, max: min + size }, place },
+                [origin + DVec2::from(tile.px)].into_iter(),
+            );
+        }
     }
 
     fn place_of(&mut self, instance: &LayerInstance) -> usize {
@@ -193,7 +218,15 @@ fn entity_item(entity: &Entity, sheet: &str, origin: DVec2, cell: DVec2) -> Item
         .properties
         .extend(entity.field_instances.iter().filter_map(|field| property(&field.identifier, &field.value)));
     let at = (position / cell).floor();
+    let stop = |point: &serde_json::Value| {
+        Some((DVec2::new(point["cx"].as_f64()?, point["cy"].as_f64()?) - at) * cell)
+    };
+    let values = entity.field_instances.iter().map(|field| &field.value);
+    let path = values
+        .flat_map(|value| value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice))
+        .filter_map(stop)
+        .collect();
     let title = format!("{sheet} {} at {},{}", label(&entity.identifier), at.x, at.y);
-    let place = Place::Object { title, feet: min + size * DVec2::new(0.5, 1.0) };
+    let place = Place::Object { title, feet: min + size * DVec2::new(0.5, 1.0), path };
     Item { labels, look: Look::Drawn, figures: vec![Figure::rectangle(min, min + size)], place }
 }

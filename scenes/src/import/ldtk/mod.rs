@@ -78,7 +78,12 @@ fn read_project(
     });
     let mut layers = Layers::new(&defs);
     for mut level in levels {
-        for instance in instances(&mut level, source, reading)? {
+        let instances = instances(&mut level, source, reading)?;
+        instances.iter().rev().for_each(|instance| layers.paint(&level, instance, source, reading));
+        let bounds =
+            Bounds { min: level.corner(), max: level.corner() + DVec2::new(level.px_wid, level.px_hei) };
+        reading.art.rooms.push(crate::Room { name: label(&level.identifier), bounds });
+        for instance in instances {
             layers.add(&level, instance, source, reading)?;
         }
     }

@@ -129,6 +129,9 @@ pub(super) struct LayerInstance {
     pub int_grid_csv: Option<Vec<u32>>,
     /// Before version 0.8.
     pub int_grid: Option<Vec<EarlyCell>>,
+    #[serde(rename = "__tilesetRelPath")]
+    pub image: Option<String>,
+    pub visible: Option<bool>,
     #[serde(default)]
     pub grid_tiles: Vec<GridTile>,
     #[serde(default)]
@@ -152,6 +155,11 @@ pub(super) struct GridTile {
     pub px: [f64; 2],
     #[serde(default, deserialize_with = "whole")]
     pub t: u32,
+    /// Its top left corner in its image.
+    pub src: Option<[f64; 2]>,
+    /// Bit 0 mirrors it, and bit 1 turns it upside down.
+    #[serde(default, deserialize_with = "whole")]
+    pub f: u32,
 }
 
 #[derive(Deserialize)]

@@ -53,7 +53,7 @@ impl Cache {
             let first = tileset.firstgid;
             let tileset = match &tileset.source {
                 Some(name) => self.tileset(name, from, reading)?,
-                None => Rc::new(tileset),
+                None => Rc::new(Tileset { path: from.to_owned(), ..tileset }),
             };
             tilesets.by_first_id.insert(first, tileset);
         }
@@ -142,7 +142,7 @@ fn read_tileset(name: &str, from: &Path, reading: &mut Reading<'_>) -> Result<Ti
         if tileset.source.is_some() || tileset.tilewidth.is_none() {
             return Err(source.refuse("not a Tiled tileset: it has no tiles of its own", SAVE_AGAIN));
         }
-        return Ok(tileset);
+        return Ok(Tileset { path, ..tileset });
     }
     reading.warn(format!(
         "the tileset `{}` is missing, so its tiles are whole cells, without their shapes and properties",

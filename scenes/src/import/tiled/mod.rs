@@ -3,6 +3,7 @@
 mod cache;
 mod data;
 mod model;
+mod paths;
 mod shape;
 mod tile;
 mod tmx;
@@ -47,8 +48,17 @@ fn read_map(
         return Err(source.refuse_at(map.at, "`tilewidth` and `tileheight` must be at least 1", SAVE_AGAIN));
     }
     let tilesets = cache.tilesets(map.tilesets, source.path, reading)?;
-    let mut reader =
-        Reader { source, reading, cache, tilesets, tile, size, is_infinite: false, layers: Vec::new() };
+    let mut reader = Reader {
+        source,
+        reading,
+        cache,
+        paths: paths::Paths::among(&map.layers),
+        tilesets,
+        tile,
+        size,
+        is_infinite: false,
+        layers: Vec::new(),
+    };
     reader.add_layers(map.layers, &Layer::default(), corner)?;
     let first_room =
         (!reader.is_infinite).then(|| Bounds { min: corner, max: corner + size.as_dvec2() * tile });
@@ -60,6 +70,7 @@ struct Reader<'a, 'r> {
     reading: &'a mut Reading<'r>,
     cache: &'a mut Cache,
     tilesets: Tilesets,
+    paths: paths::Paths,
     tile: DVec2,
     /// In cells.
     size: UVec2,
@@ -79,6 +90,7 @@ impl Reader<'_, '_> {
             let mut layer = self.blank_layer(&given, group);
             self.reading.count(1 + layer.groups.names.len() + layer.groups.properties.len())?;
             let offset = offset + DVec2::new(given.offsetx, given.offsety);
+            let is_seen = !layer.is_hidden && !layer.has_parallax;
             match given.kind.as_str() {
                 "group" => {
                     self.add_layers(given.layers, &layer, offset)?;
@@ -87,13 +99,14 @@ impl Reader<'_, '_> {
                 "tilelayer" => {
                     let origin = offset + DVec2::new(given.x, given.y) * self.tile;
                     layer.sheets.push(Sheet { title: layer.title.clone(), origin });
-                    (layer.content, layer.items) = (Content::Tiles, self.tiles(&mut given)?);
+                    (layer.content, layer.items) =
+                        (Content::Tiles, self.tiles(&mut given, is_seen.then_some(origin))?);
                 }
                 "objectgroup" => {
                     layer.content = Content::Objects;
                     for (object, number) in given.objects.into_iter().zip(1..) {
                         let title = format!("{} object {}", layer.title, object.id.unwrap_or(number));
-                        layer.items.extend(self.object(object, &title, offset)?);
+                        layer.items.extend(self.object(object, &title, offset, is_seen)?);
                     }
                 }
                 "imagelayer" => {}
@@ -123,10 +136,19 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn tiles(&mut self, layer: &mut model::Layer) -> Result<Vec<Item>, SceneError> {
+    /// A layer that is seen has its art painted from `seen_at`.
+    fn tiles(&mut self, layer: &mut model::Layer, seen_at: Option<DVec2>) -> Result<Vec<Item>, SceneError> {
         let mut items = Vec::new();
         for (gid, mut cells) in self.cells_by_id(layer)? {
-            let mut parts = self.tilesets.tile(gid, self.tile).in_cell().into_iter().peekable();
+            let tile = self.tilesets.tile(gid, self.tile);
+            if let Some(origin) = seen_at
+                && let Some(sprite) = tile.sprite(tile.frame_in_cell(), self.reading)
+            {
+                self.reading
+                    .art
+                    .stamp(sprite, cells.iter().map(|cell| origin + cell.at.as_dvec2() * self.tile));
+            }
+            let mut parts = tile.in_cell().into_iter().peekable();
             while let Some(TilePart { labels, look, figures }) = parts.next() {
                 let is_last = parts.peek().is_none();
                 self.reading.count(if is_last { 0 } else { cells.len() })?;
@@ -168,7 +190,13 @@ impl Reader<'_, '_> {
         Ok(cells)
     }
 
-    fn object(&mut self, mut object: Object, title: &str, offset: DVec2) -> Result<Vec<Item>, SceneError> {
+    fn object(
+        &mut self,
+        mut object: Object,
+        title: &str,
+        offset: DVec2,
+        is_seen: bool,
+    ) -> Result<Vec<Item>, SceneError> {
         let template = match &object.template {
             Some(name) => self.cache.template(name, self.source.path, self.reading)?,
             None => None,
@@ -179,7 +207,11 @@ impl Reader<'_, '_> {
             .or(template.as_ref().and_then(|template| Some((&template.tilesets, template.object.gid?))));
         let (parts, outline) = match tile.filter(|(_, gid)| gid & ID_BITS != 0) {
             Some((tilesets, gid)) => {
-                let (parts, picture) = tilesets.tile(gid, self.tile).as_object(&object);
+                let tile = tilesets.tile(gid, self.tile);
+                let (parts, picture, frame) = tile.as_object(&object);
+                if let Some(sprite) = tile.sprite(frame, self.reading).filter(|_| is_seen) {
+                    self.reading.art.stamp(sprite, [offset].into_iter());
+                }
                 (parts, picture.points())
             }
             None => {
@@ -198,11 +230,13 @@ impl Reader<'_, '_> {
         };
         let bounds = Bounds::around(outline);
         let feet = offset + DVec2::new(bounds.center().x, bounds.max.y);
+        let path = self.paths.of(&object);
+        self.reading.count(path.len())?;
         let item = |TilePart { labels, look, figures }| Item {
             labels: object.labels().inherit(&labels),
             look,
             figures: figures.iter().map(|figure| figure.moved(DAffine2::from_translation(offset))).collect(),
-            place: Place::Object { title: title.to_owned(), feet },
+            place: Place::Object { title: title.to_owned(), feet, path: path.to_vec() },
         };
         parts.into_iter().map(|part| self.reading.counted(item(part))).collect()
     }

@@ -127,6 +127,13 @@ pub(super) struct Tileset {
     pub objectalignment: String,
     pub tilerendersize: String,
     pub fillmode: String,
+    pub image: Option<String>,
+    pub imagewidth: Option<f64>,
+    pub margin: Option<f64>,
+    pub spacing: Option<f64>,
+    /// The file that it is in.
+    #[serde(skip)]
+    pub path: std::path::PathBuf,
     pub tiles: Tiles,
     /// Before Tiled 1.2, by tile id.
     pub tileproperties: BTreeMap<u32, Properties>,
@@ -144,6 +151,9 @@ pub(super) struct Tile {
     #[serde(rename = "type")]
     pub kind: String,
     pub class: String,
+    pub image: Option<String>,
+    pub x: Option<f64>,
+    pub y: Option<f64>,
     pub imagewidth: Option<f64>,
     pub imageheight: Option<f64>,
     /// Of the part of its image that it shows.

@@ -2,6 +2,8 @@
 
 use super::model::{Object, Tile, Tileset};
 use crate::import::plan::{Figure, Labels, Look};
+use crate::import::reading::Reading;
+use crate::{Bounds, Sprite};
 use glam::{DAffine2, DMat2, DVec2};
 
 /// The highest bits of a global tile id flip the tile. The fourth only turns hexagons.
@@ -32,13 +34,40 @@ pub(super) struct TilePart {
 }
 
 impl PlacedTile<'_> {
-    /// Relative to the top left corner of its cell. A tile stands on the cell's lower left corner.
-    pub fn in_cell(&self) -> Vec<TilePart> {
+    /// Takes the unit square to its picture, relative to the top left corner of its cell. It stands on the cell's lower left corner.
+    pub fn frame_in_cell(&self) -> DAffine2 {
         let size = if self.tileset.tilerendersize == "grid" { self.grid } else { self.size() };
         let drawn = if self.gid & DIAGONAL == 0 { size } else { DVec2::new(size.y, size.x) };
         let corner = DVec2::new(0.0, self.grid.y - drawn.y) + DVec2::from(self.tileset.tileoffset);
-        let mut parts =
-            self.parts(DAffine2::from_scale_angle_translation(drawn, 0.0, corner) * self.fitted(drawn));
+        DAffine2::from_scale_angle_translation(drawn, 0.0, corner) * self.fitted(drawn)
+    }
+
+    /// Its picture in `frame`, if its image is there.
+    pub fn sprite(&self, frame: DAffine2, reading: &mut Reading<'_>) -> Option<Sprite> {
+        let (set, size) = (self.tileset, self.size());
+        let (name, min) = match self.tile().and_then(|tile| Some((tile.image.as_ref()?, tile))) {
+            Some((name, tile)) => (name, DVec2::new(tile.x.unwrap_or(0.0), tile.y.unwrap_or(0.0))),
+            None => {
+                let (margin, spacing, id) =
+                    (set.margin.unwrap_or(0.0), set.spacing.unwrap_or(0.0), f64::from(self.id));
+                let columns = ((set.imagewidth? - margin + spacing) / (size.x + spacing)).floor().max(1.0);
+                (
+                    set.image.as_ref()?,
+                    margin + DVec2::new(id % columns, (id / columns).floor()) * (size + spacing),
+                )
+            }
+        };
+        Some(Sprite {
+            image: reading.image(&set.path, name)?,
+            part: Bounds { min, max: min + size },
+            place: frame * self.flip(),
+        })
+    }
+
+    /// Relative to the top left corner of its cell.
+    pub fn in_cell(&self) -> Vec<TilePart> {
+        let frame = self.frame_in_cell();
+        let (drawn, mut parts) = (frame.transform_vector2(DVec2::ONE), self.parts(frame));
         for part in
             parts.iter_mut().filter(|part| part.look == Look::Plain && drawn.cmplt(LARGE * self.grid).all())
         {
@@ -47,12 +76,13 @@ impl PlacedTile<'_> {
         parts
     }
 
-    /// In the frame of the object's layer, and the box of its picture there.
-    pub fn as_object(&self, object: &Object) -> (Vec<TilePart>, Figure) {
+    /// In the frame of the object's layer, with the object's box and the frame of its picture there.
+    pub fn as_object(&self, object: &Object) -> (Vec<TilePart>, Figure, DAffine2) {
         let size = DVec2::select(object.size().cmpeq(DVec2::ZERO), self.size(), object.size());
         let corner = DVec2::from(self.tileset.tileoffset) * size / self.size() - self.anchor() * size;
         let place = object.placement() * DAffine2::from_scale_angle_translation(size, 0.0, corner);
-        (self.parts(place * self.fitted(size)), Figure::rectangle(DVec2::ZERO, DVec2::ONE).moved(place))
+        let frame = place * self.fitted(size);
+        (self.parts(frame), Figure::rectangle(DVec2::ZERO, DVec2::ONE).moved(place), frame)
     }
 
     /// Takes the unit square to the share of a `frame` of that size that the picture fills.

@@ -34,6 +34,10 @@ pub(super) fn tileset(element: Element<'_>) -> Result<Tileset> {
         objectalignment: element.text("objectalignment").unwrap_or_default(),
         tilerendersize: element.text("tilerendersize").unwrap_or_default(),
         fillmode: element.text("fillmode").unwrap_or_default(),
+        image: element.child("image").and_then(|image| image.text("source")),
+        imagewidth: element.child("image").and_then(|image| image.number("width").ok()?),
+        margin: element.number("margin").ok().flatten(),
+        spacing: element.number("spacing").ok().flatten(),
         tiles: element.all("tile").map(tile).collect::<Result<_>>()?,
         ..Tileset::default()
     })
@@ -51,6 +55,9 @@ fn tile(element: Element<'_>) -> Result<Tile> {
         id: element.required("id")?,
         kind: element.text("type").unwrap_or_default(),
         class: element.text("class").unwrap_or_default(),
+        image: element.child("image").and_then(|image| image.text("source")),
+        x: element.number("x").ok().flatten(),
+        y: element.number("y").ok().flatten(),
         imagewidth: of_image("width")?,
         imageheight: of_image("height")?,
         width: element.number("width")?,

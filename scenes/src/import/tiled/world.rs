@@ -70,6 +70,7 @@ pub(in crate::import) fn read(
             reading,
         )?;
         plan.layers.drain(..).for_each(|layer| layers.add(layer, &map.name()));
+        reading.art.rooms.extend(plan.first_room.map(|bounds| crate::Room { name: map.name(), bounds }));
         first.get_or_insert(plan);
     }
     let Some(first) = first else {

@@ -34,6 +34,12 @@ pub(super) fn page(ui: &mut Ui, session: &Session, hunter: &mut Hunter, requests
     } else if primary(ui, "Start hunt", true) {
         hunter.start(session);
     }
+    if hunter.progress().is_some() || !hunter.catches.is_empty() {
+        hint(
+            ui,
+            &hunter.level.as_ref().map_or("On generated terrain:".to_owned(), |name| format!("On `{name}`:")),
+        );
+    }
     for (pane, catch) in hunter.catches.iter().enumerate() {
         if let Some(excuse) = &catch.excuse {
             section(ui, &format!("{}: not hunted", catch.name));
@@ -50,7 +56,7 @@ pub(super) fn page(ui: &mut Ui, session: &Session, hunter: &mut Hunter, requests
                 ui.add(egui::Label::new(prose(&finding.fault).size(13.0)).wrap());
             });
             if row.on_hover_text("Open it, paused at the fault").clicked() {
-                requests.push(Request::Leave(Departure::Scene(Arc::new(finding.scene.clone()))));
+                requests.push(Request::Leave(Departure::Finding(Arc::new(finding.scene.clone()))));
             }
         }
     }

@@ -1,45 +1,51 @@
 //! What an import took and skipped, with a way to overrule each guess.
 
-use crate::window::panels::widgets::{hint, prose, section};
-use crate::window::project::Project;
+use crate::record::BodyId;
+use crate::window::panels::widgets::{action, hint, prose, section};
+use crate::window::project::{Edit, Item, Project};
 use crate::window::request::Request;
 use crate::window::theme;
 use egui::{ComboBox, Label, RichText, Sides, Ui};
 use surefoot_scenes::{Overrides, Report, Row, Treatment};
 
-pub(super) fn page(ui: &mut Ui, project: &Project, requests: &mut Vec<Request>) {
-    let Some((report, saved)) = project.document().report().zip(project.document().overrides()) else {
-        return hint(ui, "This scene was not imported from a level.");
+pub(super) fn page(ui: &mut Ui, project: &Project, selected: Option<BodyId>, requests: &mut Vec<Request>) {
+    let Some(link) = project.scene().link() else {
+        return hint(ui, "This scene is not linked to a level.");
     };
+    let (report, mut overrides) =
+        (project.document().report().unwrap_or(&link.report), link.overrides.clone());
     let unmatched =
         report.unmatched.iter().map(|selector| format!("The override `{selector}` names nothing."));
     for warning in report.warnings.iter().cloned().chain(unmatched) {
         ui.add(Label::new(prose(warning).size(13.0).color(theme::palette(ui).bad)).wrap());
     }
-    let is_locked = project.can_undo() && project.has_unsaved_terrain();
+    let kept = if project.document().report().is_some() { "beside the level" } else { "in the scene" };
     hint(
         ui,
-        match is_locked {
-            true => "Importing again would lose your edits. Undo them, or save them as a scene.",
-            false => {
-                "Change a wrong guess here. Your choices are saved beside the level, which is never written."
-            }
-        },
+        &format!(
+            "Click a thing, or change a guess here. Your choices are saved {kept}; `{}` is never written.",
+            link.file
+        ),
     );
-    let mut overrides = saved.clone();
-    ui.add_enabled_ui(!is_locked, |ui| {
-        whole_level(ui, report, &mut overrides);
-        for (title, is_skipped) in [("Taken", false), ("Skipped", true)] {
-            section(ui, title);
-            let rows = report
-                .rows
-                .iter()
-                .enumerate()
-                .filter(|(_, row)| (row.taken_as == Treatment::Skip) == is_skipped);
-            rows.for_each(|(index, row)| _ = ui.push_id(index, |ui| part(ui, row, &mut overrides)));
-        }
-    });
-    requests.extend((overrides != *saved).then_some(Request::Override(overrides)));
+    whole_level(ui, report, &mut overrides);
+    let clicked = selected.and_then(|id| id.find(&project.scene().level));
+    let group_of = |row: &Row| match (&clicked, row.taken_as) {
+        (Some(Item::Solid(solid)), _) if solid.layer == row.layer => "Clicked",
+        (_, Treatment::Skip) => "Skipped",
+        (Some(Item::Ladder(_)), Treatment::Ladder) | (Some(Item::Goal(_)), Treatment::Goal) => "Clicked",
+        (Some(Item::Zone(..)), Treatment::Hazard | Treatment::Spring | Treatment::Checkpoint) => "Clicked",
+        _ => "Taken",
+    };
+    for title in ["Clicked", "Taken", "Skipped"] {
+        let mut rows = report.rows.iter().enumerate().filter(|(_, row)| group_of(row) == title).peekable();
+        rows.peek().into_iter().for_each(|_| section(ui, title));
+        rows.for_each(|(index, row)| _ = ui.push_id(index, |ui| part(ui, row, &mut overrides)));
+    }
+    requests.extend((overrides != link.overrides).then_some(Request::Override(overrides)));
+    ui.add_space(6.0);
+    let help =
+        "Copies its terrain into the scene, to be edited here. Later saves of the level no longer show";
+    requests.extend(action(ui, "Unlink the level", help, true).then_some(Request::Edit(Edit::Link(None))));
 }
 
 fn whole_level(ui: &mut Ui, report: &Report, overrides: &mut Overrides) {
@@ -66,7 +72,8 @@ fn part(ui: &mut Ui, row: &Row, overrides: &mut Overrides) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let name = |ui: &mut Ui| ui.add(Label::new(RichText::new(&row.selector).size(13.0)).truncate());
     Sides::new().shrink_left().show(ui, name, |ui| {
-        let list = ComboBox::from_id_salt("treatment").width(84.0).selected_text(row.taken_as.name());
+        let list =
+            ComboBox::from_id_salt("treatment").width(84.0).height(300.0).selected_text(row.taken_as.name());
         let shown = ui.add_enabled_ui(row.count > 0, |ui| {
             list.show_ui(ui, |ui| {
                 for treatment in Treatment::ALL.iter().copied().map(Some).chain([None]) {

@@ -1,9 +1,12 @@
 //! The workbench beside the views, and its pages.
 
 mod edit;
+mod expectations;
 mod hunt;
 mod import;
 mod inspect;
+mod jump;
+mod nodes;
 mod plot;
 mod properties;
 mod reach;
@@ -65,17 +68,17 @@ pub(in crate::window) fn workbench(
                 Tab::Inspect | Tab::Plot => inspect::page(ui, shown.session, workbench, requests),
                 Tab::Tune => tune::page(ui, shown, workbench, requests),
                 Tab::Edit => edit::page(ui, shown, workbench, requests),
-                Tab::Test => test::page(ui, shown.session, workbench, requests),
+                Tab::Test => test::page(ui, shown, workbench, requests),
                 Tab::Hunt => hunt::page(ui, shown.session, &mut workbench.hunter, requests),
                 Tab::Reach => reach::page(ui, shown.session, workbench, requests),
-                Tab::Import => import::page(ui, shown.project, requests),
+                Tab::Import => import::page(ui, shown.project, workbench.editor.selected, requests),
             }
         });
     });
 }
 
 fn tabs(ui: &mut Ui, shown: Shown<'_>, current: Tab, requests: &mut Vec<Request>) {
-    let tabs = &TABS[..TABS.len() - usize::from(shown.project.document().report().is_none())];
+    let tabs = &TABS[..TABS.len() - usize::from(shown.project.scene().link().is_none())];
     let width = (ui.available_width() / tabs.len() as f32).floor() - 4.0;
     (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 4.0);
     for &(tab, label, hint) in tabs {

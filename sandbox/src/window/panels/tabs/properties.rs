@@ -6,7 +6,9 @@ use egui::emath::Numeric;
 use egui::{Checkbox, DragValue, Ui};
 use std::ops::RangeInclusive;
 use surefoot_controller::glam::DVec3;
-use surefoot_scenes::{Bounds, Climbable, Crate, Crate3d, Mesh, Route, Shape, Shape3d, Solid, Solid3d};
+use surefoot_scenes::{
+    Bounds, Climbable, Crate, Crate3d, Effect, Mesh, Route, Shape, Shape3d, Solid, Solid3d,
+};
 
 /// In points.
 const NAME_WIDTH: f32 = 70.0;
@@ -58,6 +60,19 @@ pub(super) fn properties(ui: &mut Ui, thing: &mut Item) {
             numbers(ui, "size", walker.size.as_mut(), METRES);
             number(ui, "speed", &mut walker.speed, SPEED);
         }
+        Item::Zone(shape, effect) => {
+            shape_2d(ui, shape);
+            if let Effect::Spring(velocity) = effect {
+                numbers(ui, "launch", &mut velocity.as_mut()[..2], SPEED);
+            }
+        }
+        Item::Goal(goal) => {
+            named_row(ui, "name", NAME_WIDTH, |ui, _| field(ui, &mut goal.name, "Name of the goal", ""));
+            numbers(ui, "at", goal.at.as_mut(), METRES);
+            number(ui, "within", &mut goal.within, METRES);
+            flag(ui, "reachable", &mut goal.reachable);
+            flag(ui, "checked", &mut goal.is_checked);
+        }
         Item::Solid(solid) => solid_2d(ui, solid),
         Item::Solid3d(solid) => solid_3d(ui, solid),
     }
@@ -65,7 +80,15 @@ pub(super) fn properties(ui: &mut Ui, thing: &mut Item) {
 
 fn solid_2d(ui: &mut Ui, solid: &mut Solid) {
     names(ui, &mut solid.name, &mut solid.layer);
-    match &mut solid.shape {
+    shape_2d(ui, &mut solid.shape);
+    flag(ui, "one_way", &mut solid.one_way);
+    flag(ui, "hazard", &mut solid.hazard);
+    number(ui, "spin", &mut solid.spin, SPIN);
+    route(ui, &mut solid.route, 2);
+}
+
+fn shape_2d(ui: &mut Ui, shape: &mut Shape) {
+    match shape {
         Shape::Box { min, max } => corners(ui, min.as_mut(), max.as_mut()),
         Shape::Polygon(points) | Shape::Polyline(points) => {
             list(ui, "corner", points.iter_mut().map(|it| &mut it.as_mut()[..]));
@@ -77,9 +100,6 @@ fn solid_2d(ui: &mut Ui, solid: &mut Solid) {
         Shape::Tiles { origin, .. } => numbers(ui, "origin", origin.as_mut(), METRES),
         _ => {}
     }
-    flag(ui, "one_way", &mut solid.one_way);
-    number(ui, "spin", &mut solid.spin, SPIN);
-    route(ui, &mut solid.route, 2);
 }
 
 fn solid_3d(ui: &mut Ui, solid: &mut Solid3d) {
@@ -95,19 +115,23 @@ fn solid_3d(ui: &mut Ui, solid: &mut Solid3d) {
         Shape3d::Mesh(mesh) => placing(ui, mesh),
         _ => {}
     }
-    match &mut solid.climbable {
-        Climbable::Whole(climbable) => flag(ui, "climbable", climbable),
-        Climbable::Nodes(nodes) => hint(ui, &format!("Climbable: {}", nodes.join(", "))),
-        _ => {}
+    if let Shape3d::Mesh(mesh) = &mut solid.shape {
+        super::nodes::list(ui, mesh, &mut solid.climbable);
     }
+    if let Climbable::Whole(climbable) = &mut solid.climbable {
+        flag(ui, "climbable", climbable);
+    }
+    flag(ui, "hazard", &mut solid.hazard);
     number(ui, "spin", &mut solid.spin, SPIN);
     route(ui, &mut solid.route, 3);
 }
 
 fn placing(ui: &mut Ui, mesh: &mut Mesh) {
     let mut placing = mesh.placing().clone();
-    let nodes = placing.nodes.as_ref().map(|nodes| format!(": {}", nodes.join(", "))).unwrap_or_default();
-    hint(ui, &format!("Its shape is that of {}{nodes}.", mesh.file));
+    hint(
+        ui,
+        &format!("Its shape is that of {}.", if mesh.is_packed() { "a packed mesh" } else { &mesh.file }),
+    );
     numbers(ui, "offset", placing.offset.as_mut(), METRES);
     number(ui, "scale", &mut placing.scale, FACTOR);
     number(ui, "yaw", &mut placing.yaw, ANGLE);

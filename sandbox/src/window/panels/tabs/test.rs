@@ -1,6 +1,7 @@
 //! From a recording to a test in three steps: trim, expect, save.
 
 use super::choose_pane;
+use crate::window::panels::Shown;
 use crate::window::panels::widgets::{action, field, hint, primary, prose, section, switch};
 use crate::window::request::Request;
 use crate::window::session::Session;
@@ -15,7 +16,21 @@ const TIMINGS: [(Timing, &str, &str); 3] = [
     (Timing::From, "from", "They are in it from that tick to the end"),
 ];
 
-pub(super) fn page(ui: &mut Ui, session: &Session, workbench: &mut Workbench, requests: &mut Vec<Request>) {
+pub(super) fn page(ui: &mut Ui, shown: Shown<'_>, workbench: &mut Workbench, requests: &mut Vec<Request>) {
+    let session = shown.session;
+    if session.opened_failing {
+        super::expectations::list(ui, shown, requests);
+        egui::CollapsingHeader::new("Make a new test from the recording")
+            .show_unindented(ui, |ui| steps(ui, session, workbench, requests));
+    } else {
+        steps(ui, session, workbench, requests);
+        if !shown.project.scene().expectations.is_empty() {
+            super::expectations::list(ui, shown, requests);
+        }
+    }
+}
+
+fn steps(ui: &mut Ui, session: &Session, workbench: &mut Workbench, requests: &mut Vec<Request>) {
     if session.end() == 0 {
         return hint(ui, "Nothing is recorded yet. Play until something goes wrong, then come back here.");
     }

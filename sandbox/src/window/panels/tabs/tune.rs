@@ -105,6 +105,7 @@ fn controls(
             tuned = back.clone();
         }
     });
+    super::jump::curve(ui, level, &mut tuned);
     ui.spacing_mut().item_spacing = egui::vec2(4.0, 3.0);
     ui.spacing_mut().slider_width = ui.available_width() - NAME_WIDTH - TAIL_WIDTH;
     let (mut group, defaults) = (None, level.entries(&Tuning::default()));
@@ -178,8 +179,14 @@ fn size(ui: &mut Ui, tuning: &mut Tuning) {
 /// Returns the new value, if there is one.
 fn row(ui: &mut Ui, entry: Entry, saved: Entry, default: Entry) -> Option<Option<f32>> {
     let setting = entry.setting;
-    named_row(ui, setting.key, NAME_WIDTH, |ui, label| {
-        label.on_hover_text(format!("{}\nDefault: {} {}", setting.help, default.literal(), setting.unit));
+    named_row(ui, &setting.key.replace('_', " "), NAME_WIDTH, |ui, label| {
+        label.on_hover_text(format!(
+            "{}\nIn a scene: {} = {} {}, by default",
+            setting.help,
+            setting.key,
+            default.literal(),
+            setting.unit
+        ));
         let changed = match (setting.kind, entry.value) {
             (SettingKind::Switch, value) => {
                 let mut is_on = value == Some(1.0);

@@ -34,6 +34,11 @@ impl Editor {
             body: settings.size.as_dvec2(),
             max_slope: settings.body.max_slope,
         };
+        for goal in &level.goals {
+            pen.overlay.dot(goal.at.extend(0.0), 5.0, palette.good);
+            pen.overlay.caption(goal.at.extend(0.0), &goal.name, palette.good);
+        }
+        self.others.iter().filter_map(|id| id.find(whole)).for_each(|thing| pen.outline(&thing));
         if let Some((id, thing)) = self.selection(whole) {
             pen.outline(&thing);
             if is_editing {
@@ -97,7 +102,9 @@ impl Pen<'_> {
             Item::Spawn(feet) => body_at(*feet, self.body).corners(),
             Item::Walker(walker) => body_at(walker.spawn, walker.size).corners(),
             Item::Ladder(bounds) | Item::Crate(Crate { bounds, .. }) => handles::corners_of(*bounds),
+            Item::Goal(goal) => Region::centered(goal.at, DVec2::splat(2.0 * goal.within)).corners(),
             Item::Solid(solid) => return self.outline_solid(solid),
+            Item::Zone(shape, _) => return self.outline_solid(&Solid::new(shape.clone())),
             Item::Spawn3d { .. } | Item::Solid3d(_) | Item::Crate3d(_) | Item::Walker3d(_) => return,
         };
         self.overlay.outline(&corners, 2.0, self.palette.text);
@@ -132,7 +139,8 @@ impl Pen<'_> {
         }
         match thing {
             Item::Ladder(bounds) | Item::Crate(Crate { bounds, .. }) => self.size(*bounds),
-            Item::Solid(Solid { shape: Shape::Box { min, max }, .. }) => {
+            Item::Solid(Solid { shape: Shape::Box { min, max }, .. })
+            | Item::Zone(Shape::Box { min, max }, _) => {
                 self.size(Bounds { min: *min, max: *max });
             }
             Item::Solid(Solid { shape, .. }) if handles::sides_of(shape).count() <= MOST_ANGLES => {
@@ -156,7 +164,7 @@ impl Pen<'_> {
     }
 
     fn size(&mut self, bounds: Bounds) {
-        let size = super::tidy(bounds.max - bounds.min);
+        let size = ((bounds.max - bounds.min) * 1000.0).round() / 1000.0;
         let above = bounds.center().with_y(bounds.max.y).extend(0.0);
         self.overlay.word(above, format!("{} × {} m", size.x, size.y), self.palette.text);
     }

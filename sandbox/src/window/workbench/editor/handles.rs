@@ -35,6 +35,7 @@ pub(super) fn sides_of(shape: &Shape) -> impl Iterator<Item = [DVec2; 2]> {
 pub(super) fn all(thing: &Item) -> Vec<(Handle, DVec2)> {
     match thing {
         Item::Solid(solid) => of_solid(solid),
+        Item::Zone(shape, _) => of_solid(&Solid::new(shape.clone())),
         Item::Ladder(bounds) | Item::Crate(Crate { bounds, .. }) => {
             numbered(Handle::Corner, corners_of(*bounds))
         }
@@ -74,7 +75,8 @@ pub(super) fn moved(thing: &Item, by: DVec2) -> Item {
         Item::Ladder(Bounds { min, max }) | Item::Crate(Crate { bounds: Bounds { min, max }, .. }) => {
             vec![min, max]
         }
-        Item::Solid(solid) => match &mut solid.shape {
+        Item::Goal(goal) => vec![&mut goal.at],
+        Item::Solid(Solid { shape, .. }) | Item::Zone(shape, _) => match shape {
             Shape::Box { min, max } => vec![min, max],
             Shape::Polygon(points) | Shape::Polyline(points) => points.iter_mut().collect(),
             Shape::Circle { center: point, .. } | Shape::Tiles { origin: point, .. } => vec![point],
@@ -103,7 +105,7 @@ pub(super) fn reshaped(thing: &Item, handle: Handle, to: DVec2, snapped: impl Fn
         (Item::Solid(solid), Handle::Stop(stop)) => {
             solid.route.path[stop] = snapped(to - solid.shape.bounds().center()).extend(0.0);
         }
-        (Item::Solid(solid), _) => match (&mut solid.shape, handle) {
+        (Item::Solid(Solid { shape, .. }) | Item::Zone(shape, _), _) => match (shape, handle) {
             (Shape::Box { min, max }, Handle::Corner(corner)) => stretch(min, max, corner),
             (Shape::Polygon(points) | Shape::Polyline(points), Handle::Corner(corner)) => {
                 points[corner] = snapped(to);

@@ -1,8 +1,10 @@
-//! The 2D editor: pointer gestures in, edits out. It changes no scene itself.
+//! The editor: pointer gestures in, edits out. It changes no scene itself.
 
+mod clipboard;
 mod drawing;
 mod handles;
 mod picking;
+mod space;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -11,8 +13,9 @@ use crate::record::BodyId;
 use crate::window::project::{Edit, Item};
 use crate::window::session::Session;
 use handles::Handle;
-use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{Bounds, Crate, Level, Level2d, Shape, Solid, Tile, Walker};
+pub(in crate::window) use space::Grip;
+use surefoot_controller::glam::{DVec2, DVec3};
+use surefoot_scenes::{Bounds, Crate, Effect, Goal, Level, Level2d, Shape, Solid, Tile, Walker};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::window) enum Tool {
@@ -26,7 +29,14 @@ pub(in crate::window) enum Tool {
     Spawn,
     Crate,
     Walker,
+    Hazard,
+    Spring,
+    Checkpoint,
+    Goal,
 }
+
+/// What a new spring launches at, in metres a second.
+const SPRING: DVec3 = DVec3::new(0.0, 30.0, 0.0);
 
 /// A place in the level that is pointed at.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,7 +49,9 @@ pub(in crate::window) struct Pointer {
 /// What a drag that is under way does. Each holds where it began.
 #[derive(Clone, Debug)]
 enum Drag {
-    Move(BodyId, Item, DVec2),
+    Move(Vec<(BodyId, Item)>, DVec2),
+    /// In 3D.
+    Pull(Item),
     Reshape(BodyId, Item, Handle),
     Frame(DVec2),
     /// Holds where it last was.
@@ -52,6 +64,8 @@ pub(in crate::window) struct Editor {
     pub snap: f64,
     pub tile: Tile,
     pub selected: Option<BodyId>,
+    /// What is selected besides.
+    others: Vec<BodyId>,
     /// Where the selection was clicked.
     pub clicked_at: DVec2,
     pub hover: Option<Pointer>,
@@ -67,6 +81,7 @@ impl Default for Editor {
             snap: 0.5,
             tile: Tile::Full,
             selected: None,
+            others: Vec::new(),
             clicked_at: DVec2::ZERO,
             hover: None,
             drag: None,
@@ -87,24 +102,45 @@ impl Editor {
     /// Drops the polygon under way, else the tool, else the selection.
     pub fn cancel(&mut self) {
         if self.tool == Tool::Select {
-            self.selected = None;
+            self.select(None);
         }
         self.choose(if self.corners.is_empty() { Tool::Select } else { self.tool });
     }
 
     /// For when the level has been replaced, and its things may have other ids.
     pub fn forget_selection(&mut self) {
-        (self.selected, self.drag) = (None, None);
+        self.select(None);
+        self.drag = None;
     }
 
     pub fn select_at(&mut self, pointer: Pointer, session: &Session) {
-        (self.selected, self.clicked_at) = (picking::pick(session, pointer), pointer.at);
+        self.select(picking::pick(session, pointer));
+        self.clicked_at = pointer.at;
+    }
+
+    pub fn select(&mut self, id: Option<BodyId>) {
+        (self.selected, self.others) = (id, Vec::new());
+    }
+
+    /// Adds what is under the pointer to the selection, or takes it out.
+    pub fn toggle_at(&mut self, pointer: Pointer, session: &Session) {
+        let Some(id) = picking::pick(session, pointer) else { return };
+        self.others.extend(self.selected.take());
+        match self.others.iter().position(|&other| other == id) {
+            Some(place) => _ = self.others.remove(place),
+            None => self.others.push(id),
+        }
+        self.selected = self.others.pop();
+    }
+
+    fn all_selected(&self, level: &Level) -> Vec<(BodyId, Item)> {
+        self.others.iter().chain(&self.selected).filter_map(|&id| Some((id, id.find(level)?))).collect()
     }
 
     /// Selects `thing`, and returns the edit that adds it.
     pub fn add(&mut self, thing: Item, level: &Level) -> Edit {
         let id = thing.next_id(level);
-        self.selected = Some(id);
+        self.select(Some(id));
         Edit::Put(id, thing)
     }
 
@@ -115,8 +151,11 @@ impl Editor {
 
     /// A drag of the selection ends with it, or it would go on with the thing that takes its id.
     pub fn delete(&mut self) -> Option<Edit> {
-        self.drag.take_if(|drag| matches!(drag, Drag::Move(..) | Drag::Reshape(..)));
-        self.selected.take_if(|id| *id != BodyId::Spawn).map(Edit::Remove)
+        self.drag.take_if(|drag| matches!(drag, Drag::Move(..) | Drag::Pull(..) | Drag::Reshape(..)));
+        let mut ids: Vec<_> =
+            self.others.drain(..).chain(self.selected.take_if(|id| *id != BodyId::Spawn)).collect();
+        ids.sort();
+        several(ids.into_iter().rev().map(Edit::Remove).collect())
     }
 
     pub fn click(&mut self, pointer: Pointer, level: &Level, session: &Session) -> Option<Edit> {
@@ -124,6 +163,7 @@ impl Editor {
         match self.tool {
             Tool::Spawn => return Some(self.add(Item::Spawn(at), level)),
             Tool::Walker => return Some(self.add(Item::Walker(Walker::new(at)), level)),
+            Tool::Goal => return Some(self.add(Item::Goal(Goal::new("goal", at)), level)),
             Tool::Tiles => return self.paint([pointer.at; 2], level),
             Tool::Polygon => return self.add_corner(pointer, level),
             Tool::Path => match self.selection(level) {
@@ -135,7 +175,7 @@ impl Editor {
                 _ => self.select_at(pointer, session),
             },
             Tool::Select => self.select_at(pointer, session),
-            Tool::Box | Tool::Ladder | Tool::Crate => {}
+            Tool::Box | Tool::Ladder | Tool::Crate | Tool::Hazard | Tool::Spring | Tool::Checkpoint => {}
         }
         None
     }
@@ -152,24 +192,38 @@ impl Editor {
             handles::under(&thing, pointer).map(|handle| Drag::Reshape(id, thing, handle))
         });
         self.drag = match self.tool {
-            Tool::Box | Tool::Ladder | Tool::Crate => Some(Drag::Frame(self.snapped(pointer.at))),
+            Tool::Box | Tool::Ladder | Tool::Crate | Tool::Hazard | Tool::Spring | Tool::Checkpoint => {
+                Some(Drag::Frame(self.snapped(pointer.at)))
+            }
             Tool::Tiles => Some(Drag::Paint(pointer.at)),
             Tool::Select if grip.is_none() => {
-                self.select_at(pointer, session);
-                self.selection(level).map(|(id, thing)| Drag::Move(id, thing, pointer.at))
+                let under = picking::pick(session, pointer);
+                if self.all_selected(level).iter().all(|(id, _)| Some(*id) != under) {
+                    self.select_at(pointer, session);
+                }
+                self.selected.map(|_| Drag::Move(self.all_selected(level), pointer.at))
             }
             Tool::Select | Tool::Path => grip,
-            Tool::Polygon | Tool::Spawn | Tool::Walker => None,
+            Tool::Polygon | Tool::Spawn | Tool::Walker | Tool::Goal => None,
         };
     }
 
     pub fn drag_to(&mut self, to: DVec2, level: &Level) -> Option<Edit> {
         let (id, thing) = match self.drag.as_ref()? {
-            Drag::Move(id, thing, from) => (*id, handles::moved(thing, self.snapped(to - from))),
+            Drag::Move(things, from) => {
+                let moved =
+                    things.iter().map(|(id, thing)| (*id, handles::moved(thing, self.snapped(to - from))));
+                return several(
+                    moved
+                        .filter(|(id, thing)| id.find(level).as_ref() != Some(thing))
+                        .map(|(id, thing)| Edit::Put(id, thing))
+                        .collect(),
+                );
+            }
             Drag::Reshape(id, thing, handle) => {
                 (*id, handles::reshaped(thing, *handle, to, |at| self.snapped(at)))
             }
-            Drag::Frame(_) => return None,
+            Drag::Frame(_) | Drag::Pull(..) => return None,
             &Drag::Paint(from) => {
                 self.drag = Some(Drag::Paint(to));
                 return self.paint([from, to], level);
@@ -184,6 +238,9 @@ impl Editor {
         let thing = match self.tool {
             Tool::Ladder => Item::Ladder(bounds),
             Tool::Crate => Item::Crate(Crate::new(bounds)),
+            Tool::Hazard => Item::Zone(Shape::Box { min, max }, Effect::Hazard),
+            Tool::Spring => Item::Zone(Shape::Box { min, max }, Effect::Spring(SPRING)),
+            Tool::Checkpoint => Item::Zone(Shape::Box { min, max }, Effect::Checkpoint),
             _ => Item::Solid(Solid::new(Shape::Box { min, max })),
         };
         Some(self.add(thing, level))
@@ -214,14 +271,17 @@ impl Editor {
     fn grid_at(&self, at: DVec2, level: &Level2d) -> Option<usize> {
         match self.selected {
             Some(BodyId::Solid(index)) if level.solids.get(index).is_some_and(tiles::is_grid) => Some(index),
-            _ => level.solids.iter().position(|solid| tiles::is_beside(solid, at)),
+            _ => {
+                let linked = level.link.as_ref().map_or(0, |link| link.taken.solids.len());
+                (linked..level.solids.len()).find(|&index| tiles::is_beside(&level.solids[index], at))
+            }
         }
     }
 
     /// With no grid to paint, it makes one.
     fn paint(&mut self, stroke: [DVec2; 2], level: &Level) -> Option<Edit> {
         let Level::Dim2(plane) = level else { return None };
-        self.selected = self.grid_at(stroke[0], plane).map(BodyId::Solid);
+        self.select(self.grid_at(stroke[0], plane).map(BodyId::Solid));
         let Some((id, Item::Solid(old))) = self.selection(level) else {
             let blank = Solid::new(Shape::Tiles { origin: stroke[0].floor(), rows: Vec::new() });
             return Some(self.add(Item::Solid(tiles::painted(&blank, stroke, self.tile)?), level));
@@ -239,6 +299,10 @@ impl Editor {
     fn snapped(&self, point: DVec2) -> DVec2 {
         tidy((point / self.snap).round() * self.snap)
     }
+}
+
+fn several(mut edits: Vec<Edit>) -> Option<Edit> {
+    if edits.len() > 1 { Some(Edit::Several(edits)) } else { edits.pop() }
 }
 
 /// To the micrometre, so that a file gets 0.3 and not 0.30000000000000004.

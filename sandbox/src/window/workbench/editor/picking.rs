@@ -3,11 +3,11 @@
 use super::Pointer;
 use super::handles::corners_of;
 use crate::draw::Region;
-use crate::record::BodyId;
+use crate::record::{BodyId, MarkKind};
 use crate::terrain::{Part, Terrain};
 use crate::window::session::Session;
 use surefoot_controller::glam::{DVec2, DVec3};
-use surefoot_scenes::{Bounds, Piece};
+use surefoot_scenes::{Bounds, Level2d, Piece, Shape};
 
 /// The box of a character whose feet are at `feet`.
 pub(super) fn body_at(feet: DVec2, size: DVec2) -> Region {
@@ -32,8 +32,20 @@ pub(super) fn pick(session: &Session, Pointer { at, reach }: Pointer) -> Option<
     (body_at(level.spawn, session.size()).contains(at).then_some(BodyId::Spawn))
         .or_else(|| walkers.zip(actors).position(|(start, &now)| holds(start, now)).map(BodyId::Walker))
         .or_else(|| crates.position(|(start, &now)| holds(start, now)).map(BodyId::Crate))
+        .or_else(|| mark_at(level, Pointer { at, reach }))
         .or_else(|| level.ladders.iter().position(|ladder| region(ladder).contains(at)).map(BodyId::Ladder))
         .or(solid.map(|(_, solid)| BodyId::Solid(solid)))
+}
+
+fn mark_at(level: &Level2d, Pointer { at, reach }: Pointer) -> Option<BodyId> {
+    let holds = |shape: &Shape| shape.pieces().iter().any(|piece| gap(piece, at) <= reach / 2.0);
+    let found = [
+        (MarkKind::Goal, level.goals.iter().position(|goal| goal.at.distance(at) <= reach)),
+        (MarkKind::Spring, level.zones.springs.iter().position(|spring| holds(&spring.shape))),
+        (MarkKind::Checkpoint, level.zones.checkpoints.iter().position(holds)),
+        (MarkKind::Hazard, level.zones.hazards.iter().position(holds)),
+    ];
+    found.into_iter().find_map(|(kind, index)| Some(BodyId::Mark(kind, index?)))
 }
 
 /// How far `point` is outside `piece`.

@@ -1,0 +1,33 @@
+//! The names of a level's rooms, and markers for what its import has skipped.
+
+use crate::draw::{Palette, Region};
+use crate::window::overlay::Overlay;
+use std::collections::BTreeSet;
+use surefoot_controller::glam::DVec2;
+use surefoot_scenes::{Report, Room};
+
+/// More markers than this would hide the level.
+const MOST_MARKERS: usize = 500;
+
+/// Of markers that have one name, only the first is labelled.
+pub(super) fn draw(overlay: &mut Overlay, report: &Report, has_markers: bool, palette: &Palette) {
+    for Room { name, bounds } in report.art.rooms.iter().filter(|_| report.art.rooms.len() > 1) {
+        overlay.outline(
+            &Region { min: bounds.min, max: bounds.max }.corners(),
+            1.0,
+            palette.muted.faded(0.5),
+        );
+        overlay.caption(bounds.center().with_y(bounds.max.y).extend(0.0), name, palette.muted);
+    }
+    let mut labelled = BTreeSet::new();
+    for marker in report.markers.iter().take(if has_markers { MOST_MARKERS } else { 0 }) {
+        let middle = (marker.feet + DVec2::Y * marker.size.y / 2.0).extend(0.0);
+        overlay.dot(middle, 2.5, palette.probe);
+        marker
+            .names
+            .first()
+            .into_iter()
+            .filter(|name| labelled.insert(*name))
+            .for_each(|name| overlay.word(middle, name, palette.probe));
+    }
+}
