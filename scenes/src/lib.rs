@@ -35,7 +35,7 @@ pub use scene::{ControllerName, FaultKind, Scene};
 #[doc(hidden)]
 pub use {
     bundled::{Bundled, bundled},
-    document::{Document, PACKED, SaveError, is_source_file},
+    document::{Document, PACKED, SaveError, is_as_packed, is_source_file},
     file::{Disk, Files, MemoryFiles, Metadata, write_atomically},
     format::schema,
     import::{Art, Overrides, Report, Room, Row, Sprite, Treatment},

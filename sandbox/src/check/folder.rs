@@ -97,7 +97,7 @@ pub(crate) fn scene_files_under(folder: &Path) -> Result<Found> {
             // A link back to a folder above leads to nothing new.
             Err(error) if error.loop_ancestor().is_some() => {}
             Err(error) if error.path().is_some_and(|path| path.is_symlink() && !path.exists()) => {
-                found.dangling_links += 1
+                found.dangling_links += 1;
             }
             Err(error) => anyhow::bail!("{error}"),
         }

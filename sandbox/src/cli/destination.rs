@@ -66,16 +66,22 @@ pub(super) fn claim<'a>(
         );
         return Ok(None);
     }
-    if product == Product::Pack && product.is_report_at(&target) {
+    let is_pack = Product::Pack.is_report_at(&target);
+    if product == Product::Pack
+        && is_pack
+        && fs::read_to_string(&target).is_ok_and(|text| surefoot_scenes::is_as_packed(&text))
+    {
         return Ok(None);
     }
     let way_out = "name another file, or give --force to replace it";
     match Document::open(&target)
-        .map(|it| Some(it).filter(|it| it.path().is_some() && product.has_made(it.scene())))
+        .map(|it| Some(it).filter(|it| it.path().is_some() && !is_pack && product.has_made(it.scene())))
     {
         Ok(Some(earlier)) => Ok(Some(earlier)),
         _ if force => Ok(None),
-        Ok(None) => bail!("this would overwrite {name}, which this command did not write; {way_out}"),
+        Ok(None) => {
+            bail!("this would overwrite {name}, which this command did not write as it is; {way_out}")
+        }
         Err(error) => bail!("{name} cannot be updated, and is left alone; correct it, {way_out}\n{error}"),
     }
 }
@@ -88,16 +94,16 @@ pub(super) fn require_writable(folder: &Path) -> Result<()> {
 }
 
 impl Product {
-    /// Whether the file at `path` is a report of this kind, by its ending or by how it starts.
+    /// Whether the file at `path` is a report of this kind, by how it starts. A picture has only its ending to go by.
     fn is_report_at(self, path: &Path) -> bool {
         let mut start = Vec::new();
         _ = File::open(path).and_then(|file| file.take(200).read_to_end(&mut start));
         let ends = |ending: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending));
-        let (start, is_marked_up) = (String::from_utf8_lossy(&start), start.starts_with(b"<"));
+        let start = String::from_utf8_lossy(&start);
         match self {
-            Self::Pack => start.starts_with(surefoot_scenes::PACKED.trim_end()),
-            Self::Trace => ends("csv") || start.starts_with("controller,tick,"),
-            Self::Junit => start.contains("<testsuite") || (ends("xml") && !is_marked_up),
+            Self::Pack => start.starts_with(surefoot_scenes::PACKED),
+            Self::Trace => start.starts_with("controller,tick,"),
+            Self::Junit => start.contains("<testsuites name=\"surefoot\""),
             _ => ["png", "gif", "svg"].into_iter().any(ends),
         }
     }

@@ -8,6 +8,8 @@ use surefoot_controller::glam::{DVec2, DVec3, Vec2};
 
 /// A long path skips points, down to about this many.
 const MOST_POINTS: usize = 300;
+/// A word that another is in the way of is tried on this many lines, and then left out.
+const MOST_LINES: u8 = 4;
 /// The pixels that an average letter takes.
 const LETTER: Vec2 = Vec2::new(6.0, 16.0);
 
@@ -111,11 +113,19 @@ impl Overlay {
         for (place, radius, color) in self.dots {
             locate(place).into_iter().for_each(|at| picture.dot(at, radius, color));
         }
+        let mut taken: Vec<[Vec2; 2]> = Vec::new();
         for (place, rise, word, color) in self.words {
             if let Some(at) = locate(place) {
                 let (at, half) =
                     (at - Vec2::Y * rise, LETTER * Vec2::new(word.chars().count() as f32 + 1.0, 1.0) / 2.0);
                 let at = at.with_x(kept_whole(at.x, half.x, picture.size.x));
+                let is_free = |at: &Vec2| {
+                    taken.iter().all(|&[other, size]| (other - at).abs().cmpge(size + half).any())
+                };
+                let mut places =
+                    (0..MOST_LINES).map(|line| at - Vec2::Y * LETTER.y * rise.signum() * f32::from(line));
+                let Some(at) = places.find(is_free) else { continue };
+                taken.push([at, half]);
                 picture.fill_box(at - half, at + half, self.paper);
                 picture.text(word, at, Anchor::Middle, 13.0, color);
             }

@@ -87,7 +87,7 @@ impl Scenery {
             let Some(texture) = &self.textures[run[0].image] else { continue };
             let mut mesh = Mesh::with_texture(texture.id());
             run.iter().for_each(|sprite| {
-                add_sprite(&mut mesh, sprite, texture.resolution_vec2(), rect.min, camera)
+                add_sprite(&mut mesh, sprite, texture.resolution_vec2(), rect.min, camera);
             });
             painter.with_clip_rect(rect).add(mesh);
         }

@@ -41,6 +41,40 @@ fn a_file_that_a_command_did_not_write_goes_only_by_force() {
 }
 
 #[test]
+fn a_report_replaces_only_its_like_and_a_pack_only_one_that_is_unchanged() {
+    let desk = Desk::with_work();
+    desk.write("enemies.csv", "name,hp\n");
+    desk.assert_spares("enemies.csv", "run walk.toml --trace enemies.csv");
+    desk.write("tiles.png", "art");
+    desk.write(
+        "art.tmx",
+        &LEVEL.replacen(
+            "<layer",
+            "<tileset firstgid='1'><image source='tiles.png' width='8'/></tileset><layer",
+            1,
+        ),
+    );
+    desk.assert_spares("tiles.png", "render art.tmx -o tiles.png");
+    desk.run("pack cave.tmx -o pack.toml").exits(0);
+    desk.assert_spares("pack.toml", "import cave.tmx -o pack.toml");
+    desk.write("pack.toml", &(desk.read("pack.toml") + "[motor]\nspeed = 9\n"));
+    desk.assert_spares("pack.toml", "pack cave.tmx -o pack.toml");
+}
+
+#[test]
+fn importing_again_keeps_the_settings_of_springs_and_goals() {
+    let desk = Desk::new();
+    let things = "<objectgroup name='Things'><object type='spring' width='8' height='2'/><object type='exit' x='20' y='8'/></objectgroup></map>";
+    desk.write("cave.tmx", &LEVEL.replace("</map>", things));
+    desk.run("import cave.tmx -o cave.toml").exits(0);
+    let edited = desk.read("cave.toml").replace("[0, 30]", "[0, 12]").replace("checked = false\n", "");
+    assert!(edited.contains("[0, 12]") && edited.contains("[[goal]]"));
+    desk.write("cave.toml", &edited);
+    desk.run("import cave.tmx -o cave.toml").exits(0);
+    assert_eq!(desk.read("cave.toml"), edited);
+}
+
+#[test]
 fn a_link_is_the_file_that_it_leads_to() {
     let desk = Desk::with_work();
     let at = |name: &str| desk.0.path().join(name);

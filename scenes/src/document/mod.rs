@@ -10,7 +10,7 @@ mod pairing;
 mod save;
 mod value;
 
-pub use pack::PACKED;
+pub use pack::{PACKED, is_as_packed};
 pub use save::{SaveError, is_source_file};
 
 use crate::file::{self, Version};
@@ -160,10 +160,12 @@ impl Document {
         self.save_overrides();
     }
 
-    /// Whether the scene file itself has been written by something else since it was last read.
+    /// Whether the scene file no longer holds what its scene was read from, or saved as.
     pub fn has_own_file_changed(&self) -> bool {
-        let own = self.versions.first().filter(|_| self.own_file.is_some());
-        own.is_some_and(|version| *version != Version::of(&version.path, &*self.storage))
+        let is_same = |(path, text): &(PathBuf, String)| {
+            file::read_text(path, &*self.storage).is_ok_and(|now| now.0 == *text)
+        };
+        !self.own_file.as_ref().is_none_or(is_same)
     }
 
     /// Saves its overrides beside its level, for every later import. If it cannot, the report says so.

@@ -8,7 +8,7 @@ use std::{fmt, io};
 
 /// The endings of the files of Tiled, LDtk and glTF.
 const SOURCE_ENDINGS: &[&str] =
-    &["tmx", "tmj", "tsx", "tsj", "tx", "tj", "json", "world", "ldtk", "ldtkl", "glb", "gltf"];
+    &["tmx", "tmj", "tsx", "tsj", "tx", "tj", "json", "world", "ldtk", "ldtkl", "glb", "gltf", "bin"];
 
 /// Whether `path` ends like a file of a level editor or a modeller. Those are never to be written.
 pub fn is_source_file(path: &Path) -> bool {
@@ -93,13 +93,14 @@ impl Document {
         let files = &*self.storage;
         let wanted = with_paths_from(path, scene.clone(), files).written();
         let plain = wanted.text();
-        let meaning = Scene::parse_in(&plain, path, files)?;
+        let parse = |text: &str| Scene::parse_linked(text, path, files, scene.link());
+        let meaning = parse(&plain)?;
         let Some(Original { text, scene: opened, .. }) = &self.original else { return Ok(plain) };
         let opened = opened.as_ref().unwrap_or(&self.scene).written();
         let keeps_name = path.file_stem().is_some_and(|stem| *stem == *scene.name);
         let edited = edit::apply(&file::normalized(text), &opened, &wanted, keeps_name);
         // Only a scene with other `dimensions` does not fit the old text.
-        let reads_back = |text: &String| Scene::parse_in(text, path, files).is_ok_and(|read| read == meaning);
+        let reads_back = |text: &String| parse(text).is_ok_and(|read| read == meaning);
         Ok(file::with_line_ends_of(text, &edited.filter(reads_back).unwrap_or(plain)))
     }
 

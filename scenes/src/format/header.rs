@@ -7,16 +7,16 @@ use super::table::Table;
 use super::value_type::{List, Number, OneOf, Text, Whole};
 use super::writer::Writer;
 use super::{level2d, script, variant};
-use crate::{Edition, FaultKind, Level, Level2d, Scene, limits};
+use crate::{Edition, FaultKind, Level, Level2d, Link, Scene, limits};
 use std::path::Path;
 
-pub(super) fn read(root: &mut Table<'_, '_>, path: &Path) -> Scene {
+pub(super) fn read(root: &mut Table<'_, '_>, path: &Path, known: Option<&Link>) -> Scene {
     root.require("format", Whole(FORMAT..=FORMAT));
     let is_3d = root.get("dimensions", DIMENSIONS) == Some(3);
     let (level, tuning) = match is_3d {
         #[cfg(feature = "3d")]
         true => level3d::read(root, path.parent().unwrap_or(path)),
-        _ => level2d::read(root, path.parent().unwrap_or(path)),
+        _ => level2d::read(root, path.parent().unwrap_or(path), known),
     };
     let mut scene = Scene::new(path.file_stem().unwrap_or_default().to_string_lossy(), level);
     scene.tuning = tuning;

@@ -5,7 +5,7 @@ use super::tuning::Reader;
 use super::value_type::{COORDINATE, DEGREES, List, Number, Point, Row, Switch, Text};
 use super::writer::Writer;
 use super::{actors, goal, layers, link, replay, route, shape2d, tuning, zones};
-use crate::{Bounds, Group, Level, Level2d, Shape, Solid, Tuning, limits};
+use crate::{Bounds, Group, Level, Level2d, Link, Shape, Solid, Tuning, limits};
 use glam::{DVec2, DVec3};
 use std::path::Path;
 use surefoot_controller::dim2::Settings;
@@ -19,8 +19,9 @@ const MARGINS: [Margin; 3] = [
 ];
 
 /// A `level` is looked for in `folder`.
-pub(super) fn read(root: &mut Table<'_, '_>, folder: &Path) -> (Level, Tuning) {
-    let (mut level, link, has_level) = (Level2d::default(), link::read(root, folder), root.has("level"));
+pub(super) fn read(root: &mut Table<'_, '_>, folder: &Path, known: Option<&Link>) -> (Level, Tuning) {
+    let (mut level, link, has_level) =
+        (Level2d::default(), link::read(root, folder, known), root.has("level"));
     root.note(|schema| schema.require_any_of(&["level", "character"]));
     let given = read_tuning(root, &Tuning::default(), |character| {
         let spawn = if has_level { character.get("spawn", Point) } else { character.require("spawn", Point) };

@@ -11,7 +11,7 @@ fn key_of(treatment: Treatment) -> &'static str {
 }
 
 /// The level is looked for in `folder`.
-pub(super) fn read(root: &mut Table<'_, '_>, folder: &Path) -> Option<Link> {
+pub(super) fn read(root: &mut Table<'_, '_>, folder: &Path, known: Option<&Link>) -> Option<Link> {
     let (file, overrides) =
         (root.get("level", Text), root.optional_table("import", |table| Some(read_overrides(table))));
     if root.has("import") && !root.has("level") {
@@ -24,7 +24,7 @@ pub(super) fn read(root: &mut Table<'_, '_>, folder: &Path) -> Option<Link> {
     let file = file?;
     // A scene saved on Windows may part folders with backslashes.
     let path = folder.join(file.replace('\\', "/"));
-    let opened = Link::open(file, &path, overrides, root.files());
+    let opened = known.cloned().map_or_else(|| Link::open(file, &path, overrides, root.files()), Ok);
     opened.map_err(|error| error.summary()).map_err(|(cause, fix)| root.refuse("level", cause, fix)).ok()
 }
 

@@ -34,7 +34,7 @@ mod zones;
 
 pub use schema::schema;
 
-use crate::{Disk, Files, Scene, SceneError, file};
+use crate::{Disk, Files, Link, Scene, SceneError, file};
 use std::path::Path;
 
 impl Scene {
@@ -47,10 +47,20 @@ impl Scene {
     /// Like [`Self::parse`], with its meshes read from `files`.
     #[doc(hidden)]
     pub fn parse_in(text: &str, path: impl AsRef<Path>, files: &dyn Files) -> Result<Self, SceneError> {
-        let (text, path) = (file::normalized(text), path.as_ref());
+        Self::parse_linked(text, path.as_ref(), files, None)
+    }
+
+    /// With a `known` link, its `level` is not read again.
+    pub(crate) fn parse_linked(
+        text: &str,
+        path: &Path,
+        files: &dyn Files,
+        known: Option<&Link>,
+    ) -> Result<Self, SceneError> {
+        let text = file::normalized(text);
         syntax::parse(&text)
             .and_then(|document| {
-                table::read_document(&text, &document, files, |root| header::read(root, path))
+                table::read_document(&text, &document, files, |root| header::read(root, path, known))
             })
             .map_err(|problems| SceneError::in_text(path, &text, problems))
     }

@@ -14,7 +14,7 @@ use toml::de::DeTable;
 pub fn schema() -> Value {
     let [flat, deep] = ["", "dimensions = 3"].map(|text| {
         let document = DeTable::parse(text).map(|document| document.into_inner()).unwrap_or_default();
-        table::schema(&document, |root| header::read(root, Path::new("")))
+        table::schema(&document, |root| header::read(root, Path::new(""), None))
     });
     // Editors complete from `properties`, and few of them look into `then` and `else`. Only those two judge,
     // or one typo would be reported against the other number of dimensions as well.

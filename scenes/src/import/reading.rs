@@ -118,6 +118,7 @@ impl<'a> Reading<'a> {
             let found = [path.clone(), from.with_file_name(path.file_name()?)]
                 .into_iter()
                 .find(|it| self.files.is_file(it))?;
+            self.versions.push(Version::of(&found, self.files));
             self.art.images.push(self.files.absolute(&found));
             Some(self.art.images.len() - 1)
         })

@@ -9,6 +9,8 @@ use gltf::Accessor;
 use gltf::accessor::{DataType, Dimensions, Item, Iter};
 use gltf::buffer::View;
 
+/// Enough for the most triangles, each corner with an index, a position, joints and weights.
+const MOST_VALUES: usize = 12 * limits::PIECES;
 const WRONG_TYPE: &str = "some of its data is of the wrong type";
 
 pub(super) fn points(accessor: &Accessor<'_>, buffers: &Buffers<'_>) -> Result<Vec<DVec3>, MeshError> {
@@ -65,7 +67,8 @@ fn read<T: Item, U>(
     buffers: &Buffers<'_>,
     convert: impl Fn(T) -> U,
 ) -> Result<Vec<U>, MeshError> {
-    if accessor.count() > 3 * limits::PIECES {
+    buffers.decoded.update(|sum| sum.saturating_add(accessor.count()));
+    if accessor.count() > 3 * limits::PIECES || buffers.decoded.get() > MOST_VALUES {
         return Err(MeshError::too_large(format!("{} triangles", limits::PIECES)));
     }
     if accessor.count() == 0 {

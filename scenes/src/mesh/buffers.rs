@@ -15,6 +15,8 @@ use std::path::Path;
 pub(super) struct Buffers<'a> {
     loaded: Vec<OnceCell<Vec<u8>>>,
     total: Cell<u64>,
+    /// Values that have been read. A sparse accessor has millions in a few bytes.
+    pub decoded: Cell<usize>,
     folder: &'a Path,
     files: &'a dyn Files,
 }
@@ -30,7 +32,13 @@ impl<'a> Buffers<'a> {
             blob.take_if(|_| matches!(buffer.source(), Source::Bin))
                 .map_or_else(OnceCell::new, OnceCell::from)
         };
-        Self { loaded: document.buffers().map(cell).collect(), total: Cell::new(0), folder, files }
+        Self {
+            loaded: document.buffers().map(cell).collect(),
+            total: Cell::new(0),
+            decoded: Cell::new(0),
+            folder,
+            files,
+        }
     }
 
     pub fn get(&self, buffer: &Buffer<'_>) -> Result<&[u8], MeshError> {

@@ -152,6 +152,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn nodes(mut self) -> Result<Vec<MeshNode>, MeshError> {
         let mut nodes = Vec::new();
+        self.buffers.decoded.set(0);
         for (node, names) in &self.tree.meshes {
             let given = self.parsed.instances.get(node.index()).filter(|_| self.is_posed);
             let instances =

@@ -6,6 +6,8 @@ use super::{MeshError, accessor};
 use glam::{DMat4, DQuat, DVec3};
 use gltf::{Document, Node, Primitive, Semantic, Skin};
 
+const MOST_INSTANCES: usize = 1_000_000;
+
 /// Of each instance, within its node.
 pub(super) fn instances(
     of: Instances,
@@ -26,7 +28,11 @@ pub(super) fn instances(
             places.get(index).copied().unwrap_or_default(),
         )
     };
-    Ok((0..places.len().max(scales.len()).max(turns.len()).max(1)).map(instance).collect())
+    let count = places.len().max(scales.len()).max(turns.len()).max(1);
+    if count > MOST_INSTANCES {
+        return Err(MeshError::too_large(format!("{MOST_INSTANCES} instances of a node")));
+    }
+    Ok((0..count).map(instance).collect())
 }
 
 pub(super) fn morph(

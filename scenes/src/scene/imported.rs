@@ -1,7 +1,7 @@
 //! What an import has made in a level, as against what has been added by hand.
 
-use super::{Bounds, Level2d, Shape, Solid};
-use std::collections::HashSet;
+use super::{Bounds, Goal, Level2d, Shape, Solid};
+use std::collections::{HashMap, HashSet};
 
 /// The ladders and zones that an import made, by their bounds. One that is moved in the window is no longer among them.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,7 +26,7 @@ impl Imported {
 
 impl Solid {
     /// Whether it is named as only an import names a solid: `ground cell 3,9`, `Collision object 7` or
-    /// `Room/Things Bridge at 2,4`, on that layer. Whole cells have a `cell`.
+    /// `Room/Things Bridge at 2,4`, on that layer. Whole cells have a `cell`, and their layer's name.
     pub fn is_imported(&self) -> bool {
         let is_number = |text: &str| text.split(',').all(|part| part.parse::<f64>().is_ok());
         let by_name = |name: &String| {
@@ -34,14 +34,26 @@ impl Solid {
             let (owner, kind) = place.rsplit_once(' ')?;
             Some(is_number(number) && ["cell", "object", "at"].contains(&kind) && owner.contains(&self.layer))
         };
-        self.cell.is_some() || self.name.as_ref().and_then(by_name) == Some(true)
+        let is_picture =
+            self.cell.is_some() && self.name.as_ref().is_none_or(|name| name.ends_with(&self.layer));
+        is_picture || self.name.as_ref().and_then(by_name) == Some(true)
     }
 }
 
 impl Level2d {
     /// Takes the spawn and all else of `new` in place of what an earlier import made. It returns how many ladders it
     /// has kept without knowing whose they are, since release 0.1 did not mark its own.
-    pub fn replace_import(&mut self, new: Self) -> usize {
+    pub fn replace_import(&mut self, mut new: Self) -> usize {
+        // What the level cannot say may have been corrected here.
+        let velocities: HashMap<_, _> =
+            self.zones.springs.iter().map(|it| (Imported::key(it.shape.bounds()), it.velocity)).collect();
+        for spring in &mut new.zones.springs {
+            spring.velocity =
+                velocities.get(&Imported::key(spring.shape.bounds())).copied().unwrap_or(spring.velocity);
+        }
+        let place = |goal: &Goal| Imported::key(Bounds::around([goal.at]));
+        let mut goals: HashMap<_, _> = new.goals.iter_mut().map(|goal| (place(goal), goal)).collect();
+        self.goals.retain(|own| goals.remove(&place(own)).map(|twin| twin.clone_from(own)).is_none());
         let old = std::mem::take(&mut self.imported);
         let was_marked = old != Imported::default();
         let is_own = |bounds: Bounds| !old.has(bounds) && !new.imported.has(bounds);

@@ -101,6 +101,7 @@ pub struct Scene {
 
 /// The part of a scene that depends on its number of dimensions.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "3d", expect(clippy::large_enum_variant, reason = "a scene has one"))]
 pub enum Level {
     /// A side-on platformer level.
     Dim2(Level2d),

@@ -12,7 +12,8 @@ use std::f64::consts::PI;
 /// A corner that turns by less than this, in radians, is rounding in a straight edge.
 const STRAIGHT: f64 = 1e-9;
 
-/// An outline of no more points than this is quick in any order.
+/// Up to this many points, edges are added to a finished triangulation. That decides ties as scenes have always had them,
+/// but for a large star it takes quadratic time, so there the edges go in with the points.
 const FEW_POINTS: usize = 1000;
 
 type Mesh = ConstrainedDelaunayTriangulation<Point2<f64>>;
@@ -103,13 +104,17 @@ fn triangulate(outline: &[DVec2]) -> Result<(Mesh, HashSet<FixedUndirectedEdgeHa
     let vertex = |point: DVec2| spade::mitigate_underflow(Point2::new(point.x, point.y));
     // Adding zero makes -0 and 0 the same key.
     let key = |point: Point2<f64>| [point.x + 0.0, point.y + 0.0].map(f64::to_bits);
-    let mut mesh = Mesh::bulk_load(outline.iter().copied().map(vertex).collect()).or(Err(Flaw::NoArea))?;
+    let (points, count) = (outline.iter().copied().map(vertex).collect(), outline.len());
+    let edges = || (0..count).map(|index| [index, (index + 1) % count]).collect();
+    let mesh = if count > FEW_POINTS {
+        Mesh::try_bulk_load_cdt(points, edges(), drop)
+    } else {
+        Mesh::bulk_load(points)
+    };
+    let mut mesh = mesh.or(Err(Flaw::NoArea))?;
     let handles: HashMap<_, _> = mesh.vertices().map(|each| (key(each.position()), each.fix())).collect();
     let mut border = HashSet::new();
-    // In their own order, each edge of a large star would cross what the one before has just rebuilt.
-    let mut order: Vec<_> = (0..outline.len()).collect();
-    order.sort_by_key(|index| if outline.len() > FEW_POINTS { index.reverse_bits() } else { *index });
-    for (from, to) in order.into_iter().map(|index| (outline[index], outline[(index + 1) % outline.len()])) {
+    for (&from, &to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
         let [start, end] = [from, to].map(|point| handles[&key(vertex(point))]);
         let edges = mesh.try_add_constraint(start, end);
         if edges.is_empty() && start != end {

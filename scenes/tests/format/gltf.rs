@@ -62,7 +62,7 @@ fn parts_that_are_not_used_do_not_refuse_a_file() {
             file.0["meshes"][0]["primitives"]
                 .as_array_mut()
                 .unwrap()
-                .push(json!({ "attributes": { "NORMAL": 0 } }))
+                .push(json!({ "attributes": { "NORMAL": 0 } }));
         },
         |file| _ = file.push("buffers", json!({ "byteLength": 4, "uri": "animation.bin" })),
         |file| file.0["cameras"] = json!([{ "type": "fisheye" }]),

@@ -56,7 +56,7 @@ fn clear_maps_are_read_rightly_with_no_warning() {
         (second_tile(&shaped(&property("navigation_layer", "0"))), 4.0),
         (second_tile(&shaped(&property("occlusion_layer", "1"))), 4.0),
         (layer("Ebene 1", BOTH) + &objects("Hitboxes", SLAB), 4.0),
-        (layer("Ground", FLOOR) + &objects("Stuff", &block("type='killing floor'", "")), 4.0),
+        (layer("Ground", FLOOR) + &objects("Stuff", &block("type='killing zone'", "")), 4.0),
         (tileset("", &[&property("solide", "true")]) + &layer("plateformes", BOTH), 4.0),
         (layer("Décor", SHELF) + &layer("Colisión", FLOOR) + &layer("Échelles", SHELF), 4.0),
         (
@@ -91,8 +91,10 @@ fn a_pickups_spawn_is_not_the_players() {
 fn each_doubt_is_a_warning_whose_flag_settles_it() {
     let floor = |more: String| map(&(layer("Terrain", FLOOR) + &more));
     let flagged = tileset("", &["", &property("blocked", "")]) + &layer("Picture", BOTH);
-    let cases: [(Project, &str, Treatment, f64); 11] = [
+    let cases: [(Project, &str, Treatment, f64); 13] = [
         (floor(layer("Platforms", SHELF)), "Platforms", OneWay, 4.0),
+        (floor(objects("Stuff", &block("type='killing floor'", ""))), "Stuff", Skip, 4.0),
+        (floor(layer("Exit Platform", SHELF)), "Exit Platform", Solid, 6.0),
         (floor(layer("Vines", SHELF)), "Vines", Skip, 4.0),
         (floor(objects("Props", &block("type='ladder'", ""))), "Props", Ladder, 4.0),
         (floor(objects("Coin Blocks", &block("", ""))), "Coin Blocks", Solid, 5.0),

@@ -22,6 +22,10 @@ fn a_scene_follows_its_level_and_saves_only_its_own() {
     document.save(&scene).unwrap();
     assert_eq!(fs::read_to_string(project.path()).unwrap(), SCENE);
 
+    fs::rename(project.0.path().join("maps"), project.0.path().join("away")).unwrap();
+    document.save(&scene).expect("a save needs no level");
+    fs::rename(project.0.path().join("away"), project.0.path().join("maps")).unwrap();
+
     let mut merged = Overrides::default();
     merged.merge = true;
     scene.set_link(Some(scene.link().unwrap().overridden(merged, &surefoot_scenes::Disk).unwrap()));

@@ -1,10 +1,10 @@
 //! The motor in front of somebody else's collisions.
 
 use crate::dim3::body::Body;
-use crate::dim3::motor::{Motor, wrapped};
+use crate::dim3::motor::{Motor, rotation_of, wrapped};
 use crate::dim3::{Input, Scratch, Settings, State, Up};
 use crate::{Event, Events};
-use glam::{DQuat, DVec3, Vec3};
+use glam::{DVec3, Vec3};
 
 /// What another controller made of a move.
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,7 +77,7 @@ impl SharedMotor {
         }
         // What the ground has turned, it has turned the run with.
         if let Some(yaw) = now.yaw.filter(|_| now.below && now.ground_velocity != Vec3::ZERO) {
-            self.motor.run.turn(DQuat::from_rotation_y(wrapped(f64::from(yaw) - self.yaw).to_radians()));
+            self.motor.run.turn(rotation_of(wrapped(f64::from(yaw) - self.yaw)));
         }
         let (was_free, is_free) = (was.state == State::Free, now.state == State::Free);
         events.add_if(now.below && !was.below && !self.is_placed, Event::Land);

@@ -53,8 +53,13 @@ impl Controls {
 
 /// The vector `ahead` of a character that faces `yaw`.
 pub(crate) fn turned(yaw: f64, ahead: DVec3) -> DVec3 {
+    rotation_of(yaw) * ahead
+}
+
+/// A turn of `yaw` degrees about the upright.
+pub(crate) fn rotation_of(yaw: f64) -> DQuat {
     let (sin, cos) = libm::sincos(yaw.to_radians() / 2.0);
-    DQuat::from_xyzw(0.0, sin, 0.0, cos) * ahead
+    DQuat::from_xyzw(0.0, sin, 0.0, cos)
 }
 
 pub(crate) fn forward(yaw: f64) -> DVec3 {

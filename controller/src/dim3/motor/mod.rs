@@ -5,7 +5,7 @@ mod momentum;
 mod run;
 mod verbs;
 
-pub(super) use controls::{Controls, forward, turned, wrapped, yaw_of};
+pub(super) use controls::{Controls, forward, rotation_of, turned, wrapped, yaw_of};
 pub(super) use run::Run;
 
 use super::geometry::level;

@@ -69,10 +69,10 @@ impl Shrinkable for Level3d {
     fn spawn_at(&mut self, spawn: Spawn) {
         (self.spawn, self.facing) = (spawn.feet, spawn.yaw.into());
         for shape in self.shapes_mut() {
-            if let Shape3d::Mesh(mesh) = shape {
-                if !mesh.is_packed() {
-                    mesh.file = mesh.found_at.to_string_lossy().into_owned();
-                }
+            if let Shape3d::Mesh(mesh) = shape
+                && !mesh.is_packed()
+            {
+                mesh.file = mesh.found_at.to_string_lossy().into_owned();
             }
         }
     }

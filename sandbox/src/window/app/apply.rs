@@ -1,6 +1,7 @@
 //! What each request does.
 
 use super::App;
+use crate::record::BodyId;
 use crate::window::panels::{Dialog, Gallery, Notice};
 use crate::window::project::{Edit, Project};
 use crate::window::request::Request;
@@ -23,16 +24,7 @@ impl App {
             Request::Pan(by) => self.cameras.pan(by),
             Request::Zoom { factor, about } => self.cameras.zoom(factor, about),
             Request::Orbit(by) => self.cameras.orbit.turn(by),
-            Request::Pick { place: Some(place), .. }
-                if self.workbench.shows(Tab::Edit) && self.workbench.editor.tool == Tool::Spawn =>
-            {
-                self.workbench.editor.choose(Tool::Select);
-                self.use_editor(|editor, scene| editor.spawn_at(place, &scene.level));
-            }
-            Request::Pick { body, pane, .. } => {
-                self.workbench.editor.select(body);
-                self.workbench.pane = pane;
-            }
+            Request::Pick { body, pane, place } => self.pick(body, pane, place),
             Request::PlayFrom(place) => self.play_from(place),
             Request::Pin(aim) => self.cameras.pinned = Some(aim),
             Request::ResetView => self.cameras.reset(),
@@ -128,6 +120,17 @@ impl App {
         if !Arc::ptr_eq(&before, self.project.scene()) {
             self.session.revise(self.played_scene(), begins);
             self.notice.take_if(|notice| matches!(notice, Notice::Done(..)));
+        }
+    }
+
+    fn pick(&mut self, body: Option<BodyId>, pane: usize, place: Option<DVec3>) {
+        let is_placing = self.workbench.shows(Tab::Edit) && self.workbench.editor.tool == Tool::Spawn;
+        if let Some(place) = place.filter(|_| is_placing) {
+            self.workbench.editor.choose(Tool::Select);
+            self.use_editor(|editor, scene| editor.spawn_at(place, &scene.level));
+        } else {
+            self.workbench.editor.select(body);
+            self.workbench.pane = pane;
         }
     }
 

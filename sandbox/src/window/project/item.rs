@@ -120,7 +120,7 @@ impl BodyId {
             (Self::Mark(MarkKind::Hazard, _), Level::Dim2(level)) => _ = level.zones.hazards.remove(index),
             (Self::Mark(MarkKind::Spring, _), Level::Dim2(level)) => _ = level.zones.springs.remove(index),
             (Self::Mark(MarkKind::Checkpoint, _), Level::Dim2(level)) => {
-                _ = level.zones.checkpoints.remove(index)
+                _ = level.zones.checkpoints.remove(index);
             }
             (Self::Mark(MarkKind::Goal, _), Level::Dim2(level)) => _ = level.goals.remove(index),
             (Self::Solid(_), Level::Dim3(level)) => _ = level.solids.remove(index),
@@ -187,7 +187,7 @@ impl Item {
             (Self::Crate(each), Level::Dim2(level)) => put(&mut level.crates, index, each),
             (Self::Walker(walker), Level::Dim2(level)) => put(&mut level.walkers, index, walker),
             (Self::Spawn3d { feet, facing }, Level::Dim3(level)) => {
-                (level.spawn, level.facing) = (feet, facing)
+                (level.spawn, level.facing) = (feet, facing);
             }
             (Self::Solid3d(solid), Level::Dim3(level)) => put(&mut level.solids, index, solid),
             (Self::Crate3d(each), Level::Dim3(level)) => put(&mut level.crates, index, each),

@@ -49,8 +49,12 @@ impl JumpArcs {
             overlay.path(&arc.iter().map(place).collect::<Vec<_>>(), 1.5, color);
         }
         if let Some((apex, end)) = self.held.iter().max_by(|a, b| a.y.total_cmp(&b.y)).zip(self.held.last()) {
-            // Just under the apex, since a pane's notes cover what is above it.
-            overlay.caption(place(apex), format!("{:.1} m up, {:.1} m far", apex.y, end.x), palette.good);
+            // Well inside the arc, since a pane's notes cover what is above it.
+            overlay.caption(
+                place(&apex.with_y(0.6 * apex.y)),
+                format!("{:.1} m up, {:.1} m far", apex.y, end.x),
+                palette.good,
+            );
         }
     }
 }

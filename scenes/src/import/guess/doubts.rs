@@ -15,7 +15,7 @@ const MOST_KINDS: usize = 8;
 pub(super) enum Doubt {
     /// Skipped, and nothing says what it is.
     Unexplained,
-    /// Skipped, and something says that it is solid.
+    /// Not solid, though something says that it is solid.
     MaybeSolid,
     /// An IntGrid value that is solid only by its layer.
     MuteValue,
@@ -144,7 +144,7 @@ impl Doubt {
                 "{these} skipped because nothing says what they are; --solid or --skip `{it}` settles it"
             ),
             Self::MaybeSolid => {
-                format!("{these} skipped but may be solid; --solid or --skip `{it}` settles it")
+                format!("{these} not taken as solid, but may be; --solid or --skip `{it}` settles it")
             }
             Self::MuteValue => format!(
                 "{these} taken as solid though their values do not say so; --solid, --one-way or --skip `{row}` settles it"

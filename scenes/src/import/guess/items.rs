@@ -143,7 +143,7 @@ impl<'a> Classifier<'a> {
         let treatment = match word.meaning {
             M::OneWay if !is_enemy => OneWay,
             M::Ladder => Ladder,
-            M::Start if is_enemy => Skip,
+            M::Start if is_enemy && !words::has_any(&self.layer.title, &["checkpoint"]) => Skip,
             M::Start
                 if item
                     .labels

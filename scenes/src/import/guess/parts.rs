@@ -1,7 +1,7 @@
 //! Finds hazards, springs, checkpoints, goals and moving platforms among what is not terrain.
 
 use super::words::{self, Meaning};
-use super::{Choice, LayerGuess};
+use super::{Choice, Doubt, LayerGuess};
 use crate::Treatment;
 use crate::import::plan::{Item, Place};
 
@@ -18,13 +18,11 @@ pub(super) fn settle(guess: &mut LayerGuess<'_>) {
     let may_have_parts = !layer.has_parallax && guess.role.meaning != Some(Meaning::Scenery);
     for (item, choice) in layer.items.iter().zip(&mut guess.choices) {
         let said = words::named(&item.labels).into_iter().chain(words::statements(&item.labels));
+        let said: Vec<_> = said.filter(|word| word.meaning != Meaning::Passable).collect();
+        // A `floor` on a layer of hazards is one of them, and a coin is not.
+        let goes_by_layer = said.iter().all(|word| word.meaning >= Meaning::Collision);
         let said: Vec<_> =
-            said.filter(|word| word.meaning != Meaning::Passable).map(|word| word.words).collect();
-        let said = if said.is_empty() {
-            Vec::from_iter(of_layer.iter().map(|word| word.words.clone()))
-        } else {
-            said
-        };
+            said.iter().chain(of_layer.iter().filter(|_| goes_by_layer)).map(|word| &word.words).collect();
         let found = said.iter().find_map(|name| Some((part_named(name, item)?, name)));
         match (choice.treatment, found) {
             (Treatment::Solid, Some((Treatment::Hazard, _))) => {
@@ -32,7 +30,14 @@ pub(super) fn settle(guess: &mut LayerGuess<'_>) {
             }
             (Treatment::Skip, Some((part, name))) if may_have_parts && !choice.is_overridden() => {
                 let kind = if part == Treatment::Solid { "platform, and has a path" } else { part.name() };
-                *choice = Choice::new(part, format!("`{name}` means a {kind}"));
+                let is_ground =
+                    |it: &Meaning| matches!(it, Meaning::Collision | Meaning::Platform | Meaning::Terrain);
+                let may_be_solid = part != Treatment::Solid
+                    && said.iter().any(|name| words::meanings(name).iter().any(is_ground));
+                *choice = Choice {
+                    doubt: may_be_solid.then_some(Doubt::MaybeSolid),
+                    ..Choice::new(part, format!("`{name}` means a {kind}"))
+                };
             }
             _ => {}
         }

@@ -168,7 +168,7 @@ fn choose_in_3d(ui: &mut Ui, level: &Level, editor: &mut Editor) {
     named_row(ui, "select", NAME_WIDTH, |ui, _| {
         let list = ComboBox::from_id_salt("thing").width(140.0).truncate().selected_text(current);
         let list = list.show_ui(ui, |ui| {
-            ids.for_each(|id| _ = ui.selectable_value(&mut selected, Some(id), id.name(level)))
+            ids.for_each(|id| _ = ui.selectable_value(&mut selected, Some(id), id.name(level)));
         });
         list.response.accessible_name("Selection");
         let is_placing = editor.tool == Tool::Spawn;

@@ -71,7 +71,7 @@ fn form(ui: &mut Ui, number: usize, expectation: &mut Expectation) -> bool {
         [("x", x, " m"), ("y", y, " m"), ("z", z, " m"), ("yaw", yaw, "°"), ("speed", speed, " m/s")]
     {
         range.iter_mut().for_each(|Range { min, max }| {
-            named_row(ui, &format!("    {name}"), NAME_WIDTH, |ui, _| values(ui, name, vec![min, max], unit))
+            named_row(ui, &format!("    {name}"), NAME_WIDTH, |ui, _| values(ui, name, vec![min, max], unit));
         });
     }
     let rest = [

@@ -38,7 +38,16 @@ impl Editor {
     fn add_beside(&mut self, things: Vec<Item>, level: &Level) -> Option<Edit> {
         let (mut level, mut edits) = (level.clone(), Vec::new());
         self.select(None);
-        for thing in things {
+        for mut thing in things {
+            match &mut thing {
+                // The next import would take it for its own.
+                Item::Solid(solid) if solid.is_imported() => (solid.name, solid.cell) = (None, None),
+                // A save finds the way to it from the scene's own folder.
+                Item::Solid3d(Solid3d { shape: Shape3d::Mesh(mesh), .. }) if !mesh.is_packed() => {
+                    mesh.file = mesh.found_at.file_name().unwrap_or_default().to_string_lossy().into();
+                }
+                _ => {}
+            }
             let thing = space::moved(&handles::moved(&thing, ASIDE.truncate()), ASIDE);
             let id = thing.next_id(&level);
             thing.clone().put_in(&mut level, id.index());
