@@ -42,3 +42,13 @@ fn the_trace_starts_at_the_spawn_and_a_step_uses_the_input_of_the_tick_before() 
     assert!((number(0, 3) - 0.3).abs() < 1e-6);
     assert!(number(15, 2).abs() < 1e-6 && (number(16, 2) - 0.2).abs() < 1e-4);
 }
+
+#[test]
+fn a_polygon_of_thousands_of_pieces_is_stood_on_and_walked_over() {
+    let teeth = (0..4000)
+        .map(|index| format!("[{}, {}], ", f64::from(index) / 200.0 - 10.0, -1.0 - f64::from(index % 2)));
+    let floor = format!("polygon = [{}[10, 0], [-10, 0]]", teeth.collect::<String>());
+    let desk = Desk::new();
+    desk.write("comb.toml", &walk("", 3.0).replace("box = [[-5, -1], [9, 0]]", &floor));
+    desk.run("check comb.toml --controller rays --controller shape-cast").exits(0);
+}

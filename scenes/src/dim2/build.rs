@@ -2,11 +2,14 @@
 
 use super::LoadedLevel;
 use crate::loaded::Does;
-use crate::{Effect, Level2d, Marker, Piece, Route, Track};
+use crate::{Effect, Level2d, Marker, Piece, Route, Shape, SolidPart, Track};
 use glam::{DVec2, Vec2};
 use std::f64::consts::TAU;
 use surefoot_controller::dim2::{Role, Up};
 use surefoot_controller::rapier2d::prelude::*;
+
+/// A polygon of more pieces than this is one collider.
+const MOST_APART: usize = 1000;
 
 /// From a scene's metres, with y up, to a game's world.
 #[derive(Clone, Copy, Debug)]
@@ -101,6 +104,14 @@ impl Mover {
     }
 }
 
+/// Makes the first a compound of all, since rapier pairs any two colliders whose boxes overlap, and in a large star
+/// most do. The others stay, disabled, so that each piece of the level keeps its place among the colliders.
+fn join(pieces: &mut [ColliderBuilder]) {
+    let whole = ColliderBuilder::compound(pieces.iter().map(|it| (it.position, it.shape.clone())).collect());
+    pieces.iter_mut().for_each(|piece| piece.enabled = false);
+    pieces[0] = whole.density(0.0);
+}
+
 impl LoadedLevel {
     pub(super) fn add_solids(
         &mut self,
@@ -124,14 +135,20 @@ impl LoadedLevel {
                 mover
             });
             let is_ignored = level.ignore_layers.contains(&solid.layer);
-            for part in solid.parts() {
-                let is_ladder = part.role == Role::Ladder;
+            let parts = solid.parts();
+            let build = |part: &SolidPart| match &mover {
+                Some(mover) => self.axes.collider(&part.piece, mover.origin()),
+                None => self.axes.still_collider(&part.piece),
+            };
+            let mut built: Vec<_> = parts.iter().map(build).collect();
+            if matches!(solid.shape, Shape::Polygon(_)) && !solid.one_way && built.len() > MOST_APART {
+                join(&mut built);
+            }
+            for (part, collider) in parts.iter().zip(built) {
+                let collider = collider.sensor(part.role == Role::Ladder);
                 let handle = match &mover {
-                    Some(mover) => {
-                        let collider = self.axes.collider(&part.piece, mover.origin()).sensor(is_ladder);
-                        colliders.insert_with_parent(collider, mover.body, bodies)
-                    }
-                    None => colliders.insert(self.axes.still_collider(&part.piece).sensor(is_ladder)),
+                    Some(mover) => colliders.insert_with_parent(collider, mover.body, bodies),
+                    None => colliders.insert(collider),
                 };
                 let role = if is_ignored { Role::Ignored } else { part.role };
                 self.roles.extend((role != Role::Solid).then_some((handle, role)));
