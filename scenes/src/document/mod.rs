@@ -96,7 +96,14 @@ impl Document {
         let files = &*storage;
         versions.push(Version::of(path, files));
         #[cfg(feature = "3d")]
-        if overrides.is_none() && crate::mesh::is_mesh(path) {
+        if crate::mesh::is_mesh(path) {
+            if overrides.is_some() {
+                return Err(SceneError::of_file(
+                    path,
+                    "a glTF mesh needs no import",
+                    "open it as it is, or `pack` it",
+                ));
+            }
             let scene = crate::mesh::scene_of(path, files)?;
             return Ok(Self { versions: versions.clone(), ..Self::new_in(scene, storage) });
         }

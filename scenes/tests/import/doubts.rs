@@ -63,6 +63,7 @@ fn clear_maps_are_read_rightly_with_no_warning() {
             tileset("", &[&property("blocked", "")]) + &layer("Picture", FLOOR) + &objects("Collision", SLAB),
             4.0,
         ),
+        (layer("Ground", FLOOR) + &objects("Notes", &"<object width='6' height='6'/>".repeat(2)), 4.0),
         (objects("Ground", SLAB) + &objects("Things", &block("type='SpawnPoint'", "")), 4.0),
     ];
     for (body, area) in cases {

@@ -35,7 +35,9 @@ pub(super) fn of(guesses: &[LayerGuess<'_>], room: Option<Bounds>) -> Vec<String
         let of_solids =
             of_solids.or(main.filter(|&main| main != index && is_second(guess)).map(|_| Doubt::SecondSolid));
         // Shapes with no word on them may trace the ground, if they lie along enough of it.
-        let traced = breadth(guess.layer, guess.layer.items.iter().filter(|item| is_bare_shape(item)));
+        let bare = || guess.layer.items.iter().filter(|item| is_bare_shape(item));
+        let span = bare().map(Item::bounds).reduce(Bounds::union).map_or(0.0, |it| it.max.x - it.min.x);
+        let traced = breadth(guess.layer, bare()).min(span);
         let may_trace =
             guess.role.purpose == Purpose::Unknown && room.is_none_or(|room| is_wide(traced, room));
         let mut doubted: BTreeMap<Doubt, Vec<&Item>> = BTreeMap::new();
