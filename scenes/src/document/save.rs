@@ -57,11 +57,8 @@ impl std::error::Error for SaveError {}
 impl Document {
     /// Saves `scene` into the document's own file, unless something else has changed that.
     pub fn save(&mut self, scene: &Scene) -> Result<(), SaveError> {
-        let (path, expected) = self.own_file.as_ref().ok_or(SaveError::NoFile)?;
-        let files = &*self.storage;
-        if files.metadata(path).is_ok()
-            && !file::read_text(path, files).is_ok_and(|(text, _)| text == *expected)
-        {
+        let (path, _) = self.own_file.as_ref().ok_or(SaveError::NoFile)?;
+        if self.storage.metadata(path).is_ok() && self.has_own_file_changed() {
             return Err(SaveError::ChangedOnDisk(path.clone()));
         }
         self.save_as(path.clone(), scene)

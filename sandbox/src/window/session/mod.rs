@@ -128,13 +128,14 @@ impl Session {
             opened_failing: false,
         };
         session.show();
-        session.opened_failing = session.failing_tick().is_some();
+        let failing = session.failing_tick();
+        session.opened_failing = failing.is_some();
         let named = session
             .scene
             .open_at
             .filter(|_| driver == Driver::Script)
             .map(|seconds| session.scene.tick_at(seconds));
-        if let Some(tick) = named.or_else(|| session.failing_tick()) {
+        if let Some(tick) = named.or(failing) {
             session.apply(Command::Seek(tick));
         }
         session
@@ -162,12 +163,7 @@ impl Session {
             scene.set_script(&self.tape.inputs);
         }
         let own = Roster::default().names(&scene);
-        let firsts = self
-            .lineup
-            .iter()
-            .enumerate()
-            .filter(|&(pane, name)| own.contains(name) && !self.lineup[..pane].contains(name));
-        scene.set_compared_names(firsts.map(|(_, name)| name.clone()).collect());
+        scene.set_compared_names(self.distinct_lineup().filter(|name| own.contains(name)).collect());
         scene.open_at = Some(scene.time_of(self.tick()));
         scene
     }
@@ -194,6 +190,13 @@ impl Session {
     /// The names of what the panes show, or soon will.
     pub fn lineup(&self) -> &[String] {
         &self.lineup
+    }
+
+    /// The same, with each name only where it first stands.
+    pub fn distinct_lineup(&self) -> impl Iterator<Item = String> {
+        let firsts =
+            self.lineup.iter().enumerate().filter(|&(pane, name)| !self.lineup[..pane].contains(name));
+        firsts.map(|(_, name)| name.clone())
     }
 
     /// The width and height of the first pane's character, which every camera is scaled by.

@@ -150,10 +150,8 @@ impl Recipe {
         scene.expectations = targets.map(|target| target.expectation(&scene, *ticks.start())).collect();
         scene.about = format!("Recorded on {}.", scene.name);
         scene.set_compared_names(Vec::new());
-        let lineup = session.lineup();
-        if lineup != scene.default_names() {
-            let firsts = lineup.iter().enumerate().filter(|&(pane, name)| !lineup[..pane].contains(name));
-            scene.set_compared_names(firsts.map(|(_, name)| name.clone()).collect());
+        if session.lineup() != scene.default_names() {
+            scene.set_compared_names(session.distinct_lineup().collect());
         }
         scene
     }

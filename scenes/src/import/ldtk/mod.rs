@@ -72,17 +72,12 @@ fn read_project(
     let names: Vec<_> =
         worlds.iter().flat_map(|world| &world.levels).map(|level| label(&level.identifier)).collect();
     let levels = choose(worlds, wanted, reading).ok_or_else(|| no_such_level(source, wanted, &names))?;
-    let first_room = levels.first().map(|level| Bounds {
-        min: level.corner(),
-        max: level.corner() + DVec2::new(level.px_wid, level.px_hei),
-    });
+    let first_room = levels.first().map(Level::bounds);
     let mut layers = Layers::new(&defs);
     for mut level in levels {
         let instances = instances(&mut level, source, reading)?;
         instances.iter().rev().for_each(|instance| layers.paint(&level, instance, source, reading));
-        let bounds =
-            Bounds { min: level.corner(), max: level.corner() + DVec2::new(level.px_wid, level.px_hei) };
-        reading.art.rooms.push(crate::Room { name: label(&level.identifier), bounds });
+        reading.art.rooms.push(crate::Room { name: label(&level.identifier), bounds: level.bounds() });
         for instance in instances {
             layers.add(&level, instance, source, reading)?;
         }
@@ -175,6 +170,10 @@ fn instances(
 }
 
 impl Level {
+    fn bounds(&self) -> Bounds {
+        Bounds { min: self.corner(), max: self.corner() + DVec2::new(self.px_wid, self.px_hei) }
+    }
+
     fn corner(&self) -> DVec2 {
         DVec2::new(self.world_x, self.world_y)
     }
