@@ -13,7 +13,6 @@ const TICKS: usize = 120;
 
 fn main() {
     let mut physics = PhysicsWorld::new();
-    #[allow(clippy::disallowed_methods, reason = "these hills need not be the same on every platform")]
     let heights = (0..2000).map(|index| (index as f32 * 0.3).sin() * 2.0).collect();
     physics.colliders.insert(ColliderBuilder::heightfield(heights, Vector::new(2000.0, 1.0)));
 

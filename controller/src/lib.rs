@@ -4,6 +4,7 @@
 //! Invariants: this crate does no I/O, reads no clock and owns no world. A character's whole
 //! state is one `Copy` value, and a tick is a pure function of that value, the settings, the
 //! input and the borrowed world.
+#![warn(clippy::disallowed_methods)]
 
 #[cfg(feature = "2d")]
 pub mod dim2;

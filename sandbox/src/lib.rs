@@ -5,9 +5,14 @@
 //! [`dim3::Controller`], and make a [`Guest`] of it.
 //!
 //! Data flows one way: scene → rapier world → ticks → recording → referee → verdict → views.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports, reason = "a page has no command line"))]
 
+#[cfg(not(target_family = "wasm"))]
+mod address;
+#[cfg(not(target_family = "wasm"))]
 mod bench;
 mod check;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod controllers;
 mod draw;
@@ -18,10 +23,12 @@ mod platform;
 mod reach;
 mod record;
 mod referee;
+#[cfg(not(target_family = "wasm"))]
 mod render;
 mod report;
 mod run;
 mod simulation;
+mod slices;
 mod terrain;
 mod verdict;
 #[cfg(feature = "gui")]
@@ -30,9 +37,14 @@ mod window;
 pub use check::{Guest, assert_scenes_pass, run_scene, run_variant};
 // For the binary alone.
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub use cli::run_command_line;
+#[cfg(not(target_family = "wasm"))]
 pub use cli::run_command_line_with;
 pub use controllers::guest::{Motor, Report, Support, dim2, dim3};
 pub use surefoot_controller::{glam, rapier2d, rapier3d};
 pub use surefoot_scenes::{ControllerName, FaultKind, Held, Scene, SceneError};
 pub use verdict::{Failure, Verdict};
+
+/// The scene that opens when none is named.
+const WELCOME: &str = "welcome";

@@ -4,6 +4,7 @@ use crate::controllers::Entrant;
 use crate::record::{Query, Recording, Spawn};
 use crate::referee::{Coverage, Fault, Referee};
 use crate::simulation::Simulation;
+use crate::slices;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use surefoot_scenes::{Held, Scene, limits};
 
@@ -25,11 +26,11 @@ impl Run {
 
     /// A run of the script of `scene`, to its end. One that is skipped stays at tick 0, and one with trouble stops.
     pub fn scripted(entrant: &Entrant, scene: &Scene) -> Self {
-        Self::counted(entrant, scene, &AtomicU64::default())
+        slices::finish(Self::counted(entrant, scene, &AtomicU64::default()))
     }
 
     /// The same, adding to `ticks` for whoever watches.
-    pub fn counted(entrant: &Entrant, scene: &Scene, ticks: &AtomicU64) -> Self {
+    pub async fn counted(entrant: &Entrant, scene: &Scene, ticks: &AtomicU64) -> Self {
         let mut run = Self::new(entrant);
         run.simulation.reserve(entrant.last_tick(scene));
         for held in scene.script(entrant.hz).take(entrant.last_tick(scene)) {
@@ -38,6 +39,7 @@ impl Run {
             }
             run.step(held);
             ticks.fetch_add(1, Relaxed);
+            slices::pause().await;
         }
         run
     }
@@ -84,6 +86,10 @@ impl Run {
     /// In order of tick. A fault that lasts is listed once, at its first tick.
     pub fn faults(&self) -> &[Fault] {
         &self.referee.faults
+    }
+
+    pub fn started_inside_a_solid(&self) -> bool {
+        self.referee.started_inside()
     }
 
     pub fn coverage(&self) -> Coverage {

@@ -7,6 +7,7 @@
 //!
 //! Invariants: this crate simulates nothing. A [`Scene`] that it reads has been validated.
 //! No file, however damaged, makes it panic, and it never leaves a file half written.
+#![warn(clippy::disallowed_methods)]
 
 #[doc(hidden)]
 pub mod limits;
@@ -15,6 +16,7 @@ pub mod dim2;
 #[cfg(feature = "3d")]
 pub mod dim3;
 
+mod angle;
 mod bundled;
 mod document;
 mod error;
@@ -35,7 +37,7 @@ pub use scene::{ControllerName, FaultKind, Scene};
 #[doc(hidden)]
 pub use {
     bundled::{Bundled, bundled},
-    document::{Document, PACKED, SaveError, is_as_packed, is_source_file},
+    document::{Document, PACKED, SaveError, TooLong, is_as_packed, is_link, is_source_file, link_to},
     file::{Disk, Files, MemoryFiles, Metadata, write_atomically},
     format::schema,
     import::{Art, Overrides, Report, Room, Row, Sprite, Treatment},

@@ -1,6 +1,5 @@
 //! The 3D climber, driven as a game drives it. Most tests sweep facings, sizes and tick rates.
 #![cfg(feature = "3d")]
-#![allow(clippy::disallowed_methods, reason = "test terrain need not be the same on every platform")]
 
 mod api;
 mod cast_error;

@@ -1,6 +1,5 @@
 //! The 2D controllers in plain rapier worlds, used as a game would use them.
 #![cfg(feature = "2d")]
-#![allow(clippy::disallowed_methods, reason = "test terrain need not be the same on every platform")]
 
 mod against_parry;
 mod api;

@@ -8,8 +8,9 @@ pub(crate) use folder::{is_scene_file, scene_files_under};
 pub use guest::Guest;
 
 use crate::controllers::Entrant;
-use crate::reach::unmet_goals;
+use crate::reach::{Budget, unmet_goals};
 use crate::run::{Run, require_room};
+use crate::slices;
 use crate::terrain::Terrain;
 use crate::verdict::Verdict;
 use surefoot_scenes::{ControllerName, Scene, limits};
@@ -32,11 +33,10 @@ impl Played {
     pub fn of(run: Run, scene: &Scene) -> anyhow::Result<Self> {
         let run = run.untroubled()?;
         let entrant = run.entrant();
-        let goals = match run.is_judged().then(|| unmet_goals(scene, entrant)) {
-            Some(Err(error)) if !entrant.spec.is_guest() => {
-                Ok(vec![format!("the goals are undecided: {error}")])
-            }
-            goals => goals.unwrap_or(Ok(Vec::new())),
+        let goals = if run.is_judged() {
+            slices::finish(unmet_goals(scene, entrant, &Budget::default()))
+        } else {
+            Ok(Vec::new())
         };
         let unsearched = goals
             .as_ref()

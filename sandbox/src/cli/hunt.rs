@@ -129,7 +129,7 @@ pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<Status> {
     let (mut results, mut skipped) = (Vec::new(), Vec::new());
     for source in sources {
         let (shard, keep) = (arguments.shard.unwrap_or(Shard::WHOLE), arguments.keep.into());
-        let hunt = Hunt { source, ticks: arguments.ticks, seed: arguments.seed, shard, keep };
+        let hunt = Hunt { seed: arguments.seed, shard, keep, ..Hunt::new(source, arguments.ticks) };
         match watched(&hunt, &progress)? {
             Tally { skipped: Some(reason), .. } if arguments.scene.is_none() => {
                 anyhow::bail!("`{}` cannot be hunted: {reason}; --3d chooses the terrain", hunt.name());

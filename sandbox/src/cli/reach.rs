@@ -57,13 +57,14 @@ pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<Status> {
     let mut survey = Survey::new(&scene, &entrant, targets.into_iter().collect())?;
     let budget = Budget::new(arguments.budget);
     let answer = arguments.to.map(|_| {
-        watched(&budget, || survey.seek_targets(&budget));
+        watched(&budget, || crate::slices::finish(survey.seek_targets(&budget)));
         survey.answer(0)
     });
     if let (Some(Answer::Route(route)), Some(path)) = (&answer, &arguments.output) {
         save(route, &scene, path)?;
     }
-    let map = (arguments.json || answer.is_none()).then(|| watched(&budget, || survey.map(&budget)));
+    let map = (arguments.json || answer.is_none())
+        .then(|| watched(&budget, || crate::slices::finish(survey.map(&budget))));
     match (&map, &answer) {
         (Some(map), _) if arguments.json => output::print_json(&Report::new(map, answer.as_ref()))?,
         (Some(map), _) => output::print(map_text(map))?,
@@ -128,7 +129,7 @@ fn map_text(map: &Map) -> String {
         table.add([access.label().to_owned(), point(surface.from), point(end.unwrap_or(surface.to)), name]);
     }
     let mut lines = vec![format!("{table}\n"), map.summary(), map.method()];
-    lines.extend(map.notes.iter().map(|&note| note.to_owned()));
+    lines.extend(map.notes.iter().cloned());
     lines.join("\n")
 }
 
@@ -138,7 +139,7 @@ struct Report<'a> {
     complete: bool,
     controller: &'a str,
     resolution: ResolutionEntry,
-    notes: &'a [&'static str],
+    notes: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
     route: Option<RouteEntry>,
     surfaces: Vec<SurfaceEntry>,

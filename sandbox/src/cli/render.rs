@@ -52,7 +52,7 @@ pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<()> {
     if arguments.reach {
         let entrant = reach::entrant(choice, &scene)?;
         let (mut survey, budget) = (Survey::new(&scene, &entrant, Vec::new())?, Budget::default());
-        let map = reach::watched(&budget, || survey.map(&budget));
+        let map = reach::watched(&budget, || crate::slices::finish(survey.map(&budget)));
         return output::save(&arguments.output, render_map(&scene.name, &map, palette, format)?);
     }
     let mut runs = super::run::runs_of(&scene, choice)?;

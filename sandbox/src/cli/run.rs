@@ -68,7 +68,7 @@ pub(super) fn runs_of(scene: &Scene, choice: Choice<'_>) -> Result<Vec<Run>> {
     let (entrants, ticks) = (choice.for_scene(scene)?, AtomicU64::default());
     require_room(&entrants, scene)?;
     let total = entrants.iter().map(|entrant| entrant.last_tick(scene) as u64).sum();
-    let play = |entrant| Run::counted(entrant, scene, &ticks).untroubled();
+    let play = |entrant| crate::slices::finish(Run::counted(entrant, scene, &ticks)).untroubled();
     watch("playing", total, || ticks.load(Relaxed).into(), || entrants.iter().map(play).collect())
 }
 

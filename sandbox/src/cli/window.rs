@@ -1,13 +1,11 @@
 //! `surefoot [SCENE]`.
 
 use super::{output, run};
+use crate::WELCOME;
 use crate::controllers::Roster;
 use anyhow::Result;
 use std::path::Path;
 use surefoot_scenes::{Document, SceneError};
-
-/// The scene that opens when none is named.
-const WELCOME: &str = "welcome";
 
 /// Opens the window or, where there can be none, prints the comparison.
 pub(super) fn execute(source: Option<&Path>, roster: Roster) -> Result<()> {

@@ -16,7 +16,7 @@ const GOAL_RADIUS: f32 = 4.0;
 /// The size of a legend's sample, in pixels.
 pub(crate) const SAMPLE_SIZE: Vec2 = Vec2::new(26.0, 16.0);
 
-/// The map and the scene's goals, to be laid over a view at `seconds`. A map that `is_stale` is faint.
+/// The map, to be laid over a view at `seconds`. A map that `is_stale` is faint.
 pub(crate) fn picture(map: &Map, seconds: f64, camera: Camera, palette: &Palette, is_stale: bool) -> Picture {
     let mut sketch = Sketch::new(camera, Picture::new(camera.size));
     for mapped in &map.surfaces {
@@ -25,7 +25,6 @@ pub(crate) fn picture(map: &Map, seconds: f64, camera: Camera, palette: &Palette
         let color = color(mapped.access, palette).faded(if is_stale { 0.35 } else { 1.0 });
         stroke(&mut sketch, ends, mapped.access, color);
     }
-    map.terrain.level.goals.iter().for_each(|goal| draw_goal(&mut sketch, goal, palette));
     sketch.picture
 }
 
@@ -74,9 +73,17 @@ fn stroke(sketch: &mut Sketch, [from, to]: [DVec2; 2], access: Access, color: Co
     }
 }
 
-fn draw_goal(sketch: &mut Sketch, goal: &Goal, palette: &Palette) {
-    let Some(at) = sketch.locate(goal.at) else { return };
-    let label = if goal.reachable { goal.name.clone() } else { format!("{} (off limits)", goal.name) };
-    sketch.picture.dot(at, GOAL_RADIUS, palette.text);
-    sketch.picture.text(label, at - Vec2::Y * 14.0, Anchor::Middle, 13.0, palette.text);
+/// The level's goals, to be laid over the map.
+pub(crate) fn goals(map: &Map, camera: Camera, palette: &Palette) -> Picture {
+    let mut sketch = Sketch::new(camera, Picture::new(camera.size));
+    for goal in &map.terrain.level.goals {
+        let Some(at) = sketch.locate(goal.at) else { continue };
+        sketch.picture.dot(at, GOAL_RADIUS, palette.text);
+        sketch.picture.text(label_of(goal), at - Vec2::Y * 14.0, Anchor::Middle, 13.0, palette.text);
+    }
+    sketch.picture
+}
+
+pub(crate) fn label_of(goal: &Goal) -> String {
+    if goal.reachable { goal.name.clone() } else { format!("{} (off limits)", goal.name) }
 }

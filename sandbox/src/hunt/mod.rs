@@ -15,15 +15,15 @@ use crate::controllers::{Entrant, Spec};
 use crate::record::fingerprint;
 use crate::referee::{Coverage, Fault};
 use crate::run::Run;
-use rayon::prelude::*;
+use crate::slices;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 use surefoot_scenes::{Edition, FaultKind, Scene};
 use trial::{RawFinding, TRIAL_TICKS};
 
-/// Trials that each thread gets in one slice of a hunt.
-const SLICE_TRIALS: u64 = 32;
+/// Trials that each thread gets before the results are merged.
+const BATCH_TRIALS: usize = 32;
 
 /// Who is hunted, and where.
 #[derive(Clone)]
@@ -64,6 +64,8 @@ pub(crate) struct Hunt {
     pub shard: Shard,
     /// How many findings of each kind to keep.
     pub keep: usize,
+    /// A finding is only cropped and started later, so that it is still a part of the level, with its tuning.
+    pub keeps_terrain: bool,
 }
 
 /// How far a hunt has got, and the way to stop it. Shared with whoever watches.
@@ -99,11 +101,22 @@ impl Progress {
     }
 }
 
+/// Where the play began that led to a fault. The first is the surest to be met by a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Start {
+    Spawn,
+    /// Also any place on generated terrain.
+    Elsewhere,
+    InsideSolid,
+}
+
 /// A small scene whose script shows a fault.
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
     pub scene: Scene,
     pub fault: Fault,
+    #[cfg_attr(not(any(feature = "gui", test)), expect(dead_code, reason = "only the window shows it"))]
+    pub start: Start,
     /// The name of the controller that made it, whichever variant that was of.
     controller: &'static str,
 }
@@ -129,14 +142,14 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    /// Of each kind, only the `most` earliest raw findings stay.
+    /// Of each kind, only `most` raw findings stay: by their start, and then the earliest.
     fn merge(mut self, other: Self, most: usize) -> Self {
         self.coverage.add(other.coverage);
         for (kind, count) in other.counts {
             *self.counts.entry(kind).or_default() += count;
         }
         self.raw.extend(other.raw);
-        self.raw.sort_by_key(|raw| (raw.fault.kind, raw.trial));
+        self.raw.sort_by_key(|raw| (raw.fault.kind, raw.start, raw.trial));
         let mut kept = BTreeMap::<FaultKind, usize>::new();
         self.raw
             .retain(|raw| *kept.entry(raw.fault.kind).and_modify(|count| *count += 1).or_insert(1) <= most);
@@ -144,20 +157,10 @@ impl Tally {
     }
 }
 
-/// A hunt under way.
-pub(crate) struct Hunting {
-    hunt: Hunt,
-    /// How many of this shard's trials have been played.
-    played: u64,
-    tally: Tally,
-    /// Runs on the hunt's level that no thread is using. They save building its world for every trial.
-    idle: Mutex<Vec<Run>>,
-}
-
 impl Hunt {
     /// The whole of a hunt with seed 0, which keeps one finding of each kind.
     pub fn new(source: Source, ticks: u64) -> Self {
-        Self { source, ticks, seed: 0, shard: Shard::WHOLE, keep: 1 }
+        Self { source, ticks, seed: 0, shard: Shard::WHOLE, keep: 1, keeps_terrain: false }
     }
 
     /// Of the controller or the variant.
@@ -176,47 +179,35 @@ impl Hunt {
             + if whole % count == index { rest } else { 0 }
     }
 
-    pub fn begin(&self) -> Hunting {
-        Hunting { hunt: self.clone(), played: 0, tally: Tally::default(), idle: Mutex::default() }
-    }
-
     pub fn run(&self, progress: &Progress) -> Tally {
-        let mut hunting = self.begin();
-        loop {
-            if let Some(tally) = hunting.advance(progress) {
-                return tally;
-            }
-        }
+        slices::finish(self.run_in_slices(progress))
     }
-}
 
-impl Hunting {
-    /// Does one slice of the work: some trials, or the shrinking of one kind of fault. The last gives the result.
-    pub fn advance(&mut self, progress: &Progress) -> Option<Tally> {
-        let Self { hunt, played, tally, idle } = self;
-        if *played == 0
-            && let Some(run) = trial::greet(&hunt.source).filter(|run| !progress.allows(run))
-        {
-            return Some(Tally { skipped: run.skipped().map(str::to_owned), ..Tally::default() });
+    pub async fn run_in_slices(&self, progress: &Progress) -> Tally {
+        if let Some(run) = trial::greet(&self.source).filter(|run| !progress.allows(run)) {
+            return Tally { skipped: run.skipped().map(str::to_owned), ..Tally::default() };
         }
-        let Shard { index, count } = hunt.shard;
-        let own_trials = hunt.ticks.div_ceil(TRIAL_TICKS).saturating_sub(index).div_ceil(count);
-        if *played < own_trials && !progress.is_interrupted() {
-            let turns = *played..own_trials.min(*played + SLICE_TRIALS * rayon::current_num_threads() as u64);
-            *played = turns.end;
-            let most = hunt.keep * selection::TRIES;
-            let turns = turns.take_while(|_| !progress.is_interrupted()).par_bridge();
-            let trials = turns.map(|turn| trial::play(hunt, index + turn * count, idle, progress));
-            *tally =
-                std::mem::take(tally).merge(trials.reduce(Tally::default, |a, b| a.merge(b, most)), most);
-            return None;
+        let mut tally = self.play_trials(progress).await;
+        for raw in std::mem::take(&mut tally.raw).chunk_by(|a, b| a.fault.kind == b.fault.kind) {
+            tally.findings.extend(selection::findings(raw, self, progress).await);
         }
-        let Some(kind) = tally.raw.first().map(|raw| raw.fault.kind) else {
-            return Some(std::mem::take(tally));
-        };
-        let raw: Vec<_> = tally.raw.extract_if(.., |raw| raw.fault.kind == kind).collect();
-        tally.findings.extend(selection::findings(&raw, hunt.keep, progress));
-        None
+        tally
+    }
+
+    async fn play_trials(&self, progress: &Progress) -> Tally {
+        let (mut tally, idle, Shard { index, count }) = (Tally::default(), Mutex::default(), self.shard);
+        let own_trials = self.ticks.div_ceil(TRIAL_TICKS).saturating_sub(index).div_ceil(count);
+        let mut numbers = (0..own_trials).map(|turn| index + turn * count).peekable();
+        while numbers.peek().is_some() && !progress.is_interrupted() {
+            let batch = numbers.by_ref().take(BATCH_TRIALS * rayon::current_num_threads()).collect();
+            let play = async |number| match progress.is_interrupted() {
+                true => Tally::default(),
+                false => trial::play(self, number, &idle, progress).await,
+            };
+            let trials = slices::map(batch, play).await.into_iter();
+            tally = trials.fold(tally, |all, one| all.merge(one, self.keep * selection::TRIES));
+        }
+        tally
     }
 }
 

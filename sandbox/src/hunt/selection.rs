@@ -2,19 +2,24 @@
 
 use super::shrink::shrink;
 use super::trial::RawFinding;
-use super::{Finding, Progress};
-use rayon::prelude::*;
+use super::{Finding, Hunt, Progress};
+use crate::slices;
 
 /// At most this many raw findings are shrunk for each finding that is kept.
 pub(super) const TRIES: usize = 4;
 
 /// Shrinks `raw` findings of one kind, earliest first, until enough differ. If too few do, alike ones make
 /// up the number.
-pub(super) fn findings(raw: &[RawFinding], keep: usize, progress: &Progress) -> Vec<Finding> {
+pub(super) async fn findings(
+    raw: &[RawFinding],
+    &Hunt { keep, keeps_terrain, .. }: &Hunt,
+    progress: &Progress,
+) -> Vec<Finding> {
     let (mut seen, mut distinct, mut alike) = (Vec::new(), Vec::new(), Vec::new());
     for batch in raw.chunks(keep) {
-        let shrunk: Vec<_> = batch.par_iter().filter_map(|raw| shrink(raw, progress)).collect();
-        for finding in shrunk {
+        let shrunk =
+            slices::map(batch.iter().collect(), async |raw| shrink(raw, keeps_terrain, progress).await);
+        for finding in shrunk.await.into_iter().flatten() {
             let likeness = Likeness::of(&finding);
             if seen.contains(&likeness) {
                 alike.push(finding);

@@ -4,11 +4,12 @@
 //! the scene that was seen to fail.
 
 use super::trial::RawFinding;
-use super::{Finding, Progress, dim2, dim3};
+use super::{Finding, Progress, Start, dim2, dim3};
 use crate::controllers::{Entrant, Setup, Spec};
 use crate::record::{Recording, Spawn};
 use crate::referee::Fault;
 use crate::run::Run;
+use crate::slices;
 use crate::terrain::Terrain;
 use std::ops::Range;
 use surefoot_scenes::{FaultKind, Held, Level, Scene, Shape3d};
@@ -44,8 +45,9 @@ fn level_of(scene: &mut Scene) -> &mut dyn Shrinkable {
 }
 
 /// `None` if the fault was on a generated mesh, and hulls in its place do not show it.
-pub(super) fn shrink(
-    RawFinding { scene, is_generated, entrant, recording, fault, .. }: &RawFinding,
+pub(super) async fn shrink(
+    RawFinding { scene, is_generated, entrant, recording, fault, start, .. }: &RawFinding,
+    keeps_terrain: bool,
     progress: &Progress,
 ) -> Option<Finding> {
     let mut whole = entrant.alone_in(scene);
@@ -67,26 +69,31 @@ pub(super) fn shrink(
         }
     }
     let (recording, fault, spec) = (recording.clone(), fault.clone(), entrant.spec);
-    let mut shrinker = Shrinker { spec, progress, effort: 0, scene: whole, is_proven, recording, fault };
-    if !shrinker.attempt(cropped) && !is_proven {
+    let starts_free = keeps_terrain && *start != Start::InsideSolid;
+    let mut shrinker =
+        Shrinker { spec, progress, effort: 0, scene: whole, is_proven, starts_free, recording, fault };
+    if !shrinker.attempt(cropped).await && !is_proven {
         // A shorter run has less time to part from the one on the mesh.
-        shrinker.start_later();
+        shrinker.start_later().await;
     }
     if !shrinker.is_proven {
         return None;
     }
     for _ in 0..MOST_ROUNDS {
         let before = shrinker.scene.clone();
-        shrinker.start_later();
-        shrinker.drop_bodies();
-        shrinker.drop_inputs();
-        shrinker.simplify();
-        shrinker.round_numbers();
+        shrinker.start_later().await;
+        if keeps_terrain {
+            break;
+        }
+        shrinker.drop_bodies().await;
+        shrinker.drop_inputs().await;
+        shrinker.simplify().await;
+        shrinker.round_numbers().await;
         if shrinker.scene == before {
             break;
         }
     }
-    Some(shrinker.finish(&entrant.name))
+    Some(shrinker.finish(&entrant.name, *start))
 }
 
 fn held_in(recording: &Recording) -> Vec<Held> {
@@ -101,6 +108,8 @@ struct Shrinker<'a> {
     scene: Scene,
     /// The scene has been seen to fail.
     is_proven: bool,
+    /// No candidate may start inside a solid.
+    starts_free: bool,
     recording: Recording,
     fault: Fault,
 }
@@ -111,10 +120,11 @@ impl Shrinker<'_> {
     }
 
     /// Keeps `candidate` if it shows the same kind of fault, and no later than just after the present one.
-    fn attempt(&mut self, candidate: Scene) -> bool {
+    async fn attempt(&mut self, candidate: Scene) -> bool {
         if self.must_stop() || (self.is_proven && candidate == self.scene) {
             return false;
         }
+        slices::pause().await;
         let text = candidate.to_toml();
         self.effort += text.len();
         let Ok(mut scene) = Scene::parse(&text, "finding.toml") else { return false };
@@ -126,10 +136,19 @@ impl Shrinker<'_> {
         true
     }
 
-    fn attempt_edit(&mut self, edit: impl FnOnce(&mut Scene)) -> bool {
+    async fn attempt_edit(&mut self, edit: impl FnOnce(&mut Scene)) -> bool {
         let mut candidate = self.scene.clone();
         edit(&mut candidate);
-        self.attempt(candidate)
+        self.attempt(candidate).await
+    }
+
+    /// Stops at the first choice that is kept.
+    async fn attempt_each<T>(&mut self, choices: impl IntoIterator<Item = T>, edit: impl Fn(&mut Scene, T)) {
+        for choice in choices {
+            if self.attempt_edit(|scene| edit(scene, choice)).await {
+                return;
+            }
+        }
     }
 
     /// Plays until the first fault of `kind`.
@@ -138,7 +157,7 @@ impl Shrinker<'_> {
         for held in scene.script(scene.hz).take(ticks) {
             run.step(held);
             self.effort += 1;
-            if !self.progress.allows(&run) {
+            if !self.progress.allows(&run) || (self.starts_free && run.started_inside_a_solid()) {
                 return None;
             }
             if let Some(fault) = run.faults().iter().find(|fault| fault.kind == kind).cloned() {
@@ -149,29 +168,30 @@ impl Shrinker<'_> {
     }
 
     /// Moves the spawn along the way that was taken, as close to the fault as still shows it.
-    fn start_later(&mut self) {
+    async fn start_later(&mut self) {
         let leads = std::iter::successors(Some(2), |lead: &usize| Some(lead + lead.div_ceil(3)));
         let last = self.fault.tick;
-        for start in leads.map_while(|lead| last.checked_sub(lead).filter(|&start| start > 0)) {
-            let (spawn, held) = (self.recording.frames[start].as_spawn(), held_in(&self.recording));
-            let later = |scene: &mut Scene| {
-                level_of(scene).spawn_at(spawn);
-                scene.set_script(&held[start..last]);
-            };
-            if self.attempt_edit(later) {
-                return;
-            }
-        }
+        let (frames, held) = (self.recording.frames.clone(), held_in(&self.recording));
+        let starts = leads.map_while(|lead| last.checked_sub(lead).filter(|&start| start > 0));
+        let later = |scene: &mut Scene, start: usize| {
+            level_of(scene).spawn_at(frames[start].as_spawn());
+            scene.set_script(&held[start..last]);
+        };
+        self.attempt_each(starts, later).await;
     }
 
     /// Removes runs of items, halving their length down to one.
-    fn drop_runs(&mut self, count: impl Fn(&mut Scene) -> usize, remove: impl Fn(&mut Scene, Range<usize>)) {
+    async fn drop_runs(
+        &mut self,
+        count: impl Fn(&mut Scene) -> usize,
+        remove: impl Fn(&mut Scene, Range<usize>),
+    ) {
         let mut length = count(&mut self.scene);
         while length > 0 {
             let mut first = 0;
             while first < count(&mut self.scene) && !self.must_stop() {
                 let run = first..(first + length).min(count(&mut self.scene));
-                if !self.attempt_edit(|scene| remove(scene, run)) {
+                if !self.attempt_edit(|scene| remove(scene, run)).await {
                     first += length;
                 }
             }
@@ -179,15 +199,16 @@ impl Shrinker<'_> {
         }
     }
 
-    fn drop_bodies(&mut self) {
+    async fn drop_bodies(&mut self) {
         self.drop_runs(
             |scene| level_of(scene).count_bodies(),
             |scene, run| level_of(scene).remove_bodies(run),
-        );
+        )
+        .await;
     }
 
-    fn drop_inputs(&mut self) {
-        self.drop_runs(|scene| scene.inputs.len(), |scene, run| drop(scene.inputs.drain(run)));
+    async fn drop_inputs(&mut self) {
+        self.drop_runs(|scene| scene.inputs.len(), |scene, run| drop(scene.inputs.drain(run))).await;
         let releases: [fn(&mut Held); 5] = [
             |held| held.jump = false,
             |held| held.dash = false,
@@ -196,50 +217,50 @@ impl Shrinker<'_> {
             |held| held.x = held.x.round(),
         ];
         for release in releases {
-            self.attempt_edit(|scene| scene.inputs.iter_mut().for_each(|input| release(&mut input.held)));
+            self.attempt_edit(|scene| scene.inputs.iter_mut().for_each(|input| release(&mut input.held)))
+                .await;
         }
     }
 
     /// Puts settings back to their defaults, and tries the level's own simplifications.
-    fn simplify(&mut self) {
-        self.attempt_edit(|scene| scene.hz = 60.0);
+    async fn simplify(&mut self) {
+        self.attempt_edit(|scene| scene.hz = 60.0).await;
         for entry in self.scene.level.given_entries(&self.scene.tuning).collect::<Vec<_>>() {
             let rounded =
                 [1.0, 10.0, 100.0].map(|scale| entry.value.map(|value| (value * scale).round() / scale));
-            let mut choices = [None].into_iter().chain(rounded).take_while(|&choice| choice != entry.value);
-            choices.any(|choice| {
-                self.attempt_edit(|scene| {
-                    scene.tuning = scene.tuning.clone().with(entry.group, entry.setting.key, choice);
-                })
-            });
+            let choices = [None].into_iter().chain(rounded).take_while(|&choice| choice != entry.value);
+            self.attempt_each(choices, |scene, choice| {
+                scene.tuning = scene.tuning.clone().with(entry.group, entry.setting.key, choice);
+            })
+            .await;
         }
-        let mut sizes = [None, self.scene.tuning.size.map(|size| (size * 10.0).round() / 10.0)].into_iter();
-        sizes.any(|size| self.attempt_edit(|scene| scene.tuning.size = size));
+        let sizes = [None, self.scene.tuning.size.map(|size| (size * 10.0).round() / 10.0)];
+        self.attempt_each(sizes, |scene, size| scene.tuning.size = size).await;
         let mut tried = 0;
         while !self.must_stop()
             && let Some(level) = level_of(&mut self.scene).simpler().into_iter().nth(tried)
         {
-            tried += usize::from(!self.attempt_edit(|scene| scene.level = level));
+            tried += usize::from(!self.attempt_edit(|scene| scene.level = level).await);
         }
     }
 
-    fn round_numbers(&mut self) {
+    async fn round_numbers(&mut self) {
         for index in 0..level_of(&mut self.scene).numbers().len() {
             let value = level_of(&mut self.scene).numbers().get(index).map(|number| **number);
             let Some(value) = value.filter(|_| !self.must_stop()) else { return };
             let rounded =
                 [1.0, 2.0, 10.0, 100.0, 1e3, 1e4].map(|scale| (value * scale).round() / scale + 0.0);
-            let mut choices = rounded.into_iter().take_while(|&choice| choice != value);
-            choices.any(|choice| self.attempt_edit(|scene| *level_of(scene).numbers()[index] = choice));
+            let choices = rounded.into_iter().take_while(|&choice| choice != value);
+            self.attempt_each(choices, |scene, choice| *level_of(scene).numbers()[index] = choice).await;
         }
     }
 
-    fn finish(self, name: &str) -> Finding {
+    fn finish(self, name: &str, start: Start) -> Finding {
         let Self { mut scene, fault, spec, .. } = self;
         scene.name = format!("{name}: {}", fault.kind);
         scene.about = format!("On tick {}, `{name}` {fault}.", fault.tick);
         scene.open_at = Some(scene.time_of(fault.tick));
         scene.duration = scene.time_of(fault.tick + scene.tick_at(AFTERMATH));
-        Finding { scene, fault, controller: spec.name }
+        Finding { scene, fault, start, controller: spec.name }
     }
 }

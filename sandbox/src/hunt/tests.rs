@@ -2,7 +2,7 @@ use super::*;
 use crate::controllers::Feature;
 use crate::controllers::tests::entrant;
 use crate::{run_scene, run_variant};
-use surefoot_scenes::{ControllerName, Level};
+use surefoot_scenes::{ControllerName, Level, Level2d};
 
 fn hunt(controller: ControllerName, ticks: u64, keep: usize) -> Hunt {
     let source = Source::Generated(Spec::named(controller.name()).unwrap(), Mix::Everything, Edition::LATEST);
@@ -101,4 +101,33 @@ fn terrain_of_what_a_controller_claims_has_all_of_that_and_nothing_else() {
     // These move nobody, or come only from a game.
     let reported = [Feature::CrushReports, Feature::Hazards, Feature::Checkpoints, Feature::Recordings];
     assert!(spec.features().iter().all(|each| seen.contains(each) || reported.contains(each)));
+}
+
+#[test]
+fn a_hunt_that_keeps_the_terrain_leads_with_what_a_player_meets() {
+    let scene = Scene::open("playground").unwrap();
+    let Level::Dim2(whole) = scene.level.clone() else { panic!("not 2D") };
+    let corners = |level: &Level2d| {
+        Vec::from_iter(level.solids.iter().flat_map(|it| it.parts()).map(|it| it.piece.bounds()))
+    };
+    let source = Source::Level(Arc::new(scene.clone()), entrant(&scene, "rays-classic"));
+    let hunt = Hunt { keep: 3, keeps_terrain: true, ..Hunt::new(source, 60_000) };
+    let findings = hunt.run(&Progress::default()).findings;
+    assert!(findings.iter().any(|finding| finding.start == Start::Spawn));
+    for finding in findings {
+        let Level::Dim2(part) = &finding.scene.level else { panic!("not 2D") };
+        assert!(
+            corners(part).iter().all(|it| corners(&whole).contains(it))
+                && finding.scene.tuning == scene.tuning
+        );
+        let run = Run::scripted(&entrant(&finding.scene, "rays-classic"), &finding.scene);
+        assert!(!run.started_inside_a_solid() || finding.start == Start::InsideSolid);
+    }
+}
+
+#[test]
+fn on_one_thread_a_slice_is_one_trial_at_most() {
+    let progress = Progress::default();
+    let hunt = async || _ = hunt(ControllerName::RaysClassic, 20_000, 1).run_in_slices(&progress).await;
+    assert_eq!(slices::largest_slice(|| progress.ticks.load(Relaxed), hunt), TRIAL_TICKS);
 }

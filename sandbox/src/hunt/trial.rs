@@ -2,11 +2,12 @@
 
 use super::dice::{Bot, Dice, TICK_RATES};
 use super::moves::Moves;
-use super::{Hunt, Mix, Progress, Source, Tally, dim2, dim3};
+use super::{Hunt, Mix, Progress, Source, Start, Tally, dim2, dim3};
 use crate::controllers::{Entrant, Plug, Setup, Spec};
 use crate::record::{Recording, Spawn};
 use crate::referee::Fault;
 use crate::run::Run;
+use crate::slices;
 use crate::terrain::{Terrain2d, Terrain3d};
 use fastrand::Rng;
 use std::sync::atomic::Ordering::Relaxed;
@@ -19,9 +20,10 @@ const LIFE_TICKS: u64 = 500;
 /// A character this far under the lowest solid, in metres, will not come back.
 const ABYSS: f64 = 5.0;
 
-/// The first fault of its kind in one trial, with the life that led to it.
+/// A fault, with the life that led to it. A trial keeps the first of each kind from each sort of start.
 pub(super) struct RawFinding {
     pub trial: u64,
+    pub start: Start,
     pub scene: Arc<Scene>,
     /// Its meshes were generated, and have no files.
     pub is_generated: bool,
@@ -30,8 +32,8 @@ pub(super) struct RawFinding {
     pub fault: Fault,
 }
 
-/// Plays trial `number`. A hunt of a level borrows its run from `idle`.
-pub(super) fn play(hunt: &Hunt, number: u64, idle: &Mutex<Vec<Run>>, progress: &Progress) -> Tally {
+/// Plays trial `number`. A hunt of a level borrows its run from `idle`, which saves building its world again.
+pub(super) async fn play(hunt: &Hunt, number: u64, idle: &Mutex<Vec<Run>>, progress: &Progress) -> Tally {
     let mut rng = Rng::with_seed(Rng::with_seed(hunt.seed).u64(..) ^ Rng::with_seed(!number).u64(..));
     let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
     let (scene, entrant) = match &hunt.source {
@@ -44,6 +46,7 @@ pub(super) fn play(hunt: &Hunt, number: u64, idle: &Mutex<Vec<Run>>, progress: &
     while tally.coverage.ticks() < budget && progress.allows(&run) {
         live(&mut run, LIFE_TICKS.min(budget - tally.coverage.ticks()), &mut rng);
         tally.add_life(number, &scene, matches!(hunt.source, Source::Generated(..)), &run);
+        slices::pause().await;
     }
     idle().extend(matches!(hunt.source, Source::Level(..)).then_some(run));
     progress.ticks.fetch_add(tally.coverage.ticks(), Relaxed);
@@ -113,17 +116,33 @@ pub(super) fn live(run: &mut Run, ticks: u64, rng: &mut Rng) {
     }
 }
 
+fn start_of(run: &Run, scene: &Scene) -> Start {
+    let spawn = match &scene.level {
+        Level::Dim2(level) => level.spawn.extend(0.0),
+        Level::Dim3(level) => level.spawn,
+    };
+    if run.recording().frames[0].feet == spawn {
+        Start::Spawn
+    } else if run.started_inside_a_solid() {
+        Start::InsideSolid
+    } else {
+        Start::Elsewhere
+    }
+}
+
 impl Tally {
     fn add_life(&mut self, trial: u64, scene: &Arc<Scene>, is_generated: bool, run: &Run) {
         self.coverage.add(run.coverage());
+        let start =
+            std::cell::LazyCell::new(|| if is_generated { Start::Elsewhere } else { start_of(run, scene) });
         for fault in run.faults().iter().filter(|fault| !scene.allow_faults.contains(&fault.kind)) {
-            let count = self.counts.entry(fault.kind).or_default();
-            *count += 1;
-            if *count == 1 {
+            *self.counts.entry(fault.kind).or_default() += 1;
+            if self.raw.iter().all(|raw| (raw.fault.kind, raw.start) != (fault.kind, *start)) {
                 let (scene, entrant, recording) =
                     (Arc::clone(scene), run.entrant().clone(), run.recording().clone());
                 self.raw.push(RawFinding {
                     trial,
+                    start: *start,
                     scene,
                     is_generated,
                     entrant,

@@ -9,11 +9,11 @@
 
 use super::budget::Budget;
 use super::level::SearchSpace;
-use super::player::{Spot, Stepper, Target, changes};
+use super::player::{Spot, Target, changes};
 use super::proof::Proofs;
 use super::search::{Findings, FlightBound, Job, Leg, Pass, Resolution, Start, search};
 use super::timing::{self, Timed};
-use rayon::prelude::*;
+use crate::slices;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use surefoot_scenes::{Bounds, Range};
@@ -63,15 +63,15 @@ impl Explorer {
     }
 
     /// Goes on until nothing more can be reached or `is_enough`. False if `budget` runs out first.
-    pub fn spread(&mut self, budget: &Budget, is_enough: impl Fn(&Self) -> bool) -> bool {
+    pub async fn spread(&mut self, budget: &Budget, is_enough: impl Fn(&Self) -> bool) -> bool {
         while !is_enough(self) {
             let findings = if let Some(arrivals) = self.unsearched.remove(&Pass::Quick) {
-                self.search_quickly(&arrivals, budget)
+                self.search_quickly(&arrivals, budget).await
             } else if !self.offers.is_empty() {
-                self.take_best_offers();
+                self.take_best_offers().await;
                 continue;
             } else if let Some(arrivals) = self.unsearched.remove(&Pass::Fine) {
-                self.search_finely(&arrivals, &|spot| self.is_wanted(spot), budget)
+                self.search_finely(&arrivals, &|spot| self.is_wanted(spot), budget).await
             } else {
                 break;
             };
@@ -79,13 +79,13 @@ impl Explorer {
                 return false;
             }
             let legs = self.link(findings);
-            self.offer(legs, budget);
+            self.offer(legs, budget).await;
         }
         !budget.has_run_out()
     }
 
     /// The places reached from which no way leads back to `home`. `None` if `budget` runs out first.
-    pub fn traps(&mut self, home: usize, budget: &Budget) -> Option<BTreeSet<usize>> {
+    pub async fn traps(&mut self, home: usize, budget: &Budget) -> Option<BTreeSet<usize>> {
         let mut safe = self.leading_to(home);
         loop {
             let is_suspect = |arrival: &usize| {
@@ -94,7 +94,7 @@ impl Explorer {
             };
             let suspects: Vec<_> = self.reached.values().copied().filter(is_suspect).collect();
             let is_safe = |spot| matches!(spot, Spot::Place(place) if safe.contains(&place));
-            let findings = self.search_finely(&suspects, &is_safe, budget);
+            let findings = self.search_finely(&suspects, &is_safe, budget).await;
             if budget.has_run_out() {
                 return None;
             }
@@ -122,12 +122,13 @@ impl Explorer {
         self.reached.get(&spot).is_none_or(|&arrival| self.proofs.arrivals[arrival].is_in_passing)
     }
 
-    fn search_quickly(&mut self, arrivals: &[usize], budget: &Budget) -> Vec<Findings> {
+    async fn search_quickly(&mut self, arrivals: &[usize], budget: &Budget) -> Vec<Findings> {
         let latest = arrivals.iter().map(|&arrival| self.start(arrival).player.tick).max().unwrap_or(0);
         let until = latest + self.space.ticks(LOOK_AHEAD);
         self.space.actors.watch_until(until);
         let starts = arrivals.iter().map(|&arrival| vec![self.start(arrival)]).collect();
-        let findings = self.search_each(starts, Pass::Quick, &|spot| self.is_wanted(spot), None, budget);
+        let findings =
+            self.search_each(starts, Pass::Quick, &|spot| self.is_wanted(spot), None, budget).await;
         if !budget.has_run_out() {
             let places = arrivals.iter().map(|&arrival| self.proofs.arrivals[arrival].place);
             self.walked.extend(places.zip(&findings).filter_map(|(place, found)| place.zip(found.walked)));
@@ -136,7 +137,7 @@ impl Explorer {
     }
 
     /// Searches from those of `arrivals` that anything wanted is within a flight of.
-    fn search_finely(
+    async fn search_finely(
         &self,
         arrivals: &[usize],
         is_wanted: &(dyn Fn(Spot) -> bool + Sync),
@@ -164,10 +165,10 @@ impl Explorer {
             .chunks(starts.len().div_ceil(FINE_JOBS).clamp(1, MOST_STARTS))
             .map(<[_]>::to_vec)
             .collect();
-        self.search_each(groups, Pass::Fine, is_wanted, Some(&flight_bound), budget)
+        self.search_each(groups, Pass::Fine, is_wanted, Some(&flight_bound), budget).await
     }
 
-    fn search_each(
+    async fn search_each(
         &self,
         groups: Vec<Vec<Start>>,
         pass: Pass,
@@ -177,15 +178,11 @@ impl Explorer {
     ) -> Vec<Findings> {
         let (space, targets) = (&self.space, &self.targets[..]);
         let resolution = Resolution::of(space, pass);
-        let jobs = groups.into_par_iter().with_max_len(1).map(|starts| Job {
-            starts,
-            resolution,
-            targets,
-            is_wanted,
-            flight_bound,
-        });
-        jobs.map(|job| space.with_probe(|probe| search(&job, &mut Stepper::new(space, probe), budget)))
-            .collect()
+        let from = async |starts| {
+            let job = Job { starts, resolution, targets, is_wanted, flight_bound };
+            space.with_stepper(async |stepper| search(&job, stepper, budget).await).await
+        };
+        slices::map(groups, from).await
     }
 
     /// Notes which places the legs of `findings` join, and returns the legs.
@@ -201,23 +198,22 @@ impl Explorer {
     }
 
     /// Times the plainest of `legs` to each wanted spot, and adds them to the offers.
-    fn offer(&mut self, mut legs: Vec<Leg>, budget: &Budget) {
+    async fn offer(&mut self, mut legs: Vec<Leg>, budget: &Budget) {
         legs.retain(|leg| {
             self.is_wanted(leg.to) && !(leg.is_in_passing && self.reached.contains_key(&leg.to))
         });
         legs.sort_by_cached_key(|leg| (leg.to, leg.is_in_passing, changes(&leg.inputs)));
         let plainest: Vec<_> =
             legs.chunk_by(|a, b| a.to == b.to).flat_map(|legs| legs.iter().take(MOST_TIMED)).collect();
-        let time = |leg: &Leg| {
-            self.space.with_probe(|probe| {
-                let mut stepper = Stepper::new(&self.space, probe);
-                let timed =
-                    timing::time(&mut stepper, &self.targets, self.start(leg.start).player, leg.clone());
+        let time = async |leg: &Leg| {
+            let timed = self.space.with_stepper(async |stepper| {
+                let timed = timing::time(stepper, &self.targets, self.start(leg.start).player, leg.clone());
                 budget.spend(stepper.ticks);
                 timed
-            })
+            });
+            timed.await
         };
-        for timed in plainest.into_par_iter().map(time).collect::<Vec<_>>() {
+        for timed in slices::map(plainest, time).await {
             self.offers.entry(timed.leg.to).or_default().push(timed);
         }
         let comfortable = self.space.ticks(COMFORTABLE);
@@ -231,12 +227,13 @@ impl Explorer {
     }
 
     /// Replays the offers that are comfortable or, if none is, nearly as good as any.
-    fn take_best_offers(&mut self) {
+    async fn take_best_offers(&mut self) {
         let ease = |offers: &[Timed]| if offers[0].leg.is_in_passing { 0 } else { offers[0].ease() };
         let best = self.offers.values().map(|offers| ease(offers)).max().unwrap_or(0);
         let good_enough = best.min(self.space.ticks(COMFORTABLE));
         let taken: Vec<_> = self.offers.extract_if(.., |_, offers| ease(offers) >= good_enough).collect();
         for (spot, offers) in taken {
+            slices::pause().await;
             let prove = |offer| self.proofs.prove(&self.space, &self.targets, offer);
             let Some(arrival) = offers.iter().find_map(prove) else {
                 self.doubted.insert(spot);

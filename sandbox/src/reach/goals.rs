@@ -5,16 +5,25 @@ use crate::controllers::Entrant;
 use surefoot_scenes::{Goal, Level, Scene};
 
 /// A sentence for each goal of `scene` that is not as it says, or that could not be decided. An error says why
-/// they cannot be searched for with `entrant`.
-pub(crate) fn unmet_goals(scene: &Scene, entrant: &Entrant) -> anyhow::Result<Vec<String>> {
+/// they cannot be searched for with a guest.
+pub(crate) async fn unmet_goals(
+    scene: &Scene,
+    entrant: &Entrant,
+    budget: &Budget,
+) -> anyhow::Result<Vec<String>> {
     let Level::Dim2(level) = &scene.level else { return Ok(Vec::new()) };
     let goals = || level.goals.iter().filter(|goal| goal.is_checked);
     let targets: Vec<_> = goals().map(|goal| Target { at: goal.at, within: goal.within }).collect();
     if targets.is_empty() {
         return Ok(Vec::new());
     }
-    let mut survey = Survey::new(scene, entrant, targets)?;
-    survey.seek_targets(&Budget::default());
+    let mut survey = match Survey::new(scene, entrant, targets) {
+        Err(error) if !entrant.spec.is_guest() => {
+            return Ok(vec![format!("the goals are undecided: {error}")]);
+        }
+        survey => survey?,
+    };
+    survey.seek_targets(budget).await;
     let complaint = |(index, goal): (usize, &Goal)| {
         let news = match (survey.answer(index), goal.reachable) {
             (Answer::Route(_), true) | (Answer::NoRoute, false) => return None,
@@ -25,4 +34,9 @@ pub(crate) fn unmet_goals(scene: &Scene, entrant: &Entrant) -> anyhow::Result<Ve
         Some(format!("goal `{}` at {} {news}", goal.name, point(goal.at)))
     };
     Ok(goals().enumerate().filter_map(complaint).collect())
+}
+
+#[cfg(feature = "gui")]
+pub(crate) fn has_checked_goals(scene: &Scene) -> bool {
+    matches!(&scene.level, Level::Dim2(level) if level.goals.iter().any(|goal| goal.is_checked))
 }

@@ -53,8 +53,8 @@ pub(crate) struct Map {
     /// The search ran to its end and decided everything, traps included.
     pub is_complete: bool,
     pub resolution: Resolution,
-    /// How the level's moving solids, walkers and crates were treated, and why it is not complete.
-    pub notes: Vec<&'static str>,
+    /// What was left out, and why it is not complete.
+    pub notes: Vec<String>,
 }
 
 impl Map {

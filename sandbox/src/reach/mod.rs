@@ -20,6 +20,8 @@ mod tests;
 mod timing;
 
 pub(crate) use budget::Budget;
+#[cfg(feature = "gui")]
+pub(crate) use goals::has_checked_goals;
 pub(crate) use goals::unmet_goals;
 pub(crate) use level::Surface;
 pub(crate) use map::{Access, Map, Mapped};

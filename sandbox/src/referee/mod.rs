@@ -28,6 +28,9 @@ const SPAWN_GRACE: f64 = 0.25;
 trait Rules: Send {
     /// Asks each rule about `tick`. Ticks come in order, from 1.
     fn examine(&mut self, recording: &Recording, tick: usize, rule: &mut dyn FnMut(FaultKind, Ruling<Fault>));
+
+    /// It is known once the first tick has been examined.
+    fn started_inside(&self) -> bool;
 }
 
 /// Follows one recording as it grows.
@@ -67,6 +70,11 @@ impl Referee {
         let mut other = Self::new(entrant);
         other.catch_up(past);
         (self.rules, self.answers) = (other.rules, other.answers);
+    }
+
+    /// Whether the run began inside a solid.
+    pub fn started_inside(&self) -> bool {
+        self.rules.started_inside()
     }
 
     fn judge(&mut self, recording: &Recording, tick: usize) {

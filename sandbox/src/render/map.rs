@@ -18,6 +18,7 @@ pub(super) fn compose(title: &str, map: &Map, palette: &Palette, font: &Font) ->
     let mut view =
         View { terrain, actors, others: &[], ghost: None, trail: Trail::Whole, palette }.picture(camera);
     view.marks.extend(reach::picture(map, 0.0, camera, palette, false).marks);
+    view.marks.extend(reach::goals(map, camera, palette).marks);
 
     let legend_top = TITLE_HEIGHT + camera.size.y;
     let size = Vec2::new(WIDTH, legend_top + LEGEND_HEIGHT + NOTE_HEIGHT * map.notes.len() as f32);
@@ -27,7 +28,7 @@ pub(super) fn compose(title: &str, map: &Map, palette: &Palette, font: &Font) ->
     page.text(map.summary(), Vec2::new(GAP, 46.0), Anchor::Left, 13.0, palette.muted);
     let mut pen = Vec2::new(GAP, legend_top + LEGEND_HEIGHT / 2.0);
     page.text(map.method(), pen.with_x(WIDTH - GAP), Anchor::Right, 12.0, palette.muted);
-    for (line, &note) in (1_u8..).zip(&map.notes) {
+    for (line, note) in (1_u8..).zip(&map.notes) {
         page.text(
             note,
             pen + Vec2::Y * (2.0 + NOTE_HEIGHT * f32::from(line)),

@@ -1,11 +1,12 @@
 //! Keys → requests.
 
 use super::cameras::Cameras;
-use super::request::Request;
+use super::request::{Departure, Request};
 use super::session::{Button, Command, Session, Tutorials};
 use crate::controllers::Feature;
 use egui::{Event, InputState, Key};
 use surefoot_controller::dim3::State;
+use surefoot_scenes::is_link;
 
 type Bindings = [(Button, &'static [Key]); 10];
 
@@ -47,6 +48,9 @@ pub(super) fn read(
     input.events.retain(|event| {
         match event {
             Event::Copy => requests.push(Request::CopySelection),
+            Event::Paste(text) if is_link(text) => {
+                requests.push(Request::Leave(Departure::File(text.into())));
+            }
             Event::Paste(text) => requests.push(Request::Paste(text.clone())),
             _ => {}
         }

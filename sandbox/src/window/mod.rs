@@ -25,4 +25,5 @@ mod theme;
 mod view3d;
 mod workbench;
 
-pub(crate) use launch::{can_rescue, launch, launch_to_rescue};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use launch::desktop::{can_rescue, launch, launch_to_rescue};

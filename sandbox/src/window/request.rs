@@ -6,6 +6,7 @@ use super::session::Command;
 use super::storage::NamedPreset;
 use super::workbench::Tab;
 use crate::draw::dim3::Orbit;
+use crate::platform::Arrival;
 use crate::record::BodyId;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -60,6 +61,10 @@ pub(super) enum Request {
     KeepRecording,
     /// Writes the level, the tuning, the recording and the tick in view as one file.
     Share,
+    /// Puts the same on the clipboard, as a link.
+    CopyLink,
+    /// Opens the scene or the level among files that have come together.
+    Take(Arrival),
     Undo,
     Redo,
     /// Puts text on the clipboard.
@@ -93,6 +98,7 @@ pub(super) enum Request {
 #[derive(Clone, Debug)]
 pub(super) enum Departure {
     Bundled(Bundled),
+    /// Or a link.
     File(PathBuf),
     /// A level, imported with these choices in place of its saved ones.
     Level(PathBuf, Overrides),

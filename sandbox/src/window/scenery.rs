@@ -2,8 +2,8 @@
 
 use crate::draw::{Camera, Palette, Region};
 use egui::{
-    Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, StrokeKind, TextureHandle, TextureOptions, pos2,
-    vec2,
+    Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, Role, Sense, StrokeKind, TextureHandle,
+    TextureOptions, Ui, WidgetInfo, pos2, vec2,
 };
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -94,8 +94,8 @@ impl Scenery {
     }
 
     /// In the lower left corner, unless all of the level is in view.
-    pub fn paint_minimap(&self, painter: &Painter, rect: Rect, camera: Camera, palette: &Palette) {
-        let view = camera.region();
+    pub fn show_minimap(&self, ui: &Ui, rect: Rect, camera: Camera, palette: &Palette) {
+        let (view, painter) = (camera.region(), ui.painter_at(rect));
         let Some((texture, level)) =
             self.minimap.as_ref().filter(|(_, it)| !view.contains(it.min) || !view.contains(it.max))
         else {
@@ -105,6 +105,8 @@ impl Scenery {
             rect.left_bottom() + vec2(10.0, -32.0 - texture.resolution_vec2().y),
             texture.resolution_vec2(),
         );
+        let response = ui.interact(frame, ui.scope_id().with("minimap"), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "Minimap"));
         let place = |at: DVec2| {
             let share = ((at - level.min) / level.size()).clamp(DVec2::ZERO, DVec2::ONE).as_vec2();
             frame.lerp_inside(vec2(share.x, 1.0 - share.y))

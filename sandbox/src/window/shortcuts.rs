@@ -73,6 +73,7 @@ pub(super) const FILES: &[Shortcut] = &[
     key(COMMAND, Key::S, "save", |_| Some(Request::Save)),
     key(COMMAND_SHIFT, Key::S, "save as", |_| Some(Request::AskWhereToSave)),
     key(PLAIN, Key::F9, "share this moment", |_| Some(Request::Share)),
+    key(Modifiers::SHIFT, Key::F9, "copy a link to it", |_| Some(Request::CopyLink)),
 ];
 
 fn seek(tick: Option<usize>) -> Option<Request> {

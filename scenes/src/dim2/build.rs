@@ -1,6 +1,7 @@
 //! A level's solids and zones as rapier's bodies and colliders.
 
 use super::LoadedLevel;
+use crate::angle;
 use crate::loaded::Does;
 use crate::{Effect, Level2d, Marker, Piece, Route, Shape, SolidPart, Track};
 use glam::{DVec2, Vec2};
@@ -95,7 +96,7 @@ impl Mover {
         let (shift, turn) = (travel + key.offset, self.spin * seconds + key.angle.to_radians());
         let origin = match turn {
             0.0 => self.origin() + shift,
-            _ => self.pivot + shift + DVec2::from_angle(turn).rotate(self.origin() - self.pivot),
+            _ => self.pivot + shift + angle::direction(turn).rotate(self.origin() - self.pivot),
         };
         Pose::from_parts(
             axes.point(origin),

@@ -1,9 +1,10 @@
 //! A level's solids and zones as rapier's bodies and colliders.
 
 use super::LoadedLevel;
+use crate::angle;
 use crate::loaded::Does;
 use crate::{Effect, Level3d, MeshNode, Route, Shape3d};
-use glam::{DQuat, DVec3, Quat, Vec3};
+use glam::{DVec3, Quat, Vec3};
 use surefoot_controller::dim3::Role;
 use surefoot_controller::rapier3d::prelude::*;
 
@@ -80,7 +81,7 @@ impl Mover {
     }
 
     pub fn pose(&self, seconds: f64, axes: Axes) -> Pose {
-        let (turn, origin) = (DQuat::from_rotation_y(self.spin * seconds), self.origin());
+        let (turn, origin) = (angle::yaw(self.spin * seconds), self.origin());
         let spun =
             if turn.y == 0.0 { origin } else { (self.pivot + turn * (origin - self.pivot)).with_y(origin.y) };
         Pose::from_parts(axes.point(spun + self.route.offset_at(seconds)), axes.turn * turn.as_quat())

@@ -8,10 +8,12 @@ mod edit;
 mod pack;
 mod pairing;
 mod save;
+mod url;
 mod value;
 
 pub use pack::{PACKED, is_as_packed};
 pub use save::{SaveError, is_source_file};
+pub use url::{TooLong, is_link, link_to};
 
 use crate::file::{self, Version};
 use crate::import::{self, Imported};
@@ -56,7 +58,7 @@ impl Document {
         Self { scene, own_file: None, original: None, import: None, versions: Vec::new(), storage: files }
     }
 
-    /// Opens the scene file or the level at `source` or, if there is none, the bundled scene of that name.
+    /// Opens the scene file or the level at `source` or, if there is none, the bundled scene of that name, or that link.
     pub fn open(source: impl AsRef<Path>) -> Result<Self, SceneError> {
         Self::open_in(source, Arc::new(Disk))
     }
@@ -67,6 +69,9 @@ impl Document {
         let is_missing = files.metadata(path).is_err_and(|error| error.kind() == io::ErrorKind::NotFound);
         match Bundled::named(&path.to_string_lossy()) {
             Some(scene) if !files.is_file(path) => Ok(Self { storage: files, ..scene.open()? }),
+            _ if let Some(link) = path.to_str().filter(|it| is_link(it) && !files.is_file(path)) => {
+                Ok(Self::new_in(url::scene_in(link)?, files))
+            }
             _ if is_missing => Err(bundled::not_found(path)),
             _ => Self::read(path, None, files, &mut Vec::new()),
         }
@@ -257,7 +262,7 @@ impl Scene {
         Document::read(path.as_ref(), None, Arc::new(Disk), &mut Vec::new()).map(Document::into_scene)
     }
 
-    /// Like [`Self::load`] but, if there is no such file, reads the bundled scene of that name.
+    /// Like [`Self::load`] but, if there is no such file, reads the bundled scene of that name, or that link.
     pub fn open(source: impl AsRef<Path>) -> Result<Self, SceneError> {
         Document::open(source).map(Document::into_scene)
     }

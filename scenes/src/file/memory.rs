@@ -58,12 +58,20 @@ impl Files for MemoryFiles {
         Ok(Metadata { is_file: true, size: file.bytes.len() as u64, revision: file.revision })
     }
 
+    fn names_in(&self, folder: &Path) -> io::Result<Vec<String>> {
+        let (folder, store) = (self.absolute(folder), self.store());
+        let inside = store.files.keys().filter(|path| path.parent() == Some(&folder));
+        Ok(inside.filter_map(|path| Some(path.file_name()?.to_string_lossy().into())).collect())
+    }
+
     fn absolute(&self, path: &Path) -> PathBuf {
         let mut absolute = PathBuf::from("/");
         for part in path.components() {
             match part {
                 Component::Normal(name) => absolute.push(name),
-                Component::ParentDir => _ = absolute.pop(),
+                Component::ParentDir if absolute.file_name().is_some() => _ = absolute.pop(),
+                // The root stands for some folder of the user's, so a way out of it is not a way back to it.
+                Component::ParentDir => absolute.push(part),
                 _ => {}
             }
         }

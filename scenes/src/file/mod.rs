@@ -36,9 +36,12 @@ pub trait Files: fmt::Debug + Send + Sync {
     /// `path` with its links followed, so that two paths of one file are equal.
     fn canonical(&self, path: &Path) -> PathBuf;
 
-    /// The names of what is in `folder`. By default there is no telling.
-    fn names_in(&self, _folder: &Path) -> io::Result<Vec<String>> {
-        Err(io::ErrorKind::Unsupported.into())
+    /// The names of what is in `folder`.
+    fn names_in(&self, folder: &Path) -> io::Result<Vec<String>>;
+
+    /// Makes `folder` and those above it, in a place that has folders.
+    fn make_folder(&self, _folder: &Path) -> io::Result<()> {
+        Ok(())
     }
 
     /// Whether there is a plain file at `path`.

@@ -1,6 +1,7 @@
 //! What a level editor's file holds, whichever editor it is: in pixels, with y down.
 
 use crate::Bounds;
+use crate::angle;
 use glam::{DAffine2, DVec2, IVec2};
 use std::collections::HashSet;
 
@@ -202,7 +203,7 @@ impl Figure {
             Self::Ellipse(place) => {
                 let angle = |side| std::f64::consts::TAU * f64::from(side) / f64::from(Self::ELLIPSE_SIDES);
                 (0..Self::ELLIPSE_SIDES)
-                    .map(|side| place.transform_point2(DVec2::from_angle(angle(side))))
+                    .map(|side| place.transform_point2(angle::direction(angle(side))))
                     .collect()
             }
         }

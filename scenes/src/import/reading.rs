@@ -115,10 +115,11 @@ impl<'a> Reading<'a> {
     /// The place among the art's images of the one that `from` calls `name`, if it is there.
     pub fn image(&mut self, from: &Path, name: &str) -> Option<usize> {
         *self.images.entry(from.with_file_name("").join(name.replace('\\', "/"))).or_insert_with_key(|path| {
-            let found = [path.clone(), from.with_file_name(path.file_name()?)]
-                .into_iter()
-                .find(|it| self.files.is_file(it))?;
-            self.versions.push(Version::of(&found, self.files));
+            let mut places = [path.clone(), from.with_file_name(path.file_name()?)].into_iter();
+            let found = places.find(|place| {
+                self.versions.push(Version::of(place, self.files));
+                self.files.is_file(place)
+            })?;
             self.art.images.push(self.files.absolute(&found));
             Some(self.art.images.len() - 1)
         })

@@ -1,7 +1,8 @@
 //! A glTF file's triangles, and where a scene puts them.
 
+use crate::angle;
 use crate::error::excerpt;
-use glam::{DQuat, DVec3};
+use glam::DVec3;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -108,7 +109,7 @@ impl Mesh {
     /// The same file with `placing` in place of its own.
     #[must_use]
     pub fn placed(&self, placing: Placing) -> Self {
-        let turn = DQuat::from_rotation_y(placing.yaw.to_radians());
+        let turn = angle::yaw(placing.yaw.to_radians());
         let place = |corner: DVec3| turn * (corner * placing.scale) + placing.offset;
         let placed = |node: &MeshNode| MeshNode {
             names: node.names.clone(),

@@ -3,6 +3,7 @@
 //! A constrained Delaunay triangulation gives triangles that are as fat as the outline allows.
 //! Hertel–Mehlhorn then removes each diagonal that no corner needs, longest first.
 
+use crate::angle;
 use glam::DVec2;
 use spade::handles::{FixedDirectedEdgeHandle, FixedUndirectedEdgeHandle};
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
@@ -95,7 +96,8 @@ fn corners(outline: impl Iterator<Item = DVec2>) -> Vec<DVec2> {
 /// Whether it only turns left, and goes round once: a five-pointed star goes round twice.
 fn is_convex(outline: &[DVec2]) -> bool {
     let point = |index: usize| outline[index % outline.len()];
-    let turns = (0..outline.len()).map(|i| (point(i + 1) - point(i)).angle_to(point(i + 2) - point(i + 1)));
+    let turns =
+        (0..outline.len()).map(|i| angle::between(point(i + 1) - point(i), point(i + 2) - point(i + 1)));
     turns.clone().all(|angle| angle > 0.0) && turns.sum::<f64>() < 3.0 * PI
 }
 
@@ -255,7 +257,7 @@ mod tests {
     fn jagged_outlines_keep_their_area_and_their_vertices() {
         let mut random = fastrand::Rng::with_seed(1);
         for count in 4..200 {
-            let spoke = |index| DVec2::from_angle(2.0 * PI * f64::from(index) / f64::from(count));
+            let spoke = |index| angle::direction(2.0 * PI * f64::from(index) / f64::from(count));
             let jagged: Vec<_> = (0..count).map(|index| spoke(index) * (1.0 + 9.0 * random.f64())).collect();
             let parts = convex_parts(&jagged).unwrap();
             assert!(parts.iter().all(|part| is_convex(part)));

@@ -163,7 +163,8 @@ impl Scene {
     /// The shortest decimal that means `tick` at the scene's rate.
     pub fn time_of(&self, tick: usize) -> f64 {
         let exact = tick as f64 / self.hz;
-        let mut rounded = (0..9).map(|places| (exact * 10f64.powi(places)).round() / 10f64.powi(places));
+        let mut rounded =
+            (0..9).map(|places| f64::from(10_u32.pow(places))).map(|scale| (exact * scale).round() / scale);
         rounded.find(|seconds| (seconds * self.hz - tick as f64).abs() < 0.25).unwrap_or(exact)
     }
 

@@ -59,7 +59,7 @@ impl Shape3d {
             Self::Hull(ref points) => hull(points),
             Self::Cylinder { base, radius, height } => {
                 let rim = (0..CYLINDER_SIDES)
-                    .map(|side| (TAU * f64::from(side) / f64::from(CYLINDER_SIDES)).sin_cos());
+                    .map(|side| libm::sincos(TAU * f64::from(side) / f64::from(CYLINDER_SIDES)));
                 let rim: Vec<_> = rim.map(|(sin, cos)| base + DVec3::new(sin, 0.0, cos) * radius).collect();
                 prism(&rim, base.y + height)
             }

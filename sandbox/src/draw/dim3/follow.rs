@@ -28,11 +28,13 @@ const ROOM_SAMPLES: f64 = 10.0;
 const EASE_TIME: f64 = 0.8;
 const EASE_SAMPLES: f64 = 48.0;
 /// The turns, in degrees, that are tried to find room.
-const SWINGS: [f64; 6] = [0.0, -24.0, -48.0, 24.0, -72.0, 48.0];
+const SWINGS: [f64; 11] = [0.0, -24.0, -48.0, 24.0, -72.0, 48.0, 72.0, -96.0, 96.0, -120.0, -150.0];
 /// Degrees of swing that are worth as much as the whole distance.
 const SWING_COST: f64 = 180.0;
 /// Degrees of orbit after which the user has chosen the side, and it no longer swings.
 const CHOSEN: f64 = 40.0;
+/// Nearer than this many of the character's heights, the figure fills the view. Then it swings all the same.
+const CRAMPED: f64 = 1.0;
 /// The ball around the eye, and the near plane that lies within it, in radii of the character.
 pub(super) const BALL: f64 = 0.7;
 const NEAR: f64 = 0.2;
@@ -169,7 +171,13 @@ impl Rig<'_> {
     }
 
     fn choose(&self, tick: usize) -> Choice {
-        let freedom = (1.0 - self.orbit.yaw.abs() / CHOSEN).max(0.0);
+        let choice = self.choose_within(tick, (1.0 - self.orbit.yaw.abs() / CHOSEN).max(0.0));
+        let is_cramped = choice.room * self.length < self.length.min(CRAMPED * self.view.height());
+        if is_cramped { self.choose_within(tick, 1.0) } else { choice }
+    }
+
+    /// `freedom` is the share of each swing that it may take.
+    fn choose_within(&self, tick: usize, freedom: f64) -> Choice {
         let worth = |swing: f64, room| room * (1.0 - swing.abs() / SWING_COST);
         let mut best = Choice { tick, swing: 0.0, room: 0.0 };
         for swing in SWINGS.map(|swing| swing * freedom) {
@@ -235,6 +243,26 @@ mod tests {
         course.model = Model::new(&course.level, &Default::default());
         let view = course.view(0, &[]);
         assert!(Eye::following(&view, Orbit::default(), 1.0, SIZE).place().distance(view.center()) > 5.0);
+    }
+
+    #[test]
+    fn with_its_back_to_a_wall_or_in_a_corner_the_figure_does_not_fill_the_view() {
+        for (degrees, has_corner) in
+            (0..360).step_by(30).flat_map(|degrees| [(degrees, false), (degrees, true)])
+        {
+            let side = if has_corner { "[[solid]]\nbox = [[0.45, 0, -9], [2, 9, 9]]" } else { "" };
+            let played = Played::of(&surefoot_scenes::Scene::parse(&format!(
+                "format = 1\ndimensions = 3\ncharacter = {{ spawn = [0, 0, 0], facing = {degrees} }}\n\
+                 [[solid]]\nbox = [[-20, -1, -20], [20, 0, 20]]\n[[solid]]\nbox = [[-9, 0, 0.45], [9, 9, 2]]\n{side}"
+            ), "").unwrap(), "climb");
+            let view = played.view(120, &[]);
+            for yaw in [0.0, 20.0, -60.0, 90.0] {
+                let distance = Eye::following(&view, Orbit { yaw, pitch: 0.0 }, 1.0, SIZE)
+                    .place()
+                    .distance(view.center());
+                assert!(distance > view.height(), "{degrees}° {has_corner} {yaw}: {distance}");
+            }
+        }
     }
 
     #[test]

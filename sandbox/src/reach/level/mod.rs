@@ -8,6 +8,7 @@ mod surfaces;
 pub(super) use cycles::{Cycle, moment};
 pub(crate) use surfaces::Surface;
 
+use super::player::Stepper;
 use crate::controllers::{Entrant, Feature, Plug2d};
 use crate::physics::Probe2d;
 use crate::reach::player::Player;
@@ -89,12 +90,12 @@ impl SearchSpace {
         }
     }
 
-    /// Lends `work` a world of its own.
-    pub fn with_probe<T>(&self, work: impl FnOnce(&mut Probe2d) -> T) -> T {
+    /// Lends `work` a stepper with a world of its own.
+    pub async fn with_stepper<T>(&self, work: impl AsyncFnOnce(&mut Stepper<'_>) -> T) -> T {
         let idle = || self.probes.lock().unwrap_or_else(PoisonError::into_inner);
         let spare = idle().pop();
         let mut probe = spare.unwrap_or_else(|| Probe2d::new(&self.terrain, self.settings, self.hz));
-        let result = work(&mut probe);
+        let result = work(&mut Stepper::new(self, &mut probe)).await;
         idle().push(probe);
         result
     }

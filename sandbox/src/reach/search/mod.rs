@@ -19,6 +19,7 @@ pub(crate) use resolution::Resolution;
 
 use super::budget::Budget;
 use super::player::{Buttons, Player, Spot, Stepper, Target};
+use crate::slices;
 use moves::Move;
 use std::collections::BTreeMap;
 use surefoot_controller::Event;
@@ -108,7 +109,7 @@ struct Search<'a, 'd> {
 }
 
 /// Does `job`. What it finds is worth nothing if `budget` has run out by then.
-pub(super) fn search(job: &Job<'_>, stepper: &mut Stepper<'_>, budget: &Budget) -> Findings {
+pub(super) async fn search(job: &Job<'_>, stepper: &mut Stepper<'_>, budget: &Budget) -> Findings {
     let first = |(start, first): (usize, &Start)| Line {
         player: first.player.clone(),
         start,
@@ -143,6 +144,7 @@ pub(super) fn search(job: &Job<'_>, stepper: &mut Stepper<'_>, budget: &Budget) 
             if budget.has_run_out() {
                 return search.findings;
             }
+            slices::pause().await;
         }
     }
     search.findings

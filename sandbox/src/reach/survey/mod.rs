@@ -1,16 +1,18 @@
 //! The questions that can be asked of a level, and their answers.
 
+mod notes;
 #[cfg(feature = "gui")]
 mod onto;
 
 use super::explore::Explorer;
 use super::level::SearchSpace;
-use super::player::{Buttons, Spot, Stepper};
+use super::player::{Buttons, Spot};
 use super::proof::Proofs;
 use super::search::Pass;
 use super::{Access, Budget, Map, Mapped, Resolution, Route, Surface, Target, point, route};
 use crate::controllers::guest::Motor;
 use crate::controllers::{Entrant, SHAPE_CAST, Setup};
+use crate::slices;
 use crate::terrain::Terrain2d;
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeSet;
@@ -80,17 +82,18 @@ impl Survey {
     }
 
     /// Searches until every target has a route, or nothing is left to try.
-    pub fn seek_targets(&mut self, budget: &Budget) {
+    pub async fn seek_targets(&mut self, budget: &Budget) {
         self.spread(budget, |explorer| {
             (0..explorer.targets.len()).all(|target| explorer.reached.contains_key(&Spot::Target(target)))
-        });
+        })
+        .await;
     }
 
     /// Searches the whole level, and then for the ways back.
-    pub fn map(&mut self, budget: &Budget) -> Map {
-        self.spread(budget, |_| false);
+    pub async fn map(&mut self, budget: &Budget) -> Map {
+        self.spread(budget, |_| false).await;
         let traps = match self.home() {
-            Some(home) if self.is_finished => self.explorer.traps(home, budget),
+            Some(home) if self.is_finished => self.explorer.traps(home, budget).await,
             _ => self.is_finished.then(BTreeSet::new),
         };
         self.chart(traps, budget)
@@ -98,8 +101,8 @@ impl Survey {
 
     /// What the quick pass alone reaches, which is most of it. [`Self::map`] carries on from there.
     #[cfg(feature = "gui")]
-    pub fn draft(&mut self, budget: &Budget) -> Map {
-        self.spread(budget, Explorer::has_only_fine_work);
+    pub async fn draft(&mut self, budget: &Budget) -> Map {
+        self.spread(budget, Explorer::has_only_fine_work).await;
         self.is_finished = false;
         Map { notes: self.notes(), ..self.chart(None, budget) }
     }
@@ -120,7 +123,7 @@ impl Survey {
         let surfaces = self.surfaces().map(mapped).collect();
         let (entrant, terrain, mut notes) = (self.entrant.clone(), Arc::clone(&self.terrain), self.notes());
         if !is_complete {
-            notes.push(if budget.has_run_out() { budget.excuse() } else { NOT_REPLAYED });
+            notes.push(if budget.has_run_out() { budget.excuse() } else { NOT_REPLAYED }.to_owned());
         }
         Map { entrant, terrain, surfaces, is_complete, resolution: self.resolution(), notes }
     }
@@ -145,33 +148,20 @@ impl Survey {
             .min_by(|a, b| a.distance(at).total_cmp(&b.distance(at)));
         let nearest = nearest.map(|ground| format!("The nearest ground reached is at {}.", point(ground)));
         let searched = format!("no route found, with {}.", self.resolution());
-        let notes = self.notes().into_iter().map(str::to_owned);
-        std::iter::once(searched).chain(nearest).chain(notes).collect::<Vec<_>>().join(" ")
+        std::iter::once(searched).chain(nearest).chain(self.notes()).collect::<Vec<_>>().join(" ")
     }
 
     pub fn resolution(&self) -> Resolution {
         Resolution::of(&self.explorer.space, Pass::Fine)
     }
 
-    /// How the level's moving solids, walkers and crates are treated.
-    pub fn notes(&self) -> Vec<&'static str> {
-        let (terrain, level) = (&self.terrain, &self.terrain.level);
-        let notes = [
-            (terrain.movers.len(), "Moving solids are waited for and ridden."),
-            (
-                level.walkers.len(),
-                "Walkers are kept clear of: ways that stand on one or turn it are left out.",
-            ),
-            (
-                level.crates.len(),
-                "Crates are stood on where they come to rest: ways that push one are left out.",
-            ),
-        ];
-        notes.into_iter().filter(|&(count, _)| count > 0).map(|(_, note)| note).collect()
+    /// What the search leaves out.
+    pub fn notes(&self) -> Vec<String> {
+        notes::of(&self.scene, &self.terrain, &self.entrant)
     }
 
-    fn spread(&mut self, budget: &Budget, is_enough: impl Fn(&Explorer) -> bool) {
-        self.is_finished = self.explorer.spread(budget, is_enough);
+    async fn spread(&mut self, budget: &Budget, is_enough: impl Fn(&Explorer) -> bool) {
+        self.is_finished = self.explorer.spread(budget, is_enough).await;
         self.excuse = budget.excuse();
     }
 
@@ -209,14 +199,13 @@ impl Survey {
         /// Seconds.
         const LONGEST_DROP: f64 = 30.0;
         let (space, mut player) = (&self.explorer.space, self.explorer.start(0).player);
-        let dropped_onto = space.with_probe(|probe| {
-            let mut stepper = Stepper::new(space, probe);
+        let dropped_onto = slices::finish(space.with_stepper(async |stepper| {
             let ticks = 0..space.ticks(LONGEST_DROP);
             ticks
                 .map_while(|_| stepper.step(&mut player, Buttons::default()).map(|_| player.place(space)))
                 .flatten()
                 .next()
-        });
+        }));
         dropped_onto.or_else(|| self.explorer.proofs.arrivals.iter().find_map(|arrival| arrival.place))
     }
 
@@ -226,9 +215,10 @@ impl Survey {
         let (inputs, arrival) = (proofs.inputs_to(arrival), &proofs.arrivals[arrival]);
         let (before, start) =
             (&inputs[..inputs.len() - arrival.inputs.len()], self.explorer.start(arrival.before?).player);
-        let at_rest = space.with_probe(|probe| {
-            route::brought_to_rest(&mut Stepper::new(space, probe), start, &arrival.inputs, target)
-        });
+        let at_rest =
+            slices::finish(space.with_stepper(async |stepper| {
+                route::brought_to_rest(stepper, start, &arrival.inputs, target)
+            }));
         let replay =
             |inputs: &[Buttons]| Route::replay(&self.scene, &self.entrant, target, inputs, arrival.hardest);
         at_rest.and_then(|leg| replay(&[before, &leg].concat())).or_else(|| replay(&inputs))

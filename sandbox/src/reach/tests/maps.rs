@@ -82,8 +82,17 @@ fn the_map_is_the_same_on_any_number_of_threads() {
 fn a_search_that_runs_out_of_budget_says_neither_no_nor_trap() {
     let level = scene(&[FLOOR, [5.0, -9.0, 9.0, -8.0], [20.0, 9.0, 24.0, 10.0]], "");
     let mut survey = survey(&level, ControllerName::ShapeCast, Some([22.0, 10.0]));
-    let map = survey.map(&Budget::new(500));
+    let map = crate::slices::finish(survey.map(&Budget::new(500)));
     assert!(!map.is_complete);
     assert_eq!(map.count(Access::NoRoute) + map.count(Access::Trap), 0);
     assert!(matches!(survey.answer(0), Answer::Undecided(_)));
+}
+
+#[test]
+fn on_one_thread_a_search_comes_in_small_slices() {
+    let (scene, budget) = (Scene::open("goals").unwrap(), Budget::default());
+    let search =
+        async || assert!(survey(&scene, ControllerName::ShapeCast, None).map(&budget).await.is_complete);
+    let largest = crate::slices::largest_slice(|| budget.spent(), search);
+    assert!(largest < 20_000 && budget.spent() > 20 * largest, "{largest} of {}", budget.spent());
 }

@@ -27,7 +27,7 @@ fn survey(scene: &Scene, controller: ControllerName, to: Option<[f64; 2]>) -> Su
 }
 
 fn map(scene: &Scene) -> Map {
-    let map = survey(scene, ControllerName::ShapeCast, None).map(&Budget::default());
+    let map = crate::slices::finish(survey(scene, ControllerName::ShapeCast, None).map(&Budget::default()));
     assert!(map.is_complete);
     map
 }
@@ -42,7 +42,7 @@ fn access(map: &Map, point: [f64; 2]) -> Access {
 /// The route to `to`, after its text has been read back and has passed as a scene; `None` if there is none.
 fn route(scene: &Scene, controller: ControllerName, to: [f64; 2]) -> Option<Route> {
     let mut survey = survey(scene, controller, Some(to));
-    survey.seek_targets(&Budget::default());
+    crate::slices::finish(survey.seek_targets(&Budget::default()));
     let route = match survey.answer(0) {
         Answer::Route(route) => *route,
         Answer::NoRoute => return None,

@@ -65,7 +65,7 @@ fn a_walker_is_jumped_over_and_a_crate_is_a_step() {
 fn a_no_says_what_was_left_out() {
     let level = scene(&[FLOOR], "[[walker]]\nspawn = [3, 0]\n[[crate]]\nbox = [[-3, 0], [-2, 1]]");
     let mut survey = survey(&level, ShapeCast, Some([0.0, 9.0]));
-    survey.seek_targets(&Budget::default());
+    crate::slices::finish(survey.seek_targets(&Budget::default()));
     let why = survey.why_not(0);
     assert!(
         ["no route found", "cells of", "Walkers", "Crates"].iter().all(|words| why.contains(words)),

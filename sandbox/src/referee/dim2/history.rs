@@ -34,7 +34,7 @@ pub(super) struct History {
     pub was_sunk: bool,
     pub last_move: V2,
     pub held: Held,
-    started_inside: bool,
+    pub started_inside: bool,
     /// Seconds for which the sideways input has been the same, with no jump, ladder or crush to upset the motor.
     pub steady_for: f64,
     /// Seconds since jump was last pressed.

@@ -105,6 +105,10 @@ impl Judge {
 }
 
 impl Rules for Judge {
+    fn started_inside(&self) -> bool {
+        self.history.started_inside
+    }
+
     fn examine(
         &mut self,
         recording: &Recording,

@@ -39,6 +39,7 @@ pub(super) struct Judge {
     /// The speed of the fastest body that was near when it last stood or held on.
     boost: f64,
     impetus: Impetus,
+    started_inside: bool,
 }
 
 impl Judge {
@@ -50,18 +51,23 @@ impl Judge {
             history: History::default(),
             boost: 0.0,
             impetus: Impetus::default(),
+            started_inside: false,
         }
     }
 }
 
 impl Rules for Judge {
+    fn started_inside(&self) -> bool {
+        self.started_inside
+    }
+
     fn examine(
         &mut self,
         recording: &Recording,
         tick: usize,
         rule: &mut dyn FnMut(FaultKind, Ruling<Fault>),
     ) {
-        let Self { terrain, settings, edition, history, boost, impetus } = self;
+        let Self { terrain, settings, edition, history, boost, impetus, started_inside } = self;
         let ([before, frame], motor) = ([tick - 1, tick].map(|tick| &recording.frames[tick]), settings.motor);
         let smoothing = motor.ground_accel_time.max(motor.air_accel_time);
         let moves = Moves { dash_distance: motor.dash_distance, dash_time: motor.dash_time, smoothing };
@@ -88,6 +94,7 @@ impl Rules for Judge {
         now.boost = if now.edition == Edition::First { boost.max(terrain.top_travel) } else { *boost };
         history.begin_tick(&now);
         if now.is_leaving_spawn() {
+            *started_inside = true;
             return;
         }
         rule(FaultKind::Penetration, now.penetration());

@@ -33,7 +33,7 @@ impl App {
                 self.preferences.hides_guide ^= true;
                 self.store_preferences();
             }
-            Request::ShowGallery => self.dialog = Some(Dialog::Gallery(Gallery::new())),
+            Request::ShowGallery => self.dialog = Some(Dialog::Gallery(Gallery::new(&self.platform.files))),
             Request::SeekFault(tick) => {
                 self.command(Command::Seek(tick));
                 self.workbench.turn_to_fault(&self.session);
@@ -55,6 +55,8 @@ impl App {
                 .for_each(|text| context.copy_text(text)),
             Request::KeepRecording => self.keep_recording(context),
             Request::Share => self.share(),
+            Request::CopyLink => self.copy_link(context),
+            Request::Take(arrival) => self.take_arrival(context, arrival),
             Request::Undo => self.revisit(Project::undo),
             Request::Redo => self.revisit(Project::redo),
             Request::Copy(text) => {

@@ -2,7 +2,7 @@
 
 use super::App;
 use crate::window::panels::Notice;
-use crate::window::storage::Preferences;
+use crate::window::storage::{Folder, Preferences};
 use egui::{Context, Theme, ThemePreference, ViewportCommand};
 
 /// Points. A damaged file must not ask for a window that no graphics card can draw.
@@ -42,7 +42,7 @@ impl App {
 
     /// A layout that cannot be kept is not worth a message.
     pub(super) fn store_preferences(&self) {
-        self.platform.folder.iter().for_each(|folder| drop(self.preferences.write(folder)));
+        Folder::of(&self.platform).iter().for_each(|folder| drop(self.preferences.write(folder)));
     }
 
     pub fn is_writing_recovery(&self) -> bool {

@@ -5,6 +5,7 @@ mod layout;
 mod memory;
 mod reading;
 mod saving;
+mod sharing;
 
 use super::cameras::Cameras;
 use super::drags::SpreadDrags;
@@ -13,13 +14,13 @@ use super::project::Project;
 use super::request::{Departure, Request};
 use super::scenery::Scenery;
 use super::session::{Command, Driver, Session};
-use super::storage::{Preferences, Presets, Recovery};
+use super::storage::{Folder, Preferences, Presets, Recovery};
 use super::view3d::Viewport;
 use super::workbench::{Tab, Workbench};
 use super::{keyboard, shortcuts, theme};
 use crate::controllers::Roster;
 use crate::draw::dim3::Focus;
-use crate::platform::{Job, Platform, Watcher};
+use crate::platform::{BUSY_INTERVAL, Job, Platform, Watcher};
 use egui::{Context, Popup, Ui, ViewportCommand};
 use reading::{Behind, Read};
 use std::sync::Arc;
@@ -29,8 +30,6 @@ use surefoot_scenes::Document;
 
 /// How long a frame waits for a job, so that a short one shows at once.
 const PATIENCE: Duration = Duration::from_millis(12);
-/// Between frames that only show a job's progress.
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(super) struct App {
     pub project: Project,
@@ -67,7 +66,7 @@ impl App {
     ) -> Self {
         theme::install(context);
         context.add_plugin(SpreadDrags::default());
-        let project = Project::new(document);
+        let (project, folder) = (Project::new(document), Folder::of(&platform));
         let mut app = Self {
             session: Session::new(Arc::clone(project.scene()), driver, roster),
             project,
@@ -80,9 +79,9 @@ impl App {
             behind: None,
             scenery: Scenery::default(),
             reading: None,
-            preferences: platform.folder.as_deref().map(Preferences::read).unwrap_or_default(),
-            presets: platform.folder.as_deref().map(Presets::new).unwrap_or_default(),
-            recovery: platform.folder.as_deref().map(Recovery::new).unwrap_or_default(),
+            preferences: folder.as_ref().map(Preferences::read).unwrap_or_default(),
+            presets: folder.as_ref().map(Presets::new).unwrap_or_default(),
+            recovery: folder.as_ref().map(Recovery::new).unwrap_or_default(),
             platform,
             watcher: Watcher::default(),
             is_quitting: false,
@@ -161,9 +160,10 @@ impl App {
         for held in self.platform.gamepad.iter().flat_map(|changes| changes.try_iter()) {
             requests.push(Command::Gamepad(if is_heard { held } else { Default::default() }).into());
         }
-        let dropped =
-            context.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        requests.extend(dropped.map(|path| Request::Leave(Departure::File(path))));
+        let dropped: Vec<_> = context
+            .input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        let arrivals = self.platform.arrivals.iter().flat_map(|arrivals| arrivals.try_iter());
+        requests.extend(arrivals.chain((!dropped.is_empty()).then_some(Ok(dropped))).map(Request::Take));
         if context.input(|input| input.viewport().close_requested()) && !self.is_quitting {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             requests.push(Request::Leave(Departure::Quit));
@@ -204,14 +204,18 @@ impl App {
             || self.reading.is_some()
         {
             context.request_repaint();
-        } else if self.workbench.is_busy() || self.is_writing_recovery() {
-            context.request_repaint_after(PROGRESS_INTERVAL);
+        } else if self.workbench.is_busy() || self.is_writing_recovery() || self.session.is_searching_goals()
+        {
+            context.request_repaint_after(BUSY_INTERVAL);
         }
     }
 
     /// Notes a newly opened scene among the recent files and, for a level or a mesh, shows what it was taken as.
     fn greet_project(&mut self) {
-        self.project.origin().into_iter().for_each(|path| self.preferences.add_recent(path));
+        self.project
+            .origin()
+            .into_iter()
+            .for_each(|path| self.preferences.add_recent(self.platform.files.absolute(path)));
         if self.project.document().report().is_some() {
             (self.workbench.is_open, self.workbench.tab) = (true, Tab::Import);
         } else if self.project.document().path().is_none()

@@ -4,7 +4,9 @@
 //! edits from the scene that is about to go. Closing that dialog abandons the job.
 
 use super::App;
-use crate::platform::{Job, dialogs};
+use super::saving::NO_DIALOG;
+use crate::platform::{self, Job, Unpicked};
+use crate::slices;
 use crate::window::panels::{Dialog, Gallery, Notice};
 use crate::window::project::{Edit, Project};
 use crate::window::request::{Departure, Request};
@@ -15,7 +17,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 use surefoot_controller::glam::DVec3;
-use surefoot_scenes::{Document, Link, Overrides, Scene, SceneError};
+use surefoot_scenes::{Document, Link, Overrides, Scene, SceneError, is_link};
 
 /// How long the frame that starts to read waits, so that no dialog flashes for a small file.
 const FIRST_WAIT: Duration = Duration::from_millis(100);
@@ -53,14 +55,20 @@ impl Read {
 
 impl App {
     pub(super) fn browse(&mut self, context: &Context) {
-        if let Some(path) = dialogs::ask_what_to_open() {
-            self.apply(context, Request::Leave(Departure::File(path)));
+        match platform::ask_what_to_open() {
+            Ok(path) => self.apply(context, Request::Leave(Departure::File(path))),
+            Err(Unpicked::NoDialog) => {
+                self.dialog = Some(Dialog::Gallery(Gallery::saying(NO_DIALOG, &self.platform.files)));
+            }
+            Err(Unpicked::Nothing) => {}
         }
     }
 
     /// What cannot be opened leaves the window as it is, and the gallery says why.
     pub(super) fn leave(&mut self, context: &Context, to: Departure) {
         let files = Arc::clone(&self.platform.files);
+        let source = if let Departure::File(path) = &to { path.to_str() } else { None };
+        platform::show_address(source.filter(|source| is_link(source)));
         match to {
             Departure::Quit => self.quit(context),
             Departure::Scene(scene) => {
@@ -73,7 +81,7 @@ impl App {
                 let read = self.opening(PathBuf::new(), move |_| {
                     Ok(Project::new(Document::new_in(Scene::clone(&scene), files)))
                 });
-                self.start_reading(Dialog::Opening, || Read::Finding(Box::new(read())));
+                self.start_reading(Dialog::Opening, async || Read::Finding(Box::new(read().await)));
             }
             Departure::Back => {
                 let Some(behind) = self.behind.take() else { return };
@@ -87,19 +95,19 @@ impl App {
             Departure::Level(path, overrides) => {
                 let read =
                     self.opening(path, |path| Document::import_in(path, overrides, files).map(Project::new));
-                self.start_reading(Dialog::Opening, || read().overridden());
+                self.start_reading(Dialog::Opening, async || read().await.overridden());
             }
             Departure::Recovered => {
                 let Some(path) = self.recovery.orphan().map(Path::to_owned) else { return };
                 let origin = self.recovery.origin_of_orphan();
-                self.open(path, |path| Ok(Project::recovered(Document::open(path)?, origin)));
+                self.open(path, |path| Ok(Project::recovered(Document::open_in(path, files)?, origin)));
             }
         }
     }
 
     /// Says why the file at `path` was not opened and, for a level, offers to override the guess.
     pub fn refuse(&mut self, path: &Path, error: &SceneError) {
-        self.dialog = Some(Dialog::Gallery(Gallery::refusing(path, error)));
+        self.dialog = Some(Dialog::Gallery(Gallery::refusing(path, error, &self.platform.files)));
     }
 
     /// Reloads what has been written, unless that would lose edits.
@@ -122,7 +130,7 @@ impl App {
     /// The camera, the tuning and the recording stay. After an error, so does the scene.
     pub(super) fn reload(&mut self) {
         let shown = Arc::clone(self.project.document());
-        self.start_reading(Dialog::Rereading, move || {
+        self.start_reading(Dialog::Rereading, async move || {
             let mut document = Document::clone(&shown);
             let outcome = document.reload();
             Read::Again(Box::new(document), outcome)
@@ -135,7 +143,7 @@ impl App {
         else {
             return;
         };
-        self.start_reading(Dialog::Rereading, move || {
+        self.start_reading(Dialog::Rereading, async move || {
             Read::Relinked(link.overridden(overrides, &*files).map(Box::new))
         });
     }
@@ -188,21 +196,21 @@ impl App {
         self.start_reading(Dialog::Opening, self.opening(path, read));
     }
 
-    fn opening<F>(&self, path: PathBuf, read: F) -> impl FnOnce() -> Read + Send + use<F>
+    fn opening<F>(&self, path: PathBuf, read: F) -> impl AsyncFnOnce() -> Read + Send + use<F>
     where
         F: FnOnce(&Path) -> Result<Project, SceneError> + Send,
     {
         let session_on = self.session.successor();
-        move || match read(&path) {
+        async move || match read(&path) {
             Ok(project) => {
-                let session = session_on(Arc::clone(project.scene()));
+                let session = session_on(Arc::clone(project.scene())).await;
                 Read::Opened(Box::new((project, session)))
             }
             Err(error) => Read::Refused(path, error),
         }
     }
 
-    fn start_reading(&mut self, dialog: Dialog, read: impl FnOnce() -> Read + Send + 'static) {
+    fn start_reading(&mut self, dialog: Dialog, read: impl AsyncFnOnce() -> Read + Send + 'static) {
         (self.dialog, self.reading) = (Some(dialog), Some(Job::start(read)));
         self.finish_reading(self.patience.max(FIRST_WAIT));
     }
@@ -226,7 +234,7 @@ impl App {
         if self.session.suits(&scene) {
             self.session.revise(self.played_scene(), true);
         } else {
-            self.start_over(self.session.successor()(scene));
+            self.start_over(slices::finish(self.session.successor()(scene)));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Saving, with a question wherever work could be lost.
 
 use super::App;
-use crate::platform::dialogs;
+use crate::platform::{self, Unpicked};
 use crate::window::panels::{Dialog, Notice};
 use crate::window::project::Edit;
 use crate::window::request::{Departure, Request, Writing};
@@ -10,6 +10,9 @@ use egui::Context;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use surefoot_scenes::{Document, SaveError, Scene};
+
+pub(super) const NO_DIALOG: &str =
+    "No file dialog opened. Type the path, or install zenity or a desktop portal.";
 
 impl App {
     pub(super) fn save(&mut self, context: &Context, then: Option<Departure>) {
@@ -39,13 +42,15 @@ impl App {
             (None, Some(origin)) => origin.with_extension("toml"),
             (None, None) => beside(self.project.scene()),
         };
-        let path = std::path::absolute(&path).unwrap_or(path);
+        let path = self.platform.files.absolute(&path);
         self.dialog = Some(Dialog::save_as(Writing { path, test, then }, None));
     }
 
     pub(super) fn browse_to_write(&mut self, context: &Context, writing: Writing) {
-        if let Some(path) = dialogs::ask_where_to_save(&writing.path) {
-            self.apply(context, Request::Write(writing.at(path)));
+        match platform::ask_where_to_save(&writing.path) {
+            Ok(path) => self.apply(context, Request::Write(writing.at(path))),
+            Err(Unpicked::NoDialog) => self.dialog = Some(Dialog::save_as(writing, Some(NO_DIALOG.into()))),
+            Err(Unpicked::Nothing) => {}
         }
     }
 
@@ -60,9 +65,10 @@ impl App {
             self.dialog = Some(Dialog::save_as(writing, Some(error.to_string())));
             return;
         }
-        self.preferences.add_recent(&writing.path);
+        self.preferences.add_recent(self.platform.files.absolute(&writing.path));
         self.store_preferences();
         if let Some(test) = &writing.test {
+            platform::hand_over(&*self.platform.files, &writing.path);
             let news = format!("Saved the test. Run it with: surefoot check {}", writing.path.display());
             let leave = if self.project.is_kept_in(test) { Request::Discard } else { Request::Leave };
             let open = Box::new(leave(Departure::File(writing.path)));
@@ -79,34 +85,8 @@ impl App {
         self.save(context, None);
     }
 
-    /// It goes beside the scene's own file, under a name that is free.
-    pub(super) fn share(&mut self) {
-        let (scene, files) = (self.session.moment(), &self.platform.files);
-        let place = |number: u32| {
-            let name = file_name(&format!("{} moment {number}", scene.name));
-            files.absolute(&self.project.origin().map_or(name.clone(), |origin| origin.with_file_name(name)))
-        };
-        let path = (1..).map(place).find(|path| files.metadata(path).is_err()).unwrap_or_default();
-        let text = self.project.document().packed(&path, &scene).map_err(|error| error.to_string());
-        let written = text.and_then(|text| {
-            files.write(&path, text.as_bytes()).map_err(|error| format!("{}: {error}", path.display()))
-        });
-        let caveat = if self.session.restarts().is_empty() {
-            ""
-        } else {
-            " A file has no restarts, so it differs after the first."
-        };
-        self.notice = Some(match written {
-            Ok(()) => Notice::Offer(
-                format!("Wrote {}.{caveat}", path.display()),
-                "Copy the path",
-                Box::new(Request::Copy(path.display().to_string())),
-            ),
-            Err(error) => Notice::Trouble(format!("The moment was not saved: {error}")),
-        });
-    }
-
     fn after_saving(&mut self, context: &Context, then: Option<Departure>) {
+        self.project.origin().into_iter().for_each(|path| platform::hand_over(&*self.platform.files, path));
         let is_left_out = self.session.play_by_hand().is_some() && self.start.is_none();
         let offer = || {
             Notice::Offer(
@@ -121,7 +101,7 @@ impl App {
 }
 
 /// `stuck-on-the-ramp.toml` for "Stuck on the ramp!".
-fn file_name(title: &str) -> PathBuf {
+pub(super) fn file_name(title: &str) -> PathBuf {
     let words: Vec<_> =
         title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     format!("{}.toml", if words.is_empty() { "scene".to_owned() } else { words.join("-").to_lowercase() })

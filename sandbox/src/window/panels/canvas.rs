@@ -76,7 +76,7 @@ pub(super) fn canvas(
     };
     paint(ui.painter(), rect, view.picture(camera));
     if panes.start == 0 {
-        shown.scenery.paint_minimap(&ui.painter_at(rect), rect, camera, palette);
+        shown.scenery.show_minimap(ui, rect, camera, palette);
     }
     if let Some(map) = workbench.mapper.map.as_ref().filter(|_| workbench.shows_map()) {
         paint(

@@ -2,6 +2,7 @@
 
 use super::widgets::{action, error_text, field, primary, typed_path, was_entered};
 use super::{Gallery, sheet};
+use crate::platform::IS_BROWSER;
 use crate::window::project::Project;
 use crate::window::request::{Departure, Request, Writing};
 use egui::{Align, Frame, Id, Layout, Modal, Ui};
@@ -120,8 +121,9 @@ impl SaveAs {
         let (typed, entered) = (typed_path(&self.typed), was_entered(ui, &path));
         let is_named = typed.file_name().is_some();
         answers(ui, |ui| {
-            let is_confirmed = primary(ui, "Write file", is_named) || entered && is_named;
-            let is_browsed = action(ui, "Browse…", "The system's file dialog", true);
+            let is_confirmed = primary(ui, if IS_BROWSER { "Download" } else { "Write file" }, is_named)
+                || entered && is_named;
+            let is_browsed = !IS_BROWSER && action(ui, "Browse…", "The system's file dialog", true);
             let writing = self.writing.at(typed);
             if is_browsed {
                 Some(Request::BrowseToWrite(writing))

@@ -2,15 +2,18 @@
 
 use super::rescue::Rescue;
 use super::widgets::{error_text, field, list_row, section, typed_path, was_entered};
+use crate::platform::IS_BROWSER;
 use crate::window::request::{Departure, Request};
 use egui::{Align, Key, Label, Layout, Response, RichText, ScrollArea, Ui};
 use std::path::{Path, PathBuf};
-use surefoot_scenes::{Bundled, Scene, SceneError};
+use std::sync::Arc;
+use surefoot_scenes::{Bundled, Files, Scene, SceneError, is_link};
 
 const WIDTH: f32 = 680.0;
 
 pub(in crate::window) struct Gallery {
     entries: Vec<Entry>,
+    files: Arc<dyn Files>,
     search: String,
     path: String,
     /// Why the last file was not opened.
@@ -27,7 +30,7 @@ struct Entry {
 }
 
 impl Gallery {
-    pub fn new() -> Self {
+    pub fn new(files: &Arc<dyn Files>) -> Self {
         let entries = surefoot_scenes::bundled().filter_map(|bundled| {
             let (group, scene) = (bundled.group(), bundled.load().ok()?);
             let words = format!("{} {group} {} {}", bundled.name(), scene.name, scene.about).to_lowercase();
@@ -36,6 +39,7 @@ impl Gallery {
         let entries = entries.collect();
         Self {
             entries,
+            files: Arc::clone(files),
             search: String::new(),
             path: String::new(),
             refusal: None,
@@ -45,10 +49,14 @@ impl Gallery {
     }
 
     /// One that says why the file at `path` could not be opened, with a way to override a level's guess.
-    pub fn refusing(path: &Path, error: &SceneError) -> Self {
-        let rescue = Rescue::of(path, error).map(Box::new);
-        let (path, refusal) = (path.display().to_string(), Some(error.to_string()));
-        Self { path, refusal, just_opened: rescue.is_none(), rescue, ..Self::new() }
+    pub fn refusing(path: &Path, error: &SceneError, files: &Arc<dyn Files>) -> Self {
+        let rescue = Rescue::of(path, error, &**files).map(Box::new);
+        let path = Some(path.display().to_string()).filter(|path| !is_link(path)).unwrap_or_default();
+        Self { path, just_opened: rescue.is_none(), rescue, ..Self::saying(&error.to_string(), files) }
+    }
+
+    pub fn saying(trouble: &str, files: &Arc<dyn Files>) -> Self {
+        Self { refusal: Some(trouble.to_owned()), ..Self::new(files) }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, recent: &[PathBuf]) -> Option<Request> {
@@ -98,7 +106,8 @@ impl Gallery {
 
     /// The file that the search spells out, or else the first bundled scene that it finds.
     fn best_match(&self) -> Option<Request> {
-        let file = Some(typed_path(&self.search)).filter(|path| path.is_file());
+        let file =
+            Some(typed_path(&self.search)).filter(|path| self.files.is_file(path) || is_link(&self.search));
         file.map(|path| Request::Leave(Departure::File(path)))
             .or_else(|| self.matches().next().map(Entry::request))
     }
@@ -149,7 +158,11 @@ impl Gallery {
                 ui,
                 &mut self.path,
                 "Path",
-                "The path of a scene, or of a Tiled or LDtk level. Or drop one on the window",
+                if IS_BROWSER {
+                    "A link. Or drop a scene, a mesh, or a level with its tilesets on the page"
+                } else {
+                    "A link, or the path of a scene, a level or a mesh. Or drop one on the window"
+                },
             );
             let opened = open || was_entered(ui, &path) && !self.path.trim().is_empty();
             opened

@@ -5,6 +5,7 @@ mod canvas;
 mod dialog;
 mod gallery;
 mod guide;
+mod icons;
 mod notice;
 mod panes;
 mod readout;

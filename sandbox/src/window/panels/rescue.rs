@@ -4,7 +4,7 @@ use super::widgets::{field, hint, primary, was_entered};
 use crate::window::request::{Departure, Request};
 use egui::{Align, Layout, Ui};
 use std::path::{Path, PathBuf};
-use surefoot_scenes::{Overrides, SceneError, Treatment, is_source_file};
+use surefoot_scenes::{Files, Overrides, SceneError, Treatment, is_source_file};
 
 pub(in crate::window) struct Rescue {
     level: PathBuf,
@@ -16,11 +16,11 @@ pub(in crate::window) struct Rescue {
 
 impl Rescue {
     /// `None` where no override could help: a file that is no level, a missing file, or a fault in the text.
-    pub fn of(path: &Path, error: &SceneError) -> Option<Self> {
-        if !is_source_file(path) || !path.is_file() || error.lines().next().is_some() {
+    pub fn of(path: &Path, error: &SceneError, files: &dyn Files) -> Option<Self> {
+        if !is_source_file(path) || !files.is_file(path) || error.lines().next().is_some() {
             return None;
         }
-        let saved = Overrides::load(path).ok()?;
+        let saved = Overrides::load_in(path, files).ok()?;
         Some(Self {
             level: path.to_owned(),
             merges: saved.merge,

@@ -74,6 +74,7 @@ fn file_menu(ui: &mut Ui) -> Option<Request> {
         ("Save the scene", "Ctrl+S", Request::Save),
         ("Save the scene as…", "Ctrl+Shift+S", Request::AskWhereToSave),
         ("Share this moment", "F9", Request::Share),
+        ("Copy link", "Shift+F9", Request::CopyLink),
         ("Show or fold the keys", "H", Request::ToggleGuide),
     ];
     let clicked = entries.into_iter().filter(|(label, keys, _)| {

@@ -74,11 +74,7 @@ impl Edit {
         if let Level::Dim3(level) = &mut scene.level {
             level.solids.iter_mut().for_each(without_mesh);
         }
-        let read = Scene::parse(&scene.to_toml(), "").map_err(|error| {
-            let report = error.to_string();
-            let headline = report.lines().next().unwrap_or_default();
-            headline.split_once(": ").map_or(headline, |(_, cause)| cause).to_owned()
-        })?;
+        let read = reread(&scene)?;
         Ok(match (self, BodyId::Solid(0).find(&read.level)) {
             // Reading turns an outline counter-clockwise.
             (Self::Put(id, Item::Solid(mut solid)), Some(Item::Solid(read))) => {
@@ -115,6 +111,26 @@ impl Edit {
         self.clone().apply(&mut scene);
         scene
     }
+}
+
+/// `scene` as its file would give it back, or the first rule that it breaks.
+fn reread(scene: &Scene) -> Result<Scene, String> {
+    Scene::parse(&scene.to_toml(), "").map_err(|error| {
+        let report = error.to_string();
+        let headline = report.lines().next().unwrap_or_default();
+        headline.split_once(": ").map_or(headline, |(_, cause)| cause).to_owned()
+    })
+}
+
+/// Walkers and crates are limited as a whole, which no edit shows by itself.
+pub(super) fn require_room_for_actors(before: &Scene, after: &Scene) -> Result<(), String> {
+    let actors =
+        |level| BodyId::all_in(level).filter(|id| matches!(id, BodyId::Walker(_) | BodyId::Crate(_)));
+    if actors(&after.level).count() <= actors(&before.level).count() {
+        return Ok(());
+    }
+    let puts = actors(&after.level).filter_map(|id| Some(Edit::Put(id, id.find(&after.level)?)));
+    reread(&Edit::Several(puts.collect()).alone_in(after)).map(drop)
 }
 
 /// A variant that the pane already shows is replaced, and whatever names it follows a new name. A new one is

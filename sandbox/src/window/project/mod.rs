@@ -91,6 +91,7 @@ impl Project {
     pub fn edit(&mut self, edit: Edit) -> Result<(), String> {
         let mut scene = Scene::clone(&self.scene);
         edit.checked(&scene)?.apply(&mut scene);
+        edit::require_room_for_actors(&self.scene, &scene)?;
         if scene != *self.scene {
             if !std::mem::replace(&mut self.is_in_gesture, true) {
                 self.undo.drain(..self.undo.len().saturating_sub(MOST_UNDOS - 1));

@@ -5,6 +5,7 @@
 
 mod clock;
 mod command;
+mod goals;
 mod lineup;
 mod marks;
 mod pad;
@@ -23,11 +24,13 @@ pub(crate) use pane::Pane;
 
 use crate::controllers::Roster;
 use crate::draw::dim3::Model;
+use crate::reach::has_checked_goals;
 use crate::referee::Fault;
 use crate::report;
+use crate::slices;
 use crate::terrain::Terrain;
-use crate::verdict::Verdict;
 use clock::Clock;
+use goals::GoalSearch;
 use pad::Pad;
 use replay::Replay;
 use runs::{Prepared, Runs};
@@ -49,7 +52,8 @@ pub(crate) enum Driver {
 impl Driver {
     /// The script, if the scene has anything to show or to judge.
     pub fn for_scene(scene: &Scene) -> Self {
-        let is_blank = scene.inputs.is_empty() && scene.expectations.is_empty() && scene.open_at.is_none();
+        let is_test = !scene.expectations.is_empty() || has_checked_goals(scene);
+        let is_blank = scene.inputs.is_empty() && !is_test && scene.open_at.is_none();
         if is_blank { Self::Hand } else { Self::Script }
     }
 }
@@ -63,6 +67,7 @@ pub(crate) struct Session {
     tape: Tape,
     runs: Runs,
     replay: Replay,
+    goal_search: Option<GoalSearch>,
     /// Goes up whenever recorded ticks are replaced.
     revision: u64,
     last_run: Option<Tape>,
@@ -84,29 +89,29 @@ pub(crate) struct Session {
 impl Session {
     pub fn new(scene: Arc<Scene>, driver: Driver, roster: Roster) -> Self {
         let lineup = lineup::for_scene(&scene, roster);
-        Self::with_lineup(scene, driver, roster, lineup)
+        slices::finish(Self::with_lineup(scene, driver, roster, lineup))
     }
 
     /// Makes a session on another scene, which plays its script. It keeps this one's speed, and its
     /// controllers unless either scene names its own.
-    pub fn successor(&self) -> impl FnOnce(Arc<Scene>) -> Self + Send + use<> {
+    pub fn successor(&self) -> impl AsyncFnOnce(Arc<Scene>) -> Self + Send + use<> {
         let chosen = self.scene.compared_names().is_empty().then(|| self.lineup.clone());
         let (rate, revision, roster) = (self.clock.rate, self.revision + 1, self.roster);
-        move |scene| {
+        async move |scene: Arc<Scene>| {
             let suits = |chosen: &Vec<String>| chosen.iter().all(|name| roster.names(&scene).contains(name));
             let kept = chosen.filter(|chosen| suits(chosen) && scene.compared_names().is_empty());
             let lineup = kept.unwrap_or_else(|| lineup::for_scene(&scene, roster));
             let mut session =
-                Self::with_lineup(Arc::clone(&scene), Driver::for_scene(&scene), roster, lineup);
+                Self::with_lineup(Arc::clone(&scene), Driver::for_scene(&scene), roster, lineup).await;
             (session.clock.rate, session.revision) = (rate, revision);
             session
         }
     }
 
-    fn with_lineup(scene: Arc<Scene>, driver: Driver, roster: Roster, lineup: Vec<String>) -> Self {
+    async fn with_lineup(scene: Arc<Scene>, driver: Driver, roster: Roster, lineup: Vec<String>) -> Self {
         let tape = if driver == Driver::Script { Tape::scripted(&scene) } else { Tape::default() };
         let mut runs = Runs::new(Prepared::new(Arc::clone(&scene), None), roster, &lineup);
-        while !runs.play_slice(&tape) {}
+        runs.play(&tape).await;
         let mut session = Self {
             roster,
             runs,
@@ -115,6 +120,7 @@ impl Session {
             lineup,
             tape,
             replay: Replay::default(),
+            goal_search: None,
             revision: 0,
             last_run: None,
             playhead: 0,
@@ -246,8 +252,11 @@ impl Session {
     /// The whole recording of every pane, as Markdown.
     pub fn comparison(&self) -> String {
         let is_scripted = self.tape.scripted == self.end() && self.tape.restarts.is_empty();
-        let label =
-            |pane: &Pane| if is_scripted { Verdict::of(self.scene(), &pane.run).label() } else { "by hand" };
+        let label = |pane: &Pane| match (is_scripted, pane.awaits_goals()) {
+            (false, _) => "by hand",
+            (true, true) => "running",
+            (true, false) => pane.whole_verdict(self.scene()).label(),
+        };
         let table =
             report::comparison(self.scene(), self.panes().iter().map(|pane| (&pane.run, label(pane))));
         table.escaped().markdown()

@@ -2,12 +2,13 @@
 
 use crate::controllers::Entrant;
 use crate::draw::{Actor, Standing};
+use crate::reach::has_checked_goals;
 use crate::record::{Query, Recording, Spawn};
 use crate::run::Run;
 use crate::verdict::Verdict;
 use surefoot_controller::Events;
 use surefoot_controller::glam::DVec3;
-use surefoot_scenes::{Held, Level, Scene, Script, tick_at};
+use surefoot_scenes::{Held, Scene, Script, tick_at};
 
 /// A run, and what the panels show of the moment in view, worked out once and not on every frame.
 pub(crate) struct Pane {
@@ -25,6 +26,8 @@ pub(crate) struct Pane {
     /// The hash of the run, while the end of the script is in view.
     pub hash: Option<u64>,
     ending: Option<Ending>,
+    /// A sentence for each goal that is not as the scene says. `None` until they have been searched for.
+    unmet_goals: Option<Vec<String>>,
     /// The recording is all of the script, and nothing else.
     is_whole: bool,
 }
@@ -51,6 +54,7 @@ impl Pane {
             before: Vec::new(),
             hash: None,
             ending: None,
+            unmet_goals: (!has_checked_goals(scene)).then(Vec::new),
             is_whole: false,
         }
     }
@@ -107,17 +111,29 @@ impl Pane {
 
     /// For a run that has played the whole script of `scene`.
     pub(super) fn judge(&mut self, scene: &Scene) -> &Ending {
-        self.ending.get_or_insert_with(|| {
-            let verdict = Verdict::of(scene, &self.run);
+        let ending = self.ending.take().unwrap_or_else(|| {
+            let verdict = self.whole_verdict(scene);
             let (mut standing, fails_at) =
                 (Standing::of_script(&verdict), verdict.failures().first().map(|it| it.tick));
-            if fails_at.is_none()
-                && matches!(&scene.level, Level::Dim2(level) if level.goals.iter().any(|it| it.is_checked))
-            {
-                standing.headline += ", goals aside";
+            if fails_at.is_none() && self.awaits_goals() {
+                standing.headline = "searching its goals".to_owned();
             }
             Ending { standing, hash: verdict.hash(), fails_at, is_as_expected: verdict.is_as_expected() }
-        })
+        });
+        self.ending.insert(ending)
+    }
+
+    /// With the goals, once they have been searched for.
+    pub(super) fn whole_verdict(&self, scene: &Scene) -> Verdict {
+        Verdict::of(scene, &self.run).with_unmet_goals(self.unmet_goals.clone().unwrap_or_default())
+    }
+
+    pub(super) fn awaits_goals(&self) -> bool {
+        self.unmet_goals.is_none()
+    }
+
+    pub(super) fn take_goals(&mut self, unmet: Vec<String>) {
+        (self.unmet_goals, self.ending) = (Some(unmet), None);
     }
 
     /// How it does on the scene's script, and its own tick of its first failure, if the recording is all of that script.

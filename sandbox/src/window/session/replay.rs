@@ -49,16 +49,17 @@ impl Session {
     pub fn catch_up(&mut self, patience: Duration) {
         if self.replay.job.is_none() && std::mem::take(&mut self.replay.is_due) {
             let (scene, lineup, tape) = (Arc::clone(&self.scene), self.lineup.clone(), self.tape.clone());
-            let (earlier, roster, mut runs) = (self.runs.prepared.clone(), self.roster, None);
-            let begin =
-                move || Runs::new(Prepared::new(Arc::clone(&scene), Some(earlier.clone())), roster, &lineup);
-            let slice =
-                move || runs.get_or_insert_with(&begin).play_slice(&tape).then(|| runs.take()).flatten();
-            self.replay.job = Some(Job::in_slices(slice));
+            let (earlier, roster) = (self.runs.prepared.clone(), self.roster);
+            self.replay.job = Some(Job::start(async move || {
+                let mut runs = Runs::new(Prepared::new(scene, Some(earlier)), roster, &lineup);
+                runs.play(&tape).await;
+                runs
+            }));
         }
         if let Some(runs) = Job::finish(&mut self.replay.job, patience) {
             self.adopt(runs);
         }
+        self.follow_goals(patience);
     }
 
     pub(super) fn replay_all(&mut self) {
@@ -90,6 +91,7 @@ impl Session {
 
     fn adopt(&mut self, runs: Runs) {
         let old = std::mem::replace(&mut self.runs, runs);
+        self.goal_search = None;
         let has_changed = !Arc::ptr_eq(&old.prepared.scene, self.scene());
         let leaves_paths = has_changed && std::mem::take(&mut self.replay.leaves_paths);
         for (pane, old) in self.runs.panes.iter_mut().zip(old.panes) {

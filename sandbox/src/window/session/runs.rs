@@ -5,6 +5,7 @@ use super::tape::{Restart, Tape};
 use crate::controllers::Roster;
 use crate::draw::dim3::Model;
 use crate::record::Spawn;
+use crate::slices;
 use crate::terrain::Terrain;
 use std::sync::Arc;
 use surefoot_controller::Event;
@@ -13,7 +14,7 @@ use surefoot_scenes::{Held, Level, Scene};
 /// Metres under both the lowest solid and the spawn at which a character has left the level.
 const LONGEST_FALL: f64 = 20.0;
 /// Ticks of the tape in one slice of a replay.
-const SLICE_TICKS: usize = 500;
+const SLICE_TICKS: usize = 50;
 
 /// A scene, with all that is worked out from it alone.
 #[derive(Clone)]
@@ -69,20 +70,22 @@ impl Runs {
         Self { prepared, panes, ghost, last_tick: 0, parted: None }
     }
 
-    /// Plays some more of `tape`, and says whether that was the end of it.
-    pub fn play_slice(&mut self, tape: &Tape) -> bool {
-        for &held in tape.inputs.iter().skip(self.last_tick).take(SLICE_TICKS) {
+    /// Plays the rest of `tape`.
+    pub async fn play(&mut self, tape: &Tape) {
+        for &held in tape.inputs.iter().skip(self.last_tick) {
             self.step(held, self.last_tick < tape.scripted);
             if let Some(restart) = tape.restarts.iter().find(|restart| restart.tick == self.last_tick) {
                 self.restart(restart);
             }
+            if self.last_tick.is_multiple_of(SLICE_TICKS) {
+                slices::pause().await;
+            }
         }
         // Judging here, off the frame, keeps a seek to the end as quick as any other.
-        let (scene, is_done) = (&self.prepared.scene, self.last_tick == tape.inputs.len());
-        if is_done && self.last_tick == scene.last_tick() {
+        let scene = &self.prepared.scene;
+        if self.last_tick == scene.last_tick() {
             self.panes.iter_mut().for_each(|pane| _ = pane.judge(scene));
         }
-        is_done
     }
 
     pub fn all_mut(&mut self) -> impl Iterator<Item = &mut Pane> {

@@ -197,7 +197,7 @@ fn a_gamepad_takes_over_and_an_idle_player_is_paused() {
 fn a_finding_opens_paused_at_its_fault_beside_our_controller() {
     let mut scene = Scene::open("playground").unwrap();
     (scene.compare, scene.open_at) = (vec![crate::ControllerName::ShapeCastClassic], Some(1.5));
-    let session = playground(Driver::Hand).successor()(Arc::new(scene));
+    let session = slices::finish(playground(Driver::Hand).successor()(Arc::new(scene)));
     assert_eq!((session.tick(), session.is_running()), (90, false));
     let names: Vec<_> = session.panes().iter().map(|pane| &*pane.entrant().name).collect();
     assert_eq!(names, ["shape-cast-classic", "shape-cast"]);

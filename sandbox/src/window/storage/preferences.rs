@@ -1,8 +1,9 @@
 //! The layout and the recent files, kept from one start to the next.
 
+use super::Folder;
 use crate::window::workbench::Tab;
 use serde::{Deserialize, Serialize};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const FILE: &str = "window.json";
 const MOST_RECENT: usize = 6;
@@ -28,21 +29,21 @@ pub(in crate::window) struct Preferences {
 
 impl Preferences {
     /// A file that is missing or damaged gives the defaults.
-    pub fn read(folder: &Path) -> Self {
-        let text = std::fs::read(folder.join(FILE)).unwrap_or_default();
+    pub fn read(folder: &Folder) -> Self {
+        let text = folder.read(FILE).unwrap_or_default();
         serde_json::from_slice(&text).unwrap_or_default()
     }
 
-    pub fn write(&self, folder: &Path) -> std::io::Result<()> {
-        std::fs::create_dir_all(folder)?;
-        surefoot_scenes::write_atomically(folder.join(FILE), serde_json::to_vec_pretty(self)?)
+    pub fn write(&self, folder: &Folder) -> std::io::Result<()> {
+        folder.write(FILE, &serde_json::to_vec_pretty(self)?)
     }
 
-    pub fn add_recent(&mut self, path: &Path) {
+    /// `path` is absolute.
+    pub fn add_recent(&mut self, path: PathBuf) {
         // JSON holds only Unicode.
-        let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) else {
+        if path.to_str().is_none() {
             return;
-        };
+        }
         self.recent.retain(|other| *other != path);
         self.recent.insert(0, path);
         self.recent.truncate(MOST_RECENT);

@@ -3,15 +3,14 @@
 //! Each window has a scene file of its own, and beside it a note of where that scene came from.
 //! It holds a lock on the note while it lives, so a note that can be locked is a dead window's.
 
-use crate::platform::Job;
+use super::Folder;
+use crate::platform::{Job, Note};
 use crate::window::project::Project;
-use anyhow::Result;
-use std::fs::{self, File};
-use std::io::{Read, Seek, Write};
+use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
-use surefoot_scenes::{Scene, write_atomically};
+use surefoot_scenes::{Files, Scene};
 
 const FOLDER: &str = "recovery";
 const NOTE_ENDING: &str = "origin";
@@ -19,41 +18,42 @@ const NOTE_ENDING: &str = "origin";
 /// One scene file and its locked note.
 struct Slot {
     scene: PathBuf,
-    note: File,
+    note: Note,
+    files: Arc<dyn Files>,
 }
 
 impl Slot {
-    fn claim(scene: PathBuf) -> std::io::Result<Self> {
-        let mut options = File::options();
-        let note = options.read(true).write(true).create(true).open(scene.with_extension(NOTE_ENDING))?;
-        note.try_lock()?;
-        Ok(Self { scene, note })
+    fn claim(folder: &Folder, name: &str) -> Option<Self> {
+        let scene = folder.path.join(name);
+        let note = Note::claim(&scene.with_extension(NOTE_ENDING)).ok()?;
+        Some(Self { scene, note, files: Arc::clone(&folder.files) })
+    }
+
+    fn fresh(folder: &Folder) -> Result<Self> {
+        folder.files.make_folder(&folder.path)?;
+        Self::claim(folder, &format!("{:016x}.toml", fastrand::u64(..)))
+            .with_context(|| format!("cannot write in {}", folder.path.display()))
     }
 
     fn origin(&self) -> Option<PathBuf> {
-        let (mut note, mut text) = (&self.note, String::new());
-        note.rewind().and_then(|()| note.read_to_string(&mut text)).ok()?;
-        (!text.is_empty()).then(|| text.into())
+        self.note.read().ok().filter(|text| !text.is_empty()).map(Into::into)
     }
 
     fn set_origin(&mut self, origin: Option<&Path>) -> std::io::Result<()> {
-        let origin = origin.map(std::path::absolute).transpose()?.unwrap_or_default();
-        self.note.set_len(0)?;
-        self.note.rewind()?;
-        self.note.write_all(origin.to_string_lossy().as_bytes())
+        self.note.write(&origin.map(|path| self.files.absolute(path)).unwrap_or_default().to_string_lossy())
     }
 
     /// Files that cannot be removed are offered once more, which loses nothing.
     fn remove(self) {
-        let _ = fs::remove_file(&self.scene);
+        let _ = self.files.remove(&self.scene);
         drop(self.note);
-        let _ = fs::remove_file(self.scene.with_extension(NOTE_ENDING));
+        let _ = self.files.remove(&self.scene.with_extension(NOTE_ENDING));
     }
 }
 
 #[derive(Default)]
 pub(in crate::window) struct Recovery {
-    folder: Option<PathBuf>,
+    folder: Option<Folder>,
     own: Option<Slot>,
     /// What the own file holds, or soon will.
     kept: Option<Arc<Scene>>,
@@ -63,11 +63,14 @@ pub(in crate::window) struct Recovery {
 }
 
 impl Recovery {
-    pub fn new(folder: &Path) -> Self {
-        let folder = folder.join(FOLDER);
-        let files = fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let scenes = files.filter(|path| path.extension().is_some_and(|ending| ending == "toml"));
-        let orphans = scenes.filter_map(|scene| Slot::claim(scene).ok()).collect();
+    pub fn new(parent: &Folder) -> Self {
+        let folder = Folder { path: parent.path.join(FOLDER), ..parent.clone() };
+        let names = folder.files.names_in(&folder.path).unwrap_or_default();
+        let orphans = names
+            .iter()
+            .filter(|name| name.ends_with(".toml"))
+            .filter_map(|name| Slot::claim(&folder, name))
+            .collect();
         Self { folder: Some(folder), orphans, ..Self::default() }
     }
 
@@ -120,15 +123,14 @@ impl Recovery {
 
     fn write(&mut self, project: &Project) -> Result<()> {
         let Some(folder) = &self.folder else { return Ok(()) };
-        fs::create_dir_all(folder)?;
-        let fresh = || Slot::claim(folder.join(format!("{:016x}.toml", fastrand::u64(..))));
-        let slot = self.own.take().map_or_else(fresh, Ok)?;
+        let slot = self.own.take().map_or_else(|| Slot::fresh(folder), Ok)?;
         let slot = self.own.insert(slot);
         slot.set_origin(project.origin())?;
         let (path, document, scene) =
             (slot.scene.clone(), Arc::clone(project.document()), Arc::clone(project.scene()));
-        self.writing =
-            Some(Job::start(move || Ok(write_atomically(&path, document.text_at(&path, &scene)?)?)));
+        let files = Arc::clone(&slot.files);
+        let write = async move || Ok(files.write(&path, document.text_at(&path, &scene)?.as_bytes())?);
+        self.writing = Some(Job::start(write));
         Ok(())
     }
 }

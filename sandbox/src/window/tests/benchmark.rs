@@ -62,7 +62,7 @@ fn to_and_fro(tick: usize) -> Held {
     held
 }
 
-/// Ten rows of tiles, so that a view of it holds the same whatever its length.
+/// Ten rows of tiles, so that a view of it holds the same whatever its length. Each is a collider.
 fn tile_level(folder: &TempDir, tiles: usize) -> PathBuf {
     let (path, width) = (folder.path().join(format!("{tiles}.toml")), tiles / 10);
     let rows = format!("{}\n", "#".repeat(width)).repeat(10);
@@ -71,14 +71,23 @@ fn tile_level(folder: &TempDir, tiles: usize) -> PathBuf {
     path
 }
 
+/// The same from Tiled, with a picture on each tile.
+fn level_with_art(folder: &TempDir, tiles: usize) -> PathBuf {
+    let level = painted_level(folder.path(), tiles / 10, 10);
+    let (path, name) = (level.with_extension("toml"), level.file_name().unwrap());
+    let spawn = format!("character.spawn = [{}, 10]", tiles / 20);
+    fs::write(&path, format!("format = 1\nlevel = {name:?}\nimport.merge = false\n{spawn}")).unwrap();
+    path
+}
+
 fn milliseconds(time: Duration) -> f64 {
     time.as_secs_f64() * 1000.0
 }
 
 /// The two levels take turns, so that the machine's load falls on both alike.
-fn frame_cost() {
+fn frame_cost(kind: &str, level: fn(&TempDir, usize) -> PathBuf) {
     let folder = tempfile::tempdir().unwrap();
-    let mut rigs = [1000, 100_000].map(|tiles| (Rig::on(&tile_level(&folder, tiles)), Vec::new()));
+    let mut rigs = [1000, 100_000].map(|tiles| (Rig::on(&level(&folder, tiles)), Vec::new()));
     for tick in 0..600 {
         for (rig, times) in &mut rigs {
             rig.app.session.apply(Command::Gamepad(to_and_fro(tick)));
@@ -87,7 +96,7 @@ fn frame_cost() {
     }
     let [small, large] = rigs.map(|(_, mut times)| milliseconds(*times.select_nth_unstable(300).1));
     println!(
-        "frame in play, median: {small:.2} ms on 1,000 tiles, {large:.2} ms on 100,000: {:.2}×",
+        "frame in play {kind}, median: {small:.2} ms on 1,000 tiles, {large:.2} ms on 100,000: {:.2}×",
         large / small
     );
 }
@@ -136,7 +145,8 @@ fn memory_of_an_hour(scene: &str) -> Rig {
 #[ignore = "a benchmark"]
 fn window_benchmark() {
     let kept = ["playground", "course"].map(memory_of_an_hour);
-    frame_cost();
+    frame_cost("without art", tile_level);
+    frame_cost("with art", level_with_art);
     seek_cost();
     drop(kept);
 }

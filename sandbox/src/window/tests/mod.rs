@@ -6,10 +6,12 @@ mod dim3;
 mod files;
 mod playing;
 mod reach;
+mod sharing;
 mod tools;
 mod variants;
 
 use super::app::App;
+use super::request::{Departure, Request};
 use super::session::{Driver, Pane};
 use crate::controllers::Roster;
 use crate::platform::Platform;
@@ -60,6 +62,34 @@ fn floor_file() -> (TempDir, PathBuf) {
     let path = folder.path().join("level.toml");
     fs::write(&path, FLOOR).unwrap();
     (folder, path)
+}
+
+/// What every tile of a [`painted_level`] looks like.
+const PAINT: [u8; 4] = [200, 40, 160, 255];
+
+/// Writes a Tiled map that is all ground, and its tileset's image.
+fn painted_level(folder: &Path, width: usize, height: usize) -> PathBuf {
+    image::RgbaImage::from_pixel(8, 8, PAINT.into()).save(folder.join("paint.png")).unwrap();
+    let (path, cells) = (folder.join(format!("painted-{width}.tmx")), vec!["1"; width * height].join(","));
+    let map = format!(
+        "<map width='{width}' height='{height}' tilewidth='8' tileheight='8'>\
+        <tileset firstgid='1' name='paint' tilewidth='8' tileheight='8' tilecount='1' columns='1'>\
+        <image source='paint.png' width='8' height='8'/></tileset>\
+        <layer name='Ground'><data encoding='csv'>{cells}</data></layer></map>"
+    );
+    fs::write(&path, map).unwrap();
+    path
+}
+
+fn ask(window: &mut Window, request: Request) {
+    let context = window.ctx.clone();
+    window.state_mut().apply(&context, request);
+    window.run_steps(3);
+}
+
+fn from_file_menu(window: &mut Window, entry: &str) {
+    click(window, "File");
+    click(window, entry);
 }
 
 #[track_caller]

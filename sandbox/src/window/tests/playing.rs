@@ -125,7 +125,7 @@ fn a_pane_names_what_its_controller_lacks_of_what_the_scene_uses() {
     click(&mut window, "As published");
     assert_eq!(window.get_all_by_label_contains("one-ways, ladders").count(), 2);
     let plain = Arc::new(Scene::open("tile-floor").unwrap());
-    window.state_mut().session = window.state().session.successor()(plain);
+    window.state_mut().session = crate::slices::finish(window.state().session.successor()(plain));
     window.run_steps(2);
     assert!(window.query_by_label_contains("Not supported").is_none());
 }

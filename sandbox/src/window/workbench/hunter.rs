@@ -3,7 +3,6 @@
 use crate::hunt::{Finding, Hunt, Mix, Progress, Source, Tally};
 use crate::platform::Job;
 use crate::window::session::Session;
-use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -20,6 +19,22 @@ pub(in crate::window) struct Catch {
     pub findings: Vec<Finding>,
     /// Why a guest was not hunted, or not to the end.
     pub excuse: Option<String>,
+}
+
+impl Catch {
+    async fn of(hunt: &Hunt, progress: &Progress) -> Self {
+        let Tally { coverage, counts, mut findings, skipped, .. } = hunt.run_in_slices(progress).await;
+        findings.sort_by_key(|finding| finding.start);
+        let unrun = (coverage.ticks() == 0).then(|| "The hunt was stopped before its turn.".to_owned());
+        let excuse = skipped.or(progress.trouble.get().cloned()).or(unrun);
+        Self {
+            name: hunt.name().to_owned(),
+            ticks: coverage.ticks(),
+            faults: counts.values().sum(),
+            findings,
+            excuse,
+        }
+    }
 }
 
 pub(in crate::window) struct Hunter {
@@ -59,30 +74,26 @@ impl Hunter {
                 true => Source::Generated(entrant.spec, Mix::Everything, Edition::LATEST),
                 false => Source::Level(Arc::clone(session.scene()), entrant.clone()),
             };
-            let hunt = Hunt { seed: self.seed, keep: KEEP, ..Hunt::new(source, self.ticks) };
+            let hunt = Hunt {
+                seed: self.seed,
+                keep: KEEP,
+                keeps_terrain: !self.on_generated_terrain,
+                ..Hunt::new(source, self.ticks)
+            };
             if hunts.iter().all(|other| other.name() != hunt.name()) {
                 hunts.push(hunt);
             }
         }
         (self.progress, self.all_ticks) = (Arc::default(), self.ticks * hunts.len() as u64);
-        let mut left: VecDeque<_> = hunts.iter().map(|hunt| (hunt.name().to_owned(), hunt.begin())).collect();
-        let (progress, mut catches) = (Arc::clone(&self.progress), Vec::new());
+        let progress = Arc::clone(&self.progress);
         self.catches.clear();
         self.level = (!self.on_generated_terrain).then(|| session.scene().name.clone());
-        self.job = Some(Job::in_slices(move || {
-            let Some((_, hunting)) = left.front_mut() else { return Some(std::mem::take(&mut catches)) };
-            let Tally { coverage, counts, findings, skipped, .. } = hunting.advance(&progress)?;
-            let (name, _) = left.pop_front()?;
-            let unrun = (coverage.ticks() == 0).then(|| "The hunt was stopped before its turn.".to_owned());
-            let excuse = skipped.or(progress.trouble.get().cloned()).or(unrun);
-            catches.push(Catch {
-                name,
-                ticks: coverage.ticks(),
-                faults: counts.values().sum(),
-                findings,
-                excuse,
-            });
-            None
+        self.job = Some(Job::search(async move || {
+            let mut catches = Vec::new();
+            for hunt in hunts {
+                catches.push(Catch::of(&hunt, &progress).await);
+            }
+            catches
         }));
     }
 
@@ -102,5 +113,11 @@ impl Hunter {
         if let Some(catches) = Job::finish(&mut self.job, Duration::ZERO) {
             self.catches = catches;
         }
+    }
+}
+
+impl Drop for Hunter {
+    fn drop(&mut self) {
+        self.stop();
     }
 }

@@ -70,8 +70,8 @@ impl Mapper {
         let Some((mapped, at)) = self.surface_at(pointer, session) else { return };
         let mapped = mapped.clone();
         if let Some(mut survey) = self.survey.take() {
-            self.job = Some(Job::start(move || {
-                let route = survey.route_onto(&mapped, at).map(Box::new);
+            self.job = Some(Job::start(async move || {
+                let route = survey.route_onto(&mapped, at).await.map(Box::new);
                 Some((survey, Outcome::Route(route)))
             }));
         }
@@ -100,8 +100,8 @@ impl Mapper {
             _ if self.is_outdated && self.job.is_none() => self.start(Arc::clone(scene), entrant.clone()),
             Some((mut survey, Outcome::Draft(map))) => {
                 self.map = Some(map);
-                self.search(move |budget| {
-                    let map = survey.map(budget);
+                self.search(async move |budget| {
+                    let map = survey.map(budget).await;
                     Some((survey, Outcome::Map(map)))
                 });
             }
@@ -118,23 +118,16 @@ impl Mapper {
 
     fn start(&mut self, scene: Arc<Scene>, entrant: Entrant) {
         (self.budget, self.is_outdated) = (Arc::default(), false);
-        self.search(move |budget| {
+        self.search(async move |budget| {
             let mut survey = Survey::new(&scene, &entrant, Vec::new()).ok()?;
-            let map = survey.draft(budget);
+            let map = survey.draft(budget).await;
             Some((survey, Outcome::Draft(map)))
         });
     }
 
-    /// A search has threads of its own, and leaves a core to the window.
-    fn search(&mut self, work: impl FnOnce(&Budget) -> Option<(Survey, Outcome)> + Send + 'static) {
+    fn search(&mut self, work: impl AsyncFnOnce(&Budget) -> Option<(Survey, Outcome)> + Send + 'static) {
         let budget = Arc::clone(&self.budget);
-        let work = move || work(&budget);
-        let threads = rayon::ThreadPoolBuilder::new().num_threads((rayon::current_num_threads() - 1).max(1));
-        let pool = threads.build();
-        self.job = Some(Job::start(move || match pool {
-            Ok(pool) => pool.install(work),
-            Err(_) => work(),
-        }));
+        self.job = Some(Job::search(async move || work(&budget).await));
     }
 }
 

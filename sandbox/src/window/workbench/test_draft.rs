@@ -137,7 +137,7 @@ impl Recipe {
         };
         let (scene, paths) =
             (self.scene(session, &ticks), Vec::from_iter(session.panes().iter().map(path_of)));
-        Job::start(move || Preview::of(scene, &paths, ticks))
+        Job::start(async move || Preview::of(scene, &paths, ticks).await)
     }
 
     fn scene(&self, session: &Session, ticks: &RangeInclusive<usize>) -> Scene {
@@ -159,11 +159,14 @@ impl Recipe {
 
 impl Preview {
     /// A controller that is there only for comparison is put down as known to fail, if it does.
-    fn of(mut scene: Scene, paths: &[(Entrant, Vec<DVec3>)], ticks: RangeInclusive<usize>) -> Self {
+    async fn of(mut scene: Scene, paths: &[(Entrant, Vec<DVec3>)], ticks: RangeInclusive<usize>) -> Self {
         let entrants = Roster::default()
             .entrants(&Terrain::new(&scene.level), &scene, &scene.intended_names())
             .unwrap_or_default();
-        let runs: Vec<_> = entrants.iter().map(|entrant| Run::scripted(entrant, &scene)).collect();
+        let mut runs = Vec::new();
+        for entrant in &entrants {
+            runs.push(Run::counted(entrant, &scene, &Default::default()).await);
+        }
         let failing =
             runs.iter().filter(|run| !run.entrant().spec.is_ours && !Verdict::of(&scene, run).passed());
         scene.set_known_failing_names(failing.map(|run| run.entrant().to_string()).collect());

@@ -1,5 +1,6 @@
 //! The colliders that a recorded character has been near, and the solids that they become.
 
+use crate::angle;
 use crate::{Bounds, Key, Level2d, Range, Shape, Solid, Track};
 use glam::DVec2;
 use std::collections::HashMap;
@@ -106,7 +107,7 @@ impl Things {
             let (came_on, drawn) = (thing.moves[0].0.max(first), thing.moves[0].1);
             for own in &thing.outlines {
                 let shape = shape_of(
-                    own.iter().map(|&corner| drawn.place + DVec2::from_angle(drawn.turn).rotate(corner)),
+                    own.iter().map(|&corner| drawn.place + angle::direction(drawn.turn).rotate(corner)),
                 );
                 let bounds = shape.bounds();
                 if drawn.role == Role::Ladder {
@@ -141,7 +142,7 @@ impl Thing {
 
     fn learn(&mut self, outline: &[DVec2], now: Whereabouts) {
         let own: Vec<_> =
-            outline.iter().map(|corner| DVec2::from_angle(-now.turn).rotate(corner - now.place)).collect();
+            outline.iter().map(|corner| angle::direction(-now.turn).rotate(corner - now.place)).collect();
         let is_known = |known: &Vec<DVec2>| {
             known.len() == own.len()
                 && own.iter().all(|at| known.iter().any(|it| it.abs_diff_eq(*at, SAME_CORNER)))
@@ -167,7 +168,7 @@ impl Thing {
         let drawn = self.moves[0].1;
         let key = |tick: usize, now: Whereabouts| {
             let offset =
-                now.place + DVec2::from_angle(now.turn - drawn.turn).rotate(pivot - drawn.place) - pivot;
+                now.place + angle::direction(now.turn - drawn.turn).rotate(pivot - drawn.place) - pivot;
             Key {
                 at: time_of(tick.max(first.saturating_sub(1))),
                 offset,

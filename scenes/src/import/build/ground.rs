@@ -121,7 +121,8 @@ fn heights(piece: &Piece, left: f64, right: f64) -> Option<(f64, f64)> {
     let points = match *piece {
         Piece::Box { .. } => return Some((min.y, max.y)),
         Piece::Circle { center, radius } => {
-            let half = (radius.powi(2) - (center.x.clamp(left, right) - center.x).powi(2)).max(0.0).sqrt();
+            let aside = center.x.clamp(left, right) - center.x;
+            let half = (radius * radius - aside * aside).max(0.0).sqrt();
             return Some((center.y - half, center.y + half));
         }
         Piece::Convex(ref points) => &points[..],

@@ -1,6 +1,7 @@
 //! The outline of an object that is not a tile.
 
 use super::model::Object;
+use crate::angle;
 use crate::import::plan::{Figure, Labels};
 use glam::{DAffine2, DVec2};
 use std::f64::consts::PI;
@@ -35,10 +36,8 @@ impl Object {
 
     /// From its own frame to its layer's. It turns clockwise about its position.
     pub fn placement(&self) -> DAffine2 {
-        DAffine2::from_angle_translation(
-            self.rotation.unwrap_or(0.0).to_radians(),
-            DVec2::new(self.x, self.y),
-        )
+        let right = angle::direction(self.rotation.unwrap_or(0.0).to_radians());
+        DAffine2::from_cols(right, right.perp(), DVec2::new(self.x, self.y))
     }
 
     /// In its layer's frame. A point or a text has none.
@@ -65,7 +64,7 @@ fn capsule(size: DVec2) -> Figure {
     let arcs = corners.into_iter().zip(0..).flat_map(|(corner, quarter)| {
         let center = size / 2.0 + corner * (size / 2.0 - radius);
         let angle = move |step| PI / 2.0 * (f64::from(quarter) + f64::from(step) / f64::from(steps));
-        (0..=steps).map(move |step| center + radius * DVec2::from_angle(angle(step)))
+        (0..=steps).map(move |step| center + radius * angle::direction(angle(step)))
     });
     Figure::Polygon(arcs.collect())
 }

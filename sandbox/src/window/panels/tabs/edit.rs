@@ -2,8 +2,8 @@
 
 use super::properties::properties;
 use crate::record::{BodyId, Frame};
-use crate::window::panels::Shown;
 use crate::window::panels::widgets::{action, field, hint, named_row, section, switch};
+use crate::window::panels::{Shown, icons};
 use crate::window::project::{Edit, Item};
 use crate::window::request::Request;
 use crate::window::workbench::{Editor, Tool, Workbench};
@@ -39,11 +39,11 @@ const TOOLS: [(Tool, &str, &str); 13] = [
     (Tool::Goal, "Goal", "Click where the feet must be able to get to."),
 ];
 const TILES: [(Tile, &str, &str); 6] = [
-    (Tile::Full, "#", "A block"),
-    (Tile::Rising, "/", "A floor that rises to the right"),
-    (Tile::Falling, "\\", "A floor that falls to the right"),
-    (Tile::OneWay, "–", "A one-way platform"),
-    (Tile::Ladder, "H", "A ladder"),
+    (Tile::Full, "Block", "A block"),
+    (Tile::Rising, "Rising", "A floor that rises to the right"),
+    (Tile::Falling, "Falling", "A floor that falls to the right"),
+    (Tile::OneWay, "One-way", "A one-way platform"),
+    (Tile::Ladder, "Rungs", "A ladder"),
     (Tile::Empty, "Erase", "Nothing"),
 ];
 const GRIDS: [(f64, &str, &str); 5] = [
@@ -118,28 +118,35 @@ pub(super) fn page(ui: &mut Ui, shown: Shown<'_>, workbench: &mut Workbench, req
 }
 
 fn tools(ui: &mut Ui, editor: &mut Editor) {
-    let size = egui::vec2(((ui.available_width() - 21.0) / 5.0).floor(), 24.0);
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().button_padding.x = 2.0;
-        for (tool, label, help) in TOOLS {
-            if ui
-                .add(Button::new(label).selected(editor.tool == tool).min_size(size))
-                .on_hover_text(help)
-                .clicked()
-            {
-                editor.choose(tool);
-            }
-        }
-    });
+    if let Some(tool) = palette(ui, editor.tool, &TOOLS) {
+        editor.choose(tool);
+    }
     if editor.tool == Tool::Tiles {
-        let chosen = named_row(ui, "cell", NAME_WIDTH, |ui, _| switch(ui, Some(editor.tile), &TILES));
-        editor.tile = chosen.unwrap_or(editor.tile);
+        section(ui, "Cell");
+        editor.tile = palette(ui, editor.tile, &TILES).unwrap_or(editor.tile);
     } else {
         let chosen = named_row(ui, "snap, m", NAME_WIDTH, |ui, _| switch(ui, Some(editor.snap), &GRIDS));
         editor.snap = chosen.unwrap_or(editor.snap);
     }
     let help = TOOLS.iter().find(|(tool, ..)| *tool == editor.tool).map_or("", |(.., help)| help);
     hint(ui, &format!("{help} Right-drag pans."));
+}
+
+/// Rows of buttons with icons. Returns the one that was clicked.
+fn palette<T: Copy + PartialEq + Into<icons::Icon>>(
+    ui: &mut Ui,
+    current: T,
+    entries: &[(T, &str, &str)],
+) -> Option<T> {
+    let size = egui::vec2((ui.available_width() / 4.0).floor() - ui.spacing().item_spacing.x, 24.0);
+    let buttons = |ui: &mut Ui| {
+        (ui.spacing_mut().button_padding.x, ui.spacing_mut().icon_spacing) = (4.0, 4.0);
+        let clicked = entries.iter().filter(|&&(value, label, help)| {
+            icons::button(ui, value.into(), label, value == current, size).on_hover_text(help).clicked()
+        });
+        clicked.fold(None, |_, &(value, ..)| Some(value))
+    };
+    ui.horizontal_wrapped(buttons).inner
 }
 
 /// Returns a thing to add, on the level of the feet in `frame`.

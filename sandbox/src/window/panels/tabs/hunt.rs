@@ -1,5 +1,6 @@
 //! Starting a hunt, watching it, and opening what it found.
 
+use crate::hunt::Start;
 use crate::window::panels::widgets::{hint, list_row, named_row, primary, prose, section, switch};
 use crate::window::request::{Departure, Request};
 use crate::window::session::Session;
@@ -22,7 +23,10 @@ const LENGTHS: [(u64, &str, &str); 4] = [
 const NAME_WIDTH: f32 = 60.0;
 
 pub(super) fn page(ui: &mut Ui, session: &Session, hunter: &mut Hunter, requests: &mut Vec<Request>) {
-    hint(ui, "A bot plays each pane's controller under the referee. Each fault is shrunk to a small scene.");
+    hint(
+        ui,
+        "A bot plays each pane's controller under the referee. Each fault is cut down to a small scene.",
+    );
     ui.add_enabled_ui(hunter.progress().is_none(), |ui| options(ui, hunter));
     if let Some((share, faults)) = hunter.progress() {
         let text =
@@ -54,11 +58,20 @@ pub(super) fn page(ui: &mut Ui, session: &Session, hunter: &mut Hunter, requests
                     format!("{} at tick {}", finding.fault.kind, finding.fault.tick),
                 );
                 ui.add(egui::Label::new(prose(&finding.fault).size(13.0)).wrap());
+                hunter.level.iter().for_each(|_| hint(ui, words_for(finding.start)));
             });
             if row.on_hover_text("Open it, paused at the fault").clicked() {
                 requests.push(Request::Leave(Departure::Finding(Arc::new(finding.scene.clone()))));
             }
         }
+    }
+}
+
+fn words_for(start: Start) -> &'static str {
+    match start {
+        Start::Spawn => "The bot came from the spawn, so a player can meet this.",
+        Start::Elsewhere => "The bot was put down near by. Reach says whether a player can get there.",
+        Start::InsideSolid => "The bot started inside a solid, which no player does.",
     }
 }
 

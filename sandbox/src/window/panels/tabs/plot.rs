@@ -6,7 +6,7 @@ use crate::window::request::Request;
 use crate::window::session::{Command, Pane, Session};
 use crate::window::theme;
 use crate::window::workbench::Workbench;
-use egui::{Align2, FontId, Rect, RichText, Role, Sides, Ui, WidgetInfo};
+use egui::{Align, Align2, FontId, Rect, RichText, Role, Sides, Ui, WidgetInfo};
 use egui_plot::{Line, Plot, VLine};
 use std::ops::Range;
 
@@ -131,16 +131,18 @@ fn plot(
         }
         plot.vline(VLine::new("now", session.tick() as f64).color(palette.text).width(1.0));
     });
-    scale(ui, shown.response.rect, [low, high].map(|end| quantity.format(end)));
+    let is_cursor_left = session.tick() < ticks.start + ticks.len() / 4;
+    scale(ui, shown.response.rect, is_cursor_left, [low, high].map(|end| quantity.format(end)));
     shown.response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, format!("Plot of {name}")));
     let pointed = shown.transform.value_from_position(shown.response.interact_pointer_pos()?).x;
     Some((pointed.round() as usize).clamp(ticks.start + usize::from(ticks.start > 0), ticks.end))
 }
 
-/// Writes the bottom and the top value in the left corners of a plot that has the room.
-fn scale(ui: &Ui, plot: Rect, ends: [String; 2]) {
+/// Writes the bottom and the top value in a plot that has the room, clear of its cursor.
+fn scale(ui: &Ui, plot: Rect, is_cursor_left: bool, ends: [String; 2]) {
+    let side = if is_cursor_left { Align::Max } else { Align::Min };
     let (palette, painter) = (theme::palette(ui), ui.painter());
-    for (text, corner) in ends.into_iter().zip([Align2::LEFT_BOTTOM, Align2::LEFT_TOP]) {
+    for (text, corner) in ends.into_iter().zip([Align::Max, Align::Min].map(|end| Align2([side, end]))) {
         let galley = painter.layout_no_wrap(text, FontId::proportional(10.0), palette.muted.into());
         let rect = corner.align_size_within_rect(galley.size(), plot.shrink(2.0));
         if plot.height() > 2.0 * rect.height() {

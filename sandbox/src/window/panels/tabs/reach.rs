@@ -45,7 +45,7 @@ fn totals(ui: &mut Ui, map: &Map) {
         });
     }
     hint(ui, "A trap can be entered, but no way back to the start was found.");
-    hint(ui, &[&[&*map.method()], &map.notes[..]].concat().join(" "));
+    std::iter::once(&map.method()).chain(&map.notes).for_each(|note| hint(ui, note));
 }
 
 fn describe(ui: &mut Ui, route: &Route) -> Option<Request> {

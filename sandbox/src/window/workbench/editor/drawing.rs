@@ -3,7 +3,7 @@
 use super::handles::{self, Handle};
 use super::picking::body_at;
 use super::{Drag, Editor, Tool};
-use crate::draw::{Palette, Region};
+use crate::draw::{Palette, Region, reach};
 use crate::window::overlay::Overlay;
 use crate::window::project::{Item, Project};
 use crate::window::workbench::name_at;
@@ -36,7 +36,7 @@ impl Editor {
         };
         for goal in &level.goals {
             pen.overlay.dot(goal.at.extend(0.0), 5.0, palette.good);
-            pen.overlay.caption(goal.at.extend(0.0), &goal.name, palette.good);
+            pen.overlay.word(goal.at.extend(0.0), reach::label_of(goal), palette.good);
         }
         self.others.iter().filter_map(|id| id.find(whole)).for_each(|thing| pen.outline(&thing));
         if let Some((id, thing)) = self.selection(whole) {
@@ -44,11 +44,10 @@ impl Editor {
             if is_editing {
                 pen.handles(&thing);
             } else {
-                pen.overlay.word(
-                    self.clicked_at.extend(0.0),
-                    name_at(whole, id, self.clicked_at),
-                    palette.text,
-                );
+                // The thing may have moved since the click.
+                let at =
+                    pen.region_of(&thing).map_or(self.clicked_at, |it| self.clicked_at.clamp(it.min, it.max));
+                pen.overlay.word(at.extend(0.0), name_at(whole, id, at), palette.text);
             }
         }
         if is_editing {
@@ -97,17 +96,26 @@ struct Pen<'a> {
 }
 
 impl Pen<'_> {
+    /// The box around a thing, where it starts.
+    fn region_of(&self, thing: &Item) -> Option<Region> {
+        let of = |Bounds { min, max }| Region { min, max };
+        Some(match thing {
+            Item::Spawn(feet) => body_at(*feet, self.body),
+            Item::Walker(walker) => body_at(walker.spawn, walker.size),
+            Item::Ladder(bounds) | Item::Crate(Crate { bounds, .. }) => of(*bounds),
+            Item::Goal(goal) => Region::centered(goal.at, DVec2::splat(2.0 * goal.within)),
+            Item::Solid(Solid { shape, .. }) | Item::Zone(shape, _) => of(shape.bounds()),
+            Item::Spawn3d { .. } | Item::Solid3d(_) | Item::Crate3d(_) | Item::Walker3d(_) => return None,
+        })
+    }
+
     fn outline(&mut self, thing: &Item) {
-        let corners = match thing {
-            Item::Spawn(feet) => body_at(*feet, self.body).corners(),
-            Item::Walker(walker) => body_at(walker.spawn, walker.size).corners(),
-            Item::Ladder(bounds) | Item::Crate(Crate { bounds, .. }) => handles::corners_of(*bounds),
-            Item::Goal(goal) => Region::centered(goal.at, DVec2::splat(2.0 * goal.within)).corners(),
-            Item::Solid(solid) => return self.outline_solid(solid),
-            Item::Zone(shape, _) => return self.outline_solid(&Solid::new(shape.clone())),
-            Item::Spawn3d { .. } | Item::Solid3d(_) | Item::Crate3d(_) | Item::Walker3d(_) => return,
-        };
-        self.overlay.outline(&corners, 2.0, self.palette.text);
+        match (thing, self.region_of(thing)) {
+            (Item::Solid(solid), _) => self.outline_solid(solid),
+            (Item::Zone(shape, _), _) => self.outline_solid(&Solid::new(shape.clone())),
+            (_, Some(region)) => self.overlay.outline(&region.corners(), 2.0, self.palette.text),
+            (_, None) => {}
+        }
     }
 
     fn outline_solid(&mut self, solid: &Solid) {

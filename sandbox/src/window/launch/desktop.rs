@@ -1,17 +1,17 @@
 //! Opening the window, or saying why it cannot be.
 
-use super::app::App;
-use super::panels::Rescue;
-use super::session::Driver;
 use crate::controllers::Roster;
 use crate::platform::Platform;
+use crate::window::app::App;
+use crate::window::panels::Rescue;
+use crate::window::session::Driver;
 use anyhow::{Result, anyhow};
 use egui::Context;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use surefoot_scenes::{Document, SceneError};
+use surefoot_scenes::{Disk, Document, SceneError};
 
 /// Shows `document` until the window is closed. An error is the reason why it did not open.
 pub(crate) fn launch(document: Document, roster: Roster) -> Result<()> {
@@ -21,7 +21,7 @@ pub(crate) fn launch(document: Document, roster: Roster) -> Result<()> {
 
 /// Whether an override might mend the `error` that the file at `path` gave.
 pub(crate) fn can_rescue(path: &Path, error: &SceneError) -> bool {
-    Rescue::of(path, error).is_some()
+    Rescue::of(path, error, &Disk).is_some()
 }
 
 /// As [`launch`], but asks first how to import `level`, which gave `error`.
