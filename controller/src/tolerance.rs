@@ -21,7 +21,7 @@ pub const GRAZE: f64 = 1e-6;
 /// Degrees by which a surface may pass a limit, so that an `f32` face that is drawn at the limit is within it.
 #[cfg(feature = "3d")]
 pub const ANGLE_SLACK: f64 = 0.05;
-/// The same for a 2D slope. A curve has a corner at that angle, so another value moves every run over one.
+/// The same for a 2D slope. Curves get a corner at that angle, so changing this changes every run on a curve.
 #[cfg(feature = "2d")]
 const SLOPE_SLACK: f64 = 0.01;
 /// A normal with at most this y is within 45° of straight down, a drawn 45° included.

@@ -20,12 +20,9 @@ function stopKeeping(error) {
 
 /** @type {import("./surefoot.js").Host} */
 const host = {
-  keep(path, view) {
-    // The view is of the window's own memory, and is gone after this call.
-    const bytes = view.slice();
-    store.change((files) => files.put({ path, bytes })).catch(stopKeeping);
-  },
-  forget: (path) => store.change((files) => files.delete(path)).catch(stopKeeping),
+  // The view is of the window's own memory, and is gone after this call.
+  keep: (path, view) => store.keep(path, view.slice()).catch(stopKeeping),
+  forget: (path) => store.forget(path).catch(stopKeeping),
   download(download, bytes) {
     const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
     Object.assign(document.createElement("a"), { href, download }).click();
@@ -67,7 +64,8 @@ function stop(news) {
 }
 
 async function start() {
-  const [kept] = await Promise.all([store.readAll().catch(() => []), init()]);
+  await init();
+  const kept = await store.recall(Page.mostBytes()).catch(() => []);
   kept.forEach(({ path, bytes }) => Page.restore(path, bytes));
   page = await Page.start(canvas, host);
   Object.assign(globalThis, { surefoot: page });
@@ -87,6 +85,7 @@ addEventListener(
   { capture: true },
 );
 addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("beforeunload", (event) => isKeeping || event.preventDefault());
 addEventListener("hashchange", followLink);
 addEventListener(
   "keydown",

@@ -7,7 +7,7 @@ use std::hint::black_box;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::{env, fs};
 use surefoot_sandbox::Verdict;
-use surefoot_scenes::Bundled;
+use surefoot_scenes::{Bundled, ControllerName};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenes/hashes.txt");
 const RENEW: &str = "if that is meant, run `RENEW_HASHES=1 cargo test --test scenes`";
@@ -86,7 +86,11 @@ pub fn differences(scene: &str, verdicts: &[Verdict]) -> Vec<String> {
     let pinned = pins.scenes.get(scene).cloned().unwrap_or_default();
     let difference = |controller: &String| {
         let cause = match (pinned.get(controller), found.get(controller)) {
-            (Some(old), Some(new)) if old == new || pins.platform != *PLATFORM => return None,
+            (Some(old), Some(new))
+                if old == new || (pins.platform != *PLATFORM && !is_portable(controller)) =>
+            {
+                return None;
+            }
             (Some(old), Some(new)) => format!("the run has changed, from hash {old} to {new}"),
             (None, _) => "no hash is pinned".to_owned(),
             (_, None) => "a hash is pinned, but the controller cannot run the scene".to_owned(),
@@ -96,11 +100,16 @@ pub fn differences(scene: &str, verdicts: &[Verdict]) -> Vec<String> {
     BTreeSet::from_iter(pinned.keys().chain(found.keys())).into_iter().filter_map(difference).collect()
 }
 
+/// Our own controllers give the same bits on every platform.
+fn is_portable(name: &str) -> bool {
+    ControllerName::named(name).is_some_and(super::is_ours)
+}
+
 /// Says so if the hashes were pinned on another platform.
 pub fn report_platform() {
     if !is_renewing() && pins().platform != *PLATFORM {
         eprintln!(
-            "No hash is compared: hashes.txt starts `{}`, and this is `{}`.",
+            "Only our own controllers' hashes are compared: hashes.txt starts `{}`, and this is `{}`.",
             pins().platform,
             *PLATFORM
         );

@@ -1,6 +1,6 @@
 //! The terrain as the [solver](crate::solver) meets it: a capsule among convex pieces, whose faces are tangent planes.
 
-use super::geometry::{Capsule, Heft, Nearby, Piece, Planes};
+use super::geometry::{Capsule, Heft, Piece, Planes};
 use super::terrain::Terrain;
 use super::{Probe, Purpose};
 use crate::solver::{AXES, CORE, Crush, Face, Firmness, MIDDLE, Obstacles, Rule, Survey, Way};
@@ -73,10 +73,6 @@ fn middle_of(capsule: Capsule) -> Capsule {
     Capsule::sphere(capsule.base + DVec3::Y * capsule.length / 2.0, capsule.radius * MIDDLE)
 }
 
-fn is_in(nearby: &Nearby, piece: &Piece, capsule: Capsule) -> bool {
-    nearby.contact(piece, capsule).distance < capsule.radius
-}
-
 impl Obstacles for Around<'_, '_> {
     const MOST_TRIES: usize = 96;
 
@@ -92,9 +88,9 @@ impl Obstacles for Around<'_, '_> {
             let (start, way) = (start.moved(from(piece)), by - from(piece));
             // A piece that holds the axis has no side, if leaving it takes no more than the capsule's width.
             let is_held = way.length() <= 2.0 * body.radius
-                && is_in(nearby, piece, start.with_radius(body.ray_radius()));
+                && nearby.is_in(piece, start.with_radius(body.ray_radius()));
             let mut parts = [start.with_radius(CORE * body.radius), middle_of(start)].into_iter();
-            let outside = parts.find(|&part| !is_held && !is_in(nearby, piece, part));
+            let outside = parts.find(|&part| !is_held && !nearby.is_in(piece, part));
             outside.is_some_and(|part| nearby.sweep_piece(piece, part, way, 0.0).is_some())
         };
         // The deepest piece forbids the most, so the search ends soonest if that is taken first.
@@ -142,13 +138,13 @@ impl Obstacles for Around<'_, '_> {
             let from = start.moved(shift);
             survey.travel = survey.travel.max(shift.length());
             let slack = if shift == DVec3::ZERO { body.touch() } else { OUTSIDE * body.radius };
-            if is_terrain && is_in(nearby, piece, from.with_radius(body.radius - slack)) {
+            if is_terrain && nearby.is_in(piece, from.with_radius(body.radius - slack)) {
                 let [up, down] = [DVec3::Y, DVec3::NEG_Y].map(|way| nearby.depth_along(piece, from, way));
                 let depth =
                     if self.moment == Moment::Placed { up.min(down).min(body.height / 2.0) } else { 0.0 };
                 survey.escape = survey.escape.max(2.0 * body.radius + depth);
             }
-            survey.is_buried |= is_in(nearby, piece, middle_of(from));
+            survey.is_buried |= nearby.is_in(piece, middle_of(from));
         }
         // A character that has grown into a roof still has its feet on their own side.
         let feet = Capsule::sphere(start.base, MIDDLE * body.radius);

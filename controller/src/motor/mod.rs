@@ -8,6 +8,9 @@ pub(crate) use dash::{Dash, DashRules};
 pub(crate) use jump::{Arc, Fall, Jump};
 pub(crate) use smoothing::{Easing, Smoothed};
 
+/// An axis pushed further than this means up or down, so that a stick held sideways does not.
+pub(crate) const DELIBERATE: f32 = 0.3;
+
 /// A longer tick than this, in seconds, is a stall and is played as this long.
 const LONGEST_TICK: f32 = 0.25;
 

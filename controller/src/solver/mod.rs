@@ -42,6 +42,7 @@ pub(crate) enum Way {
     Whole,
     /// Its core, so that it can slip round a corner but never through a solid.
     Core,
+    /// None of it: only the place has to be free.
     None,
 }
 
@@ -136,12 +137,12 @@ impl Solver {
         let escape = if push.is_none() { survey.escape } else { 0.0 };
         let room = if survey.is_buried && crush.is_none() {
             // It passes through the solids that do not hold its middle only if they wall it in.
-            [Way::Core, Way::None].into_iter().find_map(|way| self.dig(obstacles, way, carry))
+            [Way::Core, Way::None].into_iter().find_map(|way| self.leave_burial(obstacles, way, carry))
         } else {
             let levels = [Firmness::Yielding, Firmness::Crate, Firmness::Rigid].into_iter();
             let mut levels = levels.filter(|&softest| softest >= survey.softest);
             let room = levels.find_map(|softest| {
-                self.give_way(obstacles, softest, carry, Survey { escape, ..survey }, push)
+                self.depenetrate(obstacles, softest, carry, Survey { escape, ..survey }, push)
             });
             room.or_else(|| (escape > 0.0).then(|| self.straight_out(obstacles, rule, carry, escape))?)
         };
@@ -151,7 +152,7 @@ impl Solver {
     }
 
     /// The nearest room among what is no softer than `softest`. `push` is that of a crush that has begun.
-    fn give_way(
+    fn depenetrate(
         &mut self,
         obstacles: &mut impl Obstacles,
         softest: Firmness,
@@ -181,7 +182,7 @@ impl Solver {
     }
 
     /// Leaves the solids that it is buried in, however far that is.
-    fn dig(&mut self, obstacles: &mut impl Obstacles, way: Way, wanted: DVec3) -> Option<DVec3> {
+    fn leave_burial(&mut self, obstacles: &mut impl Obstacles, way: Way, wanted: DVec3) -> Option<DVec3> {
         let (rule, limit) = (Rule { way, softest: Firmness::Yielding }, f64::INFINITY);
         let nearest = self.nearest(obstacles, rule, Goal { wanted, limit, along: None });
         nearest.or_else(|| self.straight_out(obstacles, rule, wanted, limit))

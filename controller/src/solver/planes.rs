@@ -66,6 +66,18 @@ impl Planes {
         if left.length() > GRAZE * wanted.length() { left } else { DVec3::ZERO }
     }
 
+    /// The direction in which the planes together push back on a fall; zero if they do not.
+    #[cfg(feature = "3d")]
+    pub fn support(&self) -> DVec3 {
+        (self.slide(DVec3::NEG_Y) + DVec3::Y).normalize_or_zero()
+    }
+
+    /// The same for a rise.
+    #[cfg(feature = "3d")]
+    pub fn resistance(&self) -> DVec3 {
+        (self.slide(DVec3::Y) - DVec3::Y).normalize_or_zero()
+    }
+
     /// The allowed move that is nearest to `wanted`, if any is allowed. The planes are taken one by one: when the
     /// answer so far breaks the next, the new answer lies on that plane.
     #[cfg(any(feature = "3d", test))]

@@ -22,3 +22,6 @@ pub(crate) struct Row {
     pub mean_speed: f64,
     pub grounded_share: f64,
 }
+
+/// The golden ratio less 1. The fractions of its multiples spread evenly from 0 to 1.
+const GOLDEN_RATIO: f32 = 0.618_034;

@@ -92,7 +92,7 @@ pub(crate) fn scene_files_under(folder: &Path) -> Result<Found> {
     for entry in walk.into_iter().filter_entry(is_searched) {
         match entry {
             Ok(entry) if !(entry.file_type().is_file() && is_scene_file(entry.path())) => {}
-            Ok(entry) if may_be_scene(entry.path()) => found.scenes.push(entry.into_path()),
+            Ok(entry) if may_be_scene(entry.path(), &Disk) => found.scenes.push(entry.into_path()),
             Ok(_) => found.other_files += 1,
             // A link back to a folder above leads to nothing new.
             Err(error) if error.loop_ancestor().is_some() => {}
@@ -114,11 +114,11 @@ pub(crate) fn scene_files_under(folder: &Path) -> Result<Found> {
 
 /// Whether the file starts as a scene does, or has two of a scene's telling keys. It goes by lines, so that a scene
 /// with a mistake is one too. So is a file that cannot be read, since that has to be said.
-fn may_be_scene(path: &Path) -> bool {
+pub(crate) fn may_be_scene(path: &Path, files: &dyn Files) -> bool {
     const TELLING: [&str; 9] =
         ["format", "character", "spawn", "solid", "input", "expect", "duration", "box", "motor"];
-    let Ok(bytes) = Disk.read(path) else { return true };
-    // That is enough to read the keys of UTF-16.
+    let Ok(bytes) = files.read(path) else { return true };
+    // Keeping only the ASCII bytes lets the keys of a UTF-16 file be read too.
     let text: String =
         bytes.iter().filter(|byte| (1..128).contains(*byte)).map(|&byte| char::from(byte)).collect();
     let (mut seen, mut is_at_top) = (BTreeSet::new(), true);

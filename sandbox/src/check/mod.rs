@@ -4,6 +4,8 @@ mod folder;
 mod guest;
 
 pub use folder::assert_scenes_pass;
+#[cfg(feature = "gui")]
+pub(crate) use folder::may_be_scene;
 pub(crate) use folder::{is_scene_file, scene_files_under};
 pub use guest::Guest;
 

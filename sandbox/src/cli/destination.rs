@@ -108,7 +108,7 @@ impl Product {
         }
     }
 
-    /// Release 0.1 left no mark on its scenes, so they are known by what only these commands write.
+    /// Imports and routes carry no mark, so they are known by what only these commands write.
     fn has_made(self, scene: &Scene) -> bool {
         match (self, &scene.level) {
             (Self::Import, Level::Dim2(level)) => {

@@ -71,6 +71,7 @@ fn able(roster: Roster) -> impl Iterator<Item = &'static Spec> {
 fn scores_on(bundled: Bundled, roster: Roster) -> Result<Vec<Score>> {
     let scene = bundled.load()?;
     let (mut names, is_3d) = (scene.intended_names(), matches!(scene.level, Level::Dim3(_)));
+    // A guest runs wherever rapier's controller does, which alone of the built-in ones has a `version`.
     if names.iter().any(|name| Spec::named(name).is_some_and(|spec| spec.version.is_some())) {
         names.extend(roster.guests_for(&scene));
     }

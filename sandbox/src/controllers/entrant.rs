@@ -127,7 +127,7 @@ impl Entrant {
         self.features.iter().copied().filter(|feature| !self.spec.features().contains(feature))
     }
 
-    /// Those features as a phrase, if there are any, and it is judged all the same.
+    /// "Not supported: …", for a built-in controller that lacks features in use. A guest is skipped instead.
     pub fn caveat(&self) -> Option<String> {
         let labels: Vec<_> = self.unsupported().map(Feature::label).collect();
         (!labels.is_empty() && !self.spec.is_guest()).then(|| format!("Not supported: {}", labels.join(", ")))

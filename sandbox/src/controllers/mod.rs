@@ -1,7 +1,7 @@
 //! Controllers as plugs.
 //!
 //! A controller is a [`Controller`] and a [`Spec`] that describes it. To add one, write both in a file
-//! of this folder and put the spec in [`REGISTRY`]. Only the defaults of commands name one.
+//! of this folder and put the spec in [`REGISTRY`]. Other modules name a controller only to choose a default.
 
 mod capsule;
 mod climb;
@@ -135,7 +135,7 @@ pub(crate) enum Supports {
 pub(crate) struct Hue(pub usize);
 
 impl Hue {
-    /// This one and those after it are kept for variants.
+    /// This hue and those after it are kept for variants and guests.
     pub const FIRST_OF_VARIANTS: usize = 5;
 }
 

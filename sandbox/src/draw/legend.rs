@@ -19,7 +19,7 @@ pub(crate) enum Symbol {
     Hit,
     Skin,
     Contact,
-    Ghost,
+    Others,
     Fault,
     Mover,
     OneWay,
@@ -61,7 +61,7 @@ impl Symbol {
             Self::Hit,
             Self::Skin,
             Self::Contact,
-            Self::Ghost,
+            Self::Others,
             Self::Fault,
         ];
         always.into_iter().chain(used).collect()
@@ -75,7 +75,7 @@ impl Symbol {
             Self::Hit => "hit",
             Self::Skin => "skin, shell",
             Self::Contact => "contact",
-            Self::Ghost => "others",
+            Self::Others => "others",
             Self::Fault => "fault",
             Self::Mover => "moving",
             Self::OneWay => "one-way",
@@ -113,7 +113,7 @@ impl Symbol {
                 picture.outline_box(min, max, 1.5, palette.muted);
                 picture.fill_box(Vec2::new(10.0, 10.0), Vec2::new(18.0, 13.0), palette.muted);
             }
-            Self::Ghost => picture.outline_box(min, max, 1.0, palette.muted.faded(0.55)),
+            Self::Others => picture.outline_box(min, max, 1.0, palette.muted.faded(0.55)),
             Self::Fault => draw_warning(&mut picture, Vec2::new(13.0, 1.0), palette),
             Self::Dim3(symbol) => symbol.draw(&mut picture, palette),
             _ => return self.miniature(palette),

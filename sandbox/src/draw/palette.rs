@@ -42,7 +42,7 @@ pub(crate) struct Palette {
     pub moving: Color,
     /// Ladders and crates.
     pub wood: Color,
-    /// The climber's overlap sphere and closest point.
+    /// The climber's overlap sphere and closest point; also springs, traps and an import's markers.
     pub probe: Color,
     pub text: Color,
     pub muted: Color,

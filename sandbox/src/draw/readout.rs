@@ -13,7 +13,8 @@ pub(crate) struct Readout {
     /// Each contact flag's name, and whether it is set.
     pub flags: Vec<(&'static str, bool)>,
     pub speed: String,
-    pub slope: String,
+    /// Such as "airborne" or "slope 30°".
+    pub activity: String,
 }
 
 impl Readout {
@@ -40,11 +41,11 @@ impl Readout {
         let refusal =
             frame.climb.as_ref().and_then(|climb| climb.refusal).map(|refusal| format!(", {refusal}"));
         let speed = format!("{:.2} m/s", actor.recording.speed(actor.tick));
-        Self { flags, speed, slope: doing(frame) + &refusal.unwrap_or_default() }
+        Self { flags, speed, activity: doing(frame) + &refusal.unwrap_or_default() }
     }
 }
 
-/// On a wall, that is what an animation system is told.
+/// What the character is doing, in a few words. On a wall or in a mantle, that is the animation output.
 fn doing(frame: &Frame) -> String {
     let animation = frame.climb.as_ref().map(|climb| climb.animation).unwrap_or_default();
     match frame.state() {

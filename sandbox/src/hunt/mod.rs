@@ -19,7 +19,7 @@ use crate::slices;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
-use surefoot_scenes::{Edition, FaultKind, Scene};
+use surefoot_scenes::{Disk, Edition, FaultKind, Files, Scene};
 use trial::{RawFinding, TRIAL_TICKS};
 
 /// Trials that each thread gets before the results are merged.
@@ -66,6 +66,8 @@ pub(crate) struct Hunt {
     pub keep: usize,
     /// A finding is only cropped and started later, so that it is still a part of the level, with its tuning.
     pub keeps_terrain: bool,
+    /// Where the level's meshes are.
+    pub files: Arc<dyn Files>,
 }
 
 /// How far a hunt has got, and the way to stop it. Shared with whoever watches.
@@ -160,7 +162,15 @@ impl Tally {
 impl Hunt {
     /// The whole of a hunt with seed 0, which keeps one finding of each kind.
     pub fn new(source: Source, ticks: u64) -> Self {
-        Self { source, ticks, seed: 0, shard: Shard::WHOLE, keep: 1, keeps_terrain: false }
+        Self {
+            source,
+            ticks,
+            seed: 0,
+            shard: Shard::WHOLE,
+            keep: 1,
+            keeps_terrain: false,
+            files: Arc::new(Disk),
+        }
     }
 
     /// Of the controller or the variant.

@@ -10,15 +10,11 @@ pub(super) const TRIES: usize = 4;
 
 /// Shrinks `raw` findings of one kind, earliest first, until enough differ. If too few do, alike ones make
 /// up the number.
-pub(super) async fn findings(
-    raw: &[RawFinding],
-    &Hunt { keep, keeps_terrain, .. }: &Hunt,
-    progress: &Progress,
-) -> Vec<Finding> {
+pub(super) async fn findings(raw: &[RawFinding], hunt: &Hunt, progress: &Progress) -> Vec<Finding> {
+    let keep = hunt.keep;
     let (mut seen, mut distinct, mut alike) = (Vec::new(), Vec::new(), Vec::new());
     for batch in raw.chunks(keep) {
-        let shrunk =
-            slices::map(batch.iter().collect(), async |raw| shrink(raw, keeps_terrain, progress).await);
+        let shrunk = slices::map(batch.iter().collect(), async |raw| shrink(raw, hunt, progress).await);
         for finding in shrunk.await.into_iter().flatten() {
             let likeness = Likeness::of(&finding);
             if seen.contains(&likeness) {

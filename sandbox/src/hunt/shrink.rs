@@ -4,7 +4,7 @@
 //! the scene that was seen to fail.
 
 use super::trial::RawFinding;
-use super::{Finding, Progress, Start, dim2, dim3};
+use super::{Finding, Hunt, Progress, Start, dim2, dim3};
 use crate::controllers::{Entrant, Setup, Spec};
 use crate::record::{Recording, Spawn};
 use crate::referee::Fault;
@@ -12,7 +12,7 @@ use crate::run::Run;
 use crate::slices;
 use crate::terrain::Terrain;
 use std::ops::Range;
-use surefoot_scenes::{FaultKind, Held, Level, Scene, Shape3d};
+use surefoot_scenes::{FaultKind, Files, Held, Level, Scene, Shape3d};
 
 /// The passes are repeated until they change nothing, or this many times.
 const MOST_ROUNDS: usize = 4;
@@ -47,7 +47,7 @@ fn level_of(scene: &mut Scene) -> &mut dyn Shrinkable {
 /// `None` if the fault was on a generated mesh, and hulls in its place do not show it.
 pub(super) async fn shrink(
     RawFinding { scene, is_generated, entrant, recording, fault, start, .. }: &RawFinding,
-    keeps_terrain: bool,
+    &Hunt { keeps_terrain, ref files, .. }: &Hunt,
     progress: &Progress,
 ) -> Option<Finding> {
     let mut whole = entrant.alone_in(scene);
@@ -70,8 +70,17 @@ pub(super) async fn shrink(
     }
     let (recording, fault, spec) = (recording.clone(), fault.clone(), entrant.spec);
     let starts_free = keeps_terrain && *start != Start::InsideSolid;
-    let mut shrinker =
-        Shrinker { spec, progress, effort: 0, scene: whole, is_proven, starts_free, recording, fault };
+    let mut shrinker = Shrinker {
+        spec,
+        files: &**files,
+        progress,
+        effort: 0,
+        scene: whole,
+        is_proven,
+        starts_free,
+        recording,
+        fault,
+    };
     if !shrinker.attempt(cropped).await && !is_proven {
         // A shorter run has less time to part from the one on the mesh.
         shrinker.start_later().await;
@@ -103,6 +112,7 @@ fn held_in(recording: &Recording) -> Vec<Held> {
 /// The smallest failing scene so far.
 struct Shrinker<'a> {
     spec: &'static Spec,
+    files: &'a dyn Files,
     progress: &'a Progress,
     effort: usize,
     scene: Scene,
@@ -127,7 +137,7 @@ impl Shrinker<'_> {
         slices::pause().await;
         let text = candidate.to_toml();
         self.effort += text.len();
-        let Ok(mut scene) = Scene::parse(&text, "finding.toml") else { return false };
+        let Ok(mut scene) = Scene::parse_in(&text, "finding.toml", self.files) else { return false };
         let ticks = scene.last_tick() + scene.tick_at(AFTERMATH);
         let Some((recording, fault)) = self.play(&scene, ticks, self.fault.kind) else { return false };
         scene.set_script(&held_in(&recording));

@@ -64,7 +64,7 @@ impl Physics2d {
         let kinematic = |at: DVec2| RigidBodyBuilder::kinematic_position_based().translation(at.as_vec2());
         let level =
             LoadedLevel::insert(&terrain.level, Settings::default(), &mut world.bodies, &mut world.colliders);
-        // Walkers meet the layers that the player ignores, so the roles are kept where both can be told.
+        // Walkers collide with the layers that the player ignores, so `user_data` marks those colliders as `HIDDEN`.
         for (index, (_, collider)) in world.colliders.iter_mut().enumerate() {
             let part = terrain.parts.get(index);
             let hidden = if part.is_some_and(|part| part.is_ignored) { HIDDEN } else { 0 };

@@ -175,7 +175,7 @@ impl Physics for Physics3d {
             world.integration_parameters.num_solver_iterations = 1;
         }
         let loaded = LoadedLevel::insert(level, Settings::default(), &mut world.bodies, &mut world.colliders);
-        // Walkers meet the layers that the player ignores, so the roles are kept where both can be told.
+        // Walkers collide with the layers that the player ignores, so `user_data` marks those colliders as `HIDDEN`.
         for (handle, collider) in world.colliders.iter_mut() {
             collider.user_data = match loaded.role(handle, collider) {
                 Role::Ignored => HIDDEN,

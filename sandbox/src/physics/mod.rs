@@ -57,7 +57,7 @@ pub(crate) trait Physics: Send + Sync + Sized + 'static {
     /// The player, who has `settings`, and then the level's walkers.
     fn members(terrain: &Self::Terrain, settings: Self::Settings) -> Vec<Member<Self::Settings>>;
 
-    /// The world on tick 0, with a body for each of `members`.
+    /// The world on tick 0, with a body for each of `members`. In 3D, a player with no walkers or crates has none.
     fn new(terrain: &Arc<Self::Terrain>, members: &[Member<Self::Settings>], hz: f64) -> Self;
 
     /// Takes the moving solids and the crates to `tick`. Where the solids were until now does not matter.

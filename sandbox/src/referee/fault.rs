@@ -13,8 +13,6 @@ pub(crate) struct Fault {
     pub place: DVec3,
     /// How bad it was, in metres.
     pub size: f64,
-    /// The index in the scene of the solid that it happened on.
-    pub solid: Option<usize>,
     pub sentence: String,
 }
 

@@ -94,7 +94,6 @@ impl Referee {
             tick,
             place: Some(before).filter(|feet| feet.is_finite()).unwrap_or_default(),
             size: 0.0,
-            solid: None,
             sentence: "its position is no longer a finite number".to_owned(),
         });
         rule(FaultKind::NonFinite, non_finite.into());

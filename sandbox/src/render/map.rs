@@ -1,9 +1,9 @@
 //! The page of a reach map: a title, the whole level, and the legend.
 
 use super::font::Font;
-use super::sheet::{GAP, LEGEND_HEIGHT, Sheet, TITLE_HEIGHT, WIDTH};
+use super::sheet::{GAP, LEGEND_HEIGHT, Sheet, TITLE_HEIGHT, WIDTH, legend_entry};
 use crate::draw::{Actor, Anchor, Camera, Palette, Picture, Region, Trail, View, reach};
-use crate::reach::{Access, Map};
+use crate::reach::Map;
 use crate::run::Run;
 use surefoot_controller::glam::Vec2;
 
@@ -39,7 +39,14 @@ pub(super) fn compose(title: &str, map: &Map, palette: &Palette, font: &Font) ->
     }
     let mut pictures = vec![(Vec2::new(GAP, TITLE_HEIGHT), view)];
     for access in map.legend() {
-        pictures.push(legend_entry(&mut page, &mut pen, access, palette, font));
+        pictures.push(legend_entry(
+            &mut page,
+            &mut pen,
+            access.label(),
+            reach::sample(access, palette),
+            palette,
+            font,
+        ));
     }
     pictures.insert(0, (Vec2::ZERO, page));
     Sheet { size, pictures }
@@ -52,19 +59,4 @@ fn camera(map: &Map) -> Camera {
     let width = WIDTH - 2.0 * GAP;
     let height = (width * (region.size().y / region.size().x) as f32).clamp(VIEW_HEIGHT[0], VIEW_HEIGHT[1]);
     Camera::framing(region, Vec2::new(width, height.round()))
-}
-
-/// Writes one label at `pen`, moves that on, and returns the sample that goes before the label.
-fn legend_entry(
-    page: &mut Picture,
-    pen: &mut Vec2,
-    access: Access,
-    palette: &Palette,
-    font: &Font,
-) -> (Vec2, Picture) {
-    let origin = (*pen - Vec2::Y * reach::SAMPLE_SIZE.y / 2.0).round();
-    pen.x += reach::SAMPLE_SIZE.x + GAP / 2.0;
-    page.text(access.label(), *pen, Anchor::Left, 12.0, palette.muted);
-    pen.x += font.width(access.label(), 12.0) + GAP;
-    (origin, reach::sample(access, palette))
 }

@@ -3,7 +3,7 @@
 use super::Subject;
 use super::font::Font;
 use super::plans::Plans;
-use crate::draw::{Actor, Anchor, Camera, Picture, Readout, Region, Standing, Symbol, Trail, View};
+use crate::draw::{Actor, Anchor, Camera, Palette, Picture, Readout, Region, Standing, Symbol, Trail, View};
 use crate::report::variation;
 use crate::run::Run;
 use crate::terrain::{Terrain, Terrain2d};
@@ -194,9 +194,9 @@ impl<'a, 'f> Composer<'a, 'f> {
         } else {
             Standing::so_far(actor.faults)
         };
-        let Readout { flags, speed, slope } = Readout::of(actor);
+        let Readout { flags, speed, activity } = Readout::of(actor);
         let set = flags.iter().filter(|(_, set)| *set).map(|(name, _)| *name);
-        let readout = [&*speed, &*slope].into_iter().chain(set).collect::<Vec<_>>().join(" · ");
+        let readout = [&*speed, &*activity].into_iter().chain(set).collect::<Vec<_>>().join(" · ");
         let detail = self.font.fit(standing.reason.as_ref().unwrap_or(&readout), 12.0, width - 2.0 * GAP);
         let color = actor.color(palette);
         let mut caption = Picture::filled(Vec2::new(width, CAPTION_HEIGHT), palette.card);
@@ -236,14 +236,26 @@ impl<'a, 'f> Composer<'a, 'f> {
         let palette = self.subject.palette;
         let mut pen = Vec2::new(GAP, page.size.y - LEGEND_HEIGHT / 2.0);
         let entry = |symbol: Symbol| {
-            let origin = (pen - Vec2::Y * Symbol::SIZE.y / 2.0).round();
-            pen.x += Symbol::SIZE.x + GAP / 2.0;
-            page.text(symbol.label(), pen, Anchor::Left, 12.0, palette.muted);
-            pen.x += self.font.width(symbol.label(), 12.0) + GAP;
-            (origin, symbol.sample(palette))
+            legend_entry(page, &mut pen, symbol.label(), symbol.sample(palette), palette, self.font)
         };
         Symbol::all_for(self.subject.runs[0].entrant()).into_iter().map(entry).collect()
     }
+}
+
+/// Writes `label` at `pen`, and moves the pen past it. Returns `sample`, with its place before the label.
+pub(super) fn legend_entry(
+    page: &mut Picture,
+    pen: &mut Vec2,
+    label: &str,
+    sample: Picture,
+    palette: &Palette,
+    font: &Font,
+) -> (Vec2, Picture) {
+    let origin = (*pen - Vec2::Y * sample.size.y / 2.0).round();
+    pen.x += sample.size.x + GAP / 2.0;
+    page.text(label, *pen, Anchor::Left, 12.0, palette.muted);
+    pen.x += font.width(label, 12.0) + GAP;
+    (origin, sample)
 }
 
 /// With no script there is no run to speak of, so one pane shows the level.

@@ -156,18 +156,23 @@ test("level: drop one with its tileset, tune it, reload, and download the scene"
     while (!(await readAll()).some(({ path }) => /recovery.*toml$/.test(path)));
   });
 
+  const second = await page.context().newPage();
+  await second.goto(site);
+  await see(second, /^File$/);
+  assert.doesNotMatch(await second.evaluate(() => globalThis.surefoot.labels()), /Restore/);
+  await second.close();
+
   await page.reload();
   await click(page, "Restore");
   await see(page, /^cave$/);
   assert.ok(await hasArt(page));
+  await drop(page, { "cave.tmx": cave(ROWS.with(0, "1".repeat(3).padEnd(20, "0"))) });
+  await click(page, "Import");
+  await see(page, /^30 cells or objects/);
   await click(page, "Save");
   const [download] = await Promise.all([page.waitForEvent("download"), click(page, "Download")]);
   assert.equal(download.suggestedFilename(), "cave.toml");
   assert.match(readFileSync(await download.path(), "utf8"), /level = "cave.tmx"[^]*\[motor\]/);
-
-  await drop(page, { "cave.tmx": cave(ROWS.with(0, "1".repeat(3).padEnd(20, "0"))) });
-  await click(page, "Import");
-  await see(page, /^30 cells or objects/);
 });
 
 test("jobs: frames keep coming through a hunt and a search", async (context) => {

@@ -10,7 +10,7 @@ use surefoot_controller::dim2::{Role, Up};
 use surefoot_controller::rapier2d::prelude::*;
 
 /// A polygon of more pieces than this is one collider.
-const MOST_APART: usize = 1000;
+const MOST_SEPARATE_PIECES: usize = 1000;
 
 /// From a scene's metres, with y up, to a game's world.
 #[derive(Clone, Copy, Debug)]
@@ -142,7 +142,10 @@ impl LoadedLevel {
                 None => self.axes.still_collider(&part.piece),
             };
             let mut built: Vec<_> = parts.iter().map(build).collect();
-            if matches!(solid.shape, Shape::Polygon(_)) && !solid.one_way && built.len() > MOST_APART {
+            if matches!(solid.shape, Shape::Polygon(_))
+                && !solid.one_way
+                && built.len() > MOST_SEPARATE_PIECES
+            {
                 join(&mut built);
             }
             for (part, collider) in parts.iter().zip(built) {

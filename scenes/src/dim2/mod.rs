@@ -117,7 +117,7 @@ impl LoadedLevel {
         }
     }
 
-    /// Inserts a collider for each part of each solid, then for each ladder, then for each piece of each zone.
+    /// Inserts a collider for each part of each solid, then for each ladder, then for each zone.
     #[doc(hidden)]
     pub fn insert(
         level: &Level2d,

@@ -16,7 +16,7 @@ pub use save::{SaveError, is_source_file};
 pub use url::{TooLong, is_link, link_to};
 
 use crate::file::{self, Version};
-use crate::import::{self, Imported};
+use crate::import::{self, ImportedLevel};
 use crate::{Bundled, Disk, Files, Level, Link, Overrides, Report, Scene, SceneError, bundled};
 use encoding_rs::{Encoding, UTF_8};
 use std::io;
@@ -68,7 +68,7 @@ impl Document {
         let path = source.as_ref();
         let is_missing = files.metadata(path).is_err_and(|error| error.kind() == io::ErrorKind::NotFound);
         match Bundled::named(&path.to_string_lossy()) {
-            Some(scene) if !files.is_file(path) => Ok(Self { storage: files, ..scene.open()? }),
+            Some(scene) if !files.is_file(path) => scene.open_in(files),
             _ if let Some(link) = path.to_str().filter(|it| is_link(it) && !files.is_file(path)) => {
                 Ok(Self::new_in(url::scene_in(link)?, files))
             }
@@ -116,7 +116,8 @@ impl Document {
         if import::is_level(path, &text) {
             versions.push(Version::of(&Overrides::file_for(path), files));
             let overrides = overrides.map_or_else(|| Overrides::load_in(path, files), Ok)?;
-            let Imported { name, level, report } = import::import(path, &text, &overrides, files, versions)?;
+            let ImportedLevel { name, level, report } =
+                import::import(path, &text, &overrides, files, versions)?;
             let scene = Scene::new(name, Level::Dim2(level));
             return Ok(Self {
                 import: Some((overrides, report)),
@@ -200,6 +201,11 @@ impl Document {
     /// The scene as it was opened or last saved.
     pub fn scene(&self) -> &Scene {
         &self.scene
+    }
+
+    /// Where it reads, reloads and saves.
+    pub fn storage(&self) -> &Arc<dyn Files> {
+        &self.storage
     }
 
     /// Gives up the file, and keeps the scene.

@@ -1,4 +1,4 @@
-//! Where files come from and go to. Only `disk` and `atomic` touch the file system.
+//! Where files come from and go to. Only `disk`, `atomic` and `Recorder::save` touch the file system.
 
 mod atomic;
 mod disk;

@@ -39,12 +39,12 @@ use std::path::Path;
 
 impl Scene {
     /// Reads a scene from `text`. `path` gives it its default name, is what errors call it, and is
-    /// where its meshes are looked for.
+    /// where its `level` and its meshes are looked for.
     pub fn parse(text: &str, path: impl AsRef<Path>) -> Result<Self, SceneError> {
         Self::parse_in(text, path, &Disk)
     }
 
-    /// Like [`Self::parse`], with its meshes read from `files`.
+    /// Like [`Self::parse`], with its `level` and its meshes read from `files`.
     #[doc(hidden)]
     pub fn parse_in(text: &str, path: impl AsRef<Path>, files: &dyn Files) -> Result<Self, SceneError> {
         Self::parse_linked(text, path.as_ref(), files, None)

@@ -33,7 +33,7 @@ use std::path::Path;
 const ENDINGS: &[&str] = &["tmx", "tmj", "json", "world", "ldtk", "ldtkl"];
 
 /// What a level gives a scene.
-pub(crate) struct Imported {
+pub(crate) struct ImportedLevel {
     pub name: String,
     pub level: Level2d,
     pub report: Report,
@@ -54,7 +54,7 @@ pub(crate) fn import(
     overrides: &Overrides,
     files: &dyn Files,
     versions: &mut Vec<Version>,
-) -> Result<Imported, SceneError> {
+) -> Result<ImportedLevel, SceneError> {
     let text = file::normalized(text);
     let source = Source { path, text: &text };
     let mut reading = Reading::new(path, files, versions);
@@ -76,5 +76,5 @@ pub(crate) fn import(
         .level
         .clone()
         .unwrap_or_else(|| path.file_stem().unwrap_or_default().to_string_lossy().into());
-    Ok(Imported { name, level, report })
+    Ok(ImportedLevel { name, level, report })
 }

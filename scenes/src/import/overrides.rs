@@ -71,7 +71,7 @@ impl Treatment {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Overrides {
-    /// The one level, or world, to take from an LDtk project.
+    /// The one level or world to take from an LDtk project, or the one map from a Tiled world.
     pub level: Option<String>,
     /// Joins whole cells into large boxes. Without it each cell is a collider, with real seams.
     pub merge: bool,

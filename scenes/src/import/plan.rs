@@ -14,7 +14,7 @@ pub(super) struct Plan {
     pub tile: DVec2,
     /// Where to look first for a place to stand: the map, or a world's first level.
     pub first_room: Option<Bounds>,
-    /// The names of all the levels of a project.
+    /// The names of all the levels of an LDtk project, or the maps of a Tiled world.
     pub levels: Vec<String>,
 }
 
@@ -165,6 +165,11 @@ impl Item {
 }
 
 impl Layer {
+    /// The middle of the lower edge of `cell`.
+    pub fn feet(&self, cell: Cell) -> DVec2 {
+        self.corner(cell) + self.cell * DVec2::new(0.5, 1.0)
+    }
+
     /// The cells that have none above them.
     pub fn ledges(&self) -> Vec<Cell> {
         let cells = || self.items.iter().flat_map(Item::cells).copied();

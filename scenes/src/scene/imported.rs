@@ -3,7 +3,7 @@
 use super::{Bounds, Goal, Level2d, Shape, Solid};
 use std::collections::{HashMap, HashSet};
 
-/// The ladders and zones that an import made, by their bounds. One that is moved in the window is no longer among them.
+/// The ladders, zones and goals that an import made, by their bounds. One that is moved is no longer among them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Imported(HashSet<[u64; 4]>);
 

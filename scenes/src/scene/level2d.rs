@@ -26,7 +26,7 @@ pub struct Level2d {
     pub goals: Vec<Goal>,
     /// What a game did to the character.
     pub cues: Vec<Cue>,
-    /// Which ladders and zones came from a level editor.
+    /// Which ladders, zones and goals came from a level editor.
     pub imported: Imported,
     /// The level editor's file that is read on every load.
     pub link: Option<Link>,

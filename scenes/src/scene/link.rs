@@ -2,7 +2,7 @@
 
 use super::Level2d;
 use crate::file::{self, Version};
-use crate::import::{self, Imported};
+use crate::import::{self, ImportedLevel};
 use crate::{Files, Overrides, Report, SceneError};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -51,7 +51,8 @@ impl Link {
         let has_own_overrides = own.is_some();
         versions.extend(own.is_none().then(|| Version::of(&Overrides::file_for(path), files)));
         let overrides = own.map_or_else(|| Overrides::load_in(path, files), Ok)?;
-        let Imported { level, report, .. } = import::import(path, &text, &overrides, files, &mut versions)?;
+        let ImportedLevel { level, report, .. } =
+            import::import(path, &text, &overrides, files, &mut versions)?;
         let (found_at, report, taken) = (files.absolute(path), Arc::new(report), Arc::new(level));
         Ok(Self { file, found_at, overrides, report, taken, has_own_overrides, versions })
     }

@@ -168,8 +168,7 @@ impl Scene {
                     .iter()
                     .map(|solid| &solid.shape)
                     .chain(level.zones.iter().map(|(shape, _)| shape));
-                let meshes = shapes
-                    .filter_map(|shape| if let Shape3d::Mesh(mesh) = shape { Some(mesh) } else { None });
+                let meshes = shapes.filter_map(Shape3d::mesh);
                 meshes.filter(|mesh| !mesh.is_packed()).map(|mesh| &*mesh.found_at).collect()
             }
         }

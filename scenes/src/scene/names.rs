@@ -73,8 +73,8 @@ named! {
 }
 
 impl ControllerName {
-    /// Whether "all controllers" leaves it out of a scene that does not name it. It is newer than tests
-    /// that run all of them, and would fail those.
+    /// Whether "all controllers" leaves it out of a scene that does not name it. That keeps a released
+    /// test that runs all of them passing.
     #[doc(hidden)]
     pub fn must_be_named(self) -> bool {
         matches!(self, Self::ClimbClassic | Self::Rapier3d)

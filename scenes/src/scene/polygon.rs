@@ -13,8 +13,8 @@ use std::f64::consts::PI;
 /// A corner that turns by less than this, in radians, is rounding in a straight edge.
 const STRAIGHT: f64 = 1e-9;
 
-/// Up to this many points, edges are added to a finished triangulation. That decides ties as scenes have always had them,
-/// but for a large star it takes quadratic time, so there the edges go in with the points.
+/// Up to this many points, edges are added to a finished triangulation; the pinned hashes depend on how that
+/// breaks ties. It takes quadratic time on a large star, so with more points the edges go in with the points.
 const FEW_POINTS: usize = 1000;
 
 type Mesh = ConstrainedDelaunayTriangulation<Point2<f64>>;

@@ -43,7 +43,7 @@ impl Track {
 
     /// Whether the solid exists after `seconds`.
     pub fn exists_at(&self, seconds: f64) -> bool {
-        self.during.is_none_or(|during| (during.min..=during.max).contains(&seconds))
+        self.during.is_none_or(|during| during.contains(seconds))
     }
 
     /// Where the solid is after `seconds`.

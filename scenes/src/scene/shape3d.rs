@@ -37,6 +37,10 @@ pub enum Shape3d {
 }
 
 impl Shape3d {
+    pub(super) fn mesh(&self) -> Option<&Mesh> {
+        if let Self::Mesh(mesh) = self { Some(mesh) } else { None }
+    }
+
     /// The least and the greatest corner of the box around it.
     pub fn bounds(&self) -> [DVec3; 2] {
         match *self {

@@ -19,9 +19,7 @@ impl Scene {
             #[cfg(feature = "3d")]
             Level::Dim3(level) => {
                 let corners = level.solids.iter().flat_map(|solid| solid.shape.bounds());
-                let meshes = level.solids.iter().filter_map(|it| {
-                    if let super::Shape3d::Mesh(mesh) = &it.shape { Some(mesh) } else { None }
-                });
+                let meshes = level.solids.iter().filter_map(|it| it.shape.mesh());
                 let doubts: std::collections::BTreeSet<_> = meshes.flat_map(super::Mesh::warnings).collect();
                 (
                     corners.chain([level.spawn]).map(|at| at.abs().max_element()).fold(0.0, f64::max),

@@ -33,7 +33,7 @@ impl Verbs {
         }
     }
 
-    /// Those that make `now` of `before`, or else that give it the same place and velocity.
+    /// The verbs that turn `before` into `now`. If none do exactly, verbs that give the same place and velocity.
     pub fn between(before: &Character, now: &Character) -> Self {
         let changed = |before: f32, now: f32| (before != now).then_some(now);
         let plain = Self {
@@ -100,8 +100,8 @@ impl Character {
         *self == Self::new(self.feet)
     }
 
-    /// The verbs that make a new character that has just landed in its place go on as it would.
-    /// The second value says whether they do so exactly.
+    /// The verbs that give a new character, standing where this one does, its velocity and gravity scale.
+    /// The flag says whether the two would then move exactly alike.
     pub fn resumed(&self, settings: &Settings) -> (Verbs, bool) {
         let verbs = Verbs {
             set_velocity: Some(self.velocity()).filter(|&velocity| velocity != Vec2::ZERO),

@@ -4,13 +4,12 @@ mod verbs;
 
 use super::outcome::Outcome;
 use super::{Input, MotorSettings};
+use crate::motor::DELIBERATE;
 use crate::motor::{Arc, Dash, DashRules, Easing, Fall, Jump, Smoothed};
 use crate::tolerance::TIMER_SLACK;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-/// An axis pushed further than this means up or down, so that a stick held sideways does not.
-const DELIBERATE: f32 = 0.3;
 /// Seconds after a wall jump in which steering is ignored, so that the jump leaves the wall.
 const PUSH_OFF_TIME: f32 = 0.15;
 

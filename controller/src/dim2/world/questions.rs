@@ -12,7 +12,7 @@ use glam::DVec2;
 /// The way that a move took, in the character's frame.
 #[derive(Clone, Debug, Default)]
 pub(in crate::dim2) struct Path {
-    /// The centre of the box at the start, wherever something turned it, and at the end. None if no time passed.
+    /// The centre of the box at the start, wherever something turned it, and at the end. Empty if no time passed.
     pub corners: Vec<DVec2>,
     /// Half the size of that box.
     pub half: DVec2,

@@ -21,7 +21,7 @@ pub struct Resolved {
     pub wall: bool,
     /// What it does at a wall.
     pub state: State,
-    /// The velocity of that ground.
+    /// The velocity of the ground that it stands on.
     pub ground_velocity: Vec3,
 }
 

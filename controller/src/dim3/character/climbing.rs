@@ -95,7 +95,7 @@ impl Tick<'_> {
     }
 
     /// How far this tick may close on the wall's offset.
-    pub fn approach(&self) -> f64 {
+    pub fn approach_distance(&self) -> f64 {
         (self.settings.climb.climb_speed.max(SLOWEST_APPROACH * self.settings.length_unit) * self.controls.dt)
             .into()
     }
@@ -109,7 +109,7 @@ impl Tick<'_> {
             return self.let_go(None);
         }
         let (stick, wanted, approach) =
-            (Vec2::new(input.x, input.y), self.wanted_on_wall(hold), self.approach());
+            (Vec2::new(input.x, input.y), self.wanted_on_wall(hold), self.approach_distance());
         let climbed = stall.climb(&mut self.terrain, self.character.feet, hold, wanted, approach, dt.into());
         self.character.refusal = climbed.refusal;
         self.character.feet = climbed.feet;

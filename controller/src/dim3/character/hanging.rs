@@ -4,10 +4,8 @@ use super::Mode;
 use super::tick::Tick;
 use crate::dim3::Refusal;
 use crate::dim3::wall::{Hang, Hold, Mantle, Shimmied, Stall, way_up};
+use crate::motor::DELIBERATE;
 use glam::{DVec2, Vec2};
-
-/// An axis pushed further than this means up or down, so that a stick held sideways does not.
-const DELIBERATE: f32 = 0.3;
 
 impl Tick<'_> {
     /// Begins `mantle`, or hangs from `hold` in its place.
@@ -32,7 +30,7 @@ impl Tick<'_> {
         {
             return self.begin_mantle(mantle);
         }
-        let approach = self.approach();
+        let approach = self.approach_distance();
         match hang.shimmy(&mut self.terrain, &mut self.character.feet, wanted.x, approach) {
             Shimmied::Hanging(hang, refusal) => {
                 self.character.refusal = refusal.or(pulls_up.then_some(Refusal::NoRoomOnTop));

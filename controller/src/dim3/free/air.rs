@@ -44,7 +44,7 @@ fn move_vertically(terrain: &mut Terrain, mut moved: Moved, rise: f64) -> Moved 
         planes.block(hit.normal);
         if rise > 0.0 {
             // Overhangs that close over the head are a ceiling too.
-            let resistance = (planes.slide(DVec3::Y) - DVec3::Y).normalize_or_zero();
+            let resistance = planes.resistance();
             moved.ceiling = terrain.body.is_ceiling(resistance).then_some(hit.source.collider);
         } else {
             moved.ground = find_ground(terrain, moved.feet).filter(|ground| ground.is_firm);

@@ -59,7 +59,7 @@ pub(crate) fn find_ground(terrain: &mut Terrain, feet: DVec3) -> Option<GroundCo
     }
     let lowest = lowest?;
     // The faces together push back with whatever part of a fall they do not let slide.
-    let support = (planes.slide(DVec3::NEG_Y) + DVec3::Y).normalize_or_zero();
+    let support = planes.support();
     if body.is_ground(support) {
         return Some(GroundContact { normal: support, ..lowest.into() });
     }

@@ -40,6 +40,11 @@ pub(super) struct Measured {
 }
 
 impl Nearby {
+    /// Whether `capsule` overlaps `piece`.
+    pub fn is_in(&self, piece: &Piece, capsule: Capsule) -> bool {
+        self.contact(piece, capsule).distance < capsule.radius
+    }
+
     /// The point of `piece` that is closest to the axis of `capsule`.
     #[inline]
     pub fn contact(&self, piece: &Piece, capsule: Capsule) -> Contact {

@@ -142,7 +142,7 @@ pub(super) struct Scan<'a> {
     index: &'a BoxIndex,
     reach: Reach,
     next_group: usize,
-    /// One bit for each quad of the group before that that is still to come.
+    /// One bit for each quad that is still to come in the group before `next_group`.
     quads: u32,
     quad: usize,
     /// The same for the boxes of `quad`.

@@ -81,6 +81,11 @@ pub(crate) struct Contact {
 }
 
 impl Contact {
+    /// The level direction into this face; zero if the face is level.
+    pub fn inward(&self) -> DVec3 {
+        -level(self.normal).normalize_or_zero()
+    }
+
     pub fn is_inside(&self) -> bool {
         self.normal == DVec3::ZERO
     }

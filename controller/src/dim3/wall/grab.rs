@@ -56,12 +56,10 @@ pub(crate) fn approach(
     }
     let closest = closest_wall(terrain, body.shoulders(feet), range)
         .or_else(|| closest_wall(terrain, body.capsule(feet).base, range));
-    let toward = closest
-        .map(|wall| -level(wall.normal).normalize_or_zero())
-        .filter(|toward| toward.dot(heading.facing) >= BEHIND);
+    let toward = closest.map(|wall| wall.inward()).filter(|toward| toward.dot(heading.facing) >= BEHIND);
     let wall_toward = |terrain: &mut Terrain, direction: DVec3, is_any_face: bool| {
         let cost = |wall: &Contact| {
-            let inward = -level(wall.normal).normalize_or_zero();
+            let inward = wall.inward();
             let is_pushed = inward.dot(direction) > AHEAD
                 && inward.dot(heading.push) > GLANCING
                 && inward.cross(heading.run_up).length() < RUNNING_PAST;
@@ -95,9 +93,7 @@ fn is_in_the_open(terrain: &mut Terrain, feet: DVec3, push: DVec3) -> bool {
             && !body.is_underfoot(piece, feet)
             && piece.reaches_past(feet, push)
     };
-    let is_pushed = |face: &Contact| {
-        !body.is_ground(face.normal) && -level(face.normal).normalize_or_zero().dot(push) > GLANCING
-    };
+    let is_pushed = |face: &Contact| !body.is_ground(face.normal) && face.inward().dot(push) > GLANCING;
     let range = body.capsule(feet).with_radius(GRAB_RANGE * body.radius);
     !terrain.any_overlap(range, is_ahead, is_pushed, is_on_outer_surface)
 }

@@ -8,7 +8,7 @@ use super::climb::{Climbed, climb};
 use super::hold::{Hold, is_on_outer_surface};
 use super::route::{SIDESTEPS, is_clear, search};
 use crate::dim3::Purpose;
-use crate::dim3::geometry::{Contact, level};
+use crate::dim3::geometry::Contact;
 use crate::dim3::terrain::Terrain;
 use crate::tolerance::SAME_WAY;
 use glam::{DVec2, DVec3};
@@ -88,13 +88,12 @@ fn directions(terrain: &mut Terrain, feet: DVec3, hold: &Hold) -> [Option<DVec3>
     let (body, mut directions) = (terrain.body, [None; MOST_DIRECTIONS]);
     directions[0] = Some(hold.facing(terrain, feet));
     for next in 1..MOST_DIRECTIONS {
-        let inward = |wall: &Contact| -level(wall.normal).normalize_or_zero();
         let cost = |wall: &Contact| {
-            let is_new = directions.iter().flatten().all(|known: &DVec3| known.dot(inward(wall)) < SAME_WAY);
+            let is_new = directions.iter().flatten().all(|known: &DVec3| known.dot(wall.inward()) < SAME_WAY);
             (wall.source.climbable && body.is_steep(wall.normal) && is_new).then_some(wall.distance)
         };
         let near = body.capsule(feet).with_radius(hold.distance.max(body.wall_offset) + body.touch());
-        directions[next] = terrain.best_overlap(near, cost, is_on_outer_surface).map(|wall| inward(&wall));
+        directions[next] = terrain.best_overlap(near, cost, is_on_outer_surface).map(|wall| wall.inward());
     }
     directions
 }

@@ -5,7 +5,6 @@
 use super::{Role, World};
 use crate::Trigger;
 use crate::dim3::body::Body;
-use crate::dim3::geometry::{Capsule, Piece};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::wall::Hold;
 use crate::dim3::{Hit, Scratch, Settings, Up};
@@ -15,7 +14,7 @@ use glam::DVec3;
 /// The way that a tick took, in the character's frame.
 #[derive(Clone, Debug, Default)]
 pub(in crate::dim3) struct Path {
-    /// The feet at the start, wherever something turned them, and at the end. None if no time passed.
+    /// The feet at the start, wherever something turned them, and at the end. Empty if no time passed.
     pub corners: Vec<DVec3>,
     /// The body before the tick and after it.
     bodies: Option<[Body; 2]>,
@@ -120,14 +119,12 @@ impl World<'_> {
             let (mut terrain, region) =
                 (Terrain::at(body, leg[0], &sensors, scratch, path.dt), from.bounds().union(to.bounds()));
             let nearby = terrain.nearby(region);
-            let is_in =
-                |piece: &Piece, capsule: Capsule| nearby.contact(piece, capsule).distance < capsule.radius;
             for piece in nearby.within(region) {
                 let on_the_way = || nearby.sweep_piece(piece, from, by, body.slop).map(|impact| impact.share);
-                let met = is_in(piece, from).then_some(0.0).or_else(on_the_way);
-                if let Some(share) = met.or_else(|| is_in(piece, to).then_some(1.0)) {
-                    let entered =
-                        path.was_placed || !is_in(piece, inner(before, path.corners[0] + piece.source.shift));
+                let met = nearby.is_in(piece, from).then_some(0.0).or_else(on_the_way);
+                if let Some(share) = met.or_else(|| nearby.is_in(piece, to).then_some(1.0)) {
+                    let entered = path.was_placed
+                        || !nearby.is_in(piece, inner(before, path.corners[0] + piece.source.shift));
                     crossings.add(index as f64 + share, Trigger { collider: piece.source.collider, entered });
                 }
             }

@@ -1,5 +1,6 @@
 //! The worlds that are measured, in plain rapier.
 
+use crate::bench::GOLDEN_RATIO;
 use surefoot_controller::rapier2d::prelude::*;
 
 /// Tiles from one hump to the next. Each hump is a ramp up, a block and a ramp down.
@@ -21,7 +22,6 @@ pub(super) struct BenchWorld {
 impl BenchWorld {
     /// The feet of `count` characters, spread evenly over the storeys and along them.
     pub fn starts(&self, count: usize) -> Vec<Vector> {
-        const GOLDEN_RATIO: f32 = 0.618_034;
         let start = |index: usize| {
             let along = (0.5 + index as f32 * GOLDEN_RATIO).fract();
             let storey = (2 * index + 1) * self.storeys / (2 * count);

@@ -1,11 +1,11 @@
 //! The 3D worlds that are measured, in plain rapier. A walk goes about 38 m along -z.
 
+use crate::bench::GOLDEN_RATIO;
 use std::f32::consts::TAU;
 use surefoot_controller::glam::{UVec2, Vec2, Vec3, vec3};
 use surefoot_controller::rapier3d::parry::utils::Array2;
 use surefoot_controller::rapier3d::prelude::{ColliderBuilder, PhysicsWorld};
 
-const GOLDEN_RATIO: f32 = 0.618_034;
 /// The width and length of the bumpy ground, in metres: 10,000 triangles with cells of 0.5 m.
 const FIELD: Vec2 = Vec2::new(25.0, 50.0);
 /// Where a walk starts. It does not run along a seam.

@@ -19,7 +19,7 @@ const LONGEST_LINE: u64 = 1 << 20;
 /// Every process that has been started. It is `None` once no more may be.
 static STARTED: Mutex<Option<Vec<Weak<Handle>>>> = Mutex::new(Some(Vec::new()));
 
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

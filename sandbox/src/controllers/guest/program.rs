@@ -1,13 +1,13 @@
 //! A program as a guest. Each run borrows a process of it, so a hunt has one on each core.
 
-use super::process::Process;
+use super::process::{Process, locked};
 use super::protocol::{self, Reply, Speaks, Welcome};
 use super::{Mover, Question, Report, Said, lasting};
 use crate::controllers::{Beginning, Spec};
 use crate::record::Spawn;
 use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use surefoot_controller::glam::DVec3;
 
 /// The most letters of a program's line that a message repeats.
@@ -59,7 +59,7 @@ impl<P: Speaks> Conversation<P> {
     }
 
     fn start(&mut self) -> Result<()> {
-        let idle = self.program.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let idle = locked(&self.program.idle).pop();
         let process =
             idle.map_or_else(|| Process::start(&self.program.words[0], &self.program.words[1..]), Ok)?;
         self.process = Some(process);
@@ -128,6 +128,6 @@ impl<P: Speaks> Mover<P> for Conversation<P> {
 
 impl<P: Speaks> Drop for Conversation<P> {
     fn drop(&mut self) {
-        self.program.idle.lock().unwrap_or_else(PoisonError::into_inner).extend(self.process.take());
+        locked(&self.program.idle).extend(self.process.take());
     }
 }

@@ -167,7 +167,7 @@ fn finish(frame: Option<Frame>, said: Said, last: &mut Frame) -> Frame {
     let mut frame = frame.unwrap_or_else(|| Frame::at(last.as_spawn()));
     frame.has_own_motor = said.get().is_some_and(|claim| claim.motor == Motor::Own);
     if frame.has_own_motor {
-        // The shared motor runs along unheard, so its jump is one only if the guest made it too.
+        // The guest ignores the shared motor, so that motor's jump counts only if the guest rose too.
         let (heard, has_jumped) = (frame.events, frame.feet.y > last.feet.y && !frame.claims.grounded);
         frame.events = Events::default();
         heard.iter().for_each(|event| {

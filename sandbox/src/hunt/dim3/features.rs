@@ -111,7 +111,7 @@ impl Yard<'_> {
             self.add_box(CENTRE, dvec3(side * inner, -2.0, -outer), dvec3(side * outer, 30.0, outer));
             self.add_box(CENTRE, dvec3(-inner, -2.0, side * inner), dvec3(inner, 30.0, side * outer));
         }
-        // Bare walls would take up most of a life.
+        // Climbing the fence would take up most of a life, so only its first wall may be climbable.
         self.level.solids[1..].iter_mut().for_each(|wall| wall.climbable = Climbable::Whole(false));
     }
 

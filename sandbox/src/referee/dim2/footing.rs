@@ -43,7 +43,7 @@ fn is_held_by_an_edge(now: &Tick<'_>) -> bool {
 }
 
 /// Whether it stood a tick ago, and nothing has happened that may take it off the ground.
-fn should_walk(now: &Tick<'_>, history: &History) -> bool {
+pub(super) fn should_walk(now: &Tick<'_>, history: &History) -> bool {
     history.support.is_some() && !history.is_press_waiting(now) && !now.is_on_ladder
 }
 

@@ -65,11 +65,11 @@ impl History {
     pub fn begin_tick(&mut self, now: &Tick<'_>) {
         let dt = now.limits.dt;
         if now.tick == 1 {
-            let is_inside = |body: &Body| {
+            let depths = |body: &Body| {
                 [now.from, now.from + body.shift]
                     .map(|at| now.around.outline(body).depth_at(at, now.limits.half))
             };
-            self.started_inside = now.around.solids().flat_map(is_inside).any(|depth| depth > INSIDE);
+            self.started_inside = now.around.solids().flat_map(depths).any(|depth| depth > INSIDE);
             self.boost = now.max_displacement / dt;
         }
         let is_press = now.held.jump && !self.held.jump;

@@ -229,8 +229,7 @@ impl Violation {
             Some(BodyId::Ladder(_)) => "a ladder".to_owned(),
             _ => "nothing".to_owned(),
         };
-        let solid = if let Some(BodyId::Solid(index)) = self.id { Some(index) } else { None };
-        Fault { kind, tick, place, size: self.size, solid, sentence: self.message.replace("{}", &name) }
+        Fault { kind, tick, place, size: self.size, sentence: self.message.replace("{}", &name) }
     }
 }
 

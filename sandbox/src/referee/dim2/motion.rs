@@ -1,6 +1,6 @@
 //! Faults in how far, and which way, a character moves.
 
-use super::footing::ground_under_move;
+use super::footing::{ground_under_move, should_walk};
 use super::history::History;
 use super::solids::TOUCHING;
 use super::{Ruling, Tick, Violation};
@@ -76,8 +76,7 @@ pub(super) fn pop(now: &Tick<'_>, history: &History) -> Ruling<Violation> {
     if moved <= explained + NEAR {
         return Ruling::Pass;
     }
-    let walks = history.support.is_some() && !history.is_press_waiting(now) && !now.is_on_ladder;
-    if !(walks
+    if !(should_walk(now, history)
         && now.is_static
         && ground_under_move(now).is_some_and(|ground| now.to.y > ground.end.y - NEAR))
     {

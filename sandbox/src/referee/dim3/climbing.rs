@@ -114,7 +114,7 @@ impl Tick<'_> {
             }
             let paces = ((self.grip() + height) / radius).min(FURTHEST_IN) as usize * PACES as usize;
             let is_on_top = |at| self.top_under(at).is_some_and(|top| (lowest..=highest).contains(&top));
-            // A top is as deep as two paces running.
+            // A top must be two paces deep: three places in a row have to be on it.
             let mut run = 0;
             if self.clear_paces(at, inward).take(paces).any(|at| {
                 run = if is_on_top(at) { run + 1 } else { 0 };

@@ -55,7 +55,7 @@ impl Tick<'_> {
         }
         let standing = Surroundings::new(self.around.bodies, self.around.settings, false);
         // A walker may have been in the way, and have moved off later in the same tick.
-        let places = [now, Placed { feet: now.feet, ..self.placed(self.tick - 1) }];
+        let places = [now, self.before_bodies_moved()];
         let growth = f64::from(body.height - body.crouch_height);
         places
             .into_iter()
@@ -111,7 +111,7 @@ impl Tick<'_> {
         }
         let now = self.placed(self.tick);
         // A walker may have moved off later in the same tick.
-        let stayed = Placed { feet: now.feet, ..self.placed(self.tick - 1) };
+        let stayed = self.before_bodies_moved();
         let hovers = self.frame(self.tick).claims.grounded
             && !self.around.is_supported(now, HOVER)
             && !self.around.supports(stayed, HOVER).any(|body| matches!(body, BodyId::Walker(_)));

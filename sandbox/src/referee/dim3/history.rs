@@ -23,7 +23,7 @@ pub(super) struct Stance {
     /// Another body pushes it, is underfoot too or moves in its way, or it is in a solid. No one frame of
     /// reference says what is right then.
     pub is_disturbed: bool,
-    /// It is disturbed by more than a walker or a crate that is only in its way. Those move nobody back.
+    /// As `is_disturbed`, but a walker or a crate that only blocks the way does not count: it pushes nobody back.
     pub is_shaken: bool,
     /// Where it would have been if it had only been carried, a body has come into it or it was in one already.
     pub is_pressed: bool,

@@ -180,6 +180,11 @@ impl Tick<'_> {
         Placed { feet: self.recording.frames[tick].feet, seconds: tick as f64 / self.recording.hz }
     }
 
+    /// The feet of this tick, among the bodies as they were a tick ago.
+    fn before_bodies_moved(&self) -> Placed {
+        Placed { feet: self.frame(self.tick).feet, ..self.placed(self.tick - 1) }
+    }
+
     fn frame(&self, tick: usize) -> &Frame {
         &self.recording.frames[tick]
     }
@@ -232,9 +237,8 @@ impl Tick<'_> {
         let body = on.map(|gap| gap.body);
         let sentence =
             body.map_or(words.to_owned(), |body| format!("{words} {}", self.around.bodies.name(body)));
-        let solid = body.filter(|body| matches!(body, BodyId::Solid(_))).map(BodyId::index);
         let place = self.recording.frames[self.tick].feet;
-        Fault { kind, tick: self.tick, place, size, solid, sentence }
+        Fault { kind, tick: self.tick, place, size, sentence }
     }
 }
 

@@ -46,7 +46,10 @@ impl App {
             Request::Edit(edit) => self.change(|project| project.edit(edit)),
             Request::DeleteSelection => self.use_editor(|editor, _| editor.delete()),
             Request::Duplicate => self.use_editor(|editor, scene| editor.duplicate(&scene.level)),
-            Request::Paste(text) => self.use_editor(|editor, scene| editor.paste(&text, scene)),
+            Request::Paste(text) => {
+                let files = Arc::clone(&self.platform.files);
+                self.use_editor(|editor, scene| editor.paste(&text, scene, &*files));
+            }
             Request::CopySelection => self
                 .workbench
                 .editor

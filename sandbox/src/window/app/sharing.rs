@@ -2,12 +2,13 @@
 
 use super::App;
 use super::saving::file_name;
+use crate::check::{is_scene_file, may_be_scene};
 use crate::platform::{self, Arrival, ENDINGS, IS_BROWSER};
 use crate::window::panels::Notice;
 use crate::window::request::{Departure, Request};
 use egui::Context;
 use std::path::{Path, PathBuf};
-use surefoot_scenes::link_to;
+use surefoot_scenes::{Files, link_to};
 
 impl App {
     /// It goes beside the scene's own file, under a name that is free.
@@ -67,8 +68,12 @@ impl App {
             let is_it = |used: &Path| files.canonical(used) == files.canonical(path);
             self.project.document().files().any(is_it)
         };
-        match arrival.map(|paths| paths.into_iter().min_by_key(|path| precedence(path))) {
+        match arrival.map(|paths| paths.into_iter().min_by_key(|path| precedence(path, &**files))) {
             Ok(Some(path)) if !is_in_use(&path) => self.apply(context, Request::Leave(Departure::File(path))),
+            // Recovered work follows no file until it is saved.
+            Ok(_) if let Some(link) = self.project.scene().link().filter(|_| self.project.is_recovered()) => {
+                self.reimport(link.overrides.clone());
+            }
             Ok(_) => {}
             Err(news) => self.notice = Some(Notice::Trouble(news)),
         }
@@ -76,8 +81,10 @@ impl App {
 }
 
 /// A scene before a world, that before a level, and that before its tileset. Then the nearest to the top folder.
-fn precedence(path: &Path) -> impl Ord + use<> {
+fn precedence(path: &Path, files: &dyn Files) -> impl Ord + use<> {
     let ending = path.extension().unwrap_or_default();
     let place = ENDINGS.iter().position(|known| ending.eq_ignore_ascii_case(known));
+    // A game's folder has other TOML files.
+    let place = place.filter(|_| !is_scene_file(path) || may_be_scene(path, files));
     (place.unwrap_or(ENDINGS.len()), path.components().count(), path.to_owned())
 }

@@ -93,12 +93,12 @@ pub(super) fn notes(ui: &mut Ui, pane: &Pane, shown: Shown<'_>) {
 
 pub(super) fn footer(ui: &mut Ui, pane: &Pane) {
     let color = theme::palette(ui).of(pane.entrant());
-    let Readout { flags, speed, slope } = Readout::of(pane.actor());
+    let Readout { flags, speed, activity } = Readout::of(pane.actor());
     ui.spacing_mut().interact_size.y = 18.0;
     ui.spacing_mut().item_spacing = egui::vec2(2.0, 5.0);
     ui.horizontal(|ui| {
         ui.add_space(5.0);
-        ui.monospace(format!("{speed:<11}{slope}"));
+        ui.monospace(format!("{speed:<11}{activity}"));
     });
     ui.horizontal(|ui| {
         // A narrow pane has room only for the flags that are set.

@@ -71,8 +71,12 @@ impl Project {
         self.recovered_from.as_ref().map_or_else(|| self.document.files().next(), Option::as_deref)
     }
 
+    pub fn is_recovered(&self) -> bool {
+        self.recovered_from.is_some()
+    }
+
     pub fn is_unsaved(&self) -> bool {
-        self.is_changed || self.recovered_from.is_some()
+        self.is_changed || self.is_recovered()
     }
 
     pub fn can_undo(&self) -> bool {
@@ -125,7 +129,7 @@ impl Project {
     }
 
     pub fn save(&mut self) -> Result<(), SaveError> {
-        if self.recovered_from.is_some() {
+        if self.is_recovered() {
             return Err(SaveError::NoFile);
         }
         Arc::make_mut(&mut self.document).save(&self.scene)?;
@@ -140,7 +144,7 @@ impl Project {
     }
 
     pub fn has_changed_on_disk(&self) -> bool {
-        self.recovered_from.is_none() && self.document.changed_on_disk()
+        !self.is_recovered() && self.document.changed_on_disk()
     }
 
     /// Whether a reload would lose anything. It would not lose the tuning.
@@ -184,7 +188,7 @@ impl Project {
             _ => {}
         }
         let is_tuned_alike = self.scene.tuning == test.tuning && self.scene.variants == test.variants;
-        level == test.level && is_tuned_alike && self.recovered_from.is_none()
+        level == test.level && is_tuned_alike && !self.is_recovered()
     }
 
     /// Takes the scene of a `document` that has been read again, with each setting that is tuned but not saved, and
@@ -211,7 +215,8 @@ impl Project {
         self.document = Arc::new(document);
     }
 
-    /// A level that has no scene file keeps its overrides beside itself, at once.
+    /// Makes `scene` the current one. If the document is a level with no scene file, changed overrides are saved
+    /// beside it at once.
     fn show(&mut self, scene: Arc<Scene>) {
         let is_new = |link: &&Link| self.document.overrides().is_some_and(|saved| *saved != link.overrides);
         if let Some(link) = scene.link().filter(is_new) {

@@ -84,7 +84,7 @@ impl Session {
             self.cut(0);
         }
         if driver == Driver::Script && !is_taped {
-            self.tape = Tape::scripted(&self.scene);
+            self.tape = Tape::scripted(&self.scene, self.runs.room());
             self.replay_all();
         }
         (self.driver, self.playhead) = (driver, 0);

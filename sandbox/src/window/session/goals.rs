@@ -26,7 +26,11 @@ impl Session {
 
     /// Starts each search that is due, and takes its result if that comes within `patience`.
     pub(super) fn follow_goals(&mut self, patience: Duration) {
-        self.goal_search = self.goal_search.take().or_else(|| self.next_goal_search());
+        self.goal_search = self
+            .goal_search
+            .take()
+            .filter(|_| self.driver == Driver::Script)
+            .or_else(|| self.next_goal_search());
         while let Some(search) = &mut self.goal_search
             && let Some(unmet) = Job::finish(&mut search.job, patience)
         {

@@ -109,8 +109,9 @@ impl Session {
     }
 
     async fn with_lineup(scene: Arc<Scene>, driver: Driver, roster: Roster, lineup: Vec<String>) -> Self {
-        let tape = if driver == Driver::Script { Tape::scripted(&scene) } else { Tape::default() };
         let mut runs = Runs::new(Prepared::new(Arc::clone(&scene), None), roster, &lineup);
+        let tape =
+            if driver == Driver::Script { Tape::scripted(&scene, runs.room()) } else { Tape::default() };
         runs.play(&tape).await;
         let mut session = Self {
             roster,

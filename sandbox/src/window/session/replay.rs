@@ -33,7 +33,7 @@ impl Session {
             self.script = self.scene.script(self.scene.hz);
             self.last_run.iter_mut().chain([&mut self.tape]).for_each(|tape| tape.scripted = 0);
             if self.driver == Driver::Script {
-                self.tape = Tape::scripted(&self.scene);
+                self.tape = Tape::scripted(&self.scene, self.runs.room());
             }
         }
         self.replay.leaves_paths |= begins;

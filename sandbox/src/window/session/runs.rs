@@ -5,6 +5,7 @@ use super::tape::{Restart, Tape};
 use crate::controllers::Roster;
 use crate::draw::dim3::Model;
 use crate::record::Spawn;
+use crate::simulation::Simulation;
 use crate::slices;
 use crate::terrain::Terrain;
 use std::sync::Arc;
@@ -13,6 +14,8 @@ use surefoot_scenes::{Held, Level, Scene};
 
 /// Metres under both the lowest solid and the spawn at which a character has left the level.
 const LONGEST_FALL: f64 = 20.0;
+/// Of recordings. A replay holds two sets for a time, and a web page has 4 GB in all.
+const MOST_BYTES_AHEAD: f64 = 400e6;
 /// Ticks of the tape in one slice of a replay.
 const SLICE_TICKS: usize = 50;
 
@@ -68,6 +71,13 @@ impl Runs {
         };
         let (panes, ghost) = (panes(lineup), panes(scene.ghost.as_slice()).pop());
         Self { prepared, panes, ghost, last_tick: 0, parted: None }
+    }
+
+    /// How many of the scene's ticks may be recorded ahead of the one in view.
+    pub fn room(&self) -> usize {
+        let entrants = self.panes.iter().chain(&self.ghost).map(Pane::entrant);
+        let bytes_a_second: f64 = entrants.map(|it| Simulation::bytes_a_tick(it) as f64 * it.hz).sum();
+        self.prepared.scene.tick_at(MOST_BYTES_AHEAD / bytes_a_second)
     }
 
     /// Plays the rest of `tape`.

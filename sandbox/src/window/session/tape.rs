@@ -26,9 +26,10 @@ pub(crate) struct Restart {
 }
 
 impl Tape {
-    /// The start of the scene's script, at least as far as the scene opens.
-    pub fn scripted(scene: &Scene) -> Self {
-        let ticks = scene.tick_at(LOOK_AHEAD.max(scene.open_at.unwrap_or(0.0))).min(scene.last_tick());
+    /// The start of the scene's script, at least as far as the scene opens, but of no more than `room` ticks.
+    pub fn scripted(scene: &Scene, room: usize) -> Self {
+        let ticks =
+            scene.tick_at(LOOK_AHEAD.max(scene.open_at.unwrap_or(0.0))).min(scene.last_tick()).min(room);
         Self { inputs: scene.script(scene.hz).take(ticks).collect(), scripted: ticks, restarts: Vec::new() }
     }
 

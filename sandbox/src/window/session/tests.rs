@@ -248,3 +248,14 @@ fn a_change_of_settings_keeps_the_terrain() {
             && session.size().x == 0.5
     );
 }
+
+#[test]
+fn a_script_is_run_ahead_only_as_far_as_memory_allows() {
+    let crates: String =
+        (0..1000).map(|x| format!("[[crate]]\nbox = [[{0}, 9], [{0}.5, 10]]\n", 2 * x)).collect();
+    let text = format!("format = 1\nduration = 80000\nopen_at = 80000\ncharacter.spawn = [0, 0]\n{crates}");
+    let scene = Arc::new(Scene::parse(&text, "").unwrap());
+    let session = Session::new(Arc::clone(&scene), Driver::Hand, Default::default());
+    // A crate takes 36 bytes a tick in each of three panes.
+    assert!((3000..3704).contains(&Tape::scripted(&scene, session.runs.room()).inputs.len()));
+}

@@ -43,9 +43,15 @@ fn a_scene_too_large_for_a_link_is_offered_as_a_file() {
 fn of_files_that_are_dropped_together_the_level_opens() {
     let folder = tempfile::tempdir().unwrap();
     let (level, mut window) = (painted_level(folder.path(), 9, 2), window());
+    fs::write(folder.path().join("Cargo.toml"), "[package]\nname = 'game'").unwrap();
     ask(
         &mut window,
-        Request::Take(Ok(vec![folder.path().join("paint.png"), folder.path().join("a.json"), level.clone()])),
+        Request::Take(Ok(vec![
+            folder.path().join("Cargo.toml"),
+            folder.path().join("paint.png"),
+            folder.path().join("a.json"),
+            level.clone(),
+        ])),
     );
     assert_eq!(window.state().project.origin(), Some(&*level));
 }

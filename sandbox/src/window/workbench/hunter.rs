@@ -6,7 +6,7 @@ use crate::window::session::Session;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
-use surefoot_scenes::Edition;
+use surefoot_scenes::{Edition, Files};
 
 /// Findings of each kind that are shrunk and listed, for each controller.
 const KEEP: usize = 2;
@@ -67,7 +67,7 @@ impl Default for Hunter {
 
 impl Hunter {
     /// Hunts with each of the session's controllers in turn.
-    pub fn start(&mut self, session: &Session) {
+    pub fn start(&mut self, session: &Session, files: &Arc<dyn Files>) {
         let mut hunts: Vec<Hunt> = Vec::new();
         for entrant in session.panes().iter().map(|pane| pane.entrant()) {
             let source = match self.on_generated_terrain {
@@ -77,6 +77,7 @@ impl Hunter {
             let hunt = Hunt {
                 seed: self.seed,
                 keep: KEEP,
+                files: Arc::clone(files),
                 keeps_terrain: !self.on_generated_terrain,
                 ..Hunt::new(source, self.ticks)
             };

@@ -97,6 +97,7 @@ impl Mapper {
             self.start(Arc::clone(scene), entrant.clone());
         }
         match Job::finish(&mut self.job, patience).flatten() {
+            // A cancelled job has just ended. Its result is of the old subject, and is dropped.
             _ if self.is_outdated && self.job.is_none() => self.start(Arc::clone(scene), entrant.clone()),
             Some((mut survey, Outcome::Draft(map))) => {
                 self.map = Some(map);

@@ -34,7 +34,7 @@ pub(super) fn of(plan: &Plan, choices: &[Vec<Choice>], to_metres: DAffine2) -> V
         match &item.place {
             &Place::Object { feet, .. } => markers.push(marker(feet, item.bounds().max - item.bounds().min)),
             Place::Cells(cells) if takes_cells => {
-                let feet = |&cell| layer.corner(cell) + layer.cell * DVec2::new(0.5, 1.0);
+                let feet = |&cell| layer.feet(cell);
                 markers.extend(cells.iter().map(|cell| marker(feet(cell), layer.cell)));
             }
             Place::Cells(_) => {}

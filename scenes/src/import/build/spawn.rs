@@ -65,7 +65,7 @@ fn mark(plan: &Plan, choices: &[Vec<Choice>], to_metres: DAffine2) -> Option<Mar
         Place::Cells(cells) => {
             let cell = *cells.first()?;
             let name = format!("{} cell {},{}", layer.title, cell.at.x, cell.at.y);
-            (name, layer.corner(cell) + layer.cell * DVec2::new(0.5, 1.0))
+            (name, layer.feet(cell))
         }
     };
     Some(Mark { name, feet: rounded(to_metres.transform_point2(feet)) })

@@ -22,7 +22,7 @@ pub(super) fn set_aside(guesses: &mut [LayerGuess<'_>], selectors: &Selectors<'_
     }
     let amount: f64 = solids.iter().map(|&(layer, item)| amount(layer, item)).sum();
     let index = Index::new(solids.iter().flat_map(|&(layer, item)| boxes(layer, item)));
-    let is_plain =
+    let has_collision_layer =
         guesses.iter().any(|guess| guess.role.is_for_collision() && guess.solids().next().is_some());
     let mut is_any_art = false;
     for guess in guesses.iter_mut().filter(|guess| may_be_art(guess)) {
@@ -32,7 +32,7 @@ pub(super) fn set_aside(guesses: &mut [LayerGuess<'_>], selectors: &Selectors<'_
             guess.role.purpose = Purpose::Unknown;
             guess.role.why = "it is art: another layer holds the collision".to_owned();
             guess.classify(selectors, Ground::Traced);
-            if is_plain && is_covered {
+            if has_collision_layer && is_covered {
                 drop_flags(guess, &index);
             }
             is_any_art = true;

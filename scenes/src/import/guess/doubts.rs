@@ -19,10 +19,15 @@ pub(super) enum Doubt {
     MaybeSolid,
     /// An IntGrid value that is solid only by its layer.
     MuteValue,
+    /// Solid beside the main ground, though it may be art or one-way.
     SecondSolid,
+    /// A collision layer has a few kinds of tile, which may not all mean solid.
     TileKinds,
+    /// Taken as a ladder, though it may be decoration.
     Prop,
+    /// The tile that is drawn on it is tagged as something else than its layer says.
     TaggedArt,
+    /// Taken as the player's spawn, though it may be an item's or an enemy's.
     WhoseSpawn,
 }
 

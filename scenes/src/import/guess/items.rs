@@ -108,7 +108,7 @@ impl<'a> Classifier<'a> {
         let selector = row.or(labels)?;
         let choice = Choice::new(selector.treatment, format!("override `{}`", selector.text));
         Some(Choice {
-            rank: u8::MAX,
+            rank: Choice::OVERRIDDEN,
             is_named_ground: row.is_none() && selector.treatment == Solid,
             ..choice
         })
@@ -131,7 +131,7 @@ impl<'a> Classifier<'a> {
     }
 
     fn as_its_layer(&self, treatment: Treatment) -> Choice {
-        let rank = if self.role.basis == Basis::Override { u8::MAX } else { 0 };
+        let rank = if self.role.basis == Basis::Override { Choice::OVERRIDDEN } else { 0 };
         Choice { rank, ..Choice::new(treatment, &self.role.why) }
     }
 

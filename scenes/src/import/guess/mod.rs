@@ -58,6 +58,9 @@ enum Ground {
 }
 
 impl Choice {
+    /// The rank of a choice that an override made. It outranks every guess.
+    const OVERRIDDEN: u8 = u8::MAX;
+
     fn new(treatment: Treatment, why: impl Into<String>) -> Self {
         Self {
             treatment,
@@ -75,7 +78,7 @@ impl Choice {
     }
 
     fn is_overridden(&self) -> bool {
-        self.rank == u8::MAX
+        self.rank == Choice::OVERRIDDEN
     }
 
     fn is_firm_ground(&self) -> bool {

@@ -189,7 +189,7 @@ impl<'a, 'w> Driver<'a, 'w> {
         result
     }
 
-    /// Leaves every overlap. If a moving solid leaves no room, the capsule stays at `start`, and is crushed.
+    /// Leaves every overlap. If a moving solid leaves no room, the capsule stays at `start`. Returns whether it is so crushed.
     pub fn depenetrate(&mut self, start: DVec3, was_crushed: bool) -> bool {
         // A crushed character takes only room that is near, or it would come out on the crusher's far side.
         let most = if was_crushed { 1 } else { MOST_DEPENETRATIONS };

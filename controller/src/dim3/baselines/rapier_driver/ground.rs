@@ -9,7 +9,7 @@ use glam::DVec3;
 /// Ground within this many offsets is underfoot.
 const UNDERFOOT: f64 = 2.0;
 /// A gap of under this many offsets is left as it is, so that rounding moves nothing.
-const RESTING: f64 = 0.05;
+const IGNORED_GAP: f64 = 0.05;
 
 impl Driver<'_, '_> {
     /// Looks for ground, and returns whether there is any.
@@ -37,7 +37,7 @@ impl Driver<'_, '_> {
             .iter()
             .filter(|touch| touch.gap <= self.offset / 2.0)
             .for_each(|touch| faces.block(touch.surface.normal));
-        let normal = (faces.slide(DVec3::NEG_Y) + DVec3::Y).normalize_or_zero();
+        let normal = faces.support();
         let surface = Surface { normal, ..touches.first()?.surface };
         self.body.is_ground(normal).then_some(Touch { surface, gap: 0.0 })
     }
@@ -68,7 +68,9 @@ impl Driver<'_, '_> {
             }
         }
         // A cast stops up to a centimetre early or late, so the gap that is left is measured, and moved by.
-        if let Some(Touch { surface, gap }) = self.ground.filter(|it| it.gap.abs() > RESTING * self.offset) {
+        if let Some(Touch { surface, gap }) =
+            self.ground.filter(|it| it.gap.abs() > IGNORED_GAP * self.offset)
+        {
             let way = if self.body.is_ground(surface.normal) {
                 DVec3::Y / surface.normal.y
             } else {

@@ -15,7 +15,7 @@ const MOST_MOVES: usize = 12;
 /// A move is done when it is within this share of its length.
 const LENGTH_TOLERANCE: f64 = 0.01;
 /// A face that leans against a move by less than this sine, about 1°, is left to rapier to slide along.
-const GRAZE: f64 = 0.02;
+const LEAST_LEAN: f64 = 0.02;
 /// A step's face with a normal lower than this is too upright to roll over. The capsule is lifted until it is twice this.
 const UPRIGHT: f64 = 0.1;
 /// A snap may lengthen a stride by a step and this many offsets before it shows as a jolt.
@@ -85,7 +85,7 @@ impl Driver<'_, '_> {
 
     /// One move by `aim` and `lift`, cut at the first face that leans against `aim`.
     fn advance(&mut self, purpose: Purpose, aim: DVec3, lift: DVec3) -> Option<Touch> {
-        self.slide(purpose, aim + lift, |normal| normal.dot(aim) < -GRAZE * aim.length())
+        self.slide(purpose, aim + lift, |normal| normal.dot(aim) < -LEAST_LEAN * aim.length())
     }
 
     /// If `face` belongs to a step, makes its edge the ground, so that the capsule rolls over it at walking speed.
@@ -123,7 +123,7 @@ impl Driver<'_, '_> {
             // Sliding up a slope has already made that much of the rise.
             let left = (rise - (self.feet.y - start.y).max(0.0)).max(0.0);
             self.glide(Purpose::Vertical, DVec3::Y * left, |driver, faces, _| {
-                driver.hit_ceiling = body.is_ceiling((faces.slide(DVec3::Y) - DVec3::Y).normalize_or_zero());
+                driver.hit_ceiling = body.is_ceiling(faces.resistance());
                 driver.hit_ceiling
             });
         } else {

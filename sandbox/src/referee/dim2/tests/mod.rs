@@ -93,7 +93,7 @@ fn kinds_of(faults: &[Fault]) -> Vec<FaultKind> {
 fn penetration_is_the_core_touching_a_solid() {
     let landing = |depth: f64| move |t: f64| if t < 1.0 { flying(0.0, 0.01) } else { standing(0.0, -depth) };
     let fault = &faults(FLOOR, 1, landing(0.031))[0];
-    assert_eq!((fault.kind, fault.tick, fault.solid), (Penetration, 1, Some(0)));
+    assert_eq!((fault.kind, fault.tick), (Penetration, 1));
     assert_eq!(fault.to_string(), "sank 0.03 into `floor` while landing");
     assert!((fault.size - 0.031).abs() < 1e-9 && fault.place.distance(DVec3::NEG_Y * 0.031) < 1e-9);
     assert_eq!(kinds(FLOOR, 9, landing(0.019)), []);

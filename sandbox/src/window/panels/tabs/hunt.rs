@@ -1,9 +1,9 @@
 //! Starting a hunt, watching it, and opening what it found.
 
 use crate::hunt::Start;
+use crate::window::panels::Shown;
 use crate::window::panels::widgets::{hint, list_row, named_row, primary, prose, section, switch};
 use crate::window::request::{Departure, Request};
-use crate::window::session::Session;
 use crate::window::theme;
 use crate::window::workbench::Hunter;
 use egui::{DragValue, ProgressBar, Ui};
@@ -22,7 +22,7 @@ const LENGTHS: [(u64, &str, &str); 4] = [
 /// In points.
 const NAME_WIDTH: f32 = 60.0;
 
-pub(super) fn page(ui: &mut Ui, session: &Session, hunter: &mut Hunter, requests: &mut Vec<Request>) {
+pub(super) fn page(ui: &mut Ui, shown: Shown<'_>, hunter: &mut Hunter, requests: &mut Vec<Request>) {
     hint(
         ui,
         "A bot plays each pane's controller under the referee. Each fault is cut down to a small scene.",
@@ -36,7 +36,7 @@ pub(super) fn page(ui: &mut Ui, session: &Session, hunter: &mut Hunter, requests
             hunter.stop();
         }
     } else if primary(ui, "Start hunt", true) {
-        hunter.start(session);
+        hunter.start(shown.session, shown.project.document().storage());
     }
     if hunter.progress().is_some() || !hunter.catches.is_empty() {
         hint(

@@ -69,7 +69,7 @@ pub(in crate::window) fn workbench(
                 Tab::Tune => tune::page(ui, shown, workbench, requests),
                 Tab::Edit => edit::page(ui, shown, workbench, requests),
                 Tab::Test => test::page(ui, shown, workbench, requests),
-                Tab::Hunt => hunt::page(ui, shown.session, &mut workbench.hunter, requests),
+                Tab::Hunt => hunt::page(ui, shown, &mut workbench.hunter, requests),
                 Tab::Reach => reach::page(ui, shown.session, workbench, requests),
                 Tab::Import => import::page(ui, shown.project, workbench.editor.selected, requests),
             }

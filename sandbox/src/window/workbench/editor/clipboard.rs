@@ -4,7 +4,7 @@ use super::{Editor, handles, several, space};
 use crate::record::BodyId;
 use crate::window::project::{Edit, Item};
 use surefoot_controller::glam::DVec3;
-use surefoot_scenes::{Level, Scene, Shape3d, Solid3d};
+use surefoot_scenes::{Files, Level, Scene, Shape3d, Solid3d};
 
 /// Metres from a thing to its copy.
 const ASIDE: DVec3 = DVec3::new(1.0, 0.0, 0.0);
@@ -24,8 +24,9 @@ impl Editor {
     }
 
     /// Text that is no scene of the same dimensions adds nothing.
-    pub fn paste(&mut self, text: &str, scene: &Scene) -> Option<Edit> {
-        let copied = Scene::parse(text, "").ok().filter(|it| it.controllers() == scene.controllers())?.level;
+    pub fn paste(&mut self, text: &str, scene: &Scene, files: &dyn Files) -> Option<Edit> {
+        let copied =
+            Scene::parse_in(text, "", files).ok().filter(|it| it.controllers() == scene.controllers())?.level;
         self.add_beside(BodyId::all_in(&copied).filter_map(|id| id.find(&copied)).collect(), &scene.level)
     }
 
