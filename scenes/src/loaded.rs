@@ -12,6 +12,7 @@ use surefoot_controller::ColliderId;
 #[non_exhaustive]
 pub struct Marker<V> {
     /// What the level calls it, the most telling first: its class or kind, its own name, and its tags.
+    /// With none of those, it has the name of its layer.
     pub names: Vec<String>,
     /// The middle of its lower edge.
     pub feet: V,

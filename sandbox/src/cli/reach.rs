@@ -53,8 +53,10 @@ pub(super) fn execute(arguments: &Arguments, roster: Roster) -> Result<Status> {
     }
     let scene = arguments.tick_rate.apply(document.into_scene())?;
     let entrant = entrant(arguments.controllers.among(roster)?, &scene)?;
-    let targets = arguments.to.map(|at| Target { at, within: Goal::DEFAULT_WITHIN });
-    let mut survey = Survey::new(&scene, &entrant, targets.into_iter().collect())?;
+    let mut survey = match arguments.to {
+        Some(at) => Survey::new(&scene, &entrant, vec![Target { at, within: Goal::DEFAULT_WITHIN }])?,
+        None => Survey::of_level(&scene, &entrant)?,
+    };
     let budget = Budget::new(arguments.budget);
     let answer = arguments.to.map(|_| {
         watched(&budget, || crate::slices::finish(survey.seek_targets(&budget)));
@@ -128,7 +130,9 @@ fn map_text(map: &Map) -> String {
         let name = name.into_iter().chain(moving).collect::<Vec<_>>().join(" ");
         table.add([access.label().to_owned(), point(surface.from), point(end.unwrap_or(surface.to)), name]);
     }
-    let mut lines = vec![format!("{table}\n"), map.summary(), map.method()];
+    let mut lines = vec![format!("{table}\n"), map.summary()];
+    lines.extend(map.goals.iter().map(|(name, access)| format!("Goal `{name}`: {}.", access.label())));
+    lines.push(map.method());
     lines.extend(map.notes.iter().cloned());
     lines.join("\n")
 }

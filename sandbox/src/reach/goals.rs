@@ -4,6 +4,12 @@ use super::{Answer, Budget, Survey, Target, point};
 use crate::controllers::Entrant;
 use surefoot_scenes::{Goal, Level, Scene};
 
+impl Target {
+    pub(super) fn of(goal: &Goal) -> Self {
+        Self { at: goal.at, within: goal.within }
+    }
+}
+
 /// A sentence for each goal of `scene` that is not as it says, or that could not be decided. An error says why
 /// they cannot be searched for with a guest.
 pub(crate) async fn unmet_goals(
@@ -13,7 +19,7 @@ pub(crate) async fn unmet_goals(
 ) -> anyhow::Result<Vec<String>> {
     let Level::Dim2(level) = &scene.level else { return Ok(Vec::new()) };
     let goals = || level.goals.iter().filter(|goal| goal.is_checked);
-    let targets: Vec<_> = goals().map(|goal| Target { at: goal.at, within: goal.within }).collect();
+    let targets: Vec<_> = goals().map(Target::of).collect();
     if targets.is_empty() {
         return Ok(Vec::new());
     }

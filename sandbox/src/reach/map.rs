@@ -50,6 +50,8 @@ pub(crate) struct Map {
     pub terrain: Arc<Terrain2d>,
     /// From left to right.
     pub surfaces: Vec<Mapped>,
+    /// By name.
+    pub goals: Vec<(String, Access)>,
     /// The search ran to its end and decided everything, traps included.
     pub is_complete: bool,
     pub resolution: Resolution,

@@ -157,6 +157,11 @@ impl Terrain2d {
         self.parts[index].solid.map_or_else(ladder, BodyId::Solid)
     }
 
+    /// Whether `part` is of a solid that is a hazard.
+    pub fn hurts(&self, part: &Part) -> bool {
+        part.solid.is_some_and(|solid| self.level.solids[solid].hazard)
+    }
+
     /// Whether `part` exists after `seconds`.
     pub fn has(&self, part: &Part, seconds: f64) -> bool {
         part.mover.is_none_or(|mover| self.movers[mover].track.exists_at(seconds))

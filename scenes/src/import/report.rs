@@ -2,9 +2,9 @@
 
 use super::Treatment;
 use super::guess::{Guess, part_of};
-use super::plan::{Content, Layer, Plan};
-use crate::{Marker, spelling};
-use glam::DVec2;
+use super::plan::{Content, Item, Layer, Place, Plan};
+use crate::{Bounds, Marker, spelling};
+use glam::{DAffine2, DVec2};
 use serde::Serialize;
 use std::collections::HashMap;
 
@@ -22,9 +22,12 @@ pub struct Report {
     pub unmatched: Vec<String>,
     /// The names of all the levels of an LDtk project or a Tiled world.
     pub levels: Vec<String>,
-    /// What was skipped and has a name or is an object, in metres.
+    /// What is neither terrain nor the spawn, and has a name or is an object, in metres.
     #[serde(skip)]
     pub markers: Vec<Marker<DVec2>>,
+    /// Those of them that play no part in the scene, as a hazard or a goal does.
+    #[serde(skip)]
+    pub skipped: Vec<Marker<DVec2>>,
     /// The tiles' pictures and the rooms.
     #[serde(skip)]
     pub art: super::Art,
@@ -46,6 +49,9 @@ pub struct Row {
     pub taken_as: Treatment,
     /// The reason, as a phrase.
     pub why: String,
+    /// Where they lie, in metres. Cells that follow each other in a row are one box.
+    #[serde(skip)]
+    pub places: Vec<Bounds>,
 }
 
 impl Report {
@@ -60,7 +66,7 @@ impl Report {
                         rows.push(Row::new(layer, part, choice.treatment, &choice.why));
                         rows.len() - 1
                     });
-                rows[place].count += item.count();
+                rows[place].add(layer, item);
             }
             if layer.items.is_empty() {
                 let why = if layer.content == Content::Art { "it is only a picture" } else { "it is empty" };
@@ -75,6 +81,23 @@ impl Report {
             levels: plan.levels.clone(),
             ..Self::default()
         }
+    }
+
+    /// Takes its art and its rows' places from pixels to metres.
+    pub(super) fn transform(&mut self, by: DAffine2) {
+        self.art.transform(by);
+        for place in self.rows.iter_mut().flat_map(|row| &mut row.places) {
+            *place = Bounds::around([place.min, place.max].map(|corner| by.transform_point2(corner)));
+        }
+    }
+
+    /// The rows that have something at `point`. What is thinner than `reach` is found from that far.
+    pub fn rows_at(&self, point: DVec2, reach: f64) -> impl Iterator<Item = &Row> {
+        let holds = move |place: &Bounds| {
+            let slack = if (place.max - place.min).min_element() < reach { reach } else { 0.0 };
+            point.clamp(place.min, place.max).distance(point) <= slack
+        };
+        self.rows.iter().filter(move |row| row.places.iter().any(holds))
     }
 
     /// The layers' names, for an error that asks to pick one.
@@ -98,6 +121,22 @@ impl Row {
             count: 0,
             taken_as,
             why: why.to_owned(),
+            places: Vec::new(),
+        }
+    }
+
+    /// Its places are in the level's pixels until [`Report::transform`].
+    fn add(&mut self, layer: &Layer, item: &Item) {
+        self.count += item.count();
+        if let Place::Object { feet, .. } = item.place {
+            self.places.push(if item.figures.is_empty() { Bounds::around([feet]) } else { item.bounds() });
+        }
+        for min in item.cells().iter().map(|&cell| layer.corner(cell)) {
+            let max = min + layer.cell;
+            match self.places.last_mut() {
+                Some(run) if run.max == max.with_x(min.x) => run.max = max,
+                _ => self.places.push(Bounds { min, max }),
+            }
         }
     }
 }

@@ -2,19 +2,19 @@
 //!
 //! A box stands on level ground with as little as a toe, and on a slope with its uphill corner.
 //! So each walkable edge has a *track*, the line that the middle of the feet follows along it.
-//! The parts of a track where the box would overlap a solid are cut out.
+//! The parts of a track where the box would overlap a solid or touch a hazard are cut out.
 //!
 //! ```text
 //!   ┌───┐           ┌───┐█
 //!   └─·─┴───────────┴─·─┘█     the track runs from dot to dot,
-//!       ██████████████████     and the surface from the brink to the wall
+//!       ██████████████████     and the surface from the edge to the wall
 //! ```
 
 use crate::terrain::{Part, Placement, Terrain2d};
 use std::f64::consts::{PI, TAU};
 use surefoot_controller::dim2::{Controller, Role, Settings};
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{Bounds, Piece};
+use surefoot_scenes::{Bounds, Effect, Piece};
 
 /// Metres by which the box may overlap a solid and still fit, as it does for the controllers.
 pub(super) const FIT: f64 = 0.001;
@@ -77,7 +77,7 @@ impl Surface {
 pub(super) fn find(terrain: &Terrain2d, settings: &Settings, first_crate: usize) -> Vec<Surface> {
     let (size, steepest) = (settings.size.as_dvec2(), steepest(settings));
     let mut surfaces = Vec::new();
-    for part in terrain.parts.iter().filter(|part| is_ground(part)) {
+    for part in terrain.parts.iter().filter(|part| is_ground(part) && !terrain.hurts(part)) {
         let corners = outline(&part.piece);
         let tip = corners.iter().copied().max_by(|a, b| a.y.total_cmp(&b.y));
         let mut edges: Vec<_> = tops(&corners).filter(|&edge| slope_of(edge).abs() <= steepest).collect();
@@ -166,8 +166,14 @@ fn free_stretches(
             && other.mover == part.mover
             && !std::ptr::eq(*other, part)
     };
-    let obstacles = terrain.near(swept.min - half + FIT, swept.max + half - FIT).filter(is_in_the_way);
-    let blocked = obstacles.filter_map(|other| overlap(centres, half - FIT, &outline(&other.piece)));
+    let (min, max) = (swept.min - half - FIT, swept.max + half + FIT);
+    // A solid that hurts need only be underfoot.
+    let extent = |other: &Part| half - DVec2::new(FIT, if terrain.hurts(other) { -FIT } else { FIT });
+    let solids = terrain.near(min, max).filter(is_in_the_way).map(|other| (&other.piece, extent(other)));
+    let hazards =
+        terrain.zones_near(min, max).filter(|zone| zone.effect == Effect::Hazard && part.mover.is_none());
+    let obstacles = solids.chain(hazards.map(|zone| (&zone.piece, half - FIT)));
+    let blocked = obstacles.filter_map(|(piece, half)| overlap(centres, half, &outline(piece)));
     let surface = |[start, end]: [f64; 2]| {
         let free = [start, end].map(|share| track[0].lerp(track[1], share));
         let under = |x: f64| {

@@ -17,7 +17,7 @@ use crate::terrain::Terrain2d;
 use anyhow::{Context, Result, bail};
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use surefoot_scenes::{Bounds, Scene};
+use surefoot_scenes::{Bounds, Level, Scene};
 
 const NOT_REPLAYED: &str =
     "Some ways did not survive their replay, so more may be in reach, and traps are not marked.";
@@ -36,6 +36,8 @@ pub(crate) struct Survey {
     entrant: Entrant,
     terrain: Arc<Terrain2d>,
     explorer: Explorer,
+    /// The names of the targets, if those are the level's goals.
+    goals: Vec<String>,
     /// The search was not cut short.
     is_finished: bool,
     /// Why it was, if so.
@@ -70,9 +72,17 @@ impl Survey {
             entrant: entrant.clone(),
             terrain: Arc::clone(terrain),
             explorer,
+            goals: Vec::new(),
             is_finished: false,
             excuse: Budget::default().excuse(),
         })
+    }
+
+    /// A survey whose map also says which of the level's goals can be reached.
+    pub fn of_level(scene: &Scene, entrant: &Entrant) -> Result<Self> {
+        let goals = if let Level::Dim2(level) = &scene.level { &level.goals[..] } else { &[] };
+        let survey = Self::new(scene, entrant, goals.iter().map(Target::of).collect())?;
+        Ok(Self { goals: goals.iter().map(|goal| goal.name.clone()).collect(), ..survey })
     }
 
     /// What to survey `scene` with unless something else is asked for.
@@ -111,12 +121,17 @@ impl Survey {
     fn chart(&self, traps: Option<BTreeSet<usize>>, budget: &Budget) -> Map {
         let is_complete = traps.is_some() && !self.has_doubts();
         let traps = traps.filter(|_| is_complete).unwrap_or_default();
+        let missed = if self.is_finished && !self.has_doubts() { Access::NoRoute } else { Access::Undecided };
+        let goals = self.goals.iter().enumerate().map(|(index, name)| {
+            let is_reached = self.explorer.reached.contains_key(&Spot::Target(index));
+            (name.clone(), if is_reached { Access::Reached } else { missed })
+        });
+        let goals = goals.collect();
         let mapped = |(surface, place): (&Surface, usize)| {
             let access = match self.is_reached(surface, place) {
                 true if traps.contains(&place) => Access::Trap,
                 true => Access::Reached,
-                false if self.is_finished && !self.has_doubts() => Access::NoRoute,
-                false => Access::Undecided,
+                false => missed,
             };
             Mapped { surface: surface.clone(), place, access }
         };
@@ -125,7 +140,7 @@ impl Survey {
         if !is_complete {
             notes.push(if budget.has_run_out() { budget.excuse() } else { NOT_REPLAYED }.to_owned());
         }
-        Map { entrant, terrain, surfaces, is_complete, resolution: self.resolution(), notes }
+        Map { entrant, terrain, surfaces, goals, is_complete, resolution: self.resolution(), notes }
     }
 
     /// What the search so far says of a target.

@@ -25,10 +25,10 @@ pub(super) fn of(scene: &Scene, terrain: &Terrain2d, entrant: &Entrant) -> Vec<S
 
 /// A door, a key or a lift with no path may open or bar a way in the game.
 fn skipped(report: &Report) -> Option<String> {
-    let names = BTreeSet::from_iter(report.markers.iter().filter_map(|marker| marker.names.first()));
+    let names = BTreeSet::from_iter(report.skipped.iter().filter_map(|marker| marker.names.first()));
     let mut named = Vec::from_iter(names.iter().take(MOST_NAMED).map(|name| format!("`{name}`")));
     named.extend((names.len() > MOST_NAMED).then(|| "…".to_owned()));
     let list = if named.is_empty() { String::new() } else { format!(" ({})", named.join(", ")) };
-    let things = count(report.markers.len(), "thing");
-    (!report.markers.is_empty()).then(|| format!("Left out, as the import skipped them: {things}{list}."))
+    let things = count(report.skipped.len(), "thing");
+    (!report.skipped.is_empty()).then(|| format!("Left out, as the import skipped them: {things}{list}."))
 }

@@ -96,3 +96,32 @@ fn on_one_thread_a_search_comes_in_small_slices() {
     let largest = crate::slices::largest_slice(|| budget.spent(), search);
     assert!(largest < 20_000 && budget.spent() > 20 * largest, "{largest} of {}", budget.spent());
 }
+
+#[test]
+fn a_hazard_parts_the_floor_and_the_map_says_which_goals_lie_beyond_it() {
+    let goals =
+        "[[goal]]\nname = 'near'\nat = [2, 0]\n[[goal]]\nname = 'far'\nat = [25, 0]\nchecked = false\n";
+    let hazards = [
+        ("[[hazard]]", 0.0, 0.3),
+        ("[[solid]]\nhazard = true", 0.0, 0.3),
+        ("[[solid]]\nhazard = true", -1.0, 0.0),
+    ];
+    for (table, bottom, top) in hazards {
+        for (right, beyond) in [(5.0, Access::Reached), (12.0, Access::NoRoute)] {
+            let hazard = format!("{table}\nbox = [[3, {bottom}], [{right}, {top}]]\n");
+            let map = map(&scene(&[[-9.0, -1.0, 30.0, 0.0]], &format!("{hazard}{goals}")));
+            let found =
+                map.surfaces.iter().map(|it| (it.surface.from.x.round(), it.surface.to.x.round(), it.access));
+            assert_eq!(
+                Vec::from_iter(found),
+                [(-9.0, 3.0, Access::Reached), (right, 30.0, beyond)],
+                "{hazard}"
+            );
+            assert_eq!(
+                map.goals,
+                [("near".to_owned(), Access::Reached), ("far".to_owned(), beyond)],
+                "{hazard}"
+            );
+        }
+    }
+}

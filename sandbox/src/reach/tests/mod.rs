@@ -27,7 +27,8 @@ fn survey(scene: &Scene, controller: ControllerName, to: Option<[f64; 2]>) -> Su
 }
 
 fn map(scene: &Scene) -> Map {
-    let map = crate::slices::finish(survey(scene, ControllerName::ShapeCast, None).map(&Budget::default()));
+    let mut survey = Survey::of_level(scene, &entrant(scene, "shape-cast")).unwrap();
+    let map = crate::slices::finish(survey.map(&Budget::default()));
     assert!(map.is_complete);
     map
 }

@@ -41,7 +41,8 @@ fn the_map_stops_at_spikes_and_says_what_it_left_out() {
     };
     let level = folder.path().join("pit.tmx");
     let floor = Vec::from_iter((0..40).filter(|&x| x != 30));
-    let things = "<objectgroup name='Things'><object name='Player' x='16' y='8'/><object name='Key' x='300' y='4'/></objectgroup>";
+    let things = "<objectgroup name='Things'><object name='Player' x='16' y='8'/><object name='Key' x='300' y='4'/>\
+        <object name='Exit' x='40' y='8'/></objectgroup>";
     let layers = layer("Ground", [&[], &floor]) + &layer("Spikes", [&Vec::from_iter(8..30), &[]]);
     fs::write(
         &level,
@@ -51,8 +52,9 @@ fn the_map_stops_at_spikes_and_says_what_it_left_out() {
     let mut window = window_on(&level);
     open_tab(&mut window, "Reach");
     window.get_by_label("no route found: 1");
+    window.get_by_label("Exit: reached");
     window.get_by_label("Ways that touch a hazard are left out.");
-    window.get_by_label_contains("the import skipped them: 1 thing");
+    window.get_by_label_contains("the import skipped them: 1 thing (“Key”)");
     open_tab(&mut window, "Import");
     click(&mut window, "Take Spikes/tiles as");
     click(&mut window, "skip");

@@ -120,7 +120,7 @@ impl Mapper {
     fn start(&mut self, scene: Arc<Scene>, entrant: Entrant) {
         (self.budget, self.is_outdated) = (Arc::default(), false);
         self.search(async move |budget| {
-            let mut survey = Survey::new(&scene, &entrant, Vec::new()).ok()?;
+            let mut survey = Survey::of_level(&scene, &entrant).ok()?;
             let map = survey.draft(budget).await;
             Some((survey, Outcome::Draft(map)))
         });

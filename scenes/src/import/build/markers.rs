@@ -8,14 +8,15 @@ use glam::{DAffine2, DVec2};
 /// If the named cells have more points and labels than this between them, they are art, and are left out.
 const MOST_CELL_CONTENT: usize = 1_000_000;
 
-/// Each such object, and each such cell that has a name.
-pub(super) fn of(plan: &Plan, choices: &[Vec<Choice>], to_metres: DAffine2) -> Vec<Marker<DVec2>> {
+/// Each object, and each cell that has a name, whose treatment `counts`. A nameless object goes by its layer's name.
+pub(super) fn of(
+    plan: &Plan,
+    choices: &[Vec<Choice>],
+    to_metres: DAffine2,
+    counts: fn(Treatment) -> bool,
+) -> Vec<Marker<DVec2>> {
     let skipped = plan.layers.iter().zip(choices).flat_map(|(layer, choices)| {
-        let items = layer
-            .items
-            .iter()
-            .zip(choices)
-            .filter(|(_, choice)| !choice.treatment.is_terrain() && choice.treatment != Treatment::Spawn);
+        let items = layer.items.iter().zip(choices).filter(|(_, choice)| counts(choice.treatment));
         items.map(move |(item, _)| (layer, item))
     });
     let marks =
@@ -26,7 +27,7 @@ pub(super) fn of(plan: &Plan, choices: &[Vec<Choice>], to_metres: DAffine2) -> V
     let mut markers = Vec::new();
     for (layer, item) in skipped {
         let marker = |feet, size| Marker {
-            names: item.labels.names.clone(),
+            names: if item.labels.names.is_empty() { &layer.labels } else { &item.labels }.names.clone(),
             feet: to_metres.transform_point2(feet),
             size: to_metres.transform_vector2(size).abs(),
             properties: item.labels.properties.clone(),

@@ -74,8 +74,10 @@ pub(super) fn level(
         });
     }
     builder.level.spawn = spawn::choose(plan, choices, &builder.level, to_metres, builder.report);
-    builder.report.art.transform(to_metres);
-    builder.report.markers = markers::of(plan, choices, to_metres);
+    builder.report.transform(to_metres);
+    builder.report.markers =
+        markers::of(plan, choices, to_metres, |it| !it.is_terrain() && it != Treatment::Spawn);
+    builder.report.skipped = markers::of(plan, choices, to_metres, |it| it == Treatment::Skip);
     Ok(builder.level)
 }
 

@@ -24,6 +24,7 @@ pub(super) fn settle(guess: &mut LayerGuess<'_>) {
         let said: Vec<_> =
             said.iter().chain(of_layer.iter().filter(|_| goes_by_layer)).map(|word| &word.words).collect();
         let found = said.iter().find_map(|name| Some((part_named(name, item)?, name)));
+        let is_hazard = |name: &&String| words::meanings(name).contains(&Meaning::Hazard);
         match (choice.treatment, found) {
             (Treatment::Solid, Some((Treatment::Hazard, _))) => {
                 (choice.hurts, choice.why) = (true, format!("{}, and it hurts", choice.why));
@@ -38,6 +39,9 @@ pub(super) fn settle(guess: &mut LayerGuess<'_>) {
                     doubt: may_be_solid.then_some(Doubt::MaybeSolid),
                     ..Choice::new(part, format!("`{name}` means a {kind}"))
                 };
+            }
+            (Treatment::Skip, None) if item.figures.is_empty() && said.iter().any(is_hazard) => {
+                choice.why += ", but it has no shape";
             }
             _ => {}
         }

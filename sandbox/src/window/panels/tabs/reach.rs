@@ -45,6 +45,13 @@ fn totals(ui: &mut Ui, map: &Map) {
         });
     }
     hint(ui, "A trap can be entered, but no way back to the start was found.");
+    if !map.goals.is_empty() {
+        section(ui, "Goals");
+    }
+    for (name, access) in &map.goals {
+        ui.add(Label::new(format!("{name}: {}", access.label())).wrap());
+    }
+    section(ui, "The search");
     std::iter::once(&map.method()).chain(&map.notes).for_each(|note| hint(ui, note));
 }
 
