@@ -26,6 +26,8 @@ pub(crate) use camera::{Camera, Region};
 pub(crate) use legend::Symbol;
 pub(crate) use palette::{Color, Palette};
 pub(crate) use picture::{Anchor, Mark, Picture};
+#[cfg(feature = "gui")]
+pub(crate) use picture::{LETTER, kept_whole};
 pub(crate) use readout::{Readout, Standing};
 #[cfg(feature = "gui")]
 pub(crate) use sketch::Sketch;

@@ -79,6 +79,16 @@ impl Picture {
     }
 }
 
+/// The pixels that an average letter of a label takes.
+pub(crate) const LETTER: Vec2 = Vec2::new(6.0, 16.0);
+
+/// Where the `middle` of a label goes, so that no edge of a view of this `width` cuts it.
+pub(crate) fn kept_whole(middle: f32, label: &str, width: f32) -> f32 {
+    let half = LETTER.x * (label.chars().count() as f32 + 1.0) / 2.0;
+    let is_in_view = (-half..width + half).contains(&middle);
+    if is_in_view { middle.min(width - half).max(half) } else { middle }
+}
+
 fn corners(min: Vec2, max: Vec2) -> Vec<Vec2> {
     vec![min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)]
 }

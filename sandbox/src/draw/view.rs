@@ -2,6 +2,7 @@
 
 use super::character::{Figure, draw_cast_box, draw_query};
 use super::moments::Words;
+use super::picture::kept_whole;
 use super::props::{draw_crate, draw_walker};
 use super::sketch::Sketch;
 use super::{Actor, Anchor, Camera, Palette, Picture, Region, Trail, terrain};
@@ -113,6 +114,7 @@ impl View<'_> {
                 continue;
             };
             at.y -= ROOM.y;
+            at.x = kept_whole(at.x, &name, sketch.picture.size.x);
             while taken.iter().any(|&other| (other - at).abs().cmplt(ROOM).all()) {
                 at.y -= 1.0;
             }

@@ -3,15 +3,13 @@
 //! To show something new over the level, add it in `Workbench::overlay`.
 
 use crate::draw::dim3::Eye;
-use crate::draw::{Anchor, Camera, Color, Palette, Picture, Region, Sketch};
+use crate::draw::{Anchor, Camera, Color, LETTER, Palette, Picture, Region, Sketch, kept_whole};
 use surefoot_controller::glam::{DVec2, DVec3, Vec2};
 
 /// A long path skips points, down to about this many.
 const MOST_POINTS: usize = 300;
 /// A word that another is in the way of is tried on this many lines, and then left out.
 const MOST_LINES: u8 = 4;
-/// The pixels that an average letter takes.
-const LETTER: Vec2 = Vec2::new(6.0, 16.0);
 
 pub(super) struct Overlay {
     /// Behind words, so that no line runs through them.
@@ -118,7 +116,7 @@ impl Overlay {
             if let Some(at) = locate(place) {
                 let (at, half) =
                     (at - Vec2::Y * rise, LETTER * Vec2::new(word.chars().count() as f32 + 1.0, 1.0) / 2.0);
-                let at = at.with_x(kept_whole(at.x, half.x, picture.size.x));
+                let at = at.with_x(kept_whole(at.x, &word, picture.size.x));
                 let is_free = |at: &Vec2| {
                     taken.iter().all(|&[other, size]| (other - at).abs().cmpge(size + half).any())
                 };
@@ -132,12 +130,6 @@ impl Overlay {
         }
         picture
     }
-}
-
-/// Moves a word that an edge of the view would cut just inside it.
-fn kept_whole(middle: f32, half: f32, width: f32) -> f32 {
-    let is_in_view = (-half..width + half).contains(&middle);
-    if is_in_view { middle.min(width - half).max(half) } else { middle }
 }
 
 fn thinned(points: &[DVec3]) -> impl Iterator<Item = DVec3> {

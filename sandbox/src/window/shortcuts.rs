@@ -54,6 +54,9 @@ pub(super) const TOOLS: &[Shortcut] = &[
     key(PLAIN, Key::Num5, "save as test", |_| Some(Request::ShowTab(Tab::Test))),
     key(PLAIN, Key::Num6, "hunt", |_| Some(Request::ShowTab(Tab::Hunt))),
     key(PLAIN, Key::Num7, "reach", |_| Some(Request::ShowTab(Tab::Reach))),
+    key(PLAIN, Key::Num8, "a level's import", |session| {
+        session.scene().link().map(|_| Request::ShowTab(Tab::Import))
+    }),
     key(PLAIN, Key::H, "fold the keys and legend", |_| Some(Request::ToggleGuide)),
     key(PLAIN, Key::F1, "this sheet", |_| Some(Request::ShowShortcuts)),
 ];

@@ -218,6 +218,11 @@ impl App {
             .for_each(|path| self.preferences.add_recent(self.platform.files.absolute(path)));
         if self.project.document().report().is_some() {
             (self.workbench.is_open, self.workbench.tab) = (true, Tab::Import);
+            // A designer has one level to play, and no controllers to compare yet.
+            self.cameras.overlaid = true;
+            let usual = crate::reach::Survey::usual_name(self.project.scene());
+            self.workbench.pane =
+                self.session.panes().iter().position(|pane| *pane.entrant().name == usual).unwrap_or(0);
         } else if self.project.document().path().is_none()
             && self.session.is_3d()
             && self.project.origin().is_some()

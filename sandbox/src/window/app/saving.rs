@@ -95,7 +95,8 @@ impl App {
                 Box::new(Request::KeepRecording),
             )
         };
-        (self.dialog, self.notice) = (None, is_left_out.then(offer));
+        let done = || Notice::Done("Saved.".into(), None);
+        (self.dialog, self.notice) = (None, Some(if is_left_out { offer() } else { done() }));
         then.into_iter().for_each(|to| self.leave(context, to));
     }
 }

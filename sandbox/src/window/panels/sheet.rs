@@ -11,9 +11,10 @@ type Lines = &'static [(&'static str, &'static str)];
 const PLAYING: Lines = &[
     ("Arrows, WASD", "run and climb"),
     ("Space", "jump"),
+    ("Z, V", "crouch, dash"),
     ("Q E, X", "in 3D: turn, let go"),
     ("R", "respawn"),
-    ("C", "the 2D tutorials, fixed or as published"),
+    ("C", "tutorials as published, or fixed"),
     ("O", "side by side or overlaid"),
     ("G", "the gallery of scenes"),
 ];
@@ -24,6 +25,7 @@ const GAMEPAD: Lines = &[
     ("East", "in 3D: let go"),
 ];
 const PACING: Lines = &[("P", "pause or resume"), ("Period", "step")];
+const CLIPBOARD: Lines = &[("Copy, Paste", "the selection; paste a link too")];
 const POINTER: Lines = &[
     ("Drag", "pan a view; scrub the timeline"),
     ("Right-drag", "pan; on the timeline, a range"),
@@ -43,7 +45,7 @@ pub(super) fn sheet(ui: &mut Ui) -> Option<Request> {
         list(middle, "Time", PACING, TIME);
         list(middle, "Files", &[], FILES);
         list(right, "Tools", &[], TOOLS);
-        list(right, "Editing", &[], EDITING);
+        list(right, "Editing", CLIPBOARD, EDITING);
     });
     (closed || ui.input(|input| input.key_pressed(egui::Key::F1))).then_some(Request::CloseDialog)
 }

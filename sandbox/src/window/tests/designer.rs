@@ -1,6 +1,8 @@
 //! A level designer's ordinary jobs.
 
 use super::*;
+use crate::draw::{Camera, Region};
+use crate::terrain::Terrain;
 use surefoot_scenes::{Level, Level2d};
 
 const CAVE: &str = "<map width='9' height='2' tilewidth='8' tileheight='8'>\
@@ -10,6 +12,27 @@ const CAVE: &str = "<map width='9' height='2' tilewidth='8' tileheight='8'>\
 fn plane(window: &Window) -> &Level2d {
     let Level::Dim2(level) = &window.state().project.scene().level else { panic!("not 2D") };
     level
+}
+
+#[test]
+fn a_click_on_anything_in_a_level_brings_its_row_to_the_top() {
+    let folder = tempfile::tempdir().unwrap();
+    let level = folder.path().join("cave.tmx");
+    let key = "<objectgroup name='Things'><object name='Key' x='40' y='4'/></objectgroup></map>";
+    fs::write(&level, CAVE.replace("</map>", key)).unwrap();
+    let mut window = window_on(&level);
+    let rows = ["Ground/tiles", "Stuff/tiles", "Things/Key"];
+    for (at, row) in [([7.5, -0.5], rows[1]), ([5.0, -0.5], rows[2]), ([7.5, -1.5], rows[0])] {
+        let (session, view) = (&window.state().session, window.get_by_label("overlaid view").rect());
+        let Terrain::Dim2(terrain) = session.terrain() else { panic!("not 2D") };
+        let size = [view.width(), view.height()].into();
+        let camera = Camera::surveying(Region::of_level(terrain), terrain.level.spawn, session.size(), size);
+        let at = view.min + egui::Vec2::from(camera.to_pixels(at.into()).to_array());
+        drag(&mut window, at, at);
+        let top = |row: &str| window.get_by_label(&format!("Take {row} as")).rect().top();
+        assert!(rows.iter().all(|other| top(row) <= top(other)), "{row}");
+        assert_eq!(window.state().workbench.editor.clicked_rows, [row]);
+    }
 }
 
 #[test]
@@ -126,6 +149,13 @@ fn a_3d_level_is_made_from_nothing() {
     let Level::Dim3(level) = &window.state().project.scene().level else { panic!("not 3D") };
     let [min, max] = level.solids[1].shape.bounds();
     assert!(min.y == 0.0 && max.y > 1.0 && max.y % 0.5 == 0.0, "{min} {max}");
+
+    (0..2).for_each(|_| click(&mut window, "Box"));
+    let Level::Dim3(level) = &window.state().project.scene().level else { panic!("not 3D") };
+    for (first, second) in [(1, 2), (1, 3), (2, 3)] {
+        let [[min, max], [low, high]] = [first, second].map(|index| level.solids[index].shape.bounds());
+        assert!(min.cmpgt(high).any() || low.cmpgt(max).any(), "solid {second} is in solid {first}");
+    }
 }
 
 #[test]

@@ -22,8 +22,10 @@ pub(super) fn show(ui: &Ui, rect: Rect, view: &View<'_>, eye: &Eye, level: &Leve
         let corner = rect.left_bottom() + vec2(8.0, -8.0);
         labels.add((Align2::LEFT_BOTTOM, corner), words, view.palette.text, None);
     }
+    // Under an eave the camera can be so near that the place over the head is out of view.
     if let Some((place, words, color)) = view.tag()
-        && let Some(at) = labels.locate(eye.locate(place))
+        && let Some(at) =
+            [place, view.center()].into_iter().find_map(|place| labels.locate(eye.locate(place)))
     {
         labels.add((Align2::CENTER_BOTTOM, at - vec2(0.0, 6.0)), words, color, None);
     }

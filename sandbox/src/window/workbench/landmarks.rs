@@ -1,13 +1,15 @@
-//! The names of a level's rooms, and markers for what its import has skipped.
+//! The names of a level's rooms, markers for what its import has skipped, and the rows that were clicked.
 
 use crate::draw::{Palette, Region};
 use crate::window::overlay::Overlay;
 use std::collections::BTreeSet;
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::{Report, Room};
+use surefoot_scenes::{Bounds, Report, Room};
 
 /// More markers than this would hide the level.
 const MOST_MARKERS: usize = 500;
+/// Metres across the tint of an object that is only a point.
+const LEAST_TINT: f64 = 0.5;
 
 /// Of markers that have one name, only the first is labelled.
 pub(super) fn draw(overlay: &mut Overlay, report: &Report, has_markers: bool, palette: &Palette) {
@@ -20,7 +22,7 @@ pub(super) fn draw(overlay: &mut Overlay, report: &Report, has_markers: bool, pa
         overlay.caption(bounds.center().with_y(bounds.max.y).extend(0.0), name, palette.muted);
     }
     let mut labelled = BTreeSet::new();
-    for marker in report.markers.iter().take(if has_markers { MOST_MARKERS } else { 0 }) {
+    for marker in report.skipped.iter().take(if has_markers { MOST_MARKERS } else { 0 }) {
         let middle = (marker.feet + DVec2::Y * marker.size.y / 2.0).extend(0.0);
         overlay.dot(middle, 2.5, palette.probe);
         marker
@@ -29,5 +31,14 @@ pub(super) fn draw(overlay: &mut Overlay, report: &Report, has_markers: bool, pa
             .into_iter()
             .filter(|name| labelled.insert(*name))
             .for_each(|name| overlay.word(middle, name, palette.probe));
+    }
+}
+
+/// Tints all that a change of the `clicked` rows would change.
+pub(super) fn draw_clicked(overlay: &mut Overlay, report: &Report, clicked: &[String], palette: &Palette) {
+    let rows = report.rows.iter().filter(|row| clicked.contains(&row.selector));
+    for &Bounds { min, max } in rows.flat_map(|row| &row.places).take(MOST_MARKERS) {
+        let size = (max - min).max(DVec2::splat(LEAST_TINT));
+        overlay.tint(Region::centered(min.midpoint(max), size), palette.text);
     }
 }

@@ -173,6 +173,8 @@ impl Workbench {
         }
         if let Some(link) = project.scene().link() {
             landmarks::draw(&mut overlay, &link.report, self.shows(Tab::Import), palette);
+            let clicked = if self.shows(Tab::Import) { &self.editor.clicked_rows[..] } else { &[] };
+            landmarks::draw_clicked(&mut overlay, &link.report, clicked, palette);
         }
         if self.shows(Tab::Test) {
             expected::draw(&mut overlay, session, &session.panes()[followed], true, palette);

@@ -64,22 +64,13 @@ const RAMP: [[f64; 3]; 6] =
 pub(super) fn page(ui: &mut Ui, shown: Shown<'_>, workbench: &mut Workbench, requests: &mut Vec<Request>) {
     let (editor, pane) = (&mut workbench.editor, workbench.pane);
     let (project, level) = (shown.project, &shown.project.scene().level);
+    let has_thing = editor.selection(level).is_some_and(|(id, _)| id != BodyId::Spawn);
     ui.horizontal(|ui| {
         let buttons = [
             ("Undo", "Ctrl+Z", project.can_undo(), Request::Undo),
             ("Redo", "Ctrl+Shift+Z", project.can_redo(), Request::Redo),
-            (
-                "Delete",
-                "The selection (Delete)",
-                editor.selected.is_some_and(|id| id != BodyId::Spawn),
-                Request::DeleteSelection,
-            ),
-            (
-                "Duplicate",
-                "The selection (Ctrl+D)",
-                editor.selected.is_some_and(|id| id != BodyId::Spawn),
-                Request::Duplicate,
-            ),
+            ("Delete", "The selection (Delete)", has_thing, Request::DeleteSelection),
+            ("Duplicate", "The selection (Ctrl+D)", has_thing, Request::Duplicate),
             ("Save as…", "Ctrl+Shift+S", true, Request::AskWhereToSave),
         ];
         for (label, help, enabled, request) in buttons {
@@ -91,10 +82,10 @@ pub(super) fn page(ui: &mut Ui, shown: Shown<'_>, workbench: &mut Workbench, req
         Level::Dim3(_) => {
             let added = add_in_3d(ui, shown.session.panes()[pane].actor().frame());
             choose_in_3d(ui, level, editor);
-            requests.extend(added.map(|thing| Request::Edit(editor.add(thing, level))));
+            requests.extend(added.map(|thing| Request::Edit(editor.add_in_the_clear(&thing, level))));
         }
     }
-    if let Some((id, old)) = editor.selected.and_then(|id| Some((id, id.find(level)?))) {
+    if let Some((id, old)) = editor.selection(level) {
         section(ui, &id.name(level));
         let mut thing = old.clone();
         let source = id

@@ -1,14 +1,13 @@
 //! What an import took and skipped, with a way to overrule each guess.
 
-use crate::record::BodyId;
 use crate::window::panels::widgets::{action, hint, prose, section};
-use crate::window::project::{Edit, Item, Project};
+use crate::window::project::{Edit, Project};
 use crate::window::request::Request;
 use crate::window::theme;
 use egui::{ComboBox, Label, RichText, Sides, Ui};
 use surefoot_scenes::{Overrides, Report, Row, Treatment};
 
-pub(super) fn page(ui: &mut Ui, project: &Project, selected: Option<BodyId>, requests: &mut Vec<Request>) {
+pub(super) fn page(ui: &mut Ui, project: &Project, clicked: &[String], requests: &mut Vec<Request>) {
     let Some(link) = project.scene().link() else {
         return hint(ui, "This scene is not linked to a level.");
     };
@@ -28,12 +27,9 @@ pub(super) fn page(ui: &mut Ui, project: &Project, selected: Option<BodyId>, req
         ),
     );
     whole_level(ui, report, &mut overrides);
-    let clicked = selected.and_then(|id| id.find(&project.scene().level));
-    let group_of = |row: &Row| match (&clicked, row.taken_as) {
-        (Some(Item::Solid(solid)), _) if solid.layer == row.layer => "Clicked",
-        (_, Treatment::Skip) => "Skipped",
-        (Some(Item::Ladder(_)), Treatment::Ladder) | (Some(Item::Goal(_)), Treatment::Goal) => "Clicked",
-        (Some(Item::Zone(..)), Treatment::Hazard | Treatment::Spring | Treatment::Checkpoint) => "Clicked",
+    let group_of = |row: &Row| match row.taken_as {
+        _ if clicked.contains(&row.selector) => "Clicked",
+        Treatment::Skip => "Skipped",
         _ => "Taken",
     };
     for title in ["Clicked", "Taken", "Skipped"] {
@@ -73,7 +69,7 @@ fn part(ui: &mut Ui, row: &Row, overrides: &mut Overrides) {
     let name = |ui: &mut Ui| ui.add(Label::new(RichText::new(&row.selector).size(13.0)).truncate());
     Sides::new().shrink_left().show(ui, name, |ui| {
         let list =
-            ComboBox::from_id_salt("treatment").width(84.0).height(300.0).selected_text(row.taken_as.name());
+            ComboBox::from_id_salt("treatment").width(84.0).height(360.0).selected_text(row.taken_as.name());
         let shown = ui.add_enabled_ui(row.count > 0, |ui| {
             list.show_ui(ui, |ui| {
                 for treatment in Treatment::ALL.iter().copied().map(Some).chain([None]) {

@@ -71,7 +71,7 @@ pub(in crate::window) fn workbench(
                 Tab::Test => test::page(ui, shown, workbench, requests),
                 Tab::Hunt => hunt::page(ui, shown, &mut workbench.hunter, requests),
                 Tab::Reach => reach::page(ui, shown.session, workbench, requests),
-                Tab::Import => import::page(ui, shown.project, workbench.editor.selected, requests),
+                Tab::Import => import::page(ui, shown.project, &workbench.editor.clicked_rows, requests),
             }
         });
     });

@@ -36,11 +36,18 @@ impl Editor {
         };
         for goal in &level.goals {
             pen.overlay.dot(goal.at.extend(0.0), 5.0, palette.good);
-            pen.overlay.word(goal.at.extend(0.0), reach::label_of(goal), palette.good);
+            pen.overlay.word(
+                (goal.at + DVec2::Y * goal.within).extend(0.0),
+                reach::label_of(goal),
+                palette.good,
+            );
         }
         self.others.iter().filter_map(|id| id.find(whole)).for_each(|thing| pen.outline(&thing));
         if let Some((id, thing)) = self.selection(whole) {
-            pen.outline(&thing);
+            // An imported solid can be a whole layer, whose outline would take in other things.
+            if is_editing || id.source(whole).is_none() {
+                pen.outline(&thing);
+            }
             if is_editing {
                 pen.handles(&thing);
             } else {

@@ -68,6 +68,8 @@ pub(in crate::window) struct Editor {
     others: Vec<BodyId>,
     /// Where the selection was clicked.
     pub clicked_at: DVec2,
+    /// The selectors of the import's rows that lie there.
+    pub clicked_rows: Vec<String>,
     pub hover: Option<Pointer>,
     drag: Option<Drag>,
     /// The corners so far of a polygon that is being drawn.
@@ -83,6 +85,7 @@ impl Default for Editor {
             selected: None,
             others: Vec::new(),
             clicked_at: DVec2::ZERO,
+            clicked_rows: Vec::new(),
             hover: None,
             drag: None,
             corners: Vec::new(),
@@ -116,6 +119,12 @@ impl Editor {
     pub fn select_at(&mut self, pointer: Pointer, session: &Session) {
         self.select(picking::pick(session, pointer));
         self.clicked_at = pointer.at;
+        let rows = session
+            .scene()
+            .link()
+            .into_iter()
+            .flat_map(|link| link.report.rows_at(pointer.at, pointer.reach));
+        self.clicked_rows = rows.map(|row| row.selector.clone()).collect();
     }
 
     pub fn select(&mut self, id: Option<BodyId>) {
@@ -292,7 +301,7 @@ impl Editor {
         }
     }
 
-    fn selection(&self, level: &Level) -> Option<(BodyId, Item)> {
+    pub fn selection(&self, level: &Level) -> Option<(BodyId, Item)> {
         self.selected.and_then(|id| Some((id, id.find(level)?)))
     }
 

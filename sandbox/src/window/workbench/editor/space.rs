@@ -3,11 +3,13 @@
 use super::{Drag, Editor};
 use crate::record::BodyId;
 use crate::window::project::{Edit, Item};
-use surefoot_controller::glam::DVec3;
+use surefoot_controller::glam::{DVec3, IVec3};
 use surefoot_scenes::{Crate3d, Level, Shape3d, Solid3d};
 
 /// Metres by which the grip that moves a thing stands off its side.
 const ARM: f64 = 0.8;
+/// A new thing whose place is taken is tried this many metres around it.
+const ELBOW_ROOM: i32 = 6;
 
 /// A point of the selection that can be dragged along an axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +40,24 @@ impl Editor {
             Some(is_high) => sized(&before, grip.axis, is_high, by)?,
         };
         (thing != now).then_some(Edit::Put(id, thing))
+    }
+
+    /// Adds `thing` at the nearest place on its own level where nothing else is, so that it is not hidden.
+    pub fn add_in_the_clear(&mut self, thing: &Item, level: &Level) -> Edit {
+        let all = BodyId::all_in(level).chain([BodyId::Spawn]).filter_map(|id| id.find(level));
+        let taken = Vec::from_iter(all.filter_map(|other| bounds_of(&other)));
+        let is_clear = |[min, max]: [DVec3; 2]| {
+            // A walker or a spawn is only its feet.
+            let meets = |&[low, high]: &[DVec3; 2]| {
+                low.cmple(max).all() && min.cmple(high).all() && (high.y > min.y || low == high)
+            };
+            !taken.iter().any(meets)
+        };
+        let steps = || -ELBOW_ROOM..=ELBOW_ROOM;
+        let shifts = steps().rev().flat_map(|x| steps().map(move |z| IVec3::new(x, 0, z)));
+        let clear = shifts.filter(|by| bounds_of(&moved(thing, by.as_dvec3())).is_some_and(is_clear));
+        let by = clear.min_by_key(|by| by.length_squared()).unwrap_or_default();
+        self.add(moved(thing, by.as_dvec3()), level)
     }
 
     /// The edit that puts the spawn at `place`.
