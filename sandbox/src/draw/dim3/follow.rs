@@ -3,12 +3,12 @@
 //! It has no memory: it averages over the recording, so a tick looks the same however it was reached.
 //!
 //! 1. It trails the character's place and facing, turned by the user's orbit.
-//! 2. Where a wall is in the way, it swings to a side with more room.
+//! 2. Where a wall is in the way, it swings to a side with more room. Under a roof, it dips.
 //! 3. A ball swept out from the character stops it short of whatever is still in the way.
 
 use super::{Eye, View};
 use crate::draw::Actor;
-use nalgebra::{UnitComplex, UnitQuaternion, Vector2, Vector3};
+use nalgebra::{UnitComplex, UnitQuaternion, Vector2, Vector3, Vector4};
 use std::f64::consts::PI;
 use surefoot_controller::glam::{DVec3, Vec2};
 
@@ -29,6 +29,8 @@ const EASE_TIME: f64 = 0.8;
 const EASE_SAMPLES: f64 = 48.0;
 /// The turns, in degrees, that are tried to find room.
 const SWINGS: [f64; 11] = [0.0, -24.0, -48.0, 24.0, -72.0, 48.0, 72.0, -96.0, 96.0, -120.0, -150.0];
+/// If no swing leaves this share of the distance, each is tried again from the level of the character.
+const DIP_BELOW: f64 = 0.5;
 /// Degrees of swing that are worth as much as the whole distance.
 const SWING_COST: f64 = 180.0;
 /// Degrees of orbit after which the user has chosen the side, and it no longer swings.
@@ -82,8 +84,7 @@ impl Eye {
 /// Where there was most room on one tick.
 struct Choice {
     tick: usize,
-    /// In degrees.
-    swing: f64,
+    swing: Orbit,
     /// The share of the boom that was clear there.
     room: f64,
 }
@@ -124,13 +125,17 @@ impl Rig<'_> {
         (mean - self.pivot(tick)).clamp_length_max(self.length / 6.0)
     }
 
-    /// From the character to where the eye would be, `swing` degrees aside.
-    fn boom(&self, tick: usize, swing: f64) -> DVec3 {
+    /// From the character to where the eye would be, turned by `swing`.
+    fn boom(&self, tick: usize, swing: Orbit) -> DVec3 {
         let frames = &self.view.actor.recording.frames[self.recent(tick, FACING_TIME)];
         let yaws = frames.iter().map(|frame| f64::from(frame.yaw));
         let facing: Vector2<f64> = yaws.map(|yaw| UnitComplex::new(yaw.to_radians()) * Vector2::x()).sum();
-        let yaw = facing.y.atan2(facing.x) + (REST.yaw + self.orbit.yaw + swing).to_radians();
-        let turn = UnitQuaternion::from_euler_angles(-(REST.pitch + self.orbit.pitch).to_radians(), yaw, 0.0);
+        let yaw = facing.y.atan2(facing.x) + (REST.yaw + self.orbit.yaw + swing.yaw).to_radians();
+        let turn = UnitQuaternion::from_euler_angles(
+            -(REST.pitch + self.orbit.pitch + swing.pitch).max(-STEEPEST).to_radians(),
+            yaw,
+            0.0,
+        );
         DVec3::from_array((turn * Vector3::z() * self.length).into())
     }
 
@@ -151,7 +156,7 @@ impl Rig<'_> {
 
     /// The share of the boom that is clear both here and where the character is heading. Looking
     /// ahead makes up for the time that the means take.
-    fn coming_room(&self, tick: usize, swing: f64) -> f64 {
+    fn coming_room(&self, tick: usize, swing: Orbit) -> f64 {
         let (here, boom) = (self.pivot(tick), self.boom(tick, swing));
         let step = (here - self.pivot(tick.saturating_sub(1))).with_y(0.0);
         let heading = step * self.view.actor.recording.hz * ROOM_TIME / 2.0;
@@ -178,9 +183,14 @@ impl Rig<'_> {
 
     /// `freedom` is the share of each swing that it may take.
     fn choose_within(&self, tick: usize, freedom: f64) -> Choice {
-        let worth = |swing: f64, room| room * (1.0 - swing.abs() / SWING_COST);
-        let mut best = Choice { tick, swing: 0.0, room: 0.0 };
-        for swing in SWINGS.map(|swing| swing * freedom) {
+        let worth = |swing: Orbit, room| room * (1.0 - (swing.yaw.abs() + swing.pitch.abs()) / SWING_COST);
+        let mut best = Choice { tick, swing: Orbit::default(), room: 0.0 };
+        let swings = [0.0, -REST.pitch]
+            .map(|pitch| SWINGS.map(|yaw| Orbit { yaw: yaw * freedom, pitch: pitch * freedom }));
+        for (index, &swing) in swings.as_flattened().iter().enumerate() {
+            if index == SWINGS.len() && best.room >= DIP_BELOW {
+                break;
+            }
             if worth(swing, 1.0) > worth(best.swing, best.room) {
                 let room = self.coming_room(tick, swing);
                 if worth(swing, room) > worth(best.swing, best.room) {
@@ -197,11 +207,11 @@ impl Rig<'_> {
         let span = ROOM_TIME * self.view.actor.recording.hz + 1.0;
         let weighed = choices.iter().filter(|choice| ticks.contains(&choice.tick)).map(|choice| {
             let weight = (PI * ((tick - choice.tick) as f64 + 0.5) / span).sin();
-            Vector3::new(choice.swing, choice.room, 1.0) * weight
+            Vector4::new(choice.swing.yaw, choice.swing.pitch, choice.room, 1.0) * weight
         });
-        let sum: Vector3<f64> = weighed.sum();
-        let boom = self.boom(tick, sum.x / sum.z);
-        Aim { reach: (boom + self.lag(tick)) * sum.y / sum.z, gaze: -boom }
+        let sum: Vector4<f64> = weighed.sum();
+        let boom = self.boom(tick, Orbit { yaw: sum.x / sum.w, pitch: sum.y / sum.w });
+        Aim { reach: (boom + self.lag(tick)) * sum.z / sum.w, gaze: -boom }
     }
 }
 
@@ -263,6 +273,16 @@ mod tests {
                 assert!(distance > view.height(), "{degrees}° {has_corner} {yaw}: {distance}");
             }
         }
+    }
+
+    #[test]
+    fn under_a_low_roof_it_keeps_its_distance() {
+        let scene = "format = 1\ndimensions = 3\ncharacter.spawn = [0, 0, 0]\n\
+            [[solid]]\nbox = [[-20, -1, -20], [20, 0, 20]]\n[[solid]]\nbox = [[-20, 1.6, -20], [20, 2, 20]]";
+        let played = Played::of(&surefoot_scenes::Scene::parse(scene, "").unwrap(), "climb");
+        let view = played.view(120, &[]);
+        let distance = Eye::following(&view, Orbit::default(), 1.0, SIZE).place().distance(view.center());
+        assert!(distance > 0.9 * DISTANCE * view.height(), "{distance}");
     }
 
     #[test]

@@ -8,7 +8,7 @@ use surefoot_scenes::{Bounds, Report, Room};
 
 /// More markers than this would hide the level.
 const MOST_MARKERS: usize = 500;
-/// Metres across the tint of an object that is only a point.
+/// Metres across the shade of an object that is only a point.
 const LEAST_TINT: f64 = 0.5;
 
 /// Of markers that have one name, only the first is labelled.
@@ -34,11 +34,12 @@ pub(super) fn draw(overlay: &mut Overlay, report: &Report, has_markers: bool, pa
     }
 }
 
-/// Tints all that a change of the `clicked` rows would change.
+/// Shades all that a change of the `clicked` rows would change, unless that is most of a large level.
 pub(super) fn draw_clicked(overlay: &mut Overlay, report: &Report, clicked: &[String], palette: &Palette) {
-    let rows = report.rows.iter().filter(|row| clicked.contains(&row.selector));
-    for &Bounds { min, max } in rows.flat_map(|row| &row.places).take(MOST_MARKERS) {
+    let rows =
+        report.rows.iter().filter(|row| clicked.contains(&row.selector) && row.places.len() <= MOST_MARKERS);
+    for &Bounds { min, max } in rows.flat_map(|row| &row.places) {
         let size = (max - min).max(DVec2::splat(LEAST_TINT));
-        overlay.tint(Region::centered(min.midpoint(max), size), palette.text);
+        overlay.shade(Region::centered(min.midpoint(max), size), palette.text);
     }
 }

@@ -71,7 +71,7 @@ pub(super) fn properties(ui: &mut Ui, thing: &mut Item) {
             numbers(ui, "at", goal.at.as_mut(), METRES);
             number(ui, "within", &mut goal.within, METRES);
             flag(ui, "reachable", &mut goal.reachable);
-            flag(ui, "checked", &mut goal.is_checked);
+            flag(ui, "tested", &mut goal.is_checked);
         }
         Item::Solid(solid) => solid_2d(ui, solid),
         Item::Solid3d(solid) => solid_3d(ui, solid),
@@ -81,7 +81,7 @@ pub(super) fn properties(ui: &mut Ui, thing: &mut Item) {
 fn solid_2d(ui: &mut Ui, solid: &mut Solid) {
     names(ui, &mut solid.name, &mut solid.layer);
     shape_2d(ui, &mut solid.shape);
-    flag(ui, "one_way", &mut solid.one_way);
+    flag(ui, "one-way", &mut solid.one_way);
     flag(ui, "hazard", &mut solid.hazard);
     number(ui, "spin", &mut solid.spin, SPIN);
     route(ui, &mut solid.route, 2);
