@@ -101,7 +101,10 @@ pub struct Scene {
 
 /// The part of a scene that depends on its number of dimensions.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "3d", expect(clippy::large_enum_variant, reason = "a scene has one"))]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "a scene has one; the sizes depend on the features and the target"
+)]
 pub enum Level {
     /// A side-on platformer level.
     Dim2(Level2d),
