@@ -1,7 +1,8 @@
 // The site in Chromium, as a designer would use it. Screenshots go to target/screenshots.
+// A link is checked against the desktop program that `cargo test` or `cargo build` has made.
 
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
+import { execFileSync, execSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -134,7 +135,7 @@ test("link: play by keys, and follow a copied link to the same tick and hash", a
   await press(other, "1");
   await press(other, "End");
   const shown = (await see(other, /\b[0-9a-f]{16}\b/)).text.match(/[0-9a-f]{16}/)[0];
-  const desktop = execSync('cargo run --quiet --locked -- run "$LINK" --json', { env: { ...process.env, LINK: link } });
+  const desktop = execFileSync(here("../../../target/debug/surefoot"), ["run", link, "--json"]);
   const [{ hash, position, events }] = JSON.parse(desktop).results;
   assert.equal(shown, hash);
   assert.ok(position[0] > 0.5 && events.some(({ kind }) => kind === "jump"), String(desktop));
