@@ -76,10 +76,13 @@ async function drop(page, files) {
   await page.dispatchEvent("canvas", "drop", { dataTransfer });
 }
 
-async function openBundled(page, name) {
+/** The window takes no input while a scene is opening, so this waits for its `title`. */
+async function openBundled(page, name, title) {
   await click(page, "Scenes…");
   await page.keyboard.type(name);
   await press(page, "Enter");
+  await see(page, new RegExp(`^${title}$`));
+  await frames(page, 4);
 }
 
 /** The share of the page whose colour passes `test`. */
@@ -113,7 +116,7 @@ const hasArt = async (page) => (await shareOf(page, (red, green, blue) => red > 
 
 test("link: play by keys, and follow a copied link to the same tick and hash", async (context) => {
   const page = await visit(context);
-  await openBundled(page, "playground");
+  await openBundled(page, "playground", "Playground");
   await click(page, "Play by hand");
   await page.keyboard.down("d");
   await see(page, /^6\.00 m\/s/);
@@ -178,7 +181,7 @@ test("level: drop one with its tileset, tune it, reload, and download the scene"
 
 test("jobs: frames keep coming through a hunt and a search", async (context) => {
   const page = await visit(context);
-  await openBundled(page, "playground");
+  await openBundled(page, "playground", "Playground");
   await click(page, "As published");
   await press(page, "6");
   await click(page, "10M");
@@ -189,7 +192,7 @@ test("jobs: frames keep coming through a hunt and a search", async (context) => 
   await click(page, "Back");
   await press(page, "7");
   await see(page, /^SEARCHING/);
-  await openBundled(page, "goals");
+  await openBundled(page, "goals", "Goals");
   await see(page, /^SURFACES$/);
   await see(page, /^trap: [1-9]/);
 });
@@ -202,7 +205,7 @@ test("course: the 3D view is drawn, and a picked mesh opens", async (context) =>
   await (await picker).setFiles(here("../../../tests/released/0.1/tower.gltf"));
   await see(page, /^shed$/);
   await press(page, "b");
-  await openBundled(page, "course");
+  await openBundled(page, "course", "Climbing course");
   await see(page, /climb rate \+1/);
   await press(page, "p");
   assert.ok((await shareOf(page, (red, green, blue) => red > green + 10 && green > blue + 10)) > 0.02, "brick walls");

@@ -5,6 +5,7 @@ use crate::window::project::{Edit, Project};
 use crate::window::request::Request;
 use crate::window::theme;
 use egui::{ComboBox, Label, RichText, Sides, Ui};
+use std::path::Path;
 use surefoot_scenes::{Overrides, Report, Row, Treatment};
 
 pub(super) fn page(ui: &mut Ui, project: &Project, clicked: &[String], requests: &mut Vec<Request>) {
@@ -23,7 +24,7 @@ pub(super) fn page(ui: &mut Ui, project: &Project, clicked: &[String], requests:
         ui,
         &format!(
             "Click a thing, or change a guess here. Your choices are saved {kept}; `{}` is never written.",
-            link.file
+            Path::new(&link.file).file_name().unwrap_or_default().display()
         ),
     );
     whole_level(ui, report, &mut overrides);
