@@ -20,7 +20,7 @@ pub(super) struct Arguments {
     /// A Tiled map or world (.tmx, .tmj, .json, .world) or an LDtk project
     #[arg(value_name = "LEVEL")]
     source: PathBuf,
-    /// The scene file to write; without it, only the report is printed
+    /// The scene file to write; without it, the report is printed and only overrides are saved
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// One level or world of an LDtk project [default: the whole first world]

@@ -4,12 +4,12 @@ use crate::check::scene_files_under;
 use anyhow::Result;
 use std::fmt;
 use std::path::PathBuf;
-use surefoot_scenes::{Bundled, Document, SceneError};
+use surefoot_scenes::{Bundled, Document, SceneError, is_link};
 
-/// Where a scene comes from. It displays as what `surefoot run` would take.
+/// Where a scene comes from. But for a link, it displays as what `surefoot run` would take.
 pub(super) enum Source {
     Bundled(Bundled),
-    /// A file, or a bundled name.
+    /// A file, a link or a bundled name.
     Named(PathBuf),
 }
 
@@ -31,6 +31,9 @@ impl fmt::Display for Source {
         match self {
             Self::Bundled(bundled) if bundled.group().is_empty() => f.write_str(bundled.name()),
             Self::Bundled(bundled) => write!(f, "{}/{}", bundled.group(), bundled.name()),
+            Self::Named(path) if path.to_str().is_some_and(is_link) && !path.is_file() => {
+                f.write_str("the link")
+            }
             Self::Named(path) => path.display().fmt(f),
         }
     }

@@ -94,3 +94,15 @@ fn a_pack_runs_as_its_scene_did_with_the_level_gone() {
     std::fs::remove_file(desk.0.path().join("cave.tmx")).unwrap();
     assert_eq!(desk.run("run one.toml --json").exits(0).stdout, before);
 }
+
+#[test]
+fn a_link_opens_whatever_its_site_and_has_a_short_name() {
+    let desk = desk();
+    for (site, start) in [("", "surefoot:#"), (" localhost:8000 ", "localhost:8000#")] {
+        let output = desk.command("pack crack --link").env("SUREFOOT_SITE", site).output().unwrap();
+        let link = String::from_utf8(output.stdout).unwrap();
+        assert!(link.starts_with(start), "{link}");
+        let table = desk.run(&format!("check '{link}'")).exits(0).stdout;
+        assert!(table.contains("\nthe link ") && table.lines().all(|line| line.len() < 80), "{table}");
+    }
+}

@@ -13,7 +13,8 @@ use std::path::Path;
 
 const MARK: &str = "#scene";
 const VERSION: &str = "1.";
-const SCHEMES: [&str; 4] = ["https:", "http:", "file:", "surefoot:"];
+/// Some mail programs write the mark so.
+const ESCAPED_MARK: &str = "%23scene";
 /// Letters of data. Windows takes no command line much longer. It also bounds the text, to 23 MB.
 const LONGEST: usize = 30_000;
 
@@ -38,18 +39,24 @@ pub fn link_to(site: &str, text: &str) -> Result<String, TooLong> {
 
 /// Whether `source` is meant as a link, even a damaged one.
 pub fn is_link(source: &str) -> bool {
-    let source = source.trim_start_matches(|letter: char| !letter.is_alphanumeric());
-    SCHEMES.iter().any(|scheme| source.starts_with(scheme)) && source.contains(MARK)
+    fragment_of(source).is_some()
 }
 
-/// Line breaks inside `link`, and punctuation around it, do no harm. Its scene can name no file.
+/// What follows the mark, without the line breaks and reply marks of a mail. The site before it does not matter.
+fn fragment_of(source: &str) -> Option<String> {
+    let (_, rest) = source.rsplit_once(MARK).or_else(|| source.rsplit_once(ESCAPED_MARK))?;
+    let fragment = rest.replace(|letter: char| letter.is_whitespace() || letter == '>', "");
+    fragment.chars().next().is_none_or(|first| first.is_ascii_digit()).then_some(fragment)
+}
+
+/// Punctuation around `link` does no harm. Its scene can name no file.
 pub(super) fn scene_in(link: &str) -> Result<Scene, SceneError> {
     let name = Path::new("the link");
     let refuse = |cause: String| {
         SceneError::of_file(name, cause, "copy all of it again, or ask for the scene as a file")
     };
     let damaged = || refuse("it is damaged or cut short".to_owned());
-    let fragment: String = link.split_once(MARK).ok_or_else(damaged)?.1.split_whitespace().collect();
+    let fragment = fragment_of(link).ok_or_else(damaged)?;
     let Some(data) = fragment.strip_prefix(VERSION) else {
         let is_later = fragment.split_once('.').is_some_and(|(version, _)| version.parse::<u32>().is_ok());
         let later = || SceneError::of_file(name, "a later Surefoot made it", "open it with that");
@@ -79,7 +86,10 @@ mod tests {
     fn a_link_opens_as_a_mail_or_a_chat_passes_it_on() {
         let link = link_to("https://example.org/a b/?c=d", SCENE).unwrap();
         let wrapped = format!("{}\r\n {}", &link[..60], &link[60..]);
-        for passed_on in [link.clone(), format!(" <{link}>.\n"), format!("({link}),"), wrapped] {
+        let quoted = format!("> {}\n> > {}", &link[..60], &link[60..]);
+        let (escaped, bare) = (link.replace('#', "%23"), link_to("localhost:8000", SCENE).unwrap());
+        let punctuated = [format!(" <{link}>.\n"), format!("({link}),")];
+        for passed_on in punctuated.into_iter().chain([link, wrapped, quoted, escaped, bare]) {
             assert_eq!(Scene::open(&passed_on).unwrap(), Scene::parse(SCENE, "").unwrap(), "{passed_on}");
         }
     }
@@ -93,6 +103,7 @@ mod tests {
             assert!(changed.is_err() || changed.unwrap() == Scene::parse(SCENE, "").unwrap(), "{end}");
         }
         assert!(refusal("surefoot:#scene2.abc").contains("a later Surefoot"));
+        assert!(refusal("drafts/#scenery.toml").contains("no such file"));
     }
 
     #[test]
