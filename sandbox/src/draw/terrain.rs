@@ -59,7 +59,7 @@ pub(super) fn draw_parts(sketch: &mut Sketch, terrain: &Terrain2d, seconds: f64,
         let mut outline = outline_of(&part.piece, sketch.camera.scale);
         outline.iter_mut().for_each(|point| *point = placement.of(*point));
         movers.extend(part.mover);
-        let hurts = !part.is_ignored && part.solid.is_some_and(|solid| terrain.level.solids[solid].hazard);
+        let hurts = !part.is_ignored && terrain.hurts(part);
         hurting.extend(hurts.then(|| outline.clone()));
         match (part.role, part.mover) {
             _ if part.is_ignored => sketch.sides(&outline, 1.0, palette.edge.faded(0.45)),

@@ -11,8 +11,7 @@ const MOST_MARKERS: usize = 500;
 /// Metres across the shade of an object that is only a point.
 const LEAST_TINT: f64 = 0.5;
 
-/// Of markers that have one name, only the first is labelled.
-pub(super) fn draw(overlay: &mut Overlay, report: &Report, has_markers: bool, palette: &Palette) {
+pub(super) fn draw_rooms(overlay: &mut Overlay, report: &Report, palette: &Palette) {
     for Room { name, bounds } in report.art.rooms.iter().filter(|_| report.art.rooms.len() > 1) {
         overlay.outline(
             &Region { min: bounds.min, max: bounds.max }.corners(),
@@ -21,8 +20,12 @@ pub(super) fn draw(overlay: &mut Overlay, report: &Report, has_markers: bool, pa
         );
         overlay.caption(bounds.center().with_y(bounds.max.y).extend(0.0), name, palette.muted);
     }
+}
+
+/// Of markers that have one name, only the first is labelled.
+pub(super) fn draw_skipped(overlay: &mut Overlay, report: &Report, palette: &Palette) {
     let mut labelled = BTreeSet::new();
-    for marker in report.skipped.iter().take(if has_markers { MOST_MARKERS } else { 0 }) {
+    for marker in report.skipped.iter().take(MOST_MARKERS) {
         let middle = (marker.feet + DVec2::Y * marker.size.y / 2.0).extend(0.0);
         overlay.dot(middle, 2.5, palette.probe);
         marker

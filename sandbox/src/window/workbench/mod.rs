@@ -172,9 +172,11 @@ impl Workbench {
             arcs.draw(&mut overlay, session.panes()[followed].actor(), palette);
         }
         if let Some(link) = project.scene().link() {
-            landmarks::draw(&mut overlay, &link.report, self.shows(Tab::Import), palette);
-            let clicked = if self.shows(Tab::Import) { &self.editor.clicked_rows[..] } else { &[] };
-            landmarks::draw_clicked(&mut overlay, &link.report, clicked, palette);
+            landmarks::draw_rooms(&mut overlay, &link.report, palette);
+            if self.shows(Tab::Import) {
+                landmarks::draw_skipped(&mut overlay, &link.report, palette);
+                landmarks::draw_clicked(&mut overlay, &link.report, &self.editor.clicked_rows, palette);
+            }
         }
         if self.shows(Tab::Test) {
             expected::draw(&mut overlay, session, &session.panes()[followed], true, palette);
