@@ -3,6 +3,7 @@
 use super::LoadedLevel;
 use crate::angle;
 use crate::loaded::Does;
+use crate::scene::Hull;
 use crate::{Effect, Level3d, MeshNode, Route, Shape3d};
 use glam::{DVec3, Quat, Vec3};
 use surefoot_controller::dim3::Role;
@@ -43,9 +44,13 @@ impl Axes {
                 mesh.nodes.iter().map(|node| (surface(&node.triangles), Some(node))).collect()
             }
             Shape3d::Hull(points) => {
-                let points: Vec<Vec3> = points.iter().map(local).collect();
+                let Hull { corners, faces } = Hull::of(points);
                 let too_thin_for_f32 = || surface(&shape.triangles());
-                vec![(SharedShape::convex_hull(&points).or_else(too_thin_for_f32), None)]
+                vec![(
+                    SharedShape::convex_mesh(corners.iter().map(local).collect(), &faces)
+                        .or_else(too_thin_for_f32),
+                    None,
+                )]
             }
             Shape3d::Cylinder { .. } => vec![(Some(SharedShape::cylinder(half.y, half.x)), None)],
             Shape3d::Box { .. } => vec![(Some(SharedShape::cuboid(half.x, half.y, half.z)), None)],

@@ -4,6 +4,8 @@ mod actors;
 #[cfg(feature = "3d")]
 mod actors3d;
 mod goal;
+#[cfg(feature = "3d")]
+mod hull;
 mod imported;
 mod level2d;
 #[cfg(feature = "3d")]
@@ -17,7 +19,6 @@ mod replay;
 mod route;
 mod script;
 mod shape;
-#[cfg(feature = "3d")]
 mod shape3d;
 mod tile;
 mod tuning;
@@ -29,6 +30,8 @@ pub use actors::{Crate, Walker};
 #[cfg(feature = "3d")]
 pub use actors3d::{Crate3d, Walker3d};
 pub use goal::Goal;
+#[cfg(feature = "3d")]
+pub(crate) use hull::Hull;
 pub use imported::Imported;
 pub use level2d::{Level2d, Solid, SolidPart};
 #[cfg(feature = "3d")]
@@ -41,7 +44,6 @@ pub use replay::{Cue, Key, Track};
 pub use route::Route;
 pub use script::{Expectation, Held, InputChange, Range, Script, When, tick_at};
 pub use shape::{Bounds, Piece, Shape};
-#[cfg(feature = "3d")]
 pub use shape3d::Shape3d;
 pub use tile::Tile;
 pub use tuning::{Entry, Group, Settings, Tuning};

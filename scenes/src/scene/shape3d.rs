@@ -1,14 +1,11 @@
 //! The shapes of 3D solids, and their surfaces as triangles.
 
-use super::Mesh;
-use glam::{DVec3, Vec3};
+use super::{Hull, Mesh};
+use glam::DVec3;
 use std::f64::consts::TAU;
-use surefoot_controller::rapier3d::parry::transformation::try_convex_hull;
 
 /// The sides of the polygon that stands for a cylinder in a picture.
 const CYLINDER_SIDES: u32 = 64;
-/// Points that stand out of one plane by less than this share of their spread have no hull.
-const FLAT: f64 = 1e-6;
 
 /// A 3D solid's shape, as the designer gave it.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +57,10 @@ impl Shape3d {
                 let plan = [(min.x, min.z), (min.x, max.z), (max.x, max.z), (max.x, min.z)];
                 prism(&plan.map(|(x, z)| DVec3::new(x, min.y, z)), max.y)
             }
-            Self::Hull(ref points) => hull(points),
+            Self::Hull(ref points) => {
+                let Hull { corners, faces } = Hull::of(points);
+                faces.into_iter().map(|face| face.map(|index| corners[index as usize])).collect()
+            }
             Self::Cylinder { base, radius, height } => {
                 let rim = (0..CYLINDER_SIDES)
                     .map(|side| libm::sincos(TAU * f64::from(side) / f64::from(CYLINDER_SIDES)));
@@ -85,28 +85,4 @@ fn prism(floor: &[DVec3], top: f64) -> Vec<[DVec3; 3]> {
     let sides = edges.flat_map(|(&a, &b)| [[a, b, b.with_y(top)], [a, b.with_y(top), a.with_y(top)]]);
     let fan = floor[1..].windows(2).map(|edge| [floor[0], edge[0], edge[1]]);
     sides.chain(fan.flat_map(|[a, b, c]| [[a, c, b], [a, b, c].map(|corner| corner.with_y(top))])).collect()
-}
-
-fn hull(points: &[DVec3]) -> Vec<[DVec3; 3]> {
-    if !has_volume(points) {
-        return Vec::new();
-    }
-    // parry works in f32, and best on a cube around the origin.
-    let [min, max] = around(points);
-    let (center, size) = (min.midpoint(max), max - min);
-    let scaled: Vec<Vec3> = points.iter().map(|&point| ((point - center) / size).as_vec3()).collect();
-    let (corners, faces) = try_convex_hull(&scaled).unwrap_or_default();
-    let corner = |index: u32| corners[index as usize].as_dvec3() * size + center;
-    faces.into_iter().map(|face| face.map(corner)).collect()
-}
-
-fn has_volume(points: &[DVec3]) -> bool {
-    let Some(&first) = points.first() else { return false };
-    let longest = |part: &dyn Fn(DVec3) -> DVec3| {
-        let parts = points.iter().map(|&point| part(point - first));
-        parts.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default()
-    };
-    let along = longest(&|offset| offset);
-    let normal = longest(&|offset| offset.cross(along)).normalize_or_zero();
-    longest(&|offset| normal * offset.dot(normal)).length() > FLAT * along.length()
 }
