@@ -78,6 +78,28 @@ fn a_stack_of_characters_rides_a_lift_up_and_down_in_any_order() {
 }
 
 #[test]
+fn a_jump_over_another_character_on_a_fast_lift_never_ends_in_it_in_either_order() {
+    for (order, gap) in [[0, 1], [1, 0]].into_iter().flat_map(|order| (0..12).map(move |gap| (order, gap))) {
+        for mut game in our_games(Vec::new) {
+            let body = RigidBodyBuilder::kinematic_velocity_based();
+            let lift = game.physics.insert(body, block([-640.0, -16.0], [640.0, 0.0])).0;
+            let mut pair = [0.0, 10.0 + f64::from(gap)].map(|x| Character::new([x, 0.0]));
+            let bodies = pair.map(|character| add_body(&mut game, &character));
+            for count in 0..(1.0 / game.dt) as usize {
+                let is_off = count as f32 * game.dt > 0.2;
+                game.physics.bodies[lift].set_linvel(Vector::Y * if is_off { 120.0 } else { 0.0 }, true);
+                game.physics.step();
+                let inputs =
+                    [if is_off { Input::new(1.0, 0.0, true) } else { Input::default() }, Input::default()];
+                order.into_iter().for_each(|it| _ = tick(&mut game, &mut pair[it], bodies[it], inputs[it]));
+                let depth = (game.settings.size - (pair[0].feet() - pair[1].feet()).abs()).min_element();
+                assert!(depth < 0.1, "{} in order {order:?} from {gap}: {depth}", game.label);
+            }
+        }
+    }
+}
+
+#[test]
 fn a_placed_body_fires_rapiers_sensors_and_crouches_with_its_character() {
     let sensors = (0..20)
         .map(|index| 30.0 + 20.0 * index as f32)

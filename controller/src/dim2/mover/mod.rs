@@ -19,6 +19,7 @@ use super::motor::MoveMode;
 use super::outcome::{GroundContact, Outcome, Push};
 use super::terrain::{Bounds, Detail, Mobility};
 use super::{Role, Scratch, Settings, World};
+use crate::ColliderId;
 use crate::tolerance::{BEYOND_MARGIN, CEILING_NORMAL_Y, CLEARANCE, JOLT, LOWEST_LIP, ROUNDING};
 use cast::{Contact, OneWays};
 use glam::DVec2;
@@ -88,6 +89,8 @@ pub(super) struct Mover<'a, C> {
     lifted: f64,
     /// The solids have done their carrying and pushing for this tick.
     has_caught_up: bool,
+    /// A one-way platform that has let the feet in, since there was no room on it.
+    sunk_into: Option<ColliderId>,
 }
 
 impl<'a, C: Caster> Mover<'a, C> {
@@ -110,6 +113,9 @@ impl<'a, C: Caster> Mover<'a, C> {
         let margin = DVec2::new(0.0, up_or_down + f64::from(step.settings.body.step_height)) + 2.0 * lip;
         let region = Bounds::swept(step.centre, step.centre + step.wanted, half + margin);
         scratch.near.gather(step.world, region, Detail { unit, ground_normal_y });
+        if scratch.near.has_characters {
+            scratch.near.raise_riders(step.world, step.dt);
+        }
         *outcome = Outcome::default();
         Self {
             step,
@@ -131,6 +137,7 @@ impl<'a, C: Caster> Mover<'a, C> {
             keeps_to_ground,
             lifted: 0.0,
             has_caught_up: false,
+            sunk_into: None,
         }
     }
 
@@ -150,6 +157,7 @@ impl<'a, C: Caster> Mover<'a, C> {
             let wanted = self.step.wanted;
             passes(&mut self, wanted);
             self.leave_crates();
+            self.sunk_into.inspect(|&platform| self.regain(platform));
             if self.step.settings.motor.wall_jump && self.ground.is_none() && self.outcome.wall_side == 0.0 {
                 self.look_for_walls();
             }
@@ -166,7 +174,7 @@ impl<'a, C: Caster> Mover<'a, C> {
 
     #[inline]
     fn notice_characters(&mut self) {
-        if !self.scratch.near.is_plain {
+        if self.scratch.near.has_characters {
             self.scratch.near.notice_characters(
                 self.at,
                 self.half,
@@ -253,7 +261,7 @@ impl<'a> Move<'a> {
     }
 
     /// The push that this move gives to a dynamic body in its way.
-    pub fn push(&self, collider: crate::ColliderId) -> Push {
+    pub fn push(&self, collider: ColliderId) -> Push {
         let top_speed = self.settings.motor.speed * self.settings.motor.push_share;
         Push { collider, speed: ((self.wanted.x / self.dt) as f32).max(-top_speed).min(top_speed) }
     }

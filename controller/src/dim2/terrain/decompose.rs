@@ -1,7 +1,7 @@
 //! Turns any parry shape into convex pieces.
 
 use super::{Bounds, Edge, Nearby, Piece, Source, round};
-use crate::dim2::Up;
+use crate::dim2::{Role, Up};
 use crate::tolerance::ROUNDING;
 use glam::{DMat2, DVec2, Vec2};
 use rapier2d::parry::shape::{Shape, TypedShape};
@@ -180,6 +180,7 @@ impl Nearby {
     #[inline]
     fn add_piece(&mut self, piece: Piece) {
         self.is_plain &= piece.source.is_plain();
+        self.has_characters |= piece.source.role == Role::Character;
         self.pieces.push(piece);
     }
 }

@@ -4,6 +4,7 @@
 
 mod decompose;
 mod piece;
+mod riders;
 mod round;
 mod touching;
 
@@ -152,6 +153,10 @@ pub(super) struct Nearby {
     edges: Vec<Edge>,
     /// Whether every piece is plain terrain.
     pub is_plain: bool,
+    /// Whether a piece is of a character.
+    pub has_characters: bool,
+    /// The step by which [riders](riders) have been made taller.
+    riders_dt: Option<f64>,
     region: Bounds,
     detail: Detail,
     indices: Vec<u32>,
@@ -165,6 +170,7 @@ impl Nearby {
         self.pieces.clear();
         self.edges.clear();
         (self.region, self.detail, self.is_plain) = (region, detail, true);
+        (self.has_characters, self.riders_dt) = (false, None);
         if !(region.max - region.min).as_vec2().is_finite() {
             return;
         }
@@ -182,9 +188,15 @@ impl Nearby {
     #[inline]
     pub fn cover(&mut self, world: &World<'_>, region: Bounds) {
         if !self.region.contains(region) {
-            let room_to_spare = (region.max - region.min).min_element() / 4.0;
-            self.gather(world, region.grown(room_to_spare), self.detail);
+            self.gather_again(world, region.grown((region.max - region.min).min_element() / 4.0));
         }
+    }
+
+    /// Riders are known by what they stand on, so with them the old region is kept too.
+    fn gather_again(&mut self, world: &World<'_>, region: Bounds) {
+        let riders_dt = self.riders_dt;
+        self.gather(world, riders_dt.map_or(region, |_| region.union(self.region)), self.detail);
+        riders_dt.inspect(|&dt| self.raise_riders(world, dt));
     }
 
     /// The faces of `piece` that are neither level nor upright.
