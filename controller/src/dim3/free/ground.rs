@@ -43,15 +43,15 @@ pub(crate) fn find_ground(terrain: &mut Terrain, feet: DVec3) -> Option<GroundCo
     let rank = |contact: &Contact| (contact.source.heft == Heft::Pebble, contact.distance);
     let (mut planes, mut ground, mut lowest) = (Planes::default(), None::<Contact>, None::<Contact>);
     for contact in terrain.touches(feet) {
-        // A face that is only nearly touched leaves a gap to slip through, and makes no wedge.
+        // A steep face that is only nearly touched leaves a gap to slip through. It makes no wedge, and no step.
         if contact.distance <= body.radius + body.slop {
             planes.block(contact.normal);
+            if contact.normal.y > lowest.map_or(0.0, |best| best.normal.y) {
+                lowest = Some(contact);
+            }
         }
         if body.is_ground(contact.normal) && ground.is_none_or(|best| rank(&contact) < rank(&best)) {
             ground = Some(contact);
-        }
-        if contact.normal.y > lowest.map_or(0.0, |best| best.normal.y) {
-            lowest = Some(contact);
         }
     }
     if let Some(ground) = ground {

@@ -77,15 +77,15 @@ fn find_lip(terrain: &mut Terrain, face: DVec3, outward: DVec3, highest: f64) ->
 /// Whether a walkable face lies close behind the point `face`.
 fn has_tread(terrain: &mut Terrain, face: DVec3, outward: DVec3) -> bool {
     let body = terrain.body;
-    let rise = body.step_height + body.ray_radius() / 2.0;
+    let rise = body.step_height + body.touch();
     TREAD_DEPTHS.into_iter().any(|depth| {
         let from = face - outward * depth * body.radius + DVec3::Y * rise;
         ground_face_below(terrain, from, rise + body.ray_radius() / 2.0, -outward).is_some()
     })
 }
 
-/// The walkable face within `depth` under `from`. Two thin rays, side by side along `across`, must both find
-/// ground, so that an edge does not pass for a face.
+/// The walkable face within `depth` under `from`. Three thin rays, one of them a little way `across` and one to the
+/// side, must all find ground, so that neither an edge nor a ridge passes for a face.
 fn ground_face_below(terrain: &mut Terrain, from: DVec3, depth: f64, across: DVec3) -> Option<Contact> {
     let (body, thickness) = (terrain.body, 2.0 * terrain.body.touch());
     let mut ground_below = |from: DVec3| {
@@ -93,5 +93,7 @@ fn ground_face_below(terrain: &mut Terrain, from: DVec3, depth: f64, across: DVe
             terrain.ray_of(thickness, Purpose::FindStep, from + DVec3::Y * thickness, DVec3::NEG_Y * depth);
         hit.filter(|hit| body.is_ground(hit.normal))
     };
-    ground_below(from).filter(|_| ground_below(from + across * 2.0 * thickness).is_some())
+    let ground = ground_below(from)?;
+    let mut others = [across, across + across.cross(DVec3::Y)].into_iter();
+    others.all(|way| ground_below(from + way * 2.0 * thickness).is_some()).then_some(ground)
 }

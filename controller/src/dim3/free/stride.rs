@@ -63,6 +63,10 @@ pub(super) fn stride(
         (feet, left) = (swept.feet, left * swept.left);
         let Some(hit) = swept.hit else { break };
         if body.is_ground(hit.normal) {
+            // The drop down the edge of a step is no part of the stride's length.
+            if !body.is_ground(ground) && feet.y < start.feet.y {
+                left = wanted.normalize() * (wanted.length() - level(feet - start.feet).length());
+            }
             ground = hit.normal;
         } else if may_step && let Some(top) = step_ahead(terrain, Start { feet, ..start }, &hit) {
             if hit.normal.y >= UPRIGHT {

@@ -16,6 +16,8 @@ const OVERSHOOT: f64 = 1.02;
 const UNDERSHOOT: f64 = 0.7;
 /// The share of a stride that is tried when all of it leads onto a steep slope.
 const SHORT_STRIDE: f64 = 0.1;
+/// A slide back is followed for this many falls, since a shallow crease turns most of each aside.
+const FALLS_BACK: usize = 4;
 /// The way over a ridge is tried for at most this many strides: two radii at a walk and 120 Hz.
 const REHEARSED_STRIDES: usize = 20;
 
@@ -109,7 +111,9 @@ fn keep_off_slopes(terrain: &mut Terrain, start: Start, wanted: DVec3) -> (Moved
 /// A stride that rose onto a steep face, as out of a wedge, has `moved` to where it would slide. If that
 /// slide ends on ground close by, the stride ends there too, or is not made if it got no further.
 fn slide_back(terrain: &mut Terrain, start: Start, moved: Moved, wanted: DVec3) -> Moved {
-    let slid = fly(terrain, moved.feet, DVec3::NEG_Y * 2.0 * wanted.length());
+    let fall = DVec3::NEG_Y * 2.0 * wanted.length();
+    let slide = |at: Moved, _| if at.ground.is_some() { at } else { fly(terrain, at.feet, fall) };
+    let slid = (0..FALLS_BACK).fold(moved, slide);
     let gone = slid.feet - start.feet;
     match slid.ground {
         Some(_) if gone.dot(wanted) <= 0.0 => start.stay(moved),
