@@ -24,9 +24,10 @@ impl Tick<'_> {
         }
         hang.is_armed |= input.y <= DELIBERATE;
         let pulls_up = hang.is_armed && input.y > DELIBERATE;
+        let (terrain, feet, dt) = (&mut self.terrain, self.character.feet, self.controls.dt.into());
         if pulls_up
-            && let Some(mantle) =
-                way_up(&mut self.terrain, self.character.feet, &hang.hold).ok().or(hang.mantle)
+            && let Some(mantle) = (way_up(terrain, feet, &hang.hold).ok().or(hang.mantle))
+                .or_else(|| hang.stall.find_top(terrain, feet, &hang.hold, dt))
         {
             return self.begin_mantle(mantle);
         }

@@ -78,7 +78,10 @@ impl Mode {
     fn ride(&mut self, motion: Frame) {
         match self {
             Self::Free => {}
-            Self::OnWall { hold, .. } => hold.ride(motion),
+            Self::OnWall { hold, stall, .. } => {
+                hold.ride(motion);
+                stall.ride(motion);
+            }
             Self::Hanging(Hang { hold, mantle, .. }) => {
                 hold.ride(motion);
                 mantle.iter_mut().for_each(|mantle| mantle.ride(motion));

@@ -60,6 +60,12 @@ impl Terrain<'_> {
         feet
     }
 
+    /// Moves the capsule towards `goal`, round whatever it only brushes. If it is then not there, that is the error.
+    pub fn brush(&mut self, purpose: Purpose, feet: DVec3, goal: DVec3) -> Result<DVec3, DVec3> {
+        let end = self.slide_among(purpose, feet, goal - feet, Planes::default(), |_| true);
+        if end.distance(goal) <= self.body.touch() { Ok(end) } else { Err(end) }
+    }
+
     /// The first surface along a ray. A ray that starts in a solid meets it at once, with no normal.
     pub fn ray(&mut self, purpose: Purpose, from: DVec3, by: DVec3) -> Option<Contact> {
         self.ray_of(self.body.ray_radius(), purpose, from, by)

@@ -1,6 +1,6 @@
 //! One tick on a wall: the [shifts](super::shift), then the ways off the wall, and the reason for a stop.
 
-use super::shift::{BLOCKED, Climber, Limbs};
+use super::shift::{BLOCKED, Climber};
 use super::top::Tops;
 use super::{Hold, Mantle, route};
 use crate::dim3::Refusal;
@@ -33,11 +33,23 @@ impl Climbed {
     }
 }
 
-/// Moves `wanted.x` to the right and `wanted.y` up the wall, and up to `approach` towards the offset.
-pub(super) fn climb(terrain: &mut Terrain, feet: DVec3, hold: Hold, wanted: DVec2, approach: f64) -> Climbed {
+/// What is asked of one tick on a wall.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// The move to the right, and up.
+    pub wanted: DVec2,
+    /// The furthest that it may close on the offset.
+    pub approach: f64,
+    /// The direction in which the same stick took it a tick ago, or zero.
+    pub course: DVec3,
+}
+
+/// Moves along the wall of `hold`, and towards the offset.
+pub(super) fn climb(terrain: &mut Terrain, feet: DVec3, hold: Hold, effort: Effort) -> Climbed {
+    let wanted = effort.wanted;
     let Some(hold) = hold.follow(terrain, feet, DVec3::ZERO) else { return Climbed::at(feet) };
     let parts = terrain.body.parts(wanted.abs().max_element());
-    let mut climber = Climber { terrain, feet, hold, approach, stop: None, limbs: Limbs::default() };
+    let mut climber = Climber::new(terrain, feet, hold, effort.approach, effort.course);
     let gone: DVec2 = (0..parts).map(|_| climber.go(wanted / f64::from(parts))).sum();
     if gone == DVec2::ZERO && wanted.x == 0.0 {
         climber.settle();
@@ -65,8 +77,9 @@ pub(super) fn climb(terrain: &mut Terrain, feet: DVec3, hold: Hold, wanted: DVec
 pub(crate) fn is_soon_lost(terrain: &mut Terrain, mut feet: DVec3, mut hold: Hold, way: DVec2) -> bool {
     const STEPS: u32 = 8;
     let length = terrain.body.radius / f64::from(STEPS);
+    let effort = Effort { wanted: way.normalize_or_zero() * length, approach: length, course: DVec3::ZERO };
     for _ in 0..STEPS {
-        match climb(terrain, feet, hold, way.normalize_or_zero() * length, length) {
+        match climb(terrain, feet, hold, effort) {
             Climbed { mantle: Some(_), .. } => break,
             Climbed { hold: Some(next), feet: place, .. } => (feet, hold) = (place, next),
             Climbed { hold: None, .. } => return true,

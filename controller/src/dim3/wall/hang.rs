@@ -1,9 +1,10 @@
 //! Hanging at a ledge, and shimmying along it.
 
-use super::shift::{Climber, Limbs};
+use super::shift::{ALONG_A_ROOF, Climber};
 use super::top::Tops;
-use super::{Hold, Mantle, route};
+use super::{Hold, Mantle, Stall, route};
 use crate::dim3::Refusal;
+use crate::dim3::geometry::level;
 use crate::dim3::terrain::Terrain;
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,7 @@ pub(crate) struct Hang {
     pub rate: f32,
     /// Up has been let go of since the hang began.
     pub is_armed: bool,
+    pub stall: Stall,
 }
 
 /// Where a shimmy ended.
@@ -33,7 +35,7 @@ impl Hang {
     pub fn before(terrain: &mut Terrain, feet: DVec3, hold: Hold, mantle: Mantle) -> Option<Self> {
         let is_high = mantle.landing().y - feet.y > terrain.body.height / 2.0;
         let hold = is_high.then(|| hold.follow(terrain, feet, DVec3::ZERO))??;
-        Some(Self { hold, mantle: Some(mantle), rate: 0.0, is_armed: false })
+        Some(Self { hold, mantle: Some(mantle), rate: 0.0, is_armed: false, stall: Stall::default() })
     }
 
     /// Takes `feet` by `distance` to the right, and up to `approach` towards the offset, as far as there is a hold.
@@ -44,11 +46,11 @@ impl Hang {
             return stay(None);
         }
         let parts = terrain.body.parts(distance.abs());
-        let mut climber =
-            Climber { terrain, feet: *feet, hold, approach, stop: None, limbs: Limbs::default() };
+        let mut climber = Climber::new(terrain, *feet, hold, approach, DVec3::ZERO);
         (0..parts).for_each(|_| _ = climber.go(DVec2::X * distance / f64::from(parts)));
         let Climber { feet: to, hold: next, stop, .. } = climber;
-        if to == *feet {
+        // A slide down a crease is no shimmy: it would drop the hands from the ledge, to climb back to it.
+        if to == *feet || (to.y < feet.y && level(to - *feet).length() < ALONG_A_ROOF * to.distance(*feet)) {
             return stay(stop.or(Some(Refusal::Blocked)));
         }
         let moved = match way_up(terrain, to, &next) {

@@ -60,11 +60,12 @@ impl Mantle {
             if end > from && start < to {
                 let at = |distance: f64| segment[0].move_towards(segment[1], (distance - start).max(0.0));
                 let was_pushed = feet.distance(at(from)) > terrain.body.radius / 4.0;
-                let goal = at(to);
-                if !was_pushed {
-                    *feet = terrain.sweep(Purpose::Mantle, *feet, goal - *feet).feet;
+                if was_pushed {
+                    return Progress::Blocked;
                 }
-                if was_pushed || feet.distance(goal) > terrain.body.touch() {
+                let end = terrain.brush(Purpose::Mantle, *feet, at(to));
+                *feet = end.unwrap_or_else(|stop| stop);
+                if end.is_err() {
                     return Progress::Blocked;
                 }
             }

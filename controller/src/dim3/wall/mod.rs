@@ -7,6 +7,7 @@ mod hold;
 mod limbs;
 mod mantle;
 mod route;
+mod scramble;
 mod shift;
 mod stall;
 mod top;

@@ -11,6 +11,7 @@
 use super::mantle::is_in_reach;
 use super::top::{Lane, Top, Tops};
 use super::{Hold, Mantle};
+use crate::ColliderId;
 use crate::dim3::free::snap_to_ground;
 use crate::dim3::geometry::{Contact, Heft, level};
 use crate::dim3::terrain::Terrain;
@@ -68,9 +69,7 @@ pub(super) fn search(
     reach: f64,
 ) -> Option<Mantle> {
     let body = terrain.body;
-    // What is under the feet already is not a top.
-    let floor = terrain.ray(Purpose::FindGround, body.capsule(feet).base, DVec3::NEG_Y * 2.0 * body.radius);
-    let lowest = floor.map_or(feet.y - body.radius, |floor| floor.point.y + body.ray_radius());
+    let lowest = lowest_top(terrain, feet);
     let from_under = (body.wall_offset - level(hold.point - feet).length()).max(0.0);
     let back = hold.outward() * if body.ledge_assist { from_under } else { 0.0 };
     let start = terrain.sweep(Purpose::Mantle, feet, back).feet;
@@ -78,13 +77,30 @@ pub(super) fn search(
     let lane = Lane { start, inward, tops: Tops::Any, span, heights: [lowest, feet.y + body.height + reach] };
     let mut find = |lane| through(terrain, feet, lane).ok().or_else(|| beside(terrain, feet, lane));
     let mantle = find(lane)?;
-    // Ground that is below the feet and before the wall is where the climb came from.
-    let is_back_down = mantle.landing().y < feet.y && hold.depth_of(mantle.landing()) < 0.0;
-    if is_back_down {
+    if is_back_down(feet, hold, mantle.landing()) {
         find(Lane { heights: [feet.y + body.touch(), lane.heights[1]], ..lane })
     } else {
         Some(mantle)
     }
+}
+
+/// The height of the lowest top for a climber at `feet`. What is under the feet already is not a top.
+pub(super) fn lowest_top(terrain: &mut Terrain, feet: DVec3) -> f64 {
+    let body = terrain.body;
+    let floor = terrain.ray(Purpose::FindGround, body.capsule(feet).base, DVec3::NEG_Y * 2.0 * body.radius);
+    floor.map_or(feet.y - body.radius, |floor| floor.point.y + body.ray_radius())
+}
+
+/// Ground that is below the `feet` and before the wall is where the climb came from.
+pub(super) fn is_back_down(feet: DVec3, hold: &Hold, landing: DVec3) -> bool {
+    landing.y < feet.y && hold.depth_of(landing) < 0.0
+}
+
+/// Where the feet come to stand when they are lowered from `above`, and on what. A character or a crate is no top.
+pub(super) fn stand_on_top(terrain: &mut Terrain, above: DVec3) -> Option<(DVec3, ColliderId)> {
+    let landed = snap_to_ground(terrain, above, 2.0 * terrain.body.radius);
+    let top = landed.ground.filter(|top| top.is_firm && matches!(top.heft, Heft::Terrain | Heft::Pebble))?;
+    Some((landed.feet, top.collider))
 }
 
 /// The mantle in the nearest lane that is parallel to `lane`.
@@ -105,7 +121,6 @@ fn through(terrain: &mut Terrain, feet: DVec3, lane: Lane) -> Result<Mantle, Opt
 }
 
 /// The mantle of one `shape` to a `landing`, if the capsule can stand there. For [`Tops::Any`] it may stop short.
-/// It does not end on a character or a crate.
 fn along(
     terrain: &mut Terrain,
     feet: DVec3,
@@ -129,12 +144,10 @@ fn along(
     if (above - start).dot(lane.inward) < least - body.slop {
         return None;
     }
-    let landed = snap_to_ground(terrain, above, 2.0 * body.radius);
-    let ground =
-        landed.ground.filter(|top| top.is_firm && matches!(top.heft, Heft::Terrain | Heft::Pebble))?;
-    let path = [feet, start, below, beyond, above, landed.feet];
-    let mantle = Mantle { path, done: 0.0, outward: -lane.inward, collider: ground.collider };
-    (landed.feet.y >= lane.heights[0] - body.slop && has_holds(terrain, &path)).then_some(mantle)
+    let (landing, collider) = stand_on_top(terrain, above)?;
+    let path = [feet, start, below, beyond, above, landing];
+    let mantle = Mantle { path, done: 0.0, outward: -lane.inward, collider };
+    (landing.y >= lane.heights[0] - body.slop && has_holds(terrain, &path)).then_some(mantle)
 }
 
 pub(super) fn is_clear(terrain: &mut Terrain, way: &[DVec3]) -> bool {
@@ -142,7 +155,7 @@ pub(super) fn is_clear(terrain: &mut Terrain, way: &[DVec3]) -> bool {
 }
 
 /// Whether there is a hold all along `path`, so that a mantle does not float over a gap.
-fn has_holds(terrain: &mut Terrain, path: &[DVec3]) -> bool {
+pub(super) fn has_holds(terrain: &mut Terrain, path: &[DVec3]) -> bool {
     path.windows(2).all(|leg| {
         let parts = terrain.body.parts(leg[0].distance(leg[1]));
         (1..=parts).all(|part| is_in_reach(terrain, leg[0].lerp(leg[1], f64::from(part) / f64::from(parts))))

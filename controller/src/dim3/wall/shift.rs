@@ -9,7 +9,9 @@
 //! 4. Take the shift back if the hands, or the side probe, have run out of climbable wall.
 //!
 //! Step 3 leaves at least half of the height that step 1 gained, and is level unless the shift climbs. So
-//! however the closest wall changes, a climb keeps going the way of the stick, and does not undo its own moves.
+//! however the closest wall changes, a climb keeps going the way of the stick. Among cramped faces each can ask for
+//! the opposite of the last, so steps 1 and 3 have one more plane: the *course*, which is the move of the tick before.
+//! No move goes against that, until the stick is moved.
 
 use super::hold::{Hold, SHARPEST_TURN, STEEPEST_EDGE_Y};
 use crate::dim3::geometry::{Contact, Planes};
@@ -23,7 +25,7 @@ pub(super) const BLOCKED: f64 = 0.05;
 const TURNED: f64 = 0.3;
 /// A shift goes against the stick, up or down, only if it makes this share of its way to the side: under a roof
 /// that slopes by up to 18°.
-const ALONG_A_ROOF: f64 = 0.9;
+pub(super) const ALONG_A_ROOF: f64 = 0.9;
 
 /// A character on a wall, part of the way through a tick.
 pub(super) struct Climber<'t, 'a> {
@@ -32,6 +34,8 @@ pub(super) struct Climber<'t, 'a> {
     pub hold: Hold,
     /// How much further this tick may move towards the offset.
     pub approach: f64,
+    /// The direction in which the same stick took it a tick ago, or zero.
+    course: DVec3,
     /// Why the latest shift that failed did so.
     pub stop: Option<Refusal>,
     /// What has been found of the wall at `feet`.
@@ -47,7 +51,11 @@ pub(super) struct Limbs {
     pub has_foothold: bool,
 }
 
-impl Climber<'_, '_> {
+impl<'t, 'a> Climber<'t, 'a> {
+    pub fn new(terrain: &'t mut Terrain<'a>, feet: DVec3, hold: Hold, approach: f64, course: DVec3) -> Self {
+        Self { terrain, feet, hold, approach, course, stop: None, limbs: Limbs::default() }
+    }
+
     /// Shifts by `wanted` or, if the wall ends that way, by one axis of it. Returns how far it got.
     pub fn go(&mut self, wanted: DVec2) -> DVec2 {
         let ways = [wanted, wanted.with_y(0.0), wanted.with_x(0.0)];
@@ -82,6 +90,7 @@ impl Climber<'_, '_> {
     fn slide(&mut self, by: DVec3) -> Option<(DVec3, Hold)> {
         let (body, mut planes) = (self.terrain.body, Planes::default());
         planes.block(self.hold.normal);
+        planes.block(self.course);
         let mut slide_along = |planes| {
             let slid = self.terrain.slide_among(Purpose::Climb, self.feet, by, planes, |_| true);
             Some((slid, self.hold.follow(self.terrain, slid, by)?))
@@ -152,6 +161,7 @@ impl Climber<'_, '_> {
             let onward = DVec3::Y * rise.signum();
             walls.demand(onward, -(feet - self.feet).dot(onward).max(0.0) / 2.0);
         }
+        walls.demand(self.course, -(feet - self.feet).dot(self.course).max(0.0));
         walls.demand(hold.normal, body.wall_offset - hold.distance);
         walls.pin();
         // Where there is no room for the offset from all of them, it at least comes no nearer to any.

@@ -1,14 +1,15 @@
-//! What a climber does when it pushes up and gets nowhere.
+//! What a climber remembers from tick to tick: its course, and how long it has pushed up and got nowhere.
 //!
-//! After a moment it searches widely for a top. Failing that it looks for a *detour*: at most a radius to the
-//! side and then a radius up, to a place where its hands find wall again. Both are swept before they begin,
-//! and both end higher, so they cannot repeat.
+//! After a moment of that it searches widely for a top. Failing that it looks for a [scramble](super::scramble), and
+//! follows that as a *detour*. Both are swept before they begin, and both end higher, so they cannot repeat.
 
-use super::climb::{Climbed, climb};
+use super::Mantle;
+use super::climb::{Climbed, Effort, climb};
 use super::hold::{Hold, is_on_outer_surface};
-use super::route::{SIDESTEPS, is_clear, search};
+use super::route::search;
+use super::scramble::{Scramble, scramble};
 use crate::dim3::Purpose;
-use crate::dim3::geometry::Contact;
+use crate::dim3::geometry::{Contact, Frame};
 use crate::dim3::terrain::Terrain;
 use crate::tolerance::SAME_WAY;
 use glam::{DVec2, DVec3};
@@ -26,6 +27,9 @@ pub(crate) struct Stall {
     seconds: f64,
     /// What is left of the legs of a detour.
     detour: Option<[DVec3; 2]>,
+    /// The directions in which the latest tick was asked to go on the wall, and in which it went.
+    asked: DVec2,
+    course: DVec3,
 }
 
 impl Stall {
@@ -39,27 +43,51 @@ impl Stall {
         approach: f64,
         dt: f64,
     ) -> Climbed {
-        let before = std::mem::take(self);
+        let (before, asked) = (std::mem::take(self), wanted.normalize_or_zero());
         if let Some(legs) = before.detour.filter(|_| wanted.y > 0.0) {
             return self.follow_detour(terrain, feet, hold, legs, wanted.y);
         }
-        let climbed = climb(terrain, feet, hold, wanted, approach);
+        let course = if asked.dot(before.asked) > SAME_WAY { before.course } else { DVec3::ZERO };
+        let climbed = climb(terrain, feet, hold, Effort { wanted, approach, course });
+        (self.asked, self.course) = (asked, (climbed.feet - feet).normalize_or_zero());
         let is_stalled = wanted.y > 0.0 && climbed.went == [false; 2] && climbed.mantle.is_none();
         let Some(hold) = climbed.hold.filter(|_| is_stalled) else { return climbed };
-        if before.seconds < PATIENCE {
-            self.seconds = before.seconds + dt;
-            return climbed;
+        self.seconds = before.seconds;
+        match self.find_way_on(terrain, climbed.feet, &hold, dt) {
+            Some(Scramble::Onto(mantle)) => Climbed { mantle: Some(mantle), refusal: None, ..climbed },
+            Some(Scramble::Up(legs, hold)) => {
+                self.detour = Some(legs);
+                Climbed { hold: Some(hold), refusal: None, ..climbed }
+            }
+            None => climbed,
         }
-        let (feet, reach) = (climbed.feet, terrain.body.full_reach());
-        let directions = directions(terrain, feet, &hold).into_iter().flatten();
-        if let Some(mantle) =
-            directions.clone().find_map(|inward| search(terrain, feet, &hold, inward, reach))
-        {
-            return Climbed { mantle: Some(mantle), refusal: None, ..climbed };
+    }
+
+    /// Plays `dt` seconds of a hang that cannot pull straight up.
+    pub fn find_top(&mut self, terrain: &mut Terrain, feet: DVec3, hold: &Hold, dt: f64) -> Option<Mantle> {
+        match self.find_way_on(terrain, feet, hold, dt)? {
+            Scramble::Onto(mantle) => Some(mantle),
+            Scramble::Up(..) => None,
         }
-        let Some((legs, hold)) = find_detour(terrain, feet, &hold, directions) else { return climbed };
-        self.detour = Some(legs);
-        Climbed { hold: Some(hold), refusal: None, ..climbed }
+    }
+
+    /// Turns with the wall.
+    pub fn ride(&mut self, motion: Frame) {
+        self.course = motion.turned(self.course);
+        self.detour = self.detour.map(|legs| legs.map(|leg| motion.turned(leg)));
+    }
+
+    /// Waits for `dt` seconds, and searches if it has waited long enough.
+    fn find_way_on(&mut self, terrain: &mut Terrain, feet: DVec3, hold: &Hold, dt: f64) -> Option<Scramble> {
+        if self.seconds < PATIENCE {
+            self.seconds += dt;
+            return None;
+        }
+        self.seconds = 0.0;
+        let (reach, directions) =
+            (terrain.body.full_reach(), directions(terrain, feet, hold).into_iter().flatten());
+        let mantle = directions.clone().find_map(|inward| search(terrain, feet, hold, inward, reach));
+        mantle.map(Scramble::Onto).or_else(|| scramble(terrain, feet, hold, directions))
     }
 
     /// Goes `length` further along the `legs`. Anything that has moved into them ends the detour.
@@ -74,9 +102,10 @@ impl Stall {
         let mut is_open = true;
         for leg in &mut legs {
             let by = leg.clamp_length_max(length);
-            let swept = terrain.sweep(Purpose::Climb, feet, by);
-            (feet, *leg, length) = (swept.feet, *leg - by, (length - by.length()).max(0.0));
-            is_open &= swept.hit.is_none();
+            let end = terrain.brush(Purpose::Climb, feet, feet + by);
+            (feet, *leg, length) =
+                (end.unwrap_or_else(|stop| stop), *leg - by, (length - by.length()).max(0.0));
+            is_open &= end.is_ok();
         }
         self.detour = (is_open && legs[1] != DVec3::ZERO).then_some(legs);
         Climbed { hold: Some(hold), went: [false, true], ..Climbed::at(feet) }
@@ -90,27 +119,11 @@ fn directions(terrain: &mut Terrain, feet: DVec3, hold: &Hold) -> [Option<DVec3>
     for next in 1..MOST_DIRECTIONS {
         let cost = |wall: &Contact| {
             let is_new = directions.iter().flatten().all(|known: &DVec3| known.dot(wall.inward()) < SAME_WAY);
-            (wall.source.climbable && body.is_steep(wall.normal) && is_new).then_some(wall.distance)
+            (wall.source.climbable && !body.is_ground(wall.normal) && wall.inward() != DVec3::ZERO && is_new)
+                .then_some(wall.distance)
         };
         let near = body.capsule(feet).with_radius(hold.distance.max(body.wall_offset) + body.touch());
         directions[next] = terrain.best_overlap(near, cost, is_on_outer_surface).map(|wall| wall.inward());
     }
     directions
-}
-
-/// The legs of the shortest detour across one of the `directions`, and the wall at its end.
-fn find_detour(
-    terrain: &mut Terrain,
-    feet: DVec3,
-    hold: &Hold,
-    directions: impl Iterator<Item = DVec3> + Clone,
-) -> Option<([DVec3; 2], Hold)> {
-    let rise = DVec3::Y * terrain.body.radius;
-    let asides =
-        SIDESTEPS.into_iter().flat_map(|side| directions.clone().map(move |it| it.cross(rise) * side));
-    std::iter::once(DVec3::ZERO).chain(asides).find_map(|aside| {
-        let end = feet + aside + rise;
-        let hold = is_clear(terrain, &[feet, feet + aside, end]).then(|| hold.onward(terrain, end))??;
-        Some(([aside, rise], hold))
-    })
 }

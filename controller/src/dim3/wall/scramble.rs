@@ -1,0 +1,103 @@
+//! The last way on for a climber that is stalled: aside, straight up, and in.
+//!
+//! Rays miss a top that is under a slant or behind a rock, so this search sweeps the capsule itself. It rises in
+//! *paces*, for as long as the hands touch something climbable and then by its own height. After each pace it
+//! sweeps inwards, and tries to stand at each place that the pace before could not get to.
+//!
+//! ```text
+//!   ^ --------> v v
+//!   ^ ----->  /#####
+//!   ^ ----->|#######
+//! ```
+
+use super::hold::Hold;
+use super::mantle::Mantle;
+use super::route::{SIDESTEPS, has_holds, is_back_down, lowest_top, stand_on_top};
+use crate::dim3::Purpose;
+use crate::dim3::geometry::Capsule;
+use crate::dim3::terrain::Terrain;
+use glam::DVec3;
+
+/// A radius has this many paces.
+const PACES: usize = 4;
+/// A scramble rises, and goes in, by at most this many paces.
+const MOST_PACES: usize = 128;
+
+/// A way on.
+pub(super) enum Scramble {
+    Onto(Mantle),
+    /// A leg aside and a leg up, and what is held at their end. From there it can climb on, or reach a top.
+    Up([DVec3; 2], Hold),
+}
+
+/// The way on that goes least far aside, across one of the level `directions`.
+pub(super) fn scramble(
+    terrain: &mut Terrain,
+    feet: DVec3,
+    hold: &Hold,
+    directions: impl Iterator<Item = DVec3> + Clone,
+) -> Option<Scramble> {
+    let (radius, lowest) = (terrain.body.radius, lowest_top(terrain, feet));
+    let sides = std::iter::once(0.0).chain(SIDESTEPS);
+    sides.flat_map(|side| directions.clone().map(move |inward| (side, inward))).find_map(|(side, inward)| {
+        let start = feet + inward.cross(DVec3::Y) * radius * side;
+        let start = terrain.brush(Purpose::Mantle, feet, start).ok()?;
+        Shaft { feet, hold, start, inward, lowest }.search(terrain)
+    })
+}
+
+/// The room straight above one place.
+struct Shaft<'h> {
+    feet: DVec3,
+    hold: &'h Hold,
+    /// Where the feet begin to rise.
+    start: DVec3,
+    inward: DVec3,
+    /// The height of the lowest top that counts.
+    lowest: f64,
+}
+
+impl Shaft<'_> {
+    fn search(&self, terrain: &mut Terrain) -> Option<Scramble> {
+        let (body, pace) = (terrain.body, terrain.body.radius / PACES as f64);
+        let up = |to: DVec3, hold| Scramble::Up([self.start - self.feet, to - self.start], hold);
+        let (mut at, mut held, mut tried) = (self.start, self.start, 0.0);
+        for paces in 0..MOST_PACES {
+            let hands = Capsule::sphere(body.shoulders(at), body.wall_offset + body.radius / 2.0);
+            if at.y - held.y < 1.5 * pace && terrain.overlaps(hands).any(|near| near.source.climbable) {
+                held = at;
+                if let Some(hold) = (paces >= PACES).then(|| self.hold.onward(terrain, at)).flatten() {
+                    return Some(up(at, hold));
+                }
+            }
+            let highest = held.y + body.height + body.radius;
+            if let Some(mantle) = self.enter(terrain, at, &mut tried).filter(|it| it.landing().y <= highest) {
+                let is_in_reach = mantle.landing().y <= self.feet.y + body.height + body.full_reach();
+                return Some(if is_in_reach { Scramble::Onto(mantle) } else { up(held, *self.hold) });
+            }
+            let risen = terrain.brush(Purpose::Mantle, at, self.start.with_y(at.y + pace));
+            let risen = risen.unwrap_or_else(|_| terrain.sweep(Purpose::Mantle, at, DVec3::Y * pace).feet);
+            at = Some(risen).filter(|risen| risen.y > at.y + body.slop && at.y < highest)?;
+        }
+        None
+    }
+
+    /// The mantle that goes in from `at`. The places that are nearer than `tried` have been tried from below.
+    fn enter(&self, terrain: &mut Terrain, at: DVec3, tried: &mut f64) -> Option<Mantle> {
+        let (body, pace) = (terrain.body, terrain.body.radius / PACES as f64);
+        let furthest = (body.wall_offset + body.height).min(MOST_PACES as f64 * pace);
+        let free = terrain.sweep(Purpose::Mantle, at, self.inward * furthest).feet.distance(at);
+        let first = (std::mem::replace(tried, free) / pace) as usize + 1;
+        let mut mantles = (first..=(free / pace) as usize).map(|paces| {
+            let above = at + self.inward * pace * paces as f64;
+            let (landing, collider) = stand_on_top(terrain, above)?;
+            let path = [self.feet, self.start, at, at, above, landing];
+            let mantle = Mantle { path, done: 0.0, outward: -self.inward, collider };
+            let is_top = landing.y >= self.lowest && !is_back_down(self.feet, self.hold, landing);
+            (is_top && has_holds(terrain, &path)).then_some(mantle)
+        });
+        // It ends up to a radius past the first place that will do, which is on the very edge.
+        let edge = mantles.find_map(|mantle| mantle)?;
+        mantles.take(PACES).map_while(|mantle| mantle).last().or(Some(edge))
+    }
+}
