@@ -9,7 +9,7 @@ use super::body::Body;
 use super::contacts::Side;
 use super::geometry::{Contact, Heft, level};
 use crate::ColliderId;
-use crate::tolerance::{RESTING, SUNK};
+use crate::tolerance::{GRAZE, RESTING, SUNK};
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,10 @@ pub(super) fn share_of_neighbour(body: &Body, [before, now]: [Contact; 2]) -> Op
         (Heft::Pebble, _) | (Heft::Character, Side::Above) => (!now.is_inside()).then(|| depth(now)),
         (Heft::Crate, Side::Beside | Side::Above) => Some(depth(now).min(SUNK * body.metre)),
         // Two that moved at once, each towards where the other had been, would both back off, and then meet again.
-        (Heft::Character, Side::Beside) if !before.is_inside() => Some(depth(before) / 2.0),
+        // One that is on the other's shoulder backs off all the way, since the other may take it for a rider.
+        (Heft::Character, Side::Beside) if !before.is_inside() && now.normal.y <= GRAZE => {
+            Some(depth(before) / 2.0)
+        }
         _ => Some(0.0),
     }
 }
@@ -54,6 +57,13 @@ impl Pressed {
             Self { pebble, depth: (!is_jammed).then_some(depth + body.slop + DRIVEN * closing), is_jammed };
         (is_jammed || depth > RESTING * body.metre).then_some(pressed)
     }
+}
+
+/// The move that takes a dynamic body out of a character.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Displacement {
+    pub collider: ColliderId,
+    pub by: DVec3,
 }
 
 /// A dynamic body that a tick walked into.

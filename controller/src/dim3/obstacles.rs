@@ -1,15 +1,17 @@
 //! The terrain as the [solver](crate::solver) meets it: a capsule among convex pieces, whose faces are tangent planes.
 
+use super::contacts::Side;
 use super::geometry::{Capsule, Heft, Piece, Planes};
 use super::terrain::Terrain;
 use super::{Probe, Purpose};
-use crate::solver::{AXES, CORE, Crush, Face, Firmness, MIDDLE, Obstacles, Rule, Survey, Way};
+use crate::solver::{AXES, Crush, Face, Firmness, MIDDLE, Obstacles, Rule, Survey, Way};
+use crate::tolerance::SAME_WAY;
 use glam::DVec3;
 
+/// The share of the radius that is the capsule's core. A real way may round a corner, so a straight one need not clear more.
+const CORE: f64 = 0.5;
 /// A capsule that was no deeper in a piece than this many radii was outside it.
 const OUTSIDE: f64 = 0.08;
-/// The cosine of 10°. Tangent planes that are nearer to each other than that lead to the same place.
-const SAME_FACE: f64 = 0.985;
 /// Sliding towards a place gets round a rounded corner in this many slides.
 const SLIDES_ROUND_A_CORNER: usize = 3;
 
@@ -63,7 +65,7 @@ impl Moment {
 fn counts(piece: &Piece, capsule: Capsule, rule: Rule) -> bool {
     match piece.source.heft {
         Heft::Terrain => true,
-        Heft::Character => !piece.is_above(capsule.base.y + capsule.length),
+        Heft::Character => Side::of(piece.way_to_head(capsule)) != Side::Above,
         Heft::Crate | Heft::Pebble => rule.softest < Firmness::Rigid,
     }
 }
@@ -106,7 +108,7 @@ impl Obstacles for Around<'_, '_> {
                 least: depth(normal) - body.slop / 2.0,
                 closing: if rule.way == Way::Whole { normal.dot(from(piece)) } else { 0.0 },
             };
-            if normal != DVec3::ZERO && faces.iter().all(|other| other.normal.dot(normal) < SAME_FACE) {
+            if normal != DVec3::ZERO && faces.iter().all(|other| other.normal.dot(normal) < SAME_WAY) {
                 faces.push(face());
             }
         };
@@ -117,11 +119,14 @@ impl Obstacles for Around<'_, '_> {
                 offer(impact.map_or(before.normal, |impact| impact.contact.normal));
             }
             Way::Whole => {}
-            // The faces that are met by coming back from clear of the piece, along each axis.
+            // The sides of the piece's box, and the faces that are met by coming back from beyond each of them.
             Way::Core | Way::None => {
                 offer(nearby.contact(piece, end).normal);
                 for axis in AXES {
-                    offer(nearby.contact(piece, end.moved(axis * (depth(axis) - axis.dot(by)))).normal);
+                    let out = axis * (depth(axis) - axis.dot(by));
+                    let back = nearby.sweep_piece(piece, end.moved(out), -out, 0.0);
+                    offer(back.map_or(axis, |impact| impact.contact.normal));
+                    offer(axis);
                 }
             }
         }
@@ -146,6 +151,8 @@ impl Obstacles for Around<'_, '_> {
             }
             survey.is_buried |= nearby.is_in(piece, middle_of(from));
         }
+        // The carry and the push add to a squeeze, and a player sees more than the height as a leap.
+        survey.length -= (carry.length() + survey.travel).min(body.radius);
         // A character that has grown into a roof still has its feet on their own side.
         let feet = Capsule::sphere(start.base, MIDDLE * body.radius);
         survey.is_buried &= self.moment == Moment::Placed || nearby.overlaps(feet).next().is_some();

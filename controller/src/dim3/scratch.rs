@@ -1,7 +1,7 @@
 //! Buffers that outlive a tick.
 
 use super::geometry::{Contact, Nearby, Priced};
-use super::neighbours::Push;
+use super::neighbours::{Displacement, Push};
 use super::world::Path;
 use super::{Hit, Query, Up};
 use crate::ColliderId;
@@ -16,6 +16,7 @@ pub struct Scratch {
     pub(super) workspace: Workspace,
     pub(super) queries: Option<Vec<Query>>,
     pub(super) pushes: Vec<Push>,
+    pub(super) displacements: Vec<Displacement>,
     pub(super) casts: u32,
     pub(super) path: Path,
     pub(super) hits: Vec<Hit>,
@@ -52,6 +53,7 @@ impl Scratch {
     pub(super) fn begin_tick(&mut self) {
         self.queries.iter_mut().for_each(Vec::clear);
         self.pushes.clear();
+        self.displacements.clear();
         self.path.corners.clear();
         (self.casts, self.path.hold) = (0, None);
     }

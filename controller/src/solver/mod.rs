@@ -28,9 +28,7 @@ use serde::{Deserialize, Serialize};
 /// Between two solids that close at a slant, a character is squeezed out at up to this many times their speed.
 /// A narrower wedge, under about 5°, crushes it.
 const FASTEST_SQUEEZE: f64 = 12.0;
-/// The share of a character's size that is its core. A real way may round a corner, so a straight one need not clear more.
-pub(crate) const CORE: f64 = 0.55;
-/// The share that is its middle. That much of it keeps to its side even of a solid that has come into it.
+/// The share of a character's size that is its middle. That much of it keeps to its side even of a solid that has come into it.
 pub(crate) const MIDDLE: f64 = 0.01;
 /// Both ways along each axis, up first.
 pub(crate) const AXES: [DVec3; 6] = [DVec3::Y, DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z, DVec3::NEG_Y];

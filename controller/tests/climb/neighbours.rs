@@ -80,6 +80,28 @@ impl Game {
         }
     }
 
+    /// How deep the box or ball `collider` is in the first member, by where its body is now.
+    fn depth_of(&self, collider: ColliderHandle) -> f32 {
+        let (other, body) = (&self.physics.colliders[collider], self.settings.body);
+        let pose = self.physics.bodies[other.parent().expect("it has a body")].position();
+        let on_axis = |step: u16| {
+            let height = body.radius + (body.height - 2.0 * body.radius) * f32::from(step) / 64.0;
+            self.members[0].character.feet() + Vec3::Y * height
+        };
+        let distances = (0..=64).map(|step| other.shape().distance_to_point(pose, on_axis(step), true));
+        body.radius - distances.fold(f32::MAX, f32::min)
+    }
+
+    /// Adds a member between a ram, which comes at `speed`, and a crate of `mass`. Returns the crate.
+    fn add_ram_and_crate(&mut self, speed: f32, mass: f32) -> ColliderHandle {
+        self.add_member([0.0; 3], 0.0, 0.0);
+        let ram = RigidBodyBuilder::kinematic_velocity_based().linvel(Vec3::X * speed);
+        let cargo = RigidBodyBuilder::dynamic().lock_rotations();
+        self.physics.insert(ram, block([-3.0, 0.05, -3.0], [-0.5, 4.0, 3.0]));
+        let cargo = cargo.translation(Vec3::new(1.0, 1.5, 0.0));
+        self.physics.insert(cargo, ColliderBuilder::cuboid(0.5, 1.5, 2.0).mass(mass)).1
+    }
+
     fn label(&self) -> String {
         format!("{:?}, {} Hz", self.placing, 1.0 / self.physics.integration_parameters.dt)
     }
@@ -149,6 +171,55 @@ fn a_thrown_ball_moves_a_character_only_if_it_is_heavy() {
             game.play(1.0);
             let furthest = game.members[0].path.iter().map(|feet| feet.length()).fold(0.0, f32::max);
             assert_eq!(furthest > 0.002, is_moved, "{mass} kg, {}: {furthest}", game.label());
+        }
+    }
+}
+
+#[test]
+fn a_light_ball_is_out_of_the_character_by_the_end_of_each_tick() {
+    for speed in [4.0, 9.0, 15.0] {
+        for mut game in games() {
+            game.add_member([0.0; 3], 0.0, 0.0);
+            let thrown =
+                RigidBodyBuilder::dynamic().translation(Vec3::new(0.03, 1.2, -0.93)).linvel(Vec3::Z * speed);
+            let (_, ball) = game.physics.insert(thrown, ColliderBuilder::ball(0.1).mass(0.4));
+            let dt = game.physics.integration_parameters.dt;
+            let depths = (0..(0.5 / dt) as u32).map(|_| (game.play(dt), game.depth_of(ball)).1);
+            let deepest = depths.fold(f32::MIN, f32::max);
+            assert!((-0.02..0.02).contains(&deepest), "{speed} m/s, {}: {deepest}", game.label());
+        }
+    }
+}
+
+#[test]
+fn a_character_that_is_rammed_against_a_crate_takes_it_along() {
+    for (speed, mass) in [(1.0, 1.0), (3.0, 20.0), (6.0, 200.0)] {
+        for mut game in games().filter(|game| matches!(game.placing, Placing::AtOnce)) {
+            let (dt, cargo) = (game.physics.integration_parameters.dt, game.add_ram_and_crate(speed, mass));
+            for _ in 0..(1.0 / dt).round() as u32 {
+                game.play(dt);
+                let depth = game.depth_of(cargo);
+                assert!(depth < 0.02, "{mass} kg, {}: {depth}", game.label());
+            }
+            let (member, label) = (&game.members[0], game.label());
+            assert!((member.character.feet().x - (speed - 0.25)).abs() < 0.01, "{mass} kg, {label}");
+            assert_eq!(member.count(Event::Crushed), 0, "{mass} kg, {label}");
+        }
+    }
+}
+
+#[test]
+fn a_character_that_is_rammed_against_a_crate_with_no_room_stays_out_of_it_and_is_crushed() {
+    for (speed, mass) in [(1.0, 1.0), (3.0, 20.0), (6.0, 200.0)] {
+        for mut game in games().filter(|game| matches!(game.placing, Placing::AtOnce)) {
+            let (dt, cargo) = (game.physics.integration_parameters.dt, game.add_ram_and_crate(speed, mass));
+            game.physics.colliders.insert(block([1.5, 0.0, -9.0], [3.0, 9.0, 9.0]));
+            for _ in 0..(1.0 / speed / dt).round() as u32 {
+                game.play(dt);
+                let depth = game.depth_of(cargo);
+                assert!(depth < 0.02, "{mass} kg, {}: {depth}", game.label());
+            }
+            assert!(game.members[0].character.is_crushed(), "{mass} kg, {}", game.label());
         }
     }
 }

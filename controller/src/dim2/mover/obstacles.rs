@@ -3,9 +3,12 @@
 use super::{Caster, Mover};
 use crate::dim2::Role;
 use crate::dim2::terrain::{Bounds, Face as Side, Line, Mobility, Motion, Piece};
-use crate::solver::{CORE, Face, Firmness, MIDDLE, Obstacles, Rule, Survey, Way};
+use crate::solver::{Face, Firmness, MIDDLE, Obstacles, Rule, Survey, Way};
 use crate::tolerance::CEILING_NORMAL_Y;
 use glam::{DVec2, DVec3};
+
+/// The share of the box that is its core. A real way may round a corner, so a straight one need not clear more.
+const CORE: f64 = 0.55;
 
 impl<C: Caster> Obstacles for Mover<'_, C> {
     const MOST_TRIES: usize = 256;

@@ -4,6 +4,7 @@ mod advance;
 mod climbing;
 mod hanging;
 mod meeting;
+mod room;
 mod tick;
 mod verbs;
 

@@ -67,7 +67,7 @@ impl<'a> Tick<'a> {
         self.terrain.share_overlaps([self.character.feet, self.character.feet + carry], jammed);
         self.make_room(carry, if self.character.placed.is_some() { Moment::Placed } else { Moment::Begun });
         self.controls.aim(self.character.yaw, self.character.mode == Mode::Free);
-        let is_held = self.character.is_crushed() && self.is_axis_held();
+        let is_held = self.character.is_crushed() && self.holders_of_axis().next().is_some();
         match self.character.mode {
             _ if is_held => self.stay(),
             Mode::Free => {
@@ -138,38 +138,6 @@ impl<'a> Tick<'a> {
             let head = self.terrain.body.headroom(self.character.feet, self.settings.body.height);
             self.terrain.stop_sharing();
             self.character.is_crouched = !self.terrain.has_room_for(head);
-        }
-    }
-
-    fn make_room(&mut self, carry: DVec3, moment: Moment) {
-        let character = &mut *self.character;
-        if carry == DVec3::ZERO && !character.is_crushed() && self.terrain.leaves_alone(character.feet) {
-            return;
-        }
-        let room = make_room(&mut self.terrain, character.feet, carry, character.crush, moment);
-        (character.feet, character.crush) = (room.unwrap_or(character.feet), room.err());
-        self.terrain.path.push(character.feet);
-    }
-
-    /// A solid that holds the axis stops no sweep, so any move could go through it.
-    fn is_axis_held(&mut self) -> bool {
-        let capsule = self.terrain.body.capsule(self.character.feet);
-        self.terrain.overlaps(capsule).any(|contact| contact.is_inside())
-    }
-
-    fn stay(&mut self) {
-        let character = &mut *self.character;
-        character.motor.jump.stop();
-        character.anchor =
-            character.anchor.and_then(|anchor| Anchor::on(anchor.collider, self.terrain.world));
-    }
-
-    /// A crushed character may have moved to where there is room within reach.
-    fn leave_crush(&mut self) {
-        self.make_room(DVec3::ZERO, Moment::Ended);
-        if self.character.is_grounded() && !self.character.is_crushed() {
-            let ground = snap_to_ground(&mut self.terrain, self.character.feet, 0.0).ground;
-            self.stand_on(ground);
         }
     }
 

@@ -64,6 +64,11 @@ impl Nearby {
         }
     }
 
+    /// Whether a character or a pushable body was gathered.
+    pub fn has_neighbours(&self) -> bool {
+        self.has_neighbours
+    }
+
     /// Whether any piece moved in this tick.
     pub fn has_movers(&self) -> bool {
         self.has_movers
@@ -181,10 +186,10 @@ impl Nearby {
         pieces.iter().filter(|piece| piece.source.heft != Heft::Terrain)
     }
 
-    /// Makes a crate of the `pebble`.
-    pub fn jam(&mut self, pebble: ColliderId) {
-        for piece in self.pieces.iter_mut().filter(|piece| piece.source.collider == pebble) {
-            piece.source.heft = Heft::Crate;
+    /// Gives the pieces of `body` another `heft`.
+    pub fn set_heft(&mut self, body: ColliderId, heft: Heft) {
+        for piece in self.pieces.iter_mut().filter(|piece| piece.source.collider == body) {
+            piece.source.heft = heft;
         }
     }
 

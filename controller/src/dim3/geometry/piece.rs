@@ -109,9 +109,15 @@ impl Piece {
         self.bounds.meets(bounds)
     }
 
-    /// Whether all of it is higher than `height`.
-    pub fn is_above(&self, height: f64) -> bool {
-        self.bounds.min.y > height
+    /// The direction to the head of `capsule` from the ball at the foot of this piece, if that is an upright capsule too.
+    pub fn way_to_head(&self, capsule: Capsule) -> DVec3 {
+        let foot = self.bounds.center().with_y(self.bounds.min.y + self.bounds.half().min_element());
+        (capsule.axis().max - foot).normalize_or_zero()
+    }
+
+    /// The level direction from its middle to the axis of `capsule`.
+    pub fn way_to_axis(&self, capsule: Capsule) -> DVec3 {
+        level(capsule.base - self.bounds.center()).normalize_or(DVec3::X)
     }
 
     /// Whether any of its box lies beyond `point` in `direction`.

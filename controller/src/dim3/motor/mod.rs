@@ -119,10 +119,16 @@ impl Motor {
         self.momentum.launch(controls, &mut self.jump);
     }
 
-    /// Comes to rest on a wall.
-    pub fn take_hold(&mut self) {
+    /// Loses all its speed, and what is left of a dash.
+    pub fn halt(&mut self) {
+        self.dash.end();
         self.run = Run::default();
         self.jump.stop();
+    }
+
+    /// Comes to rest on a wall.
+    pub fn take_hold(&mut self) {
+        self.halt();
         self.jump.cancel();
         self.refill_air_moves();
     }

@@ -1,13 +1,14 @@
 //! The world around a character for one tick: what has been gathered of it, and the record of what was asked.
 
+mod bodies;
 mod casts;
 mod overlaps;
 
 pub(super) use casts::MOST_SLIDES;
 
 use super::body::Body;
-use super::geometry::{Bounds, Contact, Extent, Heft, Nearby};
-use super::neighbours::{Push, share_of_neighbour};
+use super::geometry::{Bounds, Contact, Extent, Nearby};
+use super::neighbours::{Displacement, Push};
 use super::scratch::Buffers;
 use super::{Decision, Hit, Probe, Purpose, Query, Refusal, Scratch, World};
 use crate::ColliderId;
@@ -28,6 +29,7 @@ pub(super) struct Terrain<'a> {
     buffers: &'a mut Buffers,
     queries: &'a mut Option<Vec<Query>>,
     pushes: &'a mut Vec<Push>,
+    displacements: &'a mut Vec<Displacement>,
     casts: &'a mut u32,
     dt: f32,
     /// Where the triangles of a mesh have been needed, or are expected to be.
@@ -38,6 +40,8 @@ pub(super) struct Terrain<'a> {
     sharing: Option<[DVec3; 2]>,
     /// A pebble that counts as a crate.
     jammed: Option<ColliderId>,
+    /// A pushable body that counts as terrain, since it has no room to give way.
+    fixed: Option<ColliderId>,
 }
 
 impl<'a> Terrain<'a> {
@@ -50,7 +54,7 @@ impl<'a> Terrain<'a> {
         scratch: &'a mut Scratch,
         dt: f32,
     ) -> Self {
-        let Scratch { workspace, queries, pushes, casts, path, .. } = scratch;
+        let Scratch { workspace, queries, pushes, displacements, casts, path, .. } = scratch;
         let (buffers, around) = (workspace.buffers(), body.capsule(feet).bounds().grown(body.radius));
         let (detail, center) = (likely, around.center());
         let mut terrain = Self {
@@ -60,12 +64,14 @@ impl<'a> Terrain<'a> {
             buffers,
             queries,
             pushes,
+            displacements,
             casts,
             dt,
             detail,
             center,
             sharing: None,
             jammed: None,
+            fixed: None,
         };
         terrain.gather(around.union(likely));
         terrain
@@ -114,26 +120,6 @@ impl<'a> Terrain<'a> {
         self.shrink_neighbours();
     }
 
-    /// From now on, neighbours are thinner by their shares of their overlaps with a capsule that is carried along `feet`.
-    pub fn share_overlaps(&mut self, feet: [DVec3; 2], jammed: Option<ColliderId>) {
-        (self.sharing, self.jammed) = (Some(feet), jammed);
-        self.shrink_neighbours();
-    }
-
-    /// From now on, neighbours have their whole size again.
-    pub fn stop_sharing(&mut self) {
-        self.sharing = None;
-        self.gather(self.buffers.nearby.region());
-    }
-
-    fn shrink_neighbours(&mut self) {
-        self.jammed.inspect(|&pebble| self.buffers.nearby.jam(pebble));
-        let Some(capsules) = self.sharing.map(|feet| feet.map(|feet| self.body.capsule(feet))) else {
-            return;
-        };
-        self.buffers.nearby.shrink_neighbours(capsules, |contacts| share_of_neighbour(&self.body, contacts));
-    }
-
     /// Whether nothing near has moved, and nothing is in the capsule at `feet` by more than a sweep allows.
     pub fn leaves_alone(&mut self, feet: DVec3) -> bool {
         let capsule = self.body.capsule(feet).with_radius(self.body.radius - self.body.slop);
@@ -143,27 +129,6 @@ impl<'a> Terrain<'a> {
 
     pub fn solver(&mut self) -> &mut Solver {
         &mut self.buffers.solver
-    }
-
-    /// The characters and pushable bodies within `margin` of the capsule at `feet`.
-    pub fn neighbours(&mut self, feet: DVec3, margin: f64) -> impl Iterator<Item = Contact> {
-        let capsule = self.body.capsule(feet).with_radius(self.body.radius + margin);
-        self.colliders_in(capsule.bounds()).neighbours(capsule)
-    }
-
-    /// Leaves, for [`World::push_bodies`], the `push` on each neighbour that touches the capsule at `feet`.
-    pub fn push_neighbours(&mut self, feet: DVec3, push: impl FnMut(Contact) -> Option<Push>) {
-        let mut pushes = std::mem::take(self.pushes);
-        pushes.extend(self.neighbours(feet, self.body.touch()).filter_map(push));
-        *self.pushes = pushes;
-    }
-
-    /// Whether `collider` is a pebble that has been gathered, and is not jammed.
-    pub fn is_pebble(&self, collider: ColliderId) -> bool {
-        self.buffers
-            .nearby
-            .neighbouring_pieces()
-            .any(|piece| piece.source.heft == Heft::Pebble && piece.source.collider == collider)
     }
 
     pub fn record(&mut self, purpose: Purpose, probe: Probe, [from, to]: [DVec3; 2], hit: Option<Contact>) {

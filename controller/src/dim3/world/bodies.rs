@@ -1,12 +1,19 @@
 //! What a tick does to the game's bodies.
 
 use super::World;
+use crate::ColliderId;
+use crate::dim3::neighbours::Displacement;
 use crate::dim3::{Character, Scratch, Settings};
 use crate::push::impulse;
+use glam::DVec3;
+use rapier3d::parry::query::contact;
 use rapier3d::prelude::{
-    ActiveCollisionTypes, BroadPhaseBvh, Capsule, Collider, ColliderHandle, ColliderSet,
-    IntegrationParameters, Pose, RigidBodySet, SharedShape,
+    ActiveCollisionTypes, BroadPhaseBvh, Capsule, ColliderHandle, ColliderSet, IntegrationParameters, Pose,
+    RigidBodySet, SharedShape,
 };
+
+/// The way of a body that is moved is tested at no more than this many places.
+const MOST_STEPS: f32 = 16.0;
 
 impl World<'_> {
     /// Puts a character's own `collider`, and the kinematic body that it is on, where they belong. Call it after each tick.
@@ -50,7 +57,8 @@ impl World<'_> {
         broad_phase.set_aabb(&parameters, collider, own.compute_aabb());
     }
 
-    /// Shoves the dynamic bodies, if any, that the latest tick with `scratch` walked into.
+    /// Shoves the dynamic bodies, if any, that the latest tick with `scratch` walked into, and moves those that
+    /// are in the character out of it.
     ///
     /// A body heavier than `full_speed_mass` is pushed more slowly, in proportion. One that is heavier than
     /// [`max_push_mass`](crate::dim3::MotorSettings::max_push_mass) is not pushed.
@@ -60,12 +68,43 @@ impl World<'_> {
         colliders: &ColliderSet,
         full_speed_mass: f32,
     ) {
+        let parent = |collider: ColliderId| colliders.get(collider.into())?.parent();
+        for (index, Displacement { collider, by }) in scratch.displacements.iter().enumerate() {
+            // A body of several pieces is moved once in a tick.
+            let is_first =
+                scratch.displacements[..index].iter().all(|it| parent(it.collider) != parent(*collider));
+            if let Some(body) =
+                parent(*collider).filter(|_| is_first).and_then(|parent| bodies.get_mut(parent))
+            {
+                body.set_translation(
+                    body.translation() + scratch.path.up.vector_to_world(by.as_vec3()),
+                    true,
+                );
+            }
+        }
         for push in &scratch.pushes {
-            let parent = colliders.get(push.collider.into()).and_then(Collider::parent);
-            let Some(body) = parent.and_then(|parent| bodies.get_mut(parent)) else { continue };
+            let Some(body) = parent(push.collider).and_then(|parent| bodies.get_mut(parent)) else {
+                continue;
+            };
             let direction = scratch.path.up.vector_to_world(push.direction);
             let impulse = impulse(push.speed, body.linvel().dot(direction), body.mass(), full_speed_mass);
             body.apply_impulse(direction * impulse, true);
         }
+    }
+
+    /// Whether `collider` can be moved `by` without sinking deeper than `depth` into anything but the character.
+    pub(in crate::dim3) fn has_room_to_move(&self, collider: ColliderId, by: DVec3, depth: f64) -> bool {
+        let Some(moved) = self.queries.colliders.get(collider.into()) else { return true };
+        let (shape, by) = (moved.shape(), self.up.vector_to_world(by.as_vec3()));
+        let steps = (by.length() / shape.ccd_thickness()).ceil().min(MOST_STEPS).max(1.0);
+        (1..=steps as u32).all(|step| {
+            let pose = moved.position().append_translation(by * step as f32 / steps);
+            self.queries.intersect_shape(pose, shape).all(|(handle, other)| {
+                let is_ignored =
+                    Some(handle) == self.own || other.is_sensor() || other.parent() == moved.parent();
+                let contact = || contact(&pose, shape, other.position(), other.shape(), 0.0).ok().flatten();
+                is_ignored || contact().is_none_or(|contact| f64::from(-contact.dist) <= depth)
+            })
+        })
     }
 }

@@ -1,0 +1,56 @@
+//! The steps of a tick that keep a character out of what moves, and what it does when it cannot.
+
+use super::tick::Tick;
+use crate::ColliderId;
+use crate::dim3::anchor::Anchor;
+use crate::dim3::free::snap_to_ground;
+use crate::dim3::geometry::Contact;
+use crate::dim3::obstacles::{Moment, make_room};
+use glam::DVec3;
+
+impl Tick<'_> {
+    /// Takes the feet along `carry` and out of the solids, and the pushable bodies out of the capsule.
+    pub fn make_room(&mut self, carry: DVec3, moment: Moment) {
+        let (from, crush) = (self.character.feet, self.character.crush);
+        let is_left_alone = carry == DVec3::ZERO && crush.is_none() && self.character.pressed.is_none();
+        if is_left_alone && self.terrain.leaves_alone(from) {
+            return;
+        }
+        let mut room = make_room(&mut self.terrain, from, carry, crush, moment);
+        if let Ok(feet) = room
+            && let Err(jammed) = self.terrain.displace_bodies(feet)
+        {
+            self.terrain.fix(jammed);
+            room = make_room(&mut self.terrain, from, carry, crush, moment);
+            // That body may yet slip away, so being pressed against it is no crush until a solid has come to the axis.
+            if room.is_err() && self.holders_of_axis().all(|holder| holder == jammed) {
+                room = Ok(from);
+            }
+        }
+        (self.character.feet, self.character.crush) = (room.unwrap_or(from), room.err());
+        self.terrain.path.push(self.character.feet);
+    }
+
+    /// A solid that holds the axis stops no sweep, so any move could go through it.
+    pub fn holders_of_axis(&mut self) -> impl Iterator<Item = ColliderId> {
+        let capsule = self.terrain.body.capsule(self.character.feet);
+        self.terrain.overlaps(capsule).filter(Contact::is_inside).map(|contact| contact.source.collider)
+    }
+
+    /// The tick of a character whose axis is held.
+    pub fn stay(&mut self) {
+        let character = &mut *self.character;
+        character.motor.halt();
+        character.anchor =
+            character.anchor.and_then(|anchor| Anchor::on(anchor.collider, self.terrain.world));
+    }
+
+    /// A crushed character may have moved to where there is room within reach.
+    pub fn leave_crush(&mut self) {
+        self.make_room(DVec3::ZERO, Moment::Ended);
+        if self.character.is_grounded() && !self.character.is_crushed() {
+            let ground = snap_to_ground(&mut self.terrain, self.character.feet, 0.0).ground;
+            self.stand_on(ground);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The characters and pushable bodies among what has been gathered.
+
+use super::Terrain;
+use crate::ColliderId;
+use crate::dim3::geometry::{Contact, Heft, Piece, level};
+use crate::dim3::neighbours::{Displacement, Push, share_of_neighbour};
+use crate::tolerance::{RESTING, SUNK};
+use glam::DVec3;
+
+impl Terrain<'_> {
+    /// From now on, neighbours are thinner by their shares of their overlaps with a capsule that is carried along `feet`.
+    pub fn share_overlaps(&mut self, feet: [DVec3; 2], jammed: Option<ColliderId>) {
+        (self.sharing, self.jammed) = (Some(feet), jammed);
+        self.shrink_neighbours();
+    }
+
+    /// From now on, neighbours have their whole size again.
+    pub fn stop_sharing(&mut self) {
+        self.sharing = None;
+        self.gather(self.buffers.nearby.region());
+    }
+
+    /// From now on, the pushable `body` is terrain.
+    pub fn fix(&mut self, body: ColliderId) {
+        self.fixed = Some(body);
+        self.gather(self.buffers.nearby.region());
+    }
+
+    pub(super) fn shrink_neighbours(&mut self) {
+        self.jammed.inspect(|&pebble| self.buffers.nearby.set_heft(pebble, Heft::Crate));
+        self.fixed.inspect(|&body| self.buffers.nearby.set_heft(body, Heft::Terrain));
+        let Some(capsules) = self.sharing.map(|feet| feet.map(|feet| self.body.capsule(feet))) else {
+            return;
+        };
+        self.buffers.nearby.shrink_neighbours(capsules, |contacts| share_of_neighbour(&self.body, contacts));
+    }
+
+    /// The characters and pushable bodies within `margin` of the capsule at `feet`.
+    pub fn neighbours(&mut self, feet: DVec3, margin: f64) -> impl Iterator<Item = Contact> {
+        let capsule = self.body.capsule(feet).with_radius(self.body.radius + margin);
+        self.colliders_in(capsule.bounds()).neighbours(capsule)
+    }
+
+    /// Leaves, for `World::push_bodies`, the `push` on each neighbour that touches the capsule at `feet`.
+    pub fn push_neighbours(&mut self, feet: DVec3, push: impl FnMut(Contact) -> Option<Push>) {
+        let mut pushes = std::mem::take(self.pushes);
+        pushes.extend(self.neighbours(feet, self.body.touch()).filter_map(push));
+        *self.pushes = pushes;
+    }
+
+    /// Leaves, for `World::push_bodies`, the moves that take the pushable bodies out of the capsule at `feet`: straight
+    /// out, or else level. If one has no room for either, that is the error, and none is moved.
+    pub fn displace_bodies(&mut self, feet: DVec3) -> Result<(), ColliderId> {
+        let (body, capsule, sharing) = (self.body, self.body.capsule(feet), self.sharing);
+        if !self.colliders_in(capsule.bounds()).has_neighbours() {
+            return Ok(());
+        }
+        self.stop_sharing();
+        self.displacements.clear();
+        let (nearby, most) = (&self.buffers.nearby, SUNK * body.metre);
+        let core = capsule.with_radius(body.radius - most - body.touch());
+        let is_sunk = |piece: &&Piece| piece.source.heft != Heft::Character && nearby.is_in(piece, core);
+        let jammed = nearby.neighbouring_pieces().filter(is_sunk).find_map(|piece| {
+            let normal = nearby.contact(piece, capsule).normal.normalize_or(piece.way_to_axis(capsule));
+            let depth = nearby.depth_along(piece, capsule, normal) - RESTING * body.metre;
+            let ways = [normal, level(normal) / level(normal).length_squared()].map(|way| way * -depth);
+            let collider = piece.source.collider;
+            let fits =
+                |by: &DVec3| by.length() <= body.height && self.world.has_room_to_move(collider, *by, most);
+            let by = ways.into_iter().find(fits);
+            self.displacements.extend(by.map(|by| Displacement { collider, by }));
+            by.is_none().then_some(collider)
+        });
+        self.sharing = sharing;
+        self.shrink_neighbours();
+        jammed.inspect(|_| self.displacements.clear()).map_or(Ok(()), Err)
+    }
+
+    /// Whether `collider` is a pebble that has been gathered, and is not jammed.
+    pub fn is_pebble(&self, collider: ColliderId) -> bool {
+        self.buffers
+            .nearby
+            .neighbouring_pieces()
+            .any(|piece| piece.source.heft == Heft::Pebble && piece.source.collider == collider)
+    }
+}
