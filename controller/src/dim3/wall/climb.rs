@@ -3,9 +3,9 @@
 use super::shift::{BLOCKED, Climber};
 use super::top::Tops;
 use super::{Hold, Mantle, route};
-use crate::dim3::Refusal;
 use crate::dim3::free::{GroundContact, snap_to_ground};
 use crate::dim3::terrain::Terrain;
+use crate::dim3::{Purpose, Refusal};
 use glam::{DVec2, DVec3};
 
 /// A climb that goes sideways by more than this share of its rise is being steered to where it should go
@@ -99,6 +99,9 @@ fn is_at_top(
     let body = terrain.body;
     let [at_head, above] = [0.0, body.height].map(|up| hold.top_ray(terrain, feet + DVec3::Y * up));
     let is_ledge = at_head.is_none_or(|hit| hold.depth_of(hit.point) > body.radius);
-    let has_ended = stop == Some(Refusal::NoHold) && above.is_none_or(|hit| !body.is_wall(hit.normal));
+    // Under an overhang, the upper ray starts behind the wall, and finds none.
+    let has_ended = stop == Some(Refusal::NoHold)
+        && above.is_none_or(|hit| !body.is_wall(hit.normal))
+        && terrain.ray(Purpose::TopRay, body.head(feet), DVec3::Y * body.height).is_none();
     has_ended || (is_ledge && refusal == Refusal::NoRoomOnTop)
 }

@@ -14,6 +14,7 @@ use super::hold::Hold;
 use super::mantle::Mantle;
 use super::route::{SIDESTEPS, has_holds, is_back_down, lowest_top, stand_on_top};
 use crate::dim3::Purpose;
+use crate::dim3::free::surface_below;
 use crate::dim3::geometry::Capsule;
 use crate::dim3::terrain::Terrain;
 use glam::DVec3;
@@ -90,13 +91,17 @@ impl Shaft<'_> {
         let first = (std::mem::replace(tried, free) / pace) as usize + 1;
         let mut mantles = (first..=(free / pace) as usize).map(|paces| {
             let above = at + self.inward * pace * paces as f64;
-            let (landing, collider) = stand_on_top(terrain, above)?;
+            // The capsule also rests on the very edge of a top that it has no room on.
+            let under =
+                surface_below(terrain, Purpose::FindTop, body.capsule(above).base, 3.0 * body.radius)?;
+            let (landing, collider) =
+                body.is_ground(under.normal).then(|| stand_on_top(terrain, above))??;
             let path = [self.feet, self.start, at, at, above, landing];
             let mantle = Mantle { path, done: 0.0, outward: -self.inward, collider };
             let is_top = landing.y >= self.lowest && !is_back_down(self.feet, self.hold, landing);
             (is_top && has_holds(terrain, &path)).then_some(mantle)
         });
-        // It ends up to a radius past the first place that will do, which is on the very edge.
+        // It ends up to a radius past the first place that will do, which is at the edge.
         let edge = mantles.find_map(|mantle| mantle)?;
         mantles.take(PACES).map_while(|mantle| mantle).last().or(Some(edge))
     }
