@@ -67,6 +67,8 @@ impl Up {
     }
 
     /// From the character's frame to the world's.
+    // If this is inlined, its root and its division are worked out even when up is +y.
+    #[inline(never)]
     pub(super) fn axes(self) -> DMat2 {
         let up = self.direction.as_dvec2().normalize_or(DVec2::Y);
         DMat2::from_cols(if self.mirrored { up.perp() } else { -up.perp() }, up)

@@ -156,6 +156,7 @@ impl Jump {
     }
 
     /// Falls for `dt` and returns the exact height gained, so that no tick rate changes the arc.
+    #[inline]
     pub fn fall(&mut self, Fall { gravity, fall_gravity, max_speed }: Fall, dt: f32) -> f32 {
         let gravity = gravity * self.gravity_scale;
         let rise = if self.speed > 0.0 && fall_gravity != 1.0 {

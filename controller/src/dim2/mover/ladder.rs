@@ -1,8 +1,8 @@
 //! Moving on a ladder.
 
 use super::{Caster, Mover};
-use crate::dim2::Purpose;
 use crate::dim2::ladder::Ladder;
+use crate::dim2::{Purpose, Role};
 use glam::DVec2;
 
 impl<C: Caster> Mover<'_, C> {
@@ -60,7 +60,8 @@ impl<C: Caster> Mover<'_, C> {
     /// Only a ladder that would be held is offered, or taking it would stop a fall in mid air.
     #[inline]
     pub(super) fn notice_ladder(&mut self) {
-        if !self.scratch.near.is_plain
+        // A ladder may end under a one-way platform, out of what has been gathered.
+        if (self.scratch.near.has(Role::Ladder) || self.scratch.near.has(Role::OneWay))
             && let Some(ladder) = self.ladder(self.lip)
         {
             self.outcome.ladder = ladder.exits(&self.scratch.near, self.at, self.half, 2.0 * self.lip);

@@ -113,7 +113,7 @@ impl<'a, C: Caster> Mover<'a, C> {
         let margin = DVec2::new(0.0, up_or_down + f64::from(step.settings.body.step_height)) + 2.0 * lip;
         let region = Bounds::swept(step.centre, step.centre + step.wanted, half + margin);
         scratch.near.gather(step.world, region, Detail { unit, ground_normal_y });
-        if scratch.near.has_characters {
+        if scratch.near.has(Role::Character) {
             scratch.near.raise_riders(step.world, step.dt);
         }
         *outcome = Outcome::default();
@@ -174,7 +174,7 @@ impl<'a, C: Caster> Mover<'a, C> {
 
     #[inline]
     fn notice_characters(&mut self) {
-        if self.scratch.near.has_characters {
+        if self.scratch.near.has(Role::Character) {
             self.scratch.near.notice_characters(
                 self.at,
                 self.half,

@@ -17,6 +17,9 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
         let place = self.at + by.truncate();
         let region = Bounds::swept(if way == Way::None { place } else { self.at }, place, self.half);
         self.scratch.near.cover(self.step.world, region);
+        if !self.scratch.near.pieces.iter().any(|piece| piece.bounds.touches(region)) {
+            return false;
+        }
         if !self.scratch.near.is_plain {
             // Whether a body on the head is pinned depends on what is over it.
             let riders = self.scratch.near.pieces.iter().filter(|piece| self.is_on_head(piece));

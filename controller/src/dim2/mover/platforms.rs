@@ -13,9 +13,11 @@ impl<C: Caster> Mover<'_, C> {
     #[inline]
     pub(super) fn follow_moving_solids(&mut self) {
         let carry = if self.step.is_fresh { self.carry_at_spawn() } else { self.carry() };
-        let near = &self.scratch.near;
-        let is_in = |piece: &Piece| self.overlaps(piece, self.at, self.half);
-        if !near.is_plain || carry != DVec2::ZERO || near.pieces.iter().any(is_in) {
+        let (near, body) = (&self.scratch.near, Bounds::around(self.at, self.half));
+        let may_push = |piece: &Piece| {
+            piece.bounds.touches(body) && (!near.is_plain || self.overlaps(piece, self.at, self.half))
+        };
+        if carry != DVec2::ZERO || near.pieces.iter().any(may_push) {
             self.make_room(carry);
         }
     }

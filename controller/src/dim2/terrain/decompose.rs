@@ -1,7 +1,7 @@
 //! Turns any parry shape into convex pieces.
 
 use super::{Bounds, Edge, Nearby, Piece, Source, round};
-use crate::dim2::{Role, Up};
+use crate::dim2::Up;
 use crate::tolerance::ROUNDING;
 use glam::{DMat2, DVec2, Vec2};
 use rapier2d::parry::shape::{Shape, TypedShape};
@@ -47,9 +47,18 @@ impl Placement {
 
 impl Nearby {
     /// Adds the parts of `shape` that touch the region.
+    #[inline(always)]
     pub(super) fn add_shape(&mut self, shape: &dyn Shape, at: Placement, source: Source) {
         match shape.as_typed_shape() {
             TypedShape::Cuboid(cuboid) => self.add_cuboid(Vec2::ZERO, cuboid.half_extents, at, source),
+            typed => self.add_other_shape(shape, typed, at, source),
+        }
+    }
+
+    /// Most shapes are boxes, so the rest are kept out of the loop that gathers.
+    #[inline(never)]
+    fn add_other_shape(&mut self, shape: &dyn Shape, typed: TypedShape<'_>, at: Placement, source: Source) {
+        match typed {
             TypedShape::ConvexPolygon(polygon) => self.add_convex(polygon.points(), 0.0, at, source),
             TypedShape::Triangle(triangle) => self.add_convex(triangle.vertices(), 0.0, at, source),
             TypedShape::Segment(segment) => self.add_convex(&[segment.a, segment.b], 0.0, at, source),
@@ -103,7 +112,7 @@ impl Nearby {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_cuboid(&mut self, centre: Vec2, half: Vec2, at: Placement, source: Source) {
         if at.axes.x_axis.y != 0.0 {
             return self.add_convex(&corners(centre, half), 0.0, at, source);
@@ -180,7 +189,7 @@ impl Nearby {
     #[inline]
     fn add_piece(&mut self, piece: Piece) {
         self.is_plain &= piece.source.is_plain();
-        self.has_characters |= piece.source.role == Role::Character;
+        self.roles |= 1 << piece.source.role as u8;
         self.pieces.push(piece);
     }
 }

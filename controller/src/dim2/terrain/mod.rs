@@ -153,8 +153,8 @@ pub(super) struct Nearby {
     edges: Vec<Edge>,
     /// Whether every piece is plain terrain.
     pub is_plain: bool,
-    /// Whether a piece is of a character.
-    pub has_characters: bool,
+    /// A bit for each role that a piece has.
+    roles: u8,
     /// The step by which [riders](riders) have been made taller.
     riders_dt: Option<f64>,
     region: Bounds,
@@ -170,7 +170,7 @@ impl Nearby {
         self.pieces.clear();
         self.edges.clear();
         (self.region, self.detail, self.is_plain) = (region, detail, true);
-        (self.has_characters, self.riders_dt) = (false, None);
+        (self.roles, self.riders_dt) = (0, None);
         if !(region.max - region.min).as_vec2().is_finite() {
             return;
         }
@@ -178,7 +178,8 @@ impl Nearby {
         indices.clear();
         world.find_in(region, &mut indices);
         indices.sort_unstable();
-        for (collider, source) in indices.iter().filter_map(|&index| world.collider_at(index)) {
+        for &index in &indices {
+            let Some((collider, source)) = world.collider_at(index) else { continue };
             self.add_shape(collider.shape(), Placement::of(collider.position(), world.up), source);
         }
         self.indices = indices;
@@ -197,6 +198,12 @@ impl Nearby {
         let riders_dt = self.riders_dt;
         self.gather(world, riders_dt.map_or(region, |_| region.union(self.region)), self.detail);
         riders_dt.inspect(|&dt| self.raise_riders(world, dt));
+    }
+
+    /// Whether any piece has `role`.
+    #[inline]
+    pub fn has(&self, role: Role) -> bool {
+        self.roles & 1 << role as u8 != 0
     }
 
     /// The faces of `piece` that are neither level nor upright.

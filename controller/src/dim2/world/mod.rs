@@ -92,15 +92,17 @@ impl<'a> World<'a> {
     }
 
     /// The collider at `index` and what it is, unless the character ignores it.
+    #[inline(always)]
     pub(super) fn collider_at(&self, index: u32) -> Option<(&'a Collider, Source)> {
         let (collider, handle) = self.queries.colliders.get_unknown_gen(index)?;
         let role = self.role_of(handle, collider);
-        (role != Role::Ignored).then(|| {
-            (collider, Source { collider: handle.into(), role, mobility: self.mobility_of(collider) })
-        })
+        if role == Role::Ignored {
+            return None;
+        }
+        Some((collider, Source { collider: handle.into(), role, mobility: self.mobility_of(collider) }))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn role_of(&self, handle: ColliderHandle, collider: &Collider) -> Role {
         let is_seen = self.own != Some(handle)
             && collider.is_enabled()
@@ -112,6 +114,7 @@ impl<'a> World<'a> {
         }
     }
 
+    #[inline]
     pub(super) fn mobility_of(&self, collider: &Collider) -> Mobility {
         match collider.parent().and_then(|parent| self.queries.bodies.get(parent)) {
             Some(body) if body.is_dynamic() => Mobility::Dynamic,
