@@ -1,5 +1,6 @@
 //! Moving on a ladder.
 
+use super::cast::OneWays;
 use super::{Caster, Mover};
 use crate::dim2::ladder::Ladder;
 use crate::dim2::{Purpose, Role};
@@ -10,7 +11,7 @@ impl<C: Caster> Mover<'_, C> {
     /// top. The climb ends on ground at either end, or when the box leaves the ladder.
     pub(super) fn climb_ladder(&mut self) {
         let wanted = self.step.wanted;
-        let Some(ladder) = self.ladder(self.lip + wanted.y.abs()) else { return };
+        let Some(ladder) = self.ladder(self.lip + wanted.y.abs()) else { return self.find_ground_in_place() };
         let feet_y = self.at.y - self.half.y - self.clearance;
         let rise = wanted.y.min((ladder.top - feet_y).max(0.0));
         self.one_ways.open_above = ladder.bottom + self.lip;
@@ -38,6 +39,9 @@ impl<C: Caster> Mover<'_, C> {
         if let Some(wall) = self.go(Purpose::Sideways, DVec2::X * sideways.signum(), sideways.abs()).stop {
             self.outcome.blocked_side = -wall.normal.x.signum() as f32;
         }
+        // Off the ladder, every one-way is solid to a fall.
+        let open =
+            std::mem::replace(&mut self.one_ways, OneWays { steep_too: true, open_above: f64::INFINITY });
         if may_step_off
             && self.ladder(self.lip).is_none()
             && let Some(below) = self.cast(Purpose::LookAhead, DVec2::NEG_Y, 2.0 * self.half.y)
@@ -46,6 +50,7 @@ impl<C: Caster> Mover<'_, C> {
         {
             (self.at, self.outcome.blocked_side) = (from, sideways.signum() as f32);
         }
+        self.one_ways = open;
     }
 
     /// How far to shuffle, by at most `allowance`, towards the middle of the ladder, if the way along it is free there.

@@ -1,6 +1,7 @@
 //! The terrain as the [solver](crate::solver) meets it: a box among convex pieces, each with a few flat faces.
 
 use super::{Caster, Mover};
+use crate::ColliderId;
 use crate::dim2::Role;
 use crate::dim2::terrain::{Bounds, Face as Side, Line, Mobility, Motion, Piece};
 use crate::solver::{Face, Firmness, MIDDLE, Obstacles, Rule, Survey, Way};
@@ -141,6 +142,18 @@ impl<C: Caster> Mover<'_, C> {
             }
             _ => None,
         }
+    }
+
+    /// A character that the head has been lifted into. No cast meets it there, though it is a ceiling still.
+    #[inline]
+    pub(super) fn rider_in_head(&self) -> Option<ColliderId> {
+        let near = Some(&self.scratch.near).filter(|near| near.has(Role::Character))?;
+        let is_rider = |piece: &&Piece| piece.source.role == Role::Character && self.is_on_head(piece);
+        near.pieces
+            .iter()
+            .filter(is_rider)
+            .find(|piece| self.is_in(piece, self.at))
+            .map(|piece| piece.source.collider)
     }
 
     /// Whether `piece` is a character or a crate that was over the head when the tick began, or had fallen into it.

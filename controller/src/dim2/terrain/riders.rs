@@ -1,7 +1,7 @@
 //! Characters that stand on a rising solid, and have not had their tick yet.
 //!
 //! Such a *rider* is still where it was, with its feet in the solid. It will come up whatever is over it, so its box is
-//! made taller by that much. Then it does not matter in which order the characters on a lift are moved.
+//! made taller by that much. Then a character on the same lift can pass over it, whichever of them is moved first.
 
 use super::{Line, Mobility, Nearby, Piece};
 use crate::dim2::{Role, World};
@@ -28,7 +28,8 @@ impl Nearby {
     /// How far `solid` has risen into `rider`, if that stood on it before the step.
     fn rise_on(&self, rider: &Piece, solid: &Piece, world: &World<'_>, dt: f64) -> Option<f64> {
         let (centre, clearance) = (rider.bounds.centre(), CLEARANCE * self.detail.unit);
-        let shift = world.motion_of(solid.source.collider, dt).of_point(centre);
+        // How far a solid that turns takes a rider depends on where that stands, which only the rider knows.
+        let shift = Some(world.motion_of(solid.source.collider, dt)).filter(|it| it.turn == 0.0)?.shift;
         let (half, down) = (rider.bounds.half() - clearance, Line::new(DVec2::NEG_Y, 0.0));
         let under = solid.clip(self.edges_of(solid), centre + shift, half, &down)?;
         let is_ground = matches!(solid.source.role, Role::Solid | Role::OneWay);

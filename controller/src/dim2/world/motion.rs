@@ -29,8 +29,8 @@ impl World<'_> {
     }
 
     /// How `ground` has moved since a box of `half` size at `centre` stood on it. That is its velocity, so that a
-    /// conveyor that is put back on each tick carries, and a teleport does not. Only a body that rapier's cap slows
-    /// is measured instead.
+    /// conveyor that is put back on each tick carries, and a teleport does not. A body that rapier's cap slows
+    /// is measured instead, and so is a dynamic one, which its contacts and rounding keep from going at its velocity.
     ///
     /// `None` if the collider is nowhere near, as when the level has been built again and its handle is another's.
     #[inline]
@@ -52,7 +52,14 @@ impl World<'_> {
                 && length > reported
                 && gone.dot(motion.shift) > SAME_WAY * length * reported
         };
-        let motion = Motion { shift: gone.filter(is_capped).unwrap_or(motion.shift), ..motion };
+        let is_loose = |gone: &DVec2| {
+            gone.distance(motion.shift) < half.min_element()
+                && self.body_of(ground.collider).is_some_and(RigidBody::is_dynamic)
+        };
+        let motion = Motion {
+            shift: gone.filter(|gone| is_capped(gone) || is_loose(gone)).unwrap_or(motion.shift),
+            ..motion
+        };
         let is_where_expected = gone.is_some_and(|gone| gone.distance(motion.shift) < half.min_element());
         let is_near = || {
             let (collider, point) =
