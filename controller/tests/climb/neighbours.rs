@@ -209,6 +209,25 @@ fn a_character_that_is_rammed_against_a_crate_takes_it_along() {
 }
 
 #[test]
+fn a_crate_is_rammed_on_past_what_is_loose_or_does_not_collide_with_it() {
+    let for_players = InteractionGroups::all().with_filter(Group::NONE);
+    let behind = || ColliderBuilder::cuboid(0.1, 0.3, 0.3).translation(Vec3::new(1.6, 0.3, 1.0));
+    for other in
+        [behind().mass(0.1), behind().mass(30.0), behind().mass(9000.0).collision_groups(for_players)]
+    {
+        for mut game in games().filter(|game| matches!(game.placing, Placing::AtOnce)) {
+            game.add_ram_and_crate(3.0, 20.0);
+            let body = RigidBodyBuilder::dynamic().gravity_scale(0.0).lock_rotations();
+            game.physics.insert(body, other.clone());
+            game.play(1.0);
+            let (member, label) = (&game.members[0], game.label());
+            assert!((member.character.feet().x - 2.75).abs() < 0.01, "{label}: {}", member.character.feet());
+            assert_eq!(member.count(Event::Crushed), 0, "{label}");
+        }
+    }
+}
+
+#[test]
 fn a_character_that_is_rammed_against_a_crate_with_no_room_stays_out_of_it_and_is_crushed() {
     for (speed, mass) in [(1.0, 1.0), (3.0, 20.0), (6.0, 200.0)] {
         for mut game in games().filter(|game| matches!(game.placing, Placing::AtOnce)) {

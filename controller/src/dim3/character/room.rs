@@ -2,9 +2,10 @@
 
 use super::tick::Tick;
 use crate::ColliderId;
+use crate::dim3::Purpose;
 use crate::dim3::anchor::Anchor;
 use crate::dim3::free::snap_to_ground;
-use crate::dim3::geometry::Contact;
+use crate::dim3::geometry::{Contact, Planes};
 use crate::dim3::obstacles::{Moment, make_room};
 use glam::DVec3;
 
@@ -24,7 +25,7 @@ impl Tick<'_> {
             room = make_room(&mut self.terrain, from, carry, crush, moment);
             // That body may yet slip away, so being pressed against it is no crush until a solid has come to the axis.
             if room.is_err() && self.holders_of_axis().all(|holder| holder == jammed) {
-                room = Ok(from);
+                room = Ok(self.terrain.slide_among(Purpose::Ride, from, carry, Planes::default(), |_| true));
             }
         }
         (self.character.feet, self.character.crush) = (room.unwrap_or(from), room.err());

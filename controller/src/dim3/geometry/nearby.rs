@@ -41,6 +41,7 @@ pub(crate) struct Nearby {
     /// Some shape has been cut down to the extent's detail.
     is_cropped: bool,
     has_neighbours: bool,
+    has_pushables: bool,
     has_movers: bool,
     pub(super) pieces: Vec<Piece>,
     pub(super) boxes: BoxIndex,
@@ -64,9 +65,9 @@ impl Nearby {
         }
     }
 
-    /// Whether a character or a pushable body was gathered.
-    pub fn has_neighbours(&self) -> bool {
-        self.has_neighbours
+    /// Whether a pushable body was gathered.
+    pub fn has_pushables(&self) -> bool {
+        self.has_pushables
     }
 
     /// Whether any piece moved in this tick.
@@ -75,7 +76,8 @@ impl Nearby {
     }
 
     pub fn begin(&mut self, extent: Extent) {
-        (self.extent, self.is_cropped, self.has_neighbours, self.has_movers) = (extent, false, false, false);
+        (self.extent, self.is_cropped, self.has_movers) = (extent, false, false);
+        (self.has_neighbours, self.has_pushables) = (false, false);
         self.pieces.clear();
         self.boxes.begin(extent.region.center());
         self.corners.clear();
@@ -90,6 +92,7 @@ impl Nearby {
 
     pub(super) fn note(&mut self, source: Source) {
         self.has_neighbours |= source.heft != Heft::Terrain;
+        self.has_pushables |= matches!(source.heft, Heft::Crate | Heft::Pebble);
         self.has_movers |= source.shift != DVec3::ZERO;
     }
 

@@ -52,24 +52,23 @@ impl Terrain<'_> {
     /// out, or else level. If one has no room for either, that is the error, and none is moved.
     pub fn displace_bodies(&mut self, feet: DVec3) -> Result<(), ColliderId> {
         let (body, capsule, sharing) = (self.body, self.body.capsule(feet), self.sharing);
-        if !self.colliders_in(capsule.bounds()).has_neighbours() {
+        if !self.colliders_in(capsule.bounds()).has_pushables() {
             return Ok(());
         }
         self.stop_sharing();
         self.displacements.clear();
-        let (nearby, most) = (&self.buffers.nearby, SUNK * body.metre);
-        let core = capsule.with_radius(body.radius - most - body.touch());
+        let nearby = &self.buffers.nearby;
+        let core = capsule.with_radius(body.radius - SUNK * body.metre - body.touch());
         let is_sunk = |piece: &&Piece| piece.source.heft != Heft::Character && nearby.is_in(piece, core);
         let jammed = nearby.neighbouring_pieces().filter(is_sunk).find_map(|piece| {
             let normal = nearby.contact(piece, capsule).normal.normalize_or(piece.way_to_axis(capsule));
             let depth = nearby.depth_along(piece, capsule, normal) - RESTING * body.metre;
             let ways = [normal, level(normal) / level(normal).length_squared()].map(|way| way * -depth);
             let collider = piece.source.collider;
+            let mut ways = ways.into_iter().filter(|by| by.length() <= body.height);
             let fits =
-                |by: &DVec3| by.length() <= body.height && self.world.has_room_to_move(collider, *by, most);
-            let by = ways.into_iter().find(fits);
-            self.displacements.extend(by.map(|by| Displacement { collider, by }));
-            by.is_none().then_some(collider)
+                ways.any(|by| self.world.displace(Displacement { collider, by }, &body, self.displacements));
+            (!fits).then_some(collider)
         });
         self.sharing = sharing;
         self.shrink_neighbours();

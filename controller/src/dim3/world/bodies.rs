@@ -5,15 +5,10 @@ use crate::ColliderId;
 use crate::dim3::neighbours::Displacement;
 use crate::dim3::{Character, Scratch, Settings};
 use crate::push::impulse;
-use glam::DVec3;
-use rapier3d::parry::query::contact;
 use rapier3d::prelude::{
-    ActiveCollisionTypes, BroadPhaseBvh, Capsule, ColliderHandle, ColliderSet, IntegrationParameters, Pose,
-    RigidBodySet, SharedShape,
+    ActiveCollisionTypes, BroadPhaseBvh, Capsule, Collider, ColliderHandle, ColliderSet,
+    IntegrationParameters, Pose, RigidBody, RigidBodySet, SharedShape,
 };
-
-/// The way of a body that is moved is tested at no more than this many places.
-const MOST_STEPS: f32 = 16.0;
 
 impl World<'_> {
     /// Puts a character's own `collider`, and the kinematic body that it is on, where they belong. Call it after each tick.
@@ -69,18 +64,16 @@ impl World<'_> {
         full_speed_mass: f32,
     ) {
         let parent = |collider: ColliderId| colliders.get(collider.into())?.parent();
-        for (index, Displacement { collider, by }) in scratch.displacements.iter().enumerate() {
-            // A body of several pieces is moved once in a tick.
-            let is_first =
-                scratch.displacements[..index].iter().all(|it| parent(it.collider) != parent(*collider));
-            if let Some(body) =
-                parent(*collider).filter(|_| is_first).and_then(|parent| bodies.get_mut(parent))
-            {
-                body.set_translation(
-                    body.translation() + scratch.path.up.vector_to_world(by.as_vec3()),
-                    true,
-                );
-            }
+        for Displacement { collider, by } in &scratch.displacements {
+            let Some(collider) = colliders.get((*collider).into()) else { continue };
+            let Some(body) = collider.parent().and_then(|parent| bodies.get_mut(parent)) else { continue };
+            // Until rapier's next step, a collider is not where its body has been moved, for another piece or character.
+            let made = pose_on(body, collider).translation - collider.translation();
+            let (way, length) = scratch.path.up.vector_to_world(by.as_vec3()).normalize_and_length();
+            body.set_translation(
+                body.translation() + way * (length - made.dot(way)).clamp(0.0, length),
+                true,
+            );
         }
         for push in &scratch.pushes {
             let Some(body) = parent(push.collider).and_then(|parent| bodies.get_mut(parent)) else {
@@ -91,20 +84,9 @@ impl World<'_> {
             body.apply_impulse(direction * impulse, true);
         }
     }
+}
 
-    /// Whether `collider` can be moved `by` without sinking deeper than `depth` into anything but the character.
-    pub(in crate::dim3) fn has_room_to_move(&self, collider: ColliderId, by: DVec3, depth: f64) -> bool {
-        let Some(moved) = self.queries.colliders.get(collider.into()) else { return true };
-        let (shape, by) = (moved.shape(), self.up.vector_to_world(by.as_vec3()));
-        let steps = (by.length() / shape.ccd_thickness()).ceil().min(MOST_STEPS).max(1.0);
-        (1..=steps as u32).all(|step| {
-            let pose = moved.position().append_translation(by * step as f32 / steps);
-            self.queries.intersect_shape(pose, shape).all(|(handle, other)| {
-                let is_ignored =
-                    Some(handle) == self.own || other.is_sensor() || other.parent() == moved.parent();
-                let contact = || contact(&pose, shape, other.position(), other.shape(), 0.0).ok().flatten();
-                is_ignored || contact().is_none_or(|contact| f64::from(-contact.dist) <= depth)
-            })
-        })
-    }
+/// Where `collider` will be once rapier has caught up with its `body`.
+fn pose_on(body: &RigidBody, collider: &Collider) -> Pose {
+    collider.position_wrt_parent().map_or(*collider.position(), |offset| body.position() * offset)
 }
