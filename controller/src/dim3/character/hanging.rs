@@ -24,6 +24,9 @@ impl Tick<'_> {
         }
         hang.is_armed |= input.y <= DELIBERATE;
         let pulls_up = hang.is_armed && input.y > DELIBERATE;
+        if !pulls_up {
+            hang.stall.relax();
+        }
         let (terrain, feet, dt) = (&mut self.terrain, self.character.feet, self.controls.dt.into());
         if pulls_up
             && let Some(mantle) = (way_up(terrain, feet, &hang.hold).ok().or(hang.mantle))

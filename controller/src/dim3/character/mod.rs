@@ -83,8 +83,9 @@ impl Mode {
                 hold.ride(motion);
                 stall.ride(motion);
             }
-            Self::Hanging(Hang { hold, mantle, .. }) => {
+            Self::Hanging(Hang { hold, mantle, stall, .. }) => {
                 hold.ride(motion);
+                stall.ride(motion);
                 mantle.iter_mut().for_each(|mantle| mantle.ride(motion));
             }
             Self::Mantling(mantle) => mantle.ride(motion),

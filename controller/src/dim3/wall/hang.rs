@@ -1,5 +1,6 @@
 //! Hanging at a ledge, and shimmying along it.
 
+use super::course::Course;
 use super::shift::{ALONG_A_ROOF, Climber};
 use super::top::Tops;
 use super::{Hold, Mantle, Stall, route};
@@ -39,15 +40,23 @@ impl Hang {
     }
 
     /// Takes `feet` by `distance` to the right, and up to `approach` towards the offset, as far as there is a hold.
-    pub fn shimmy(self, terrain: &mut Terrain, feet: &mut DVec3, distance: f64, approach: f64) -> Shimmied {
+    pub fn shimmy(
+        mut self,
+        terrain: &mut Terrain,
+        feet: &mut DVec3,
+        distance: f64,
+        approach: f64,
+    ) -> Shimmied {
         let Some(hold) = self.hold.follow(terrain, *feet, DVec3::ZERO) else { return Shimmied::Lost };
+        let wanted = DVec2::X * distance;
+        let course = std::mem::take(&mut self.stall.course).binding(wanted);
         let stay = |refusal| Shimmied::Hanging(Self { hold, rate: 0.0, ..self }, refusal);
         if distance == 0.0 {
             return stay(None);
         }
         let parts = terrain.body.parts(distance.abs());
-        let mut climber = Climber::new(terrain, *feet, hold, approach, DVec3::ZERO);
-        (0..parts).for_each(|_| _ = climber.go(DVec2::X * distance / f64::from(parts)));
+        let mut climber = Climber::new(terrain, *feet, hold, approach, course);
+        (0..parts).for_each(|_| _ = climber.go(wanted / f64::from(parts)));
         let Climber { feet: to, hold: next, stop, .. } = climber;
         // A slide down a crease is no shimmy: it would drop the hands from the ledge, to climb back to it.
         if to == *feet || (to.y < feet.y && level(to - *feet).length() < ALONG_A_ROOF * to.distance(*feet)) {
@@ -58,8 +67,10 @@ impl Hang {
                 next.has_foothold(terrain, to, true).then_some(Shimmied::OnWall(next))
             }
             way => {
+                let mut stall = self.stall;
+                stall.course = Course::of(wanted, to - *feet);
                 let rate = distance.signum() as f32;
-                Some(Shimmied::Hanging(Self { hold: next, mantle: way.ok(), rate, ..self }, None))
+                Some(Shimmied::Hanging(Self { hold: next, mantle: way.ok(), rate, stall, ..self }, None))
             }
         };
         moved.inspect(|_| *feet = to).unwrap_or_else(|| stay(Some(Refusal::NoHold)))

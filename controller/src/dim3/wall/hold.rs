@@ -18,6 +18,8 @@ pub(super) const SAME_WALL: f64 = 0.5;
 const HYSTERESIS: f64 = 0.5;
 /// A wall is kept while it is within this many radii past the offset: a ledge too narrow to stand on.
 pub(super) const HOLD_MARGIN: f64 = 2.0;
+/// Metres from the capsule within which a climber always has something climbable.
+pub(super) const ARMS_LENGTH: f64 = 0.95;
 /// The ball that tells the outer surface from an internal edge is this many radii in radius.
 const INTERNAL_EDGE_PROBE: f64 = 0.2;
 
@@ -120,7 +122,9 @@ pub(super) fn is_climbable_wall(body: &Body, contact: &Contact) -> bool {
 
 /// The furthest that the axis may be from a held wall.
 pub(super) fn hold_distance(terrain: &Terrain) -> f64 {
-    terrain.body.wall_offset + HOLD_MARGIN * terrain.body.radius
+    let body = &terrain.body;
+    let at_arms_length = (body.radius + ARMS_LENGTH * body.metre).max(body.wall_offset + body.ray_radius());
+    (body.wall_offset + HOLD_MARGIN * body.radius).min(at_arms_length)
 }
 
 /// Whether a closest point is on the terrain's surface. At a seam, each block also has a closest point

@@ -1,14 +1,12 @@
 //! Pulling up onto a top, along a path that was swept before it began.
 
+use super::hold::ARMS_LENGTH;
 use crate::ColliderId;
 use crate::dim3::Purpose;
 use crate::dim3::geometry::{Frame, level};
 use crate::dim3::terrain::Terrain;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
-
-/// Metres from the capsule within which a mantle always has something climbable.
-const ARMS_LENGTH: f64 = 0.95;
 
 /// A mantle under way.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

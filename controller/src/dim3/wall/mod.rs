@@ -1,6 +1,7 @@
 //! Taking a wall, moving on it, and mantling onto its top.
 
 mod climb;
+mod course;
 mod grab;
 mod hang;
 mod hold;

@@ -23,6 +23,10 @@ use glam::DVec3;
 const PACES: usize = 4;
 /// A scramble rises, and goes in, by at most this many paces.
 const MOST_PACES: usize = 128;
+/// One search rises by at most this many paces, in all of its shafts together.
+const PACES_IN_ALL: usize = 1024;
+/// A hand touches what is within this many radii more than the wall's offset from the shoulders.
+const GRIP: f64 = 1.0 / 3.0;
 
 /// A way on.
 pub(super) enum Scramble {
@@ -31,19 +35,20 @@ pub(super) enum Scramble {
     Up([DVec3; 2], Hold),
 }
 
-/// The way on that goes least far aside, across one of the level `directions`.
-pub(super) fn scramble(
+/// Of the ways on that `take` makes something of, the one that goes least far aside, across one of the level `directions`.
+pub(super) fn scramble<T>(
     terrain: &mut Terrain,
     feet: DVec3,
     hold: &Hold,
     directions: impl Iterator<Item = DVec3> + Clone,
-) -> Option<Scramble> {
-    let (radius, lowest) = (terrain.body.radius, lowest_top(terrain, feet));
+    take: impl Fn(Scramble) -> Option<T>,
+) -> Option<T> {
+    let (radius, lowest, mut budget) = (terrain.body.radius, lowest_top(terrain, feet), 0..PACES_IN_ALL);
     let sides = std::iter::once(0.0).chain(SIDESTEPS);
     sides.flat_map(|side| directions.clone().map(move |inward| (side, inward))).find_map(|(side, inward)| {
         let start = feet + inward.cross(DVec3::Y) * radius * side;
         let start = terrain.brush(Purpose::Mantle, feet, start).ok()?;
-        Shaft { feet, hold, start, inward, lowest }.search(terrain)
+        take(Shaft { feet, hold, start, inward, lowest }.search(terrain, budget.by_ref().take(MOST_PACES))?)
     })
 }
 
@@ -59,32 +64,36 @@ struct Shaft<'h> {
 }
 
 impl Shaft<'_> {
-    fn search(&self, terrain: &mut Terrain) -> Option<Scramble> {
+    fn search(&self, terrain: &mut Terrain, budget: impl Iterator) -> Option<Scramble> {
         let (body, pace) = (terrain.body, terrain.body.radius / PACES as f64);
         let up = |to: DVec3, hold| Scramble::Up([self.start - self.feet, to - self.start], hold);
         let (mut at, mut held, mut tried) = (self.start, self.start, 0.0);
-        for paces in 0..MOST_PACES {
-            let hands = Capsule::sphere(body.shoulders(at), body.wall_offset + body.radius / 2.0);
+        for (paces, _) in budget.enumerate() {
+            let hands = Capsule::sphere(body.shoulders(at), body.wall_offset + GRIP * body.radius);
             if at.y - held.y < 1.5 * pace && terrain.overlaps(hands).any(|near| near.source.climbable) {
                 held = at;
                 if let Some(hold) = (paces >= PACES).then(|| self.hold.onward(terrain, at)).flatten() {
                     return Some(up(at, hold));
                 }
             }
-            let highest = held.y + body.height + body.radius;
-            if let Some(mantle) = self.enter(terrain, at, &mut tried).filter(|it| it.landing().y <= highest) {
-                let is_in_reach = mantle.landing().y <= self.feet.y + body.height + body.full_reach();
-                return Some(if is_in_reach { Scramble::Onto(mantle) } else { up(held, *self.hold) });
+            let highest = held.y + body.height + body.ray_radius();
+            match self.enter(terrain, at, highest, &mut tried) {
+                Some(mantle) if mantle.landing().y <= self.feet.y + body.height + body.full_reach() => {
+                    return Some(Scramble::Onto(mantle));
+                }
+                Some(_) => return (held.y > self.start.y).then(|| up(held, *self.hold)),
+                None => {}
             }
             let risen = terrain.brush(Purpose::Mantle, at, self.start.with_y(at.y + pace));
             let risen = risen.unwrap_or_else(|_| terrain.sweep(Purpose::Mantle, at, DVec3::Y * pace).feet);
-            at = Some(risen).filter(|risen| risen.y > at.y + body.slop && at.y < highest)?;
+            at = Some(risen).filter(|risen| risen.y > at.y + body.slop && at.y < highest + body.radius)?;
         }
         None
     }
 
-    /// The mantle that goes in from `at`. The places that are nearer than `tried` have been tried from below.
-    fn enter(&self, terrain: &mut Terrain, at: DVec3, tried: &mut f64) -> Option<Mantle> {
+    /// The mantle that goes in from `at`, onto a top that is not over `highest`.
+    /// The places that are nearer than `tried` have been tried from below.
+    fn enter(&self, terrain: &mut Terrain, at: DVec3, highest: f64, tried: &mut f64) -> Option<Mantle> {
         let (body, pace) = (terrain.body, terrain.body.radius / PACES as f64);
         let furthest = (body.wall_offset + body.height).min(MOST_PACES as f64 * pace);
         let free = terrain.sweep(Purpose::Mantle, at, self.inward * furthest).feet.distance(at);
@@ -94,8 +103,8 @@ impl Shaft<'_> {
             // The capsule also rests on the very edge of a top that it has no room on.
             let under =
                 surface_below(terrain, Purpose::FindTop, body.capsule(above).base, 3.0 * body.radius)?;
-            let (landing, collider) =
-                body.is_ground(under.normal).then(|| stand_on_top(terrain, above))??;
+            let (landing, collider) = (body.is_ground(under.normal) && under.point.y <= highest)
+                .then(|| stand_on_top(terrain, above))??;
             let path = [self.feet, self.start, at, at, above, landing];
             let mantle = Mantle { path, done: 0.0, outward: -self.inward, collider };
             let is_top = landing.y >= self.lowest && !is_back_down(self.feet, self.hold, landing);

@@ -9,9 +9,8 @@
 //! 4. Take the shift back if the hands, or the side probe, have run out of climbable wall.
 //!
 //! Step 3 leaves at least half of the height that step 1 gained, and is level unless the shift climbs. So
-//! however the closest wall changes, a climb keeps going the way of the stick. Among cramped faces each can ask for
-//! the opposite of the last, so steps 1 and 3 have one more plane: the *course*, which is the move of the tick before.
-//! No move goes against that, until the stick is moved.
+//! however the closest wall changes, a climb keeps going the way of the stick. Nor do steps 1 and 3 go against
+//! the [course](super::course) of the tick before.
 
 use super::hold::{Hold, SHARPEST_TURN, STEEPEST_EDGE_Y};
 use crate::dim3::geometry::{Contact, Planes};

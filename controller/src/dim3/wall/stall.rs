@@ -5,6 +5,7 @@
 
 use super::Mantle;
 use super::climb::{Climbed, Effort, climb};
+use super::course::Course;
 use super::hold::{Hold, is_on_outer_surface};
 use super::route::search;
 use super::scramble::{Scramble, scramble};
@@ -15,7 +16,7 @@ use crate::tolerance::SAME_WAY;
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
-/// Seconds between searches. A search takes hundreds of queries, and a snag that clears itself needs none.
+/// Seconds between searches. A search takes hundreds of queries, or a few thousand, and a snag that clears itself needs none.
 const PATIENCE: f64 = 0.2;
 /// A search looks ahead, and at up to three walls.
 const MOST_DIRECTIONS: usize = 4;
@@ -27,9 +28,7 @@ pub(crate) struct Stall {
     seconds: f64,
     /// What is left of the legs of a detour.
     detour: Option<[DVec3; 2]>,
-    /// The directions in which the latest tick was asked to go on the wall, and in which it went.
-    asked: DVec2,
-    course: DVec3,
+    pub course: Course,
 }
 
 impl Stall {
@@ -43,17 +42,20 @@ impl Stall {
         approach: f64,
         dt: f64,
     ) -> Climbed {
-        let (before, asked) = (std::mem::take(self), wanted.normalize_or_zero());
-        if let Some(legs) = before.detour.filter(|_| wanted.y > 0.0) {
+        let before = std::mem::take(self);
+        if let Some(legs) = before.detour.filter(|_| before.course.is_kept_by(wanted) && wanted.y > 0.0) {
+            self.course = before.course;
             return self.follow_detour(terrain, feet, hold, legs, wanted.y);
         }
-        let course = if asked.dot(before.asked) > SAME_WAY { before.course } else { DVec3::ZERO };
-        let climbed = climb(terrain, feet, hold, Effort { wanted, approach, course });
-        (self.asked, self.course) = (asked, (climbed.feet - feet).normalize_or_zero());
+        let climbed =
+            climb(terrain, feet, hold, Effort { wanted, approach, course: before.course.binding(wanted) });
+        self.course = Course::of(wanted, climbed.feet - feet);
         let is_stalled = wanted.y > 0.0 && climbed.went == [false; 2] && climbed.mantle.is_none();
-        let Some(hold) = climbed.hold.filter(|_| is_stalled) else { return climbed };
+        // A detour to a top may end where the feet have no hold, so the search is made before the wall is given up.
+        let hold = climbed.hold.or((before.seconds >= PATIENCE).then_some(hold));
+        let Some(hold) = hold.filter(|_| is_stalled) else { return climbed };
         self.seconds = before.seconds;
-        match self.find_way_on(terrain, climbed.feet, &hold, dt) {
+        match self.find_way_on(terrain, climbed.feet, &hold, dt, Some) {
             Some(Scramble::Onto(mantle)) => Climbed { mantle: Some(mantle), refusal: None, ..climbed },
             Some(Scramble::Up(legs, hold)) => {
                 self.detour = Some(legs);
@@ -63,22 +65,34 @@ impl Stall {
         }
     }
 
+    /// Forgets how long it has waited.
+    pub fn relax(&mut self) {
+        self.seconds = 0.0;
+    }
+
     /// Plays `dt` seconds of a hang that cannot pull straight up.
     pub fn find_top(&mut self, terrain: &mut Terrain, feet: DVec3, hold: &Hold, dt: f64) -> Option<Mantle> {
-        match self.find_way_on(terrain, feet, hold, dt)? {
+        self.find_way_on(terrain, feet, hold, dt, |way| match way {
             Scramble::Onto(mantle) => Some(mantle),
             Scramble::Up(..) => None,
-        }
+        })
     }
 
     /// Turns with the wall.
     pub fn ride(&mut self, motion: Frame) {
-        self.course = motion.turned(self.course);
+        self.course.ride(motion);
         self.detour = self.detour.map(|legs| legs.map(|leg| motion.turned(leg)));
     }
 
-    /// Waits for `dt` seconds, and searches if it has waited long enough.
-    fn find_way_on(&mut self, terrain: &mut Terrain, feet: DVec3, hold: &Hold, dt: f64) -> Option<Scramble> {
+    /// Waits for `dt` seconds and, if it has waited long enough, searches for a way that `take` makes something of.
+    fn find_way_on<T>(
+        &mut self,
+        terrain: &mut Terrain,
+        feet: DVec3,
+        hold: &Hold,
+        dt: f64,
+        take: impl Fn(Scramble) -> Option<T>,
+    ) -> Option<T> {
         if self.seconds < PATIENCE {
             self.seconds += dt;
             return None;
@@ -87,7 +101,7 @@ impl Stall {
         let (reach, directions) =
             (terrain.body.full_reach(), directions(terrain, feet, hold).into_iter().flatten());
         let mantle = directions.clone().find_map(|inward| search(terrain, feet, hold, inward, reach));
-        mantle.map(Scramble::Onto).or_else(|| scramble(terrain, feet, hold, directions))
+        mantle.map(Scramble::Onto).and_then(&take).or_else(|| scramble(terrain, feet, hold, directions, take))
     }
 
     /// Goes `length` further along the `legs`. Anything that has moved into them ends the detour.
@@ -108,6 +122,7 @@ impl Stall {
             is_open &= end.is_ok();
         }
         self.detour = (is_open && legs[1] != DVec3::ZERO).then_some(legs);
+        self.seconds = if is_open { PATIENCE } else { 0.0 };
         Climbed { hold: Some(hold), went: [false, true], ..Climbed::at(feet) }
     }
 }
