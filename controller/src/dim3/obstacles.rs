@@ -76,8 +76,6 @@ fn middle_of(capsule: Capsule) -> Capsule {
 }
 
 impl Obstacles for Around<'_, '_> {
-    const MOST_TRIES: usize = 96;
-
     fn is_blocked(&mut self, by: DVec3, rule: Rule, faces: &mut Vec<Face>) -> bool {
         let (body, start) = (self.terrain.body, self.terrain.body.capsule(self.feet));
         let end = start.moved(by).with_radius(body.radius - 2.0 * body.slop);

@@ -54,8 +54,6 @@ impl Boxes {
 }
 
 impl Obstacles for Boxes {
-    const MOST_TRIES: usize = 256;
-
     fn is_blocked(&mut self, by: DVec3, _: Rule, faces: &mut Vec<Face>) -> bool {
         let sides = |[min, max]: [DVec3; 2]| {
             [(DVec3::X, max.x), (DVec3::Y, max.y), (DVec3::NEG_X, -min.x), (DVec3::NEG_Y, -min.y)]

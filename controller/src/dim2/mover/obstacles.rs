@@ -12,8 +12,6 @@ use glam::{DVec2, DVec3};
 const CORE: f64 = 0.55;
 
 impl<C: Caster> Obstacles for Mover<'_, C> {
-    const MOST_TRIES: usize = 256;
-
     fn is_blocked(&mut self, by: DVec3, Rule { way, softest }: Rule, faces: &mut Vec<Face>) -> bool {
         let place = self.at + by.truncate();
         let region = Bounds::swept(if way == Way::None { place } else { self.at }, place, self.half);

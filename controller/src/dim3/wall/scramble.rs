@@ -26,7 +26,7 @@ const MOST_PACES: usize = 128;
 /// One search rises by at most this many paces, in all of its shafts together.
 const PACES_IN_ALL: usize = 1024;
 /// A hand touches what is within this many radii more than the wall's offset from the shoulders.
-const GRIP: f64 = 1.0 / 3.0;
+pub(super) const GRIP: f64 = 1.0 / 3.0;
 
 /// A way on.
 pub(super) enum Scramble {

@@ -8,7 +8,7 @@ use super::climb::{Climbed, Effort, climb};
 use super::course::Course;
 use super::hold::{Hold, is_on_outer_surface};
 use super::route::search;
-use super::scramble::{Scramble, scramble};
+use super::scramble::{GRIP, Scramble, scramble};
 use crate::dim3::Purpose;
 use crate::dim3::geometry::{Contact, Frame};
 use crate::dim3::terrain::Terrain;
@@ -137,7 +137,7 @@ fn directions(terrain: &mut Terrain, feet: DVec3, hold: &Hold) -> [Option<DVec3>
             (wall.source.climbable && !body.is_ground(wall.normal) && wall.inward() != DVec3::ZERO && is_new)
                 .then_some(wall.distance)
         };
-        let near = body.capsule(feet).with_radius(hold.distance.max(body.wall_offset) + body.touch());
+        let near = body.capsule(feet).with_radius(hold.distance.max(body.wall_offset) + GRIP * body.radius);
         directions[next] = terrain.best_overlap(near, cost, is_on_outer_surface).map(|wall| wall.inward());
     }
     directions
