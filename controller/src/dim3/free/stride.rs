@@ -58,6 +58,7 @@ pub(super) fn stride(
     // A stride that is taken again has been up the step already, and found nothing to stand on.
     let may_step = walls.first.is_none();
     let (mut feet, mut left, mut ground) = (start.feet, wanted, start.ground.normal);
+    let mut may_duck = true;
     for _ in 0..MOST_SLIDES {
         let swept = terrain.sweep(Purpose::Sideways, feet, along_ground(left, ground, &walls.planes));
         (feet, left) = (swept.feet, left * swept.left);
@@ -68,6 +69,9 @@ pub(super) fn stride(
                 left = wanted.normalize() * (wanted.length() - level(feet - start.feet).length());
             }
             ground = hit.normal;
+        } else if body.is_ceiling(hit.normal) && ground.dot(left) < 0.0 && std::mem::take(&mut may_duck) {
+            // The ground may only be the edge of a seam, which a move along the roof passes.
+            ground = -hit.normal;
         } else if may_step && let Some(top) = step_ahead(terrain, Start { feet, ..start }, &hit) {
             if hit.normal.y >= UPRIGHT {
                 ground = hit.normal;
