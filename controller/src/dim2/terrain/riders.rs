@@ -33,6 +33,7 @@ impl Nearby {
         let (half, down) = (rider.bounds.half() - clearance, Line::new(DVec2::NEG_Y, 0.0));
         let under = solid.clip(self.edges_of(solid), centre + shift, half, &down)?;
         let is_ground = matches!(solid.source.role, Role::Solid | Role::OneWay);
-        (is_ground && under.enter.abs() <= 3.0 * clearance && shift.y > 4.0 * clearance).then_some(shift.y)
+        let is_sunk = solid.overlaps(self.edges_of(solid), centre, half - 2.0 * clearance);
+        (is_ground && is_sunk && under.enter.abs() <= 3.0 * clearance).then_some(shift.y)
     }
 }
