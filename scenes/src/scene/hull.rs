@@ -55,8 +55,8 @@ mod tests {
         for case in 0..2000 {
             let mut vector = || DVec3::from([(); 3].map(|()| rng.f64()));
             let size = DVec3::new(0.03, 0.1, 40.0) * (vector() + 0.1);
-            let turn =
-                DQuat::from_scaled_axis(vector() * [DVec3::ZERO, DVec3::Y, DVec3::ONE][case % 3] * 3.0);
+            let axis = vector() * [DVec3::ZERO, DVec3::Y, DVec3::ONE][case % 3];
+            let turn = DQuat::from_vec4((axis * 3.0).extend(1.0)).normalize();
             let corner =
                 |index: u32| turn * (size * DVec3::from([1, 2, 4].map(|bit| f64::from(index / bit % 2))));
             let Hull { corners, faces } = Hull::of(&Vec::from_iter((0..8).map(corner)));

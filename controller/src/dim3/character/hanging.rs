@@ -36,7 +36,7 @@ impl Tick<'_> {
         }
         let approach = self.approach_distance();
         match hang.shimmy(&mut self.terrain, &mut self.character.feet, wanted.x, approach) {
-            Shimmied::Hanging(hang, refusal) => {
+            Shimmied::Hanging(refusal) => {
                 self.character.refusal = refusal.or(pulls_up.then_some(Refusal::NoRoomOnTop));
                 let facing = hang.hold.facing(&mut self.terrain, self.character.feet);
                 self.face(-facing, DVec2::X * wanted.x);

@@ -25,7 +25,8 @@ pub(crate) struct Hang {
 
 /// Where a shimmy ended.
 pub(crate) enum Shimmied {
-    Hanging(Hang, Option<Refusal>),
+    /// Still at the ledge, and why it got no further if it did not.
+    Hanging(Option<Refusal>),
     /// The ledge has ended at a higher wall, which can be climbed.
     OnWall(Hold),
     Lost,
@@ -41,7 +42,7 @@ impl Hang {
 
     /// Takes `feet` by `distance` to the right, and up to `approach` towards the offset, as far as there is a hold.
     pub fn shimmy(
-        mut self,
+        &mut self,
         terrain: &mut Terrain,
         feet: &mut DVec3,
         distance: f64,
@@ -50,9 +51,9 @@ impl Hang {
         let Some(hold) = self.hold.follow(terrain, *feet, DVec3::ZERO) else { return Shimmied::Lost };
         let wanted = DVec2::X * distance;
         let course = std::mem::take(&mut self.stall.course).binding(wanted);
-        let stay = |refusal| Shimmied::Hanging(Self { hold, rate: 0.0, ..self }, refusal);
+        (self.hold, self.rate) = (hold, 0.0);
         if distance == 0.0 {
-            return stay(None);
+            return Shimmied::Hanging(None);
         }
         let parts = terrain.body.parts(distance.abs());
         let mut climber = Climber::new(terrain, *feet, hold, approach, course);
@@ -60,20 +61,16 @@ impl Hang {
         let Climber { feet: to, hold: next, stop, .. } = climber;
         // A slide down a crease is no shimmy: it would drop the hands from the ledge, to climb back to it.
         if to == *feet || (to.y < feet.y && level(to - *feet).length() < ALONG_A_ROOF * to.distance(*feet)) {
-            return stay(stop.or(Some(Refusal::Blocked)));
+            return Shimmied::Hanging(stop.or(Some(Refusal::Blocked)));
         }
-        let moved = match way_up(terrain, to, &next) {
-            Err(refusal) if refusal != Some(Refusal::NoRoomOnTop) => {
-                next.has_foothold(terrain, to, true).then_some(Shimmied::OnWall(next))
-            }
-            way => {
-                let mut stall = self.stall;
-                stall.course = Course::of(wanted, to - *feet);
-                let rate = distance.signum() as f32;
-                Some(Shimmied::Hanging(Self { hold: next, mantle: way.ok(), rate, stall, ..self }, None))
-            }
-        };
-        moved.inspect(|_| *feet = to).unwrap_or_else(|| stay(Some(Refusal::NoHold)))
+        let way = way_up(terrain, to, &next);
+        let has_ended = way.is_err_and(|refusal| refusal != Some(Refusal::NoRoomOnTop));
+        if has_ended && !next.has_foothold(terrain, to, true) {
+            return Shimmied::Hanging(Some(Refusal::NoHold));
+        }
+        self.stall.course = Course::of(wanted, to - *feet);
+        (*feet, self.hold, self.mantle, self.rate) = (to, next, way.ok(), distance.signum() as f32);
+        if has_ended { Shimmied::OnWall(next) } else { Shimmied::Hanging(None) }
     }
 }
 

@@ -11,7 +11,7 @@ use rapier3d::parry::query::contact;
 use rapier3d::prelude::{Collider, QueryPipeline, Vector};
 
 /// The way of a body is tested at no more than this many places.
-const MOST_STEPS: f32 = 16.0;
+const MOST_STEPS: u16 = 16;
 /// At most this many bodies are moved in a row.
 const LONGEST_ROW: usize = 8;
 
@@ -63,9 +63,9 @@ fn sinks_into(moved: &Collider, other: &Collider, by: Vector, depth: f32) -> boo
         let contact = contact(&pose, moved.shape(), other.position(), other.shape(), 0.0);
         contact.ok().flatten().map_or(0.0, |contact| -contact.dist)
     };
-    let steps = (by.length() / moved.shape().ccd_thickness()).ceil().min(MOST_STEPS).max(1.0);
+    let steps = ((by.length() / moved.shape().ccd_thickness()).ceil() as u16).clamp(1, MOST_STEPS);
     collides && {
         let most = depth.max(depth_at(0.0));
-        (1..=steps as u32).any(|step| depth_at(step as f32 / steps) > most)
+        (1..=steps).any(|step| depth_at(f32::from(step) / f32::from(steps)) > most)
     }
 }
