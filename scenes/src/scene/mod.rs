@@ -19,6 +19,7 @@ mod replay;
 mod route;
 mod script;
 mod shape;
+#[cfg(feature = "3d")]
 mod shape3d;
 mod tile;
 mod tuning;
@@ -44,6 +45,7 @@ pub use replay::{Cue, Key, Track};
 pub use route::Route;
 pub use script::{Expectation, Held, InputChange, Range, Script, When, tick_at};
 pub use shape::{Bounds, Piece, Shape};
+#[cfg(feature = "3d")]
 pub use shape3d::Shape3d;
 pub use tile::Tile;
 pub use tuning::{Entry, Group, Settings, Tuning};
