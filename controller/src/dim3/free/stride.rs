@@ -58,6 +58,8 @@ pub(super) fn stride(
     // A stride that is taken again has been up the step already, and found nothing to stand on.
     let may_step = walls.first.is_none();
     let (mut feet, mut left, mut ground) = (start.feet, wanted, start.ground.normal);
+    // The edge of a seam, which is no higher than a touch, tilts the ground by no more than this.
+    let is_seam = |ground: DVec3| ground.y >= 1.0 - body.touch() / body.radius && ground.dot(wanted) < 0.0;
     let mut may_duck = true;
     for _ in 0..MOST_SLIDES {
         let swept = terrain.sweep(Purpose::Sideways, feet, along_ground(left, ground, &walls.planes));
@@ -69,8 +71,8 @@ pub(super) fn stride(
                 left = wanted.normalize() * (wanted.length() - level(feet - start.feet).length());
             }
             ground = hit.normal;
-        } else if body.is_ceiling(hit.normal) && ground.dot(left) < 0.0 && std::mem::take(&mut may_duck) {
-            // The ground may only be the edge of a seam, which a move along the roof passes.
+        } else if body.is_ceiling(hit.normal) && is_seam(ground) && std::mem::take(&mut may_duck) {
+            // A move along the roof passes a seam.
             ground = -hit.normal;
         } else if may_step && let Some(top) = step_ahead(terrain, Start { feet, ..start }, &hit) {
             if hit.normal.y >= UPRIGHT {
