@@ -13,7 +13,7 @@ use glam::DVec3;
 /// A stride that settling made this many times too long is taken again, shorter.
 const OVERSHOOT: f64 = 1.02;
 /// The shorter stride is kept only if it covers this share of the wanted length.
-const UNDERSHOOT: f64 = 0.9;
+const UNDERSHOOT: f64 = 0.7;
 /// The share of a stride that is tried when all of it leads onto a steep slope.
 const SHORT_STRIDE: f64 = 0.1;
 /// A slide back is followed for this many falls, since a shallow crease turns most of each aside.
