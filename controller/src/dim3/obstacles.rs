@@ -12,6 +12,8 @@ use glam::DVec3;
 const CORE: f64 = 0.5;
 /// A capsule that was no deeper in a piece than this many radii was outside it.
 const OUTSIDE: f64 = 0.08;
+/// A tangent plane overstates a rounded corner by up to a radius, and two that form a wedge by a few.
+const OVERSTATED: f64 = 3.0;
 /// Sliding towards a place gets round a rounded corner in this many slides.
 const SLIDES_ROUND_A_CORNER: usize = 3;
 
@@ -61,11 +63,11 @@ impl Moment {
     }
 }
 
-/// Whether `piece` is in the way of `capsule`. A character on its head gets out of the way in its own tick.
-fn counts(piece: &Piece, capsule: Capsule, rule: Rule) -> bool {
+/// Whether `piece` is in the way of moving `capsule` by `by`.
+fn counts(piece: &Piece, capsule: Capsule, by: DVec3, rule: Rule) -> bool {
     match piece.source.heft {
         Heft::Terrain => true,
-        Heft::Character => Side::of(piece.way_to_head(capsule)) != Side::Above,
+        Heft::Character => by.y > rule.lift || Side::of(piece.way_to_head(capsule)) != Side::Above,
         Heft::Crate | Heft::Pebble => rule.softest < Firmness::Rigid,
     }
 }
@@ -94,10 +96,10 @@ impl Obstacles for Around<'_, '_> {
             outside.is_some_and(|part| nearby.sweep_piece(piece, part, way, 0.0).is_some())
         };
         // The deepest piece forbids the most, so the search ends soonest if that is taken first.
-        let overlap = nearby.deepest(end, |piece| counts(piece, start, rule));
+        let overlap = nearby.deepest(end, |piece| counts(piece, start, by, rule));
         let mut pieces = nearby.within(region.grown(body.radius));
         let crossed =
-            || pieces.find(|piece| counts(piece, start, rule) && may_cross(piece) && is_crossed(piece));
+            || pieces.find(|piece| counts(piece, start, by, rule) && may_cross(piece) && is_crossed(piece));
         let Some(piece) = overlap.or_else(crossed) else { return false };
         let depth = |normal: DVec3| nearby.depth_along(piece, start, normal);
         let mut offer = |normal: DVec3| {
@@ -161,7 +163,7 @@ impl Obstacles for Around<'_, '_> {
     }
 
     fn rounding(&self) -> f64 {
-        self.terrain.body.radius
+        OVERSTATED * self.terrain.body.radius
     }
 
     fn tighten(&mut self, by: DVec3, wanted: DVec3, rule: Rule) -> DVec3 {
@@ -169,7 +171,7 @@ impl Obstacles for Around<'_, '_> {
         let slide = |feet: DVec3, _| {
             let way = self.feet + wanted - feet;
             self.terrain.slide_among(Purpose::LeaveOverlap, feet, way, Planes::default(), |piece| {
-                counts(piece, start, rule)
+                counts(piece, start, by, rule)
             })
         };
         (0..SLIDES_ROUND_A_CORNER).fold(self.feet + by, slide) - self.feet

@@ -60,6 +60,8 @@ pub(crate) enum Firmness {
 pub(crate) struct Rule {
     pub way: Way,
     pub softest: Firmness,
+    /// A character on the head gets out of the way in its own tick. It may have had that already, so it is lifted no further than this.
+    pub lift: f64,
 }
 
 /// A face to keep outside of: a move `m` from the start must have `normal · m >= least`.
@@ -96,7 +98,7 @@ pub(crate) trait Obstacles {
 
     fn survey(&mut self, carry: DVec3) -> Survey;
 
-    /// The most by which a face's plane can overstate a rounded corner.
+    /// How much further than the room itself the planes of rounded corners may meet.
     fn rounding(&self) -> f64 {
         0.0
     }
@@ -114,6 +116,14 @@ pub(crate) struct Crush {
     push: Option<DVec3>,
 }
 
+impl Crush {
+    /// Whether the character had no room before anything pushed it.
+    #[cfg(feature = "2d")]
+    pub fn is_cramped(self) -> bool {
+        self.push.is_none()
+    }
+}
+
 impl Solver {
     /// The move that takes a character along with its ground and out of the way. `crush` is the one that it is in.
     pub fn make_room(
@@ -124,7 +134,7 @@ impl Solver {
     ) -> Result<DVec3, Crush> {
         self.pusher = None;
         self.faces.clear();
-        let rule = Rule { way: Way::Core, softest: Firmness::Yielding };
+        let rule = Rule { way: Way::Core, softest: Firmness::Yielding, lift: carry.y.max(0.0) };
         if !obstacles.is_blocked(carry, rule, &mut self.faces) {
             return Ok(carry);
         }
@@ -155,10 +165,14 @@ impl Solver {
         Survey { travel, margin, length, escape, .. }: Survey,
         push: Option<DVec3>,
     ) -> Option<DVec3> {
-        let mut search = |way, limit, along| {
-            self.nearest(obstacles, Rule { way, softest }, Goal { wanted: carry, limit, along })
-        };
         let closing = travel + carry.length();
+        let mut search = |way, limit, push| {
+            self.nearest(
+                obstacles,
+                Rule { way, softest, lift: closing + margin },
+                Goal { wanted: carry, limit, push },
+            )
+        };
         let slip = (closing + margin).max(escape);
         let squeeze = if softest == Firmness::Yielding { 0.0 } else { FASTEST_SQUEEZE * closing };
         let pushed = push
@@ -166,20 +180,17 @@ impl Solver {
             .then(|| search(Way::Whole, squeeze.min(length + closing).max(slip), None))
             .flatten();
         // A short slip may go any way. A long move has to follow a push, so a flat crusher ejects nobody round its edge.
-        let (limit, along) = match pushed.map(|by| by - carry) {
-            Some(way) if way.length() <= closing + margin => return pushed,
-            Some(way) => (way.length(), way.try_normalize()),
-            None => (length, push),
-        };
-        search(Way::Core, slip, None)
-            .or_else(|| along.and_then(|_| search(Way::Core, limit, along)))
-            .or(pushed)
+        match pushed.map(|by| by - carry) {
+            Some(way) if way.length() <= closing + margin => pushed,
+            way => search(Way::Core, slip, way.or(push.map(|push| push * length))).or(pushed),
+        }
     }
 
     /// Leaves the solids that it is buried in, however far that is.
     fn leave_burial(&mut self, obstacles: &mut impl Obstacles, way: Way, wanted: DVec3) -> Option<DVec3> {
-        let (rule, limit) = (Rule { way, softest: Firmness::Yielding }, f64::INFINITY);
-        let nearest = self.nearest(obstacles, rule, Goal { wanted, limit, along: None });
+        let limit = f64::INFINITY;
+        let rule = Rule { way, softest: Firmness::Yielding, lift: limit };
+        let nearest = self.nearest(obstacles, rule, Goal { wanted, limit, push: None });
         nearest.or_else(|| self.straight_out(obstacles, rule, wanted, limit))
     }
 }

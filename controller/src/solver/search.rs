@@ -10,14 +10,29 @@ use std::collections::BinaryHeap;
 const ALONG_PUSH: f64 = 0.5;
 /// A search tries at most this many moves, which bounds the cost of a tick.
 const MOST_TRIES: usize = 256;
+/// The way between a free move and a blocked one is halved this many times.
+const HALVINGS: usize = 6;
 /// A buried character passes at most this many pieces on its way out.
 const DEEPEST_BURIAL: usize = 1024;
 
-/// What one search looks for: the move nearest to `wanted`, within `limit` of it, and if need be `along` a push from it.
+/// What one search looks for: the move nearest to `wanted`, and within `limit` of it.
 pub(super) struct Goal {
     pub wanted: DVec3,
     pub limit: f64,
-    pub along: Option<DVec3>,
+    /// A longer move will do too if it goes along this push, and is no longer than that.
+    pub push: Option<DVec3>,
+}
+
+impl Goal {
+    fn longest(&self) -> f64 {
+        self.push.map_or(0.0, DVec3::length).max(self.limit)
+    }
+
+    fn is_met_by(&self, by: DVec3) -> bool {
+        let (way, length) = (by - self.wanted, by.distance(self.wanted));
+        let is_along = |push: DVec3| way.dot(push.normalize_or_zero()) >= ALONG_PUSH * length;
+        length < self.limit || (length < self.longest() && self.push.is_some_and(is_along))
+    }
 }
 
 /// A move that is still to be tried, and the planes that led to it. The nearest to the goal is the greatest.
@@ -67,7 +82,7 @@ impl Solver {
         rule: Rule,
         goal: Goal,
     ) -> Option<DVec3> {
-        let (Goal { wanted, limit, along }, rounding) = (goal, obstacles.rounding());
+        let (wanted, furthest) = (goal.wanted, goal.longest() + obstacles.rounding());
         self.tried.clear();
         self.open.clear();
         self.open.push(Candidate { distance: 0.0, by: wanted, planes: Planes::default() });
@@ -85,10 +100,9 @@ impl Solver {
             self.tried.push(by);
             self.faces.clear();
             if !obstacles.is_blocked(by, rule, &mut self.faces) {
-                let way = self.tightened(obstacles, by, wanted, rule) - wanted;
-                if way.length() < limit && along.is_none_or(|push| way.dot(push) >= ALONG_PUSH * way.length())
-                {
-                    return Some(wanted + way);
+                let by = self.tightened(obstacles, by, wanted, rule);
+                if goal.is_met_by(by) {
+                    return Some(by);
                 }
             }
             for face in self.faces.iter().filter(|face| face.normal.dot(by) < face.least) {
@@ -101,16 +115,24 @@ impl Solver {
                     by,
                     planes,
                 });
-                self.open.extend(next.filter(|next| next.distance < limit + rounding));
+                self.open.extend(next.filter(|next| next.distance < furthest));
             }
         }
         None
     }
 
-    /// The free move `by`, taken nearer to `wanted` unless that leads round a corner and behind a piece.
+    /// The free move `by`, taken nearer to `wanted`, but not so far round a corner that it is behind a piece.
     fn tightened(&mut self, obstacles: &mut impl Obstacles, by: DVec3, wanted: DVec3, rule: Rule) -> DVec3 {
         let tight = obstacles.tighten(by, wanted, rule);
-        if tight != by && obstacles.is_blocked(tight, rule, &mut self.faces) { by } else { tight }
+        let mut is_free = |by| !obstacles.is_blocked(by, rule, &mut self.faces);
+        if tight == by || is_free(tight) {
+            return tight;
+        }
+        let halve = |[free, blocked]: [DVec3; 2], _| {
+            let middle = free.midpoint(blocked);
+            if is_free(middle) { [middle, blocked] } else { [free, middle] }
+        };
+        (0..HALVINGS).fold([by, tight], halve)[0]
     }
 
     /// The nearest of the ways out that keep heading along one axis. A heap can have too many faces to try them all.

@@ -10,9 +10,6 @@ impl<C: Caster> Mover<'_, C> {
     /// Rises by `height`, sliding up overhangs, until a ceiling ends the jump.
     #[inline]
     pub fn rise(&mut self, mut height: f64) {
-        if let Some(rider) = self.rider_in_head() {
-            return self.outcome.meet_ceiling(Some(rider));
-        }
         let (mut overhead, start_x) = (None, self.at.x);
         for _ in 0..MOST_SEGMENTS {
             let segment = self.go(Purpose::Vertical, DVec2::Y, height);

@@ -108,8 +108,10 @@ impl<C: Caster> Mover<'_, C> {
             {
                 continue;
             }
+            let impact = self.caster.impact(sweep, piece, near.edges_of(piece), &mut |ray| trace(piece, ray));
+            let is_neighbour = || !near.is_plain && piece.source.is_solid() && !piece.source.is_terrain();
             if let Some(impact) =
-                self.caster.impact(sweep, piece, near.edges_of(piece), &mut |ray| trace(piece, ray))
+                impact.or_else(|| is_neighbour().then(|| self.sunk_face(piece, direction))?)
                 && (piece.source.is_solid()
                     || (piece.source.role == Role::OneWay && self.is_from_above(sweep, piece, impact)))
                 && first.is_none_or(|first| self.comes_before(direction, (piece, impact), first))
@@ -118,6 +120,15 @@ impl<C: Caster> Mover<'_, C> {
             }
         }
         first
+    }
+
+    /// A crate or a character may stay in the box for a tick. It then stops any move that would go deeper into it.
+    #[cold]
+    fn sunk_face(&self, neighbour: &Piece, direction: DVec2) -> Option<Impact> {
+        let edges = self.scratch.near.edges_of(neighbour);
+        let is_sunk = neighbour.overlaps(edges, self.at, self.half);
+        let face = is_sunk.then(|| neighbour.nearest_face(edges, self.at, self.half))?;
+        (face.normal(edges).dot(direction) < -ROUNDING).then_some(Impact { distance: self.clearance, face })
     }
 
     #[inline(always)]

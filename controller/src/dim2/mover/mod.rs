@@ -113,9 +113,7 @@ impl<'a, C: Caster> Mover<'a, C> {
         let margin = DVec2::new(0.0, up_or_down + f64::from(step.settings.body.step_height)) + 2.0 * lip;
         let region = Bounds::swept(step.centre, step.centre + step.wanted, half + margin);
         scratch.near.gather(step.world, region, Detail { unit, ground_normal_y });
-        if scratch.near.has(Role::Character) {
-            scratch.near.raise_riders(step.world, step.dt);
-        }
+        scratch.near.raise_riders(step.world, step.dt);
         *outcome = Outcome::default();
         Self {
             step,

@@ -1,18 +1,19 @@
 //! The terrain as the [solver](crate::solver) meets it: a box among convex pieces, each with a few flat faces.
 
 use super::{Caster, Mover};
-use crate::ColliderId;
 use crate::dim2::Role;
 use crate::dim2::terrain::{Bounds, Face as Side, Line, Mobility, Motion, Piece};
-use crate::solver::{Face, Firmness, MIDDLE, Obstacles, Rule, Survey, Way};
+use crate::solver::{Crush, Face, Firmness, MIDDLE, Obstacles, Rule, Survey, Way};
 use crate::tolerance::CEILING_NORMAL_Y;
 use glam::{DVec2, DVec3};
 
 /// The share of the box that is its core. A real way may round a corner, so a straight one need not clear more.
 const CORE: f64 = 0.55;
+/// The same for a box that has been left with no room, and that nothing pushes.
+const CRAMPED_CORE: f64 = 0.45;
 
 impl<C: Caster> Obstacles for Mover<'_, C> {
-    fn is_blocked(&mut self, by: DVec3, Rule { way, softest }: Rule, faces: &mut Vec<Face>) -> bool {
+    fn is_blocked(&mut self, by: DVec3, Rule { way, softest, lift }: Rule, faces: &mut Vec<Face>) -> bool {
         let place = self.at + by.truncate();
         let region = Bounds::swept(if way == Way::None { place } else { self.at }, place, self.half);
         self.scratch.near.cover(self.step.world, region);
@@ -28,8 +29,11 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
         let mut pieces = self.scratch.near.pieces.iter().filter(|piece| piece.bounds.touches(region));
         let is_in = |piece: &Piece| self.is_in(piece, place);
         let is_met = |piece: &&Piece| is_in(piece) || self.crossing(piece, place, way).is_some();
-        let Some(piece) = pieces.find(|piece| is_met(piece) && self.firmness(piece, place) >= Some(softest))
-        else {
+        let resists = |piece: &Piece| {
+            self.firmness(piece, place) >= Some(softest)
+                || (piece.source.role == Role::Character && by.y > lift)
+        };
+        let Some(piece) = pieces.find(|piece| is_met(piece) && resists(piece)) else {
             return false;
         };
         let (edges, (from, _)) = (self.scratch.near.edges_of(piece), self.start_relative_to(piece));
@@ -82,7 +86,8 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
                 survey.escape =
                     survey.escape.max(2.0 * half.x + if self.step.is_fresh { depth_at(from) } else { 0.0 });
             }
-            survey.is_buried |= piece.source.is_solid() && piece.overlaps(edges, from, half * MIDDLE);
+            let may_bury = is_terrain || (self.step.is_fresh && piece.source.is_solid());
+            survey.is_buried |= may_bury && piece.overlaps(edges, from, half * MIDDLE);
         }
         survey.softest = if self.scratch.near.is_plain { Firmness::Rigid } else { Firmness::Yielding };
         // A character that has grown into a roof still has its feet on their own side.
@@ -109,12 +114,16 @@ impl<C: Caster> Mover<'_, C> {
 
     /// The face by which the box enters `piece` on its `way` to `place`.
     fn crossing(&self, piece: &Piece, place: DVec2, way: Way) -> Option<Side> {
-        let (edges, (from, _)) = (self.scratch.near.edges_of(piece), self.start_relative_to(piece));
+        let edges = self.scratch.near.edges_of(piece);
+        // A crusher goes on through a box that stays put, so the side that counts is the one that the box is on now.
+        let is_crusher = self.step.last.crush.is_some() && piece.overlaps(edges, self.at, self.half);
+        let from = if is_crusher { self.at } else { self.start_relative_to(piece).0 };
+        let core = if self.step.last.crush.is_some_and(Crush::is_cramped) { CRAMPED_CORE } else { CORE };
         let half = match way {
             // So short a move cannot take the middle past a piece without ending in it.
             Way::Core if (place - from).abs().cmplt(self.half * (1.0 - CORE)).all() => return None,
             Way::Whole => self.half - self.lip.min(self.half.min_element() / 2.0),
-            Way::Core => self.half * if piece.overlaps(edges, self.at, self.half) { MIDDLE } else { CORE },
+            Way::Core => self.half * if piece.overlaps(edges, self.at, self.half) { MIDDLE } else { core },
             Way::None => return None,
         };
         if piece.overlaps(edges, from, half) {
@@ -129,9 +138,10 @@ impl<C: Caster> Mover<'_, C> {
     pub(super) fn firmness(&self, piece: &Piece, place: DVec2) -> Option<Firmness> {
         match piece.source.role {
             _ if self.caster.misses(piece, self.scratch.near.edges_of(piece), self.at, self.half) => None,
-            // A character that is lifted gets out of the way in its own tick.
+            // A character that stands on the head gets out of the way in its own tick.
             role if self.is_on_head(piece) && !self.is_pinned(piece, place) => {
-                (role != Role::Character).then_some(Firmness::Yielding)
+                let stands = piece.bounds.min.y <= self.step.centre.y + self.half.y + 3.0 * self.clearance;
+                (role != Role::Character || !stands).then_some(Firmness::Yielding)
             }
             Role::Solid if piece.source.mobility == Mobility::Dynamic => Some(Firmness::Crate),
             Role::Solid | Role::Character => Some(Firmness::Rigid),
@@ -140,18 +150,6 @@ impl<C: Caster> Mover<'_, C> {
             }
             _ => None,
         }
-    }
-
-    /// A character that the head has been lifted into. No cast meets it there, though it is a ceiling still.
-    #[inline]
-    pub(super) fn rider_in_head(&self) -> Option<ColliderId> {
-        let near = Some(&self.scratch.near).filter(|near| near.has(Role::Character))?;
-        let is_rider = |piece: &&Piece| piece.source.role == Role::Character && self.is_on_head(piece);
-        near.pieces
-            .iter()
-            .filter(is_rider)
-            .find(|piece| self.is_in(piece, self.at))
-            .map(|piece| piece.source.collider)
     }
 
     /// Whether `piece` is a character or a crate that was over the head when the tick began, or had fallen into it.

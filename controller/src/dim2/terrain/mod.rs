@@ -193,10 +193,9 @@ impl Nearby {
         }
     }
 
-    /// Riders are known by what they stand on, so with them the old region is kept too.
     fn gather_again(&mut self, world: &World<'_>, region: Bounds) {
         let riders_dt = self.riders_dt;
-        self.gather(world, riders_dt.map_or(region, |_| region.union(self.region)), self.detail);
+        self.gather(world, region, self.detail);
         riders_dt.inspect(|&dt| self.raise_riders(world, dt));
     }
 

@@ -10,9 +10,23 @@ use glam::DVec2;
 
 impl Nearby {
     /// Makes riders taller by their rise in the step of `dt`, now and in each later [`Self::cover`].
-    #[cold]
+    #[inline]
     pub fn raise_riders(&mut self, world: &World<'_>, dt: f64) {
+        if self.has(Role::Character) {
+            self.raise_each_rider(world, dt);
+        }
         self.riders_dt = Some(dt);
+    }
+
+    #[cold]
+    fn raise_each_rider(&mut self, world: &World<'_>, dt: f64) {
+        // A rider is known by what its feet are in.
+        let riders = self.pieces.iter().filter(|piece| piece.source.role == Role::Character);
+        let lower = riders.filter(|rider| rider.bounds.min.y < self.region.min.y);
+        let region = lower.fold(self.region, |all, rider| all.union(rider.bounds));
+        if region != self.region {
+            self.gather(world, region, self.detail);
+        }
         for index in 0..self.pieces.len() {
             let rider = &self.pieces[index];
             if rider.source.role == Role::Character && rider.edges.is_empty() {
@@ -28,12 +42,14 @@ impl Nearby {
     /// How far `solid` has risen into `rider`, if that stood on it before the step.
     fn rise_on(&self, rider: &Piece, solid: &Piece, world: &World<'_>, dt: f64) -> Option<f64> {
         let (centre, clearance) = (rider.bounds.centre(), CLEARANCE * self.detail.unit);
-        // How far a solid that turns takes a rider depends on where that stands, which only the rider knows.
-        let shift = Some(world.motion_of(solid.source.collider, dt)).filter(|it| it.turn == 0.0)?.shift;
         let (half, down) = (rider.bounds.half() - clearance, Line::new(DVec2::NEG_Y, 0.0));
-        let under = solid.clip(self.edges_of(solid), centre + shift, half, &down)?;
+        let depth_at = |place| Some(-solid.clip(self.edges_of(solid), place, half, &down)?.enter);
+        let motion = world.motion_of(solid.source.collider, dt);
+        // The box does not turn with the solid, so it is only known that closely where the solid takes it.
+        let (carry, doubt) = (motion.of_point(centre), motion.turn.abs() * half.length());
+        let (depth, after) = (depth_at(centre)?, depth_at(centre + carry)?);
         let is_ground = matches!(solid.source.role, Role::Solid | Role::OneWay);
-        let is_sunk = solid.overlaps(self.edges_of(solid), centre, half - 2.0 * clearance);
-        (is_ground && is_sunk && under.enter.abs() <= 3.0 * clearance).then_some(shift.y)
+        let stood = is_ground && depth > 2.0 * clearance && after.abs() <= 3.0 * clearance + 2.0 * doubt;
+        stood.then_some(carry.y + after + clearance)
     }
 }
