@@ -4,6 +4,7 @@ use super::World;
 use super::geometry::Frame;
 use super::terrain::Terrain;
 use crate::ColliderId;
+use crate::tolerance::JOLT;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -64,11 +65,16 @@ impl Anchor {
         others().find(is_as_left).map_or(self, |other| Self { frame: self.frame, ..other })
     }
 
-    /// How far the collider has sunk since, if it is a character. Its rider follows it down, and is not carried along.
-    pub fn sinking(&self, world: &World) -> f64 {
-        let now =
-            world.frame_of(self.collider).filter(|&now| now != self.frame && !world.carries(self.collider));
-        now.map_or(0.0, |now| world.up.to_local(self.frame.origin - now.origin).y.max(0.0))
+    /// How far below `feet` the collider is still their ground. A character carries nobody along, and its rider
+    /// follows it down only as far as a solid has taken it: one that falls is no ground.
+    pub fn snap_distance(&self, terrain: &mut Terrain, feet: DVec3) -> f64 {
+        let (body, world) = (terrain.body, terrain.world);
+        if world.frame_of(self.collider) == Some(self.frame) || world.carries(self.collider) {
+            return body.ray_radius();
+        }
+        let under = body.capsule(feet).bounds().swept(DVec3::NEG_Y * 2.0 * body.height);
+        let drops = terrain.colliders_in(under).within(under).map(|piece| -piece.source.shift.y);
+        drops.fold(0.0, f64::max) + body.ray_radius().min(JOLT * body.metre)
     }
 
     /// How the collider has moved since, in the character's frame, if it has, and carries.

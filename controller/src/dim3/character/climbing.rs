@@ -6,7 +6,8 @@ use crate::dim3::anchor::Anchor;
 use crate::dim3::free::{GroundContact, Moved, snap_to_ground};
 use crate::dim3::motor::{Controls, Run, Wish, forward, wrapped, yaw_of};
 use crate::dim3::wall::{
-    Approach, Climbed, Heading, Hold, Mantle, Progress, Stall, approach, confirm, is_soon_lost,
+    Approach, Climbed, Course, Effort, Heading, Hold, Mantle, Progress, Stall, approach, confirm,
+    is_back_down, is_soon_lost,
 };
 use crate::dim3::{Input, Settings};
 use crate::motor::REGRAB_WAIT;
@@ -29,9 +30,11 @@ impl Tick<'_> {
         let is_pushing = self.controls.input.y >= LEAST_PUSH;
         let waited = if character.is_grounded() { self.controls.dt } else { 0.0 };
         character.regrab_wait = if is_pushing { (character.regrab_wait - waited).max(0.0) } else { 0.0 };
+        character.retreat = if is_pushing && character.is_grounded() { character.retreat } else { 0.0 };
+        let is_waiting = character.regrab_wait > 0.0 || character.retreat > 0.0;
         let is_busy =
             character.motor.run.is_committed() || character.motor.is_dashing() || character.is_crouched;
-        if !is_pushing || self.controls.input.drop || character.regrab_wait > 0.0 || is_busy {
+        if !is_pushing || self.controls.input.drop || is_waiting || is_busy {
             return;
         }
         let (feet, way) = (character.feet, velocity_on_wall(self.settings, self.controls.input).as_dvec2());
@@ -53,7 +56,7 @@ impl Tick<'_> {
             Err(refusal) => return self.character.refusal = refusal,
         }
         let character = &mut *self.character;
-        (character.pushed_for, character.ground_normal) = (0.0, None);
+        (character.pushed_for, character.ground_normal, character.course) = (0.0, None, Course::default());
         character.motor.take_hold();
         self.events.add_if(true, Event::Grab);
     }
@@ -87,17 +90,21 @@ impl Tick<'_> {
         (mantle.landing().y > feet.y + f64::from(still_to_rise)).then_some(mantle)
     }
 
-    /// The move that is wanted along the wall of `hold`: to the right, and up.
-    pub fn wanted_on_wall(&self, hold: Hold) -> DVec2 {
-        let built_in = velocity_on_wall(self.settings, self.controls.input) * self.controls.dt;
-        let steered = self.controls.input.root_motion.map_or(built_in, |root| root.truncate()).as_dvec2();
-        self.given.map_or(steered, |by| DVec2::new(by.dot(hold.right()), by.dot(hold.up())))
+    /// What this tick asks of a character on the wall of `hold`.
+    pub fn effort(&self, hold: Hold) -> Effort {
+        let (Controls { input, dt, .. }, settings) = (self.controls, self.settings);
+        let built_in = velocity_on_wall(settings, input) * dt;
+        let steered = input.root_motion.map_or(built_in, |root| root.truncate()).as_dvec2();
+        let wanted = self.given.map_or(steered, |by| DVec2::new(by.dot(hold.right()), by.dot(hold.up())));
+        let approach = settings.climb.climb_speed.max(SLOWEST_APPROACH * settings.length_unit) * dt;
+        let course = Some(self.character.course).filter(|course| course.is_kept_by(wanted));
+        Effort { wanted, approach: approach.into(), course }
     }
 
-    /// How far this tick may close on the wall's offset.
-    pub fn approach_distance(&self) -> f64 {
-        (self.settings.climb.climb_speed.max(SLOWEST_APPROACH * self.settings.length_unit) * self.controls.dt)
-            .into()
+    /// Takes the feet to where `effort` has led.
+    pub fn reach(&mut self, feet: DVec3, effort: Effort) {
+        self.character.course = Course::of(effort.wanted, feet - self.character.feet);
+        self.character.feet = feet;
     }
 
     pub fn move_on_wall(&mut self, hold: Hold, mut stall: Stall) {
@@ -108,11 +115,10 @@ impl Tick<'_> {
         if input.drop {
             return self.let_go(None);
         }
-        let (stick, wanted, approach) =
-            (Vec2::new(input.x, input.y), self.wanted_on_wall(hold), self.approach_distance());
-        let climbed = stall.climb(&mut self.terrain, self.character.feet, hold, wanted, approach, dt.into());
+        let (stick, effort @ Effort { wanted, .. }) = (Vec2::new(input.x, input.y), self.effort(hold));
+        let climbed = stall.climb(&mut self.terrain, self.character.feet, hold, effort, dt.into());
         self.character.refusal = climbed.refusal;
-        self.character.feet = climbed.feet;
+        self.reach(climbed.feet, effort);
         match climbed {
             Climbed { mantle: Some(mantle), .. } => self.reach_ledge(climbed.hold.unwrap_or(hold), mantle),
             Climbed { floor: None, hold: Some(hold), went, .. } => {
@@ -156,7 +162,11 @@ impl Tick<'_> {
         self.attach(Mode::OnWall { hold, rates, stall }, hold.collider);
     }
 
-    pub fn begin_mantle(&mut self, mantle: Mantle) {
+    /// A mantle that only gets off the wall of `hold` leads back to the same dead end, unless the character walks on first.
+    pub fn begin_mantle(&mut self, hold: Hold, mantle: Mantle) {
+        if is_back_down(self.character.feet, &hold, mantle.landing()) {
+            self.character.retreat = (self.terrain.body.wall_offset + self.terrain.body.height) as f32;
+        }
         self.attach(Mode::Mantling(mantle), mantle.collider);
         self.events.add_if(true, Event::Mantle);
     }

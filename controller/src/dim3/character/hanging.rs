@@ -13,12 +13,12 @@ impl Tick<'_> {
         let hangs = self.settings.climb.ledge_hang && !self.character.is_grounded();
         match hangs.then(|| Hang::before(&mut self.terrain, self.character.feet, hold, mantle)).flatten() {
             Some(hang) => self.attach(Mode::Hanging(hang), hang.hold.collider),
-            None => self.begin_mantle(mantle),
+            None => self.begin_mantle(hold, mantle),
         }
     }
 
     pub fn move_in_hang(&mut self, mut hang: Hang) {
-        let (input, wanted) = (self.controls.input, self.wanted_on_wall(hang.hold));
+        let (input, effort) = (self.controls.input, self.effort(hang.hold));
         if self.character.motor.jump.is_wanted() || input.drop || input.y < -DELIBERATE {
             return self.move_on_wall(hang.hold, Stall::default());
         }
@@ -27,19 +27,20 @@ impl Tick<'_> {
         if !pulls_up {
             hang.stall.relax();
         }
-        let (terrain, feet, dt) = (&mut self.terrain, self.character.feet, self.controls.dt.into());
+        let (terrain, mut feet, dt) = (&mut self.terrain, self.character.feet, self.controls.dt.into());
         if pulls_up
             && let Some(mantle) = (way_up(terrain, feet, &hang.hold).ok().or(hang.mantle))
                 .or_else(|| hang.stall.find_top(terrain, feet, &hang.hold, dt))
         {
-            return self.begin_mantle(mantle);
+            return self.begin_mantle(hang.hold, mantle);
         }
-        let approach = self.approach_distance();
-        match hang.shimmy(&mut self.terrain, &mut self.character.feet, wanted.x, approach) {
+        let shimmied = hang.shimmy(terrain, &mut feet, effort);
+        self.reach(feet, effort);
+        match shimmied {
             Shimmied::Hanging(refusal) => {
                 self.character.refusal = refusal.or(pulls_up.then_some(Refusal::NoRoomOnTop));
                 let facing = hang.hold.facing(&mut self.terrain, self.character.feet);
-                self.face(-facing, DVec2::X * wanted.x);
+                self.face(-facing, DVec2::X * effort.wanted.x);
                 self.attach(Mode::Hanging(hang), hang.hold.collider);
             }
             Shimmied::OnWall(hold) => self.hold_on(hold, Vec2::X * input.x.signum(), Stall::default()),

@@ -13,7 +13,7 @@ use super::contacts::Meetings;
 use super::geometry::Frame;
 use super::motor::{Motor, forward, wrapped};
 use super::neighbours::Pressed;
-use super::wall::{Hang, Hold, Mantle, Stall};
+use super::wall::{Course, Hang, Hold, Mantle, Stall};
 use super::{Animation, AnimationMode, Contacts, Refusal, Settings, State, Up};
 use crate::placed::Placed;
 use crate::solver::Crush;
@@ -42,6 +42,9 @@ pub struct Character {
     /// After it has let go of a wall or lost it: the seconds on the ground before it takes one again.
     /// Releasing forward ends the wait.
     regrab_wait: f32,
+    /// After it has got off a wall at a dead end: how far it walks before it takes one again. Leaving the ground ends that too.
+    retreat: f32,
+    course: Course,
     placed: Option<Placed>,
     /// What a verb has done, for the next tick to report.
     unannounced: Events,
@@ -111,6 +114,8 @@ impl Character {
             anchor: None,
             pushed_for: 0.0,
             regrab_wait: 0.0,
+            retreat: 0.0,
+            course: Course::default(),
             placed: Some(Placed::Spawned),
             unannounced: Events::default(),
             crush: None,

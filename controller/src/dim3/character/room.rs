@@ -1,10 +1,11 @@
 //! The steps of a tick that keep a character out of what moves, and what it does when it cannot.
 
+use super::Mode;
 use super::tick::Tick;
 use crate::ColliderId;
 use crate::dim3::Purpose;
 use crate::dim3::anchor::Anchor;
-use crate::dim3::free::snap_to_ground;
+use crate::dim3::free::{Moved, fly, snap_to_ground};
 use crate::dim3::geometry::{Contact, Planes};
 use crate::dim3::obstacles::{Moment, make_room};
 use glam::DVec3;
@@ -46,12 +47,17 @@ impl Tick<'_> {
             character.anchor.and_then(|anchor| Anchor::on(anchor.collider, self.terrain.world));
     }
 
-    /// A crushed character may have moved to where there is room within reach.
+    /// A crushed character may have moved to where there is room within reach. It then stands there, or falls as it could not before.
     pub fn leave_crush(&mut self) {
         self.make_room(DVec3::ZERO, Moment::Ended);
-        if self.character.is_grounded() && !self.character.is_crushed() {
-            let ground = snap_to_ground(&mut self.terrain, self.character.feet, 0.0).ground;
-            self.stand_on(ground);
+        let (feet, fall) = (self.character.feet, self.character.motor.jump.speed.min(0.0) * self.controls.dt);
+        if self.character.is_crushed() || self.character.mode != Mode::Free {
+            return;
         }
+        let moved = match self.character.is_grounded() {
+            true => Moved::at(feet, snap_to_ground(&mut self.terrain, feet, 0.0).ground),
+            false => fly(&mut self.terrain, feet, DVec3::Y * f64::from(fall)),
+        };
+        self.arrive(moved);
     }
 }

@@ -19,6 +19,10 @@ use glam::{DVec3, Vec3};
 /// Radii by which the queries of a tick may stray from what the tick before suggests, and need no second gather.
 const LEEWAY: f64 = 0.15;
 
+/// A solid that has pushed a character by this many radii was in its way for the whole tick, though its corner may have
+/// gone by since. So the character's own move does not go back against that push.
+const SHOVE: f64 = 0.5;
+
 /// One character, for the length of one tick.
 pub(super) struct Tick<'a> {
     pub character: &'a mut Character,
@@ -65,13 +69,14 @@ impl<'a> Tick<'a> {
         let jammed = self.find_jammed_pebble();
         let carry = self.ride();
         self.terrain.share_overlaps([self.character.feet, self.character.feet + carry], jammed);
+        let carried = self.character.feet + carry;
         self.make_room(carry, if self.character.placed.is_some() { Moment::Placed } else { Moment::Begun });
         self.controls.aim(self.character.yaw, self.character.mode == Mode::Free);
         let is_held = self.character.is_crushed() && self.holders_of_axis().next().is_some();
         match self.character.mode {
             _ if is_held => self.stay(),
             Mode::Free => {
-                self.move_freely();
+                self.move_freely(level(self.character.feet - carried));
                 self.look_for_wall();
             }
             Mode::OnWall { hold, stall, .. } => {
@@ -128,6 +133,7 @@ impl<'a> Tick<'a> {
         let Some(motion) = motion else { return carry };
         character.yaw = yaw_of(motion.rotation * forward(character.yaw));
         character.mode.ride(motion);
+        character.course.ride(motion);
         character.motor.run.turn(motion.rotation);
         carry
     }
@@ -141,7 +147,8 @@ impl<'a> Tick<'a> {
         }
     }
 
-    fn move_freely(&mut self) {
+    /// Walks or flies, after a level `push` by the solids.
+    fn move_freely(&mut self, push: DVec3) {
         self.character.yaw = self.controls.turn(self.character.yaw);
         let standing = self.find_ground();
         let (character, is_grounded) = (&mut *self.character, standing.ground.is_some());
@@ -152,7 +159,8 @@ impl<'a> Tick<'a> {
             Wish::default()
         };
         let wish = self.given.map_or(wish, |by| wish.by(by, is_grounded));
-        self.go(standing, wish);
+        let is_shoved = push.length() > SHOVE * self.terrain.body.radius && !character.is_crushed();
+        self.go(standing, if is_shoved { wish.not_against(push.normalize()) } else { wish });
         let rising = self.character.motor.jump.speed.into();
         self.push_neighbours((wish.across / f64::from(self.controls.dt)).with_y(rising));
     }
@@ -161,11 +169,11 @@ impl<'a> Tick<'a> {
     fn find_ground(&mut self) -> Moved {
         let character = &*self.character;
         if (character.is_grounded() || character.placed.is_some()) && character.motor.jump.speed <= 0.0 {
-            let fastest_fall = f64::from(self.settings.motor.max_fall_speed * self.controls.dt);
-            let sinking =
-                character.anchor.map_or(0.0, |anchor| anchor.sinking(self.terrain.world).min(fastest_fall));
-            let snap_distance =
-                if character.placed.is_some() { 0.0 } else { self.terrain.body.ray_radius() + sinking };
+            let snap_distance = match character.anchor {
+                _ if character.placed.is_some() => 0.0,
+                Some(anchor) => anchor.snap_distance(&mut self.terrain, character.feet),
+                None => self.terrain.body.ray_radius(),
+            };
             snap_to_ground(&mut self.terrain, character.feet, snap_distance)
         } else {
             Moved::at(character.feet, None)
@@ -189,6 +197,7 @@ impl<'a> Tick<'a> {
             self.character.step =
                 step_in(by.y, level(by).length(), grade(before.normal).max(grade(now.normal)), body.touch());
         }
+        self.character.retreat = (self.character.retreat - by.length() as f32).max(0.0);
         self.arrive(moved);
         if let Some(flight) = wish.flight.filter(|_| self.events.contains(Event::Land)) {
             self.character.landing_speed =
@@ -197,7 +206,7 @@ impl<'a> Tick<'a> {
     }
 
     /// Takes on the outcome of a free move.
-    fn arrive(&mut self, mut moved: Moved) {
+    pub fn arrive(&mut self, mut moved: Moved) {
         // A pebble will have given way by the next tick.
         for obstacle in [&mut moved.wall, &mut moved.ceiling] {
             obstacle.take_if(|&mut collider| self.terrain.is_pebble(collider));

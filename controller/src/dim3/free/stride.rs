@@ -60,20 +60,22 @@ pub(super) fn stride(
     let (mut feet, mut left, mut ground) = (start.feet, wanted, start.ground.normal);
     // The edge of a seam, which is no higher than a touch, tilts the ground by no more than this.
     let is_seam = |ground: DVec3| ground.y >= 1.0 - body.touch() / body.radius && ground.dot(wanted) < 0.0;
-    let mut may_duck = true;
+    let mut is_squeezed = false;
     for _ in 0..MOST_SLIDES {
-        let swept = terrain.sweep(Purpose::Sideways, feet, along_ground(left, ground, &walls.planes));
+        let sweep = if is_squeezed { Terrain::squeeze } else { Terrain::sweep };
+        let swept = sweep(terrain, Purpose::Sideways, feet, along_ground(left, ground, &walls.planes));
         (feet, left) = (swept.feet, left * swept.left);
         let Some(hit) = swept.hit else { break };
         if body.is_ground(hit.normal) {
-            // The drop down the edge of a step is no part of the stride's length.
+            // A stride turns sharply at the foot of a step. Its length is then measured straight from where it began.
             if !body.is_ground(ground) && feet.y < start.feet.y {
-                left = wanted.normalize() * (wanted.length() - level(feet - start.feet).length());
+                let across = (wanted.length_squared() - (start.feet.y - feet.y).powi(2)).max(0.0).sqrt();
+                left = wanted.normalize() * (across - level(feet - start.feet).length()).max(0.0);
             }
             ground = hit.normal;
-        } else if body.is_ceiling(hit.normal) && is_seam(ground) && std::mem::take(&mut may_duck) {
+        } else if body.is_ceiling(hit.normal) && is_seam(ground) && !is_squeezed {
             // A move along the roof passes a seam.
-            ground = -hit.normal;
+            (ground, is_squeezed) = (-hit.normal, true);
         } else if may_step && let Some(top) = step_ahead(terrain, Start { feet, ..start }, &hit) {
             if hit.normal.y >= UPRIGHT {
                 ground = hit.normal;

@@ -53,11 +53,15 @@ pub(crate) fn walk(
     moved
 }
 
-/// A stride that goes onto the side of a ridge only if the same walk gets off it again, and does not stop there.
+/// A stride that goes onto the side of a ridge only if the same walk gets off it again. One that only goes
+/// along the side has stopped crossing it.
 fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
     let ridge_under = |moved: &Moved| moved.ground.filter(|ground| !ground.is_firm);
     let is_stopped = |from: DVec3, to: &Moved| {
-        ridge_under(to).is_some() && to.feet.distance(from) < 2.0 * SHORT_STRIDE * wanted.length()
+        ridge_under(to).is_some_and(|side| {
+            let along = side.normal.cross(DVec3::Y).normalize_or_zero();
+            (to.feet - from).reject_from_normalized(along).length() < 2.0 * SHORT_STRIDE * wanted.length()
+        })
     };
     let moved = grounded_stride(terrain, start, wanted);
     if !start.ground.is_firm {

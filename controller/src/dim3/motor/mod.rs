@@ -46,6 +46,12 @@ impl Wish {
         let flight = (!is_grounded || displacement.y > 0.0).then_some(displacement);
         Self { across: level(displacement), flight, ..self }
     }
+
+    /// The same, less what goes against the level unit vector `way`.
+    pub fn not_against(self, way: DVec3) -> Self {
+        let slide = |by: DVec3| by - way * by.dot(way).min(0.0);
+        Self { across: slide(self.across), flight: self.flight.map(slide), ..self }
+    }
 }
 
 impl Motor {

@@ -21,20 +21,26 @@ pub(crate) struct Swept {
 impl Terrain<'_> {
     /// Moves the capsule along `by` until it hits something.
     pub fn sweep(&mut self, purpose: Purpose, feet: DVec3, by: DVec3) -> Swept {
-        self.sweep_among(purpose, feet, by, |_| true)
+        self.sweep_among(purpose, feet, by, self.body.radius, |_| true)
     }
 
-    pub fn sweep_among(
+    /// The same, with twice the slop: that of a floor and that of a roof.
+    pub fn squeeze(&mut self, purpose: Purpose, feet: DVec3, by: DVec3) -> Swept {
+        self.sweep_among(purpose, feet, by, self.body.radius - self.body.slop, |_| true)
+    }
+
+    fn sweep_among(
         &mut self,
         purpose: Purpose,
         feet: DVec3,
         by: DVec3,
+        radius: f64,
         counts: impl Fn(&Piece) -> bool,
     ) -> Swept {
         if by == DVec3::ZERO {
             return Swept { feet, left: 0.0, hit: None };
         }
-        let impact = self.cast(self.body.capsule(feet), by, counts);
+        let impact = self.cast(self.body.capsule(feet).with_radius(radius), by, counts);
         let share = impact.map_or(1.0, |impact| impact.share);
         let swept =
             Swept { feet: feet + by * share, left: 1.0 - share, hit: impact.map(|impact| impact.contact) };
@@ -52,7 +58,7 @@ impl Terrain<'_> {
         counts: impl Fn(&Piece) -> bool,
     ) -> DVec3 {
         for _ in 0..MOST_SLIDES {
-            let swept = self.sweep_among(purpose, feet, planes.slide(by), &counts);
+            let swept = self.sweep_among(purpose, feet, planes.slide(by), self.body.radius, &counts);
             (feet, by) = (swept.feet, by * swept.left);
             let Some(hit) = swept.hit else { break };
             planes.block(hit.normal);

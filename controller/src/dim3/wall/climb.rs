@@ -2,7 +2,7 @@
 
 use super::shift::{BLOCKED, Climber};
 use super::top::Tops;
-use super::{Hold, Mantle, route};
+use super::{Course, Hold, Mantle, route};
 use crate::dim3::free::{GroundContact, snap_to_ground};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Purpose, Refusal};
@@ -35,13 +35,13 @@ impl Climbed {
 
 /// What is asked of one tick on a wall.
 #[derive(Clone, Copy)]
-pub(super) struct Effort {
+pub(crate) struct Effort {
     /// The move to the right, and up.
     pub wanted: DVec2,
     /// The furthest that it may close on the offset.
     pub approach: f64,
-    /// The direction in which the same stick took it a tick ago, or zero.
-    pub course: DVec3,
+    /// That of the tick before, if the stick has not turned since.
+    pub course: Option<Course>,
 }
 
 /// Moves along the wall of `hold`, and towards the offset.
@@ -49,7 +49,7 @@ pub(super) fn climb(terrain: &mut Terrain, feet: DVec3, hold: Hold, effort: Effo
     let wanted = effort.wanted;
     let Some(hold) = hold.follow(terrain, feet, DVec3::ZERO) else { return Climbed::at(feet) };
     let parts = terrain.body.parts(wanted.abs().max_element());
-    let mut climber = Climber::new(terrain, feet, hold, effort.approach, effort.course);
+    let mut climber = Climber::new(terrain, feet, hold, effort);
     let gone: DVec2 = (0..parts).map(|_| climber.go(wanted / f64::from(parts))).sum();
     if gone == DVec2::ZERO && wanted.x == 0.0 {
         climber.settle();
@@ -77,7 +77,7 @@ pub(super) fn climb(terrain: &mut Terrain, feet: DVec3, hold: Hold, effort: Effo
 pub(crate) fn is_soon_lost(terrain: &mut Terrain, mut feet: DVec3, mut hold: Hold, way: DVec2) -> bool {
     const STEPS: u32 = 8;
     let length = terrain.body.radius / f64::from(STEPS);
-    let effort = Effort { wanted: way.normalize_or_zero() * length, approach: length, course: DVec3::ZERO };
+    let effort = Effort { wanted: way.normalize_or_zero() * length, approach: length, course: None };
     for _ in 0..STEPS {
         match climb(terrain, feet, hold, effort) {
             Climbed { mantle: Some(_), .. } => break,

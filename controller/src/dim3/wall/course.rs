@@ -15,7 +15,7 @@ const STEADY: f64 = 0.9;
 pub(crate) struct Course {
     /// To the right, and up.
     asked: DVec2,
-    went: DVec3,
+    pub went: DVec3,
 }
 
 impl Course {
@@ -27,11 +27,6 @@ impl Course {
     /// Whether `wanted` asks for the same again.
     pub fn is_kept_by(&self, wanted: DVec2) -> bool {
         self.asked.dot(wanted.normalize_or_zero()) > STEADY
-    }
-
-    /// The direction that a `wanted` move must not go against, or zero.
-    pub fn binding(&self, wanted: DVec2) -> DVec3 {
-        if self.is_kept_by(wanted) { self.went } else { DVec3::ZERO }
     }
 
     /// Turns with the wall.

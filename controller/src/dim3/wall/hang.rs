@@ -1,9 +1,8 @@
 //! Hanging at a ledge, and shimmying along it.
 
-use super::course::Course;
 use super::shift::{ALONG_A_ROOF, Climber};
 use super::top::Tops;
-use super::{Hold, Mantle, Stall, route};
+use super::{Effort, Hold, Mantle, Stall, route};
 use crate::dim3::Refusal;
 use crate::dim3::geometry::level;
 use crate::dim3::terrain::Terrain;
@@ -40,24 +39,17 @@ impl Hang {
         Some(Self { hold, mantle: Some(mantle), rate: 0.0, is_armed: false, stall: Stall::default() })
     }
 
-    /// Takes `feet` by `distance` to the right, and up to `approach` towards the offset, as far as there is a hold.
-    pub fn shimmy(
-        &mut self,
-        terrain: &mut Terrain,
-        feet: &mut DVec3,
-        distance: f64,
-        approach: f64,
-    ) -> Shimmied {
+    /// Takes `feet` by the sideways part of `effort`, and towards the offset, as far as there is a hold.
+    pub fn shimmy(&mut self, terrain: &mut Terrain, feet: &mut DVec3, effort: Effort) -> Shimmied {
         let Some(hold) = self.hold.follow(terrain, *feet, DVec3::ZERO) else { return Shimmied::Lost };
-        let wanted = DVec2::X * distance;
-        let course = std::mem::take(&mut self.stall.course).binding(wanted);
+        let distance = effort.wanted.x;
         (self.hold, self.rate) = (hold, 0.0);
         if distance == 0.0 {
             return Shimmied::Hanging(None);
         }
         let parts = terrain.body.parts(distance.abs());
-        let mut climber = Climber::new(terrain, *feet, hold, approach, course);
-        (0..parts).for_each(|_| _ = climber.go(wanted / f64::from(parts)));
+        let mut climber = Climber::new(terrain, *feet, hold, effort);
+        (0..parts).for_each(|_| _ = climber.go(DVec2::X * distance / f64::from(parts)));
         let Climber { feet: to, hold: next, stop, .. } = climber;
         // A slide down a crease is no shimmy: it would drop the hands from the ledge, to climb back to it.
         if to == *feet || (to.y < feet.y && level(to - *feet).length() < ALONG_A_ROOF * to.distance(*feet)) {
@@ -68,7 +60,6 @@ impl Hang {
         if has_ended && !next.has_foothold(terrain, to, true) {
             return Shimmied::Hanging(Some(Refusal::NoHold));
         }
-        self.stall.course = Course::of(wanted, to - *feet);
         (*feet, self.hold, self.mantle, self.rate) = (to, next, way.ok(), distance.signum() as f32);
         if has_ended { Shimmied::OnWall(next) } else { Shimmied::Hanging(None) }
     }

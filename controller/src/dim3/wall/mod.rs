@@ -13,9 +13,11 @@ mod shift;
 mod stall;
 mod top;
 
-pub(super) use climb::{Climbed, is_soon_lost};
+pub(super) use climb::{Climbed, Effort, is_soon_lost};
+pub(super) use course::Course;
 pub(super) use grab::{Approach, GRAB_RANGE, Heading, approach, confirm};
 pub(super) use hang::{Hang, Shimmied, way_up};
 pub(super) use hold::Hold;
 pub(super) use mantle::{Mantle, Progress};
+pub(super) use route::is_back_down;
 pub(super) use stall::Stall;

@@ -92,7 +92,7 @@ pub(super) fn lowest_top(terrain: &mut Terrain, feet: DVec3) -> f64 {
 }
 
 /// Ground that is below the `feet` and before the wall is where the climb came from.
-pub(super) fn is_back_down(feet: DVec3, hold: &Hold, landing: DVec3) -> bool {
+pub(crate) fn is_back_down(feet: DVec3, hold: &Hold, landing: DVec3) -> bool {
     landing.y < feet.y && hold.depth_of(landing) < 0.0
 }
 

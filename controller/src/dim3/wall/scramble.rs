@@ -35,12 +35,21 @@ pub(super) enum Scramble {
     Up([DVec3; 2], Hold),
 }
 
+/// What a scramble is for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Aim {
+    Onward,
+    /// Ground before the wall, at most a radius below the feet. The climber goes on facing the wall.
+    Off,
+}
+
 /// Of the ways on that `take` makes something of, the one that goes least far aside, across one of the level `directions`.
 pub(super) fn scramble<T>(
     terrain: &mut Terrain,
     feet: DVec3,
     hold: &Hold,
     directions: impl Iterator<Item = DVec3> + Clone,
+    aim: Aim,
     take: impl Fn(Scramble) -> Option<T>,
 ) -> Option<T> {
     let (radius, lowest, mut budget) = (terrain.body.radius, lowest_top(terrain, feet), 0..PACES_IN_ALL);
@@ -48,7 +57,8 @@ pub(super) fn scramble<T>(
     sides.flat_map(|side| directions.clone().map(move |inward| (side, inward))).find_map(|(side, inward)| {
         let start = feet + inward.cross(DVec3::Y) * radius * side;
         let start = terrain.brush(Purpose::Mantle, feet, start).ok()?;
-        take(Shaft { feet, hold, start, inward, lowest }.search(terrain, budget.by_ref().take(MOST_PACES))?)
+        let paces = if aim == Aim::Off { PACES } else { MOST_PACES };
+        take(Shaft { feet, hold, start, inward, lowest, aim }.search(terrain, budget.by_ref().take(paces))?)
     })
 }
 
@@ -61,6 +71,7 @@ struct Shaft<'h> {
     inward: DVec3,
     /// The height of the lowest top that counts.
     lowest: f64,
+    aim: Aim,
 }
 
 impl Shaft<'_> {
@@ -96,7 +107,7 @@ impl Shaft<'_> {
     fn enter(&self, terrain: &mut Terrain, at: DVec3, highest: f64, tried: &mut f64) -> Option<Mantle> {
         let (body, pace) = (terrain.body, terrain.body.radius / PACES as f64);
         let furthest = (body.wall_offset + body.height).min(MOST_PACES as f64 * pace);
-        let free = terrain.sweep(Purpose::Mantle, at, self.inward * furthest).feet.distance(at);
+        let free = terrain.squeeze(Purpose::Mantle, at, self.inward * furthest).feet.distance(at);
         let first = (std::mem::replace(tried, free) / pace) as usize + 1;
         let mut mantles = (first..=(free / pace) as usize).map(|paces| {
             let above = at + self.inward * pace * paces as f64;
@@ -106,8 +117,10 @@ impl Shaft<'_> {
             let (landing, collider) = (body.is_ground(under.normal) && under.point.y <= highest)
                 .then(|| stand_on_top(terrain, above))??;
             let path = [self.feet, self.start, at, at, above, landing];
-            let mantle = Mantle { path, done: 0.0, outward: -self.inward, collider };
-            let is_top = landing.y >= self.lowest && !is_back_down(self.feet, self.hold, landing);
+            let outward = if self.aim == Aim::Off { self.hold.outward() } else { -self.inward };
+            let mantle = Mantle { path, done: 0.0, outward, collider };
+            let is_top = landing.y >= self.lowest
+                && (self.aim == Aim::Off || !is_back_down(self.feet, self.hold, landing));
             (is_top && has_holds(terrain, &path)).then_some(mantle)
         });
         // It ends up to a radius past the first place that will do, which is at the edge.

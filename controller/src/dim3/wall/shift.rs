@@ -12,6 +12,7 @@
 //! however the closest wall changes, a climb keeps going the way of the stick. Nor do steps 1 and 3 go against
 //! the [course](super::course) of the tick before.
 
+use super::Effort;
 use super::hold::{Hold, SHARPEST_TURN, STEEPEST_EDGE_Y};
 use crate::dim3::geometry::{Contact, Planes};
 use crate::dim3::terrain::Terrain;
@@ -51,7 +52,8 @@ pub(super) struct Limbs {
 }
 
 impl<'t, 'a> Climber<'t, 'a> {
-    pub fn new(terrain: &'t mut Terrain<'a>, feet: DVec3, hold: Hold, approach: f64, course: DVec3) -> Self {
+    pub fn new(terrain: &'t mut Terrain<'a>, feet: DVec3, hold: Hold, effort: Effort) -> Self {
+        let (approach, course) = (effort.approach, effort.course.map_or(DVec3::ZERO, |course| course.went));
         Self { terrain, feet, hold, approach, course, stop: None, limbs: Limbs::default() }
     }
 

@@ -1,19 +1,19 @@
-//! What a climber remembers from tick to tick: its course, and how long it has pushed up and got nowhere.
+//! A climber that pushes up and gets nowhere.
 //!
 //! After a moment of that it searches widely for a top. Failing that it looks for a [scramble](super::scramble), and
-//! follows that as a *detour*. Both are swept before they begin, and both end higher, so they cannot repeat.
+//! follows that as a *detour*. Both are swept before they begin, and both end further on, so they cannot repeat.
+//! With no way on at all, it gets off onto any ground that is at hand.
 
 use super::Mantle;
 use super::climb::{Climbed, Effort, climb};
-use super::course::Course;
-use super::hold::{Hold, is_on_outer_surface};
+use super::hold::{Hold, STEEPEST_EDGE_Y, is_on_outer_surface};
 use super::route::search;
-use super::scramble::{GRIP, Scramble, scramble};
+use super::scramble::{Aim, GRIP, Scramble, scramble};
 use crate::dim3::Purpose;
 use crate::dim3::geometry::{Contact, Frame};
 use crate::dim3::terrain::Terrain;
 use crate::tolerance::SAME_WAY;
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 /// Seconds between searches. A search takes hundreds of queries, or a few thousand, and a snag that clears itself needs none.
@@ -28,7 +28,6 @@ pub(crate) struct Stall {
     seconds: f64,
     /// What is left of the legs of a detour.
     detour: Option<[DVec3; 2]>,
-    pub course: Course,
 }
 
 impl Stall {
@@ -38,18 +37,14 @@ impl Stall {
         terrain: &mut Terrain,
         feet: DVec3,
         hold: Hold,
-        wanted: DVec2,
-        approach: f64,
+        effort: Effort,
         dt: f64,
     ) -> Climbed {
-        let before = std::mem::take(self);
-        if let Some(legs) = before.detour.filter(|_| before.course.is_kept_by(wanted) && wanted.y > 0.0) {
-            self.course = before.course;
+        let (before, wanted) = (std::mem::take(self), effort.wanted);
+        if let Some(legs) = before.detour.filter(|_| effort.course.is_some() && wanted.y > 0.0) {
             return self.follow_detour(terrain, feet, hold, legs, wanted.y);
         }
-        let climbed =
-            climb(terrain, feet, hold, Effort { wanted, approach, course: before.course.binding(wanted) });
-        self.course = Course::of(wanted, climbed.feet - feet);
+        let climbed = climb(terrain, feet, hold, effort);
         let is_stalled = wanted.y > 0.0 && climbed.went == [false; 2] && climbed.mantle.is_none();
         // A detour to a top may end where the feet have no hold, so the search is made before the wall is given up.
         let hold = climbed.hold.or((before.seconds >= PATIENCE).then_some(hold));
@@ -80,7 +75,6 @@ impl Stall {
 
     /// Turns with the wall.
     pub fn ride(&mut self, motion: Frame) {
-        self.course.ride(motion);
         self.detour = self.detour.map(|legs| legs.map(|leg| motion.turned(leg)));
     }
 
@@ -101,7 +95,10 @@ impl Stall {
         let (reach, directions) =
             (terrain.body.full_reach(), directions(terrain, feet, hold).into_iter().flatten());
         let mantle = directions.clone().find_map(|inward| search(terrain, feet, hold, inward, reach));
-        mantle.map(Scramble::Onto).and_then(&take).or_else(|| scramble(terrain, feet, hold, directions, take))
+        mantle.map(Scramble::Onto).and_then(&take).or_else(|| {
+            let mut aims = [Aim::Onward, Aim::Off].into_iter();
+            aims.find_map(|aim| scramble(terrain, feet, hold, directions.clone(), aim, &take))
+        })
     }
 
     /// Goes `length` further along the `legs`. Anything that has moved into them ends the detour.
@@ -127,14 +124,15 @@ impl Stall {
     }
 }
 
-/// The distinct level directions in which to look for a way on: ahead, and at each wall that is near enough to hold.
+/// The distinct level directions in which to look for a way on: ahead, and at each wall or slope that is near enough to hold.
 fn directions(terrain: &mut Terrain, feet: DVec3, hold: &Hold) -> [Option<DVec3>; MOST_DIRECTIONS] {
     let (body, mut directions) = (terrain.body, [None; MOST_DIRECTIONS]);
     directions[0] = Some(hold.facing(terrain, feet));
     for next in 1..MOST_DIRECTIONS {
         let cost = |wall: &Contact| {
             let is_new = directions.iter().flatten().all(|known: &DVec3| known.dot(wall.inward()) < SAME_WAY);
-            (wall.source.climbable && !body.is_ground(wall.normal) && wall.inward() != DVec3::ZERO && is_new)
+            let rises = !body.is_ground(wall.normal) || wall.normal.y <= STEEPEST_EDGE_Y;
+            (wall.source.climbable && rises && wall.inward() != DVec3::ZERO && is_new)
                 .then_some(wall.distance)
         };
         let near = body.capsule(feet).with_radius(hold.distance.max(body.wall_offset) + GRIP * body.radius);
