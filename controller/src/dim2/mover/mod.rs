@@ -17,7 +17,7 @@ pub(super) use caster::{Caster, Impact, Ray, Sweep};
 
 use super::motor::MoveMode;
 use super::outcome::{GroundContact, Outcome, Push};
-use super::terrain::{Bounds, Detail, Mobility};
+use super::terrain::{Bounds, Detail, Mobility, Pending};
 use super::{Role, Scratch, Settings, World};
 use crate::ColliderId;
 use crate::tolerance::{BEYOND_MARGIN, CEILING_NORMAL_Y, CLEARANCE, JOLT, LOWEST_LIP, ROUNDING};
@@ -113,7 +113,10 @@ impl<'a, C: Caster> Mover<'a, C> {
         let margin = DVec2::new(0.0, up_or_down + f64::from(step.settings.body.step_height)) + 2.0 * lip;
         let region = Bounds::swept(step.centre, step.centre + step.wanted, half + margin);
         scratch.near.gather(step.world, region, Detail { unit, ground_normal_y });
-        scratch.near.raise_riders(step.world, step.dt);
+        scratch.near.raise_riders(
+            step.world,
+            Pending { dt: step.dt, ground: step.last.ground.map(|it| it.collider) },
+        );
         *outcome = Outcome::default();
         Self {
             step,

@@ -9,6 +9,7 @@ mod round;
 mod touching;
 
 pub(super) use piece::{Edge, Face, Interval, Line, Piece};
+pub(super) use riders::Pending;
 
 use super::{Role, World};
 use crate::ColliderId;
@@ -155,8 +156,8 @@ pub(super) struct Nearby {
     pub is_plain: bool,
     /// A bit for each role that a piece has.
     roles: u8,
-    /// The step by which [riders](riders) have been made taller.
-    riders_dt: Option<f64>,
+    /// The tick for which [riders](riders) have been made taller.
+    pending: Option<Pending>,
     region: Bounds,
     detail: Detail,
     indices: Vec<u32>,
@@ -170,7 +171,7 @@ impl Nearby {
         self.pieces.clear();
         self.edges.clear();
         (self.region, self.detail, self.is_plain) = (region, detail, true);
-        (self.roles, self.riders_dt) = (0, None);
+        (self.roles, self.pending) = (0, None);
         if !(region.max - region.min).as_vec2().is_finite() {
             return;
         }
@@ -194,9 +195,9 @@ impl Nearby {
     }
 
     fn gather_again(&mut self, world: &World<'_>, region: Bounds) {
-        let riders_dt = self.riders_dt;
+        let pending = self.pending;
         self.gather(world, region, self.detail);
-        riders_dt.inspect(|&dt| self.raise_riders(world, dt));
+        pending.inspect(|&pending| self.raise_riders(world, pending));
     }
 
     /// Whether any piece has `role`.

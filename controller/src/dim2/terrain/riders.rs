@@ -4,22 +4,31 @@
 //! made taller by that much. Then a character on the same lift can pass over it, whichever of them is moved first.
 
 use super::{Line, Mobility, Nearby, Piece};
+use crate::ColliderId;
 use crate::dim2::{Role, World};
 use crate::tolerance::CLEARANCE;
 use glam::DVec2;
 
+/// The tick that riders have not had yet.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::dim2) struct Pending {
+    pub dt: f64,
+    /// What the character itself stands on. A character under it is moved first, so if that is in a solid, it is crushed.
+    pub ground: Option<ColliderId>,
+}
+
 impl Nearby {
-    /// Makes riders taller by their rise in the step of `dt`, now and in each later [`Self::cover`].
+    /// Makes riders taller by their rise, now and in each later [`Self::cover`].
     #[inline]
-    pub fn raise_riders(&mut self, world: &World<'_>, dt: f64) {
+    pub fn raise_riders(&mut self, world: &World<'_>, pending: Pending) {
         if self.has(Role::Character) {
-            self.raise_each_rider(world, dt);
+            self.raise_each_rider(world, pending);
         }
-        self.riders_dt = Some(dt);
+        self.pending = Some(pending);
     }
 
     #[cold]
-    fn raise_each_rider(&mut self, world: &World<'_>, dt: f64) {
+    fn raise_each_rider(&mut self, world: &World<'_>, Pending { dt, ground }: Pending) {
         // A rider is known by what its feet are in.
         let riders = self.pieces.iter().filter(|piece| piece.source.role == Role::Character);
         let lower = riders.filter(|rider| rider.bounds.min.y < self.region.min.y);
@@ -29,7 +38,10 @@ impl Nearby {
         }
         for index in 0..self.pieces.len() {
             let rider = &self.pieces[index];
-            if rider.source.role == Role::Character && rider.edges.is_empty() {
+            if rider.source.role == Role::Character
+                && rider.edges.is_empty()
+                && ground != Some(rider.source.collider)
+            {
                 let solids = self.pieces.iter().filter(|solid| solid.source.mobility == Mobility::Moving);
                 let rise =
                     solids.filter_map(|solid| self.rise_on(rider, solid, world, dt)).fold(0.0, f64::max);
