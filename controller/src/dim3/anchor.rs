@@ -4,9 +4,11 @@ use super::World;
 use super::geometry::Frame;
 use super::terrain::Terrain;
 use crate::ColliderId;
-use crate::tolerance::JOLT;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
+
+/// A lift is looked for this many of its own heights under a character that stands on another.
+const TALLEST_STACK: f64 = 8.0;
 
 /// The collider that a character stands on or holds, and where in the world it was at the end of the last tick.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,16 +67,16 @@ impl Anchor {
         others().find(is_as_left).map_or(self, |other| Self { frame: self.frame, ..other })
     }
 
-    /// How far below `feet` the collider is still their ground. A character carries nobody along, and its rider
-    /// follows it down only as far as a solid has taken it: one that falls is no ground.
-    pub fn snap_distance(&self, terrain: &mut Terrain, feet: DVec3) -> f64 {
+    /// How far the collider has sunk since, if it is a character on a solid that goes down. Its rider at `feet` follows
+    /// it down, and is not carried along. One that falls is no ground.
+    pub fn sinking(&self, terrain: &mut Terrain, feet: DVec3) -> f64 {
         let (body, world) = (terrain.body, terrain.world);
-        if world.frame_of(self.collider) == Some(self.frame) || world.carries(self.collider) {
-            return body.ray_radius();
-        }
-        let under = body.capsule(feet).bounds().swept(DVec3::NEG_Y * 2.0 * body.height);
-        let drops = terrain.colliders_in(under).within(under).map(|piece| -piece.source.shift.y);
-        drops.fold(0.0, f64::max) + body.ray_radius().min(JOLT * body.metre)
+        let now =
+            world.frame_of(self.collider).filter(|&now| now != self.frame && !world.carries(self.collider));
+        let sunk = now.map_or(0.0, |now| world.up.to_local(self.frame.origin - now.origin).y);
+        let under = body.capsule(feet).bounds().swept(DVec3::NEG_Y * TALLEST_STACK * body.height);
+        let mut is_on_a_lift = || terrain.colliders_in(under).within(under).any(|it| it.source.shift.y < 0.0);
+        if sunk > 0.0 && is_on_a_lift() { sunk } else { 0.0 }
     }
 
     /// How the collider has moved since, in the character's frame, if it has, and carries.

@@ -50,13 +50,14 @@ impl Tick<'_> {
     /// A crushed character may have moved to where there is room within reach. It then stands there, or falls as it could not before.
     pub fn leave_crush(&mut self) {
         self.make_room(DVec3::ZERO, Moment::Ended);
-        let (feet, fall) = (self.character.feet, self.character.motor.jump.speed.min(0.0) * self.controls.dt);
         if self.character.is_crushed() || self.character.mode != Mode::Free {
             return;
         }
+        let (feet, own) = (self.character.feet, self.character.motor.jump.speed * self.controls.dt);
+        let fall = self.given.map_or(own.into(), |by| by.y).min(0.0);
         let moved = match self.character.is_grounded() {
             true => Moved::at(feet, snap_to_ground(&mut self.terrain, feet, 0.0).ground),
-            false => fly(&mut self.terrain, feet, DVec3::Y * f64::from(fall)),
+            false => fly(&mut self.terrain, feet, DVec3::Y * fall),
         };
         self.arrive(moved);
     }

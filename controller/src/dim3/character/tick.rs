@@ -169,11 +169,12 @@ impl<'a> Tick<'a> {
     fn find_ground(&mut self) -> Moved {
         let character = &*self.character;
         if (character.is_grounded() || character.placed.is_some()) && character.motor.jump.speed <= 0.0 {
-            let snap_distance = match character.anchor {
-                _ if character.placed.is_some() => 0.0,
-                Some(anchor) => anchor.snap_distance(&mut self.terrain, character.feet),
-                None => self.terrain.body.ray_radius(),
-            };
+            let fastest_fall = f64::from(self.settings.motor.max_fall_speed * self.controls.dt);
+            let sinking = character
+                .anchor
+                .map_or(0.0, |it| it.sinking(&mut self.terrain, character.feet).min(fastest_fall));
+            let snap_distance =
+                if character.placed.is_some() { 0.0 } else { self.terrain.body.ray_radius() + sinking };
             snap_to_ground(&mut self.terrain, character.feet, snap_distance)
         } else {
             Moved::at(character.feet, None)
