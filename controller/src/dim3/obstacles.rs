@@ -152,7 +152,7 @@ impl Obstacles for Around<'_, '_> {
             survey.is_buried |= nearby.is_in(piece, middle_of(from));
         }
         // The carry and the push add to a squeeze, and a player sees more than the height as a leap.
-        survey.length -= (carry.length() + survey.travel).min(body.radius);
+        survey.length -= (2.0 * carry.length() + survey.travel).min(body.height / 2.0);
         // A character that has grown into a roof still has its feet on their own side.
         let feet = Capsule::sphere(start.base, MIDDLE * body.radius);
         survey.is_buried &= self.moment == Moment::Placed || nearby.overlaps(feet).next().is_some();

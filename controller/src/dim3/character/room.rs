@@ -24,6 +24,10 @@ impl Tick<'_> {
         {
             self.terrain.fix(jammed);
             room = make_room(&mut self.terrain, from, carry, crush, moment);
+            // The other bodies give way where it has gone instead, if they can.
+            if let Ok(feet) = room {
+                self.terrain.displace_bodies(feet).ok();
+            }
             // That body may yet slip away, so being pressed against it is no crush until a solid has come to the axis.
             if room.is_err() && self.holders_of_axis().all(|holder| holder == jammed) {
                 room = Ok(self.terrain.slide_among(Purpose::Ride, from, carry, Planes::default(), |_| true));
@@ -42,7 +46,9 @@ impl Tick<'_> {
     /// The tick of a character whose axis is held.
     pub fn stay(&mut self) {
         let character = &mut *self.character;
-        character.motor.halt();
+        if character.mode == Mode::Free {
+            character.motor.strain(&self.controls, character.yaw, character.is_grounded());
+        }
         character.anchor =
             character.anchor.and_then(|anchor| Anchor::on(anchor.collider, self.terrain.world));
     }

@@ -81,20 +81,27 @@ impl Motor {
 
     /// The move of a free character that faces `yaw`.
     pub fn steer(&mut self, controls: &Controls, yaw: f64, is_grounded: bool) -> Wish {
-        let Controls { settings, dt, .. } = *controls;
         self.remember_support(controls, is_grounded);
         if let Some(dash) = self.dash(controls, yaw, is_grounded) {
             return dash;
         }
-        let easing = Easing::new(is_grounded, settings.ground_accel_time, settings.air_accel_time);
-        let target = (!controls.is_locked).then(|| controls.push(yaw) * f64::from(settings.speed));
-        let by_motor = self.run.advance(target, settings.speed, easing, dt);
+        let by_motor = self.run(controls, yaw, is_grounded);
         let across = controls.input.root_motion.map_or(by_motor, |root| turned(yaw, level(root.as_dvec3())));
         let jumped = self.try_jump(controls);
         if is_grounded && !jumped {
             Wish { across, ..Wish::default() }
         } else {
             Wish { jumped, ..self.fly(controls, across) }
+        }
+    }
+
+    /// A tick in which the character cannot move. A dash or a jump ends, but the legs and gravity work on, as against a wall.
+    pub fn strain(&mut self, controls: &Controls, yaw: f64, is_grounded: bool) {
+        self.end_dash();
+        self.jump.speed = self.jump.speed.min(0.0);
+        self.run(controls, yaw, is_grounded);
+        if !is_grounded {
+            self.fly(controls, DVec3::ZERO);
         }
     }
 
@@ -125,18 +132,21 @@ impl Motor {
         self.momentum.launch(controls, &mut self.jump);
     }
 
-    /// Loses all its speed, and what is left of a dash.
-    pub fn halt(&mut self) {
+    /// Comes to rest on a wall.
+    pub fn take_hold(&mut self) {
         self.dash.end();
         self.run = Run::default();
         self.jump.stop();
-    }
-
-    /// Comes to rest on a wall.
-    pub fn take_hold(&mut self) {
-        self.halt();
         self.jump.cancel();
         self.refill_air_moves();
+    }
+
+    /// The level move of the legs.
+    fn run(&mut self, controls: &Controls, yaw: f64, is_grounded: bool) -> DVec3 {
+        let Controls { settings, dt, .. } = *controls;
+        let easing = Easing::new(is_grounded, settings.ground_accel_time, settings.air_accel_time);
+        let target = (!controls.is_locked).then(|| controls.push(yaw) * f64::from(settings.speed));
+        self.run.advance(target, settings.speed, easing, dt)
     }
 
     fn remember_support(&mut self, controls: &Controls, is_grounded: bool) {

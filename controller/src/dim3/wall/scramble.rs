@@ -56,7 +56,8 @@ pub(super) fn scramble<T>(
     let sides = std::iter::once(0.0).chain(SIDESTEPS);
     sides.flat_map(|side| directions.clone().map(move |inward| (side, inward))).find_map(|(side, inward)| {
         let start = feet + inward.cross(DVec3::Y) * radius * side;
-        let start = terrain.brush(Purpose::Mantle, feet, start).ok()?;
+        let start = terrain.brush(Purpose::Mantle, feet, start);
+        let start = start.or_else(|near| terrain.brush(Purpose::Mantle, feet, near)).ok()?;
         let paces = if aim == Aim::Off { PACES } else { MOST_PACES };
         take(Shaft { feet, hold, start, inward, lowest, aim }.search(terrain, budget.by_ref().take(paces))?)
     })
@@ -75,16 +76,15 @@ struct Shaft<'h> {
 }
 
 impl Shaft<'_> {
-    fn search(&self, terrain: &mut Terrain, budget: impl Iterator) -> Option<Scramble> {
+    fn search(mut self, terrain: &mut Terrain, budget: impl Iterator) -> Option<Scramble> {
         let (body, pace) = (terrain.body, terrain.body.radius / PACES as f64);
-        let up = |to: DVec3, hold| Scramble::Up([self.start - self.feet, to - self.start], hold);
-        let (mut at, mut held, mut tried) = (self.start, self.start, 0.0);
+        let (mut at, mut held, mut tried, planned) = (self.start, self.start, 0.0, self.start);
         for (paces, _) in budget.enumerate() {
             let hands = Capsule::sphere(body.shoulders(at), body.wall_offset + GRIP * body.radius);
             if at.y - held.y < 1.5 * pace && terrain.overlaps(hands).any(|near| near.source.climbable) {
                 held = at;
                 if let Some(hold) = (paces >= PACES).then(|| self.hold.onward(terrain, at)).flatten() {
-                    return Some(up(at, hold));
+                    return Some(self.up(at, hold));
                 }
             }
             let highest = held.y + body.height + body.ray_radius();
@@ -92,14 +92,29 @@ impl Shaft<'_> {
                 Some(mantle) if mantle.landing().y <= self.feet.y + body.height + body.full_reach() => {
                     return Some(Scramble::Onto(mantle));
                 }
-                Some(_) => return (held.y > self.start.y).then(|| up(held, *self.hold)),
+                Some(_) => return (held.y > self.start.y).then(|| self.up(held, *self.hold)),
                 None => {}
             }
             let risen = terrain.brush(Purpose::Mantle, at, self.start.with_y(at.y + pace));
+            let risen = risen.or_else(|slid| self.shift_under(terrain, slid, planned).ok_or(slid));
             let risen = risen.unwrap_or_else(|_| terrain.sweep(Purpose::Mantle, at, DVec3::Y * pace).feet);
             at = Some(risen).filter(|risen| risen.y > at.y + body.slop && at.y < highest + body.radius)?;
         }
         None
+    }
+
+    fn up(&self, to: DVec3, hold: Hold) -> Scramble {
+        Scramble::Up([self.start - self.feet, DVec3::Y * (to.y - self.start.y)], hold)
+    }
+
+    /// Moves the whole shaft under the place to which a rise has `slid` round an edge, if that is near where it was `planned`.
+    fn shift_under(&mut self, terrain: &mut Terrain, slid: DVec3, planned: DVec3) -> Option<DVec3> {
+        let start =
+            Some(slid.with_y(planned.y)).filter(|it| it.distance(planned) < terrain.body.ray_radius())?;
+        terrain.brush(Purpose::Mantle, self.feet, start).ok()?;
+        let risen = terrain.brush(Purpose::Mantle, start, slid).ok()?;
+        self.start = start;
+        Some(risen)
     }
 
     /// The mantle that goes in from `at`, onto a top that is not over `highest`.
