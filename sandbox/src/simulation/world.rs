@@ -65,7 +65,7 @@ impl<P: Physics> Character<P> {
 ///
 /// Those on moving ground go first, from the front to the back, so that none is carried into a neighbour.
 /// The rest go from the lowest centre up, so that one that stands on another follows it.
-/// For the same reason, one that is carried waits for any that is under it.
+/// For the same reason, each waits for any that is under it.
 struct Turn {
     is_carried: bool,
     rank: f64,
@@ -123,7 +123,7 @@ impl<P: Physics> World<P> {
         }
     }
 
-    /// The later turn of a character that is under the carried one whose `turn` it is, or nearly, and may be lifted into it.
+    /// The later turn of a character that is under the one whose `turn` it is, or nearly, and may be lifted into it.
     fn bearer_after(&self, turn: usize) -> Option<usize> {
         let upper = &self.characters[self.order[turn].member];
         let is_under = |later: &usize| {
@@ -133,7 +133,7 @@ impl<P: Physics> World<P> {
             (0.75 * height..1.5 * height).contains(&apart.y)
                 && apart.abs().as_vec3().with_y(0.0).cmplt(sizes).all()
         };
-        (turn + 1..self.order.len()).filter(|_| self.order[turn].is_carried).find(is_under)
+        (turn + 1..self.order.len()).find(is_under)
     }
 
     fn move_character(&mut self, tick: usize, member: usize, held: Held, queries: Option<&mut Vec<Query>>) {
