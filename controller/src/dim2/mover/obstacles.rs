@@ -9,7 +9,7 @@ use glam::{DVec2, DVec3};
 
 /// The share of the box that is its core. A real way may round a corner, so a straight one need not clear more.
 const CORE: f64 = 0.55;
-/// The same for a box that has been left with no room, and that nothing pushes.
+/// The same for a box that has been left with no room, and that nothing pushes. It also looks past the corners of a piece.
 const CRAMPED_CORE: f64 = 0.45;
 
 impl<C: Caster> Obstacles for Mover<'_, C> {
@@ -52,6 +52,11 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
                 0.0
             },
         }));
+        if entry.is_some() && way == Way::Core && self.is_cramped() {
+            let past =
+                |normal: DVec2| Face { normal: normal.extend(0.0), least: self.clearance, closing: 0.0 };
+            faces.extend(piece.silhouette(edges, self.at, self.half * CRAMPED_CORE).map(past));
+        }
         true
     }
 
@@ -103,6 +108,10 @@ impl<C: Caster> Mover<'_, C> {
         piece.overlaps(self.scratch.near.edges_of(piece), centre, half)
     }
 
+    fn is_cramped(&self) -> bool {
+        self.step.last.crush.is_some_and(Crush::is_cramped)
+    }
+
     /// rapier's solver lets a dynamic body rest this far inside the character.
     fn slack(&self, piece: &Piece) -> f64 {
         if piece.source.mobility == Mobility::Dynamic { self.lip / 2.0 } else { 0.0 }
@@ -118,7 +127,7 @@ impl<C: Caster> Mover<'_, C> {
         // A crusher goes on through a box that stays put, so the side that counts is the one that the box is on now.
         let is_crusher = self.step.last.crush.is_some() && piece.overlaps(edges, self.at, self.half);
         let from = if is_crusher { self.at } else { self.start_relative_to(piece).0 };
-        let core = if self.step.last.crush.is_some_and(Crush::is_cramped) { CRAMPED_CORE } else { CORE };
+        let core = if self.is_cramped() { CRAMPED_CORE } else { CORE };
         let half = match way {
             // So short a move cannot take the middle past a piece without ending in it.
             Way::Core if (place - from).abs().cmplt(self.half * (1.0 - CORE)).all() => return None,

@@ -181,6 +181,16 @@ impl Piece {
         }
     }
 
+    /// The normals of the two lines from `centre` along which a box just misses the piece. They point away from it.
+    pub fn silhouette(&self, edges: &[Edge], centre: DVec2, half: DVec2) -> [DVec2; 2] {
+        let corners =
+            || self.faces().flat_map(|face| self.face_extent(edges, face, half)).map(|it| it - centre);
+        [1.0, -1.0].map(|side: f64| {
+            let outermost = corners().reduce(|a, b| if a.perp_dot(b) * side > 0.0 { b } else { a });
+            outermost.unwrap_or_default().perp().normalize_or_zero() * side
+        })
+    }
+
     /// The point at which a box resting against `face` touches it.
     #[inline]
     pub fn touch_point(&self, edges: &[Edge], face: Face, centre: DVec2, half: DVec2) -> DVec2 {
