@@ -61,6 +61,9 @@ pub const ARRIVED: f64 = 1e-4;
 /// A surface within this distance of the capsule touches it, whichever way the slop was spent.
 #[cfg(feature = "3d")]
 pub const TOUCH: f64 = 4.0 * SLOP;
+/// An edge, or a tread, is judged this far in from where it is first met. Nothing narrower bears a foot.
+#[cfg(feature = "3d")]
+pub const TOE: f64 = 0.012;
 /// rapier's solver lets a body rest this deep inside a character.
 #[cfg(feature = "3d")]
 pub const RESTING: f64 = 0.005;

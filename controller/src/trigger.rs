@@ -8,7 +8,8 @@ use crate::ColliderId;
 pub struct Trigger {
     /// The sensor.
     pub collider: ColliderId,
-    /// The character was outside it before the move, or had just been placed or teleported.
+    /// The character was outside it before the move, or had just been placed or teleported. It is false for a
+    /// sensor that was put around the character, or that a resize or a new `up` took it into. So take a pickup on any touch.
     pub entered: bool,
 }
 

@@ -103,6 +103,11 @@ impl Jump {
         self.unsupported.is_some()
     }
 
+    /// Ends the coyote time.
+    pub fn lose_support(&mut self) {
+        self.unsupported = None;
+    }
+
     /// Spends the waiting press and the coyote time without jumping.
     pub fn cancel(&mut self) {
         (self.pressed, self.unsupported) = (None, None);

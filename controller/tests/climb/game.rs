@@ -224,6 +224,41 @@ fn it_hangs_at_a_ledge_and_shimmies_until_up_is_pushed_anew() {
 }
 
 #[test]
+fn locked_steering_is_not_letting_go_of_up_in_a_hang() {
+    for mut rig in wide_rigs() {
+        rig.settings.climb.ledge_hang = true;
+        rig.add(block([-9.0, 0.0, -9.0], [9.0, 4.0, -1.0]));
+        rig.hold_until(FORWARD, State::Hanging, 3.0);
+        rig.character.lock_steering(0.2);
+        rig.hold(FORWARD, 1.0);
+        rig.check_state(State::Hanging);
+    }
+}
+
+#[test]
+fn there_is_no_jump_from_the_ground_that_a_teleport_has_left() {
+    for mut rig in settled() {
+        rig.teleport([0.0, 20.0, 0.0]);
+        rig.hold_each(JUMP(), 0.2, |_| {});
+        rig.check(rig.count(Event::Jump) == 0, "a jump in the air");
+    }
+}
+
+#[test]
+fn a_ram_that_has_reached_the_axis_is_among_the_hits() {
+    for mut rig in settled() {
+        rig.add(block([0.3, 0.0, -9.0], [9.0, 9.0, 9.0]));
+        let ram = rig.add_moving(block([-9.0, 0.1, -9.0], [-1.0, 9.0, 9.0]), [14.0, 0.0, 0.0]);
+        let ram = rig.physics.bodies[ram].colliders()[0];
+        rig.hold(IDLE, 0.3);
+        rig.check(rig.character.is_crushed(), "no crush");
+        let is_hit =
+            rig.ask(|_, _, world, scratch| world.hits(scratch).iter().any(|it| it.collider == ram.into()));
+        rig.check(is_hit, "the ram is not a hit");
+    }
+}
+
+#[test]
 fn a_move_tells_its_triggers_hits_landing_and_steps() {
     for mut rig in settled() {
         let sensors =

@@ -63,7 +63,7 @@ fn play(seed: u64, up: Up) -> Vec<(Vec3, State, Vec<Event>)> {
 #[test]
 fn a_world_that_is_turned_together_with_up_gives_the_turned_path() {
     let mut climbs = 0;
-    for seed in 0..40 {
+    for seed in 0..50 {
         let (upright, mut rng) = (play(seed, Up::Y), fastrand::Rng::with_seed(!seed));
         climbs += usize::from(upright.iter().any(|tick| tick.1 != State::Free));
         let slanted = Up::new(Vec3::from([(); 3].map(|()| rng.f32() - 0.5)));

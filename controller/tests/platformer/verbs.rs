@@ -38,6 +38,16 @@ fn a_teleport_with_jump_held_fires_nothing_and_keeps_the_run() {
 }
 
 #[test]
+fn there_is_no_jump_from_the_ground_that_a_teleport_has_left() {
+    for mut game in games(|| vec![ground()]) {
+        game.hold(Input::default(), 0.2);
+        game.hero.teleport([0.0, 400.0]);
+        game.hold(JUMP(), 0.2);
+        game.check(game.count(Event::Jump) == 0);
+    }
+}
+
+#[test]
 fn coyote_time_and_the_jump_buffer_run_out_under_a_games_own_motor() {
     for mut game in games(|| vec![block([-16.0, -16.0], [4.0, 0.0])]) {
         for _ in 0..(0.55 / game.dt) as usize {

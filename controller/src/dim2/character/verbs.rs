@@ -22,11 +22,12 @@ use glam::{DVec2, Vec2};
 /// ```
 impl Character {
     /// Puts its feet at `feet`, with the velocity that it has. That fires no event, crosses no trigger on the way,
-    /// and is no new press of a button that is held.
+    /// and is no new press of a button that is held. It can no longer jump from the ground that it has left.
     pub fn teleport(&mut self, feet: impl Into<DVec2>) {
         let feet = feet.into();
         if feet.is_finite() {
             (self.feet, self.last, self.placed) = (feet, Outcome::default(), Some(Placed::Teleported));
+            self.motor.lose_support();
         }
     }
 
@@ -50,6 +51,7 @@ impl Character {
 
     /// Throws it at `velocity`, as a spring does. Letting go of jump does not shorten the flight, and the sideways
     /// speed lasts until it lands, meets a wall or steers against it. A launch straight up or down keeps the run.
+    /// No fall is faster than `max_fall_speed`, and an air jump replaces the upward speed.
     pub fn launch(&mut self, velocity: Vec2) {
         if velocity.is_finite() {
             self.motor.launch(self.up.vector_to_local(velocity));
@@ -75,7 +77,7 @@ impl Character {
     }
 
     /// Gives `settings` a new `size` if there is room for that, and returns whether there was. The character moves
-    /// out of a wall, a slope or a ceiling by as much as it has grown.
+    /// out of a wall, a slope or a ceiling by as much as it has grown. A crouched character needs room only to crouch.
     pub fn resize(
         &mut self,
         settings: &mut Settings,

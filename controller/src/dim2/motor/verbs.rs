@@ -33,6 +33,12 @@ impl Motor {
         self.is_coasting |= velocity.x != 0.0;
     }
 
+    /// Ends the time in which it can still jump from the ground, or the wall, that it has left.
+    pub fn lose_support(&mut self) {
+        self.jump.lose_support();
+        self.wall = None;
+    }
+
     pub fn leave_ladder(&mut self) {
         self.ladder_wait = REGRAB_WAIT;
     }

@@ -24,7 +24,8 @@ pub enum Role {
     OneWay,
     /// Can be climbed, and blocks nothing.
     Ladder,
-    /// Another character: it blocks, and does not push. One that is stood on takes its rider up and down, but not along.
+    /// Another character: it blocks, and does not push. A lift takes its rider up and down with it, but not along.
+    /// The rider is a ceiling to its own jump.
     Character,
     /// Does not exist.
     Ignored,

@@ -107,6 +107,7 @@ impl World<'_> {
 
     /// Each face that the latest move with `scratch` touched, in order: its ground, what it ran into and what ran into it.
     ///
+    /// A crushed character stays where it was, so it may not have reached the solid that the crusher closes on.
     /// Ask before that scratch serves another tick, and before the next step of the physics.
     ///
     /// ```
@@ -155,7 +156,8 @@ impl World<'_> {
     }
 
     /// Each sensor that the path of the latest move with `scratch` crossed, in order, however thin the sensor and
-    /// fast the move. Roles do not count here, and the pipeline's filter does. Ask as for [`Self::hits`].
+    /// fast the character. A sensor counts where it is now, so one that flies right past in one step is missed.
+    /// Roles do not count here, and the pipeline's filter does. Ask as for [`Self::hits`].
     pub fn triggers<'s>(&self, scratch: &'s mut Scratch) -> &'s [Trigger] {
         let Scratch { near, path, crossings, .. } = scratch;
         let sensors = self.turned(path.up);

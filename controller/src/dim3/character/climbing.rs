@@ -103,7 +103,8 @@ impl Tick<'_> {
 
     /// Takes the feet to where `effort` has led.
     pub fn reach(&mut self, feet: DVec3, effort: Effort) {
-        self.character.course = Course::of(effort.wanted, feet - self.character.feet);
+        let (moved, width) = (feet - self.character.feet, 2.0 * self.terrain.body.radius);
+        self.character.course = effort.course.unwrap_or_default().after(effort.wanted, moved, width);
         self.character.feet = feet;
     }
 

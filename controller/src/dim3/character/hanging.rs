@@ -22,7 +22,7 @@ impl Tick<'_> {
         if self.character.motor.jump.is_wanted() || input.drop || input.y < -DELIBERATE {
             return self.move_on_wall(hang.hold, Stall::default());
         }
-        hang.is_armed |= input.y <= DELIBERATE;
+        hang.is_armed |= input.y <= DELIBERATE && !self.controls.is_locked;
         let pulls_up = hang.is_armed && input.y > DELIBERATE;
         if !pulls_up {
             hang.stall.relax();

@@ -28,7 +28,7 @@ use glam::{DVec3, Vec3};
 /// ```
 impl Character {
     /// Puts its feet at `feet`, with the velocity and the yaw that it has. That fires no event of its own, crosses no
-    /// trigger on the way, and is no new press of a button that is held.
+    /// trigger on the way, and is no new press of a button that is held. It can no longer jump from the ground that it has left.
     pub fn teleport(&mut self, feet: impl Into<DVec3>) {
         let feet = feet.into();
         if feet.is_finite() {
@@ -36,6 +36,7 @@ impl Character {
                 self.motor.momentum = Default::default();
             }
             self.leave_support();
+            self.motor.jump.lose_support();
             (self.feet, self.placed) = (self.up.to_local(feet), Some(Placed::Teleported));
             (self.crush, self.pressed, self.pushed_for, self.regrab_wait) = (None, None, 0.0, 0.0);
         }
@@ -66,6 +67,7 @@ impl Character {
 
     /// Throws it at `velocity`, as a spring does. Letting go of jump does not shorten the flight, and the level
     /// velocity lasts until it lands, takes a wall or steers against it. A launch straight up or down keeps the run.
+    /// No fall is faster than `max_fall_speed`, and an air jump replaces the upward speed.
     pub fn launch(&mut self, velocity: Vec3) {
         if velocity.is_finite() {
             self.motor.launch(self.up.vector_to_local(velocity));
@@ -91,7 +93,7 @@ impl Character {
     }
 
     /// Gives `settings` a new `height` and `radius` if there is room for that, and returns whether there was. The
-    /// character moves out of a wall, a slope or a ceiling by as much as it has grown.
+    /// character moves out of a wall, a slope or a ceiling by as much as it has grown. A crouched character needs room only to crouch.
     pub fn resize(
         &mut self,
         settings: &mut Settings,

@@ -1,6 +1,6 @@
 //! What counts as standing: ground, a wedge between steep faces, or the edge of a step.
 
-use super::Step;
+use super::step::{Step, is_rolled_onto};
 use crate::ColliderId;
 use crate::dim3::Purpose;
 use crate::dim3::body::Body;
@@ -63,7 +63,9 @@ pub(crate) fn find_ground(terrain: &mut Terrain, feet: DVec3) -> Option<GroundCo
     if body.is_ground(support) {
         return Some(GroundContact { normal: support, ..lowest.into() });
     }
-    Step::at(terrain, &lowest).map(|step| GroundContact { is_firm: step.is_firm, ..lowest.into() })
+    let is_firm = Step::at(terrain, &lowest).map(|step| step.is_firm);
+    let is_firm = is_firm.or_else(|| is_rolled_onto(terrain, &lowest).then_some(false))?;
+    Some(GroundContact { is_firm, ..lowest.into() })
 }
 
 /// The surface within `depth` under `from`. A ray that only grazes an edge is cast again, squarely onto

@@ -15,10 +15,9 @@ use super::surface_below;
 use crate::dim3::geometry::{Capsule, Contact, Heft, level};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Decision, Purpose};
+use crate::tolerance::{JOLT, TOE};
 use glam::DVec3;
 
-/// A tread is looked for this many radii behind the face: at once, past a rounded edge and past a bevel.
-const TREAD_DEPTHS: [f64; 3] = [0.05, 1.0 / 3.0, 1.0];
 /// The lip is looked for with this many rays, which span two radii.
 const MOST_RAYS_TO_LIP: u32 = 9;
 
@@ -77,11 +76,31 @@ fn find_lip(terrain: &mut Terrain, face: DVec3, outward: DVec3, highest: f64) ->
 /// Whether a walkable face lies close behind the point `face`.
 fn has_tread(terrain: &mut Terrain, face: DVec3, outward: DVec3) -> bool {
     let body = terrain.body;
-    let rise = body.step_height + body.touch();
-    TREAD_DEPTHS.into_iter().any(|depth| {
-        let from = face - outward * depth * body.radius + DVec3::Y * rise;
-        ground_face_below(terrain, from, rise + body.ray_radius() / 2.0, -outward).is_some()
+    let (rise, toe) = (body.step_height + body.touch(), TOE * body.metre);
+    // At once, past a rounded edge and past a bevel.
+    [toe, body.radius / 3.0, body.radius].into_iter().any(|depth| {
+        let from = face - outward * depth + DVec3::Y * rise;
+        ground_face_below(
+            terrain,
+            from,
+            rise + body.steepest_drop(2.0 * toe).min(JOLT * body.metre),
+            -outward,
+        )
+        .is_some()
     })
+}
+
+/// Whether a steep contact is on an edge that is ground once the capsule has rolled a toe's length onto it.
+pub(super) fn is_rolled_onto(terrain: &mut Terrain, edge: &Contact) -> bool {
+    let body = terrain.body;
+    let uphill = DVec3::Y.reject_from_normalized(edge.normal).normalize_or_zero();
+    let rolled = (edge.normal * body.radius + uphill * TOE * body.metre).normalize();
+    let ball = Capsule::sphere(edge.point + rolled * body.radius, body.radius + body.slop);
+    edge.source.heft == Heft::Terrain
+        && body.is_ground(rolled)
+        && terrain
+            .overlaps(ball)
+            .any(|it| it.source.collider == edge.source.collider && body.is_ground(it.normal))
 }
 
 /// The walkable face within `depth` under `from`. Three thin rays, one of them a little way `across` and one to the

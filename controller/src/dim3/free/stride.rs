@@ -7,6 +7,7 @@
 //!
 //! Seen from above a stride never goes against the wanted direction, so it cannot oscillate.
 
+use super::step::is_rolled_onto;
 use super::{GroundContact, Moved, Step, find_ground};
 use crate::ColliderId;
 use crate::dim3::Purpose;
@@ -83,6 +84,11 @@ pub(super) fn stride(
                 let lift = top - feet.y - body.radius * (1.0 - 2.0 * UPRIGHT);
                 feet = terrain.sweep(Purpose::Vertical, feet, DVec3::Y * lift.max(0.0)).feet;
             }
+        } else if may_step
+            && (GroundContact { is_firm: false, ..hit.into() }).bears(&body, start.velocity)
+            && is_rolled_onto(terrain, &hit)
+        {
+            ground = hit.normal;
         } else {
             walls.meet(hit.normal, &hit);
         }

@@ -81,9 +81,13 @@ fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
 }
 
 /// A stride, taken again if it walked up onto something too steep, or dropped further than its length.
+/// One that settles behind its start is not made.
 fn grounded_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
     let (moved, walls) = keep_off_slopes(terrain, start, wanted);
-    limit_drop(terrain, start, wanted, walls, moved)
+    let moved = limit_drop(terrain, start, wanted, walls, moved);
+    let is_set_back = moved.ground.is_some()
+        && (moved.feet - start.feet).dot(wanted) < -terrain.body.slop * wanted.length();
+    if is_set_back { start.stay(moved) } else { moved }
 }
 
 /// A stride for which a steep slope that it would end on is a wall. Returns that wall too.

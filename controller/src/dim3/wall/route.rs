@@ -87,7 +87,8 @@ pub(super) fn search(
 /// The height of the lowest top for a climber at `feet`. What is under the feet already is not a top.
 pub(super) fn lowest_top(terrain: &mut Terrain, feet: DVec3) -> f64 {
     let body = terrain.body;
-    let floor = terrain.ray(Purpose::FindGround, body.capsule(feet).base, DVec3::NEG_Y * 2.0 * body.radius);
+    let (from, down) = (body.capsule(feet).base, DVec3::NEG_Y * 2.0 * body.radius);
+    let floor = terrain.ray_of(2.0 * body.touch(), Purpose::FindGround, from, down);
     floor.map_or(feet.y - body.radius, |floor| floor.point.y + body.ray_radius())
 }
 

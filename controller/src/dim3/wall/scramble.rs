@@ -55,11 +55,14 @@ pub(super) fn scramble<T>(
     let (radius, lowest, mut budget) = (terrain.body.radius, lowest_top(terrain, feet), 0..PACES_IN_ALL);
     let sides = std::iter::once(0.0).chain(SIDESTEPS);
     sides.flat_map(|side| directions.clone().map(move |inward| (side, inward))).find_map(|(side, inward)| {
-        let start = feet + inward.cross(DVec3::Y) * radius * side;
-        let start = terrain.brush(Purpose::Mantle, feet, start);
-        let start = start.or_else(|near| terrain.brush(Purpose::Mantle, feet, near)).ok()?;
+        let start = terrain.brush(Purpose::Mantle, feet, feet + inward.cross(DVec3::Y) * radius * side);
+        let is_fitted = start.is_err();
+        let start = start.or_else(|slid| line_up(terrain, &[feet, slid.with_y(feet.y)]).ok_or(())).ok()?;
         let paces = if aim == Aim::Off { PACES } else { MOST_PACES };
-        take(Shaft { feet, hold, start, inward, lowest, aim }.search(terrain, budget.by_ref().take(paces))?)
+        take(
+            Shaft { feet, hold, start, inward, lowest, aim, is_fitted }
+                .search(terrain, budget.by_ref().take(paces))?,
+        )
     })
 }
 
@@ -73,6 +76,8 @@ struct Shaft<'h> {
     /// The height of the lowest top that counts.
     lowest: f64,
     aim: Aim,
+    /// It has been moved to fit a narrow gap. That is worth a detour only if a top is there.
+    is_fitted: bool,
 }
 
 impl Shaft<'_> {
@@ -83,7 +88,9 @@ impl Shaft<'_> {
             let hands = Capsule::sphere(body.shoulders(at), body.wall_offset + GRIP * body.radius);
             if at.y - held.y < 1.5 * pace && terrain.overlaps(hands).any(|near| near.source.climbable) {
                 held = at;
-                if let Some(hold) = (paces >= PACES).then(|| self.hold.onward(terrain, at)).flatten() {
+                if let Some(hold) =
+                    (paces >= PACES && !self.is_fitted).then(|| self.hold.onward(terrain, at)).flatten()
+                {
                     return Some(self.up(at, hold));
                 }
             }
@@ -111,9 +118,8 @@ impl Shaft<'_> {
     fn shift_under(&mut self, terrain: &mut Terrain, slid: DVec3, planned: DVec3) -> Option<DVec3> {
         let start =
             Some(slid.with_y(planned.y)).filter(|it| it.distance(planned) < terrain.body.ray_radius())?;
-        terrain.brush(Purpose::Mantle, self.feet, start).ok()?;
-        let risen = terrain.brush(Purpose::Mantle, start, slid).ok()?;
-        self.start = start;
+        let risen = line_up(terrain, &[self.feet, start, slid])?;
+        (self.start, self.is_fitted) = (start, true);
         Some(risen)
     }
 
@@ -142,4 +148,11 @@ impl Shaft<'_> {
         let edge = mantles.find_map(|mantle| mantle)?;
         mantles.take(PACES).map_while(|mantle| mantle).last().or(Some(edge))
     }
+}
+
+/// The end of a `way`, if each leg is straight. A detour that only slid through would be given up half way.
+fn line_up(terrain: &mut Terrain, way: &[DVec3]) -> Option<DVec3> {
+    let mut legs = way.windows(2);
+    legs.all(|leg| terrain.squeeze(Purpose::Mantle, leg[0], leg[1] - leg[0]).hit.is_none())
+        .then(|| way[way.len() - 1])
 }

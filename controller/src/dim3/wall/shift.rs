@@ -12,8 +12,8 @@
 //! however the closest wall changes, a climb keeps going the way of the stick. Nor do steps 1 and 3 go against
 //! the [course](super::course) of the tick before.
 
-use super::Effort;
 use super::hold::{Hold, SHARPEST_TURN, STEEPEST_EDGE_Y};
+use super::{Course, Effort};
 use crate::dim3::geometry::{Contact, Planes};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Purpose, Refusal};
@@ -53,7 +53,7 @@ pub(super) struct Limbs {
 
 impl<'t, 'a> Climber<'t, 'a> {
     pub fn new(terrain: &'t mut Terrain<'a>, feet: DVec3, hold: Hold, effort: Effort) -> Self {
-        let (approach, course) = (effort.approach, effort.course.map_or(DVec3::ZERO, |course| course.went));
+        let (approach, course) = (effort.approach, effort.course.map_or(DVec3::ZERO, Course::binding));
         Self { terrain, feet, hold, approach, course, stop: None, limbs: Limbs::default() }
     }
 

@@ -26,7 +26,8 @@ pub enum Role {
     Solid,
     /// It does not exist.
     Ignored,
-    /// Another character: it blocks, does not push, and cannot be climbed. It takes a rider up and down, but not along.
+    /// Another character: it blocks, does not push, and cannot be climbed. A lift takes its rider up and down with it, but
+    /// not along. The rider is a ceiling to its own jump.
     Character,
 }
 

@@ -5,6 +5,7 @@
 use super::{Role, World};
 use crate::Trigger;
 use crate::dim3::body::Body;
+use crate::dim3::geometry::Contact;
 use crate::dim3::terrain::Terrain;
 use crate::dim3::wall::Hold;
 use crate::dim3::{Hit, Scratch, Settings, Up};
@@ -66,6 +67,7 @@ impl World<'_> {
     /// Each face that the latest tick with `scratch` touched, in order: its ground, the wall that it holds, what it ran
     /// into and what ran into it.
     ///
+    /// A crushed character stays where it was, so it may not have reached the solid that the crusher closes on.
     /// Ask before that scratch serves another tick, and before the next step of the physics.
     ///
     /// ```
@@ -97,6 +99,10 @@ impl World<'_> {
         for (&feet, body) in turns.chain(path.corners.last().zip(path.bodies.map(|[_, after]| after))) {
             let mut terrain = Terrain::at(body, feet, &world, scratch, path.dt);
             terrain.touches(feet).for_each(|it| add(it.point, it.normal, it.source.collider));
+            // A solid that holds the axis has no nearest face, so it is taken to face the way that it has come.
+            for it in terrain.overlaps(body.capsule(feet)).filter(Contact::is_inside) {
+                add(it.point, it.source.shift.normalize_or(DVec3::Y), it.source.collider);
+            }
         }
         path.hold.inspect(|hold| add(hold.point, hold.normal, hold.collider));
         (scratch.path, scratch.hits) = (path, hits);
@@ -104,7 +110,8 @@ impl World<'_> {
     }
 
     /// Each sensor that the path of the latest tick with `scratch` crossed, in order, however thin the sensor and
-    /// fast the move. Roles do not count here, and the pipeline's filter does. Ask as for [`Self::hits`].
+    /// fast the character. A sensor counts where it is now, so one that flies right past in one step is missed.
+    /// Roles do not count here, and the pipeline's filter does. Ask as for [`Self::hits`].
     pub fn triggers<'s>(&self, scratch: &'s mut Scratch) -> &'s [Trigger] {
         let (path, mut crossings) =
             (std::mem::take(&mut scratch.path), std::mem::take(&mut scratch.crossings));
