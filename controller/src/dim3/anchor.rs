@@ -1,7 +1,7 @@
 //! What a character moves with.
 
 use super::World;
-use super::geometry::Frame;
+use super::geometry::{Frame, Heft};
 use super::terrain::Terrain;
 use crate::ColliderId;
 use glam::DVec3;
@@ -75,7 +75,12 @@ impl Anchor {
             world.frame_of(self.collider).filter(|&now| now != self.frame && !world.carries(self.collider));
         let sunk = now.map_or(0.0, |now| world.up.to_local(self.frame.origin - now.origin).y);
         let under = body.capsule(feet).bounds().swept(DVec3::NEG_Y * TALLEST_STACK * body.height);
-        let mut is_on_a_lift = || terrain.colliders_in(under).within(under).any(|it| it.source.shift.y < 0.0);
+        let mut is_on_a_lift = || {
+            terrain
+                .colliders_in(under)
+                .within(under)
+                .any(|it| it.source.heft == Heft::Terrain && it.source.shift.y < 0.0)
+        };
         if sunk > 0.0 && is_on_a_lift() { sunk } else { 0.0 }
     }
 

@@ -42,6 +42,7 @@ fn there_is_no_jump_from_the_ground_that_a_teleport_has_left() {
     for mut game in games(|| vec![ground()]) {
         game.hold(Input::default(), 0.2);
         game.hero.teleport([0.0, 400.0]);
+        game.tick(Input::default());
         game.hold(JUMP(), 0.2);
         game.check(game.count(Event::Jump) == 0);
     }

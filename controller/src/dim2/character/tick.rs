@@ -109,6 +109,10 @@ impl Character {
         }
         scratch.end_move(end, body.size, self.bounds(settings), self.last.contacts.below);
 
+        if placed == Some(Placed::Teleported) && !self.last.contacts.below {
+            self.motor.lose_support();
+        }
+
         let mut events = self.last.events_since(&last);
         events.add_if(wish.jumped, Event::Jump);
         events.add_if(wish.dashed, Event::Dash);

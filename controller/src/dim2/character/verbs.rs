@@ -22,12 +22,11 @@ use glam::{DVec2, Vec2};
 /// ```
 impl Character {
     /// Puts its feet at `feet`, with the velocity that it has. That fires no event, crosses no trigger on the way,
-    /// and is no new press of a button that is held. It can no longer jump from the ground that it has left.
+    /// and is no new press of a button that is held. If its next move finds no ground, it has no coyote time.
     pub fn teleport(&mut self, feet: impl Into<DVec2>) {
         let feet = feet.into();
         if feet.is_finite() {
             (self.feet, self.last, self.placed) = (feet, Outcome::default(), Some(Placed::Teleported));
-            self.motor.lose_support();
         }
     }
 

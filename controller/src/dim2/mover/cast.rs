@@ -109,6 +109,7 @@ impl<C: Caster> Mover<'_, C> {
                 continue;
             }
             let impact = self.caster.impact(sweep, piece, near.edges_of(piece), &mut |ray| trace(piece, ray));
+            // The first test only spares the others.
             let is_neighbour = || !near.is_plain && piece.source.is_solid() && !piece.source.is_terrain();
             if let Some(impact) =
                 impact.or_else(|| is_neighbour().then(|| self.sunk_face(piece, direction))?)

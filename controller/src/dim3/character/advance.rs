@@ -88,6 +88,7 @@ impl Character {
         *self = Self {
             pushed_for: self.pushed_for,
             regrab_wait: self.regrab_wait,
+            dead_end: self.dead_end,
             motor,
             ..Self::new(feet, self.yaw())
         };
@@ -150,7 +151,7 @@ impl Character {
         if !is_placed {
             self.yaw = yaw_of(level(righted.turned(forward(self.yaw))));
         }
-        self.mode.ride(change);
+        self.ride(change);
         self.motor.run.turn(righted.rotation);
         self.motor.momentum.turn(righted.rotation);
         let is_sharp = old_up.y < FRAC_1_SQRT_2;

@@ -9,7 +9,7 @@ use crate::dim3::wall::{
     Approach, Climbed, Course, Effort, Heading, Hold, Mantle, Progress, Stall, approach, confirm,
     is_back_down, is_soon_lost,
 };
-use crate::dim3::{Input, Settings};
+use crate::dim3::{Input, Refusal, Settings};
 use crate::motor::REGRAB_WAIT;
 use crate::tolerance::TIMER_SLACK;
 use crate::{ColliderId, Event};
@@ -30,11 +30,10 @@ impl Tick<'_> {
         let is_pushing = self.controls.input.y >= LEAST_PUSH;
         let waited = if character.is_grounded() { self.controls.dt } else { 0.0 };
         character.regrab_wait = if is_pushing { (character.regrab_wait - waited).max(0.0) } else { 0.0 };
-        character.retreat = if is_pushing && character.is_grounded() { character.retreat } else { 0.0 };
-        let is_waiting = character.regrab_wait > 0.0 || character.retreat > 0.0;
+        character.dead_end = character.dead_end.filter(|_| is_pushing && character.is_grounded());
         let is_busy =
             character.motor.run.is_committed() || character.motor.is_dashing() || character.is_crouched;
-        if !is_pushing || self.controls.input.drop || is_waiting || is_busy {
+        if !is_pushing || self.controls.input.drop || character.regrab_wait > 0.0 || is_busy {
             return;
         }
         let (feet, way) = (character.feet, velocity_on_wall(self.settings, self.controls.input).as_dvec2());
@@ -47,7 +46,11 @@ impl Tick<'_> {
             };
             Ok((hold, way_on?))
         });
+        let (dead_end, reach) = (self.character.dead_end, self.terrain.body.height);
         match taken {
+            Ok((_, Approach::Climb(hold))) if dead_end.is_some_and(|wall| wall.is_near(&hold, reach)) => {
+                return self.character.refusal = Some(Refusal::Blocked);
+            }
             Ok((_, Approach::Climb(hold))) if is_soon_lost(&mut self.terrain, feet, hold, way) => {
                 return self.character.regrab_wait = REGRAB_WAIT;
             }
@@ -163,11 +166,8 @@ impl Tick<'_> {
         self.attach(Mode::OnWall { hold, rates, stall }, hold.collider);
     }
 
-    /// A mantle that only gets off the wall of `hold` leads back to the same dead end, unless the character walks on first.
     pub fn begin_mantle(&mut self, hold: Hold, mantle: Mantle) {
-        if is_back_down(self.character.feet, &hold, mantle.landing()) {
-            self.character.retreat = (self.terrain.body.wall_offset + self.terrain.body.height) as f32;
-        }
+        self.character.dead_end = is_back_down(self.character.feet, &hold, mantle.landing()).then_some(hold);
         self.attach(Mode::Mantling(mantle), mantle.collider);
         self.events.add_if(true, Event::Mantle);
     }

@@ -42,8 +42,8 @@ pub struct Character {
     /// After it has let go of a wall or lost it: the seconds on the ground before it takes one again.
     /// Releasing forward ends the wait.
     regrab_wait: f32,
-    /// After it has got off a wall at a dead end: how far it walks before it takes one again. Leaving the ground ends that too.
-    retreat: f32,
+    /// A wall that it has got off, with no way on. It does not take that again until it lets go of forward or leaves the ground.
+    dead_end: Option<Hold>,
     course: Course,
     placed: Option<Placed>,
     /// What a verb has done, for the next tick to report.
@@ -86,9 +86,8 @@ impl Mode {
                 hold.ride(motion);
                 stall.ride(motion);
             }
-            Self::Hanging(Hang { hold, mantle, stall, .. }) => {
+            Self::Hanging(Hang { hold, mantle, .. }) => {
                 hold.ride(motion);
-                stall.ride(motion);
                 mantle.iter_mut().for_each(|mantle| mantle.ride(motion));
             }
             Self::Mantling(mantle) => mantle.ride(motion),
@@ -114,7 +113,7 @@ impl Character {
             anchor: None,
             pushed_for: 0.0,
             regrab_wait: 0.0,
-            retreat: 0.0,
+            dead_end: None,
             course: Course::default(),
             placed: Some(Placed::Spawned),
             unannounced: Events::default(),
@@ -126,6 +125,13 @@ impl Character {
             pressed: None,
             refusal: None,
         }
+    }
+
+    /// Moves all that it knows of walls by `motion`.
+    fn ride(&mut self, motion: Frame) {
+        self.mode.ride(motion);
+        self.course.ride(motion);
+        self.dead_end.iter_mut().for_each(|wall| wall.ride(motion));
     }
 
     /// The lowest point of the capsule.

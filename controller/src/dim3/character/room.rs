@@ -5,7 +5,7 @@ use super::tick::Tick;
 use crate::ColliderId;
 use crate::dim3::Purpose;
 use crate::dim3::anchor::Anchor;
-use crate::dim3::free::{Moved, fly, snap_to_ground};
+use crate::dim3::free::snap_to_ground;
 use crate::dim3::geometry::{Contact, Planes};
 use crate::dim3::obstacles::{Moment, make_room};
 use glam::DVec3;
@@ -46,25 +46,32 @@ impl Tick<'_> {
     /// The tick of a character whose axis is held.
     pub fn stay(&mut self) {
         let character = &mut *self.character;
-        if character.mode == Mode::Free {
-            character.motor.strain(&self.controls, character.yaw, character.is_grounded());
+        match (character.mode, character.is_grounded()) {
+            (Mode::Free, is_grounded) if self.is_steered => {
+                character.motor.strain(&self.controls, character.yaw, is_grounded)
+            }
+            (_, is_grounded) => character.motor.rest(&self.controls, is_grounded),
         }
         character.anchor =
             character.anchor.and_then(|anchor| Anchor::on(anchor.collider, self.terrain.world));
     }
 
-    /// A crushed character may have moved to where there is room within reach. It then stands there, or falls as it could not before.
-    pub fn leave_crush(&mut self) {
+    /// A crushed character may have moved to where there is room within reach. There it makes the rest of its fall from `height`.
+    pub fn leave_crush(&mut self, height: f64) {
+        let fallen = (height - self.character.feet.y).max(0.0);
         self.make_room(DVec3::ZERO, Moment::Ended);
-        if self.character.is_crushed() || self.character.mode != Mode::Free {
-            return;
-        }
         let (feet, own) = (self.character.feet, self.character.motor.jump.speed * self.controls.dt);
-        let fall = self.given.map_or(own.into(), |by| by.y).min(0.0);
-        let moved = match self.character.is_grounded() {
-            true => Moved::at(feet, snap_to_ground(&mut self.terrain, feet, 0.0).ground),
-            false => fly(&mut self.terrain, feet, DVec3::Y * fall),
-        };
-        self.arrive(moved);
+        let left = (self.given.map_or(own.into(), |by| by.y) + fallen).min(0.0);
+        match self.character.mode {
+            Mode::Free if self.character.is_crushed() => {}
+            Mode::Free if self.character.is_grounded() => {
+                let ground = snap_to_ground(&mut self.terrain, feet, 0.0).ground;
+                self.stand_on(ground);
+            }
+            Mode::Free => {
+                self.character.feet = self.terrain.sweep(Purpose::Vertical, feet, DVec3::Y * left).feet
+            }
+            _ => {}
+        }
     }
 }

@@ -30,7 +30,7 @@ pub(super) struct Tick<'a> {
     pub settings: &'a Settings,
     pub controls: Controls,
     /// Whether there is input for the motor.
-    is_steered: bool,
+    pub is_steered: bool,
     /// The game's own displacement, in place of the motor's.
     pub given: Option<DVec3>,
     pub events: Events,
@@ -89,7 +89,7 @@ impl<'a> Tick<'a> {
             Mode::Mantling(mantle) => self.move_in_mantle(mantle),
         }
         if self.character.is_crushed() {
-            self.leave_crush();
+            self.leave_crush(carried.y);
         }
         self.notice_characters(&met_before);
         self.character.meetings.announce(&met_before, &mut self.events);
@@ -132,8 +132,7 @@ impl<'a> Tick<'a> {
         character.motor.momentum.ride(anchor.map(|_| carry), dt);
         let Some(motion) = motion else { return carry };
         character.yaw = yaw_of(motion.rotation * forward(character.yaw));
-        character.mode.ride(motion);
-        character.course.ride(motion);
+        character.ride(motion);
         character.motor.run.turn(motion.rotation);
         carry
     }
@@ -198,7 +197,6 @@ impl<'a> Tick<'a> {
             self.character.step =
                 step_in(by.y, level(by).length(), grade(before.normal).max(grade(now.normal)), body.touch());
         }
-        self.character.retreat = (self.character.retreat - by.length() as f32).max(0.0);
         self.arrive(moved);
         if let Some(flight) = wish.flight.filter(|_| self.events.contains(Event::Land)) {
             self.character.landing_speed =
@@ -207,7 +205,7 @@ impl<'a> Tick<'a> {
     }
 
     /// Takes on the outcome of a free move.
-    pub fn arrive(&mut self, mut moved: Moved) {
+    fn arrive(&mut self, mut moved: Moved) {
         // A pebble will have given way by the next tick.
         for obstacle in [&mut moved.wall, &mut moved.ceiling] {
             obstacle.take_if(|&mut collider| self.terrain.is_pebble(collider));

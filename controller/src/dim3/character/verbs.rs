@@ -136,6 +136,6 @@ impl Character {
             self.unannounced.add_if(true, Event::Release);
             self.regrab_wait = REGRAB_WAIT;
         }
-        (self.mode, self.ground_normal, self.anchor, self.retreat) = (Mode::Free, None, None, 0.0);
+        (self.mode, self.ground_normal, self.anchor, self.dead_end) = (Mode::Free, None, None, None);
     }
 }

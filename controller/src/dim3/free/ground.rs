@@ -11,6 +11,9 @@ use glam::DVec3;
 /// Radii a second at which a walk must cross a ridge. Any slower, and it would stand on the steep side.
 const LEAST_CROSSING_SPEED: f64 = 1.0;
 
+/// A contact whose normal has no more y than this is beside the capsule, and holds nothing up.
+const LEAST_SUPPORT: f64 = 0.01;
+
 /// What a capsule stands on.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GroundContact {
@@ -46,7 +49,7 @@ pub(crate) fn find_ground(terrain: &mut Terrain, feet: DVec3) -> Option<GroundCo
         // A steep face that is only nearly touched leaves a gap to slip through. It makes no wedge, and no step.
         if contact.distance <= body.radius + body.slop {
             planes.block(contact.normal);
-            if contact.normal.y > lowest.map_or(0.0, |best| best.normal.y) {
+            if contact.normal.y > lowest.map_or(LEAST_SUPPORT, |best| best.normal.y) {
                 lowest = Some(contact);
             }
         }

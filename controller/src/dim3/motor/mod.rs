@@ -96,9 +96,10 @@ impl Motor {
     }
 
     /// A tick in which the character cannot move. A dash or a jump ends, but the legs and gravity work on, as against a wall.
+    /// The fall gets no faster than that of a jump.
     pub fn strain(&mut self, controls: &Controls, yaw: f64, is_grounded: bool) {
         self.end_dash();
-        self.jump.speed = self.jump.speed.min(0.0);
+        self.jump.speed = self.jump.speed.min(0.0).max(-controls.arc().launch_speed);
         self.run(controls, yaw, is_grounded);
         if !is_grounded {
             self.fly(controls, DVec3::ZERO);

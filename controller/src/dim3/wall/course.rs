@@ -17,7 +17,7 @@ const MOST_TURNS: u8 = 3;
 /// Each direction is a unit vector, or zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Course {
-    /// To the right, and up.
+    /// When it began: to the right, and up.
     asked: DVec2,
     went: DVec3,
     /// How often it has just turned back, and how far it has gone since.
@@ -29,7 +29,7 @@ pub(crate) struct Course {
 impl Course {
     /// This course after a tick that `wanted` a move along the wall, and `moved` in the world.
     pub fn after(self, wanted: DVec2, moved: DVec3, width: f64) -> Self {
-        let asked = wanted.normalize_or_zero();
+        let asked = if self.asked == DVec2::ZERO { wanted.normalize_or_zero() } else { self.asked };
         let Some(went) = moved.try_normalize() else {
             return Self { asked, is_free: self.turns < MOST_TURNS || self.gone >= width, ..self };
         };
@@ -47,7 +47,7 @@ impl Course {
 
     /// Whether `wanted` asks for the same again.
     pub fn is_kept_by(&self, wanted: DVec2) -> bool {
-        self.asked.dot(wanted.normalize_or_zero()) > STEADY
+        self.asked.dot(wanted.normalize_or_zero()) > STEADY && self.asked.x * wanted.x >= 0.0
     }
 
     /// Turns with the wall.

@@ -110,6 +110,11 @@ impl Hold {
         -(right * slant + outward * (1.0 - slant * slant).max(0.0).sqrt()).normalize_or(outward)
     }
 
+    /// Whether `other` is the same wall, and within `reach`.
+    pub fn is_near(&self, other: &Self, reach: f64) -> bool {
+        self.outward().dot(other.outward()) > SAME_WALL && self.point.distance(other.point) < reach
+    }
+
     /// How far `point` lies behind the plane of the wall.
     pub fn depth_of(&self, point: DVec3) -> f64 {
         (self.point - point).dot(self.normal)

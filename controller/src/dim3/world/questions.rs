@@ -68,6 +68,7 @@ impl World<'_> {
     /// into and what ran into it.
     ///
     /// A crushed character stays where it was, so it may not have reached the solid that the crusher closes on.
+    /// A solid that has reached its axis has no nearest face. Its normal is the way that it moves, or else up.
     /// Ask before that scratch serves another tick, and before the next step of the physics.
     ///
     /// ```
@@ -99,7 +100,6 @@ impl World<'_> {
         for (&feet, body) in turns.chain(path.corners.last().zip(path.bodies.map(|[_, after]| after))) {
             let mut terrain = Terrain::at(body, feet, &world, scratch, path.dt);
             terrain.touches(feet).for_each(|it| add(it.point, it.normal, it.source.collider));
-            // A solid that holds the axis has no nearest face, so it is taken to face the way that it has come.
             for it in terrain.overlaps(body.capsule(feet)).filter(Contact::is_inside) {
                 add(it.point, it.source.shift.normalize_or(DVec3::Y), it.source.collider);
             }
