@@ -46,11 +46,11 @@ impl Tick<'_> {
     /// The tick of a character whose axis is held.
     pub fn stay(&mut self) {
         let character = &mut *self.character;
-        match (character.mode, character.is_grounded()) {
-            (Mode::Free, is_grounded) if self.is_steered => {
-                character.motor.strain(&self.controls, character.yaw, is_grounded)
-            }
-            (_, is_grounded) => character.motor.rest(&self.controls, is_grounded),
+        let is_grounded = character.is_grounded();
+        if character.mode == Mode::Free && self.is_steered {
+            character.motor.strain(&self.controls, character.yaw, is_grounded);
+        } else {
+            character.motor.rest(&self.controls, is_grounded);
         }
         character.anchor =
             character.anchor.and_then(|anchor| Anchor::on(anchor.collider, self.terrain.world));
@@ -60,18 +60,16 @@ impl Tick<'_> {
     pub fn leave_crush(&mut self, height: f64) {
         let fallen = (height - self.character.feet.y).max(0.0);
         self.make_room(DVec3::ZERO, Moment::Ended);
+        if self.character.is_crushed() || self.character.mode != Mode::Free {
+            return;
+        }
         let (feet, own) = (self.character.feet, self.character.motor.jump.speed * self.controls.dt);
-        let left = (self.given.map_or(own.into(), |by| by.y) + fallen).min(0.0);
-        match self.character.mode {
-            Mode::Free if self.character.is_crushed() => {}
-            Mode::Free if self.character.is_grounded() => {
-                let ground = snap_to_ground(&mut self.terrain, feet, 0.0).ground;
-                self.stand_on(ground);
-            }
-            Mode::Free => {
-                self.character.feet = self.terrain.sweep(Purpose::Vertical, feet, DVec3::Y * left).feet
-            }
-            _ => {}
+        if self.character.is_grounded() {
+            let ground = snap_to_ground(&mut self.terrain, feet, 0.0).ground;
+            self.stand_on(ground);
+        } else {
+            let left = (self.given.map_or(own.into(), |by| by.y) + fallen).min(0.0);
+            self.character.feet = self.terrain.sweep(Purpose::Vertical, feet, DVec3::Y * left).feet;
         }
     }
 }

@@ -70,7 +70,8 @@ pub(super) fn stride(
         if body.is_ground(hit.normal) {
             // A stride turns sharply at the foot of a step. Its length is then measured straight from where it began.
             if !body.is_ground(ground) && feet.y < start.feet.y {
-                let across = (wanted.length_squared() - (start.feet.y - feet.y).powi(2)).max(0.0).sqrt();
+                let drop = start.feet.y - feet.y;
+                let across = (wanted.length_squared() - drop * drop).max(0.0).sqrt();
                 left = wanted.normalize() * (across - level(feet - start.feet).length()).max(0.0);
             }
             ground = hit.normal;

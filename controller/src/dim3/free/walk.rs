@@ -105,8 +105,13 @@ fn keep_off_slopes(terrain: &mut Terrain, start: Start, wanted: DVec3) -> (Moved
             return (start.stay(moved), walls);
         }
     }
-    if slope.is_some() && moved.feet.y > feet.y {
-        moved = slide_back(terrain, start, moved, wanted);
+    if let Some(face) = slope.filter(|_| moved.feet.y > feet.y) {
+        let is_uphill = level(face.normal).dot(moved.feet - feet) < 0.0;
+        moved = slide_back(terrain, start, moved, wanted).unwrap_or(if is_uphill {
+            start.stay(moved)
+        } else {
+            moved
+        });
     }
     // The slope may begin some way ahead, with ground before it that a short stride reaches.
     if walls.first.is_some() && moved.feet.distance(feet) < SHORT_STRIDE * wanted.length() {
@@ -118,16 +123,16 @@ fn keep_off_slopes(terrain: &mut Terrain, start: Start, wanted: DVec3) -> (Moved
 
 /// A stride that rose onto a steep face, as out of a wedge, has `moved` to where it would slide. If that
 /// slide ends on ground close by, the stride ends there too, or is not made if it got no further.
-fn slide_back(terrain: &mut Terrain, start: Start, moved: Moved, wanted: DVec3) -> Moved {
+fn slide_back(terrain: &mut Terrain, start: Start, moved: Moved, wanted: DVec3) -> Option<Moved> {
     let fall = DVec3::NEG_Y * 2.0 * wanted.length();
     let slide = |at: Moved, _| if at.ground.is_some() { at } else { fly(terrain, at.feet, fall) };
     let slid = (0..FALLS_BACK).fold(moved, slide);
     let gone = slid.feet - start.feet;
-    match slid.ground {
-        Some(_) if gone.dot(wanted) <= 0.0 => start.stay(moved),
-        Some(_) if gone.length() <= wanted.length() => Moved { wall: moved.wall, ..slid },
-        _ => moved,
+    slid.ground?;
+    if gone.dot(wanted) <= 0.0 {
+        return Some(start.stay(moved));
     }
+    (gone.length() <= wanted.length()).then_some(Moved { wall: moved.wall, ..slid })
 }
 
 /// The stride `moved`, or a shorter one if settling made it longer than `wanted`.

@@ -7,6 +7,7 @@
 use super::Mantle;
 use super::climb::{Climbed, Effort, climb};
 use super::hold::{Hold, STEEPEST_EDGE_Y, is_on_outer_surface};
+use super::mantle::is_in_reach;
 use super::route::search;
 use super::scramble::{Aim, GRIP, Scramble, scramble};
 use crate::dim3::Purpose;
@@ -101,7 +102,7 @@ impl Stall {
         })
     }
 
-    /// Goes `length` further along the `legs`. Anything that has moved into them ends the detour.
+    /// Goes `length` further along the `legs`. Anything that has moved into them, or pushed it from the wall, ends the detour.
     fn follow_detour(
         &mut self,
         terrain: &mut Terrain,
@@ -118,6 +119,7 @@ impl Stall {
                 (end.unwrap_or_else(|stop| stop), *leg - by, (length - by.length()).max(0.0));
             is_open &= end.is_ok();
         }
+        is_open &= is_in_reach(terrain, feet);
         self.detour = (is_open && legs[1] != DVec3::ZERO).then_some(legs);
         self.seconds = if is_open { PATIENCE } else { 0.0 };
         Climbed { hold: Some(hold), went: [false, true], ..Climbed::at(feet) }
