@@ -55,7 +55,7 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
         if entry.is_some() && way == Way::Core && self.is_cramped() {
             let past =
                 |normal: DVec2| Face { normal: normal.extend(0.0), least: self.clearance, closing: 0.0 };
-            faces.extend(piece.silhouette(edges, self.at, self.half * CRAMPED_CORE).map(past));
+            faces.extend(piece.silhouette(edges, self.at, self.core_against(piece)).map(past));
         }
         true
     }
@@ -112,6 +112,12 @@ impl<C: Caster> Mover<'_, C> {
         self.step.last.crush.is_some_and(Crush::is_cramped)
     }
 
+    /// Half the size of the part of the box that may not pass through `piece`.
+    fn core_against(&self, piece: &Piece) -> DVec2 {
+        let core = if self.is_cramped() { CRAMPED_CORE } else { CORE };
+        self.half * if self.overlaps(piece, self.at, self.half) { MIDDLE } else { core }
+    }
+
     /// rapier's solver lets a dynamic body rest this far inside the character.
     fn slack(&self, piece: &Piece) -> f64 {
         if piece.source.mobility == Mobility::Dynamic { self.lip / 2.0 } else { 0.0 }
@@ -127,12 +133,11 @@ impl<C: Caster> Mover<'_, C> {
         // A crusher goes on through a box that stays put, so the side that counts is the one that the box is on now.
         let is_crusher = self.step.last.crush.is_some() && piece.overlaps(edges, self.at, self.half);
         let from = if is_crusher { self.at } else { self.start_relative_to(piece).0 };
-        let core = if self.is_cramped() { CRAMPED_CORE } else { CORE };
         let half = match way {
             // So short a move cannot take the middle past a piece without ending in it.
             Way::Core if (place - from).abs().cmplt(self.half * (1.0 - CORE)).all() => return None,
             Way::Whole => self.half - self.lip.min(self.half.min_element() / 2.0),
-            Way::Core => self.half * if piece.overlaps(edges, self.at, self.half) { MIDDLE } else { core },
+            Way::Core => self.core_against(piece),
             Way::None => return None,
         };
         if piece.overlaps(edges, from, half) {
