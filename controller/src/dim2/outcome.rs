@@ -13,12 +13,19 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct GroundContact {
     pub collider: ColliderId,
-    /// From the centre of the box to the point of contact: the point whose motion carries it.
+    /// From the centre of the box to the point of contact.
     pub offset: Vec2,
     pub is_one_way: bool,
     /// Where its body was in the world, if that moves.
     pub origin: Option<Vec2>,
     pub is_character: bool,
+}
+
+impl GroundContact {
+    /// The point whose motion carries a box at `centre`. It is at the feet, though the box may have crouched or grown since.
+    pub fn carrying_point(&self, centre: DVec2, half: DVec2) -> DVec2 {
+        centre + DVec2::new(self.offset.x.into(), -half.y)
+    }
 }
 
 /// Where the ladder at the character leads.

@@ -231,3 +231,50 @@ fn a_platform_over_the_speed_cap_and_a_conveyor_carry_but_a_teleport_does_not() 
         assert!((gone(&mut rig, 30.0, &|body| body.set_translation(Vector::ZERO, true)) - 30.0).abs() < 0.1);
     }
 }
+
+/// Where a rider's feet are, from the `centre` of a plank that has turned at `spin` degrees a second for two seconds.
+fn ride_a_seesaw(mut rig: Rig, centre: Vector, spin: f32, crouches: impl Fn(usize) -> bool) -> Vector {
+    let plank = RigidBodyBuilder::kinematic_position_based().translation(centre);
+    let (plank, _) = rig.physics.insert(plank, ColliderBuilder::cuboid(3.0, 0.25));
+    rig.character = Character::new(centre + Vector::new(1.0, 0.25));
+    rig.settings.body.crouch_height = 0.3;
+    for tick in 1..=(2.0 / rig.dt()).round() as usize {
+        let (angle, mut input) = (spin.to_radians() * tick as f32 * rig.dt(), run(0.0));
+        rig.physics.bodies[plank].set_next_kinematic_position(Pose::new(centre, angle));
+        input.crouch = crouches(tick);
+        rig.tick(input);
+    }
+    assert!(rig.is_grounded());
+    (rig.character.precise_feet() - centre.as_dvec2()).as_vec2()
+}
+
+fn each_seesaw(test: impl Fn(&dyn Fn() -> Rig, f32, &str)) {
+    for controller in MENDED {
+        for hz in [30.0, 60.0, 240.0] {
+            for spin in [-9.3, -4.1, 2.7, 8.85] {
+                let rig = || Rig::new(controller, [0.0, 0.0], []).at_rate(hz);
+                test(&rig, spin, &format!("{controller:?}, {hz} Hz, {spin}°/s"));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_turning_solid_carries_alike_far_from_the_origin() {
+    each_seesaw(|rig, spin, case| {
+        let near = ride_a_seesaw(rig(), Vector::ZERO, spin, |_| false);
+        for centre in [[-3989.5, -497.0], [2011.25, 3000.5], [700.0, -4100.0]] {
+            let far = ride_a_seesaw(rig(), centre.into(), spin, |_| false);
+            assert!(far.distance(near) < 0.004, "{case}, at {centre:?}: {far} for {near}");
+        }
+    });
+}
+
+#[test]
+fn a_turning_solid_carries_alike_whoever_crouches_on_it() {
+    each_seesaw(|rig, spin, case| {
+        let standing = ride_a_seesaw(rig(), Vector::ZERO, spin, |_| false);
+        let crouched = ride_a_seesaw(rig(), Vector::ZERO, spin, |tick| tick > 10);
+        assert!(crouched.distance(standing) < 1e-5, "{case}: {crouched} for {standing}");
+    });
+}

@@ -32,7 +32,7 @@ impl<C: Caster> Mover<'_, C> {
         let Some(motion) = self.step.world.motion_under(ground, self.at, self.half, self.step.dt) else {
             return self.carry_at_spawn();
         };
-        let carry = motion.of_point(self.at + ground.offset.as_dvec2());
+        let carry = motion.of_point(ground.carrying_point(self.at, self.half));
         self.lifted = motion.turn.abs() * 2.0 * self.half.x;
         self.outcome.platform_velocity = (carry / self.step.dt).as_vec2();
         carry

@@ -4,7 +4,7 @@ use super::World;
 use crate::ColliderId;
 use crate::dim2::outcome::GroundContact;
 use crate::dim2::terrain::Motion;
-use crate::tolerance::SAME_WAY;
+use crate::tolerance::{F32_ROUNDING, SAME_WAY};
 use glam::DVec2;
 use rapier2d::prelude::{RigidBody, Vector};
 
@@ -31,6 +31,7 @@ impl World<'_> {
     /// How `ground` has moved since a box of `half` size at `centre` stood on it. That is its velocity, so that a
     /// conveyor that is put back on each tick carries, and a teleport does not. A body that rapier's cap slows
     /// is measured instead, and so is a dynamic one, which its contacts and rounding keep from going at its velocity.
+    /// So is one that turns: rapier works out its velocity from rounded poses, which errs to one side far from the origin.
     ///
     /// `None` if the collider is nowhere near, as when the level has been built again and its handle is another's.
     #[inline]
@@ -56,10 +57,12 @@ impl World<'_> {
             gone.distance(motion.shift) < half.min_element()
                 && self.body_of(ground.collider).is_some_and(RigidBody::is_dynamic)
         };
-        let motion = Motion {
-            shift: gone.filter(|gone| is_capped(gone) || is_loose(gone)).unwrap_or(motion.shift),
-            ..motion
+        let is_rounded = |gone: &DVec2| {
+            motion.turn != 0.0
+                && gone.distance(motion.shift) < f64::from(F32_ROUNDING) * motion.pivot.length()
         };
+        let measured = gone.filter(|gone| is_capped(gone) || is_loose(gone) || is_rounded(gone));
+        let motion = Motion { shift: measured.unwrap_or(motion.shift), ..motion };
         let is_where_expected = gone.is_some_and(|gone| gone.distance(motion.shift) < half.min_element());
         let is_near = || {
             let (collider, point) =

@@ -121,8 +121,9 @@ impl<'a> Driver<'a> {
     fn ride(&mut self) {
         let Move { world, centre, settings, dt, last, .. } = self.step;
         let Some(ground) = last.ground.filter(|ground| !ground.is_character) else { return };
-        let motion = world.motion_under(&ground, centre, settings.size.as_dvec2() / 2.0, dt);
-        let carry = motion.unwrap_or_default().of_point(centre + ground.offset.as_dvec2());
+        let half = settings.size.as_dvec2() / 2.0;
+        let motion = world.motion_under(&ground, centre, half, dt);
+        let carry = motion.unwrap_or_default().of_point(ground.carrying_point(centre, half));
         if carry != DVec2::ZERO {
             self.left_out = Some(ground.collider.into());
             self.slide(Purpose::Carry, carry.as_vec2(), |_| false);
