@@ -1,12 +1,13 @@
 //! One entrant playing on its terrain: inputs in, a recording out. It knows nothing of the referee.
 
+mod past_crates;
 mod world;
 
 pub(crate) use world::{AnyWorld, World};
 
 use crate::controllers::{Entrant, Setup};
-use crate::physics::CrateState;
 use crate::record::{Frame, Query, Recording, Spawn};
+use past_crates::PastCrates;
 use std::collections::BTreeMap;
 use surefoot_controller::glam::{DVec3, Vec3};
 use surefoot_scenes::Held;
@@ -31,8 +32,7 @@ pub(crate) struct Simulation {
     entrant: Entrant,
     world: Box<dyn AnyWorld>,
     recording: Recording,
-    /// For each frame in turn, the velocity of every crate.
-    crate_velocities: Vec<Vec3>,
+    crates: PastCrates,
     /// By tick. A controller without snapshots has none.
     checkpoints: BTreeMap<usize, Saved>,
     /// The state after the tick whose queries were last asked for, so that the next tick's take one step.
@@ -47,7 +47,7 @@ impl Simulation {
             entrant: entrant.clone(),
             world: world_of(entrant),
             recording: Recording { hz: entrant.hz, frames: Vec::new(), actors: Vec::new() },
-            crate_velocities: Vec::new(),
+            crates: PastCrates::default(),
             checkpoints: BTreeMap::new(),
             inspected: None,
             spare: None,
@@ -72,7 +72,7 @@ impl Simulation {
     pub fn reserve(&mut self, ticks: usize) {
         self.recording.frames.reserve_exact(ticks);
         self.recording.actors.reserve_exact(ticks * self.world.actors().len());
-        self.crate_velocities.reserve_exact(ticks * self.world.crates().len());
+        self.crates.reserve(ticks * self.world.crates().len());
     }
 
     pub fn entrant(&self) -> &Entrant {
@@ -96,7 +96,7 @@ impl Simulation {
     fn record(&mut self, frame: Frame) {
         self.recording.frames.push(frame);
         self.recording.actors.extend(self.world.actors());
-        self.crate_velocities.extend(self.world.crates().iter().map(|each| each.velocity));
+        self.crates.record(self.world.crates(), &self.recording);
         if self.recording.last_tick().is_multiple_of(CHECKPOINT_EVERY) {
             self.save_checkpoint();
         }
@@ -114,7 +114,7 @@ impl Simulation {
         self.world.respawn(spawn);
         self.recording.frames.clear();
         self.recording.actors.clear();
-        self.crate_velocities.clear();
+        self.crates = PastCrates::default();
         (self.checkpoints, self.inspected) = Default::default();
         self.record(self.world.player().clone());
     }
@@ -161,9 +161,7 @@ impl Simulation {
         world.restore(saved);
         let (count, mut queries) = (world.crates().len(), Vec::new());
         for tick in from + 1..=tick {
-            let centers = self.recording.actors_at(tick);
-            let states = centers[centers.len() - count..].iter().zip(&self.crate_velocities[tick * count..]);
-            let crates: Vec<_> = states.map(|(&center, &velocity)| CrateState { center, velocity }).collect();
+            let crates = self.crates.at(tick, count, &self.recording);
             queries = world.replay(tick, self.recording.frames[tick].held, &crates);
         }
         self.inspected = world.save().map(|saved| (tick, saved));
