@@ -1,5 +1,6 @@
 //! One entrant playing on its terrain: inputs in, a recording out. It knows nothing of the referee.
 
+mod order;
 mod past_crates;
 mod world;
 

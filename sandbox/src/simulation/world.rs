@@ -1,5 +1,6 @@
 //! The player, the walkers and the crates of one run, tick by tick.
 
+use super::order::{Order, Turn};
 use crate::controllers::{Beginning, Controller, Snapshot, Start, Step};
 use crate::physics::{CrateState, Member, PLAYER, Physics};
 use crate::record::{Frame, Query, Spawn};
@@ -61,17 +62,6 @@ impl<P: Physics> Character<P> {
     }
 }
 
-/// A character's place in the order of one tick. Each meets those that move after it where they were a tick ago.
-///
-/// Those on moving ground go first, from the front to the back, so that none is carried into a neighbour.
-/// The rest go from the lowest centre up, so that one that stands on another follows it.
-/// For the same reason, each waits for any that is under it.
-struct Turn {
-    is_carried: bool,
-    rank: f64,
-    member: usize,
-}
-
 pub(crate) struct World<P: Physics> {
     physics: P,
     terrain: Arc<P::Terrain>,
@@ -79,7 +69,7 @@ pub(crate) struct World<P: Physics> {
     hz: f64,
     /// The player, then the walkers.
     characters: Vec<Character<P>>,
-    order: Vec<Turn>,
+    order: Order,
     crates: Vec<CrateState>,
 }
 
@@ -98,7 +88,7 @@ impl<P: Physics> World<P> {
             terrain: Arc::clone(terrain),
             start,
             hz,
-            order: Vec::new(),
+            order: Order::default(),
             characters: members.into_iter().enumerate().map(character).collect(),
         }
     }
@@ -107,33 +97,21 @@ impl<P: Physics> World<P> {
         let turn = |(member, character): (usize, &Character<P>)| {
             let center = character.center();
             let way = character.controller.ground_velocity(&self.physics).try_normalize();
-            Turn { is_carried: way.is_some(), rank: way.map_or(center.y, |way| -way.dot(center)), member }
-        };
-        self.order.clear();
-        self.order.extend(self.characters.iter().enumerate().map(turn));
-        self.order.sort_by(|a, b| b.is_carried.cmp(&a.is_carried).then(a.rank.total_cmp(&b.rank)));
-        for turn in 0..self.order.len() {
-            while let Some(bearer) = self.bearer_after(turn) {
-                self.order[turn..=bearer].rotate_right(1);
+            Turn {
+                member,
+                is_carried: way.is_some(),
+                rank: way.map_or(center.y, |way| -way.dot(center)),
+                feet: character.frame.feet,
+                size: character.member.size_when(character.frame.claims.crouched),
             }
-            match self.order[turn].member {
+        };
+        self.order.begin(self.characters.iter().enumerate().map(turn));
+        while let Some(member) = self.order.take_turn() {
+            match member {
                 PLAYER => self.move_character(tick, PLAYER, held, queries.take()),
                 walker => self.move_walker(tick, walker),
             }
         }
-    }
-
-    /// The later turn of a character that is under the one whose `turn` it is, or nearly, and may be lifted into it.
-    fn bearer_after(&self, turn: usize) -> Option<usize> {
-        let upper = &self.characters[self.order[turn].member];
-        let is_under = |later: &usize| {
-            let lower = &self.characters[self.order[*later].member];
-            let (apart, sizes) = (upper.frame.feet - lower.frame.feet, lower.member.size + upper.member.size);
-            let height = f64::from(lower.member.size_when(lower.frame.claims.crouched).y);
-            (0.75 * height..1.5 * height).contains(&apart.y)
-                && apart.abs().as_vec3().with_y(0.0).cmplt(sizes).all()
-        };
-        (turn + 1..self.order.len()).find(is_under)
     }
 
     fn move_character(&mut self, tick: usize, member: usize, held: Held, queries: Option<&mut Vec<Query>>) {
