@@ -57,7 +57,10 @@ pub(super) fn scramble<T>(
     sides.flat_map(|side| directions.clone().map(move |inward| (side, inward))).find_map(|(side, inward)| {
         let start = terrain.brush(Purpose::Mantle, feet, feet + inward.cross(DVec3::Y) * radius * side);
         let is_fitted = start.is_err();
-        let start = start.or_else(|slid| line_up(terrain, &[feet, slid.with_y(feet.y)]).ok_or(())).ok()?;
+        let start = start.unwrap_or_else(|slid| slid.with_y(feet.y));
+        if is_fitted && !is_straight(terrain, feet, start) {
+            return None;
+        }
         let paces = if aim == Aim::Off { PACES } else { MOST_PACES };
         take(
             Shaft { feet, hold, start, inward, lowest, aim, is_fitted }
@@ -118,9 +121,10 @@ impl Shaft<'_> {
     fn shift_under(&mut self, terrain: &mut Terrain, slid: DVec3, planned: DVec3) -> Option<DVec3> {
         let start =
             Some(slid.with_y(planned.y)).filter(|it| it.distance(planned) < terrain.body.ray_radius())?;
-        let risen = line_up(terrain, &[self.feet, start, slid])?;
-        (self.start, self.is_fitted) = (start, true);
-        Some(risen)
+        (is_straight(terrain, self.feet, start) && is_straight(terrain, start, slid)).then(|| {
+            (self.start, self.is_fitted) = (start, true);
+            slid
+        })
     }
 
     /// The mantle that goes in from `at`, onto a top that is not over `highest`.
@@ -150,9 +154,7 @@ impl Shaft<'_> {
     }
 }
 
-/// The end of a `way`, if each leg is straight. A detour that only slid through would be given up half way.
-fn line_up(terrain: &mut Terrain, way: &[DVec3]) -> Option<DVec3> {
-    let mut legs = way.windows(2);
-    legs.all(|leg| terrain.squeeze(Purpose::Mantle, leg[0], leg[1] - leg[0]).hit.is_none())
-        .then(|| way[way.len() - 1])
+/// Whether nothing is in the straight way. A detour that only slid through would be given up half way.
+fn is_straight(terrain: &mut Terrain, from: DVec3, to: DVec3) -> bool {
+    terrain.squeeze(Purpose::Mantle, from, to - from).hit.is_none()
 }
