@@ -94,18 +94,13 @@ impl<P: Physics> World<P> {
     }
 
     fn move_all(&mut self, tick: usize, held: Held, mut queries: Option<&mut Vec<Query>>) {
-        let turn = |(member, character): (usize, &Character<P>)| {
-            let center = character.center();
-            let way = character.controller.ground_velocity(&self.physics).try_normalize();
-            Turn {
-                member,
-                is_carried: way.is_some(),
-                rank: way.map_or(center.y, |way| -way.dot(center)),
-                feet: character.frame.feet,
-                size: character.member.size_when(character.frame.claims.crouched),
-            }
+        let turn = |member: usize| {
+            let Character { member: own, controller, frame } = &self.characters[member];
+            let (size, carry) =
+                (own.size_when(frame.claims.crouched), controller.ground_velocity(&self.physics));
+            Turn { member, feet: frame.feet, size, carry }
         };
-        self.order.begin(self.characters.iter().enumerate().map(turn));
+        self.order.begin((PLAYER + 1..self.characters.len()).chain([PLAYER]).map(turn));
         while let Some(member) = self.order.take_turn() {
             match member {
                 PLAYER => self.move_character(tick, PLAYER, held, queries.take()),
