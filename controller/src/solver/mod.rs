@@ -151,6 +151,10 @@ impl Solver {
             });
             room.or_else(|| (escape > 0.0).then(|| self.straight_out(obstacles, rule, carry, escape))?)
         };
+        // Where it would stay there may be nothing to crush it, if what carried it has gone.
+        let stay = Rule { way: Way::None, ..rule };
+        let room = room
+            .or_else(|| (!obstacles.is_blocked(DVec3::ZERO, stay, &mut self.faces)).then_some(DVec3::ZERO));
         // A character that was in a solid already had no room before anything pushed it.
         let push = self.pusher.filter(|_| survey.escape == 0.0 && !survey.is_buried).map(|face| face.normal);
         room.ok_or(crush.unwrap_or(Crush { push }))

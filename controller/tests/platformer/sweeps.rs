@@ -50,6 +50,29 @@ fn slopes_up_to_the_limit_are_walked_at_full_speed_and_steeper_ones_are_walls() 
 }
 
 #[test]
+fn a_one_way_ramp_is_walked_onto_if_its_foot_is_within_a_lip_of_the_floor() {
+    each_case(|controller, hz, side| {
+        for degrees in [5.0_f32, 20.0, 44.0] {
+            for (lift, is_taken) in [(0.0, true), (0.002, true), (0.019, true), (0.04, false)] {
+                let foot = Vector::new(2.013 * side, lift);
+                let top = foot + Vector::new(side, degrees.to_radians().tan()) * 10.0;
+                let wedge = ColliderBuilder::convex_hull(&[foot, top, top.with_y(lift)]).expect("a triangle");
+                for ramp in [ColliderBuilder::segment(foot, top), wedge] {
+                    let solids = [floor(), as_role(ramp, Role::OneWay)];
+                    let mut rig = Rig::new(controller, [0.0, 0.0], solids).at_rate(hz);
+                    let case = format!("{controller:?}, {hz} Hz, {degrees}° to {side}, {lift} up");
+                    rig.uses_roles = true;
+                    rig.hold(run(side), 1.0, |rig, speed| {
+                        assert!(rig.is_grounded() && speed > 5.5, "{case}: {speed}")
+                    });
+                    assert_eq!(rig.feet().y > 0.2, is_taken, "{case}");
+                }
+            }
+        }
+    });
+}
+
+#[test]
 fn a_jump_ends_under_faces_within_45_degrees_of_straight_down_and_slides_up_others() {
     each_case(|controller, hz, side| {
         for degrees in [0.0, 30.0, 45.0, 46.0, 80.0] {

@@ -1,7 +1,7 @@
 //! The one way in which a mended controller moves: a cast that stops short of what it hits.
 
 use super::{Caster, Impact, Mover, Ray, Sweep};
-use crate::dim2::terrain::{Bounds, Face, Line, Piece, Source};
+use crate::dim2::terrain::{Bounds, Edge, Face, Line, Piece, Source};
 use crate::dim2::{Purpose, Role};
 use crate::tolerance::ROUNDING;
 use glam::DVec2;
@@ -114,7 +114,9 @@ impl<C: Caster> Mover<'_, C> {
             if let Some(impact) =
                 impact.or_else(|| is_neighbour().then(|| self.sunk_face(piece, direction))?)
                 && (piece.source.is_solid()
-                    || (piece.source.role == Role::OneWay && self.is_from_above(sweep, piece, impact)))
+                    || (piece.source.role == Role::OneWay
+                        && (self.is_from_above(sweep, piece, impact)
+                            || self.is_foot_of_ramp(direction, piece, impact))))
                 && first.is_none_or(|first| self.comes_before(direction, (piece, impact), first))
             {
                 first = Some((piece, impact));
@@ -128,7 +130,9 @@ impl<C: Caster> Mover<'_, C> {
     fn sunk_face(&self, neighbour: &Piece, direction: DVec2) -> Option<Impact> {
         let edges = self.scratch.near.edges_of(neighbour);
         let is_sunk = neighbour.overlaps(edges, self.at, self.half);
-        let face = is_sunk.then(|| neighbour.nearest_face(edges, self.at, self.half))?;
+        let nearest = || neighbour.nearest_face(edges, self.at, self.half);
+        // One that is about to be lifted is no ground, however far the box has been pushed up into it.
+        let face = is_sunk.then(|| if self.is_on_head(neighbour) { Face::Bottom } else { nearest() })?;
         (face.normal(edges).dot(direction) < -ROUNDING).then_some(Impact { distance: self.clearance, face })
     }
 
@@ -210,6 +214,21 @@ impl<C: Caster> Mover<'_, C> {
         (self.is_ground(normal) || (self.one_ways.steep_too && normal.y > ROUNDING))
             && self.caster.gap(sweep, piece, edges, impact) >= -depth * normal.y
             && feet_y <= self.one_ways.open_above
+    }
+
+    /// Whether a walk has met the low end of a one-way ramp that begins no more than a lip above the ground.
+    /// It is an edge to step onto. A stride past it would leave the feet too deep to be lifted.
+    #[cold]
+    fn is_foot_of_ramp(&self, direction: DVec2, piece: &Piece, impact: Impact) -> bool {
+        let edges = self.scratch.near.edges_of(piece);
+        let ([_, foot], outward) = (piece.ends(edges, impact.face), impact.face.normal(edges));
+        let rises_from_foot = |edge: &Edge| {
+            edge.ends.contains(&foot) && self.is_ground(edge.normal) && edge.normal.x * outward.x > 0.0
+        };
+        self.ground.is_some_and(|ground| direction == ground.tangent(direction.x.signum()))
+            && matches!(impact.face, Face::Left | Face::Right)
+            && foot.y - (self.at.y - self.half.y) < self.lip
+            && edges.iter().any(rises_from_foot)
     }
 }
 

@@ -113,10 +113,6 @@ impl<'a, C: Caster> Mover<'a, C> {
         let margin = DVec2::new(0.0, up_or_down + f64::from(step.settings.body.step_height)) + 2.0 * lip;
         let region = Bounds::swept(step.centre, step.centre + step.wanted, half + margin);
         scratch.near.gather(step.world, region, Detail { unit, ground_normal_y });
-        scratch.near.raise_riders(
-            step.world,
-            Pending { dt: step.dt, ground: step.last.ground.map(|it| it.collider) },
-        );
         *outcome = Outcome::default();
         Self {
             step,
@@ -146,6 +142,8 @@ impl<'a, C: Caster> Mover<'a, C> {
     #[inline]
     pub fn run(mut self, passes: impl FnOnce(&mut Self, DVec2)) -> DVec2 {
         self.follow_moving_solids();
+        let ground = self.step.last.ground.map(|ground| ground.collider);
+        self.scratch.near.raise_riders(self.step.world, Pending { dt: self.step.dt, ground });
         self.notice_characters();
         if self.outcome.contacts.crushed {
             self.find_ground_in_place();

@@ -13,31 +13,11 @@ const CORE: f64 = 0.55;
 const CRAMPED_CORE: f64 = 0.45;
 
 impl<C: Caster> Obstacles for Mover<'_, C> {
-    fn is_blocked(&mut self, by: DVec3, Rule { way, softest, lift }: Rule, faces: &mut Vec<Face>) -> bool {
-        let place = self.at + by.truncate();
-        let region = Bounds::swept(if way == Way::None { place } else { self.at }, place, self.half);
-        self.scratch.near.cover(self.step.world, region);
-        if !self.scratch.near.pieces.iter().any(|piece| piece.bounds.touches(region)) {
-            return false;
-        }
-        if !self.scratch.near.is_plain {
-            // Whether a body on the head is pinned depends on what is over it.
-            let riders = self.scratch.near.pieces.iter().filter(|piece| self.is_on_head(piece));
-            let room = riders.fold(region, |all, rider| all.union(rider.bounds.grown(by.y.max(0.0))));
-            self.scratch.near.cover(self.step.world, room);
-        }
-        let mut pieces = self.scratch.near.pieces.iter().filter(|piece| piece.bounds.touches(region));
-        let is_in = |piece: &Piece| self.is_in(piece, place);
-        let is_met = |piece: &&Piece| is_in(piece) || self.crossing(piece, place, way).is_some();
-        let resists = |piece: &Piece| {
-            self.firmness(piece, place) >= Some(softest)
-                || (piece.source.role == Role::Character && by.y > lift)
-        };
-        let Some(piece) = pieces.find(|piece| is_met(piece) && resists(piece)) else {
-            return false;
-        };
+    fn is_blocked(&mut self, by: DVec3, rule: Rule, faces: &mut Vec<Face>) -> bool {
+        let Some(index) = self.obstacle(by.truncate(), rule) else { return false };
+        let (piece, place, way) = (&self.scratch.near.pieces[index], self.at + by.truncate(), rule.way);
         let (edges, (from, _)) = (self.scratch.near.edges_of(piece), self.start_relative_to(piece));
-        let entry = if is_in(piece) { None } else { self.crossing(piece, place, way) };
+        let entry = if self.is_in(piece, place) { None } else { self.crossing(piece, place, way) };
         // A one-way platform lifts a toe that is on it, and does not push it off its end.
         let is_offered = |face: &Side| {
             entry.is_none_or(|entry| entry == *face)
@@ -45,7 +25,7 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
         };
         faces.extend(piece.faces().filter(is_offered).map(|face| Face {
             normal: face.normal(edges).extend(0.0),
-            least: self.clearance - piece.gap(edges, face, self.at, self.half),
+            least: self.clearance - piece.gap(edges, face, self.at, self.half - self.slack(piece)),
             closing: if face == piece.nearest_face(edges, from, self.half) {
                 face.normal(edges).dot(from - self.at)
             } else {
@@ -84,7 +64,11 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
                 // A crate or a character squeezes nobody out, and is left only if that is no leap. A character
                 // may have been shoved deep into this one, and no solver will part them.
                 let most = half.min_element() * if piece.source.role == Role::Character { 2.0 } else { 1.0 };
-                let depth = depth_at(self.at + carry.truncate()).min(most);
+                let (place, ground) = (self.at + carry.truncate(), self.step.last.ground);
+                let is_bearer = ground.is_some_and(|ground| ground.collider == piece.source.collider);
+                let depth =
+                    if is_bearer { -piece.gap(edges, Side::Top, place, half) } else { depth_at(place) };
+                let depth = depth.min(most);
                 survey.margin = survey.margin.max(2.0 * self.lip + depth);
             }
             if is_terrain && depth_at(from) > if from == self.at { 0.0 } else { self.lip + doubt } {
@@ -104,6 +88,29 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
 }
 
 impl<C: Caster> Mover<'_, C> {
+    /// The index of the first piece that is in the way of the move `by`.
+    pub(super) fn obstacle(&mut self, by: DVec2, Rule { way, softest, lift }: Rule) -> Option<usize> {
+        let place = self.at + by;
+        let region = Bounds::swept(if way == Way::None { place } else { self.at }, place, self.half);
+        self.scratch.near.cover(self.step.world, region);
+        if !self.scratch.near.pieces.iter().any(|piece| piece.bounds.touches(region)) {
+            return None;
+        }
+        if !self.scratch.near.is_plain {
+            // Whether a body on the head is pinned depends on what is over it.
+            let riders = self.scratch.near.pieces.iter().filter(|piece| self.is_on_head(piece));
+            let room = riders.fold(region, |all, rider| all.union(rider.bounds.grown(by.y.max(0.0))));
+            self.scratch.near.cover(self.step.world, room);
+        }
+        let is_met = |piece: &Piece| self.is_in(piece, place) || self.crossing(piece, place, way).is_some();
+        let resists = |piece: &Piece| {
+            self.firmness(piece, place) >= Some(softest)
+                || (piece.source.role == Role::Character && by.y > lift)
+        };
+        let mut pieces = self.scratch.near.pieces.iter();
+        pieces.position(|piece| piece.bounds.touches(region) && is_met(piece) && resists(piece))
+    }
+
     pub(super) fn overlaps(&self, piece: &Piece, centre: DVec2, half: DVec2) -> bool {
         piece.overlaps(self.scratch.near.edges_of(piece), centre, half)
     }
@@ -167,7 +174,7 @@ impl<C: Caster> Mover<'_, C> {
     }
 
     /// Whether `piece` is a character or a crate that was over the head when the tick began, or had fallen into it.
-    fn is_on_head(&self, piece: &Piece) -> bool {
+    pub(super) fn is_on_head(&self, piece: &Piece) -> bool {
         let (edges, centre) = (self.scratch.near.edges_of(piece), self.step.centre);
         let has_fallen_in = || {
             piece.bounds.min.y > centre.y

@@ -5,6 +5,7 @@
 use super::cast::Contact;
 use super::{Caster, MOST_FACES, Mover};
 use crate::dim2::{Purpose, Role};
+use crate::solver::{Firmness, Rule, Way};
 use crate::tolerance::ROUNDING;
 use glam::DVec2;
 
@@ -31,7 +32,9 @@ impl<C: Caster> Mover<'_, C> {
             if face.normal.y < -ROUNDING || over_top.y > highest {
                 return None;
             }
-            self.go(Purpose::Step, DVec2::Y, (over_top.y - self.at.y).max(0.0));
+            if self.go(Purpose::Step, DVec2::Y, (over_top.y - self.at.y).max(0.0)).stop.is_some() {
+                self.lift_riders(over_top.y - self.at.y);
+            }
             if self.at.y <= top.y {
                 return None;
             }
@@ -45,6 +48,15 @@ impl<C: Caster> Mover<'_, C> {
             }
         }
         None
+    }
+
+    /// Rises by `height`, if that is only a lip and all that is in the way can be lifted.
+    #[cold]
+    fn lift_riders(&mut self, height: f64) {
+        let rule = Rule { way: Way::None, softest: Firmness::Crate, lift: self.lip };
+        if height <= self.lip && self.obstacle(DVec2::Y * height, rule).is_none() {
+            self.at.y += height;
+        }
     }
 
     /// Shifts the box sideways off the nearer end of `face`, by at most `allowance` or a lip, if
