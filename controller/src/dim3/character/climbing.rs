@@ -30,7 +30,7 @@ impl Tick<'_> {
         let is_pushing = self.controls.input.y >= LEAST_PUSH;
         let waited = if character.is_grounded() { self.controls.dt } else { 0.0 };
         character.regrab_wait = if is_pushing { (character.regrab_wait - waited).max(0.0) } else { 0.0 };
-        character.dead_end = character.dead_end.filter(|_| is_pushing && character.is_grounded());
+        character.dead_end = character.dead_end.filter(|_| is_pushing && character.motor.jump.speed <= 0.0);
         let is_busy =
             character.motor.run.is_committed() || character.motor.is_dashing() || character.is_crouched;
         if !is_pushing || self.controls.input.drop || character.regrab_wait > 0.0 || is_busy {
@@ -135,7 +135,10 @@ impl Tick<'_> {
                 self.face(-facing, wanted);
                 self.hold_on(hold, Vec2::new(rate(0), rate(1)), stall);
             }
-            Climbed { floor, .. } => self.let_go(floor),
+            Climbed { floor, .. } => {
+                self.character.dead_end = floor.is_none().then_some(hold);
+                self.let_go(floor);
+            }
         }
     }
 

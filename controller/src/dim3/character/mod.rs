@@ -42,7 +42,7 @@ pub struct Character {
     /// After it has let go of a wall or lost it: the seconds on the ground before it takes one again.
     /// Releasing forward ends the wait.
     regrab_wait: f32,
-    /// A wall that it has got off, with no way on. It does not take that again until it lets go of forward or leaves the ground.
+    /// A wall that it has got off or lost, with no way on. It does not take that again until it lets go of forward or jumps.
     dead_end: Option<Hold>,
     course: Course,
     placed: Option<Placed>,

@@ -13,6 +13,7 @@ use crate::dim3::wall::GRAB_RANGE;
 use crate::dim3::{Input, Intent, Scratch, Settings, World};
 use crate::motor::{landing_speed, step_in};
 use crate::placed::Placed;
+use crate::tolerance::JOLT;
 use crate::{Event, Events};
 use glam::{DVec3, Vec3};
 
@@ -172,8 +173,8 @@ impl<'a> Tick<'a> {
             let sinking = character
                 .anchor
                 .map_or(0.0, |it| it.sinking(&mut self.terrain, character.feet).min(fastest_fall));
-            let snap_distance =
-                if character.placed.is_some() { 0.0 } else { self.terrain.body.ray_radius() + sinking };
+            let unseen = self.terrain.body.ray_radius().min(JOLT * self.terrain.body.metre);
+            let snap_distance = if character.placed.is_some() { 0.0 } else { unseen + sinking };
             snap_to_ground(&mut self.terrain, character.feet, snap_distance)
         } else {
             Moved::at(character.feet, None)

@@ -77,17 +77,15 @@ fn find_lip(terrain: &mut Terrain, face: DVec3, outward: DVec3, highest: f64) ->
 fn has_tread(terrain: &mut Terrain, face: DVec3, outward: DVec3) -> bool {
     let body = terrain.body;
     let (rise, toe) = (body.step_height + body.touch(), TOE * body.metre);
-    // At once, past a rounded edge and past a bevel.
-    [toe, body.radius / 3.0, body.radius].into_iter().any(|depth| {
-        let from = face - outward * depth + DVec3::Y * rise;
-        ground_face_below(
-            terrain,
-            from,
-            rise + body.steepest_drop(2.0 * toe).min(JOLT * body.metre),
-            -outward,
-        )
-        .is_some()
-    })
+    let down = rise + body.steepest_drop(2.0 * toe).min(JOLT * body.metre);
+    let above = |depth: f64| face - outward * depth + DVec3::Y * rise;
+    let is_tread =
+        |terrain: &mut Terrain, depth| ground_face_below(terrain, above(depth), down, -outward).is_some();
+    // At once, past a rounded edge and past a bevel. What lies beyond a gap is another solid's.
+    is_tread(terrain, toe)
+        || is_tread(terrain, body.radius / 3.0)
+        || (is_tread(terrain, body.radius)
+            && terrain.ray(Purpose::FindStep, above(body.radius / 2.0), DVec3::NEG_Y * down).is_some())
 }
 
 /// Whether a steep contact is on an edge that is ground once the capsule has rolled a toe's length onto it.

@@ -39,6 +39,8 @@ pub(super) struct Start {
     pub feet: DVec3,
     pub ground: GroundContact,
     pub velocity: DVec3,
+    /// By how much a step down may still make it longer. A walk takes one step's height at once in a tick.
+    pub spare_drop: f64,
 }
 
 impl Start {
@@ -60,7 +62,7 @@ pub(super) fn stride(
     let may_step = walls.first.is_none();
     let (mut feet, mut left, mut ground) = (start.feet, wanted, start.ground.normal);
     // The edge of a seam, which is no higher than a touch, tilts the ground by no more than this.
-    let is_seam = |ground: DVec3| ground.y >= 1.0 - body.touch() / body.radius && ground.dot(wanted) < 0.0;
+    let is_seam = |edge: DVec3, ground: DVec3| edge.dot(ground) >= 1.0 - body.touch() / body.radius;
     let mut is_squeezed = false;
     for _ in 0..MOST_SLIDES {
         let sweep = if is_squeezed { Terrain::squeeze } else { Terrain::sweep };
@@ -70,12 +72,17 @@ pub(super) fn stride(
         if body.is_ground(hit.normal) {
             // A stride turns sharply at the foot of a step. Its length is then measured straight from where it began.
             if !body.is_ground(ground) && feet.y < start.feet.y {
-                let drop = start.feet.y - feet.y;
-                let across = (wanted.length_squared() - drop * drop).max(0.0).sqrt();
-                left = wanted.normalize() * (across - level(feet - start.feet).length()).max(0.0);
+                let onward = along_ground(wanted, hit.normal, &Planes::default());
+                left = wanted.normalize() * way_out_of_ball(feet - start.feet, onward);
             }
             ground = hit.normal;
-        } else if body.is_ceiling(hit.normal) && is_seam(ground) && !is_squeezed {
+        } else if may_step && body.is_ground(ground) && is_seam(hit.normal, ground) {
+            ground = hit.normal;
+        } else if body.is_ceiling(hit.normal)
+            && is_seam(ground, DVec3::Y)
+            && ground.dot(wanted) < 0.0
+            && !is_squeezed
+        {
             // A move along the roof passes a seam.
             (ground, is_squeezed) = (-hit.normal, true);
         } else if may_step && let Some(top) = step_ahead(terrain, Start { feet, ..start }, &hit) {
@@ -98,6 +105,12 @@ pub(super) fn stride(
         + (feet.y - start.feet.y).max(0.0);
     let (settled, slope) = settle(terrain, feet, snap_distance, |ground| ground.bears(&body, start.velocity));
     (Moved { wall: walls.first, ..settled }, slope)
+}
+
+/// How far it is from `place` in the direction of `way` until it is the length of `way` from the origin.
+fn way_out_of_ball(place: DVec3, way: DVec3) -> f64 {
+    let (along, room) = (place.dot(way.normalize_or_zero()), way.length_squared() - place.length_squared());
+    if room > 0.0 { (along * along + room).sqrt() - along } else { 0.0 }
 }
 
 /// The top of the step that `hit` belongs to, if the capsule has headroom there.

@@ -16,6 +16,8 @@ const OVERSHOOT: f64 = 1.02;
 const UNDERSHOOT: f64 = 0.7;
 /// The share of a stride that is tried when all of it leads onto a steep slope.
 const SHORT_STRIDE: f64 = 0.1;
+/// A stride that gets less than this share of its way, as along a wall that it meets at over 60°, may be in a corner.
+const HINDERED: f64 = 0.25;
 /// A slide back is followed for this many falls, since a shallow crease turns most of each aside.
 const FALLS_BACK: usize = 4;
 /// The way over a ridge is tried for at most this many strides: two radii at a walk and 120 Hz.
@@ -35,27 +37,42 @@ pub(crate) fn walk(
         return moved;
     }
     let parts = terrain.body.parts(wanted.length());
-    let part = wanted / f64::from(parts);
+    let (part, mut spare_drop) = (wanted / f64::from(parts), terrain.body.step_height);
     for _ in 0..parts {
         let next = match moved.ground {
             Some(ground) => {
                 // Strides that are only tried are no part of the path.
                 let corners = terrain.path.len();
-                let next = lasting_stride(terrain, Start { feet: moved.feet, ground, velocity }, part);
+                let next =
+                    lasting_stride(terrain, Start { feet: moved.feet, ground, velocity, spare_drop }, part);
                 terrain.path.truncate(corners);
                 next
             }
             None => fly(terrain, moved.feet, part),
         };
         terrain.path.push(next.feet);
+        spare_drop -= (next.feet.distance(moved.feet) - part.length()).clamp(0.0, spare_drop);
         moved = Moved { wall: moved.wall.or(next.wall), ..next };
     }
     moved
 }
 
+/// A slide along one side of a corner can overshoot the other, if that is a slope or beyond a gap, and the next stride would
+/// then slide back. Such a stride is not made.
+fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
+    let moved = stride_over_ridge(terrain, start, wanted);
+    let gone = level(moved.feet - start.feet);
+    let is_hindered = gone != DVec3::ZERO && gone.dot(wanted) < HINDERED * wanted.length_squared();
+    let is_undone = moved.ground.filter(|_| is_hindered).is_some_and(|ground| {
+        let next = stride_over_ridge(terrain, Start { feet: moved.feet, ground, ..start }, wanted);
+        (next.feet - start.feet).dot(gone) < gone.length_squared() / 2.0
+    });
+    if is_undone { start.stay(moved) } else { moved }
+}
+
 /// A stride that goes onto the side of a ridge only if the same walk gets off it again. One that only goes
 /// along the side has stopped crossing it.
-fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
+fn stride_over_ridge(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
     let ridge_under = |moved: &Moved| moved.ground.filter(|ground| !ground.is_firm);
     let is_stopped = |from: DVec3, to: &Moved| {
         ridge_under(to).is_some_and(|side| {
@@ -100,8 +117,9 @@ fn keep_off_slopes(terrain: &mut Terrain, start: Start, wanted: DVec3) -> (Moved
     {
         walls.meet(outward, &face);
         (moved, slope) = stride(terrain, start, wanted, walls);
-        // Part of the way up a step, it stays where it is rather than slip off the side.
-        if slope.is_some() && !terrain.body.is_ground(start.ground.normal) {
+        // Part of the way up a step, it stays where it is rather than slip off the side, unless it is heading that way.
+        let is_heading_up = moved.feet.distance(feet) < UNDERSHOOT * wanted.length();
+        if slope.is_some() && is_heading_up && !terrain.body.is_ground(start.ground.normal) {
             return (start.stay(moved), walls);
         }
     }
@@ -142,12 +160,12 @@ fn limit_drop(terrain: &mut Terrain, start: Start, wanted: DVec3, walls: Walls, 
     if covered > OVERSHOOT * length && moved.feet.y < feet.y {
         let (shorter, _) = stride(terrain, start, wanted * length / covered, walls);
         // A drop that no stride is short enough for, as from a tip, is a fall.
-        let deepest = terrain.body.step_height + JOLT * terrain.body.metre;
+        let deepest = start.spare_drop + JOLT * terrain.body.metre;
         if shorter.feet.distance(feet) - length > deepest {
             return fly(terrain, feet, wanted);
         }
         // A step down may be taken at once, where a shorter stride would only dawdle on its edge.
-        let is_step = covered - length <= terrain.body.step_height;
+        let is_step = covered - length <= start.spare_drop;
         if !is_step || (shorter.ground.is_some() && shorter.feet.distance(feet) >= UNDERSHOOT * length) {
             return shorter;
         }
