@@ -4,7 +4,11 @@
 //! under it or has come into it from below, and on moving ground for any that it is being carried towards.
 
 use crate::physics::PLAYER;
+use std::ops::Range;
 use surefoot_controller::glam::{DVec3, Vec3};
+
+/// Feet that are this many of a character's heights above its own may be on its head.
+const HEAD: Range<f64> = 0.75..1.5;
 
 /// A character, as the tick begins.
 #[derive(Clone, Copy)]
@@ -20,8 +24,7 @@ pub(super) struct Turn {
 impl Turn {
     /// Whether it is under `upper`, or nearly, and may be lifted into it.
     fn is_under(&self, upper: &Self) -> bool {
-        let height = f64::from(self.size.y);
-        (0.75 * height..1.5 * height).contains(&(upper.feet.y - self.feet.y))
+        HEAD.contains(&((upper.feet.y - self.feet.y) / f64::from(self.size.y)))
     }
 
     /// Whether it is in `other` by over a tenth of their size, and its centre is no higher.
@@ -43,11 +46,12 @@ impl Turn {
         other.is_under(self) || other.is_low_in(self) || (self.is_behind(other) && !self.is_under(other))
     }
 
-    /// A player that moves early still waits for every neighbour that need not follow it.
+    /// A player that moves early still waits for every neighbour beside it that need not follow it.
     fn waits_for(&self, other: &Self) -> bool {
         let is_near =
             (other.feet - self.feet).abs().as_vec3().with_y(0.0).cmplt(self.size + other.size).all();
-        is_near && (self.follows(other) || (self.member == PLAYER && !other.follows(self)))
+        let is_above = other.feet.y - self.feet.y >= HEAD.start * f64::from(self.size.y);
+        is_near && (self.follows(other) || (self.member == PLAYER && !is_above && !other.follows(self)))
     }
 }
 

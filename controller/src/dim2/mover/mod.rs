@@ -17,7 +17,7 @@ pub(super) use caster::{Caster, Impact, Ray, Sweep};
 
 use super::motor::MoveMode;
 use super::outcome::{GroundContact, Outcome, Push};
-use super::terrain::{Bounds, Detail, Mobility, Pending};
+use super::terrain::{Bounds, Detail, Mobility};
 use super::{Role, Scratch, Settings, World};
 use crate::ColliderId;
 use crate::tolerance::{BEYOND_MARGIN, CEILING_NORMAL_Y, CLEARANCE, JOLT, LOWEST_LIP, ROUNDING};
@@ -142,8 +142,6 @@ impl<'a, C: Caster> Mover<'a, C> {
     #[inline]
     pub fn run(mut self, passes: impl FnOnce(&mut Self, DVec2)) -> DVec2 {
         self.follow_moving_solids();
-        let ground = self.step.last.ground.map(|ground| ground.collider);
-        self.scratch.near.raise_riders(self.step.world, Pending { dt: self.step.dt, ground });
         self.notice_characters();
         if self.outcome.contacts.crushed {
             self.find_ground_in_place();

@@ -26,13 +26,15 @@ impl<C: Caster> Mover<'_, C> {
     /// Rises to the top of one steep face after another, and no higher, so that a low ceiling beyond
     /// the step is no obstacle.
     fn climb_to_ground(&mut self, mut face: Contact, side: f64, highest: f64) -> Option<Contact> {
+        let over_a_lip = self.at.y + self.lip;
         for _ in 0..MOST_FACES {
             let top = if face.extent[0].y > face.extent[1].y { face.extent[0] } else { face.extent[1] };
             let over_top = top + DVec2::new(side, 1.0) * self.clearance;
             if face.normal.y < -ROUNDING || over_top.y > highest {
                 return None;
             }
-            if self.go(Purpose::Step, DVec2::Y, (over_top.y - self.at.y).max(0.0)).stop.is_some() {
+            let ceiling = self.go(Purpose::Step, DVec2::Y, (over_top.y - self.at.y).max(0.0)).stop;
+            if ceiling.is_some() && over_top.y <= over_a_lip {
                 self.lift_riders(over_top.y - self.at.y);
             }
             if self.at.y <= top.y {
@@ -50,11 +52,11 @@ impl<C: Caster> Mover<'_, C> {
         None
     }
 
-    /// Rises by `height`, if that is only a lip and all that is in the way can be lifted.
+    /// Rises by `height`, if all that is in the way can be lifted.
     #[cold]
     fn lift_riders(&mut self, height: f64) {
         let rule = Rule { way: Way::None, softest: Firmness::Crate, lift: self.lip };
-        if height <= self.lip && self.obstacle(DVec2::Y * height, rule).is_none() {
+        if self.obstacle(DVec2::Y * height, rule).is_none() {
             self.at.y += height;
         }
     }

@@ -4,12 +4,10 @@
 
 mod decompose;
 mod piece;
-mod riders;
 mod round;
 mod touching;
 
 pub(super) use piece::{Edge, Face, Interval, Line, Piece};
-pub(super) use riders::Pending;
 
 use super::{Role, World};
 use crate::ColliderId;
@@ -156,8 +154,6 @@ pub(super) struct Nearby {
     pub is_plain: bool,
     /// A bit for each role that a piece has.
     roles: u8,
-    /// The tick for which [riders](riders) have been made taller.
-    pending: Option<Pending>,
     region: Bounds,
     detail: Detail,
     indices: Vec<u32>,
@@ -170,8 +166,7 @@ impl Nearby {
     pub fn gather(&mut self, world: &World<'_>, region: Bounds, detail: Detail) {
         self.pieces.clear();
         self.edges.clear();
-        (self.region, self.detail, self.is_plain) = (region, detail, true);
-        (self.roles, self.pending) = (0, None);
+        (self.region, self.detail, self.is_plain, self.roles) = (region, detail, true, 0);
         if !(region.max - region.min).as_vec2().is_finite() {
             return;
         }
@@ -190,14 +185,8 @@ impl Nearby {
     #[inline]
     pub fn cover(&mut self, world: &World<'_>, region: Bounds) {
         if !self.region.contains(region) {
-            self.gather_again(world, region.grown((region.max - region.min).min_element() / 4.0));
+            self.gather(world, region.grown((region.max - region.min).min_element() / 4.0), self.detail);
         }
-    }
-
-    fn gather_again(&mut self, world: &World<'_>, region: Bounds) {
-        let pending = self.pending;
-        self.gather(world, region, self.detail);
-        pending.inspect(|&pending| self.raise_riders(world, pending));
     }
 
     /// Whether any piece has `role`.
