@@ -6,7 +6,7 @@ use crate::ColliderId;
 use crate::dim3::Purpose;
 use crate::dim3::anchor::Anchor;
 use crate::dim3::free::snap_to_ground;
-use crate::dim3::geometry::{Contact, Planes};
+use crate::dim3::geometry::{Contact, Heft, Planes};
 use crate::dim3::obstacles::{Moment, make_room};
 use glam::DVec3;
 
@@ -28,8 +28,7 @@ impl Tick<'_> {
             if let Ok(feet) = room {
                 self.terrain.displace_bodies(feet).ok();
             }
-            // That body may yet slip away, so being pressed against it is no crush until a solid has come to the axis.
-            if room.is_err() && self.holders_of_axis().all(|holder| holder == jammed) {
+            if room.is_err() && self.may_outlast(jammed) {
                 room = Ok(self.terrain.slide_among(Purpose::Ride, from, carry, Planes::default(), |_| true));
             }
         }
@@ -37,10 +36,22 @@ impl Tick<'_> {
         self.terrain.path.push(self.character.feet);
     }
 
+    /// A `jammed` body may yet slip away, so being pressed against it is no crush until a solid has come to the axis.
+    /// A character that is in still terrain was not pressed there.
+    fn may_outlast(&mut self, jammed: ColliderId) -> bool {
+        let body = self.terrain.body;
+        let sunk = body.capsule(self.character.feet).with_radius(body.radius - body.touch());
+        let is_still = |it: &Contact| it.source.heft == Heft::Terrain && it.source.shift == DVec3::ZERO;
+        !self
+            .terrain
+            .overlaps(sunk)
+            .any(|it| it.source.collider != jammed && (it.is_inside() || is_still(&it)))
+    }
+
     /// A solid that holds the axis stops no sweep, so any move could go through it.
-    pub fn holders_of_axis(&mut self) -> impl Iterator<Item = ColliderId> {
+    pub fn is_axis_held(&mut self) -> bool {
         let capsule = self.terrain.body.capsule(self.character.feet);
-        self.terrain.overlaps(capsule).filter(Contact::is_inside).map(|contact| contact.source.collider)
+        self.terrain.overlaps(capsule).any(|contact| contact.is_inside())
     }
 
     /// The tick of a character whose axis is held.

@@ -73,7 +73,7 @@ impl<'a> Tick<'a> {
         let carried = self.character.feet + carry;
         self.make_room(carry, if self.character.placed.is_some() { Moment::Placed } else { Moment::Begun });
         self.controls.aim(self.character.yaw, self.character.mode == Mode::Free);
-        let is_held = self.character.is_crushed() && self.holders_of_axis().next().is_some();
+        let is_held = self.character.is_crushed() && self.is_axis_held();
         match self.character.mode {
             _ if is_held => self.stay(),
             Mode::Free => {

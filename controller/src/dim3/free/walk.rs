@@ -57,17 +57,25 @@ pub(crate) fn walk(
     moved
 }
 
-/// A slide along one side of a corner can overshoot the other, if that is a slope or beyond a gap, and the next stride would
-/// then slide back. Such a stride is not made.
+/// A slide along one side of a corner can overshoot the other, if that is a slope, a step or beyond a gap, and the next
+/// stride would then go back. Such a stride is made short, or not at all.
 fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
+    let lasts = |terrain: &mut Terrain, moved: &Moved| {
+        let gone = moved.feet - start.feet;
+        // The way down a step is steep, but is not turned aside.
+        let onward = level(gone).normalize_or_zero().dot(wanted) * gone.length();
+        let is_hindered = gone != DVec3::ZERO && onward < HINDERED * wanted.length_squared();
+        moved.ground.filter(|_| is_hindered).is_none_or(|ground| {
+            let next = stride_over_ridge(terrain, Start { feet: moved.feet, ground, ..start }, wanted);
+            (moved.feet - next.feet).dot(gone.normalize()) < terrain.body.slop.min(gone.length() / 2.0)
+        })
+    };
     let moved = stride_over_ridge(terrain, start, wanted);
-    let gone = level(moved.feet - start.feet);
-    let is_hindered = gone != DVec3::ZERO && gone.dot(wanted) < HINDERED * wanted.length_squared();
-    let is_undone = moved.ground.filter(|_| is_hindered).is_some_and(|ground| {
-        let next = stride_over_ridge(terrain, Start { feet: moved.feet, ground, ..start }, wanted);
-        (next.feet - start.feet).dot(gone) < gone.length_squared() / 2.0
-    });
-    if is_undone { start.stay(moved) } else { moved }
+    if lasts(terrain, &moved) {
+        return moved;
+    }
+    let short = stride_over_ridge(terrain, start, wanted * SHORT_STRIDE);
+    if short.ground.is_some() && lasts(terrain, &short) { short } else { start.stay(moved) }
 }
 
 /// A stride that goes onto the side of a ridge only if the same walk gets off it again. One that only goes
