@@ -4,7 +4,7 @@ use super::{Caster, Mover};
 use crate::ColliderId;
 use crate::dim2::motor::MoveMode;
 use crate::dim2::outcome::{GroundContact, Lift};
-use crate::dim2::terrain::{Bounds, Line, Mobility, Piece};
+use crate::dim2::terrain::{Bounds, Face, Line, Mobility, Piece};
 use crate::dim2::{Decision, Purpose, Query, Role};
 use crate::solver::Firmness;
 use glam::{DVec2, DVec3};
@@ -19,6 +19,26 @@ impl<C: Caster> Mover<'_, C> {
         };
         if carry != DVec2::ZERO || near.pieces.iter().any(may_push) {
             self.make_room(carry);
+        }
+        if carry.x * self.step.wanted.x < 0.0 {
+            self.leave_room_behind(carry.x);
+        }
+    }
+
+    /// Characters on one platform move from the front to the back. So one that is behind has yet to be carried, and a
+    /// walk back at it stops where it is going to be. Otherwise the walk would push it along, and crush it at a wall.
+    fn leave_room_behind(&mut self, carry: f64) {
+        let (near, way_back) = (&mut self.scratch.near, DVec2::X * (self.step.wanted.x - carry));
+        near.cover(self.step.world, Bounds::swept(self.at, self.at + way_back, self.half + self.lip));
+        let side_facing = if carry > 0.0 { Face::Right } else { Face::Left };
+        for piece in
+            near.pieces.iter_mut().filter(|it| it.source.role == Role::Character && it.edges.is_empty())
+        {
+            let gap = piece.gap(&[], side_facing, self.at, self.half) - self.clearance;
+            let ahead = DVec2::X * carry.signum() * gap.clamp(0.0, carry.abs());
+            let bounds =
+                Bounds::swept(piece.bounds.centre(), piece.bounds.centre() + ahead, piece.bounds.half());
+            (piece.bounds, piece.low_sides, piece.high_sides) = (bounds, bounds, bounds);
         }
     }
 
