@@ -10,6 +10,8 @@ use glam::DVec3;
 
 /// The share of the radius that is the capsule's core. A real way may round a corner, so a straight one need not clear more.
 const CORE: f64 = 0.5;
+/// The same for a push that is longer than the capsule is wide, where a cut corner looks like passing through it.
+const LONG_CORE: f64 = 0.6;
 /// A capsule that was no deeper in a piece than this many radii was outside it.
 const OUTSIDE: f64 = 0.08;
 /// A tangent plane overstates a rounded corner by up to a radius, and two that form a wedge by a few.
@@ -88,10 +90,12 @@ impl Obstacles for Around<'_, '_> {
         let may_cross = |piece: &Piece| rule.way != Way::None && by.distance(from(piece)) > body.radius / 4.0;
         let is_crossed = |piece: &Piece| {
             let (start, way) = (start.moved(from(piece)), by - from(piece));
+            let is_short = way.length() <= 2.0 * body.radius;
             // A piece that holds the axis has no side, if leaving it takes no more than the capsule's width.
-            let is_held = way.length() <= 2.0 * body.radius
-                && nearby.is_in(piece, start.with_radius(body.ray_radius()));
-            let mut parts = [start.with_radius(CORE * body.radius), middle_of(start)].into_iter();
+            let is_held = is_short && nearby.is_in(piece, start.with_radius(body.ray_radius()));
+            let cores = if is_short || !nearby.has_movers() { &[CORE][..] } else { &[LONG_CORE, CORE] };
+            let mut parts =
+                cores.iter().map(|core| start.with_radius(core * body.radius)).chain([middle_of(start)]);
             let outside = parts.find(|&part| !is_held && !nearby.is_in(piece, part));
             outside.is_some_and(|part| nearby.sweep_piece(piece, part, way, 0.0).is_some())
         };

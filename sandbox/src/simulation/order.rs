@@ -22,7 +22,7 @@ pub(super) struct Turn {
 }
 
 impl Turn {
-    /// Whether it is under `upper`, or nearly, and may be lifted into it.
+    /// Whether its head is at about the height of `upper`'s feet.
     fn is_under(&self, upper: &Self) -> bool {
         HEAD.contains(&((upper.feet.y - self.feet.y) / f64::from(self.size.y)))
     }
@@ -31,7 +31,7 @@ impl Turn {
     fn is_low_in(&self, other: &Self) -> bool {
         let apart = (other.feet - self.feet).as_vec3() + Vec3::Y * (other.size.y - self.size.y) / 2.0;
         let share = apart / (self.size + other.size) * 2.0;
-        (0.0..0.9).contains(&share.y) && share.with_y(0.0).length() < 0.9
+        share.y >= 0.0 && share.y.max(share.with_y(0.0).length()) < 0.9
     }
 
     /// Whether both are carried, and this one towards `other`.

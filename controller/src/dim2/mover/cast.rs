@@ -227,7 +227,7 @@ impl<C: Caster> Mover<'_, C> {
         };
         self.ground.is_some_and(|ground| direction == ground.tangent(direction.x.signum()))
             && matches!(impact.face, Face::Left | Face::Right)
-            && foot.y - (self.at.y - self.half.y) < self.lip
+            && foot.y - (self.at.y - self.half.y + direction.y * impact.distance) < self.lip - self.clearance
             && edges.iter().any(rises_from_foot)
     }
 }

@@ -18,6 +18,9 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
         let (piece, place, way) = (&self.scratch.near.pieces[index], self.at + by.truncate(), rule.way);
         let (edges, (from, _)) = (self.scratch.near.edges_of(piece), self.start_relative_to(piece));
         let entry = if self.is_in(piece, place) { None } else { self.crossing(piece, place, way) };
+        // A crate that only leans is left where it may rest, so that the box does not start aside.
+        let leans = !self.overlaps(piece, place, self.half - self.slack(piece) - self.clearance / 4.0);
+        let resting = if leans { self.slack(piece) } else { 0.0 };
         // A one-way platform lifts a toe that is on it, and does not push it off its end.
         let is_offered = |face: &Side| {
             entry.is_none_or(|entry| entry == *face)
@@ -25,7 +28,7 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
         };
         faces.extend(piece.faces().filter(is_offered).map(|face| Face {
             normal: face.normal(edges).extend(0.0),
-            least: self.clearance - piece.gap(edges, face, self.at, self.half - self.slack(piece)),
+            least: self.clearance - piece.gap(edges, face, self.at, self.half - resting),
             closing: if face == piece.nearest_face(edges, from, self.half) {
                 face.normal(edges).dot(from - self.at)
             } else {

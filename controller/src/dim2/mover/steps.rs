@@ -35,7 +35,7 @@ impl<C: Caster> Mover<'_, C> {
             }
             let ceiling = self.go(Purpose::Step, DVec2::Y, (over_top.y - self.at.y).max(0.0)).stop;
             if ceiling.is_some() && over_top.y <= over_a_lip {
-                self.lift_riders(over_top.y - self.at.y);
+                self.rise_under_riders(over_top.y - self.at.y);
             }
             if self.at.y <= top.y {
                 return None;
@@ -54,7 +54,7 @@ impl<C: Caster> Mover<'_, C> {
 
     /// Rises by `height`, if all that is in the way can be lifted.
     #[cold]
-    fn lift_riders(&mut self, height: f64) {
+    fn rise_under_riders(&mut self, height: f64) {
         let rule = Rule { way: Way::None, softest: Firmness::Crate, lift: self.lip };
         if self.obstacle(DVec2::Y * height, rule).is_none() {
             self.at.y += height;

@@ -4,6 +4,7 @@ use super::Mode;
 use super::tick::Tick;
 use crate::dim3::anchor::Anchor;
 use crate::dim3::free::{GroundContact, Moved, snap_to_ground};
+use crate::dim3::geometry::level;
 use crate::dim3::motor::{Controls, Run, Wish, forward, wrapped, yaw_of};
 use crate::dim3::wall::{
     Approach, Climbed, Course, Effort, Heading, Hold, Mantle, Progress, Stall, approach, confirm,
@@ -46,9 +47,9 @@ impl Tick<'_> {
             };
             Ok((hold, way_on?))
         });
-        let (dead_end, reach) = (self.character.dead_end, self.terrain.body.height);
+        let (dead_end, body) = (self.character.dead_end, self.terrain.body);
         match taken {
-            Ok((_, Approach::Climb(hold))) if dead_end.is_some_and(|wall| wall.is_near(&hold, reach)) => {
+            Ok((_, Approach::Climb(hold))) if dead_end.is_some_and(|wall| wall.is_near(&hold, &body)) => {
                 return self.character.refusal = Some(Refusal::Blocked);
             }
             Ok((_, Approach::Climb(hold))) if is_soon_lost(&mut self.terrain, feet, hold, way) => {
@@ -120,7 +121,8 @@ impl Tick<'_> {
             return self.let_go(None);
         }
         let (stick, effort @ Effort { wanted, .. }) = (Vec2::new(input.x, input.y), self.effort(hold));
-        let climbed = stall.climb(&mut self.terrain, self.character.feet, hold, effort, dt.into());
+        let from = self.character.feet;
+        let climbed = stall.climb(&mut self.terrain, from, hold, effort, dt.into());
         self.character.refusal = climbed.refusal;
         self.reach(climbed.feet, effort);
         match climbed {
@@ -136,7 +138,10 @@ impl Tick<'_> {
                 self.hold_on(hold, Vec2::new(rate(0), rate(1)), stall);
             }
             Climbed { floor, .. } => {
-                self.character.dead_end = floor.is_none().then_some(hold);
+                // A climb that ends straight above where it began would only be made again.
+                let is_straight_up =
+                    wanted.y > 0.0 && level(climbed.feet - from).length() < wanted.length() / 2.0;
+                self.character.dead_end = (floor.is_none() && is_straight_up).then_some(hold);
                 self.let_go(floor);
             }
         }

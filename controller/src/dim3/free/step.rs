@@ -81,7 +81,7 @@ fn has_tread(terrain: &mut Terrain, face: DVec3, outward: DVec3) -> bool {
     let above = |depth: f64| face - outward * depth + DVec3::Y * rise;
     let is_tread =
         |terrain: &mut Terrain, depth| ground_face_below(terrain, above(depth), down, -outward).is_some();
-    // At once, past a rounded edge and past a bevel. What lies beyond a gap is another solid's.
+    // At once, past a rounded edge and past a bevel. Ground that a gap parts from the face is no tread.
     is_tread(terrain, toe)
         || is_tread(terrain, body.radius / 3.0)
         || (is_tread(terrain, body.radius)

@@ -5,7 +5,7 @@
 //! 3. Ground or a step that is hit becomes the new plane; anything else is one more wall. Go to 1.
 //! 4. Settle onto the ground below, so that crests and steps down do not launch the capsule.
 //!
-//! Seen from above a stride never goes against the wanted direction, so it cannot oscillate.
+//! Seen from above a stride never goes against the wanted direction. Two can still go against each other, across it.
 
 use super::step::is_rolled_onto;
 use super::{GroundContact, Moved, Step, find_ground};
@@ -39,7 +39,7 @@ pub(super) struct Start {
     pub feet: DVec3,
     pub ground: GroundContact,
     pub velocity: DVec3,
-    /// By how much a step down may still make it longer. A walk takes one step's height at once in a tick.
+    /// How much of a step's height is left for this tick's strides to drop by at once, beyond their length.
     pub spare_drop: f64,
 }
 
@@ -61,7 +61,7 @@ pub(super) fn stride(
     // A stride that is taken again has been up the step already, and found nothing to stand on.
     let may_step = walls.first.is_none();
     let (mut feet, mut left, mut ground) = (start.feet, wanted, start.ground.normal);
-    // The edge of a seam, which is no higher than a touch, tilts the ground by no more than this.
+    // Whether an edge is met at so small an angle to the ground that it stands out by no more than a touch.
     let is_seam = |edge: DVec3, ground: DVec3| edge.dot(ground) >= 1.0 - body.touch() / body.radius;
     let mut is_squeezed = false;
     for _ in 0..MOST_SLIDES {
@@ -77,6 +77,7 @@ pub(super) fn stride(
             }
             ground = hit.normal;
         } else if may_step && body.is_ground(ground) && is_seam(hit.normal, ground) {
+            // Near the slope limit, a joint looks steeper than the faces that it joins.
             ground = hit.normal;
         } else if body.is_ceiling(hit.normal)
             && is_seam(ground, DVec3::Y)
@@ -107,7 +108,7 @@ pub(super) fn stride(
     (Moved { wall: walls.first, ..settled }, slope)
 }
 
-/// How far it is from `place` in the direction of `way` until it is the length of `way` from the origin.
+/// How far a point at `place` goes along `way` until it leaves the ball around the origin whose radius is `way`'s length.
 fn way_out_of_ball(place: DVec3, way: DVec3) -> f64 {
     let (along, room) = (place.dot(way.normalize_or_zero()), way.length_squared() - place.length_squared());
     if room > 0.0 { (along * along + room).sqrt() - along } else { 0.0 }

@@ -110,9 +110,12 @@ impl Hold {
         -(right * slant + outward * (1.0 - slant * slant).max(0.0).sqrt()).normalize_or(outward)
     }
 
-    /// Whether `other` is the same wall, and within `reach`.
-    pub fn is_near(&self, other: &Self, reach: f64) -> bool {
-        self.outward().dot(other.outward()) > SAME_WALL && self.point.distance(other.point) < reach
+    /// Whether `other` is the same wall, and within the capsule's width and height.
+    pub fn is_near(&self, other: &Self, body: &Body) -> bool {
+        let apart = other.point - self.point;
+        self.outward().dot(other.outward()) > SAME_WALL
+            && level(apart).length() < 2.0 * body.radius
+            && apart.y.abs() < body.height
     }
 
     /// How far `point` lies behind the plane of the wall.
