@@ -113,10 +113,7 @@ impl<C: Caster> Mover<'_, C> {
             let is_neighbour = || !near.is_plain && piece.source.is_solid() && !piece.source.is_terrain();
             if let Some(impact) =
                 impact.or_else(|| is_neighbour().then(|| self.sunk_face(piece, direction))?)
-                && (piece.source.is_solid()
-                    || (piece.source.role == Role::OneWay
-                        && (self.is_from_above(sweep, piece, impact)
-                            || self.is_foot_of_ramp(direction, piece, impact))))
+                && (piece.source.is_solid() || self.is_held_by_one_way(sweep, piece, impact))
                 && first.is_none_or(|first| self.comes_before(direction, (piece, impact), first))
             {
                 first = Some((piece, impact));
@@ -198,6 +195,13 @@ impl<C: Caster> Mover<'_, C> {
             (true, true, is_plain, other_is) if are_level && is_plain != other_is => is_plain,
             _ => lead > 0.0,
         }
+    }
+
+    #[inline]
+    fn is_held_by_one_way(&self, sweep: &Sweep, piece: &Piece, impact: Impact) -> bool {
+        piece.source.role == Role::OneWay
+            && (self.is_from_above(sweep, piece, impact)
+                || self.is_foot_of_ramp(sweep.line.direction, piece, impact))
     }
 
     #[inline]

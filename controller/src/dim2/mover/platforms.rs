@@ -4,7 +4,7 @@ use super::{Caster, Mover};
 use crate::ColliderId;
 use crate::dim2::motor::MoveMode;
 use crate::dim2::outcome::{GroundContact, Lift};
-use crate::dim2::terrain::{Bounds, Face, Line, Mobility, Piece};
+use crate::dim2::terrain::{Bounds, Line, Mobility, Piece};
 use crate::dim2::{Decision, Purpose, Query, Role};
 use crate::solver::Firmness;
 use glam::{DVec2, DVec3};
@@ -23,39 +23,6 @@ impl<C: Caster> Mover<'_, C> {
         if carry.x * self.step.wanted.x < 0.0 {
             self.leave_room_behind(carry);
         }
-    }
-
-    /// Characters on one platform move from the front to the back. So one that is behind has yet to be carried, and a
-    /// walk back at it stops where it is going to be. Otherwise the walk would push it along, and crush it at a wall.
-    fn leave_room_behind(&mut self, carry: DVec2) {
-        let way_back = DVec2::X * (self.step.wanted.x - carry.x);
-        self.scratch
-            .near
-            .cover(self.step.world, Bounds::swept(self.at, self.at + way_back, self.half + self.lip));
-        let facing = if carry.x > 0.0 { Face::Right } else { Face::Left };
-        for index in 0..self.scratch.near.pieces.len() {
-            if self.rides_along(&self.scratch.near.pieces[index], carry) {
-                let piece = &mut self.scratch.near.pieces[index];
-                let gap = piece.gap(&[], facing, self.at, self.half) - self.clearance;
-                let (centre, ahead) =
-                    (piece.bounds.centre(), gap.clamp(0.0, carry.x.abs()).copysign(carry.x));
-                let bounds = Bounds::swept(centre, centre + DVec2::X * ahead, piece.bounds.half());
-                (piece.bounds, piece.low_sides, piece.high_sides) = (bounds, bounds, bounds);
-            }
-        }
-    }
-
-    /// Whether `piece` is a character that would stand on this one's ground after the same `carry`.
-    fn rides_along(&self, piece: &Piece, carry: DVec2) -> bool {
-        let (near, down) = (&self.scratch.near, Line::new(DVec2::NEG_Y, self.rounding));
-        let (centre, half) = (piece.bounds.centre() + carry, piece.bounds.half() - self.clearance);
-        let bears = |ground: &Piece| {
-            self.step.last.ground.is_some_and(|own| own.collider == ground.source.collider)
-                && ground
-                    .clip(near.edges_of(ground), centre, half, &down)
-                    .is_some_and(|top| top.enter.abs() <= 3.0 * self.clearance)
-        };
-        piece.source.role == Role::Character && piece.edges.is_empty() && near.pieces.iter().any(bears)
     }
 
     /// How far the ground took the point that the character stands on.

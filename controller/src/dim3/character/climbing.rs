@@ -138,7 +138,7 @@ impl Tick<'_> {
                 self.hold_on(hold, Vec2::new(rate(0), rate(1)), stall);
             }
             Climbed { floor, .. } => {
-                // A climb that ends straight above where it began would only be made again.
+                // A wall that is lost on the way straight up would only be climbed and lost again.
                 let is_straight_up =
                     wanted.y > 0.0 && level(climbed.feet - from).length() < wanted.length() / 2.0;
                 self.character.dead_end = (floor.is_none() && is_straight_up).then_some(hold);
