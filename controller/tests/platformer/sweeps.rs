@@ -63,7 +63,7 @@ fn a_one_way_ramp_is_walked_onto_if_its_foot_is_within_a_lip_of_the_floor() {
                     let case = format!("{controller:?}, {hz} Hz, {degrees}° to {side}, {lift} up");
                     rig.uses_roles = true;
                     rig.hold(run(side), 1.0, |rig, speed| {
-                        assert!(rig.is_grounded() && speed > 5.5, "{case}: {speed}")
+                        assert!(rig.is_grounded() && speed > 5.5, "{case}: {speed}");
                     });
                     assert_eq!(rig.feet().y > 0.2, is_taken, "{case}");
                 }
