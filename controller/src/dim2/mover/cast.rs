@@ -214,10 +214,15 @@ impl<C: Caster> Mover<'_, C> {
             (false, true) => self.lip,
             (false, false) => 4.0 * self.clearance,
         };
-        let feet_y = self.at.y - self.half.y + direction.y * impact.distance;
         (self.is_ground(normal) || (self.one_ways.steep_too && normal.y > ROUNDING))
             && self.caster.gap(sweep, piece, edges, impact) >= -depth * normal.y
-            && feet_y <= self.one_ways.open_above
+            && self.feet_at(direction, impact) <= self.one_ways.open_above
+    }
+
+    /// The height of the feet when a cast along `direction` makes `impact`.
+    #[inline]
+    fn feet_at(&self, direction: DVec2, impact: Impact) -> f64 {
+        self.at.y - self.half.y + direction.y * impact.distance
     }
 
     /// Whether a walk has met the low end of a one-way ramp that begins no more than a lip above the ground.
@@ -231,7 +236,7 @@ impl<C: Caster> Mover<'_, C> {
         };
         self.ground.is_some_and(|ground| direction == ground.tangent(direction.x.signum()))
             && matches!(impact.face, Face::Left | Face::Right)
-            && foot.y - (self.at.y - self.half.y + direction.y * impact.distance) < self.lip - self.clearance
+            && foot.y - self.feet_at(direction, impact) < self.lip - self.clearance
             && edges.iter().any(rises_from_foot)
     }
 }

@@ -37,7 +37,7 @@ impl<C: Caster> Mover<'_, C> {
         let (near, down) = (&self.scratch.near, Line::new(DVec2::NEG_Y, self.rounding));
         let (centre, half) = (piece.bounds.centre() + carry, piece.bounds.half() - self.clearance);
         let bears = |ground: &Piece| {
-            self.step.last.ground.is_some_and(|own| own.collider == ground.source.collider)
+            self.stood_on(ground)
                 && ground
                     .clip(near.edges_of(ground), centre, half, &down)
                     .is_some_and(|top| top.enter.abs() <= 3.0 * self.clearance)

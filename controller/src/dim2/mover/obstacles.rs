@@ -19,8 +19,9 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
         let (edges, (from, _)) = (self.scratch.near.edges_of(piece), self.start_relative_to(piece));
         let entry = if self.is_in(piece, place) { None } else { self.crossing(piece, place, way) };
         // A crate that only leans is left where it may rest, so that the box does not start aside.
-        let leans = !self.overlaps(piece, place, self.half - self.slack(piece) - self.clearance / 4.0);
-        let resting = if leans { self.slack(piece) } else { 0.0 };
+        let slack = self.slack(piece);
+        let leans = slack > 0.0 && !self.overlaps(piece, place, self.half - slack - self.clearance / 4.0);
+        let resting = if leans { slack } else { 0.0 };
         // A one-way platform lifts a toe that is on it, and does not push it off its end.
         let is_offered = |face: &Side| {
             entry.is_none_or(|entry| entry == *face)
@@ -67,10 +68,12 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
                 // A crate or a character squeezes nobody out, and is left only if that is no leap. A character
                 // may have been shoved deep into this one, and no solver will part them.
                 let most = half.min_element() * if piece.source.role == Role::Character { 2.0 } else { 1.0 };
-                let (place, ground) = (self.at + carry.truncate(), self.step.last.ground);
-                let is_bearer = ground.is_some_and(|ground| ground.collider == piece.source.collider);
-                let depth =
-                    if is_bearer { -piece.gap(edges, Side::Top, place, half) } else { depth_at(place) };
+                let place = self.at + carry.truncate();
+                let depth = if self.stood_on(piece) {
+                    -piece.gap(edges, Side::Top, place, half)
+                } else {
+                    depth_at(place)
+                };
                 let depth = depth.min(most);
                 survey.margin = survey.margin.max(2.0 * self.lip + depth);
             }
@@ -116,6 +119,11 @@ impl<C: Caster> Mover<'_, C> {
 
     pub(super) fn overlaps(&self, piece: &Piece, centre: DVec2, half: DVec2) -> bool {
         piece.overlaps(self.scratch.near.edges_of(piece), centre, half)
+    }
+
+    /// Whether `piece` is a part of the ground that the last tick ended on.
+    pub(super) fn stood_on(&self, piece: &Piece) -> bool {
+        self.step.last.ground.is_some_and(|ground| ground.collider == piece.source.collider)
     }
 
     fn is_cramped(&self) -> bool {

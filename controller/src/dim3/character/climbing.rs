@@ -141,7 +141,7 @@ impl Tick<'_> {
                 // A wall that is lost on the way straight up would only be climbed and lost again.
                 let is_straight_up =
                     wanted.y > 0.0 && level(climbed.feet - from).length() < wanted.length() / 2.0;
-                self.character.dead_end = (floor.is_none() && is_straight_up).then_some(hold);
+                self.character.dead_end = is_straight_up.then_some(hold);
                 self.let_go(floor);
             }
         }
