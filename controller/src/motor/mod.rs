@@ -34,6 +34,12 @@ pub(crate) fn usable_amount(amount: f32) -> f32 {
     if amount > 0.0 { amount.min(f32::MAX) } else { 0.0 }
 }
 
+/// `speed` plus as much of `change` as brings it nearer to 0.
+#[cfg(feature = "2d")]
+pub(crate) fn slowed_by(speed: f32, change: f32) -> f32 {
+    (speed + change).max(speed.min(0.0)).min(speed.max(0.0))
+}
+
 /// The speed at which a tick's fall met the ground, after the `share` of it that was free. `mean` is the tick's mean
 /// upward speed, and `gain` the downward speed that it adds.
 pub(crate) fn landing_speed(mean: f32, gain: f32, share: f32) -> f32 {

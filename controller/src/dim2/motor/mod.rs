@@ -5,7 +5,7 @@ mod verbs;
 use super::outcome::Outcome;
 use super::{Input, MotorSettings};
 use crate::motor::DELIBERATE;
-use crate::motor::{Arc, Dash, DashRules, Easing, Fall, Jump, Smoothed};
+use crate::motor::{Arc, Dash, DashRules, Easing, Fall, Jump, Smoothed, slowed_by};
 use crate::tolerance::TIMER_SLACK;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -181,6 +181,10 @@ impl Motor {
             self.jump.stop();
         }
         if contacts.below || contacts.on_ladder {
+            // The momentum ends here. A run that it had outweighed would show at once, as a jerk against the steering.
+            if self.momentum != 0.0 && self.run.speed * self.steering <= 0.0 {
+                self.run.speed = slowed_by(self.run.speed, self.momentum - outcome.platform_velocity.x);
+            }
             (self.momentum, self.push_off, self.platform_velocity) = (0.0, 0.0, outcome.platform_velocity);
             self.is_coasting = false;
         }
