@@ -201,7 +201,7 @@ impl<C: Caster> Mover<'_, C> {
     fn is_held_by_one_way(&self, sweep: &Sweep, piece: &Piece, impact: Impact) -> bool {
         piece.source.role == Role::OneWay
             && (self.is_from_above(sweep, piece, impact)
-                || self.is_foot_of_ramp(sweep.line.direction, piece, impact))
+                || self.is_low_end(sweep.line.direction, piece, impact))
     }
 
     #[inline]
@@ -225,19 +225,20 @@ impl<C: Caster> Mover<'_, C> {
         self.at.y - self.half.y + direction.y * impact.distance
     }
 
-    /// Whether a walk has met the low end of a one-way ramp that begins no more than a lip above the ground.
-    /// It is an edge to step onto. A stride past it would leave the feet too deep to be lifted.
+    /// Whether a walk has met the end of a one-way that is no more than a lip above the feet, and is heading under it.
+    /// That end is an edge to step onto. A stride past it would leave the feet too deep to be lifted.
     #[cold]
-    fn is_foot_of_ramp(&self, direction: DVec2, piece: &Piece, impact: Impact) -> bool {
+    fn is_low_end(&self, direction: DVec2, piece: &Piece, impact: Impact) -> bool {
         let edges = self.scratch.near.edges_of(piece);
-        let ([_, foot], outward) = (piece.ends(edges, impact.face), impact.face.normal(edges));
-        let rises_from_foot = |edge: &Edge| {
-            edge.ends.contains(&foot) && self.is_ground(edge.normal) && edge.normal.x * outward.x > 0.0
-        };
+        let ([_, end], outward) = (piece.ends(edges, impact.face), impact.face.normal(edges));
+        let rises_from_end =
+            |edge: &&Edge| edge.ends.contains(&end) && edge.normal.y > 0.0 && edge.normal.x * outward.x > 0.0;
+        let top = edges.iter().find(rises_from_end).map_or(DVec2::Y, |edge| edge.normal);
         self.ground.is_some_and(|ground| direction == ground.tangent(direction.x.signum()))
             && matches!(impact.face, Face::Left | Face::Right)
-            && foot.y - self.feet_at(direction, impact) < self.lip - self.clearance
-            && edges.iter().any(rises_from_foot)
+            && end.y - self.feet_at(direction, impact) < self.lip - self.clearance
+            && self.is_ground(top)
+            && top.dot(direction) < -ROUNDING
     }
 }
 
