@@ -26,7 +26,7 @@ pub(super) fn share_of_neighbour(body: &Body, [before, now]: [Contact; 2]) -> Op
         // Two that moved at once, each towards where the other had been, would both back off, and then meet again.
         // One that is on the other's shoulder backs off all the way, since the other may take it for a rider.
         (Heft::Character, Side::Beside) if !before.is_inside() && now.normal.y <= GRAZE => {
-            Some(depth(before) / 2.0)
+            Some(depth(before).min(depth(now)) / 2.0)
         }
         _ => Some(0.0),
     }

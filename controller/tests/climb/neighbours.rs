@@ -14,6 +14,8 @@ enum Placing {
     /// By the next step, so that each sees where the others were a tick ago.
     Late,
     AtOnce,
+    /// At once, and also where they are about to be carried.
+    Twice,
 }
 
 struct Member {
@@ -62,6 +64,12 @@ impl Game {
         let physics = &mut self.physics;
         for _ in 0..(seconds / dt).round() as u32 {
             physics.step();
+            for member in self.members.iter().filter(|_| matches!(self.placing, Placing::Twice)) {
+                let world = World::new(physics.query_pipeline()).without(member.collider).with_roles(&role);
+                let carried = member.character.carried(&self.settings, dt, &world, &mut scratch);
+                let PhysicsWorld { bodies, colliders, broad_phase, .. } = physics;
+                World::place_body(&carried, &self.settings, member.collider, bodies, colliders, broad_phase);
+            }
             for Member { character, collider, forward, events, path } in &mut self.members {
                 let world = World::new(physics.query_pipeline()).without(*collider).with_roles(&role);
                 let input = Input::new(0.0, *forward, false);
@@ -136,6 +144,22 @@ fn two_characters_that_meet_head_on_stop_and_both_feel_one_bump() {
                     [Some(other); 2]
                 );
             }
+        }
+    }
+}
+
+#[test]
+fn a_walk_back_along_a_ferry_ends_flush_with_a_neighbour_and_does_not_move_it() {
+    for speed in [1.0, 4.0, 7.0] {
+        for game in games().filter(|game| matches!(game.placing, Placing::AtOnce)) {
+            let mut game = Game { placing: Placing::Twice, ..game };
+            let ferry = RigidBodyBuilder::kinematic_velocity_based().linvel(Vec3::Z * speed);
+            game.physics.insert(ferry, block([-4.0, 1.0, -4.0], [4.0, 2.0, 4.0]));
+            game.add_member([0.0, 2.0, 1.3], 0.0, 1.0);
+            game.add_member([0.0, 2.0, 0.0], 0.0, 0.0);
+            game.play(1.0);
+            let [walker, rider] = [0, 1].map(|index| game.members[index].character.feet().z - speed);
+            assert!((walker - 0.5).abs() < 0.01 && rider.abs() < 0.01, "{}: {walker} {rider}", game.label());
         }
     }
 }

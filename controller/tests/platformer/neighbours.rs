@@ -32,6 +32,36 @@ fn tick(game: &mut Game, character: &mut Character, own: ColliderHandle, input: 
     events.iter().collect()
 }
 
+/// Steps the physics, and puts each body where its character is about to be carried.
+fn step_and_carry<const N: usize>(game: &mut Game, characters: [Character; N], bodies: [ColliderHandle; N]) {
+    game.physics.step();
+    for (character, own) in characters.into_iter().zip(bodies) {
+        let world = World::new(game.physics.query_pipeline()).without(own).with_roles(&roles);
+        let carried = character.carried(&game.settings, game.dt, &world, &mut game.scratch);
+        place(game, &carried, own);
+    }
+}
+
+#[test]
+fn a_walk_back_along_a_ferry_ends_flush_with_a_neighbour_and_does_not_move_it() {
+    for (order, speed) in [[0, 1], [1, 0]].into_iter().flat_map(|it| [(it, 20.0), (it, 70.0), (it, 150.0)]) {
+        for mut game in our_games(Vec::new) {
+            let body = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::X * speed);
+            let ferry = game.physics.insert(body, block([-64.0, -16.0], [64.0, 0.0])).0;
+            let mut pair = [33.0, 0.0].map(|x| Character::new([x, 0.0]));
+            let bodies = pair.map(|character| add_body(&mut game, &character));
+            let inputs = [Input::new(-1.0, 0.0, false), Input::default()];
+            for _ in 0..(1.0 / game.dt) as usize {
+                step_and_carry(&mut game, pair, bodies);
+                order.into_iter().for_each(|it| _ = tick(&mut game, &mut pair[it], bodies[it], inputs[it]));
+            }
+            let gone = game.physics.bodies[ferry].translation().x;
+            game.check_near(pair[0].feet().x - gone, 10.0, 0.05);
+            game.check_near(pair[1].feet().x - gone, 0.0, 0.05);
+        }
+    }
+}
+
 #[test]
 fn a_stack_of_characters_rides_a_lift_up_and_down_in_any_order() {
     let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
@@ -78,8 +108,8 @@ fn a_stack_of_characters_rides_a_lift_up_and_down_in_any_order() {
 }
 
 #[test]
-fn a_jump_over_another_character_on_a_fast_lift_never_ends_in_it_if_that_moves_first() {
-    for gap in 0..12 {
+fn a_jump_over_another_character_on_a_fast_lift_never_ends_in_it() {
+    for (gap, order) in (0..12).flat_map(|gap| [(gap, [0, 1]), (gap, [1, 0])]) {
         for mut game in our_games(Vec::new) {
             let body = RigidBodyBuilder::kinematic_velocity_based();
             let lift = game.physics.insert(body, block([-640.0, -16.0], [640.0, 0.0])).0;
@@ -88,10 +118,10 @@ fn a_jump_over_another_character_on_a_fast_lift_never_ends_in_it_if_that_moves_f
             for count in 0..(1.0 / game.dt) as usize {
                 let is_off = count as f32 * game.dt > 0.2;
                 game.physics.bodies[lift].set_linvel(Vector::Y * if is_off { 120.0 } else { 0.0 }, true);
-                game.physics.step();
+                step_and_carry(&mut game, pair, bodies);
                 let inputs =
                     [if is_off { Input::new(1.0, 0.0, true) } else { Input::default() }, Input::default()];
-                [1, 0].into_iter().for_each(|it| _ = tick(&mut game, &mut pair[it], bodies[it], inputs[it]));
+                order.into_iter().for_each(|it| _ = tick(&mut game, &mut pair[it], bodies[it], inputs[it]));
                 let depth = (game.settings.size - (pair[0].feet() - pair[1].feet()).abs()).min_element();
                 assert!(depth < 0.1, "{} from {gap}: {depth}", game.label);
             }

@@ -6,7 +6,7 @@ use crate::record::{Frame, Hit, Probe, Query, Spawn, Touches};
 use std::convert::identity;
 use surefoot_controller::Events;
 use surefoot_controller::dim3::{self, Decision, Input, Scratch, Settings, World};
-use surefoot_controller::glam::Vec3;
+use surefoot_controller::glam::{DVec3, Vec3};
 use surefoot_scenes::Touched;
 use surefoot_scenes::dim3::LoadedLevel;
 
@@ -22,6 +22,9 @@ pub(super) trait Capsule: Copy + Send + Sync + 'static {
         world: &World,
         scratch: &mut Scratch,
     ) -> Events;
+
+    /// As [`Controller::carried`].
+    fn carried_to(self, settings: &Settings, dt: f32, world: &World, scratch: &mut Scratch) -> DVec3;
 
     /// Lets the springs of `level` act on it, and says what else the latest tick touched.
     fn meet_level(&mut self, level: &LoadedLevel, world: &World, scratch: &mut Scratch) -> Touched<Vec3>;
@@ -64,6 +67,14 @@ impl<C: Capsule> Controller<Physics3d> for Adaptor<C> {
             *queries = scratch.queries().iter().map(|query| plain_query(query, physics)).collect();
         }
         Frame { held, events, touches, casts: scratch.cast_count(), ..frame }
+    }
+
+    fn carried(&mut self, physics: &Physics3d, member: usize, dt: f32) -> Option<DVec3> {
+        Some(self.character.carried_to(&self.settings, dt, &physics.seen_by(member), &mut self.scratch))
+    }
+
+    fn ground_velocity(&self, physics: &Physics3d) -> DVec3 {
+        physics.velocity_under(self.character.frame().feet.as_vec3(), self.settings.body.radius).as_dvec3()
     }
 
     fn snapshot(&self) -> Option<Snapshot> {

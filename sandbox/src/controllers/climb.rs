@@ -5,7 +5,7 @@ use super::{Feature, Hue, Spec, Supports};
 use crate::record::{Claims, Climb, Frame, Spawn};
 use surefoot_controller::Events;
 use surefoot_controller::dim3::{Character, Input, Scratch, Settings, State, World};
-use surefoot_controller::glam::Vec3;
+use surefoot_controller::glam::{DVec3, Vec3};
 use surefoot_scenes::Touched;
 use surefoot_scenes::dim3::LoadedLevel;
 
@@ -35,6 +35,10 @@ impl Capsule for Character {
         scratch: &mut Scratch,
     ) -> Events {
         self.tick(settings, input, dt, world, scratch)
+    }
+
+    fn carried_to(self, settings: &Settings, dt: f32, world: &World, scratch: &mut Scratch) -> DVec3 {
+        self.carried(settings, dt, world, scratch).precise_feet()
     }
 
     fn meet_level(&mut self, level: &LoadedLevel, world: &World, scratch: &mut Scratch) -> Touched<Vec3> {

@@ -7,7 +7,7 @@ use crate::record::{Climb, Frame, Spawn};
 use surefoot_controller::Events;
 use surefoot_controller::dim3::baselines::ClassicClimber;
 use surefoot_controller::dim3::{Input, Scratch, Settings, State, World};
-use surefoot_controller::glam::Vec3;
+use surefoot_controller::glam::{DVec3, Vec3};
 use surefoot_scenes::Touched;
 use surefoot_scenes::dim3::LoadedLevel;
 
@@ -37,6 +37,10 @@ impl Capsule for ClassicClimber {
         scratch: &mut Scratch,
     ) -> Events {
         self.tick(settings, input, dt, world, scratch)
+    }
+
+    fn carried_to(self, settings: &Settings, dt: f32, world: &World, scratch: &mut Scratch) -> DVec3 {
+        self.walker().carried(settings, dt, world, scratch).feet()
     }
 
     fn meet_level(&mut self, level: &LoadedLevel, world: &World, scratch: &mut Scratch) -> Touched<Vec3> {

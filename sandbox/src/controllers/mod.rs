@@ -47,7 +47,12 @@ pub(crate) trait Controller<P: Physics>: Send + Sync {
     /// Moves the character by one tick, and reports on it.
     fn tick(&mut self, step: Step<'_, P>) -> Frame;
 
-    /// The velocity of the ground that carries it, if it knows. That decides who moves first.
+    /// Where the solids will have taken its feet before it walks in the coming tick, if it can tell.
+    fn carried(&mut self, _physics: &P, _member: usize, _dt: f32) -> Option<DVec3> {
+        None
+    }
+
+    /// The velocity of the ground that carries it, if it knows. That decides who is carried first.
     fn ground_velocity(&self, _physics: &P) -> DVec3 {
         DVec3::ZERO
     }

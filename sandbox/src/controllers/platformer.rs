@@ -191,6 +191,11 @@ impl Controller<Physics2d> for Platformer {
         }
     }
 
+    fn carried(&mut self, physics: &Physics2d, member: usize, dt: f32) -> Option<DVec3> {
+        let carried = self.character.carried(&self.settings, dt, &physics.seen_by(member), &mut self.scratch);
+        Some(carried.precise_feet().extend(0.0))
+    }
+
     fn ground_velocity(&self, physics: &Physics2d) -> DVec3 {
         let velocity = |ground: ColliderId| physics.velocity_at(ground.into(), self.character.feet());
         self.character.support().map_or(DVec3::ZERO, velocity)

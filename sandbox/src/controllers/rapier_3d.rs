@@ -6,7 +6,7 @@ use crate::record::{Claims, Frame, Spawn};
 use surefoot_controller::Events;
 use surefoot_controller::dim3::baselines::RapierWalker;
 use surefoot_controller::dim3::{Input, Scratch, Settings, World};
-use surefoot_controller::glam::Vec3;
+use surefoot_controller::glam::{DVec3, Vec3};
 use surefoot_scenes::Touched;
 use surefoot_scenes::dim3::LoadedLevel;
 
@@ -49,6 +49,10 @@ impl Capsule for RapierWalker {
         scratch: &mut Scratch,
     ) -> Events {
         self.tick(settings, input, dt, world, scratch)
+    }
+
+    fn carried_to(self, settings: &Settings, dt: f32, world: &World, scratch: &mut Scratch) -> DVec3 {
+        self.carried(settings, dt, world, scratch).feet()
     }
 
     fn meet_level(&mut self, level: &LoadedLevel, world: &World, scratch: &mut Scratch) -> Touched<Vec3> {

@@ -204,8 +204,12 @@ impl Physics for Physics2d {
         physics
     }
 
+    fn has_movers(&self) -> bool {
+        !self.terrain.movers.is_empty()
+    }
+
     fn step(&mut self, tick: usize) {
-        if self.members.len() > 1 || !self.crates.is_empty() || !self.terrain.movers.is_empty() {
+        if self.members.len() > 1 || !self.crates.is_empty() || self.has_movers() {
             self.step_between((tick - 1) as f64 / self.hz, tick as f64 / self.hz);
         }
     }

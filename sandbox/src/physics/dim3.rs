@@ -193,6 +193,10 @@ impl Physics for Physics3d {
         physics
     }
 
+    fn has_movers(&self) -> bool {
+        self.has_movers
+    }
+
     fn step(&mut self, tick: usize) {
         let [from, to] = [tick - 1, tick].map(|tick| tick as f64 / self.hz);
         self.level.move_solids(from, to, &mut self.world.bodies);

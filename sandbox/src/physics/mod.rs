@@ -60,6 +60,9 @@ pub(crate) trait Physics: Send + Sync + Sized + 'static {
     /// The world on tick 0, with a body for each of `members`. In 3D, a player with no walkers or crates has none.
     fn new(terrain: &Arc<Self::Terrain>, members: &[Member<Self::Settings>], hz: f64) -> Self;
 
+    /// Whether any solid follows a path or turns.
+    fn has_movers(&self) -> bool;
+
     /// Takes the moving solids and the crates to `tick`. Where the solids were until now does not matter.
     fn step(&mut self, tick: usize);
 

@@ -1,7 +1,7 @@
-//! The order in which characters move in one tick. Each meets those that move after it where they were a tick ago.
+//! The order in which characters move in one tick. All are carried first, and then all walk.
 //!
-//! So the player moves last, and meets the walkers where they are drawn. But a character waits for any that is
-//! under it or has come into it from below, and on moving ground for any that it is being carried towards.
+//! The player walks last, and so meets the walkers where they are drawn. But a character waits for any that is
+//! under it or has come into it from below, and while it is carried, for any that it is being carried towards.
 
 use crate::physics::PLAYER;
 use std::ops::Range;
@@ -17,7 +17,7 @@ pub(super) struct Turn {
     pub feet: DVec3,
     /// Of the box around it, which is lower if it is crouched.
     pub size: Vec3,
-    /// The velocity of its ground.
+    /// The velocity of its ground, or zero for the walk.
     pub carry: DVec3,
 }
 

@@ -93,14 +93,32 @@ impl<P: Physics> World<P> {
         }
     }
 
-    fn move_all(&mut self, tick: usize, held: Held, mut queries: Option<&mut Vec<Query>>) {
+    /// Lines up the walkers and then the player. `carry` is the velocity at which a character is about to be moved.
+    fn line_up(&mut self, carry: impl Fn(&dyn Controller<P>, &P) -> DVec3) {
         let turn = |member: usize| {
             let Character { member: own, controller, frame } = &self.characters[member];
-            let (size, carry) =
-                (own.size_when(frame.claims.crouched), controller.ground_velocity(&self.physics));
+            let (size, carry) = (own.size_when(frame.claims.crouched), carry(&**controller, &self.physics));
             Turn { member, feet: frame.feet, size, carry }
         };
         self.order.begin((PLAYER + 1..self.characters.len()).chain([PLAYER]).map(turn));
+    }
+
+    /// Puts each body where its character is about to be carried, so that no other walks into that place.
+    fn carry_bodies(&mut self) {
+        self.line_up(|controller, physics| controller.ground_velocity(physics));
+        while let Some(index) = self.order.take_turn() {
+            let Character { member, controller, frame } = &mut self.characters[index];
+            if let Some(feet) = controller.carried(&self.physics, index, (1.0 / self.hz) as f32) {
+                self.physics.place(index, feet, member.size_when(frame.claims.crouched));
+            }
+        }
+    }
+
+    fn move_all(&mut self, tick: usize, held: Held, mut queries: Option<&mut Vec<Query>>) {
+        if self.characters.len() > 1 && self.physics.has_movers() {
+            self.carry_bodies();
+        }
+        self.line_up(|_, _| DVec3::ZERO);
         while let Some(member) = self.order.take_turn() {
             match member {
                 PLAYER => self.move_character(tick, PLAYER, held, queries.take()),

@@ -73,6 +73,16 @@ impl Character {
         })
     }
 
+    /// A copy, where the solids will have carried and pushed it before it walks in its next tick.
+    ///
+    /// Only characters that share a moving platform need this. After the physics step, [place](World::place_body) the
+    /// body of each where this says, and then tick them. None can then take the place that another is carried to.
+    #[must_use]
+    pub fn carried(mut self, settings: &Settings, dt: f32, world: &World<'_>, scratch: &mut Scratch) -> Self {
+        self.advance(settings, Intent::new(Vec2::ZERO, dt), world, scratch);
+        self
+    }
+
     /// All of a move but for the collisions, which `resolve` does. That returns where the centre ends.
     #[inline]
     pub(super) fn advance_by(

@@ -6,7 +6,6 @@
 mod air;
 mod cast;
 mod caster;
-mod ferry;
 mod ground;
 mod ladder;
 mod log;

@@ -20,9 +20,6 @@ impl<C: Caster> Mover<'_, C> {
         if carry != DVec2::ZERO || near.pieces.iter().any(may_push) {
             self.make_room(carry);
         }
-        if carry.x * self.step.wanted.x < 0.0 {
-            self.leave_room_behind(carry);
-        }
     }
 
     /// How far the ground took the point that the character stands on.

@@ -68,6 +68,16 @@ impl Character {
         self.play(settings, intent, world, scratch, |tick| tick.play())
     }
 
+    /// A copy, where the solids will have carried and pushed it before it walks in its next tick.
+    ///
+    /// Only characters that share a moving platform need this. After the physics step, [place](World::place_body) the
+    /// body of each where this says, and then tick them. None can then take the place that another is carried to.
+    #[must_use]
+    pub fn carried(mut self, settings: &Settings, dt: f32, world: &World, scratch: &mut Scratch) -> Self {
+        self.advance(settings, Intent::new(Vec3::ZERO, dt), world, scratch);
+        self
+    }
+
     /// For a game whose own code moves the character while it is free, such as a dynamic body. It
     /// takes the character to `feet`, and only looks for a wall to take; [`Character::set_yaw`] turns it.
     /// Once it has a wall ([`Event::Grab`](crate::Event::Grab)), call [`Character::tick`] until it is free again.

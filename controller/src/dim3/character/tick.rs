@@ -66,11 +66,11 @@ impl<'a> Tick<'a> {
         (character.refusal, character.obstacle, character.under_ceiling) = (None, None, false);
         (character.landing_speed, character.step) = (0.0, 0.0);
         let met_before = std::mem::take(&mut character.meetings);
-        self.notice_characters(&met_before);
         let jammed = self.find_jammed_pebble();
         let carry = self.ride();
-        self.terrain.share_overlaps([self.character.feet, self.character.feet + carry], jammed);
         let carried = self.character.feet + carry;
+        self.notice_characters(carried, &met_before);
+        self.terrain.share_overlaps([self.character.feet, carried], jammed);
         self.make_room(carry, if self.character.placed.is_some() { Moment::Placed } else { Moment::Begun });
         self.controls.aim(self.character.yaw, self.character.mode == Mode::Free);
         let is_held = self.character.is_crushed() && self.is_axis_held();
@@ -92,7 +92,7 @@ impl<'a> Tick<'a> {
         if self.character.is_crushed() {
             self.leave_crush(carried.y);
         }
-        self.notice_characters(&met_before);
+        self.notice_characters(self.character.feet, &met_before);
         self.character.meetings.announce(&met_before, &mut self.events);
         self.events.add_if(self.character.is_crushed(), Event::Crushed);
         self.stand_up();

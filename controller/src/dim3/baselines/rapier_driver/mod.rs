@@ -82,6 +82,19 @@ impl RapierWalker {
         events
     }
 
+    /// As [`Character::carried`](crate::dim3::Character::carried).
+    #[must_use]
+    pub fn carried(mut self, settings: &Settings, dt: f32, world: &World, scratch: &mut Scratch) -> Self {
+        scratch.begin_tick();
+        let Some(dt) = usable_time_step(dt) else { return self };
+        let body = Body::new(settings).with_height(self.height(settings));
+        let mut queries = Queries::new(body, world, scratch);
+        let mut driver = Driver::new(&mut queries, settings, self.feet);
+        self.ride(&mut driver, dt);
+        self.crushed = driver.depenetrate(self.feet, self.crushed);
+        Self { feet: driver.feet, ..self }
+    }
+
     /// As [`Character::height`](crate::dim3::Character::height).
     pub fn height(&self, settings: &Settings) -> f32 {
         settings.crouched_height().filter(|_| self.is_crouched).unwrap_or(settings.body.height)
@@ -148,8 +161,8 @@ impl RapierWalker {
         let mut driver = Driver::new(queries, settings, self.feet);
         let controls = self.motor.read(settings.motor, Some(input), dt);
         let met_before = std::mem::take(&mut self.contacts);
-        self.meet_neighbours(&mut driver, &controls, &met_before, DVec3::ZERO);
         self.ride(&mut driver, dt);
+        self.meet_neighbours(&mut driver, &controls, &met_before, DVec3::ZERO);
         self.crushed = driver.depenetrate(self.feet, self.crushed);
         self.yaw = controls.turn(self.yaw);
         if self.ground_normal.is_some() || self.placed {
