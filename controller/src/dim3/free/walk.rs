@@ -5,7 +5,7 @@
 
 use super::stride::{Start, Walls, stride};
 use super::{GroundContact, Moved, fly};
-use crate::dim3::geometry::level;
+use crate::dim3::geometry::{Contact, level};
 use crate::dim3::terrain::Terrain;
 use crate::tolerance::JOLT;
 use glam::DVec3;
@@ -119,9 +119,13 @@ fn grounded_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved 
 fn keep_off_slopes(terrain: &mut Terrain, start: Start, wanted: DVec3) -> (Moved, Walls) {
     let (feet, mut walls) = (start.feet, Walls::default());
     let (mut moved, mut slope) = stride(terrain, start, wanted, walls);
+    // A slope that only a drop leads to is not in the way.
+    let (radius, drop) = (terrain.body.radius, wanted.length() + JOLT * terrain.body.metre);
+    let is_far_below = |face: &Contact| face.point.y + (face.normal.y - 1.0) * radius < feet.y - drop;
     if let Some(face) = slope
         && let Some(outward) = level(face.normal).try_normalize()
         && outward.dot(moved.feet - feet) < 0.0
+        && !is_far_below(&face)
     {
         walls.meet(outward, &face);
         (moved, slope) = stride(terrain, start, wanted, walls);
