@@ -48,7 +48,8 @@ pub(crate) fn find_ground(terrain: &mut Terrain, feet: DVec3) -> Option<GroundCo
     for contact in terrain.touches(feet) {
         // A steep face that is only nearly touched leaves a gap to slip through. It makes no wedge, and no step.
         if contact.distance <= body.radius + body.slop {
-            planes.block(contact.normal);
+            let is_beside = contact.normal.y.abs() <= LEAST_SUPPORT;
+            planes.block(if is_beside { level(contact.normal).normalize() } else { contact.normal });
             if contact.normal.y > lowest.map_or(LEAST_SUPPORT, |best| best.normal.y) {
                 lowest = Some(contact);
             }
