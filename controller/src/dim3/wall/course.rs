@@ -4,6 +4,7 @@
 //! more plane for a [shift](super::shift) to slide along. A tick that gets nowhere frees the next to turn back, as in
 //! a sharp corner. It does that only a few times with less than its own width between, since more is going to and fro.
 
+use super::shift::BLOCKED;
 use crate::dim3::geometry::Frame;
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
@@ -30,7 +31,7 @@ impl Course {
     /// This course after a tick that `wanted` a move along the wall, and `moved` in the world.
     pub fn after(self, wanted: DVec2, moved: DVec3, width: f64) -> Self {
         let asked = if self.asked == DVec2::ZERO { wanted.normalize_or_zero() } else { self.asked };
-        let Some(went) = moved.try_normalize() else {
+        let Some(went) = moved.try_normalize().filter(|_| moved.length() > BLOCKED * wanted.length()) else {
             return Self { asked, is_free: self.turns < MOST_TURNS || self.gone >= width, ..self };
         };
         let (turns, gone) = match self.is_free && went.dot(self.went) < 0.0 {
