@@ -64,9 +64,9 @@ impl Game {
         let physics = &mut self.physics;
         for _ in 0..(seconds / dt).round() as u32 {
             physics.step();
-            for member in self.members.iter().filter(|_| matches!(self.placing, Placing::Twice)) {
+            for member in self.members.iter_mut().filter(|_| matches!(self.placing, Placing::Twice)) {
                 let world = World::new(physics.query_pipeline()).without(member.collider).with_roles(&role);
-                let carried = member.character.carried(&self.settings, dt, &world, &mut scratch);
+                let carried = member.character.carry(&self.settings, dt, &world, &mut scratch);
                 let PhysicsWorld { bodies, colliders, broad_phase, .. } = physics;
                 World::place_body(&carried, &self.settings, member.collider, bodies, colliders, broad_phase);
             }

@@ -33,11 +33,15 @@ fn tick(game: &mut Game, character: &mut Character, own: ColliderHandle, input: 
 }
 
 /// Steps the physics, and puts each body where its character is about to be carried.
-fn step_and_carry<const N: usize>(game: &mut Game, characters: [Character; N], bodies: [ColliderHandle; N]) {
+fn step_and_carry<const N: usize>(
+    game: &mut Game,
+    characters: &mut [Character; N],
+    bodies: [ColliderHandle; N],
+) {
     game.physics.step();
-    for (character, own) in characters.into_iter().zip(bodies) {
+    for (character, own) in characters.iter_mut().zip(bodies) {
         let world = World::new(game.physics.query_pipeline()).without(own).with_roles(&roles);
-        let carried = character.carried(&game.settings, game.dt, &world, &mut game.scratch);
+        let carried = character.carry(&game.settings, game.dt, &world, &mut game.scratch);
         place(game, &carried, own);
     }
 }
@@ -52,7 +56,7 @@ fn a_walk_back_along_a_ferry_ends_flush_with_a_neighbour_and_does_not_move_it() 
             let bodies = pair.map(|character| add_body(&mut game, &character));
             let inputs = [Input::new(-1.0, 0.0, false), Input::default()];
             for _ in 0..(1.0 / game.dt) as usize {
-                step_and_carry(&mut game, pair, bodies);
+                step_and_carry(&mut game, &mut pair, bodies);
                 order.into_iter().for_each(|it| _ = tick(&mut game, &mut pair[it], bodies[it], inputs[it]));
             }
             let gone = game.physics.bodies[ferry].translation().x;
@@ -118,7 +122,7 @@ fn a_jump_over_another_character_on_a_fast_lift_never_ends_in_it() {
             for count in 0..(1.0 / game.dt) as usize {
                 let is_off = count as f32 * game.dt > 0.2;
                 game.physics.bodies[lift].set_linvel(Vector::Y * if is_off { 120.0 } else { 0.0 }, true);
-                step_and_carry(&mut game, pair, bodies);
+                step_and_carry(&mut game, &mut pair, bodies);
                 let inputs =
                     [if is_off { Input::new(1.0, 0.0, true) } else { Input::default() }, Input::default()];
                 order.into_iter().for_each(|it| _ = tick(&mut game, &mut pair[it], bodies[it], inputs[it]));

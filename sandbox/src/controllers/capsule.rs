@@ -24,7 +24,7 @@ pub(super) trait Capsule: Copy + Send + Sync + 'static {
     ) -> Events;
 
     /// As [`Controller::carried`].
-    fn carried_to(self, settings: &Settings, dt: f32, world: &World, scratch: &mut Scratch) -> DVec3;
+    fn carried_to(&mut self, settings: &Settings, dt: f32, world: &World, scratch: &mut Scratch) -> DVec3;
 
     /// Lets the springs of `level` act on it, and says what else the latest tick touched.
     fn meet_level(&mut self, level: &LoadedLevel, world: &World, scratch: &mut Scratch) -> Touched<Vec3>;

@@ -37,8 +37,8 @@ impl Capsule for Character {
         self.tick(settings, input, dt, world, scratch)
     }
 
-    fn carried_to(self, settings: &Settings, dt: f32, world: &World, scratch: &mut Scratch) -> DVec3 {
-        self.carried(settings, dt, world, scratch).precise_feet()
+    fn carried_to(&mut self, settings: &Settings, dt: f32, world: &World, scratch: &mut Scratch) -> DVec3 {
+        self.carry(settings, dt, world, scratch).precise_feet()
     }
 
     fn meet_level(&mut self, level: &LoadedLevel, world: &World, scratch: &mut Scratch) -> Touched<Vec3> {

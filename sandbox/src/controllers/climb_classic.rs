@@ -39,7 +39,7 @@ impl Capsule for ClassicClimber {
         self.tick(settings, input, dt, world, scratch)
     }
 
-    fn carried_to(self, settings: &Settings, dt: f32, world: &World, scratch: &mut Scratch) -> DVec3 {
+    fn carried_to(&mut self, settings: &Settings, dt: f32, world: &World, scratch: &mut Scratch) -> DVec3 {
         self.walker().carried(settings, dt, world, scratch).feet()
     }
 

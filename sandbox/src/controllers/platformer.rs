@@ -192,7 +192,7 @@ impl Controller<Physics2d> for Platformer {
     }
 
     fn carried(&mut self, physics: &Physics2d, member: usize, dt: f32) -> Option<DVec3> {
-        let carried = self.character.carried(&self.settings, dt, &physics.seen_by(member), &mut self.scratch);
+        let carried = self.character.carry(&self.settings, dt, &physics.seen_by(member), &mut self.scratch);
         Some(carried.precise_feet().extend(0.0))
     }
 

@@ -51,7 +51,7 @@ impl Capsule for RapierWalker {
         self.tick(settings, input, dt, world, scratch)
     }
 
-    fn carried_to(self, settings: &Settings, dt: f32, world: &World, scratch: &mut Scratch) -> DVec3 {
+    fn carried_to(&mut self, settings: &Settings, dt: f32, world: &World, scratch: &mut Scratch) -> DVec3 {
         self.carried(settings, dt, world, scratch).feet()
     }
 

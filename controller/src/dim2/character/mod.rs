@@ -31,6 +31,8 @@ pub struct Character {
     classic_normal: Vec2,
     is_crouched: bool,
     placed: Option<Placed>,
+    /// The move that [`Self::carry`] has settled for the next tick.
+    carry: Option<DVec2>,
 }
 
 impl Character {
@@ -48,6 +50,7 @@ impl Character {
             classic_normal: Vec2::Y,
             is_crouched: false,
             placed: Some(Placed::Spawned),
+            carry: None,
         }
     }
 

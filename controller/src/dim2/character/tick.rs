@@ -73,14 +73,17 @@ impl Character {
         })
     }
 
-    /// A copy, where the solids will have carried and pushed it before it walks in its next tick.
+    /// Settles where the solids carry and push it in its next tick, and returns a copy that stands there.
     ///
     /// Only characters that share a moving platform need this. After the physics step, [place](World::place_body) the
-    /// body of each where this says, and then tick them. None can then take the place that another is carried to.
+    /// body of each at its copy, and then tick them. None can then take the place that another is carried to.
     #[must_use]
-    pub fn carried(mut self, settings: &Settings, dt: f32, world: &World<'_>, scratch: &mut Scratch) -> Self {
-        self.advance(settings, Intent::new(Vec2::ZERO, dt), world, scratch);
-        self
+    pub fn carry(&mut self, settings: &Settings, dt: f32, world: &World<'_>, scratch: &mut Scratch) -> Self {
+        self.turn_to(settings);
+        let mut carried = Self { carry: None, ..*self };
+        carried.advance(settings, Intent::new(Vec2::ZERO, dt), world, scratch);
+        self.carry = (!carried.last.contacts.crushed).then(|| self.up.to_local(carried.feet - self.feet));
+        carried
     }
 
     /// All of a move but for the collisions, which `resolve` does. That returns where the centre ends.
@@ -109,8 +112,9 @@ impl Character {
         let (world, body) = (turned.as_ref().unwrap_or(world), lowered.as_ref().unwrap_or(settings));
         let wanted = usable_displacement(self.up.vector_to_local(wish.displacement), settings);
         let centre = self.up.to_local(self.feet) + feet_to_centre(body.size);
-        let (mode, is_fresh) = (wish.mode, placed.is_some());
-        let step = Move { settings: body, world, centre, wanted, mode, dt: dt.into(), last: &last, is_fresh };
+        let (mode, is_fresh, carry) = (wish.mode, placed.is_some(), self.carry.take());
+        let step =
+            Move { settings: body, world, centre, wanted, mode, dt: dt.into(), last: &last, is_fresh, carry };
         scratch.path.corners.push(centre);
         let end = resolve(self, step, scratch);
         self.feet += self.up.to_world(end - centre);
@@ -179,7 +183,7 @@ impl Character {
             let to_centre = feet_to_centre(self.size(settings));
             self.feet += old.to_world(to_centre) - new.to_world(to_centre);
         }
-        self.up = new;
+        (self.up, self.carry) = (new, None);
         let is_sharp = old.direction().dot(new.direction()).min(old.right().dot(new.right())) < FRAC_1_SQRT_2;
         if is_sharp {
             self.last = Outcome::default();

@@ -41,6 +41,8 @@ pub(super) struct Move<'a> {
     pub last: &'a Outcome,
     /// The character was put here and has not yet moved.
     pub is_fresh: bool,
+    /// Where the solids take it, if that has been settled. Others may have walked into the place that it left.
+    pub carry: Option<DVec2>,
 }
 
 /// What a controller's own settings make of the terrain.
@@ -254,6 +256,7 @@ impl<'a> Move<'a> {
             dt: 0.0,
             last,
             is_fresh: false,
+            carry: None,
         }
     }
 

@@ -13,6 +13,7 @@ impl<C: Caster> Mover<'_, C> {
     #[inline]
     pub(super) fn follow_moving_solids(&mut self) {
         let carry = if self.step.is_fresh { self.carry_at_spawn() } else { self.carry() };
+        let carry = self.step.carry.unwrap_or(carry);
         let (near, body) = (&self.scratch.near, Bounds::around(self.at, self.half));
         let may_push = |piece: &Piece| {
             piece.bounds.touches(body) && (!near.is_plain || self.overlaps(piece, self.at, self.half))

@@ -68,14 +68,20 @@ impl Character {
         self.play(settings, intent, world, scratch, |tick| tick.play())
     }
 
-    /// A copy, where the solids will have carried and pushed it before it walks in its next tick.
+    /// Settles where the solids carry and push it in its next tick, and returns a copy that stands there.
     ///
     /// Only characters that share a moving platform need this. After the physics step, [place](World::place_body) the
-    /// body of each where this says, and then tick them. None can then take the place that another is carried to.
+    /// body of each at its copy, and then tick them. None can then take the place that another is carried to.
     #[must_use]
-    pub fn carried(mut self, settings: &Settings, dt: f32, world: &World, scratch: &mut Scratch) -> Self {
-        self.advance(settings, Intent::new(Vec3::ZERO, dt), world, scratch);
-        self
+    pub fn carry(&mut self, settings: &Settings, dt: f32, world: &World, scratch: &mut Scratch) -> Self {
+        self.turn_to(settings);
+        let mut carried = Self { carry: None, ..*self };
+        carried.play(settings, Intent::new(Vec3::ZERO, dt), world, scratch, |mut tick| {
+            tick.follow_solids();
+            Events::default()
+        });
+        self.carry = (!carried.is_crushed()).then_some(carried.feet - self.feet);
+        carried
     }
 
     /// For a game whose own code moves the character while it is free, such as a dynamic body. It
@@ -150,7 +156,7 @@ impl Character {
         let to_centre = DVec3::Y * if is_placed { 0.0 } else { f64::from(self.height(settings)) / 2.0 };
         self.feet = settings.up.to_local(self.up.to_world(self.feet + to_centre)) - to_centre;
         let change = settings.up.frame().inverse().of(self.up.frame());
-        self.up = settings.up;
+        (self.up, self.carry) = (settings.up, None);
         let old_up = change.turned(DVec3::Y);
         // Stood up again by the shortest way, it has turned only about the new up. A flip keeps the facing.
         let righted = if old_up.y < -SAME_WAY {

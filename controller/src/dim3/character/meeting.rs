@@ -9,9 +9,9 @@ use glam::DVec3;
 
 impl Tick<'_> {
     /// A character looks before and after its own move, so both sides of a meeting learn of it whichever moves first.
-    pub fn notice_characters(&mut self, feet: DVec3, before: &Meetings) {
+    pub fn notice_characters(&mut self, before: &Meetings) {
         let body = self.terrain.body;
-        let neighbours = self.terrain.neighbours(feet, PARTED * body.radius);
+        let neighbours = self.terrain.neighbours(self.character.feet, PARTED * body.radius);
         for other in neighbours.filter(|other| other.source.heft == Heft::Character) {
             let side = (other.distance < body.radius + body.touch()).then(|| Side::of(other.normal));
             self.character.meetings.note(before, other.source.collider, side);

@@ -46,6 +46,8 @@ pub struct Character {
     dead_end: Option<Hold>,
     course: Course,
     placed: Option<Placed>,
+    /// The move that [`Self::carry`] has settled for the next tick.
+    carry: Option<DVec3>,
     /// What a verb has done, for the next tick to report.
     unannounced: Events,
     crush: Option<Crush>,
@@ -116,6 +118,7 @@ impl Character {
             dead_end: None,
             course: Course::default(),
             placed: Some(Placed::Spawned),
+            carry: None,
             unannounced: Events::default(),
             crush: None,
             against_wall: false,

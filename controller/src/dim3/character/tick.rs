@@ -66,12 +66,8 @@ impl<'a> Tick<'a> {
         (character.refusal, character.obstacle, character.under_ceiling) = (None, None, false);
         (character.landing_speed, character.step) = (0.0, 0.0);
         let met_before = std::mem::take(&mut character.meetings);
-        let jammed = self.find_jammed_pebble();
-        let carry = self.ride();
-        let carried = self.character.feet + carry;
-        self.notice_characters(carried, &met_before);
-        self.terrain.share_overlaps([self.character.feet, carried], jammed);
-        self.make_room(carry, if self.character.placed.is_some() { Moment::Placed } else { Moment::Begun });
+        let carried = self.follow_solids();
+        self.notice_characters(&met_before);
         self.controls.aim(self.character.yaw, self.character.mode == Mode::Free);
         let is_held = self.character.is_crushed() && self.is_axis_held();
         match self.character.mode {
@@ -92,7 +88,7 @@ impl<'a> Tick<'a> {
         if self.character.is_crushed() {
             self.leave_crush(carried.y);
         }
-        self.notice_characters(self.character.feet, &met_before);
+        self.notice_characters(&met_before);
         self.character.meetings.announce(&met_before, &mut self.events);
         self.events.add_if(self.character.is_crushed(), Event::Crushed);
         self.stand_up();
@@ -115,6 +111,16 @@ impl<'a> Tick<'a> {
         self.stand_on(ground);
         self.look_for_wall();
         self.events
+    }
+
+    /// Lets the solids carry and push it. Returns where the carry alone would have taken the feet.
+    pub fn follow_solids(&mut self) -> DVec3 {
+        let (feet, jammed) = (self.character.feet, self.find_jammed_pebble());
+        let ride = self.ride();
+        let carry = self.character.carry.take().unwrap_or(ride);
+        self.terrain.share_overlaps([feet, feet + carry], jammed);
+        self.make_room(carry, if self.character.placed.is_some() { Moment::Placed } else { Moment::Begun });
+        feet + ride
     }
 
     /// Turns with the solid that is stood on or held, and returns how far that takes the feet.

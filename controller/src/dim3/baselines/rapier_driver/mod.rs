@@ -82,7 +82,7 @@ impl RapierWalker {
         events
     }
 
-    /// As [`Character::carried`](crate::dim3::Character::carried).
+    /// A copy, where it will be carried to in its next tick. See [`Character::carry`](crate::dim3::Character::carry).
     #[must_use]
     pub fn carried(mut self, settings: &Settings, dt: f32, world: &World, scratch: &mut Scratch) -> Self {
         scratch.begin_tick();
