@@ -159,6 +159,11 @@ impl Obstacles for Around<'_, '_> {
                     if self.moment == Moment::Placed { up.min(down).min(body.height / 2.0) } else { 0.0 };
                 survey.escape = survey.escape.max(2.0 * body.radius + depth);
             }
+            // A character that a lift has raised into the feet has come as far as it is deep.
+            if piece.source.heft == Heft::Character && nearby.is_in(piece, start) {
+                let rise = nearby.depth_along(piece, start, DVec3::Y);
+                survey.margin = survey.margin.max(margin + if rise < body.height / 2.0 { rise } else { 0.0 });
+            }
             survey.is_buried |= nearby.is_in(piece, middle_of(from));
         }
         // The carry and the push add to a squeeze, and a player sees more than the height as a leap.
