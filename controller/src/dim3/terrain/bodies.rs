@@ -50,13 +50,14 @@ impl Terrain<'_> {
 
     /// Leaves, for `World::push_bodies`, the moves that take the pushable bodies out of the capsule at `feet`: straight
     /// out, or else level. If one has no room for either, that is the error, and none is moved.
+    /// The rest of the tick meets them where they are going.
     pub fn displace_bodies(&mut self, feet: DVec3) -> Result<(), ColliderId> {
         let (body, capsule, sharing) = (self.body, self.body.capsule(feet), self.sharing);
         if !self.colliders_in(capsule.bounds()).has_pushables() {
             return Ok(());
         }
-        self.stop_sharing();
         self.displacements.clear();
+        self.stop_sharing();
         let nearby = &self.buffers.nearby;
         let core = capsule.with_radius(body.radius - SUNK * body.metre - body.touch());
         let is_sunk = |piece: &&Piece| piece.source.heft != Heft::Character && nearby.is_in(piece, core);
@@ -70,9 +71,15 @@ impl Terrain<'_> {
                 ways.any(|by| self.world.displace(Displacement { collider, by }, &body, self.displacements));
             (!fits).then_some(collider)
         });
-        self.sharing = sharing;
-        self.shrink_neighbours();
-        jammed.inspect(|_| self.displacements.clear()).map_or(Ok(()), Err)
+        jammed.inspect(|_| self.displacements.clear());
+        if self.displacements.is_empty() {
+            self.sharing = sharing;
+            self.shrink_neighbours();
+        } else {
+            self.sharing = Some([feet; 2]);
+            self.gather(self.buffers.nearby.region());
+        }
+        jammed.map_or(Ok(()), Err)
     }
 
     /// Whether `collider` is a pebble that has been gathered, and is not jammed.

@@ -116,7 +116,7 @@ impl<'a> Terrain<'a> {
     fn gather(&mut self, region: Bounds) {
         let extent = Extent { region, detail: self.detail.intersection(region), center: self.center };
         let Buffers { colliders, nearby, .. } = self.buffers;
-        self.world.gather(extent, &self.body, self.dt, colliders, nearby);
+        self.world.gather(extent, &self.body, self.dt, self.displacements, colliders, nearby);
         self.shrink_neighbours();
     }
 

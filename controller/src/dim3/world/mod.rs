@@ -9,6 +9,7 @@ pub(super) use questions::Path;
 use super::Up;
 use super::body::Body;
 use super::geometry::{Extent, Frame, Heft, Nearby, Source, visit_leaves};
+use super::neighbours::Displacement;
 use crate::ColliderId;
 use glam::{DQuat, DVec3};
 use rapier3d::prelude::{Collider, ColliderHandle, QueryPipeline};
@@ -69,12 +70,13 @@ impl<'a> World<'a> {
     }
 
     /// Fills `nearby` with the convex pieces in `extent`, in an order that does not depend on rapier's tree.
-    /// `found` is working memory.
+    /// A body that has been `displaced` is where it is going to be put. `found` is working memory.
     pub(super) fn gather(
         &self,
         extent: Extent,
         body: &Body,
         dt: f32,
+        displaced: &[Displacement],
         found: &mut Vec<ColliderId>,
         nearby: &mut Nearby,
     ) {
@@ -104,7 +106,11 @@ impl<'a> World<'a> {
                         .filter(|_| heft != Heft::Character)
                         .unwrap_or_default(),
                 };
-                nearby.add(collider.shared_shape(), self.up.place(collider.position().into()), source);
+                let mut frame = self.up.place(collider.position().into());
+                if let Some(moved) = displaced.iter().find(|it| it.collider == source.collider) {
+                    frame.origin += moved.by;
+                }
+                nearby.add(collider.shared_shape(), frame, source);
             }
         }
         nearby.finish();
