@@ -5,7 +5,7 @@ use super::geometry::{Capsule, Heft, Piece, Planes};
 use super::terrain::Terrain;
 use super::{Probe, Purpose};
 use crate::solver::{AXES, Crush, Face, Firmness, MIDDLE, Obstacles, Rule, Survey, Way};
-use crate::tolerance::{ARRIVED, SAME_WAY};
+use crate::tolerance::{ARRIVED, GRAZE, SAME_WAY};
 use glam::DVec3;
 
 /// The share of the radius that is the capsule's core. A real way may round a corner, so a straight one need not clear more.
@@ -164,7 +164,7 @@ impl Obstacles for Around<'_, '_> {
                 let rise = nearby.depth_along(piece, start, DVec3::Y);
                 survey.margin = survey.margin.max(margin + if rise < body.height / 2.0 { rise } else { 0.0 });
             }
-            survey.is_buried |= nearby.is_in(piece, middle_of(from));
+            survey.is_buried |= nearby.is_in(piece, middle_of(from).with_radius(GRAZE * body.radius));
         }
         // The carry and the push add to a squeeze, and a player sees more than the height as a leap.
         survey.length -= (2.0 * carry.length() + survey.travel).min(body.height / 2.0);

@@ -45,7 +45,7 @@ impl Tick<'_> {
         !self
             .terrain
             .overlaps(sunk)
-            .any(|it| it.source.collider != jammed && (it.is_inside() || is_still(&it)))
+            .any(|it| it.source.collider != jammed && (it.is_inside() || it.distance <= 0.0 || is_still(&it)))
     }
 
     /// A solid that holds the axis stops no sweep, so any move could go through it.
