@@ -37,7 +37,9 @@ impl World<'_> {
                     bvh.intersect_aabb(&swept).filter_map(|leaf| colliders.get_unknown_gen(leaf))
                 {
                     let is_moved = moves[start..].iter().any(|it| parent(it) == other.parent());
-                    if is_moved || !sinks_into(part, other, by, (SUNK * body.metre) as f32) {
+                    // The character's own collider is still where it was, and is what the body is leaving.
+                    let is_own = self.own == Some(handle);
+                    if is_moved || is_own || !sinks_into(part, other, by, (SUNK * body.metre) as f32) {
                         continue;
                     }
                     let heft = self.heft(self.role(handle, other), other, body);
