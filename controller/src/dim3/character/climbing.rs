@@ -175,7 +175,8 @@ impl Tick<'_> {
     }
 
     pub fn begin_mantle(&mut self, hold: Hold, mantle: Mantle) {
-        self.character.dead_end = is_back_down(self.character.feet, &hold, mantle.landing()).then_some(hold);
+        self.character.dead_end =
+            is_back_down(&self.terrain.body, self.character.feet, &hold, mantle.landing()).then_some(hold);
         self.attach(Mode::Mantling(mantle), mantle.collider);
         self.events.add_if(true, Event::Mantle);
     }

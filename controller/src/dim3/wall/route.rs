@@ -12,6 +12,7 @@ use super::mantle::is_in_reach;
 use super::top::{Lane, Top, Tops};
 use super::{Hold, Mantle};
 use crate::ColliderId;
+use crate::dim3::body::Body;
 use crate::dim3::free::snap_to_ground;
 use crate::dim3::geometry::{Contact, Heft, level};
 use crate::dim3::terrain::Terrain;
@@ -77,7 +78,7 @@ pub(super) fn search(
     let lane = Lane { start, inward, tops: Tops::Any, span, heights: [lowest, feet.y + body.height + reach] };
     let mut find = |lane| through(terrain, feet, lane).ok().or_else(|| beside(terrain, feet, lane));
     let mantle = find(lane)?;
-    if is_back_down(feet, hold, mantle.landing()) {
+    if is_back_down(&body, feet, hold, mantle.landing()) {
         find(Lane { heights: [feet.y + body.touch(), lane.heights[1]], ..lane })
     } else {
         Some(mantle)
@@ -92,9 +93,9 @@ pub(super) fn lowest_top(terrain: &mut Terrain, feet: DVec3) -> f64 {
     floor.map_or(feet.y - body.radius, |floor| floor.point.y + body.ray_radius())
 }
 
-/// Ground that is below the `feet` and before the wall is where the climb came from.
-pub(crate) fn is_back_down(feet: DVec3, hold: &Hold, landing: DVec3) -> bool {
-    landing.y < feet.y && hold.depth_of(landing) < 0.0
+/// Ground that is no higher than the `feet` and before the wall is where the climb came from.
+pub(crate) fn is_back_down(body: &Body, feet: DVec3, hold: &Hold, landing: DVec3) -> bool {
+    landing.y < feet.y + body.touch() && hold.depth_of(landing) < 0.0
 }
 
 /// Where the feet come to stand when they are lowered from `above`, and on what. A character or a crate is no top.

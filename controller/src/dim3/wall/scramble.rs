@@ -145,7 +145,7 @@ impl Shaft<'_> {
             let outward = if self.aim == Aim::Off { self.hold.outward() } else { -self.inward };
             let mantle = Mantle { path, done: 0.0, outward, collider };
             let is_top = landing.y >= self.lowest
-                && (self.aim == Aim::Off || !is_back_down(self.feet, self.hold, landing));
+                && (self.aim == Aim::Off || !is_back_down(&body, self.feet, self.hold, landing));
             (is_top && has_holds(terrain, &path)).then_some(mantle)
         });
         // It ends up to a radius past the first place that will do, which is at the edge.
