@@ -31,6 +31,8 @@ pub(super) struct Buffers {
     pub contacts: Vec<Contact>,
     pub priced: Vec<Priced>,
     pub solver: Solver,
+    /// The pushable bodies that count as terrain, since they have no room to give way.
+    pub fixed: Vec<ColliderId>,
 }
 
 /// Keeps a [`Scratch`] `Sync`, though pieces note their distances in cells. It is never locked.

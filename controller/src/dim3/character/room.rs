@@ -2,12 +2,12 @@
 
 use super::Mode;
 use super::tick::Tick;
-use crate::ColliderId;
 use crate::dim3::Purpose;
 use crate::dim3::anchor::Anchor;
 use crate::dim3::free::snap_to_ground;
 use crate::dim3::geometry::{Contact, Heft, Planes};
 use crate::dim3::obstacles::{Moment, make_room};
+use crate::dim3::terrain::Terrain;
 use glam::DVec3;
 
 impl Tick<'_> {
@@ -18,34 +18,30 @@ impl Tick<'_> {
         if is_left_alone && self.terrain.leaves_alone(from) {
             return;
         }
-        let mut room = make_room(&mut self.terrain, from, carry, crush, moment);
-        if let Ok(feet) = room
-            && let Err(jammed) = self.terrain.displace_bodies(feet)
+        let (mut room, mut has_jammed) = (make_room(&mut self.terrain, from, carry, crush, moment), false);
+        // A body that has no room to give way is terrain, so each jams only once.
+        while let Ok(feet) = room
+            && let Err(jammed) = self.terrain.displace_bodies([from, feet])
         {
             self.terrain.fix(jammed);
-            room = make_room(&mut self.terrain, from, carry, crush, moment);
-            // The other bodies give way where it has gone instead, if they can.
-            if let Ok(feet) = room {
-                self.terrain.displace_bodies(feet).ok();
-            }
-            if room.is_err() && self.may_outlast(jammed) {
-                room = Ok(self.terrain.slide_among(Purpose::Ride, from, carry, Planes::default(), |_| true));
-            }
+            (room, has_jammed) = (make_room(&mut self.terrain, from, carry, crush, moment), true);
+        }
+        if room.is_err() && has_jammed && self.may_outlast() {
+            room = Ok(self.terrain.slide_among(Purpose::Ride, from, carry, Planes::default(), |_| true));
         }
         (self.character.feet, self.character.crush) = (room.unwrap_or(from), room.err());
         self.terrain.path.push(self.character.feet);
     }
 
-    /// A `jammed` body may yet slip away, so being pressed against it is no crush until a solid has come to the axis.
+    /// A jammed body may yet slip away, so being pressed against it is no crush until a solid has come to the axis.
     /// A character that is in still terrain was not pressed there.
-    fn may_outlast(&mut self, jammed: ColliderId) -> bool {
+    fn may_outlast(&mut self) -> bool {
         let body = self.terrain.body;
         let sunk = body.capsule(self.character.feet).with_radius(body.radius - body.touch());
         let is_still = |it: &Contact| it.source.heft == Heft::Terrain && it.source.shift == DVec3::ZERO;
-        !self
-            .terrain
-            .overlaps(sunk)
-            .any(|it| it.source.collider != jammed && (it.is_inside() || it.distance <= 0.0 || is_still(&it)))
+        let crushes = |it: &Contact| it.is_inside() || it.distance <= 0.0 || is_still(it);
+        let is_solid = |terrain: &mut Terrain, it: &Contact| !terrain.is_fixed(it.source.collider);
+        !self.terrain.any_overlap(sunk, |_| true, crushes, is_solid)
     }
 
     /// A solid that holds the axis stops no sweep, so any move could go through it.

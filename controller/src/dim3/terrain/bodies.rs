@@ -22,13 +22,19 @@ impl Terrain<'_> {
 
     /// From now on, the pushable `body` is terrain.
     pub fn fix(&mut self, body: ColliderId) {
-        self.fixed = Some(body);
+        self.buffers.fixed.push(body);
         self.gather(self.buffers.nearby.region());
+    }
+
+    pub fn is_fixed(&self, body: ColliderId) -> bool {
+        self.buffers.fixed.contains(&body)
     }
 
     pub(super) fn shrink_neighbours(&mut self) {
         self.jammed.inspect(|&pebble| self.buffers.nearby.set_heft(pebble, Heft::Crate));
-        self.fixed.inspect(|&body| self.buffers.nearby.set_heft(body, Heft::Terrain));
+        for &body in &self.buffers.fixed {
+            self.buffers.nearby.set_heft(body, Heft::Terrain);
+        }
         let Some(capsules) = self.sharing.map(|feet| feet.map(|feet| self.body.capsule(feet))) else {
             return;
         };
@@ -51,7 +57,7 @@ impl Terrain<'_> {
     /// Leaves, for `World::push_bodies`, the moves that take the pushable bodies out of the capsule at `feet`: straight
     /// out, or else level. If one has no room for either, that is the error, and none is moved.
     /// The rest of the tick meets them where they are going.
-    pub fn displace_bodies(&mut self, feet: DVec3) -> Result<(), ColliderId> {
+    pub fn displace_bodies(&mut self, [from, feet]: [DVec3; 2]) -> Result<(), ColliderId> {
         let (body, capsule, sharing) = (self.body, self.body.capsule(feet), self.sharing);
         if !self.colliders_in(capsule.bounds()).has_pushables() {
             return Ok(());
@@ -62,7 +68,10 @@ impl Terrain<'_> {
         let core = capsule.with_radius(body.radius - SUNK * body.metre - body.touch());
         let is_sunk = |piece: &&Piece| piece.source.heft != Heft::Character && nearby.is_in(piece, core);
         let jammed = nearby.neighbouring_pieces().filter(is_sunk).find_map(|piece| {
-            let normal = nearby.contact(piece, capsule).normal.normalize_or(piece.way_to_axis(capsule));
+            // A body that holds the axis goes away from the side that the capsule came `from`, if that was outside it.
+            let is_new = !nearby.is_in(piece, core.moved(from - feet));
+            let side = piece.way_to_axis(if is_new { body.capsule(from) } else { capsule });
+            let normal = nearby.contact(piece, capsule).normal.normalize_or(side);
             let depth = nearby.depth_along(piece, capsule, normal) - RESTING * body.metre;
             let ways = [normal, level(normal) / level(normal).length_squared()].map(|way| way * -depth);
             let collider = piece.source.collider;

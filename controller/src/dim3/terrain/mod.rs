@@ -40,8 +40,6 @@ pub(super) struct Terrain<'a> {
     sharing: Option<[DVec3; 2]>,
     /// A pebble that counts as a crate.
     jammed: Option<ColliderId>,
-    /// A pushable body that counts as terrain, since it has no room to give way.
-    fixed: Option<ColliderId>,
 }
 
 impl<'a> Terrain<'a> {
@@ -56,6 +54,7 @@ impl<'a> Terrain<'a> {
     ) -> Self {
         let Scratch { workspace, queries, pushes, displacements, casts, path, .. } = scratch;
         let (buffers, around) = (workspace.buffers(), body.capsule(feet).bounds().grown(body.radius));
+        buffers.fixed.clear();
         let (detail, center) = (likely, around.center());
         let mut terrain = Self {
             body,
@@ -71,7 +70,6 @@ impl<'a> Terrain<'a> {
             center,
             sharing: None,
             jammed: None,
-            fixed: None,
         };
         terrain.gather(around.union(likely));
         terrain
