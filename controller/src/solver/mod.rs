@@ -93,6 +93,9 @@ pub(crate) struct Survey {
 
 /// The pieces around one character. Moves are measured from where it starts.
 pub(crate) trait Obstacles {
+    /// A search tries at most this many moves, which bounds the cost of a tick.
+    const MOST_TRIES: usize = 256;
+
     /// Whether a piece is in the way of the move `by`. If so, adds to `faces` those of its faces that would do.
     fn is_blocked(&mut self, by: DVec3, rule: Rule, faces: &mut Vec<Face>) -> bool;
 

@@ -8,8 +8,6 @@ use std::collections::BinaryHeap;
 
 /// The cosine of the widest angle, 60°, between a push and a move that counts as along it.
 const ALONG_PUSH: f64 = 0.5;
-/// A search tries at most this many moves, which bounds the cost of a tick.
-const MOST_TRIES: usize = 256;
 /// The way between a free move and a blocked one is halved this many times.
 const HALVINGS: usize = 6;
 /// A buried character passes at most this many pieces on its way out.
@@ -76,9 +74,9 @@ pub(crate) struct Solver {
 
 impl Solver {
     /// The move that has nothing in its way and is nearest to `goal`.
-    pub(super) fn nearest(
+    pub(super) fn nearest<O: Obstacles>(
         &mut self,
-        obstacles: &mut impl Obstacles,
+        obstacles: &mut O,
         rule: Rule,
         goal: Goal,
     ) -> Option<DVec3> {
@@ -87,7 +85,7 @@ impl Solver {
         self.open.clear();
         self.open.push(Candidate { distance: 0.0, by: wanted, planes: Planes::default() });
         while let Some(Candidate { by, planes, .. }) =
-            self.open.pop().filter(|_| self.tried.len() < MOST_TRIES)
+            self.open.pop().filter(|_| self.tried.len() < O::MOST_TRIES)
         {
             if self
                 .tried

@@ -13,6 +13,9 @@ const CORE: f64 = 0.55;
 const CRAMPED_CORE: f64 = 0.45;
 
 impl<C: Caster> Obstacles for Mover<'_, C> {
+    /// A try is cheap here, but a curve has many faces, and those of two curves multiply.
+    const MOST_TRIES: usize = 1024;
+
     fn is_blocked(&mut self, by: DVec3, rule: Rule, faces: &mut Vec<Face>) -> bool {
         let Some(index) = self.obstacle(by.truncate(), rule) else { return false };
         let (piece, place, way) = (&self.scratch.near.pieces[index], self.at + by.truncate(), rule.way);
