@@ -91,6 +91,8 @@ pub(super) struct Mover<'a, C> {
     lifted: f64,
     /// The solids have done their carrying and pushing for this tick.
     has_caught_up: bool,
+    /// It has stepped up into what is on its head, which is to be lifted and not left.
+    is_lifting: bool,
     /// A one-way platform that has let the feet in, since there was no room on it.
     sunk_into: Option<ColliderId>,
 }
@@ -136,6 +138,7 @@ impl<'a, C: Caster> Mover<'a, C> {
             keeps_to_ground,
             lifted: 0.0,
             has_caught_up: false,
+            is_lifting: false,
             sunk_into: None,
         }
     }

@@ -87,7 +87,11 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
             let may_bury = is_terrain || (self.step.is_fresh && piece.source.is_solid());
             survey.is_buried |= may_bury && piece.overlaps(edges, from, half * MIDDLE);
         }
-        survey.softest = if self.scratch.near.is_plain { Firmness::Rigid } else { Firmness::Yielding };
+        survey.softest = match (self.scratch.near.is_plain, self.is_lifting) {
+            (true, _) => Firmness::Rigid,
+            (false, true) => Firmness::Crate,
+            (false, false) => Firmness::Yielding,
+        };
         // A character that has grown into a roof still has its feet on their own side.
         let feet = self.at - DVec2::Y * (half.y - self.lip);
         survey.is_buried &=
@@ -203,8 +207,14 @@ impl<C: Caster> Mover<'_, C> {
     fn is_pinned(&self, rider: &Piece, place: DVec2) -> bool {
         let half = (rider.bounds.max - rider.bounds.min) / 2.0;
         let lifted = DVec2::new(rider.bounds.min.x, place.y + self.half.y) + half;
+        // A moving solid that has come into its side pushes it away, and does not hold it down.
+        let is_ram = |piece: &Piece| {
+            let edges = self.scratch.near.edges_of(piece);
+            piece.source.mobility == Mobility::Moving
+                && piece.nearest_face(edges, lifted, half).normal(edges).y > CEILING_NORMAL_Y
+        };
         let mut solids = self.scratch.near.pieces.iter().filter(|piece| piece.source.is_terrain());
-        solids.any(|piece| self.overlaps(piece, lifted, half - DVec2::X * self.lip))
+        solids.any(|piece| self.overlaps(piece, lifted, half - DVec2::X * self.lip) && !is_ram(piece))
     }
 
     /// Whether the box was above a face of the one-way `piece` that can hold it.

@@ -57,7 +57,7 @@ impl<C: Caster> Mover<'_, C> {
     fn rise_under_riders(&mut self, height: f64) {
         let rule = Rule { way: Way::None, softest: Firmness::Crate, lift: self.lip };
         if self.obstacle(DVec2::Y * height, rule).is_none() {
-            self.at.y += height;
+            (self.at.y, self.is_lifting) = (self.at.y + height, true);
         }
     }
 
