@@ -4,11 +4,10 @@ use super::Mode;
 use super::tick::Tick;
 use crate::dim3::anchor::Anchor;
 use crate::dim3::free::{GroundContact, Moved, snap_to_ground};
-use crate::dim3::geometry::level;
 use crate::dim3::motor::{Controls, Run, Wish, forward, wrapped, yaw_of};
 use crate::dim3::wall::{
     Approach, Climbed, Course, Effort, Heading, Hold, Mantle, Progress, Stall, approach, confirm,
-    is_back_down, is_soon_lost,
+    is_back_down,
 };
 use crate::dim3::{Input, Refusal, Settings};
 use crate::motor::REGRAB_WAIT;
@@ -37,7 +36,7 @@ impl Tick<'_> {
         if !is_pushing || self.controls.input.drop || character.regrab_wait > 0.0 || is_busy {
             return;
         }
-        let (feet, way) = (character.feet, velocity_on_wall(self.settings, self.controls.input).as_dvec2());
+        let feet = character.feet;
         let taken = approach(&mut self.terrain, feet, heading).and_then(|hold| {
             self.character.pushed_for = pushed_for;
             let way_on = if pushed_for + TIMER_SLACK * self.controls.dt >= self.settings.climb.hold_time {
@@ -51,9 +50,6 @@ impl Tick<'_> {
         match taken {
             Ok((_, Approach::Climb(hold))) if dead_end.is_some_and(|wall| wall.is_near(&hold, &body)) => {
                 return self.character.refusal = Some(Refusal::Blocked);
-            }
-            Ok((_, Approach::Climb(hold))) if is_soon_lost(&mut self.terrain, feet, hold, way) => {
-                return self.character.regrab_wait = REGRAB_WAIT;
             }
             Ok((_, Approach::Climb(hold))) => self.hold_on(hold, Vec2::ZERO, Stall::default()),
             Ok((hold, Approach::Mantle(mantle))) => self.reach_ledge(hold, mantle),
@@ -121,8 +117,7 @@ impl Tick<'_> {
             return self.let_go(None);
         }
         let (stick, effort @ Effort { wanted, .. }) = (Vec2::new(input.x, input.y), self.effort(hold));
-        let from = self.character.feet;
-        let climbed = stall.climb(&mut self.terrain, from, hold, effort, dt.into());
+        let climbed = stall.climb(&mut self.terrain, self.character.feet, hold, effort, dt.into());
         self.character.refusal = climbed.refusal;
         self.reach(climbed.feet, effort);
         match climbed {
@@ -138,10 +133,8 @@ impl Tick<'_> {
                 self.hold_on(hold, Vec2::new(rate(0), rate(1)), stall);
             }
             Climbed { floor, .. } => {
-                // A wall that is lost on the way straight up would only be climbed and lost again.
-                let is_straight_up =
-                    wanted.y > 0.0 && level(climbed.feet - from).length() < wanted.length() / 2.0;
-                self.character.dead_end = is_straight_up.then_some(hold);
+                // A wall that is lost on the way up would only be climbed and lost again.
+                self.character.dead_end = (wanted.y > 0.0).then_some(hold);
                 self.let_go(floor);
             }
         }

@@ -54,10 +54,10 @@ pub(super) fn climb(terrain: &mut Terrain, feet: DVec3, hold: Hold, effort: Effo
     if gone == DVec2::ZERO && wanted.x == 0.0 {
         climber.settle();
     }
-    let Climber { feet, hold, stop, limbs, .. } = climber;
+    let Climber { feet, hold, stop, top, .. } = climber;
     let went: [bool; 2] = (gone * wanted).cmpgt(BLOCKED * wanted * wanted).into();
     let planned = (wanted.y > 0.0).then(|| {
-        let top = limbs.top.or_else(|| hold.top_ray(terrain, feet));
+        let top = top.or_else(|| hold.top_ray(terrain, feet));
         route::plan(terrain, feet, &hold, top, Tops::Roomy, wanted.x.abs() < STEERING * wanted.y)
     });
     let mantle = planned.and_then(Result::ok);
@@ -68,24 +68,9 @@ pub(super) fn climb(terrain: &mut Terrain, feet: DVec3, hold: Hold, effort: Effo
         .or(at_top.filter(|&refusal| !went[1] && is_at_top(terrain, feet, &hold, refusal, stop)))
         .or((wanted != DVec2::ZERO && went == [false; 2]).then_some(stop.unwrap_or(Refusal::Blocked)))
         .filter(|_| mantle.is_none() && floor.is_none());
-    // Climbing down needs wall below.
-    let hold = (limbs.has_foothold || hold.has_foothold(terrain, feet, wanted.y >= 0.0)).then_some(hold);
+    // A shift up has kept the feet on the wall. Climbing down needs wall below.
+    let hold = (wanted.y > 0.0 || hold.has_foothold(terrain, feet, wanted.y == 0.0)).then_some(hold);
     Climbed { feet, hold, floor, mantle, refusal, went }
-}
-
-/// Whether a climb of one radius along `way` would end with nothing to hold. Such a wall is better not taken.
-pub(crate) fn is_soon_lost(terrain: &mut Terrain, mut feet: DVec3, mut hold: Hold, way: DVec2) -> bool {
-    const STEPS: u32 = 8;
-    let length = terrain.body.radius / f64::from(STEPS);
-    let effort = Effort { wanted: way.normalize_or_zero() * length, approach: length, course: None };
-    for _ in 0..STEPS {
-        match climb(terrain, feet, hold, effort) {
-            Climbed { mantle: Some(_), .. } => break,
-            Climbed { hold: Some(next), feet: place, .. } => (feet, hold) = (place, next),
-            Climbed { hold: None, .. } => return true,
-        }
-    }
-    false
 }
 
 /// Whether a mantle's `refusal` is about the top of the wall, and not about a bump in its middle.

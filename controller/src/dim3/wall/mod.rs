@@ -13,7 +13,7 @@ mod shift;
 mod stall;
 mod top;
 
-pub(super) use climb::{Climbed, Effort, is_soon_lost};
+pub(super) use climb::{Climbed, Effort};
 pub(super) use course::Course;
 pub(super) use grab::{Approach, GRAB_RANGE, Heading, approach, confirm};
 pub(super) use hang::{Hang, Shimmied, way_up};

@@ -44,6 +44,7 @@ pub(super) enum Aim {
 }
 
 /// Of the ways on that `take` makes something of, the one that goes least far aside, across one of the level `directions`.
+/// Ways that keep their distance from the wall come before those that go right up to it.
 pub(super) fn scramble<T>(
     terrain: &mut Terrain,
     feet: DVec3,
@@ -53,19 +54,21 @@ pub(super) fn scramble<T>(
     take: impl Fn(Scramble) -> Option<T>,
 ) -> Option<T> {
     let (radius, lowest, mut budget) = (terrain.body.radius, lowest_top(terrain, feet), 0..PACES_IN_ALL);
-    let sides = std::iter::once(0.0).chain(SIDESTEPS);
-    sides.flat_map(|side| directions.clone().map(move |inward| (side, inward))).find_map(|(side, inward)| {
-        let start = terrain.brush(Purpose::Mantle, feet, feet + inward.cross(DVec3::Y) * radius * side);
+    let mut search = |tuck: DVec3, side: f64, inward: DVec3| {
+        let start =
+            terrain.brush(Purpose::Mantle, feet, feet + inward.cross(DVec3::Y) * radius * side + tuck);
         let is_fitted = start.is_err();
         let start = start.unwrap_or_else(|slid| slid.with_y(feet.y));
         if is_fitted && !is_straight(terrain, feet, start) {
             return None;
         }
-        let paces = if aim == Aim::Off { PACES } else { MOST_PACES };
-        take(
-            Shaft { feet, hold, start, inward, lowest, aim, is_fitted }
-                .search(terrain, budget.by_ref().take(paces))?,
-        )
+        let paces = budget.by_ref().take(if aim == Aim::Off { PACES } else { MOST_PACES });
+        take(Shaft { feet, hold, start, tuck, inward, lowest, aim, is_fitted }.search(terrain, paces)?)
+    };
+    // A gap behind the back may be too narrow for the wall's offset, and wide enough for the capsule.
+    [DVec3::ZERO, hold.outward() * (radius - hold.distance)].into_iter().find_map(|tuck| {
+        let mut sides = std::iter::once(0.0).chain(SIDESTEPS);
+        sides.find_map(|side| directions.clone().find_map(|inward| search(tuck, side, inward)))
     })
 }
 
@@ -75,6 +78,8 @@ struct Shaft<'h> {
     hold: &'h Hold,
     /// Where the feet begin to rise.
     start: DVec3,
+    /// How far that is drawn in to the wall. The hands reach no higher for it.
+    tuck: DVec3,
     inward: DVec3,
     /// The height of the lowest top that counts.
     lowest: f64,
@@ -88,7 +93,8 @@ impl Shaft<'_> {
         let (body, pace) = (terrain.body, terrain.body.radius / PACES as f64);
         let (mut at, mut held, mut tried, planned) = (self.start, self.start, 0.0, self.start);
         for (paces, _) in budget.enumerate() {
-            let hands = Capsule::sphere(body.shoulders(at), body.wall_offset + GRIP * body.radius);
+            let hands =
+                Capsule::sphere(body.shoulders(at - self.tuck), body.wall_offset + GRIP * body.radius);
             if at.y - held.y < 1.5 * pace && terrain.overlaps(hands).any(|near| near.source.climbable) {
                 held = at;
                 if let Some(hold) =

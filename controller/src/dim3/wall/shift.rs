@@ -38,23 +38,14 @@ pub(super) struct Climber<'t, 'a> {
     course: DVec3,
     /// Why the latest shift that failed did so.
     pub stop: Option<Refusal>,
-    /// What has been found of the wall at `feet`.
-    pub limbs: Limbs,
-}
-
-/// What a shift has found of the wall where it ended, so that nothing is asked twice.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Limbs {
-    /// The hit of the top ray, if it was cast and hit.
+    /// The hit of the top ray at `feet`, if it has been cast and hit, so that it is not cast twice.
     pub top: Option<Contact>,
-    /// The feet have been found to have a hold.
-    pub has_foothold: bool,
 }
 
 impl<'t, 'a> Climber<'t, 'a> {
     pub fn new(terrain: &'t mut Terrain<'a>, feet: DVec3, hold: Hold, effort: Effort) -> Self {
         let (approach, course) = (effort.approach, effort.course.map_or(DVec3::ZERO, Course::binding));
-        Self { terrain, feet, hold, approach, course, stop: None, limbs: Limbs::default() }
+        Self { terrain, feet, hold, approach, course, stop: None, top: None }
     }
 
     /// Shifts by `wanted` or, if the wall ends that way, by one axis of it. Returns how far it got.
@@ -82,7 +73,7 @@ impl<'t, 'a> Climber<'t, 'a> {
         if let Some(hold) = self.hold.follow(self.terrain, feet, DVec3::ZERO).filter(is_better)
             && hold.has_foothold(self.terrain, feet, true)
         {
-            (self.feet, self.hold, self.limbs) = (feet, hold, Limbs::default());
+            (self.feet, self.hold, self.top) = (feet, hold, None);
         }
     }
 
@@ -133,9 +124,9 @@ impl<'t, 'a> Climber<'t, 'a> {
                 (feet.y - self.feet.y) * wanted.y < -least * BLOCKED && gone.x / way.x < ALONG_A_ROOF;
             is_backward || (gone.dot(wanted) < least && !has_turned)
         };
-        self.limbs = match self.try_limbs(way, feet, &hold) {
+        self.top = match self.try_limbs(way, wanted.y > 0.0, feet, &hold) {
             Ok(_) if is_blocked => return self.stop(Refusal::Blocked),
-            Ok(limbs) => limbs,
+            Ok(top) => top,
             Err(refusal) => return self.stop(refusal),
         };
         self.approach = (self.approach - feet.distance(slid)).max(0.0);
@@ -179,8 +170,15 @@ impl<'t, 'a> Climber<'t, 'a> {
         walls.nearest(to_hold).or_else(|| cramped.nearest(to_hold)).unwrap_or_default()
     }
 
-    /// What the limbs find where a shift has led, or what is wrong with the wall there.
-    fn try_limbs(&mut self, way: DVec2, feet: DVec3, hold: &Hold) -> Result<Limbs, Refusal> {
+    /// The hit of the top ray where a shift has led, or what is wrong with the wall there.
+    /// A climber that `is_rising` never takes its feet off the wall, since it would fall and climb the same way again.
+    fn try_limbs(
+        &mut self,
+        way: DVec2,
+        is_rising: bool,
+        feet: DVec3,
+        hold: &Hold,
+    ) -> Result<Option<Contact>, Refusal> {
         let (body, terrain) = (self.terrain.body, &mut *self.terrain);
         let side = (way.x != 0.0).then(|| hold.side_probe(terrain, feet, way.x.signum())).flatten();
         let top = (way.y > 0.0).then(|| hold.top_ray(terrain, feet)).flatten();
@@ -193,9 +191,7 @@ impl<'t, 'a> Climber<'t, 'a> {
         } else {
             way.x == 0.0 || hold.has_handhold(terrain, body.shoulders(feet), None)
         };
-        // Climbing straight up never takes the feet off the wall.
-        let needs_foothold = way.y > 0.0 && way.x == 0.0;
-        let holds = has_hold && (!needs_foothold || hold.has_foothold(terrain, feet, true));
-        holds.then_some(Limbs { top, has_foothold: needs_foothold }).ok_or(Refusal::NoHold)
+        let holds = has_hold && (!is_rising || hold.has_foothold(terrain, feet, true));
+        holds.then_some(top).ok_or(Refusal::NoHold)
     }
 }

@@ -47,8 +47,8 @@ impl Stall {
         }
         let climbed = climb(terrain, feet, hold, effort);
         let is_stalled = wanted.y > 0.0 && climbed.went == [false; 2] && climbed.mantle.is_none();
-        // A detour to a top may end where the feet have no hold, so the search is made before the wall is given up.
-        let hold = climbed.hold.or((before.seconds >= PATIENCE).then_some(hold));
+        // A detour to a top may end by another wall, or by none. The search goes on from the one that it began at.
+        let hold = if before.seconds >= PATIENCE { Some(hold) } else { climbed.hold };
         let Some(hold) = hold.filter(|_| is_stalled) else { return climbed };
         self.seconds = before.seconds;
         match self.find_way_on(terrain, climbed.feet, &hold, dt, Some) {
