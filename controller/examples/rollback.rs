@@ -65,28 +65,26 @@ impl Game {
             self.physics.bodies[platform].set_position(from[index], true);
             self.physics.bodies[platform].set_next_kinematic_position(to[index]);
         }
-        (0..2).for_each(|player| self.place(&state, player));
+        (0..2).for_each(|player| self.place(&state.players[player], player));
         self.physics.step();
 
         let role = |_, it: &Collider| if it.user_data == PLAYER { Role::Character } else { Role::Solid };
+        for player in 0..2 {
+            let world = World::new(self.physics.query_pipeline()).without(self.own[player]).with_roles(&role);
+            let carried = state.players[player].carry(&self.settings, DT, &world, &mut self.scratch);
+            self.place(&carried, player);
+        }
         for (player, input) in inputs.into_iter().enumerate() {
             let world = World::new(self.physics.query_pipeline()).without(self.own[player]).with_roles(&role);
             state.players[player].tick(&self.settings, input, DT, &world, &mut self.scratch);
-            self.place(&state, player);
+            self.place(&state.players[player], player);
         }
         State { tick: state.tick + 1, ..state }
     }
 
-    fn place(&mut self, state: &State, player: usize) {
+    fn place(&mut self, character: &Character, player: usize) {
         let PhysicsWorld { bodies, colliders, broad_phase, .. } = &mut self.physics;
-        World::place_body(
-            &state.players[player],
-            &self.settings,
-            self.own[player],
-            bodies,
-            colliders,
-            broad_phase,
-        );
+        World::place_body(character, &self.settings, self.own[player], bodies, colliders, broad_phase);
     }
 }
 

@@ -114,6 +114,26 @@ fn colliders_of_any_shape_are_recorded_still_or_turning() {
 }
 
 #[test]
+fn a_carry_before_each_tick_is_not_recorded_as_a_verb() {
+    let (mut physics, settings, mut scratch) = (PhysicsWorld::new(), Settings::default(), Scratch::default());
+    let ferry = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::X);
+    physics.insert(ferry, ColliderBuilder::cuboid(9.0, 1.0).translation(Vector::NEG_Y));
+    let (mut hero, mut recorder, mut path) = (Character::new([0.0, 0.5]), Recorder::new(5.0), Vec::new());
+    for tick in 0..60 {
+        physics.step();
+        let world = World::new(physics.query_pipeline());
+        if tick == 20 {
+            hero.launch(Vector::new(2.0, 8.0));
+        }
+        _ = hero.carry(&settings, 1.0 / 60.0, &world, &mut scratch);
+        recorder.tick(&mut hero, &settings, Input::default(), 1.0 / 60.0, &world, &mut scratch);
+        path.push(hero.precise_feet());
+    }
+    let written = assert_replays(&recorder, &path, 0.001, "on a ferry");
+    assert!(written.contains("launch = ") && !written.contains("add_velocity"), "{written}");
+}
+
+#[test]
 fn a_recording_never_replaces_a_file() {
     let (physics, folder, mut recorder) =
         (PhysicsWorld::new(), tempfile::tempdir().unwrap(), Recorder::new(1.0));

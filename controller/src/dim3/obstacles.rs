@@ -26,6 +26,8 @@ pub(super) enum Moment {
     Placed,
     /// The first thing in any other tick.
     Begun,
+    /// The first thing in a tick whose carry was settled before it.
+    Settled,
     /// After its own move, by when the solids have done all their pushing.
     Ended,
 }
@@ -39,7 +41,8 @@ pub(super) fn make_room(
     moment: Moment,
 ) -> Result<DVec3, Crush> {
     let mut solver = std::mem::take(terrain.solver());
-    let room = solver.make_room(&mut Around { terrain, feet, moment }, carry, crush);
+    let way = if moment == Moment::Settled { Way::None } else { Way::Core };
+    let room = solver.make_room(&mut Around { terrain, feet, moment }, carry, way, crush);
     *terrain.solver() = solver;
     if let Some(by) = room.ok().filter(|&by| by != DVec3::ZERO) {
         let purpose = if by == carry { Purpose::Ride } else { Purpose::LeaveOverlap };

@@ -129,16 +129,18 @@ impl Crush {
 
 impl Solver {
     /// The move that takes a character along with its ground and out of the way. `crush` is the one that it is in.
+    /// A `carry` that has been settled needs no `way`, and others may have been carried onto that since.
     pub fn make_room(
         &mut self,
         obstacles: &mut impl Obstacles,
         carry: DVec3,
+        way: Way,
         crush: Option<Crush>,
     ) -> Result<DVec3, Crush> {
         self.pusher = None;
         self.faces.clear();
         let rule = Rule { way: Way::Core, softest: Firmness::Yielding, lift: carry.y.max(0.0) };
-        if !obstacles.is_blocked(carry, rule, &mut self.faces) {
+        if !obstacles.is_blocked(carry, Rule { way, ..rule }, &mut self.faces) {
             return Ok(carry);
         }
         let (survey, push) = (obstacles.survey(carry), crush.and_then(|crush| crush.push));

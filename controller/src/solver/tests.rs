@@ -84,7 +84,7 @@ fn the_way_out_of_a_heap_is_the_nearest_free_point_of_a_grid_through_every_corne
         let grid = lines(0).flat_map(|x| lines(1).map(move |y| DVec3::new(x, y, 0.0)));
         let slow =
             grid.filter(|&point| heap.holder(point).is_none()).map(DVec3::length).fold(f64::MAX, f64::min);
-        let fast = Solver::default().make_room(&mut heap, DVec3::ZERO, None).unwrap();
+        let fast = Solver::default().make_room(&mut heap, DVec3::ZERO, Way::Core, None).unwrap();
         assert!(heap.holder(fast).is_none() && (fast.length() - slow).abs() < 1e-9, "{fast} for {slow}");
         buried += usize::from(slow > 0.5);
     }

@@ -165,6 +165,61 @@ fn a_walk_back_along_a_ferry_ends_flush_with_a_neighbour_and_does_not_move_it() 
 }
 
 #[test]
+fn a_ferry_that_outruns_their_width_keeps_two_riders_flush() {
+    for game in games().filter(|game| matches!(game.placing, Placing::AtOnce)) {
+        let (dt, mut game) =
+            (game.physics.integration_parameters.dt, Game { placing: Placing::Twice, ..game });
+        let ferry = RigidBodyBuilder::kinematic_velocity_based().linvel(Vec3::Z / dt);
+        game.physics.insert(ferry, block([-4.0, 1.0, -9.0], [4.0, 2.0, 9.0]));
+        let starts = [0.5, 0.0];
+        starts.into_iter().for_each(|z| _ = game.add_member([0.0, 2.0, z], 0.0, 0.0));
+        game.play(10.0 * dt);
+        for (member, start) in game.members.iter().zip(starts) {
+            let feet = member.character.feet();
+            assert!(feet.distance(Vec3::new(0.0, 2.0, start + 10.0)) < 0.01, "{}: {feet}", game.label());
+        }
+    }
+}
+
+#[test]
+fn a_carry_changes_no_tick_whatever_the_game_does_in_between() {
+    let deeds: [fn(&mut Rig, &mut Input); 6] = [
+        |_, _| {},
+        |_, input| input.crouch = true,
+        |rig, _| rig.character.teleport(Vec3::Y * 24.0),
+        |rig, _| rig.character.launch(Vec3::Y * 5.0),
+        |rig, _| rig.physics.step(),
+        |rig, _| {
+            let world = World::new(rig.physics.query_pipeline());
+            assert!(rig.character.resize(&mut rig.settings, 1.0, 0.25, &world, &mut rig.scratch));
+        },
+    ];
+    for (index, deed) in deeds.into_iter().enumerate() {
+        for (plain, carried) in rigs().zip(rigs()) {
+            let [plain, carried] = [(plain, false), (carried, true)].map(|(mut rig, carries)| {
+                // A ferry goes one way, and a beam at the height of the head pushes the other.
+                rig.add_moving(block([-5.0, 19.0, -5.0], [5.0, 20.0, 5.0]), [4.0, 0.0, 0.0]);
+                rig.add_moving(block([0.3, 21.1, -5.0], [1.0, 21.4, 5.0]), [-3.0, 0.0, 0.0]);
+                rig.settings.body.crouch_height = 1.0;
+                rig.place([0.0, 20.0, 0.0]);
+                rig.hold(IDLE, 0.1);
+                rig.physics.step();
+                let (dt, mut input) = (1.0 / rig.hz, Input::default());
+                if carries {
+                    let world = World::new(rig.physics.query_pipeline());
+                    _ = rig.character.carry(&rig.settings, dt, &world, &mut rig.scratch);
+                }
+                deed(&mut rig, &mut input);
+                let world = World::new(rig.physics.query_pipeline());
+                rig.character.tick(&rig.settings, input, dt, &world, &mut rig.scratch);
+                rig.feet()
+            });
+            assert!(plain.distance(carried) < 0.002, "deed {index}: {carried} for {plain}");
+        }
+    }
+}
+
+#[test]
 fn both_characters_feel_a_stomp_and_the_lower_does_not_carry() {
     for mut game in games() {
         let ids = [game.add_member([0.0; 3], 0.0, 0.0), game.add_member([0.0, 2.5, 0.0], 0.0, 0.0)];

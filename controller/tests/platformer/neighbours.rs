@@ -67,6 +67,66 @@ fn a_walk_back_along_a_ferry_ends_flush_with_a_neighbour_and_does_not_move_it() 
 }
 
 #[test]
+fn a_ferry_that_outruns_their_width_keeps_two_riders_flush() {
+    for mut game in our_games(Vec::new) {
+        let body = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::X * 25.0 / game.dt);
+        let ferry = game.physics.insert(body, block([-640.0, -16.0], [640.0, 0.0])).0;
+        let mut pair = [10.0, 0.0].map(|x| Character::new([x, 0.0]));
+        let bodies = pair.map(|character| add_body(&mut game, &character));
+        for _ in 0..10 {
+            step_and_carry(&mut game, &mut pair, bodies);
+            (0..2).for_each(|it| _ = tick(&mut game, &mut pair[it], bodies[it], Input::default()));
+        }
+        let gone = game.physics.bodies[ferry].translation().x;
+        game.check_near(pair[0].feet().x - gone, 10.0, 0.05);
+        game.check_near(pair[1].feet().x - gone, 0.0, 0.05);
+    }
+}
+
+#[test]
+fn a_carry_changes_no_tick_whatever_the_game_does_in_between() {
+    let deeds: [fn(&mut Game, &mut Input); 7] = [
+        |_, _| {},
+        |_, input| input.crouch = true,
+        |game, _| game.hero.teleport([30.0, 0.0]),
+        |game, _| game.hero.launch(Vector::Y * 100.0),
+        |game, _| game.dt /= 2.0,
+        |game, _| {
+            _ = game.ask(|hero, settings, world, scratch| {
+                hero.resize(settings, Vector::new(10.0, 14.0), world, scratch)
+            })
+        },
+        |game, _| _ = game.ask(|hero, settings, world, scratch| hero.carry(settings, 0.0, world, scratch)),
+    ];
+    for (index, deed) in deeds.into_iter().enumerate() {
+        for (plain, carried) in games(Vec::new).zip(games(Vec::new)) {
+            let label = format!("{}, deed {index}", plain.label);
+            let [plain, carried] = [(plain, false), (carried, true)].map(|(mut game, carries)| {
+                // A ferry goes one way, and a beam at the height of the head pushes the other.
+                for (speed, [min, max]) in
+                    [(90.0, [[-99.0, -16.0], [99.0, 0.0]]), (-60.0, [[6.0, 18.0], [16.0, 22.0]])]
+                {
+                    let body = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::X * speed);
+                    game.physics.insert(body, block(min, max));
+                }
+                (game.hero, game.settings.body.crouch_height) = (Character::new([0.0, 0.0]), 12.0);
+                let (dt, mut input) = (game.dt, Input::default());
+                game.hold(input, 0.1);
+                game.physics.step();
+                if carries {
+                    _ = game.ask(|hero, settings, world, scratch| hero.carry(settings, dt, world, scratch));
+                }
+                deed(&mut game, &mut input);
+                let dt = game.dt;
+                game.ask(|hero, settings, world, scratch| hero.tick(settings, input, dt, world, scratch));
+                game.hero.feet()
+            });
+            assert!(plain.distance(carried) < 0.02, "{label}: {carried} for {plain}");
+        }
+    }
+}
+
+#[test]
 fn a_stack_of_characters_rides_a_lift_up_and_down_in_any_order() {
     let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
     for (order, speed) in

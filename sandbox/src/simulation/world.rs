@@ -115,7 +115,7 @@ impl<P: Physics> World<P> {
     }
 
     fn move_all(&mut self, tick: usize, held: Held, mut queries: Option<&mut Vec<Query>>) {
-        if self.characters.len() > 1 && self.physics.has_movers() {
+        if self.characters.len() > 1 && (self.physics.has_movers() || !self.crates.is_empty()) {
             self.carry_bodies();
         }
         self.line_up(|_, _| DVec3::ZERO);

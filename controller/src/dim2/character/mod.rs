@@ -1,5 +1,6 @@
 //! A character's whole state, and what a game may read of it.
 
+mod carry;
 mod replay;
 mod shared_motor;
 mod tick;
@@ -13,6 +14,7 @@ use super::outcome::Outcome;
 use super::{Contacts, Settings, Up};
 use crate::ColliderId;
 use crate::placed::Placed;
+use carry::Carry;
 use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
@@ -31,8 +33,7 @@ pub struct Character {
     classic_normal: Vec2,
     is_crouched: bool,
     placed: Option<Placed>,
-    /// The move that [`Self::carry`] has settled for the next tick.
-    carry: Option<DVec2>,
+    carry: Option<Carry>,
 }
 
 impl Character {

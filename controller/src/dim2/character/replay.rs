@@ -35,6 +35,7 @@ impl Verbs {
 
     /// The verbs that turn `before` into `now`. If none do exactly, verbs that give the same place and velocity.
     pub fn between(before: &Character, now: &Character) -> Self {
+        let now = &Character { carry: before.carry, ..*now };
         let changed = |before: f32, now: f32| (before != now).then_some(now);
         let plain = Self {
             teleport: ((before.feet, before.placed) != (now.feet, now.placed)).then_some(now.feet),
@@ -97,7 +98,7 @@ impl Character {
 
     /// Whether it has made no tick yet.
     pub fn is_new(&self) -> bool {
-        *self == Self::new(self.feet)
+        Self { carry: None, ..*self } == Self::new(self.feet)
     }
 
     /// The verbs that give a new character, standing where this one does, its velocity and gravity scale.

@@ -73,19 +73,6 @@ impl Character {
         })
     }
 
-    /// Settles where the solids carry and push it in its next tick, and returns a copy that stands there.
-    ///
-    /// Only characters that share a moving platform need this. After the physics step, [place](World::place_body) the
-    /// body of each at its copy, and then tick them. None can then take the place that another is carried to.
-    #[must_use]
-    pub fn carry(&mut self, settings: &Settings, dt: f32, world: &World<'_>, scratch: &mut Scratch) -> Self {
-        self.turn_to(settings);
-        let mut carried = Self { carry: None, ..*self };
-        carried.advance(settings, Intent::new(Vec2::ZERO, dt), world, scratch);
-        self.carry = (!carried.last.contacts.crushed).then(|| self.up.to_local(carried.feet - self.feet));
-        carried
-    }
-
     /// All of a move but for the collisions, which `resolve` does. That returns where the centre ends.
     #[inline]
     pub(super) fn advance_by(
@@ -112,7 +99,7 @@ impl Character {
         let (world, body) = (turned.as_ref().unwrap_or(world), lowered.as_ref().unwrap_or(settings));
         let wanted = usable_displacement(self.up.vector_to_local(wish.displacement), settings);
         let centre = self.up.to_local(self.feet) + feet_to_centre(body.size);
-        let (mode, is_fresh, carry) = (wish.mode, placed.is_some(), self.carry.take());
+        let (mode, is_fresh, carry) = (wish.mode, placed.is_some(), self.take_carry(settings, dt));
         let step =
             Move { settings: body, world, centre, wanted, mode, dt: dt.into(), last: &last, is_fresh, carry };
         scratch.path.corners.push(centre);

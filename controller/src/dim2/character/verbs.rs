@@ -27,7 +27,6 @@ impl Character {
         let feet = feet.into();
         if feet.is_finite() {
             (self.feet, self.last, self.placed) = (feet, Outcome::default(), Some(Placed::Teleported));
-            self.carry = None;
         }
     }
 

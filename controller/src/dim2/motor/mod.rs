@@ -23,6 +23,8 @@ pub(super) enum MoveMode {
     Ladder,
     /// Down through the one-way platform under the feet.
     Drop,
+    /// Only as the solids take it.
+    Ride,
 }
 
 /// What the motor asks of one tick.

@@ -150,6 +150,8 @@ impl<'a, C: Caster> Mover<'a, C> {
         self.notice_characters();
         if self.outcome.contacts.crushed {
             self.find_ground_in_place();
+        } else if self.step.mode == MoveMode::Ride {
+            self.keep_to_ground();
         } else if self.step.mode == MoveMode::Ladder {
             self.climb_ladder();
         } else {

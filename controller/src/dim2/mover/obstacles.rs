@@ -129,7 +129,7 @@ impl<C: Caster> Mover<'_, C> {
     }
 
     /// Whether `piece` is a part of the ground that the last tick ended on.
-    pub(super) fn stood_on(&self, piece: &Piece) -> bool {
+    fn stood_on(&self, piece: &Piece) -> bool {
         self.step.last.ground.is_some_and(|ground| ground.collider == piece.source.collider)
     }
 

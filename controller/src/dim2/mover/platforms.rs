@@ -6,20 +6,20 @@ use crate::dim2::motor::MoveMode;
 use crate::dim2::outcome::{GroundContact, Lift};
 use crate::dim2::terrain::{Bounds, Line, Mobility, Piece};
 use crate::dim2::{Decision, Purpose, Query, Role};
-use crate::solver::Firmness;
+use crate::solver::{Firmness, Way};
 use glam::{DVec2, DVec3};
 
 impl<C: Caster> Mover<'_, C> {
     #[inline]
     pub(super) fn follow_moving_solids(&mut self) {
         let carry = if self.step.is_fresh { self.carry_at_spawn() } else { self.carry() };
-        let carry = self.step.carry.unwrap_or(carry);
+        let (carry, way) = self.step.carry.map_or((carry, Way::Core), |settled| (settled, Way::None));
         let (near, body) = (&self.scratch.near, Bounds::around(self.at, self.half));
         let may_push = |piece: &Piece| {
             piece.bounds.touches(body) && (!near.is_plain || self.overlaps(piece, self.at, self.half))
         };
         if carry != DVec2::ZERO || near.pieces.iter().any(may_push) {
-            self.make_room(carry);
+            self.make_room(carry, way);
         }
     }
 
@@ -78,7 +78,7 @@ impl<C: Caster> Mover<'_, C> {
             return;
         }
         self.has_caught_up = true;
-        self.make_room(DVec2::ZERO);
+        self.make_room(DVec2::ZERO, Way::Core);
         if self.at != from {
             self.find_ground_in_place();
         }
@@ -98,9 +98,9 @@ impl<C: Caster> Mover<'_, C> {
         crates.filter(|piece| piece.source.is_solid() && self.is_in(piece, self.at))
     }
 
-    fn make_room(&mut self, carry: DVec2) {
+    fn make_room(&mut self, carry: DVec2, way: Way) {
         let mut solver = std::mem::take(&mut self.scratch.solver);
-        let room = solver.make_room(self, carry.extend(0.0), self.step.last.crush);
+        let room = solver.make_room(self, carry.extend(0.0), way, self.step.last.crush);
         self.scratch.solver = solver;
         (self.outcome.crush, self.outcome.contacts.crushed) = (room.err(), room.is_err());
         let by = room.unwrap_or_default().truncate();
@@ -149,7 +149,7 @@ impl<C: Caster> Mover<'_, C> {
     /// The move that frees a box which has just grown by `growth`, unless that would take it further than it grew.
     pub fn find_room(mut self, growth: DVec2) -> Option<DVec2> {
         let mut solver = std::mem::take(&mut self.scratch.solver);
-        let room = solver.make_room(&mut self, DVec3::ZERO, None).ok().map(DVec3::truncate);
+        let room = solver.make_room(&mut self, DVec3::ZERO, Way::Core, None).ok().map(DVec3::truncate);
         self.scratch.solver = solver;
         // A wider box on a slope stands higher.
         let most = DVec2::new(growth.x / 2.0, growth.y + growth.x / 2.0 / self.ground_normal_y) + self.lip;

@@ -68,22 +68,6 @@ impl Character {
         self.play(settings, intent, world, scratch, |tick| tick.play())
     }
 
-    /// Settles where the solids carry and push it in its next tick, and returns a copy that stands there.
-    ///
-    /// Only characters that share a moving platform need this. After the physics step, [place](World::place_body) the
-    /// body of each at its copy, and then tick them. None can then take the place that another is carried to.
-    #[must_use]
-    pub fn carry(&mut self, settings: &Settings, dt: f32, world: &World, scratch: &mut Scratch) -> Self {
-        self.turn_to(settings);
-        let mut carried = Self { carry: None, ..*self };
-        carried.play(settings, Intent::new(Vec3::ZERO, dt), world, scratch, |mut tick| {
-            tick.follow_solids();
-            Events::default()
-        });
-        self.carry = (!carried.is_crushed()).then_some(carried.feet - self.feet);
-        carried
-    }
-
     /// For a game whose own code moves the character while it is free, such as a dynamic body. It
     /// takes the character to `feet`, and only looks for a wall to take; [`Character::set_yaw`] turns it.
     /// Once it has a wall ([`Event::Grab`](crate::Event::Grab)), call [`Character::tick`] until it is free again.
@@ -118,7 +102,7 @@ impl Character {
     }
 
     #[inline]
-    fn play(
+    pub(super) fn play(
         &mut self,
         settings: &Settings,
         intent: Intent,

@@ -1,6 +1,7 @@
 //! A character's whole state, and what a game may read of it.
 
 mod advance;
+mod carry;
 mod climbing;
 mod hanging;
 mod meeting;
@@ -18,6 +19,7 @@ use super::{Animation, AnimationMode, Contacts, Refusal, Settings, State, Up};
 use crate::placed::Placed;
 use crate::solver::Crush;
 use crate::{ColliderId, Events};
+use carry::Carry;
 use glam::{DVec3, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -46,8 +48,7 @@ pub struct Character {
     dead_end: Option<Hold>,
     course: Course,
     placed: Option<Placed>,
-    /// The move that [`Self::carry`] has settled for the next tick.
-    carry: Option<DVec3>,
+    carry: Option<Carry>,
     /// What a verb has done, for the next tick to report.
     unannounced: Events,
     crush: Option<Crush>,

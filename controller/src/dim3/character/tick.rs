@@ -117,9 +117,11 @@ impl<'a> Tick<'a> {
     pub fn follow_solids(&mut self) -> DVec3 {
         let (feet, jammed) = (self.character.feet, self.find_jammed_pebble());
         let ride = self.ride();
-        let carry = self.character.carry.take().unwrap_or(ride);
+        let settled = self.character.take_carry(self.settings, feet + ride);
+        let moment = if self.character.placed.is_some() { Moment::Placed } else { Moment::Begun };
+        let (carry, moment) = settled.map_or((ride, moment), |carry| (carry, Moment::Settled));
         self.terrain.share_overlaps([feet, feet + carry], jammed);
-        self.make_room(carry, if self.character.placed.is_some() { Moment::Placed } else { Moment::Begun });
+        self.make_room(carry, moment);
         feet + ride
     }
 

@@ -39,7 +39,6 @@ impl Character {
             self.motor.jump.lose_support();
             (self.feet, self.placed) = (self.up.to_local(feet), Some(Placed::Teleported));
             (self.crush, self.pressed, self.pushed_for, self.regrab_wait) = (None, None, 0.0, 0.0);
-            self.carry = None;
         }
     }
 

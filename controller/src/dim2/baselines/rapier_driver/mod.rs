@@ -159,7 +159,7 @@ impl<'a> Driver<'a> {
         }
         if wanted.y > 0.0 {
             self.rise(wanted.y);
-        } else if self.step.last.contacts.below && self.step.mode == MoveMode::Free {
+        } else if self.step.last.contacts.below && matches!(self.step.mode, MoveMode::Free | MoveMode::Ride) {
             wanted.x = self.walk(wanted.x);
         }
         if self.outcome.contacts.below {
