@@ -19,15 +19,17 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
     fn is_blocked(&mut self, by: DVec3, rule: Rule, faces: &mut Vec<Face>) -> bool {
         let Some(index) = self.obstacle(by.truncate(), rule) else { return false };
         let (piece, place, way) = (&self.scratch.near.pieces[index], self.at + by.truncate(), rule.way);
-        let (edges, (from, _)) = (self.scratch.near.edges_of(piece), self.start_relative_to(piece));
+        let (edges, (from, doubt)) = (self.scratch.near.edges_of(piece), self.start_relative_to(piece));
         let entry = if self.is_in(piece, place) { None } else { self.crossing(piece, place, way) };
         // A crate that only leans is left where it may rest, so that the box does not start aside.
         let slack = self.slack(piece);
         let leans = slack > 0.0 && !self.overlaps(piece, place, self.half - slack - self.clearance / 4.0);
         let resting = if leans { slack } else { 0.0 };
+        // Only a face that the box was in front of can push it.
         // A one-way platform lifts a toe that is on it, and does not push it off its end.
         let is_offered = |face: &Side| {
             entry.is_none_or(|entry| entry == *face)
+                && (way != Way::Whole || piece.gap(edges, *face, from, self.half) >= -self.lip - doubt)
                 && (piece.source.is_solid() || face.normal(edges).y > 0.0)
         };
         faces.extend(piece.faces().filter(is_offered).map(|face| Face {
