@@ -94,7 +94,7 @@ fn a_carry_changes_no_tick_whatever_the_game_does_in_between() {
         |game, _| {
             _ = game.ask(|hero, settings, world, scratch| {
                 hero.resize(settings, Vector::new(10.0, 14.0), world, scratch)
-            })
+            });
         },
         |game, _| _ = game.ask(|hero, settings, world, scratch| hero.carry(settings, 0.0, world, scratch)),
     ];
