@@ -23,6 +23,13 @@ pub enum Controller {
     ShapeCastClassic,
 }
 
+impl Controller {
+    /// Whether it has the tutorial's own motor, and rides nothing.
+    pub(super) fn is_classic(self) -> bool {
+        matches!(self, Self::RaysClassic | Self::ShapeCastClassic)
+    }
+}
+
 /// The settings of one kind of character. Start from `Settings::default()` and change fields.
 ///
 /// A key that a file leaves out has its default, [scaled](Self::scaled) to the file's `length_unit`.

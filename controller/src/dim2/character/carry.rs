@@ -2,7 +2,7 @@
 
 use super::Character;
 use crate::dim2::motor::{MoveMode, Wish};
-use crate::dim2::{Controller, Intent, Scratch, Settings, World};
+use crate::dim2::{Intent, Scratch, Settings, World};
 use crate::motor::usable_time_step;
 use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
@@ -32,8 +32,7 @@ impl Character {
     pub fn carry(&mut self, settings: &Settings, dt: f32, world: &World<'_>, scratch: &mut Scratch) -> Self {
         self.carry = None;
         let mut carried = *self;
-        let rides = !matches!(settings.controller, Controller::RaysClassic | Controller::ShapeCastClassic);
-        if let Some(dt) = usable_time_step(dt).filter(|_| rides) {
+        if let Some(dt) = usable_time_step(dt).filter(|_| !settings.controller.is_classic()) {
             let wish = Wish { mode: MoveMode::Ride, ..Wish::default() };
             carried.advance(settings, Intent { wish, dt }, world, scratch);
             let by = self.up.to_local(carried.feet - self.feet);

@@ -34,16 +34,14 @@ impl Character {
         let Some(dt) = usable_time_step(dt) else { return Intent::new(Vec2::ZERO, 0.0) };
         self.turn_to(settings);
         let input = Input { x: usable_axis(input.x), y: usable_axis(input.y), ..input };
-        let wish = match settings.controller {
-            Controller::RaysClassic | Controller::ShapeCastClassic => Wish {
+        let wish = if settings.controller.is_classic() {
+            Wish {
                 displacement: Vec2::X * (input.x * settings.motor.speed * dt),
                 jumped: self.motor.is_press(input, dt) && self.last.contacts.below,
                 ..Wish::default()
-            },
-            _ => Wish {
-                crouches: Some(input.crouch),
-                ..self.motor.steer(&settings.motor, input, &self.last, dt)
-            },
+            }
+        } else {
+            Wish { crouches: Some(input.crouch), ..self.motor.steer(&settings.motor, input, &self.last, dt) }
         };
         Intent { wish, dt }.with_displacement(self.up.vector_to_world(wish.displacement))
     }
