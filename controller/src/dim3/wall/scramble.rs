@@ -54,6 +54,9 @@ pub(super) fn scramble<T>(
     take: impl Fn(Scramble) -> Option<T>,
 ) -> Option<T> {
     let (radius, lowest, mut budget) = (terrain.body.radius, lowest_top(terrain, feet), 0..PACES_IN_ALL);
+    // A gap behind the back may be too narrow for the wall's offset, and wide enough for the capsule.
+    let tuck =
+        (hold.distance > radius + terrain.body.slop).then(|| hold.outward() * (radius - hold.distance));
     let mut search = |tuck: DVec3, side: f64, inward: DVec3| {
         let start =
             terrain.brush(Purpose::Mantle, feet, feet + inward.cross(DVec3::Y) * radius * side + tuck);
@@ -65,8 +68,7 @@ pub(super) fn scramble<T>(
         let paces = budget.by_ref().take(if aim == Aim::Off { PACES } else { MOST_PACES });
         take(Shaft { feet, hold, start, tuck, inward, lowest, aim, is_fitted }.search(terrain, paces)?)
     };
-    // A gap behind the back may be too narrow for the wall's offset, and wide enough for the capsule.
-    [DVec3::ZERO, hold.outward() * (radius - hold.distance)].into_iter().find_map(|tuck| {
+    [DVec3::ZERO].into_iter().chain(tuck).find_map(|tuck| {
         let mut sides = std::iter::once(0.0).chain(SIDESTEPS);
         sides.find_map(|side| directions.clone().find_map(|inward| search(tuck, side, inward)))
     })
