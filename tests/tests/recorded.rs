@@ -134,6 +134,24 @@ fn a_carry_before_each_tick_is_not_recorded_as_a_verb() {
 }
 
 #[test]
+fn a_character_that_starts_on_a_moving_solid_replays_from_its_first_tick() {
+    for (velocity, spin) in [([5.0, 0.0], 0.0), ([-2.0, 3.0], 0.0), ([0.0, -4.0], 0.0), ([1.0, 0.0], 0.3)] {
+        let (mut physics, settings, mut scratch) =
+            (PhysicsWorld::new(), Settings::default(), Scratch::default());
+        let platform = RigidBodyBuilder::kinematic_velocity_based().linvel(velocity.into()).angvel(spin);
+        physics.insert(platform, ColliderBuilder::cuboid(9.0, 1.0).translation(Vector::NEG_Y));
+        let (mut hero, mut recorder, mut path) = (Character::new([2.0, 0.0]), Recorder::new(5.0), Vec::new());
+        for _ in 0..30 {
+            physics.step();
+            let world = World::new(physics.query_pipeline());
+            recorder.tick(&mut hero, &settings, Input::default(), 1.0 / 60.0, &world, &mut scratch);
+            path.push(hero.precise_feet());
+        }
+        assert_replays(&recorder, &path, 0.001, &format!("{velocity:?}, {spin}"));
+    }
+}
+
+#[test]
 fn a_recording_never_replaces_a_file() {
     let (physics, folder, mut recorder) =
         (PhysicsWorld::new(), tempfile::tempdir().unwrap(), Recorder::new(1.0));

@@ -1,7 +1,7 @@
 //! What a recorder needs to know of a character. It serves `surefoot-scenes`, and is not promised.
 
 use super::Character;
-use crate::dim2::terrain::{Bounds, Detail, Nearby};
+use crate::dim2::terrain::{Bounds, Detail, Motion, Nearby};
 use crate::dim2::{Role, Scratch, Settings, World};
 use crate::tolerance::{ROUNDING, least_normal_y};
 use glam::{DVec2, Vec2};
@@ -35,7 +35,6 @@ impl Verbs {
 
     /// The verbs that turn `before` into `now`. If none do exactly, verbs that give the same place and velocity.
     pub fn between(before: &Character, now: &Character) -> Self {
-        let now = &Character { carry: before.carry, ..*now };
         let changed = |before: f32, now: f32| (before != now).then_some(now);
         let plain = Self {
             teleport: ((before.feet, before.placed) != (now.feet, now.placed)).then_some(now.feet),
@@ -98,7 +97,13 @@ impl Character {
 
     /// Whether it has made no tick yet.
     pub fn is_new(&self) -> bool {
-        Self { carry: None, ..*self } == Self::new(self.feet)
+        *self == Self::new(self.feet)
+    }
+
+    /// The same character as it was before [`Self::carry`], which is no verb.
+    #[must_use]
+    pub fn uncarried(&self) -> Self {
+        Self { carry: None, ..*self }
     }
 
     /// The verbs that give a new character, standing where this one does, its velocity and gravity scale.
@@ -139,6 +144,24 @@ impl World<'_> {
             f64::from(libm::atan2f(pose.rotation.sin(), pose.rotation.cos())) * settings.up.handedness();
         let place = settings.in_a_scene(pose.translation.as_dvec2());
         (role != Role::Ignored).then_some((Whereabouts { place, turn, role }, collider.shared_shape()))
+    }
+
+    /// Where a collider that is at `now` was before the latest step of `dt`, to judge by its velocity.
+    pub fn whereabouts_before(
+        &self,
+        handle: ColliderHandle,
+        now: Whereabouts,
+        settings: &Settings,
+        dt: f32,
+    ) -> Whereabouts {
+        let (unit, step) =
+            (f64::from(settings.length_unit), self.turned(settings.up).motion_of(handle.into(), dt.into()));
+        let back = Motion { shift: -step.shift, turn: -step.turn, pivot: step.pivot - step.shift };
+        Whereabouts {
+            place: now.place + back.of_point(now.place * unit) / unit,
+            turn: now.turn - step.turn,
+            ..now
+        }
     }
 
     /// Calls `visit` with each convex piece between `min` and `max`, just as a move would meet it. All lengths are

@@ -37,8 +37,8 @@ pub struct Recorder {
     /// The settings and the time step of every tick that is kept.
     rules: Option<(Settings, f32)>,
     ticks: VecDeque<Tick>,
-    /// How many ticks have been forgotten.
-    forgotten: usize,
+    /// The number of the first tick that is kept. They count from 1, since colliders are known from the tick before.
+    first: usize,
     things: Things,
     scratch: Scratch,
 }
@@ -60,7 +60,7 @@ impl Recorder {
     /// One that keeps at least `seconds`. A scene starts where the character stood or ran steadily, so it may be longer.
     pub fn new(seconds: f32) -> Self {
         let (things, scratch) = Default::default();
-        Self { seconds, rules: None, ticks: VecDeque::new(), forgotten: 0, things, scratch }
+        Self { seconds, rules: None, ticks: VecDeque::new(), first: 1, things, scratch }
     }
 
     /// Does [`Character::tick`], and records it. Whatever the game has done to `character` since is noticed too.
@@ -75,7 +75,7 @@ impl Recorder {
         world: &World<'_>,
         scratch: &mut Scratch,
     ) -> Events {
-        let handled = *character;
+        let handled = character.uncarried();
         let events = character.tick(settings, input, dt, world, scratch);
         if dt.is_nan() || dt <= 0.0 || !character.feet().is_finite() {
             return events;
@@ -92,7 +92,7 @@ impl Recorder {
             2.0 * f64::from((settings.size.max_element() + settings.body.step_height) / settings.length_unit);
         let [from, to] = [&handled, &*character].map(|it| settings.in_a_scene(it.precise_feet()));
         let sight = [from.min(to) - margin, from.max(to) + margin];
-        self.things.watch(self.forgotten + self.ticks.len(), sight, settings, world, &mut self.scratch);
+        self.things.watch(self.first + self.ticks.len(), sight, settings, dt, world, &mut self.scratch);
         let verbs = Verbs::between(&before, &handled);
         self.ticks.push_back(Tick { before, verbs, input, after: *character, sight, is_exact_start });
         self.forget(dt);
@@ -106,8 +106,8 @@ impl Recorder {
         let count = if self.ticks[spare].is_exact_start { spare } else { overdue };
         if count > 0 {
             self.ticks.drain(..count);
-            self.forgotten += count;
-            self.things.forget_before(self.forgotten);
+            self.first += count;
+            self.things.forget_before(self.first);
         }
     }
 
@@ -142,9 +142,9 @@ impl Recorder {
         let sights: Vec<_> = self.ticks.iter().map(|tick| tick.sight).collect();
         self.things.add_to(
             &mut level,
-            self.forgotten,
+            self.first,
             &sights,
-            |tick| (tick + lead + 1 - self.forgotten) as f64 / scene.hz,
+            |tick| (tick + lead + 1 - self.first) as f64 / scene.hz,
             scene.hz,
         );
 

@@ -21,9 +21,10 @@ const STRAIGHT: f64 = 5e-6;
 struct Thing {
     handle: ColliderHandle,
     shape: SharedShape,
-    /// The first tick on which it was near, and then each on which it had moved. Never empty.
+    /// The tick before it was first near, and then each on which it had moved. Never empty.
     moves: Vec<(usize, Whereabouts)>,
-    /// The latest tick on which it was near.
+    /// The first and the latest tick on which it was near.
+    came_on: usize,
     seen_on: usize,
     gone_on: Option<usize>,
     /// The pieces that were near, in its own frame.
@@ -40,6 +41,7 @@ impl Things {
         tick: usize,
         sight: [DVec2; 2],
         settings: &Settings,
+        dt: f32,
         world: &World<'_>,
         scratch: &mut Scratch,
     ) {
@@ -52,12 +54,15 @@ impl Things {
         world.visit_outlines(sight, settings, scratch, |handle, outline| {
             let Some((now, shape)) = world.whereabouts(handle, settings) else { return };
             let index = *present.entry(handle).or_insert_with(|| {
-                let (shape, moves) = (shape.clone(), vec![(tick, now)]);
-                newcomers.push(self.0.len());
+                let mut moves =
+                    vec![(tick - 1, world.whereabouts_before(handle, now, settings, dt)), (tick, now)];
+                moves.dedup_by_key(|&mut (_, place)| place);
+                newcomers.push((self.0.len(), now));
                 self.0.push(Thing {
                     handle,
-                    shape,
+                    shape: shape.clone(),
                     moves,
+                    came_on: tick,
                     seen_on: tick,
                     gone_on: None,
                     outlines: Vec::new(),
@@ -70,9 +75,9 @@ impl Things {
                 thing.learn(outline, now);
             }
         });
-        for index in newcomers {
+        for (index, now) in newcomers {
             let thing = &mut self.0[index];
-            let ((_, now), own) = (thing.moves[0], thing.handle);
+            let own = thing.handle;
             let sphere = thing.shape.compute_local_bounding_sphere();
             let reach = f64::from((sphere.center.length() + sphere.radius) / settings.length_unit);
             if thing.is_taken_whole() {
@@ -104,7 +109,7 @@ impl Things {
         hz: f64,
     ) {
         for thing in &self.0 {
-            let (came_on, drawn) = (thing.moves[0].0.max(first), thing.moves[0].1);
+            let (came_on, drawn) = (thing.came_on.max(first), thing.moves[0].1);
             for own in &thing.outlines {
                 let shape = shape_of(
                     own.iter().map(|&corner| drawn.place + angle::direction(drawn.turn).rotate(corner)),
@@ -169,11 +174,7 @@ impl Thing {
         let key = |tick: usize, now: Whereabouts| {
             let offset =
                 now.place + angle::direction(now.turn - drawn.turn).rotate(pivot - drawn.place) - pivot;
-            Key {
-                at: time_of(tick.max(first.saturating_sub(1))),
-                offset,
-                angle: (now.turn - drawn.turn).to_degrees(),
-            }
+            Key { at: time_of(tick.max(first - 1)), offset, angle: (now.turn - drawn.turn).to_degrees() }
         };
         // It waits until the tick before each move.
         let mut all: Vec<_> = self
