@@ -24,6 +24,21 @@ fn a_run_that_grazes_a_wall_slides_along_it() {
 }
 
 #[test]
+fn the_joints_in_a_wall_do_not_catch_a_run_that_grazes_it() {
+    for (closing, width) in [(12.0, 0.3), (19.0, 1.0), (24.0, 0.5), (24.0, 2.0)] {
+        for (case, mut rig) in wide_rigs().enumerate() {
+            let near = -0.7 - 2.0 * rig.settings.body.radius;
+            for from in (0..(12.0 / width) as u32).map(|block| 1.0 - block as f32 * width) {
+                rig.add(in_form(block([near - 1.0, 0.0, from - width], [near, 5.0, from]), case));
+            }
+            rig.character.set_yaw(rig.character.yaw() + closing);
+            rig.label += &format!(", closing at {closing}° on blocks of {width}");
+            run_free(&mut rig, 3.0);
+        }
+    }
+}
+
+#[test]
 fn a_door_frame_that_the_shoulder_clips_is_slid_round() {
     for clearance in [-0.8_f32, -0.28, -0.1, 0.15, 0.5] {
         for (case, mut rig) in wide_rigs().enumerate() {

@@ -70,6 +70,7 @@ pub(crate) fn approach(
         };
         terrain.best_overlap(body.capsule(feet).with_radius(range), cost, |terrain, wall| {
             is_on_outer_surface(terrain, wall)
+                && !is_joint(terrain, feet, wall)
                 && (is_any_face || body.is_wall(wall.normal) || is_edge_of_wall(terrain, wall))
                 && Step::at(terrain, wall).is_none()
                 && [heading.push, heading.facing]
@@ -83,6 +84,17 @@ pub(crate) fn approach(
         .or_else(|| body.ledge_assist.then(|| wall_toward(terrain, heading.facing, true))?)
         .ok_or(None)?;
     if wall.source.climbable { Ok(wall.into()) } else { Err(Some(Refusal::NotClimbable)) }
+}
+
+/// Whether `wall` is only a joint in a nearer climbable face. Its normal is turned towards whoever runs along that.
+fn is_joint(terrain: &mut Terrain, feet: DVec3, wall: &Contact) -> bool {
+    let body = terrain.body;
+    let is_in_face = |face: Contact| {
+        face.source.climbable
+            && face.hides(wall, body.slop)
+            && Hold::from(face).depth_of(wall.point) < body.slop
+    };
+    terrain.overlaps(body.capsule(feet).with_radius(wall.distance)).any(is_in_face)
 }
 
 /// Whether all that is within range along `push` is ground, or the joints in it. No search could find a wall then.
