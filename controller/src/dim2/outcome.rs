@@ -58,12 +58,15 @@ pub(super) struct Outcome {
     pub ground: Option<GroundContact>,
     /// The ceiling that stopped it, or else the wall.
     pub obstacle: Option<ColliderId>,
-    /// How fast the ground carried it.
+    /// How fast the ground carried it, or how fast the ground goes that it has landed on.
     pub platform_velocity: Vec2,
     /// The side, -1 or 1, on which anything stopped a sideways move; else 0.
     pub blocked_side: f32,
     /// The side on which it touches a wall that can be slid down and jumped from; else 0.
     pub wall_side: f32,
+    /// How fast that wall, or whatever else stopped it, goes to the right.
+    #[serde(default)]
+    pub wall_speed: f32,
     /// It stands between two faces that are each too steep to stand on.
     pub is_wedged: bool,
     pub ladder: LadderExits,

@@ -26,10 +26,16 @@ pub(super) enum Moment {
     Placed,
     /// The first thing in any other tick.
     Begun,
-    /// The first thing in a tick whose carry was settled before it.
-    Settled,
     /// After its own move, by when the solids have done all their pushing.
     Ended,
+}
+
+/// Whether nothing is in the way of a move `by`, made along with the solids.
+pub(super) fn is_free(terrain: &mut Terrain, feet: DVec3, by: DVec3) -> bool {
+    let mut solver = std::mem::take(terrain.solver());
+    let is_free = solver.is_free(&mut Around { terrain, feet, moment: Moment::Begun }, by, Way::Core);
+    *terrain.solver() = solver;
+    is_free
 }
 
 /// Takes the feet along `carry`, and out of the way of moving solids. `crush` is the one that they are in.
@@ -37,11 +43,11 @@ pub(super) fn make_room(
     terrain: &mut Terrain,
     feet: DVec3,
     carry: DVec3,
+    way: Way,
     crush: Option<Crush>,
     moment: Moment,
 ) -> Result<DVec3, Crush> {
     let mut solver = std::mem::take(terrain.solver());
-    let way = if moment == Moment::Settled { Way::None } else { Way::Core };
     let room = solver.make_room(&mut Around { terrain, feet, moment }, carry, way, crush);
     *terrain.solver() = solver;
     if let Some(by) = room.ok().filter(|&by| by != DVec3::ZERO) {

@@ -64,6 +64,13 @@ pub(crate) struct Rule {
     pub lift: f64,
 }
 
+impl Rule {
+    /// Everything counts, but for a character that `carry` lifts.
+    pub fn of_carry(carry: DVec3, way: Way) -> Self {
+        Self { way, softest: Firmness::Yielding, lift: carry.y.max(0.0) }
+    }
+}
+
 /// A face to keep outside of: a move `m` from the start must have `normal · m >= least`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Face {
@@ -128,6 +135,12 @@ impl Crush {
 }
 
 impl Solver {
+    /// Whether nothing at all is in the `way` of `carry`.
+    pub fn is_free(&mut self, obstacles: &mut impl Obstacles, carry: DVec3, way: Way) -> bool {
+        self.faces.clear();
+        !obstacles.is_blocked(carry, Rule::of_carry(carry, way), &mut self.faces)
+    }
+
     /// The move that takes a character along with its ground and out of the way. `crush` is the one that it is in.
     /// A `carry` that has been settled needs no `way`, and others may have been carried onto that since.
     pub fn make_room(
@@ -138,11 +151,10 @@ impl Solver {
         crush: Option<Crush>,
     ) -> Result<DVec3, Crush> {
         self.pusher = None;
-        self.faces.clear();
-        let rule = Rule { way: Way::Core, softest: Firmness::Yielding, lift: carry.y.max(0.0) };
-        if !obstacles.is_blocked(carry, Rule { way, ..rule }, &mut self.faces) {
+        if self.is_free(obstacles, carry, way) {
             return Ok(carry);
         }
+        let rule = Rule::of_carry(carry, Way::Core);
         let (survey, push) = (obstacles.survey(carry), crush.and_then(|crush| crush.push));
         let escape = if push.is_none() { survey.escape } else { 0.0 };
         let room = if survey.is_buried && crush.is_none() {

@@ -15,5 +15,6 @@ mod rapier_driver;
 mod rig;
 mod rough;
 mod turned;
+mod vehicles;
 mod walking;
 mod walls;

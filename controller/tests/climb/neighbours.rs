@@ -165,6 +165,22 @@ fn a_walk_back_along_a_ferry_ends_flush_with_a_neighbour_and_does_not_move_it() 
 }
 
 #[test]
+fn a_flight_over_a_ferry_does_not_hold_back_a_neighbour() {
+    for game in games().filter(|game| matches!(game.placing, Placing::AtOnce)) {
+        let mut game = Game { placing: Placing::Twice, ..game };
+        let ferry = RigidBodyBuilder::kinematic_velocity_based().linvel(Vec3::Z * 5.0);
+        game.physics.insert(ferry, block([-4.0, 1.0, -4.0], [4.0, 2.0, 4.0]));
+        game.add_member([0.0, 2.0, 0.5], 0.0, 1.0);
+        game.add_member([0.0, 2.0, 0.0], 0.0, 0.0);
+        game.play(0.2);
+        game.members[0].character.launch(Vec3::Y * 3.0);
+        game.play(0.8);
+        let [flier, rider] = [0, 1].map(|index| game.members[index].character.feet().z - 5.0);
+        assert!((flier - 0.5).abs() < 0.01 && rider.abs() < 0.01, "{}: {flier} {rider}", game.label());
+    }
+}
+
+#[test]
 fn a_ferry_that_outruns_their_width_keeps_two_riders_flush() {
     for game in games().filter(|game| matches!(game.placing, Placing::AtOnce)) {
         let (dt, mut game) =

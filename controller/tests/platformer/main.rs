@@ -14,4 +14,5 @@ mod rig;
 mod shapes;
 mod sweeps;
 mod turned;
+mod vehicles;
 mod verbs;

@@ -67,6 +67,48 @@ fn a_walk_back_along_a_ferry_ends_flush_with_a_neighbour_and_does_not_move_it() 
 }
 
 #[test]
+fn a_jump_on_a_ferry_neither_moves_a_neighbour_nor_is_held_back_by_it() {
+    let (idle, jump, leaning) = (Input::default(), Input::new(0.0, 0.0, true), Input::new(-1.0, 0.0, true));
+    for (order, inputs) in [[0, 1], [1, 0]]
+        .into_iter()
+        .flat_map(|it| [[jump, idle], [idle, jump], [leaning, jump]].map(|held| (it, held)))
+    {
+        for mut game in our_games(Vec::new) {
+            let body = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::X * 90.0);
+            let ferry = game.physics.insert(body, block([-64.0, -16.0], [64.0, 0.0])).0;
+            let wall = block([-20.0, 0.0], [-5.0, 99.0]);
+            game.physics.colliders.insert_with_parent(wall, ferry, &mut game.physics.bodies);
+            let mut pair = [10.0, 0.0].map(|x| Character::new([x, 0.0]));
+            let bodies = pair.map(|character| add_body(&mut game, &character));
+            for count in 0..(1.2 / game.dt) as usize {
+                step_and_carry(&mut game, &mut pair, bodies);
+                let inputs = if count < 2 { [idle; 2] } else { inputs };
+                order.into_iter().for_each(|it| _ = tick(&mut game, &mut pair[it], bodies[it], inputs[it]));
+                let gone = game.physics.bodies[ferry].translation().x;
+                game.check_near(pair[0].feet().x - gone, 10.0, 0.05);
+                game.check_near(pair[1].feet().x - gone, 0.0, 0.05);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_jump_that_begins_pressed_against_the_neighbour_in_front_keeps_the_speed_of_the_ferry() {
+    for mut game in our_games(Vec::new) {
+        let body = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::X * 90.0);
+        let ferry = game.physics.insert(body, block([-64.0, -16.0], [64.0, 0.0])).0;
+        let mut pair = [10.0, 0.0].map(|x| Character::new([x, 0.0]));
+        let bodies = pair.map(|character| add_body(&mut game, &character));
+        for count in 0..(1.2 / game.dt) as usize {
+            step_and_carry(&mut game, &mut pair, bodies);
+            let inputs = [Input::default(), Input::new(f32::from(count < 3), 0.0, count >= 2)];
+            (0..2).for_each(|it| _ = tick(&mut game, &mut pair[it], bodies[it], inputs[it]));
+            game.check_near(pair[1].feet().x - game.physics.bodies[ferry].translation().x, 0.0, 0.05);
+        }
+    }
+}
+
+#[test]
 fn a_ferry_that_outruns_their_width_keeps_two_riders_flush() {
     for mut game in our_games(Vec::new) {
         let body = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::X * 25.0 / game.dt);

@@ -34,11 +34,10 @@ impl Turn {
         share.y >= 0.0 && share.y.max(share.with_y(0.0).length()) < 0.9
     }
 
-    /// Whether both are carried, and this one towards `other`.
+    /// Whether the two are carried from this one towards `other`. One that is in the air may go with the other's ground.
     fn is_behind(&self, other: &Self) -> bool {
         let apart = other.feet - self.feet;
-        other.carry != DVec3::ZERO
-            && self.carry.with_y(0.0).dot(apart) > 0.0
+        (self.carry + other.carry).with_y(0.0).dot(apart) > 0.0
             && (-f64::from(other.size.y)..f64::from(self.size.y)).contains(&apart.y)
     }
 
@@ -176,5 +175,7 @@ mod tests {
         assert_eq!(members_in_order(&turns(DVec3::X, DVec3::NEG_X)), [1, 2, 3]);
         assert_eq!(members_in_order(&turns(DVec3::X, DVec3::ZERO)), [1, 2, 3]);
         assert_eq!(members_in_order(&turns(DVec3::NEG_Y, DVec3::Y)), [3, 2, 1]);
+        let [last, jumping, first] = turns(DVec3::X, DVec3::X);
+        assert_eq!(members_in_order(&[last, Turn { carry: DVec3::ZERO, ..jumping }, first]), [3, 2, 1]);
     }
 }

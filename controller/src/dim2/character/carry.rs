@@ -18,6 +18,7 @@ pub(super) struct Carry {
 struct Beginning {
     feet: DVec2,
     size: Vec2,
+    drift: f32,
     dt: f32,
 }
 
@@ -33,24 +34,27 @@ impl Character {
         self.carry = None;
         let mut carried = *self;
         if let Some(dt) = usable_time_step(dt).filter(|_| !settings.controller.is_classic()) {
-            let wish = Wish { mode: MoveMode::Ride, ..Wish::default() };
+            let mut motor = self.motor;
+            motor.catch_up(&settings.motor, &self.last, dt);
+            let wish = Wish { mode: MoveMode::Ride, drifts: true, ..Wish::default() };
             carried.advance(settings, Intent { wish, dt }, world, scratch);
             let by = self.up.to_local(carried.feet - self.feet);
-            self.carry = (!carried.last.contacts.crushed && carried.up == self.up)
-                .then(|| Carry { beginning: self.beginning(settings, dt), by });
+            let beginning = self.beginning(settings, motor.drift(&self.last, dt), dt);
+            self.carry =
+                (!carried.last.contacts.crushed && carried.up == self.up).then_some(Carry { beginning, by });
         }
         carried
     }
 
     #[inline]
-    pub(super) fn take_carry(&mut self, settings: &Settings, dt: f32) -> Option<DVec2> {
+    pub(super) fn take_carry(&mut self, settings: &Settings, drift: f32, dt: f32) -> Option<DVec2> {
         self.carry
             .take()
-            .filter(|carry| carry.beginning == self.beginning(settings, dt))
+            .filter(|carry| carry.beginning == self.beginning(settings, drift, dt))
             .map(|carry| carry.by)
     }
 
-    fn beginning(&self, settings: &Settings, dt: f32) -> Beginning {
-        Beginning { feet: self.feet, size: self.size(settings), dt }
+    fn beginning(&self, settings: &Settings, drift: f32, dt: f32) -> Beginning {
+        Beginning { feet: self.feet, size: self.size(settings), drift, dt }
     }
 }

@@ -97,9 +97,20 @@ impl Character {
         let (world, body) = (turned.as_ref().unwrap_or(world), lowered.as_ref().unwrap_or(settings));
         let wanted = usable_displacement(self.up.vector_to_local(wish.displacement), settings);
         let centre = self.up.to_local(self.feet) + feet_to_centre(body.size);
-        let (mode, is_fresh, carry) = (wish.mode, placed.is_some(), self.take_carry(settings, dt));
-        let step =
-            Move { settings: body, world, centre, wanted, mode, dt: dt.into(), last: &last, is_fresh, carry };
+        let drift = if wish.drifts { self.motor.drift(&last, dt) } else { 0.0 };
+        let (mode, is_fresh, carry) = (wish.mode, placed.is_some(), self.take_carry(settings, drift, dt));
+        let step = Move {
+            settings: body,
+            world,
+            centre,
+            wanted,
+            drift: drift.into(),
+            mode,
+            dt: dt.into(),
+            last: &last,
+            is_fresh,
+            carry,
+        };
         scratch.path.corners.push(centre);
         let end = resolve(self, step, scratch);
         self.feet += self.up.to_world(end - centre);
@@ -186,6 +197,10 @@ impl Character {
     ) -> DVec2 {
         let end = mover(step, scratch, &mut self.last);
         self.last.name_most_touched(step, &scratch.near, end);
+        if let Some(ground) = self.last.ground.filter(|it| it.origin.is_some() && !step.last.contacts.below) {
+            let point = ground.carrying_point(end, step.settings.size.as_dvec2() / 2.0);
+            self.last.platform_velocity = step.velocity_of(ground.collider, point);
+        }
         self.motor.react(&self.last);
         end
     }

@@ -39,6 +39,8 @@ pub(super) struct Wish {
     pub crouches: Option<bool>,
     /// The downward speed that this tick adds.
     pub fall_gain: f32,
+    /// The displacement includes the [drift](Motor::drift).
+    pub drifts: bool,
 }
 
 /// A wall that was just touched.
@@ -46,6 +48,8 @@ pub(super) struct Wish {
 struct Wall {
     /// -1 on the left, 1 on the right.
     side: f32,
+    #[serde(default)]
+    speed: f32,
     age: f32,
 }
 
@@ -66,7 +70,7 @@ pub(super) struct Motor {
     is_coasting: bool,
     /// The velocity of what was last stood on.
     platform_velocity: Vec2,
-    /// Sideways speed kept from that platform, until the next ground or wall.
+    /// Sideways speed kept from that platform, until the next ground, or a wall that is slower.
     momentum: f32,
     /// A jump off a ladder cannot take one again until it stops rising.
     leaving_ladder: bool,
@@ -79,6 +83,11 @@ pub(super) struct Motor {
 impl Motor {
     pub fn velocity(&self) -> Vec2 {
         Vec2::new(self.run.speed + self.momentum, self.jump.speed)
+    }
+
+    /// How far the momentum takes it in `dt`. A tick that begins on the ground is carried instead.
+    pub fn drift(&self, last: &Outcome, dt: f32) -> f32 {
+        if last.contacts.below { 0.0 } else { self.momentum * dt }
     }
 
     pub fn facing(&self) -> f32 {
@@ -119,20 +128,20 @@ impl Motor {
         let max_speed =
             settings.max_fall_speed.min(if is_sliding { settings.wall_slide_speed } else { f32::INFINITY });
         // On the tick of a jump from a platform, the platform still carries the character.
-        let carried = if jumped && last.contacts.below { self.kept_by_a_jump(settings) } else { Vec2::ZERO };
+        let carried = if jumped && last.contacts.below { self.kept_by_a_jump(settings).y } else { 0.0 };
         let (fall, speed) =
             (Fall { gravity: arc.gravity, fall_gravity: settings.fall_gravity, max_speed }, self.jump.speed);
-        let rise = self.jump.fall(fall, dt) - carried.y * dt;
+        let rise = self.jump.fall(fall, dt) - carried * dt;
         let run =
             if is_locked { self.run.speed } else { self.run(settings, last.contacts.below && !jumped, dt) };
-        let run = run + (self.momentum - carried.x);
         // A drop through a slope goes straight down at first; running downhill would lift the feet back over it.
         let run = if drops && last.contacts.ground_normal.x != 0.0 { 0.0 } else { run };
         Wish {
-            displacement: Vec2::new(run * dt, rise),
+            displacement: Vec2::new(run * dt + self.drift(last, dt), rise),
             mode: if drops { MoveMode::Drop } else { MoveMode::Free },
             jumped,
             fall_gain: (speed - self.jump.speed).max(0.0),
+            drifts: true,
             ..Wish::default()
         }
     }
@@ -191,7 +200,7 @@ impl Motor {
             self.is_coasting = false;
         }
         if outcome.blocked_side * self.momentum > 0.0 {
-            self.momentum = 0.0;
+            self.momentum = slowed_by(self.momentum, outcome.wall_speed - self.momentum);
         }
         // Speed is kept while the player pushes on, so that a jump over the wall carries on at once.
         if outcome.blocked_side * self.run.speed > 0.0 && outcome.blocked_side * self.steering <= 0.0 {
@@ -209,15 +218,16 @@ impl Motor {
         (self.locked, self.ladder_wait) = ((self.locked - dt).max(0.0), (self.ladder_wait - dt).max(0.0));
         self.jump.read_support(is_supported, settings.coyote_time, dt);
         self.leaving_ladder &= self.jump.speed > 0.0;
-        // A walk off a platform keeps all its speed, or a fast one would catch the character up again.
-        if !is_supported && self.jump.speed <= 0.0 && last.platform_velocity != Vec2::ZERO {
+        // A walk or a throw off a platform keeps all its speed, or a fast one would catch the character up again.
+        let has_jumped = self.jump.speed > 0.0 && !last.contacts.below;
+        if !is_supported && !has_jumped && last.platform_velocity != Vec2::ZERO {
             self.momentum = last.platform_velocity.x;
         }
         if is_supported {
             self.wall = None;
             self.refill_air_moves();
         } else if last.wall_side != 0.0 {
-            self.wall = Some(Wall { side: last.wall_side, age: 0.0 });
+            self.wall = Some(Wall { side: last.wall_side, speed: last.wall_speed, age: 0.0 });
         } else if let Some(wall) = self.wall {
             self.wall =
                 Some(Wall { age: wall.age + dt, ..wall }).filter(|wall| wall.age <= settings.coyote_time);
@@ -227,7 +237,7 @@ impl Motor {
     /// Starts the fall as fast as the platform can fall away under the feet, so that they stay beneath it.
     fn drop_through(&mut self, settings: &MotorSettings, last: &Outcome) {
         let steepness = (last.contacts.ground_normal.x / last.contacts.ground_normal.y).abs();
-        let sideways = settings.speed + last.platform_velocity.x.abs();
+        let sideways = settings.speed + self.platform_velocity.x.abs();
         self.jump.cancel();
         self.jump.speed = last.platform_velocity.y.min(0.0) - sideways * steepness;
     }
@@ -246,9 +256,8 @@ impl Motor {
             self.jump.cancel();
             self.jump.stop();
             self.jump.speed = arc.speed_to_rise(settings.jump_height * settings.wall_jump_share);
-            (self.run, self.momentum, self.push_off) =
-                (Smoothed::at(-wall.side * settings.speed), 0.0, PUSH_OFF_TIME);
-            self.is_coasting = false;
+            (self.run, self.push_off) = (Smoothed::at(-wall.side * settings.speed), PUSH_OFF_TIME);
+            (self.momentum, self.is_coasting) = (wall.speed * settings.platform_momentum, false);
         } else if is_press && self.jump.take_air_jump(settings.air_jumps) {
             self.jump.launch(arc.launch_speed);
         } else {

@@ -22,7 +22,7 @@ use super::{Role, Scratch, Settings, World};
 use crate::ColliderId;
 use crate::tolerance::{BEYOND_MARGIN, CEILING_NORMAL_Y, CLEARANCE, JOLT, LOWEST_LIP, ROUNDING};
 use cast::{Contact, OneWays};
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 /// The straight segments that one pass of a move may take. With the limit below, it bounds a move's queries.
 const MOST_SEGMENTS: usize = 96;
@@ -36,6 +36,8 @@ pub(super) struct Move<'a> {
     pub world: &'a World<'a>,
     pub centre: DVec2,
     pub wanted: DVec2,
+    /// The part of that, to the right, which a flight has kept from a platform.
+    pub drift: f64,
     pub mode: MoveMode,
     pub dt: f64,
     pub last: &'a Outcome,
@@ -89,6 +91,8 @@ pub(super) struct Mover<'a, C> {
     keeps_to_ground: bool,
     /// How far a moving solid may have left the feet above their ground.
     lifted: f64,
+    /// How much of the drift was made along with the solids.
+    drifted: f64,
     /// The solids have done their carrying and pushing for this tick.
     has_caught_up: bool,
     /// It has stepped up into what is on its head, which is to be lifted and not left.
@@ -137,6 +141,7 @@ impl<'a, C: Caster> Mover<'a, C> {
             ground: None,
             keeps_to_ground,
             lifted: 0.0,
+            drifted: 0.0,
             has_caught_up: false,
             is_lifting: false,
             sunk_into: None,
@@ -212,6 +217,7 @@ impl<'a, C: Caster> Mover<'a, C> {
     /// Notes that `obstacle` stopped a move towards `side`.
     fn block(&mut self, side: f64, obstacle: &Contact) {
         self.mark_corner();
+        self.note_speed_of(obstacle);
         let outcome = &mut *self.outcome;
         outcome.blocked_side = side as f32;
         if obstacle.normal.y <= CEILING_NORMAL_Y {
@@ -227,6 +233,17 @@ impl<'a, C: Caster> Mover<'a, C> {
         if obstacle.source.mobility == Mobility::Dynamic && obstacle.source.role == Role::Solid {
             self.scratch.push = Some(self.step.push(obstacle.source.collider));
         }
+    }
+
+    /// A character's body has no velocity. One that the carry or the drift did not run into has kept pace with that.
+    fn note_speed_of(&mut self, wall: &Contact) {
+        self.outcome.wall_speed = match wall.source {
+            source if source.is_still() => 0.0,
+            source if source.role == Role::Character => {
+                self.outcome.platform_velocity.x + (self.drifted / self.step.dt) as f32
+            }
+            source => self.step.velocity_of(source.collider, self.at).x,
+        };
     }
 
     fn report_ground(&mut self) {
@@ -257,12 +274,18 @@ impl<'a> Move<'a> {
             world,
             centre,
             wanted: DVec2::ZERO,
+            drift: 0.0,
             mode: MoveMode::Free,
             dt: 0.0,
             last,
             is_fresh: false,
             carry: None,
         }
+    }
+
+    /// How fast the `point` of `collider` goes.
+    pub fn velocity_of(&self, collider: ColliderId, point: DVec2) -> Vec2 {
+        (self.world.motion_of(collider, self.dt).of_point(point) / self.dt).as_vec2()
     }
 
     /// The push that this move gives to a dynamic body in its way.

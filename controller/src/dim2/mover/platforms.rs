@@ -6,7 +6,7 @@ use crate::dim2::motor::MoveMode;
 use crate::dim2::outcome::{GroundContact, Lift};
 use crate::dim2::terrain::{Bounds, Line, Mobility, Piece};
 use crate::dim2::{Decision, Purpose, Query, Role};
-use crate::solver::{Firmness, Way};
+use crate::solver::{Firmness, Rule, Way};
 use glam::{DVec2, DVec3};
 
 impl<C: Caster> Mover<'_, C> {
@@ -20,13 +20,24 @@ impl<C: Caster> Mover<'_, C> {
         };
         if carry != DVec2::ZERO || near.pieces.iter().any(may_push) {
             self.make_room(carry, way);
+            let drift = self.step.drift;
+            self.drifted = (self.at.x - self.step.centre.x).clamp(drift.min(0.0), drift.max(0.0));
+            self.step.wanted.x -= self.drifted;
         }
+    }
+
+    /// A flight makes its drift along with the solids, if nothing is in the way of that. So the walls of a vehicle
+    /// stand still for whoever jumps on it.
+    #[inline]
+    fn free_drift(&mut self) -> DVec2 {
+        let (drift, rule) = (DVec2::X * self.step.drift, Rule::of_carry(DVec3::ZERO, Way::Whole));
+        if drift == DVec2::ZERO || self.obstacle(drift, rule).is_some() { DVec2::ZERO } else { drift }
     }
 
     /// How far the ground took the point that the character stands on.
     #[inline]
     fn carry(&mut self) -> DVec2 {
-        let Some(ground) = &self.step.last.ground else { return DVec2::ZERO };
+        let Some(ground) = &self.step.last.ground else { return self.free_drift() };
         if ground.is_character {
             return self.carry_on_a_head(ground);
         }

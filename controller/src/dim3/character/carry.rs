@@ -1,8 +1,13 @@
-//! Settling where the solids take a character, ahead of its tick.
+//! Where the solids take a character: the first step of a tick, which can also be settled ahead of it.
 
-use super::Character;
+use super::tick::Tick;
+use super::{Character, Mode};
 use crate::Events;
+use crate::dim3::anchor::Anchor;
+use crate::dim3::motor::{forward, yaw_of};
+use crate::dim3::obstacles::{Moment, is_free};
 use crate::dim3::{Intent, Scratch, Settings, World};
+use crate::solver::Way;
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +20,7 @@ pub(super) struct Carry {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Beginning {
-    /// Where the solid that is stood on or held would take the feet, with nothing in the way.
+    /// Where the [`Ride`] would take the feet.
     ridden: DVec3,
     height: f32,
     radius: f32,
@@ -32,7 +37,9 @@ impl Character {
         self.carry = None;
         let (mut carried, mut ridden) = (*self, None);
         carried.play(settings, Intent::new(Vec3::ZERO, dt), world, scratch, |mut tick| {
-            ridden = Some(tick.follow_solids());
+            let ride = tick.ride(true);
+            ridden = Some(tick.character.feet + ride.by);
+            tick.follow_solids(ride);
             Events::default()
         });
         self.carry = ridden.filter(|_| !carried.is_crushed() && carried.up == self.up).map(|ridden| Carry {
@@ -43,12 +50,66 @@ impl Character {
     }
 
     #[inline]
-    pub(super) fn take_carry(&mut self, settings: &Settings, ridden: DVec3) -> Option<DVec3> {
+    fn take_carry(&mut self, settings: &Settings, ridden: DVec3) -> Option<DVec3> {
         let carry = self.carry.take()?;
         (carry.beginning == self.beginning(settings, ridden)).then_some(carry.by)
     }
 
     fn beginning(&self, settings: &Settings, ridden: DVec3) -> Beginning {
         Beginning { ridden, height: self.height(settings), radius: settings.body.radius }
+    }
+}
+
+/// The move that a character would make along with the solids, with nothing in the way.
+#[derive(Clone, Copy)]
+pub(super) struct Ride {
+    by: DVec3,
+    /// It is in the air, and this is what it has kept from a platform.
+    is_drift: bool,
+}
+
+impl Tick<'_> {
+    /// Turns with the solid that is stood on or held. With none, a flight that the motor makes `drifts`.
+    pub fn ride(&mut self, drifts: bool) -> Ride {
+        let (character, dt) = (&mut *self.character, self.controls.dt);
+        character.anchor = character.anchor.map(|it| it.found_again(&mut self.terrain, character.feet, dt));
+        let anchor = match character.placed {
+            Some(_) => Anchor::at_spawn(&mut self.terrain, character.feet, dt),
+            None => character.anchor,
+        };
+        if let (Mode::Mantling(mantle), Some(anchor)) = (&mut character.mode, character.anchor) {
+            mantle.collider = anchor.collider;
+        }
+        let motion = anchor.and_then(|anchor| anchor.motion(self.terrain.world));
+        let by = motion.map_or(DVec3::ZERO, |motion| motion.point(character.feet) - character.feet);
+        character.motor.momentum.ride(anchor.map(|_| by), dt);
+        if let Some(motion) = motion {
+            character.yaw = yaw_of(motion.rotation * forward(character.yaw));
+            character.ride(motion);
+            character.motor.run.turn(motion.rotation);
+        }
+        let is_drift = drifts && anchor.is_none() && character.mode == Mode::Free;
+        Ride { by: if is_drift { character.motor.momentum.drift(dt) } else { by }, is_drift }
+    }
+
+    /// Lets the solids carry and push it. Returns where the `ride` alone would have taken the feet.
+    ///
+    /// A drift is made now if nothing is in its way, so the walls of a vehicle stand still for whoever jumps on it.
+    /// What is not made of it is left to the flight.
+    pub fn follow_solids(&mut self, Ride { by, is_drift }: Ride) -> DVec3 {
+        let (feet, jammed) = (self.character.feet, self.find_jammed_pebble());
+        let (carry, way) = match self.character.take_carry(self.settings, feet + by) {
+            Some(settled) => (settled, Way::None),
+            None if is_drift && by != DVec3::ZERO && !is_free(&mut self.terrain, feet, by) => {
+                (DVec3::ZERO, Way::Core)
+            }
+            None => (by, Way::Core),
+        };
+        let moment = if self.character.placed.is_some() { Moment::Placed } else { Moment::Begun };
+        self.terrain.share_overlaps([feet, feet + carry], jammed);
+        self.make_room(carry, way, moment);
+        let Some(along) = by.try_normalize().filter(|_| is_drift) else { return feet + by };
+        self.drifted = along * along.dot(self.character.feet - feet).clamp(0.0, by.length());
+        feet + self.drifted
     }
 }

@@ -8,23 +8,25 @@ use crate::dim3::free::snap_to_ground;
 use crate::dim3::geometry::{Contact, Heft, Planes};
 use crate::dim3::obstacles::{Moment, make_room};
 use crate::dim3::terrain::Terrain;
+use crate::solver::Way;
 use glam::DVec3;
 
 impl Tick<'_> {
     /// Takes the feet along `carry` and out of the solids, and the pushable bodies out of the capsule.
-    pub fn make_room(&mut self, carry: DVec3, moment: Moment) {
+    pub fn make_room(&mut self, carry: DVec3, way: Way, moment: Moment) {
         let (from, crush) = (self.character.feet, self.character.crush);
         let is_left_alone = carry == DVec3::ZERO && crush.is_none() && self.character.pressed.is_none();
         if is_left_alone && self.terrain.leaves_alone(from) {
             return;
         }
-        let (mut room, mut has_jammed) = (make_room(&mut self.terrain, from, carry, crush, moment), false);
+        let (mut room, mut has_jammed) =
+            (make_room(&mut self.terrain, from, carry, way, crush, moment), false);
         // A body that has no room to give way is terrain, so each jams only once.
         while let Ok(feet) = room
             && let Err(jammed) = self.terrain.displace_bodies([from, feet])
         {
             self.terrain.fix(jammed);
-            (room, has_jammed) = (make_room(&mut self.terrain, from, carry, crush, moment), true);
+            (room, has_jammed) = (make_room(&mut self.terrain, from, carry, way, crush, moment), true);
         }
         if room.is_err() && has_jammed && self.may_outlast() {
             room = Ok(self.terrain.slide_among(Purpose::Ride, from, carry, Planes::default(), |_| true));
@@ -66,7 +68,7 @@ impl Tick<'_> {
     /// A crushed character may have moved to where there is room within reach. There it makes the rest of its fall from `height`.
     pub fn leave_crush(&mut self, height: f64) {
         let fallen = (height - self.character.feet.y).max(0.0);
-        self.make_room(DVec3::ZERO, Moment::Ended);
+        self.make_room(DVec3::ZERO, Way::Core, Moment::Ended);
         if self.character.is_crushed() || self.character.mode != Mode::Free {
             return;
         }

@@ -6,13 +6,14 @@ use crate::dim3::anchor::Anchor;
 use crate::dim3::body::Body;
 use crate::dim3::free::{GroundContact, Moved, fly, snap_to_ground, walk};
 use crate::dim3::geometry::{Bounds, level};
-use crate::dim3::motor::{Controls, Wish, forward, yaw_of};
+use crate::dim3::motor::{Controls, Wish};
 use crate::dim3::obstacles::{Moment, make_room};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::wall::GRAB_RANGE;
 use crate::dim3::{Input, Intent, Scratch, Settings, World};
 use crate::motor::{landing_speed, step_in};
 use crate::placed::Placed;
+use crate::solver::Way;
 use crate::tolerance::JOLT;
 use crate::{Event, Events};
 use glam::{DVec3, Vec3};
@@ -35,6 +36,8 @@ pub(super) struct Tick<'a> {
     /// The game's own displacement, in place of the motor's.
     pub given: Option<DVec3>,
     pub events: Events,
+    /// How much of its drift was made along with the solids.
+    pub drifted: DVec3,
 }
 
 impl<'a> Tick<'a> {
@@ -58,7 +61,16 @@ impl<'a> Tick<'a> {
         let likely = likely_reach(character, &body, controls.input, dt);
         let terrain = Terrain::around(body, character.feet, likely, world, scratch, dt);
         let (given, events) = (intent.given(settings), std::mem::take(&mut character.unannounced));
-        Self { character, terrain, settings, controls, is_steered: input.is_some(), given, events }
+        Self {
+            character,
+            terrain,
+            settings,
+            controls,
+            is_steered: input.is_some(),
+            given,
+            events,
+            drifted: DVec3::ZERO,
+        }
     }
 
     pub fn play(mut self) -> Events {
@@ -66,7 +78,8 @@ impl<'a> Tick<'a> {
         (character.refusal, character.obstacle, character.under_ceiling) = (None, None, false);
         (character.landing_speed, character.step) = (0.0, 0.0);
         let met_before = std::mem::take(&mut character.meetings);
-        let carried = self.follow_solids();
+        let ride = self.ride(self.is_steered);
+        let carried = self.follow_solids(ride);
         self.notice_characters(&met_before);
         self.controls.aim(self.character.yaw, self.character.mode == Mode::Free);
         let is_held = self.character.is_crushed() && self.is_axis_held();
@@ -103,47 +116,15 @@ impl<'a> Tick<'a> {
     pub fn watch(mut self) -> Events {
         self.controls.aim(self.character.yaw, false);
         // A dynamic body rests a little inside what it touches, or a little above it.
-        let feet = make_room(&mut self.terrain, self.character.feet, DVec3::ZERO, None, Moment::Placed)
-            .unwrap_or(self.character.feet);
+        let feet =
+            make_room(&mut self.terrain, self.character.feet, DVec3::ZERO, Way::Core, None, Moment::Placed)
+                .unwrap_or(self.character.feet);
         let snap_distance = self.terrain.body.ray_radius();
         let ground = snap_to_ground(&mut self.terrain, feet, snap_distance).ground;
         self.character.feet = feet;
         self.stand_on(ground);
         self.look_for_wall();
         self.events
-    }
-
-    /// Lets the solids carry and push it. Returns where the carry alone would have taken the feet.
-    pub fn follow_solids(&mut self) -> DVec3 {
-        let (feet, jammed) = (self.character.feet, self.find_jammed_pebble());
-        let ride = self.ride();
-        let settled = self.character.take_carry(self.settings, feet + ride);
-        let moment = if self.character.placed.is_some() { Moment::Placed } else { Moment::Begun };
-        let (carry, moment) = settled.map_or((ride, moment), |carry| (carry, Moment::Settled));
-        self.terrain.share_overlaps([feet, feet + carry], jammed);
-        self.make_room(carry, moment);
-        feet + ride
-    }
-
-    /// Turns with the solid that is stood on or held, and returns how far that takes the feet.
-    fn ride(&mut self) -> DVec3 {
-        let (character, dt) = (&mut *self.character, self.controls.dt);
-        character.anchor = character.anchor.map(|it| it.found_again(&mut self.terrain, character.feet, dt));
-        let anchor = match character.placed {
-            Some(_) => Anchor::at_spawn(&mut self.terrain, character.feet, dt),
-            None => character.anchor,
-        };
-        if let (Mode::Mantling(mantle), Some(anchor)) = (&mut character.mode, character.anchor) {
-            mantle.collider = anchor.collider;
-        }
-        let motion = anchor.and_then(|anchor| anchor.motion(self.terrain.world));
-        let carry = motion.map_or(DVec3::ZERO, |motion| motion.point(character.feet) - character.feet);
-        character.motor.momentum.ride(anchor.map(|_| carry), dt);
-        let Some(motion) = motion else { return carry };
-        character.yaw = yaw_of(motion.rotation * forward(character.yaw));
-        character.ride(motion);
-        character.motor.run.turn(motion.rotation);
-        carry
     }
 
     /// A character that no longer wants to crouch stands up, once there is room.
@@ -167,6 +148,7 @@ impl<'a> Tick<'a> {
             Wish::default()
         };
         let wish = self.given.map_or(wish, |by| wish.by(by, is_grounded));
+        let wish = Wish { flight: wish.flight.map(|by| by - self.drifted), ..wish };
         let is_shoved = push.length() > SHOVE * self.terrain.body.radius && !character.is_crushed();
         self.go(standing, if is_shoved { wish.not_against(push.normalize()) } else { wish });
         let rising = self.character.motor.jump.speed.into();

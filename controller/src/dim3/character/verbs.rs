@@ -10,6 +10,7 @@ use crate::dim3::terrain::Terrain;
 use crate::dim3::{Scratch, Settings, World};
 use crate::motor::REGRAB_WAIT;
 use crate::placed::Placed;
+use crate::solver::Way;
 use glam::{DVec3, Vec3};
 
 /// Each verb keeps the rest of the state right. One that is given a number that is not finite does nothing. One that
@@ -28,13 +29,12 @@ use glam::{DVec3, Vec3};
 /// ```
 impl Character {
     /// Puts its feet at `feet`, with the velocity and the yaw that it has. That fires no event of its own, crosses no
-    /// trigger on the way, and is no new press of a button that is held. It can no longer jump from the ground that it has left.
+    /// trigger on the way, and is no new press of a button that is held. It can no longer jump from the ground that it
+    /// has left, and keeps no speed of a platform's.
     pub fn teleport(&mut self, feet: impl Into<DVec3>) {
         let feet = feet.into();
         if feet.is_finite() {
-            if self.anchor.is_some() {
-                self.motor.momentum = Default::default();
-            }
+            self.motor.momentum = Default::default();
             self.leave_support();
             self.motor.jump.lose_support();
             (self.feet, self.placed) = (self.up.to_local(feet), Some(Placed::Teleported));
@@ -116,7 +116,7 @@ impl Character {
         let is_near = |by: DVec3| {
             level(by).length() <= 2.0 * wider + body.touch() && by.y.abs() <= taller + wider + body.touch()
         };
-        let room = make_room(&mut terrain, self.feet, DVec3::ZERO, None, Moment::Ended).ok();
+        let room = make_room(&mut terrain, self.feet, DVec3::ZERO, Way::Core, None, Moment::Ended).ok();
         let room = room.filter(|&feet| is_near(feet - self.feet) && terrain.has_room_for(body.capsule(feet)));
         if let Some(feet) = room {
             (self.feet, *settings) = (feet, resized);

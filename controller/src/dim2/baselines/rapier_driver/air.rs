@@ -68,6 +68,7 @@ impl Driver<'_> {
             if self.role_of(handle) == Role::Solid && !self.is_ground(hit.normal1) && !is_ceiling(hit.normal1)
             {
                 self.outcome.wall_side = side;
+                self.outcome.wall_speed = self.step.velocity_of(handle.into(), self.at.as_dvec2()).x;
             }
         }
     }

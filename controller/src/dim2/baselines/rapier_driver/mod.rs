@@ -178,6 +178,7 @@ impl<'a> Driver<'a> {
     fn block(&mut self, side: f32, wall: Collision) {
         let Some(collider) = self.step.world.queries.colliders.get(wall.collider) else { return };
         self.outcome.blocked_side = side;
+        self.outcome.wall_speed = self.step.velocity_of(wall.collider.into(), self.at.as_dvec2()).x;
         if !is_ceiling(wall.normal) {
             self.outcome.meet_wall(side, wall.collider.into());
             self.outcome.wall_side = side;
