@@ -107,6 +107,9 @@ impl Solver {
                 if face.closing > self.pusher.map_or(0.0, |pusher| pusher.closing) {
                     self.pusher = Some(*face);
                 }
+                if face.least - face.normal.dot(wanted) >= furthest {
+                    continue;
+                }
                 let mut planes = planes;
                 let next = planes.demand_next(face.normal, face.least, wanted).map(|by| Candidate {
                     distance: by.distance(wanted),

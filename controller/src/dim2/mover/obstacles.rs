@@ -32,14 +32,11 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
                 && (way != Way::Whole || piece.gap(edges, *face, from, self.half) >= -self.lip - doubt)
                 && (piece.source.is_solid() || face.normal(edges).y > 0.0)
         };
+        let met = piece.nearest_face(edges, from, self.half);
         faces.extend(piece.faces().filter(is_offered).map(|face| Face {
             normal: face.normal(edges).extend(0.0),
             least: self.clearance - piece.gap(edges, face, self.at, self.half - resting),
-            closing: if face == piece.nearest_face(edges, from, self.half) {
-                face.normal(edges).dot(from - self.at)
-            } else {
-                0.0
-            },
+            closing: if face == met { face.normal(edges).dot(from - self.at) } else { 0.0 },
         }));
         if entry.is_some() && way == Way::Core && self.is_cramped() {
             let past =
