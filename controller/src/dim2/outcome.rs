@@ -65,7 +65,6 @@ pub(super) struct Outcome {
     /// The side on which it touches a wall that can be slid down and jumped from; else 0.
     pub wall_side: f32,
     /// How fast that wall, or whatever else stopped it, goes to the right.
-    #[serde(default)]
     pub wall_speed: f32,
     /// It stands between two faces that are each too steep to stand on.
     pub is_wedged: bool,

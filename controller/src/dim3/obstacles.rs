@@ -30,12 +30,16 @@ pub(super) enum Moment {
     Ended,
 }
 
-/// Whether nothing is in the way of a move `by`, made along with the solids.
+/// Whether the whole capsule has a clear way `by`, made along with the solids.
 pub(super) fn is_free(terrain: &mut Terrain, feet: DVec3, by: DVec3) -> bool {
-    let mut solver = std::mem::take(terrain.solver());
-    let is_free = solver.is_free(&mut Around { terrain, feet, moment: Moment::Begun }, by, Way::Core);
-    *terrain.solver() = solver;
-    is_free
+    let body = terrain.body;
+    let start = body.capsule(feet).with_radius(body.radius - 2.0 * body.slop);
+    let way = start.bounds().swept(by);
+    let nearby = terrain.nearby(way);
+    nearby.within(way).all(|piece| {
+        let shift = Moment::Begun.shift_of(piece);
+        nearby.sweep_piece(piece, start.moved(shift), by - shift, 0.0).is_none()
+    })
 }
 
 /// Takes the feet along `carry`, and out of the way of moving solids. `crush` is the one that they are in.

@@ -135,12 +135,6 @@ impl Crush {
 }
 
 impl Solver {
-    /// Whether nothing at all is in the `way` of `carry`.
-    pub fn is_free(&mut self, obstacles: &mut impl Obstacles, carry: DVec3, way: Way) -> bool {
-        self.faces.clear();
-        !obstacles.is_blocked(carry, Rule::of_carry(carry, way), &mut self.faces)
-    }
-
     /// The move that takes a character along with its ground and out of the way. `crush` is the one that it is in.
     /// A `carry` that has been settled needs no `way`, and others may have been carried onto that since.
     pub fn make_room(
@@ -151,7 +145,8 @@ impl Solver {
         crush: Option<Crush>,
     ) -> Result<DVec3, Crush> {
         self.pusher = None;
-        if self.is_free(obstacles, carry, way) {
+        self.faces.clear();
+        if !obstacles.is_blocked(carry, Rule::of_carry(carry, way), &mut self.faces) {
             return Ok(carry);
         }
         let rule = Rule::of_carry(carry, Way::Core);

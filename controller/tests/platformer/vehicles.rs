@@ -3,7 +3,7 @@
 use crate::rig::*;
 use fastrand::Rng;
 use surefoot_controller::Event;
-use surefoot_controller::dim2::{Character, Controller, Input, Role};
+use surefoot_controller::dim2::{Character, Controller, Input, Intent, Role, World};
 use surefoot_controller::rapier2d::prelude::*;
 
 /// Blocks, roofs, ramps and one-ways on both sides of the origin.
@@ -69,17 +69,37 @@ fn random_play_on_a_vehicle_takes_the_same_path_at_any_speed() {
     assert!(walls > 50, "only {walls} walls were met in the air");
 }
 
+/// A character that stands on a `deck` which goes to the right at `speed`.
+fn aboard(controller: Controller, hz: f32, speed: f32, deck: ColliderBuilder) -> Rig {
+    let mut rig = Rig::new(controller, [0.0, 0.0], []).at_rate(hz);
+    rig.physics.insert(RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::X * speed), deck);
+    rig.wait(0.1);
+    rig
+}
+
 #[test]
-fn a_sideways_speed_that_a_game_sets_gets_none_of_the_vehicles_on_top() {
-    for (controller, launches) in MENDED.into_iter().flat_map(|it| [(it, true), (it, false)]) {
-        let mut rig = Rig::new(controller, [0.0, 0.0], []);
-        rig.physics.insert(RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::X * 5.0), floor());
-        rig.wait(0.1);
-        let verb = if launches { Character::launch } else { Character::set_velocity };
-        verb(&mut rig.character, Vector::new(-2.0, 12.0));
+fn a_velocity_that_a_game_sets_gets_none_of_the_vehicles_on_top() {
+    let cases: [(fn(&mut Character, Vector), f32); 3] =
+        [(Character::launch, -2.0), (Character::set_velocity, -2.0), (Character::set_velocity, 0.0)];
+    for (controller, (verb, x)) in MENDED.into_iter().flat_map(|it| cases.map(|case| (it, case))) {
+        let mut rig = aboard(controller, 60.0, 5.0, floor());
+        verb(&mut rig.character, Vector::new(x, 12.0));
         rig.character.lock_steering(1.0);
         rig.wait(0.1);
-        assert!((rig.character.actual_velocity().x + 2.0).abs() < 1e-3, "{controller:?}, {launches}");
+        assert!((rig.character.actual_velocity().x - x).abs() < 1e-3, "{controller:?}, {x}");
+    }
+}
+
+#[test]
+fn a_launch_straight_up_just_past_the_edge_of_a_vehicle_keeps_its_speed() {
+    for controller in MENDED {
+        let mut rig = aboard(controller, 60.0, 5.0, block([-1.0, -1.0], [1.0, 0.0]));
+        while rig.is_grounded() {
+            rig.tick(run(1.0));
+        }
+        rig.character.launch(Vector::Y * 30.0);
+        rig.wait(0.5);
+        assert!((rig.character.actual_velocity().x - 5.0).abs() < 0.05, "{controller:?}");
     }
 }
 
@@ -91,5 +111,84 @@ fn a_wall_that_stands_still_ends_the_speed_that_a_jump_has_kept() {
         rig.wait(0.1);
         rig.hold(Input::new(0.0, 0.0, true), 0.3, |_, _| {});
         assert!((rig.feet().x - 1.5).abs() < 0.01 && rig.character.velocity().x == 0.0, "{controller:?}");
+    }
+}
+
+#[test]
+fn a_jump_that_runs_back_as_fast_as_it_drifts_touches_nothing_ahead() {
+    let cases = [(30.0, 0.15), (30.0, 0.02), (60.0, 0.05), (240.0, 0.015)];
+    for (controller, (hz, gap)) in MENDED.into_iter().flat_map(|it| cases.map(|case| (it, case))) {
+        let mut rig = aboard(controller, hz, 6.0, floor());
+        rig.hold(run(-1.0), 0.3, |_, _| {});
+        let edge = rig.feet().x + 0.5 + gap;
+        rig.physics.colliders.insert(block([edge, 2.0], [edge + 4.0, 3.0]));
+        rig.physics
+            .colliders
+            .insert(as_role(block([edge, 1.1], [edge + 4.0, 9.0]).sensor(true), Role::Ignored));
+        for _ in 0..(0.4 * hz) as u32 {
+            rig.tick(Input::new(-1.0, 0.0, true));
+            let world = World::new(rig.physics.query_pipeline());
+            assert!(world.triggers(&mut rig.scratch).is_empty(), "{controller:?}, {hz} Hz, {gap}");
+        }
+        assert!(rig.feet().y > 3.9, "{controller:?}, {hz} Hz, {gap}: {}", rig.feet());
+    }
+}
+
+#[test]
+fn a_platform_that_wraps_round_under_a_landing_gives_the_jump_no_speed() {
+    for (controller, from) in MENDED.into_iter().flat_map(|it| [30.0, -5.0].map(|from| (it, from))) {
+        let mut rig = Rig::new(controller, [0.0, 1.0], []);
+        let body = RigidBodyBuilder::kinematic_position_based().translation(Vector::X * from);
+        let platform = rig.physics.insert(body, block([-2.0, -1.0], [2.0, 0.0])).0;
+        while rig.feet().y + rig.character.velocity().y * rig.dt() > 0.01 {
+            rig.tick(Input::default());
+        }
+        rig.physics.bodies[platform].set_next_kinematic_translation(Vector::ZERO);
+        assert!(rig.tick(Input::new(0.0, 0.0, true)).contains(Event::Land));
+        rig.hold(Input::new(0.0, 0.0, true), 0.1, |_, _| {});
+        assert!(rig.feet().y > 1.0 && rig.feet().x.abs() < 1e-3, "{controller:?}: {}", rig.feet());
+    }
+}
+
+#[test]
+fn a_wall_jump_takes_no_speed_from_a_wall_that_it_did_not_ride_with() {
+    for controller in MENDED {
+        let mut rig = Rig::new(controller, [0.0, 0.0], [floor()]);
+        rig.settings.motor.wall_jump = true;
+        let body = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::X * 4.0);
+        rig.physics.insert(body, block([0.6, 0.0], [3.0, 9.0]));
+        rig.hold(Input::new(1.0, 0.0, true), 0.3, |_, _| {});
+        rig.tick(run(1.0));
+        rig.hold(Input::new(1.0, 0.0, true), 0.1, |_, _| {});
+        assert!((rig.character.actual_velocity().x + 6.0).abs() < 1e-3, "{controller:?}");
+    }
+}
+
+#[test]
+fn a_flight_that_the_game_makes_is_carried_by_no_drift() {
+    for controller in MENDED {
+        let mut rig = aboard(controller, 60.0, 6.0, floor());
+        rig.tick(Input::new(0.0, 0.0, true));
+        let Rig { character, settings, physics, scratch, .. } = &mut rig;
+        let (world, dt) = (World::new(physics.query_pipeline()), 1.0 / 60.0);
+        assert!(character.carry(settings, dt, &world, scratch).feet().x > character.feet().x + 0.09);
+        character.advance(settings, Intent::new(Vector::ZERO, dt), &world, scratch);
+        assert_eq!(character.carry(settings, dt, &world, scratch).feet(), character.feet());
+    }
+}
+
+#[test]
+fn a_sensor_on_a_vehicle_fires_only_for_a_rider_that_is_in_it() {
+    for (controller, gap) in MENDED.into_iter().flat_map(|it| [0.02, -0.02].map(|gap| (it, gap))) {
+        let mut rig = Rig::new(controller, [0.0, 0.0], []).at_rate(30.0);
+        let body = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::X * 6.0);
+        let vehicle = rig.physics.insert(body, floor()).0;
+        let spikes = block([-2.0, 0.0], [-0.5 - gap, 9.0]).sensor(true);
+        rig.physics.colliders.insert_with_parent(spikes, vehicle, &mut rig.physics.bodies);
+        for tick in 0..30 {
+            rig.tick(Input::new(0.0, 0.0, tick > 3));
+            let fired = World::new(rig.physics.query_pipeline()).triggers(&mut rig.scratch).len();
+            assert_eq!(fired, usize::from(gap < 0.0), "{controller:?}, {gap}, tick {tick}");
+        }
     }
 }

@@ -34,12 +34,13 @@ impl Character {
         self.carry = None;
         let mut carried = *self;
         if let Some(dt) = usable_time_step(dt).filter(|_| !settings.controller.is_classic()) {
-            let mut motor = self.motor;
+            let (mut motor, drifts) = (self.motor, self.motor.is_in_use());
             motor.catch_up(&settings.motor, &self.last, dt);
-            let wish = Wish { mode: MoveMode::Ride, drifts: true, ..Wish::default() };
+            let wish = Wish { mode: MoveMode::Ride, drifts, ..Wish::default() };
             carried.advance(settings, Intent { wish, dt }, world, scratch);
             let by = self.up.to_local(carried.feet - self.feet);
-            let beginning = self.beginning(settings, motor.drift(&self.last, dt), dt);
+            let beginning =
+                self.beginning(settings, if drifts { motor.drift(&self.last, dt) } else { 0.0 }, dt);
             self.carry =
                 (!carried.last.contacts.crushed && carried.up == self.up).then_some(Carry { beginning, by });
         }

@@ -36,7 +36,6 @@ impl Character {
         if velocity.is_finite() {
             let is_changed = self.up.vector_to_local(velocity - self.velocity()).cmpne(Vec2::ZERO);
             self.motor.set_velocity(self.up.vector_to_local(velocity), is_changed);
-            self.forget_platform(is_changed.x);
             self.knock_off_ladder(is_changed.any());
         }
     }
@@ -51,12 +50,11 @@ impl Character {
 
     /// Throws it at `velocity`, as a spring does. Letting go of jump does not shorten the flight, and the sideways
     /// speed lasts until it lands, meets a wall or steers against it. A launch straight up or down keeps the run,
-    /// and the speed of the platform under it.
+    /// and the sideways speed of the platform under it.
     /// No fall is faster than `max_fall_speed`, and an air jump replaces the upward speed.
     pub fn launch(&mut self, velocity: Vec2) {
         if velocity.is_finite() {
             self.motor.launch(self.up.vector_to_local(velocity));
-            self.forget_platform(self.up.vector_to_local(velocity).x != 0.0);
             self.knock_off_ladder(true);
         }
     }
@@ -101,13 +99,6 @@ impl Character {
             (self.feet, settings.size) = (self.feet + up.to_world(by), size);
         }
         room.is_some()
-    }
-
-    /// A sideways speed that a game has replaced gets none of the platform's on top.
-    fn forget_platform(&mut self, is_replaced: bool) {
-        if is_replaced {
-            self.last.platform_velocity.x = 0.0;
-        }
     }
 
     fn knock_off_ladder(&mut self, is_knocked: bool) {

@@ -48,7 +48,6 @@ pub(super) struct Wish {
 struct Wall {
     /// -1 on the left, 1 on the right.
     side: f32,
-    #[serde(default)]
     speed: f32,
     age: f32,
 }
@@ -72,12 +71,16 @@ pub(super) struct Motor {
     platform_velocity: Vec2,
     /// Sideways speed kept from that platform, until the next ground, or a wall that is slower.
     momentum: f32,
+    /// A jump or the game has given this flight its momentum.
+    has_momentum: bool,
     /// A jump off a ladder cannot take one again until it stops rising.
     leaving_ladder: bool,
     /// Seconds left in which a character that was knocked off a ladder takes none.
     ladder_wait: f32,
     /// It has steered since the latest move, so its timers have run.
     has_steered: bool,
+    /// It steered that move.
+    was_steered: bool,
 }
 
 impl Motor {
@@ -88,6 +91,11 @@ impl Motor {
     /// How far the momentum takes it in `dt`. A tick that begins on the ground is carried instead.
     pub fn drift(&self, last: &Outcome, dt: f32) -> f32 {
         if last.contacts.below { 0.0 } else { self.momentum * dt }
+    }
+
+    /// Whether the next move is likely to be its own, and not the game's.
+    pub fn is_in_use(&self) -> bool {
+        self.has_steered || self.was_steered
     }
 
     pub fn facing(&self) -> f32 {
@@ -149,7 +157,8 @@ impl Motor {
     /// Runs the timers for a move that it did not steer.
     #[inline]
     pub fn catch_up(&mut self, settings: &MotorSettings, last: &Outcome, dt: f32) {
-        if !std::mem::take(&mut self.has_steered) {
+        self.was_steered = std::mem::take(&mut self.has_steered);
+        if !self.was_steered {
             self.jump.wait(settings.jump_buffer, dt);
             self.pass_time(settings, last, dt);
             self.push_off = (self.push_off - dt).max(0.0);
@@ -197,7 +206,7 @@ impl Motor {
                 self.run.speed = slowed_by(self.run.speed, self.momentum - outcome.platform_velocity.x);
             }
             (self.momentum, self.push_off, self.platform_velocity) = (0.0, 0.0, outcome.platform_velocity);
-            self.is_coasting = false;
+            (self.is_coasting, self.has_momentum) = (false, false);
         }
         if outcome.blocked_side * self.momentum > 0.0 {
             self.momentum = slowed_by(self.momentum, outcome.wall_speed - self.momentum);
@@ -219,8 +228,7 @@ impl Motor {
         self.jump.read_support(is_supported, settings.coyote_time, dt);
         self.leaving_ladder &= self.jump.speed > 0.0;
         // A walk or a throw off a platform keeps all its speed, or a fast one would catch the character up again.
-        let has_jumped = self.jump.speed > 0.0 && !last.contacts.below;
-        if !is_supported && !has_jumped && last.platform_velocity != Vec2::ZERO {
+        if !is_supported && !self.has_momentum && last.platform_velocity != Vec2::ZERO {
             self.momentum = last.platform_velocity.x;
         }
         if is_supported {
@@ -257,12 +265,14 @@ impl Motor {
             self.jump.stop();
             self.jump.speed = arc.speed_to_rise(settings.jump_height * settings.wall_jump_share);
             (self.run, self.push_off) = (Smoothed::at(-wall.side * settings.speed), PUSH_OFF_TIME);
-            (self.momentum, self.is_coasting) = (wall.speed * settings.platform_momentum, false);
+            self.momentum = self.momentum.clamp(wall.speed.min(0.0), wall.speed.max(0.0));
+            self.is_coasting = false;
         } else if is_press && self.jump.take_air_jump(settings.air_jumps) {
             self.jump.launch(arc.launch_speed);
         } else {
             return false;
         }
+        self.has_momentum = true;
         true
     }
 

@@ -283,9 +283,12 @@ impl<'a> Move<'a> {
         }
     }
 
-    /// How fast the `point` of `collider` goes.
+    /// How fast the `point` of a `collider` that was met goes. One that has come further than the character is large
+    /// may have been put there, as a platform that wraps round is, and counts as still.
     pub fn velocity_of(&self, collider: ColliderId, point: DVec2) -> Vec2 {
-        (self.world.motion_of(collider, self.dt).of_point(point) / self.dt).as_vec2()
+        let shift = self.world.motion_of(collider, self.dt).of_point(point);
+        let has_leapt = shift.distance(DVec2::X * self.drift) > self.settings.size.length().into();
+        if has_leapt { Vec2::ZERO } else { (shift / self.dt).as_vec2() }
     }
 
     /// The push that this move gives to a dynamic body in its way.

@@ -12,32 +12,46 @@ use glam::{DVec2, DVec3};
 impl<C: Caster> Mover<'_, C> {
     #[inline]
     pub(super) fn follow_moving_solids(&mut self) {
-        let carry = if self.step.is_fresh { self.carry_at_spawn() } else { self.carry() };
-        let (carry, way) = self.step.carry.map_or((carry, Way::Core), |settled| (settled, Way::None));
+        let ride = if self.step.is_fresh { self.carry_at_spawn() } else { self.carry() };
+        let (carry, way) = self.step.carry.map_or((ride, Way::Core), |settled| (settled, Way::None));
         let (near, body) = (&self.scratch.near, Bounds::around(self.at, self.half));
         let may_push = |piece: &Piece| {
             piece.bounds.touches(body) && (!near.is_plain || self.overlaps(piece, self.at, self.half))
         };
         if carry != DVec2::ZERO || near.pieces.iter().any(may_push) {
             self.make_room(carry, way);
+            // A ride and the character's own move happen at once, so only a push is a corner of the path.
+            if self.at.distance(self.step.centre + ride) > self.rounding {
+                self.mark_corner();
+            }
             let drift = self.step.drift;
             self.drifted = (self.at.x - self.step.centre.x).clamp(drift.min(0.0), drift.max(0.0));
             self.step.wanted.x -= self.drifted;
         }
     }
 
-    /// A flight makes its drift along with the solids, if nothing is in the way of that. So the walls of a vehicle
-    /// stand still for whoever jumps on it.
-    #[inline]
+    /// A flight among things that move makes its drift along with them, if nothing is in the way of that. So the walls
+    /// of a vehicle stand still for whoever jumps on it. Among still solids the drift is a part of the flight.
+    #[cold]
     fn free_drift(&mut self) -> DVec2 {
         let (drift, rule) = (DVec2::X * self.step.drift, Rule::of_carry(DVec3::ZERO, Way::Whole));
-        if drift == DVec2::ZERO || self.obstacle(drift, rule).is_some() { DVec2::ZERO } else { drift }
+        // A ride does not know the move that will follow it.
+        let margin = if self.step.mode == MoveMode::Ride { self.half.max_element() } else { self.lip };
+        let [drifted, flown] =
+            [drift, self.step.wanted].map(|by| Bounds::swept(self.at, self.at + by, self.half));
+        let reach = drifted.union(flown).grown(margin);
+        self.scratch.near.cover(self.step.world, reach);
+        let mut pieces = self.scratch.near.pieces.iter().filter(|piece| piece.bounds.touches(reach));
+        let is_among_movers = pieces.any(|piece| !piece.source.is_still());
+        if is_among_movers && self.obstacle(drift, rule).is_none() { drift } else { DVec2::ZERO }
     }
 
     /// How far the ground took the point that the character stands on.
     #[inline]
     fn carry(&mut self) -> DVec2 {
-        let Some(ground) = &self.step.last.ground else { return self.free_drift() };
+        let Some(ground) = &self.step.last.ground else {
+            return if self.step.drift == 0.0 { DVec2::ZERO } else { self.free_drift() };
+        };
         if ground.is_character {
             return self.carry_on_a_head(ground);
         }
@@ -91,6 +105,7 @@ impl<C: Caster> Mover<'_, C> {
         self.has_caught_up = true;
         self.make_room(DVec2::ZERO, Way::Core);
         if self.at != from {
+            self.mark_corner();
             self.find_ground_in_place();
         }
         let mut lifts = std::mem::take(&mut self.scratch.lifts);
@@ -136,7 +151,6 @@ impl<C: Caster> Mover<'_, C> {
                 (self.at.as_vec2(), (self.at + by).as_vec2(), Some(self.half.as_vec2()));
             self.scratch.log.add(|| Query { purpose, from, to, half_size, hit: None, decision });
             self.at += by;
-            self.mark_corner();
         }
     }
 

@@ -156,7 +156,7 @@ impl World<'_> {
     }
 
     /// Each sensor that the path of the latest move with `scratch` crossed, in order, however thin the sensor and
-    /// fast the character. A sensor counts where it is now, so one that flies right past in one step is missed.
+    /// fast the character. One that flies right past in one step is missed.
     /// Roles do not count here, and the pipeline's filter does. Ask as for [`Self::hits`].
     pub fn triggers<'s>(&self, scratch: &'s mut Scratch) -> &'s [Trigger] {
         let Scratch { near, path, crossings, .. } = scratch;
@@ -176,11 +176,13 @@ impl World<'_> {
             );
             for piece in &near.pieces {
                 let at_end = || (is_last && is_in(near, piece, path.ends[1], DVec2::ZERO)).then_some(1.0);
+                let collider = piece.source.collider;
+                let shift = sensors.motion_of(collider, path.dt).of_point(path.ends[0].centre());
+                // The path begins before the sensor moved.
+                let from = if index == 0 { leg[0] + shift } else { leg[0] };
                 if let Some(share) =
-                    first_touch(near, piece, [leg[0], leg[1]], path.half - path.fit.play).or_else(at_end)
+                    first_touch(near, piece, [from, leg[1]], path.half - path.fit.play).or_else(at_end)
                 {
-                    let collider = piece.source.collider;
-                    let shift = sensors.motion_of(collider, path.dt).of_point(path.ends[0].centre());
                     let entered = path.was_placed || !is_in(near, piece, path.ends[0], shift);
                     crossings.add(index as f64 + share, Trigger { collider, entered });
                 }

@@ -37,7 +37,7 @@ impl Character {
         self.carry = None;
         let (mut carried, mut ridden) = (*self, None);
         carried.play(settings, Intent::new(Vec3::ZERO, dt), world, scratch, |mut tick| {
-            let ride = tick.ride(true);
+            let ride = tick.ride(tick.character.motor.was_steered);
             ridden = Some(tick.character.feet + ride.by);
             tick.follow_solids(ride);
             Events::default()
@@ -92,7 +92,7 @@ impl Tick<'_> {
         Ride { by: if is_drift { character.motor.momentum.drift(dt) } else { by }, is_drift }
     }
 
-    /// Lets the solids carry and push it. Returns where the `ride` alone would have taken the feet.
+    /// Lets the solids carry and push it. Returns where the feet would be with no push.
     ///
     /// A drift is made now if nothing is in its way, so the walls of a vehicle stand still for whoever jumps on it.
     /// What is not made of it is left to the flight.
@@ -107,7 +107,12 @@ impl Tick<'_> {
         };
         let moment = if self.character.placed.is_some() { Moment::Placed } else { Moment::Begun };
         self.terrain.share_overlaps([feet, feet + carry], jammed);
+        let corners = self.terrain.path.len();
         self.make_room(carry, way, moment);
+        // A ride and the character's own move happen at once, so only a push is a corner of the path.
+        if self.character.feet.distance(feet + by) < self.terrain.body.slop {
+            self.terrain.path.truncate(corners);
+        }
         let Some(along) = by.try_normalize().filter(|_| is_drift) else { return feet + by };
         self.drifted = along * along.dot(self.character.feet - feet).clamp(0.0, by.length());
         feet + self.drifted

@@ -77,6 +77,7 @@ impl<'a> Tick<'a> {
         let character = &mut *self.character;
         (character.refusal, character.obstacle, character.under_ceiling) = (None, None, false);
         (character.landing_speed, character.step) = (0.0, 0.0);
+        character.motor.was_steered = self.is_steered;
         let met_before = std::mem::take(&mut character.meetings);
         let ride = self.ride(self.is_steered);
         let carried = self.follow_solids(ride);

@@ -22,6 +22,8 @@ pub(super) struct Motor {
     pub run: Run,
     pub jump: Jump,
     pub momentum: Momentum,
+    /// The latest move was its own, and not the game's.
+    pub was_steered: bool,
     dash: Dash,
     /// Seconds left in which the game has locked the steering.
     locked: f32,

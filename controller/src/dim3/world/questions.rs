@@ -110,7 +110,7 @@ impl World<'_> {
     }
 
     /// Each sensor that the path of the latest tick with `scratch` crossed, in order, however thin the sensor and
-    /// fast the character. A sensor counts where it is now, so one that flies right past in one step is missed.
+    /// fast the character. One that flies right past in one step is missed.
     /// Roles do not count here, and the pipeline's filter does. Ask as for [`Self::hits`].
     pub fn triggers<'s>(&self, scratch: &'s mut Scratch) -> &'s [Trigger] {
         let (path, mut crossings) =
@@ -121,12 +121,15 @@ impl World<'_> {
         let inner = |body: Body, feet| body.capsule(feet).with_radius(body.radius - body.touch());
         for (index, leg) in path.corners.windows(2).enumerate() {
             let (Some(body), Some([before, after])) = (path.mover(), path.bodies) else { break };
-            let (from, by) = (inner(body, leg[0]), leg[1] - leg[0]);
+            let from = inner(body, leg[0]);
             let to = inner(if index + 2 == path.corners.len() { after } else { body }, leg[1]);
             let (mut terrain, region) =
                 (Terrain::at(body, leg[0], &sensors, scratch, path.dt), from.bounds().union(to.bounds()));
             let nearby = terrain.nearby(region);
             for piece in nearby.within(region) {
+                // The path begins before the sensor moved.
+                let shift = if index == 0 { piece.source.shift } else { DVec3::ZERO };
+                let (from, by) = (from.moved(shift), leg[1] - leg[0] - shift);
                 let on_the_way = || nearby.sweep_piece(piece, from, by, body.slop).map(|impact| impact.share);
                 let met = nearby.is_in(piece, from).then_some(0.0).or_else(on_the_way);
                 if let Some(share) = met.or_else(|| nearby.is_in(piece, to).then_some(1.0)) {
