@@ -73,6 +73,11 @@ pub(super) struct Outcome {
 }
 
 impl Outcome {
+    /// Whether it has ground or a ladder, and so moves with that.
+    pub fn is_carried(&self) -> bool {
+        self.contacts.below || self.contacts.on_ladder
+    }
+
     pub fn meet_ceiling(&mut self, collider: Option<ColliderId>) {
         (self.contacts.above, self.obstacle) = (true, collider);
     }

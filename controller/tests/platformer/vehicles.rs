@@ -6,15 +6,16 @@ use surefoot_controller::Event;
 use surefoot_controller::dim2::{Character, Controller, Input, Intent, Role, World};
 use surefoot_controller::rapier2d::prelude::*;
 
-/// Blocks, roofs, ramps and one-ways on both sides of the origin.
+/// Blocks, roofs, ramps, one-ways and ladders on both sides of the origin.
 fn cargo(rng: &mut Rng) -> Vec<ColliderBuilder> {
     let piece = |place: f32| {
         let (left, right, height) = (place, place + 0.5 + 2.0 * rng.f32(), 0.1 + 4.0 * rng.f32());
         let corners = [Vector::new(left, 0.0), Vector::new(right, 0.0), Vector::new(right, height)];
-        match rng.u8(..5) {
+        match rng.u8(..7) {
             0 => block([left, 1.3 + height], [right, 2.0 + height]),
             1 => as_role(block([left, height], [right, height + 0.2]), Role::OneWay),
             2 => ColliderBuilder::triangle(corners[0], corners[1], corners[2]),
+            3 | 4 => as_role(block([left, 0.0], [right, 2.0 * height]), Role::Ladder),
             _ => block([left, 0.0], [right, height]),
         }
     };
@@ -37,7 +38,7 @@ fn play(seed: u64, controller: Controller, speed: f32) -> Vec<(Vector, Vec<Event
     let mut held = Input::default();
     let tick = |_| {
         if rng.f32() < 3.0 * rig.dt() {
-            held = Input::new(f32::from(rng.i8(-1..=1)), 0.0, rng.bool());
+            held = Input::new(f32::from(rng.i8(-1..=1)), f32::from(rng.i8(-1..=2).min(1)), rng.bool());
         }
         match (rng.f32() / rig.dt()) as u32 {
             0 if rig.is_grounded() && rng.bool() => rig.character.launch(Vector::Y * 9.0),
@@ -53,7 +54,7 @@ fn play(seed: u64, controller: Controller, speed: f32) -> Vec<(Vector, Vec<Event
 #[test]
 fn random_play_on_a_vehicle_takes_the_same_path_at_any_speed() {
     let mut walls = 0;
-    for (seed, controller) in (0..60).flat_map(|seed| MENDED.map(|it| (seed, it))) {
+    for (seed, controller) in (0..120).flat_map(|seed| MENDED.map(|it| (seed, it))) {
         let still = play(seed, controller, 0.0);
         walls += still.iter().filter(|(feet, events)| feet.y > 0.0 && events.contains(&Event::Wall)).count();
         for speed in [1.0, -3.0, 8.0] {
@@ -190,5 +191,23 @@ fn a_sensor_on_a_vehicle_fires_only_for_a_rider_that_is_in_it() {
             let fired = World::new(rig.physics.query_pipeline()).triggers(&mut rig.scratch).len();
             assert_eq!(fired, usize::from(gap < 0.0), "{controller:?}, {gap}, tick {tick}");
         }
+    }
+}
+
+#[test]
+fn a_ladder_carries_whoever_holds_it_whichever_way_it_goes() {
+    let velocities = [Vector::X * 5.0, Vector::Y * 3.0, Vector::new(-2.0, -6.0)];
+    for (controller, velocity) in MENDED.into_iter().flat_map(|it| velocities.map(|way| (it, way))) {
+        let mut rig = Rig::new(controller, [0.0, 0.0], []);
+        rig.uses_roles = true;
+        let ship =
+            rig.physics.insert(RigidBodyBuilder::kinematic_velocity_based().linvel(velocity), floor()).0;
+        let ladder = as_role(block([-0.5, 0.0], [0.5, 9.0]), Role::Ladder);
+        rig.physics.colliders.insert_with_parent(ladder, ship, &mut rig.physics.bodies);
+        rig.wait(0.1);
+        rig.hold(Input::new(0.0, 1.0, false), 1.0, |_, _| {});
+        rig.wait(1.0);
+        let aboard = rig.feet() - rig.physics.bodies[ship].translation();
+        assert!(aboard.distance(Vector::Y * 4.0) < 0.01, "{controller:?}, {velocity}: {aboard}");
     }
 }

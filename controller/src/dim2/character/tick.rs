@@ -184,7 +184,7 @@ impl Character {
         if is_sharp {
             self.last = Outcome::default();
         }
-        if !(self.last.contacts.below || self.last.contacts.on_ladder) {
+        if !self.last.is_carried() {
             self.motor.turn(new.vector_to_local(velocity), is_sharp);
         }
     }

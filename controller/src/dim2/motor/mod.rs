@@ -88,9 +88,9 @@ impl Motor {
         Vec2::new(self.run.speed + self.momentum, self.jump.speed)
     }
 
-    /// How far the momentum takes it in `dt`. A tick that begins on the ground is carried instead.
+    /// How far the momentum takes it in `dt`. A tick that begins on the ground or on a ladder is carried instead.
     pub fn drift(&self, last: &Outcome, dt: f32) -> f32 {
-        if last.contacts.below { 0.0 } else { self.momentum * dt }
+        if last.is_carried() { 0.0 } else { self.momentum * dt }
     }
 
     /// Whether the next move is likely to be its own, and not the game's.
@@ -136,7 +136,7 @@ impl Motor {
         let max_speed =
             settings.max_fall_speed.min(if is_sliding { settings.wall_slide_speed } else { f32::INFINITY });
         // On the tick of a jump from a platform, the platform still carries the character.
-        let carried = if jumped && last.contacts.below { self.kept_by_a_jump(settings).y } else { 0.0 };
+        let carried = if jumped && last.is_carried() { self.kept_by_a_jump(settings).y } else { 0.0 };
         let (fall, speed) =
             (Fall { gravity: arc.gravity, fall_gravity: settings.fall_gravity, max_speed }, self.jump.speed);
         let rise = self.jump.fall(fall, dt) - carried * dt;
@@ -200,7 +200,7 @@ impl Motor {
         if contacts.below || contacts.crushed || (contacts.above && self.jump.speed > 0.0) {
             self.jump.stop();
         }
-        if contacts.below || contacts.on_ladder {
+        if outcome.is_carried() {
             // The momentum ends here. A run that it had outweighed would show at once, as a jerk against the steering.
             if self.momentum != 0.0 && self.run.speed * self.steering <= 0.0 {
                 self.run.speed = slowed_by(self.run.speed, self.momentum - outcome.platform_velocity.x);
@@ -218,7 +218,7 @@ impl Motor {
     }
 
     fn is_supported(&self, last: &Outcome) -> bool {
-        (last.contacts.below || last.contacts.on_ladder) && self.jump.speed <= 0.0
+        last.is_carried() && self.jump.speed <= 0.0
     }
 
     /// Runs the timers, and remembers what there is to jump from.

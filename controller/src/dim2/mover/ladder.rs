@@ -3,6 +3,7 @@
 use super::cast::OneWays;
 use super::{Caster, Mover};
 use crate::dim2::ladder::Ladder;
+use crate::dim2::terrain::Bounds;
 use crate::dim2::{Purpose, Role};
 use glam::DVec2;
 
@@ -31,6 +32,20 @@ impl<C: Caster> Mover<'_, C> {
         }
         self.outcome.contacts.on_ladder = self.ground.is_none() && self.ladder(self.lip).is_some();
         self.outcome.contacts.on_ladder |= sideways != wanted.x;
+    }
+
+    /// How far the ladder that the box was on has gone. Of several, the slowest counts.
+    #[cold]
+    pub(super) fn carry_on_ladder(&mut self) -> DVec2 {
+        self.scratch.near.cover(self.step.world, Bounds::around(self.at, self.half * 3.0));
+        let ladders = self.scratch.near.pieces.iter().filter(|piece| piece.source.role == Role::Ladder);
+        let carries = ladders.filter_map(|piece| {
+            let (from, _) = self.start_relative_to(piece);
+            piece.bounds.touches(Ladder::region(from, self.half, self.lip)).then(|| from - self.at)
+        });
+        let carry = carries.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
+        self.outcome.platform_velocity = (carry / self.step.dt).as_vec2();
+        carry
     }
 
     /// Moves `sideways`, unless that leaves the ladder for a steep slope that would slide the box back onto it.

@@ -46,11 +46,16 @@ impl<C: Caster> Mover<'_, C> {
         if is_among_movers && self.obstacle(drift, rule).is_none() { drift } else { DVec2::ZERO }
     }
 
-    /// How far the ground took the point that the character stands on.
+    /// How far the ground took the point that the character stands on, or the ladder the point that it holds.
     #[inline]
     fn carry(&mut self) -> DVec2 {
         let Some(ground) = &self.step.last.ground else {
-            return if self.step.drift == 0.0 { DVec2::ZERO } else { self.free_drift() };
+            let is_on_ladder = self.step.last.contacts.on_ladder || self.step.mode == MoveMode::Ladder;
+            return match (is_on_ladder, self.step.drift == 0.0) {
+                (true, _) => self.carry_on_ladder(),
+                (false, true) => DVec2::ZERO,
+                (false, false) => self.free_drift(),
+            };
         };
         if ground.is_character {
             return self.carry_on_a_head(ground);
