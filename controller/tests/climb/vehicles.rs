@@ -66,7 +66,7 @@ fn a_jump_from_a_fast_vehicle_passes_no_slit_that_is_too_narrow() {
                 rig.add(block([wall, 1.05, front], [wall + 0.05, 9.0, back]).user_data(SMOOTH));
             }
             rig.hold_each(Input::new(0.0, 0.0, true), 0.25, |rig| {
-                rig.check(rig.feet().x < wall, "went through")
+                rig.check(rig.feet().x < wall, "went through");
             });
         }
     }

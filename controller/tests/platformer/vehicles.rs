@@ -80,8 +80,8 @@ fn aboard(controller: Controller, hz: f32, speed: f32, deck: ColliderBuilder) ->
 
 #[test]
 fn a_velocity_that_a_game_sets_gets_none_of_the_vehicles_on_top() {
-    let cases: [(fn(&mut Character, Vector), f32); 3] =
-        [(Character::launch, -2.0), (Character::set_velocity, -2.0), (Character::set_velocity, 0.0)];
+    let [launch, set]: [fn(&mut Character, Vector); 2] = [Character::launch, Character::set_velocity];
+    let cases = [(launch, -2.0), (set, -2.0), (set, 0.0)];
     for (controller, (verb, x)) in MENDED.into_iter().flat_map(|it| cases.map(|case| (it, case))) {
         let mut rig = aboard(controller, 60.0, 5.0, floor());
         verb(&mut rig.character, Vector::new(x, 12.0));
