@@ -2,7 +2,7 @@
 
 use super::Role;
 use super::outcome::LadderExits;
-use super::terrain::{Bounds, Nearby};
+use super::terrain::{Bounds, Nearby, Piece};
 use glam::DVec2;
 
 /// The box's height, in half heights, with a little over for a platform exactly that far up.
@@ -23,24 +23,25 @@ impl Ladder {
         Bounds { min: centre - grown - DVec2::Y * (2.0 * half.y + margin), max: centre + grown }
     }
 
-    /// The ladder that the middle half of a box overlaps, or would within `margin` up or down.
-    /// A ladder goes on up to a level one-way platform that is within the box's height of its top.
-    pub fn at(near: &Nearby, centre: DVec2, half: DVec2, margin: f64) -> Option<Self> {
+    /// The rungs of the ladder `piece`, if the middle half of a box overlaps them, or would within `margin` up or down.
+    /// They go on up to a level one-way platform that is within the box's height of their top.
+    pub fn gripped(near: &Nearby, piece: &Piece, centre: DVec2, half: DVec2, margin: f64) -> Option<Bounds> {
+        let rungs = (piece.source.role == Role::Ladder).then_some(piece.bounds)?;
+        let overhead =
+            Bounds { min: rungs.min.with_y(rungs.max.y), max: rungs.max + DVec2::Y * half.y * OVERHEAD };
+        let platforms = near.pieces.iter().filter(|piece| {
+            piece.source.role == Role::OneWay && piece.edges.is_empty() && piece.bounds.touches(overhead)
+        });
+        let top =
+            platforms.map(|piece| piece.bounds.max.y).filter(|&top| top <= overhead.max.y).reduce(f64::min);
         let grip = Bounds::around(centre, DVec2::new(half.x / 2.0, half.y + margin));
-        let with = |role| near.pieces.iter().filter(move |piece| piece.source.role == role);
-        let lengthened = |rungs: Bounds| {
-            let overhead =
-                Bounds { min: rungs.min.with_y(rungs.max.y), max: rungs.max + DVec2::Y * half.y * OVERHEAD };
-            let platforms =
-                with(Role::OneWay).filter(|piece| piece.edges.is_empty() && piece.bounds.touches(overhead));
-            let top = platforms
-                .map(|piece| piece.bounds.max.y)
-                .filter(|&top| top <= overhead.max.y)
-                .reduce(f64::min);
-            Bounds { max: rungs.max.with_y(top.unwrap_or(rungs.max.y)), ..rungs }
-        };
-        let rungs =
-            with(Role::Ladder).map(|piece| lengthened(piece.bounds)).filter(|rungs| rungs.touches(grip));
+        Some(Bounds { max: rungs.max.with_y(top.unwrap_or(rungs.max.y)), ..rungs })
+            .filter(|it| it.touches(grip))
+    }
+
+    /// All the rungs that a box has [gripped](Self::gripped).
+    pub fn at(near: &Nearby, centre: DVec2, half: DVec2, margin: f64) -> Option<Self> {
+        let rungs = near.pieces.iter().filter_map(|piece| Self::gripped(near, piece, centre, half, margin));
         let parts = rungs.map(|Bounds { min, max }| Self {
             bottom: min.y,
             top: max.y,

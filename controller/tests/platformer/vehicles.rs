@@ -211,3 +211,72 @@ fn a_ladder_carries_whoever_holds_it_whichever_way_it_goes() {
         assert!(aboard.distance(Vector::Y * 4.0) < 0.01, "{controller:?}, {velocity}: {aboard}");
     }
 }
+
+/// A character that has climbed for a second up a ladder that goes to the right at `speed`, over a floor that stands still.
+fn on_a_moving_ladder(controller: Controller, speed: f32) -> Rig {
+    let mut rig = Rig::new(controller, [0.0, 0.5], [floor()]);
+    rig.uses_roles = true;
+    let body = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::X * speed);
+    rig.physics.insert(body, as_role(block([-0.5, 0.0], [0.5, 9.0]), Role::Ladder));
+    rig.hold(Input::new(0.0, 1.0, false), 1.0, |_, _| {});
+    rig
+}
+
+#[test]
+fn a_ladder_that_is_out_of_reach_takes_nobody_off_a_moving_one() {
+    for controller in MENDED {
+        let mut rig = on_a_moving_ladder(controller, 2.0);
+        let from = rig.feet();
+        let below = block([from.x + 1.0, 0.0], [from.x + 2.0, from.y - 0.3]);
+        rig.physics.colliders.insert(as_role(below, Role::Ladder));
+        rig.wait(2.0);
+        assert!(rig.feet().distance(from + Vector::X * 4.0) < 0.01, "{controller:?}: {}", rig.feet());
+    }
+}
+
+#[test]
+fn a_jump_from_the_floor_keeps_no_speed_of_the_ladder_that_led_there() {
+    for controller in MENDED {
+        let mut rig = on_a_moving_ladder(controller, 2.0);
+        while !rig.is_grounded() {
+            rig.tick(Input::new(0.0, -1.0, false));
+        }
+        let from = rig.feet();
+        rig.hold(Input::new(0.0, 0.0, true), 0.4, |_, _| {});
+        assert!(rig.feet().distance(from + Vector::Y * 4.0) < 0.01, "{controller:?}: {}", rig.feet());
+    }
+}
+
+#[test]
+fn a_jump_at_the_front_wall_of_a_vehicle_that_outruns_the_characters_size_keeps_up() {
+    for controller in MENDED {
+        let mut rig = Rig::new(controller, [0.0, 0.0], []).at_rate(30.0);
+        let body = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::X * 45.0);
+        let vehicle = rig.physics.insert(body, floor()).0;
+        rig.physics.colliders.insert_with_parent(
+            block([0.6, 0.0], [3.0, 9.0]),
+            vehicle,
+            &mut rig.physics.bodies,
+        );
+        rig.hold(run(1.0), 0.2, |_, _| {});
+        rig.hold(Input::new(1.0, 0.0, true), 0.4, |_, _| {});
+        let aboard = rig.feet() - rig.physics.bodies[vehicle].translation();
+        assert!(aboard.distance(Vector::new(0.1, 4.0)) < 0.01, "{controller:?}: {aboard}");
+    }
+}
+
+#[test]
+fn a_sensor_that_is_put_beside_the_character_does_not_fire() {
+    for controller in MENDED {
+        let mut rig = Rig::new(controller, [0.0, 0.0], [floor()]);
+        let body = RigidBodyBuilder::kinematic_position_based().translation(Vector::new(-30.0, 1.4));
+        let coin = rig.physics.insert(body, ColliderBuilder::ball(0.5).sensor(true)).0;
+        rig.wait(0.1);
+        rig.physics.bodies[coin].set_next_kinematic_translation(Vector::new(0.95, 1.4));
+        rig.tick(Input::default());
+        assert!(
+            World::new(rig.physics.query_pipeline()).triggers(&mut rig.scratch).is_empty(),
+            "{controller:?}"
+        );
+    }
+}

@@ -2,7 +2,7 @@
 
 use super::{Character, feet_to_centre};
 use crate::dim2::baselines::{classic, rapier_driver};
-use crate::dim2::motor::Wish;
+use crate::dim2::motor::{MoveMode, Wish};
 use crate::dim2::mover::Move;
 use crate::dim2::outcome::Outcome;
 use crate::dim2::terrain::Bounds;
@@ -99,6 +99,8 @@ impl Character {
         let centre = self.up.to_local(self.feet) + feet_to_centre(body.size);
         let drift = if wish.drifts { self.motor.drift(&last, dt) } else { 0.0 };
         let (mode, is_fresh, carry) = (wish.mode, placed.is_some(), self.take_carry(settings, drift, dt));
+        // The carry was settled with no thought of a ladder that is taken from the air.
+        let carry = carry.filter(|_| mode != MoveMode::Ladder || last.is_carried());
         let step = Move {
             settings: body,
             world,
@@ -197,7 +199,7 @@ impl Character {
     ) -> DVec2 {
         let end = mover(step, scratch, &mut self.last);
         self.last.name_most_touched(step, &scratch.near, end);
-        if let Some(ground) = self.last.ground.filter(|it| it.origin.is_some() && !step.last.contacts.below) {
+        if let Some(ground) = self.last.ground.filter(|_| !step.last.contacts.below) {
             let point = ground.carrying_point(end, step.settings.size.as_dvec2() / 2.0);
             self.last.platform_velocity = step.velocity_of(ground.collider, point);
         }

@@ -38,10 +38,10 @@ impl<C: Caster> Mover<'_, C> {
     #[cold]
     pub(super) fn carry_on_ladder(&mut self) -> DVec2 {
         self.scratch.near.cover(self.step.world, Bounds::around(self.at, self.half * 3.0));
-        let ladders = self.scratch.near.pieces.iter().filter(|piece| piece.source.role == Role::Ladder);
-        let carries = ladders.filter_map(|piece| {
+        let near = &self.scratch.near;
+        let carries = near.pieces.iter().filter_map(|piece| {
             let (from, _) = self.start_relative_to(piece);
-            piece.bounds.touches(Ladder::region(from, self.half, self.lip)).then(|| from - self.at)
+            Ladder::gripped(near, piece, from, self.half, self.lip).map(|_| from - self.at)
         });
         let carry = carries.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
         self.outcome.platform_velocity = (carry / self.step.dt).as_vec2();

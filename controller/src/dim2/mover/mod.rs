@@ -283,11 +283,13 @@ impl<'a> Move<'a> {
         }
     }
 
-    /// How fast the `point` of a `collider` that was met goes. One that has come further than the character is large
+    /// How fast the `point` of a `collider` that was met goes. One that has outrun the character by more than its size
     /// may have been put there, as a platform that wraps round is, and counts as still.
     pub fn velocity_of(&self, collider: ColliderId, point: DVec2) -> Vec2 {
         let shift = self.world.motion_of(collider, self.dt).of_point(point);
-        let has_leapt = shift.distance(DVec2::X * self.drift) > self.settings.size.length().into();
+        let ridden = self.last.platform_velocity.as_dvec2() * self.dt;
+        let pace = if self.last.is_carried() { ridden } else { DVec2::X * self.drift };
+        let has_leapt = shift.distance(pace) > self.settings.size.length().into();
         if has_leapt { Vec2::ZERO } else { (shift / self.dt).as_vec2() }
     }
 

@@ -156,7 +156,8 @@ impl World<'_> {
     }
 
     /// Each sensor that the path of the latest move with `scratch` crossed, in order, however thin the sensor and
-    /// fast the character. One that flies right past in one step is missed.
+    /// fast the character. A sensor counts where it is now, so one that flies right past in one step is missed.
+    /// Nor does one count that, by its body's velocity, has only kept pace with the character.
     /// Roles do not count here, and the pipeline's filter does. Ask as for [`Self::hits`].
     pub fn triggers<'s>(&self, scratch: &'s mut Scratch) -> &'s [Trigger] {
         let Scratch { near, path, crossings, .. } = scratch;
@@ -178,11 +179,10 @@ impl World<'_> {
                 let at_end = || (is_last && is_in(near, piece, path.ends[1], DVec2::ZERO)).then_some(1.0);
                 let collider = piece.source.collider;
                 let shift = sensors.motion_of(collider, path.dt).of_point(path.ends[0].centre());
-                // The path begins before the sensor moved.
-                let from = if index == 0 { leg[0] + shift } else { leg[0] };
-                if let Some(share) =
-                    first_touch(near, piece, [from, leg[1]], path.half - path.fit.play).or_else(at_end)
-                {
+                let touch = |from: DVec2| first_touch(near, piece, [from, leg[1]], path.half - path.fit.play);
+                // The path begins before the sensor moved, so one that follows the character only seems to be on it.
+                let is_real = |_: &f64| index > 0 || touch(leg[0] + shift).is_some();
+                if let Some(share) = touch(leg[0]).filter(is_real).or_else(at_end) {
                     let entered = path.was_placed || !is_in(near, piece, path.ends[0], shift);
                     crossings.add(index as f64 + share, Trigger { collider, entered });
                 }

@@ -110,7 +110,8 @@ impl World<'_> {
     }
 
     /// Each sensor that the path of the latest tick with `scratch` crossed, in order, however thin the sensor and
-    /// fast the character. One that flies right past in one step is missed.
+    /// fast the character. A sensor counts where it is now, so one that flies right past in one step is missed.
+    /// Nor does one count that, by its body's velocity, has only kept pace with the character.
     /// Roles do not count here, and the pipeline's filter does. Ask as for [`Self::hits`].
     pub fn triggers<'s>(&self, scratch: &'s mut Scratch) -> &'s [Trigger] {
         let (path, mut crossings) =
@@ -127,11 +128,14 @@ impl World<'_> {
                 (Terrain::at(body, leg[0], &sensors, scratch, path.dt), from.bounds().union(to.bounds()));
             let nearby = terrain.nearby(region);
             for piece in nearby.within(region) {
-                // The path begins before the sensor moved.
-                let shift = if index == 0 { piece.source.shift } else { DVec3::ZERO };
-                let (from, by) = (from.moved(shift), leg[1] - leg[0] - shift);
-                let on_the_way = || nearby.sweep_piece(piece, from, by, body.slop).map(|impact| impact.share);
-                let met = nearby.is_in(piece, from).then_some(0.0).or_else(on_the_way);
+                let touch = |shift: DVec3| {
+                    let (from, by) = (from.moved(shift), leg[1] - leg[0] - shift);
+                    let on_the_way =
+                        || nearby.sweep_piece(piece, from, by, body.slop).map(|impact| impact.share);
+                    nearby.is_in(piece, from).then_some(0.0).or_else(on_the_way)
+                };
+                // The path begins before the sensor moved, so one that follows the character only seems to be on it.
+                let met = touch(DVec3::ZERO).filter(|_| index > 0 || touch(piece.source.shift).is_some());
                 if let Some(share) = met.or_else(|| nearby.is_in(piece, to).then_some(1.0)) {
                     let entered = path.was_placed
                         || !nearby.is_in(piece, inner(before, path.corners[0] + piece.source.shift));
