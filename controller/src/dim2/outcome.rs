@@ -92,7 +92,7 @@ impl Outcome {
 
     /// Of tiles that lie flush, a cast meets any. This names the one that a player sees the box at `centre` touch.
     #[inline]
-    pub fn name_most_touched(&mut self, step: Move<'_>, near: &Nearby, centre: DVec2) {
+    pub fn name_most_touched(&mut self, step: &Move<'_>, near: &Nearby, centre: DVec2) {
         let (half, unit) = (step.settings.size.as_dvec2() / 2.0, f64::from(step.settings.length_unit));
         let rename = |met: &mut ColliderId, face| {
             let flush = near.flush_with(face, centre, half, 3.0 * CLEARANCE * unit);

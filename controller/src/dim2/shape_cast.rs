@@ -15,7 +15,7 @@ use super::terrain::{Edge, Piece};
 use glam::DVec2;
 
 /// Makes one move and returns where the centre ends.
-pub(super) fn advance(step: Move<'_>, scratch: &mut Scratch, outcome: &mut Outcome) -> DVec2 {
+pub(super) fn advance(step: &Move<'_>, scratch: &mut Scratch, outcome: &mut Outcome) -> DVec2 {
     let rules = rules(step, scratch);
     Mover::begin(step, BoxCast, rules, scratch, outcome).run(|body, wanted| {
         body.keep_to_ground();
@@ -33,13 +33,13 @@ pub(super) fn advance(step: Move<'_>, scratch: &mut Scratch, outcome: &mut Outco
 }
 
 /// The shortest move that takes a box which has just grown by `growth` out of the solids, if one is as short as that.
-pub(super) fn find_room(step: Move<'_>, growth: DVec2, scratch: &mut Scratch) -> Option<DVec2> {
+pub(super) fn find_room(step: &Move<'_>, growth: DVec2, scratch: &mut Scratch) -> Option<DVec2> {
     let rules = rules(step, scratch);
     Mover::begin(step, BoxCast, rules, scratch, &mut Outcome::default()).find_room(growth)
 }
 
 #[inline]
-fn rules(step: Move<'_>, scratch: &mut Scratch) -> Rules {
+fn rules(step: &Move<'_>, scratch: &mut Scratch) -> Rules {
     let own = &step.settings.shape_cast;
     let by_default = || scratch.least_normal_y(step.settings.body.max_slope);
     let ground_normal_y =

@@ -79,7 +79,7 @@ impl Character {
         Intent { wish, dt }: Intent,
         world: &World<'_>,
         scratch: &mut Scratch,
-        resolve: impl FnOnce(&mut Self, Move<'_>, &mut Scratch) -> DVec2,
+        resolve: impl FnOnce(&mut Self, &Move<'_>, &mut Scratch) -> DVec2,
     ) -> Events {
         scratch.begin_move();
         let Some(dt) = usable_time_step(dt).filter(|_| self.feet.is_finite()) else {
@@ -101,7 +101,7 @@ impl Character {
         let (mode, is_fresh, carry) = (wish.mode, placed.is_some(), self.take_carry(settings, drift, dt));
         // The carry was settled with no thought of a ladder that is taken from the air.
         let carry = carry.filter(|_| mode != MoveMode::Ladder || last.is_carried());
-        let step = Move {
+        let step = &Move {
             settings: body,
             world,
             centre,
@@ -144,7 +144,7 @@ impl Character {
 
     /// The step in a move from ground to ground.
     #[inline]
-    fn step_in(&self, step: Move<'_>, moved: DVec2) -> f32 {
+    fn step_in(&self, step: &Move<'_>, moved: DVec2) -> f32 {
         let (before, now) = (&step.last.contacts, &self.last.contacts);
         if !(before.below && now.below) || moved.y == 0.0 {
             return 0.0;
@@ -193,8 +193,8 @@ impl Character {
 
     fn drive(
         &mut self,
-        mover: impl Fn(Move<'_>, &mut Scratch, &mut Outcome) -> DVec2,
-        step: Move<'_>,
+        mover: impl Fn(&Move<'_>, &mut Scratch, &mut Outcome) -> DVec2,
+        step: &Move<'_>,
         scratch: &mut Scratch,
     ) -> DVec2 {
         let end = mover(step, scratch, &mut self.last);
@@ -211,7 +211,7 @@ impl Character {
     fn drive_classic(
         &mut self,
         classic: fn(classic::Step<'_>) -> DVec2,
-        step: Move<'_>,
+        step: &Move<'_>,
         jumps: bool,
         scratch: &mut Scratch,
     ) -> DVec2 {

@@ -94,7 +94,7 @@ impl Character {
         let centre = up.to_local(self.feet) + feet_to_centre(body.size);
         let (world, at_rest) = (world.turned(up), Outcome::default());
         let growth = (body.size - self.size(settings)).max(Vec2::ZERO).as_dvec2();
-        let room = shape_cast::find_room(Move::in_place(&body, &world, centre, &at_rest), growth, scratch);
+        let room = shape_cast::find_room(&Move::in_place(&body, &world, centre, &at_rest), growth, scratch);
         if let Some(by) = room {
             (self.feet, settings.size) = (self.feet + up.to_world(by), size);
         }

@@ -112,6 +112,7 @@ impl Motor {
         self.jump.read_button(input.jump, 0.0, dt)
     }
 
+    #[inline]
     pub fn steer(&mut self, settings: &MotorSettings, input: Input, last: &Outcome, dt: f32) -> Wish {
         let arc = Arc::new(settings.jump_height, settings.time_to_apex);
         let is_press = self.jump.read_button(input.jump, settings.jump_buffer, dt);

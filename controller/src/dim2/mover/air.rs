@@ -40,7 +40,7 @@ impl<C: Caster> Mover<'_, C> {
     /// How much further a rise that began at `start_x` may be nudged round `ceiling`. Steering would
     /// undo a nudge up a slanted one, tick after tick.
     fn corner_correction(&self, ceiling: &Contact, start_x: f64) -> f64 {
-        let is_steered_under = ceiling.normal.x * self.step.wanted.x < 0.0;
+        let is_steered_under = ceiling.normal.x * self.wanted.x < 0.0;
         let left = f64::from(self.step.settings.motor.corner_correction) - (self.at.x - start_x).abs();
         if is_steered_under { 0.0 } else { left }
     }
@@ -50,7 +50,7 @@ impl<C: Caster> Mover<'_, C> {
     #[inline]
     pub fn fly(&mut self, distance: f64) {
         let (side, mut left) = (distance.signum(), distance.abs());
-        let rise = self.step.wanted.y;
+        let rise = self.wanted.y;
         self.one_ways.steep_too = rise < 0.0 && (!self.keeps_to_ground || self.step.last.is_wedged);
         for _ in 0..MOST_SEGMENTS {
             if left <= self.rounding {
@@ -80,7 +80,7 @@ impl<C: Caster> Mover<'_, C> {
     /// A fall that clips the very top of a ledge gets onto it. A walk across a gap may take a whole step.
     fn step_up_in_air(&mut self, wall: &Contact, side: f64) -> Option<f64> {
         let height = if self.keeps_to_ground { self.step_height() } else { self.lip };
-        (self.step.wanted.y <= 0.0).then(|| self.step_up(wall, side, height)).flatten()
+        (self.wanted.y <= 0.0).then(|| self.step_up(wall, side, height)).flatten()
     }
 
     /// Falls by `depth`, sliding down steep faces, until it lands. A walk that has just left the
@@ -136,8 +136,8 @@ impl<C: Caster> Mover<'_, C> {
     fn is_steering_onto(&self, ledge: &Contact, depth: f64) -> bool {
         let inwards = (ledge.extent[0].x + ledge.extent[1].x) / 2.0 - self.at.x;
         self.outcome.blocked_side == 0.0
-            && self.step.wanted.x * inwards > 0.0
-            && (self.step.wanted.x.abs() > self.lip || depth <= self.lip)
+            && self.wanted.x * inwards > 0.0
+            && (self.wanted.x.abs() > self.lip || depth <= self.lip)
     }
 
     /// Slides at most `length` down the steep `face`. The segment's stop is what it can then stand on:

@@ -11,7 +11,7 @@ impl<C: Caster> Mover<'_, C> {
     /// Climbs, through one-way platforms, as far as the ladder goes. The feet stop level with its
     /// top. The climb ends on ground at either end, or when the box leaves the ladder.
     pub(super) fn climb_ladder(&mut self) {
-        let wanted = self.step.wanted;
+        let wanted = self.wanted;
         let Some(ladder) = self.ladder(self.lip + wanted.y.abs()) else { return self.find_ground_in_place() };
         let feet_y = self.at.y - self.half.y - self.clearance;
         let rise = wanted.y.min((ladder.top - feet_y).max(0.0));

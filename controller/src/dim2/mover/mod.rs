@@ -30,7 +30,6 @@ const MOST_SEGMENTS: usize = 96;
 const MOST_FACES: usize = 12;
 
 /// One tick's move, as asked of any controller.
-#[derive(Clone, Copy)]
 pub(super) struct Move<'a> {
     pub settings: &'a Settings,
     pub world: &'a World<'a>,
@@ -67,11 +66,13 @@ impl Rules {
 
 /// A move in progress.
 pub(super) struct Mover<'a, C> {
-    step: Move<'a>,
+    step: &'a Move<'a>,
     caster: C,
     rules: Rules,
     scratch: &'a mut Scratch,
     outcome: &'a mut Outcome,
+    /// The displacement, less what the solids have made of the drift.
+    wanted: DVec2,
     /// Where the centre of the box is now.
     at: DVec2,
     /// Half the size of the box that is swept.
@@ -105,7 +106,7 @@ impl<'a, C: Caster> Mover<'a, C> {
     /// Gathers the terrain that the move is likely to need.
     #[inline]
     pub fn begin(
-        step: Move<'a>,
+        step: &'a Move<'a>,
         caster: C,
         rules: Rules,
         scratch: &'a mut Scratch,
@@ -128,6 +129,7 @@ impl<'a, C: Caster> Mover<'a, C> {
             rules,
             scratch,
             outcome,
+            wanted: step.wanted,
             at: step.centre,
             half,
             clearance,
@@ -163,7 +165,7 @@ impl<'a, C: Caster> Mover<'a, C> {
             if self.step.mode == MoveMode::Drop {
                 self.drop_through();
             }
-            let wanted = self.step.wanted;
+            let wanted = self.wanted;
             passes(&mut self, wanted);
             self.leave_crates();
             self.sunk_into.inspect(|&platform| self.regain(platform));

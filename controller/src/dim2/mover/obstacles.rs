@@ -219,7 +219,7 @@ impl<C: Caster> Mover<'_, C> {
     /// Whether the box was above a face of the one-way `piece` that can hold it.
     fn was_above(&self, piece: &Piece) -> bool {
         let (edges, (from, doubt)) = (self.scratch.near.edges_of(piece), self.start_relative_to(piece));
-        let is_falling = self.step.wanted.y < 0.0 && !self.keeps_to_ground;
+        let is_falling = self.wanted.y < 0.0 && !self.keeps_to_ground;
         piece.faces().any(|face| {
             let normal = face.normal(edges);
             (self.is_ground(normal) || (normal.y > 0.0 && is_falling))

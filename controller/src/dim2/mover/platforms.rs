@@ -26,7 +26,7 @@ impl<C: Caster> Mover<'_, C> {
             }
             let drift = self.step.drift;
             self.drifted = (self.at.x - self.step.centre.x).clamp(drift.min(0.0), drift.max(0.0));
-            self.step.wanted.x -= self.drifted;
+            self.wanted.x -= self.drifted;
         }
     }
 
@@ -37,8 +37,7 @@ impl<C: Caster> Mover<'_, C> {
         let (drift, rule) = (DVec2::X * self.step.drift, Rule::of_carry(DVec3::ZERO, Way::Whole));
         // A ride does not know the move that will follow it.
         let margin = if self.step.mode == MoveMode::Ride { self.half.max_element() } else { self.lip };
-        let [drifted, flown] =
-            [drift, self.step.wanted].map(|by| Bounds::swept(self.at, self.at + by, self.half));
+        let [drifted, flown] = [drift, self.wanted].map(|by| Bounds::swept(self.at, self.at + by, self.half));
         let reach = drifted.union(flown).grown(margin);
         self.scratch.near.cover(self.step.world, reach);
         let mut pieces = self.scratch.near.pieces.iter().filter(|piece| piece.bounds.touches(reach));
@@ -95,7 +94,7 @@ impl<C: Caster> Mover<'_, C> {
                     .then(|| from - self.at)
             });
         let carry = carries.min_by(|a, b| a.length().total_cmp(&b.length()));
-        self.keeps_to_ground = carry.is_some() && self.step.wanted.y <= 0.0;
+        self.keeps_to_ground = carry.is_some() && self.wanted.y <= 0.0;
         carry.unwrap_or_default()
     }
 

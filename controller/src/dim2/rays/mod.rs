@@ -22,7 +22,7 @@ use glam::DVec2;
 const MOST_RAYS: u32 = 256;
 
 /// Makes one move and returns where the centre ends.
-pub(super) fn advance(step: Move<'_>, scratch: &mut Scratch, outcome: &mut Outcome) -> DVec2 {
+pub(super) fn advance(step: &Move<'_>, scratch: &mut Scratch, outcome: &mut Outcome) -> DVec2 {
     let (own, by_default) = (&step.settings.rays, scratch.least_normal_y(step.settings.body.max_slope));
     let rules = Rules {
         margin: f64::from(own.skin),
@@ -40,7 +40,7 @@ pub(super) fn advance(step: Move<'_>, scratch: &mut Scratch, outcome: &mut Outco
 #[inline(never)]
 fn advance_with(
     caster: impl Caster,
-    step: Move<'_>,
+    step: &Move<'_>,
     rules: Rules,
     scratch: &mut Scratch,
     outcome: &mut Outcome,

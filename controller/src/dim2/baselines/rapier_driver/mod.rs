@@ -34,7 +34,7 @@ const INSET: f32 = 1.2;
 const MOST_DEPENETRATIONS: usize = 16;
 
 /// Makes one move and returns where the centre ends.
-pub(in crate::dim2) fn advance(step: Move<'_>, scratch: &mut Scratch, outcome: &mut Outcome) -> DVec2 {
+pub(in crate::dim2) fn advance(step: &Move<'_>, scratch: &mut Scratch, outcome: &mut Outcome) -> DVec2 {
     *outcome = Outcome::default();
     let mut driver = Driver::new(step, scratch, outcome);
     let (start, wanted) = (driver.at, step.wanted.as_vec2());
@@ -61,7 +61,7 @@ fn is_ceiling(normal: Vec2) -> bool {
 }
 
 struct Driver<'a> {
-    step: Move<'a>,
+    step: &'a Move<'a>,
     scratch: &'a mut Scratch,
     outcome: &'a mut Outcome,
     controller: KinematicCharacterController,
@@ -83,7 +83,7 @@ struct Collision {
 }
 
 impl<'a> Driver<'a> {
-    fn new(step: Move<'a>, scratch: &'a mut Scratch, outcome: &'a mut Outcome) -> Self {
+    fn new(step: &'a Move<'a>, scratch: &'a mut Scratch, outcome: &'a mut Outcome) -> Self {
         let (settings, limit) = (step.settings, step.settings.body.max_slope + NORMAL_NOISE);
         let controller = KinematicCharacterController {
             up: step.world.up.direction(),
@@ -119,7 +119,7 @@ impl<'a> Driver<'a> {
     }
 
     fn ride(&mut self) {
-        let Move { world, centre, settings, dt, last, .. } = self.step;
+        let Move { world, centre, settings, dt, last, .. } = *self.step;
         let Some(ground) = last.ground.filter(|ground| !ground.is_character) else { return };
         let half = settings.size.as_dvec2() / 2.0;
         let motion = world.motion_under(&ground, centre, half, dt);
