@@ -280,3 +280,17 @@ fn a_sensor_that_is_put_beside_the_character_does_not_fire() {
         );
     }
 }
+
+#[test]
+fn a_drift_takes_no_toe_off_a_one_way_lift_that_rises_under_it() {
+    for (controller, toe) in MENDED.into_iter().flat_map(|it| [0.05, 0.1, 0.15].map(|toe| (it, toe))) {
+        let mut rig = aboard(controller, 30.0, -5.0, floor());
+        rig.uses_roles = true;
+        rig.hold(Input::new(1.0, 0.0, true), 0.45, |_, _| {});
+        let corner = rig.feet() + Vector::new(0.5 - toe, -0.05);
+        let lift = as_role(block([corner.x, corner.y - 0.1], [corner.x + 2.0, corner.y]), Role::OneWay);
+        rig.physics.insert(RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::Y * 6.0), lift);
+        rig.hold(Input::new(1.0, 0.0, true), 0.2, |_, _| {});
+        assert!(rig.is_grounded() && rig.feet().y > corner.y + 1.0, "{controller:?}, {toe}: {}", rig.feet());
+    }
+}

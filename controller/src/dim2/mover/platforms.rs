@@ -30,8 +30,8 @@ impl<C: Caster> Mover<'_, C> {
         }
     }
 
-    /// A flight among things that move makes its drift along with them, if nothing is in the way of that. So the walls
-    /// of a vehicle stand still for whoever jumps on it. Among still solids the drift is a part of the flight.
+    /// A flight among things that all go its way makes its drift along with them, if nothing is in the way of that. So
+    /// the walls of a vehicle stand still for whoever jumps on it. Anywhere else the drift is a part of the flight.
     #[cold]
     fn free_drift(&mut self) -> DVec2 {
         let (drift, rule) = (DVec2::X * self.step.drift, Rule::of_carry(DVec3::ZERO, Way::Whole));
@@ -40,9 +40,14 @@ impl<C: Caster> Mover<'_, C> {
         let [drifted, flown] = [drift, self.wanted].map(|by| Bounds::swept(self.at, self.at + by, self.half));
         let reach = drifted.union(flown).grown(margin);
         self.scratch.near.cover(self.step.world, reach);
-        let mut pieces = self.scratch.near.pieces.iter().filter(|piece| piece.bounds.touches(reach));
-        let is_among_movers = pieces.any(|piece| !piece.source.is_still());
-        if is_among_movers && self.obstacle(drift, rule).is_none() { drift } else { DVec2::ZERO }
+        let pieces = self.scratch.near.pieces.iter();
+        let movers = pieces.filter(|piece| !piece.source.is_still() && piece.bounds.touches(reach));
+        let goes_along = |piece: &Piece| {
+            piece.source.role == Role::Character
+                || (self.start_relative_to(piece).0 - self.at).dot(drift) > 0.0
+        };
+        let is_aboard = movers.map(goes_along).reduce(|all, this| all && this) == Some(true);
+        if is_aboard && self.obstacle(drift, rule).is_none() { drift } else { DVec2::ZERO }
     }
 
     /// How far the ground took the point that the character stands on, or the ladder the point that it holds.
