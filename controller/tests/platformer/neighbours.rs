@@ -46,14 +46,23 @@ fn step_and_carry<const N: usize>(
     }
 }
 
+/// A ferry that goes right at `speed`, with one character at its middle and another, the first, `ahead` of that.
+fn pair_on_a_ferry(
+    game: &mut Game,
+    speed: f32,
+    ahead: f64,
+) -> (RigidBodyHandle, [Character; 2], [ColliderHandle; 2]) {
+    let body = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::X * speed);
+    let ferry = game.physics.insert(body, block([-64.0, -16.0], [64.0, 0.0])).0;
+    let pair = [ahead, 0.0].map(|x| Character::new([x, 0.0]));
+    (ferry, pair, pair.map(|character| add_body(game, &character)))
+}
+
 #[test]
 fn a_walk_back_along_a_ferry_ends_flush_with_a_neighbour_and_does_not_move_it() {
     for (order, speed) in [[0, 1], [1, 0]].into_iter().flat_map(|it| [(it, 20.0), (it, 70.0), (it, 150.0)]) {
         for mut game in our_games(Vec::new) {
-            let body = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::X * speed);
-            let ferry = game.physics.insert(body, block([-64.0, -16.0], [64.0, 0.0])).0;
-            let mut pair = [33.0, 0.0].map(|x| Character::new([x, 0.0]));
-            let bodies = pair.map(|character| add_body(&mut game, &character));
+            let (ferry, mut pair, bodies) = pair_on_a_ferry(&mut game, speed, 33.0);
             let inputs = [Input::new(-1.0, 0.0, false), Input::default()];
             for _ in 0..(1.0 / game.dt) as usize {
                 step_and_carry(&mut game, &mut pair, bodies);
@@ -74,12 +83,9 @@ fn a_jump_on_a_ferry_neither_moves_a_neighbour_nor_is_held_back_by_it() {
         .flat_map(|it| [[jump, idle], [idle, jump], [leaning, jump]].map(|held| (it, held)))
     {
         for mut game in our_games(Vec::new) {
-            let body = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::X * 90.0);
-            let ferry = game.physics.insert(body, block([-64.0, -16.0], [64.0, 0.0])).0;
+            let (ferry, mut pair, bodies) = pair_on_a_ferry(&mut game, 90.0, 10.0);
             let wall = block([-20.0, 0.0], [-5.0, 99.0]);
             game.physics.colliders.insert_with_parent(wall, ferry, &mut game.physics.bodies);
-            let mut pair = [10.0, 0.0].map(|x| Character::new([x, 0.0]));
-            let bodies = pair.map(|character| add_body(&mut game, &character));
             for count in 0..(1.2 / game.dt) as usize {
                 step_and_carry(&mut game, &mut pair, bodies);
                 let inputs = if count < 2 { [idle; 2] } else { inputs };
@@ -95,10 +101,7 @@ fn a_jump_on_a_ferry_neither_moves_a_neighbour_nor_is_held_back_by_it() {
 #[test]
 fn a_jump_that_begins_pressed_against_the_neighbour_in_front_keeps_the_speed_of_the_ferry() {
     for mut game in our_games(Vec::new) {
-        let body = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::X * 90.0);
-        let ferry = game.physics.insert(body, block([-64.0, -16.0], [64.0, 0.0])).0;
-        let mut pair = [10.0, 0.0].map(|x| Character::new([x, 0.0]));
-        let bodies = pair.map(|character| add_body(&mut game, &character));
+        let (ferry, mut pair, bodies) = pair_on_a_ferry(&mut game, 90.0, 10.0);
         for count in 0..(1.2 / game.dt) as usize {
             step_and_carry(&mut game, &mut pair, bodies);
             let inputs = [Input::default(), Input::new(f32::from(count < 3), 0.0, count >= 2)];

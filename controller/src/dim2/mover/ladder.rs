@@ -3,7 +3,6 @@
 use super::cast::OneWays;
 use super::{Caster, Mover};
 use crate::dim2::ladder::Ladder;
-use crate::dim2::terrain::Bounds;
 use crate::dim2::{Purpose, Role};
 use glam::DVec2;
 
@@ -37,13 +36,10 @@ impl<C: Caster> Mover<'_, C> {
     /// How far the ladder that the box was on has gone. Of several, the slowest counts.
     #[cold]
     pub(super) fn carry_on_ladder(&mut self) -> DVec2 {
-        self.scratch.near.cover(self.step.world, Bounds::around(self.at, self.half * 3.0));
-        let near = &self.scratch.near;
-        let carries = near.pieces.iter().filter_map(|piece| {
-            let (from, _) = self.start_relative_to(piece);
-            Ladder::gripped(near, piece, from, self.half, self.lip).map(|_| from - self.at)
+        let carry = self.slowest_carry(|mover, piece, from| {
+            Ladder::gripped(&mover.scratch.near, piece, from, mover.half, mover.lip).is_some()
         });
-        let carry = carries.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
+        let carry = carry.unwrap_or_default();
         self.outcome.platform_velocity = (carry / self.step.dt).as_vec2();
         carry
     }

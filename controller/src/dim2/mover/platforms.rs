@@ -89,18 +89,26 @@ impl<C: Caster> Mover<'_, C> {
     /// The carry of a character that was just placed on a platform, before that moved.
     #[cold]
     fn carry_at_spawn(&mut self) -> DVec2 {
-        self.scratch.near.cover(self.step.world, Bounds::around(self.at, self.half * 3.0));
-        let (near, down) = (&self.scratch.near, Line::new(DVec2::NEG_Y, self.rounding));
-        let carries =
-            near.pieces.iter().filter(|piece| piece.source.role != Role::Ladder).filter_map(|piece| {
-                let (edges, (from, _)) = (near.edges_of(piece), self.start_relative_to(piece));
-                let under = piece.clip(edges, from, self.half, &down)?;
-                ((0.0..=self.lip).contains(&under.enter) && self.is_ground(under.face.normal(edges)))
-                    .then(|| from - self.at)
-            });
-        let carry = carries.min_by(|a, b| a.length().total_cmp(&b.length()));
+        let down = Line::new(DVec2::NEG_Y, self.rounding);
+        let carry = self.slowest_carry(|mover, piece, from| {
+            let edges = mover.scratch.near.edges_of(piece);
+            piece.source.role != Role::Ladder
+                && piece.clip(edges, from, mover.half, &down).is_some_and(|under| {
+                    (0.0..=mover.lip).contains(&under.enter) && mover.is_ground(under.face.normal(edges))
+                })
+        });
         self.keeps_to_ground = carry.is_some() && self.wanted.y <= 0.0;
         carry.unwrap_or_default()
+    }
+
+    /// The shortest of the moves of the pieces that `held` the box, which is given where it was as each sees it now.
+    pub(super) fn slowest_carry(&mut self, held: impl Fn(&Self, &Piece, DVec2) -> bool) -> Option<DVec2> {
+        self.scratch.near.cover(self.step.world, Bounds::around(self.at, self.half * 3.0));
+        let carries = self.scratch.near.pieces.iter().filter_map(|piece| {
+            let (from, _) = self.start_relative_to(piece);
+            held(self, piece, from).then(|| from - self.at)
+        });
+        carries.min_by(|a, b| a.length().total_cmp(&b.length()))
     }
 
     /// No cast meets a crate that is in the box already, so a move may have gone deeper into one, or nearer to room.

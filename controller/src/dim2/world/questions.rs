@@ -181,7 +181,7 @@ impl World<'_> {
                 let shift = sensors.motion_of(collider, path.dt).of_point(path.ends[0].centre());
                 let touch = |from: DVec2| first_touch(near, piece, [from, leg[1]], path.half - path.fit.play);
                 // The path begins before the sensor moved, so one that follows the character only seems to be on it.
-                let is_real = |_: &f64| index > 0 || touch(leg[0] + shift).is_some();
+                let is_real = |_: &f64| index > 0 || shift == DVec2::ZERO || touch(leg[0] + shift).is_some();
                 if let Some(share) = touch(leg[0]).filter(is_real).or_else(at_end) {
                     let entered = path.was_placed || !is_in(near, piece, path.ends[0], shift);
                     crossings.add(index as f64 + share, Trigger { collider, entered });

@@ -135,10 +135,12 @@ impl World<'_> {
                     nearby.is_in(piece, from).then_some(0.0).or_else(on_the_way)
                 };
                 // The path begins before the sensor moved, so one that follows the character only seems to be on it.
-                let met = touch(DVec3::ZERO).filter(|_| index > 0 || touch(piece.source.shift).is_some());
+                let shift = piece.source.shift;
+                let met = touch(DVec3::ZERO)
+                    .filter(|_| index > 0 || shift == DVec3::ZERO || touch(shift).is_some());
                 if let Some(share) = met.or_else(|| nearby.is_in(piece, to).then_some(1.0)) {
-                    let entered = path.was_placed
-                        || !nearby.is_in(piece, inner(before, path.corners[0] + piece.source.shift));
+                    let entered =
+                        path.was_placed || !nearby.is_in(piece, inner(before, path.corners[0] + shift));
                     crossings.add(index as f64 + share, Trigger { collider: piece.source.collider, entered });
                 }
             }
