@@ -1,5 +1,8 @@
 //! Pushing a dynamic body, in either number of dimensions.
 
+/// What carries a body is looked for this many times its size under its centre: past a stack of crates, or a jump.
+pub(crate) const DEEPEST_GROUND: f32 = 3.0;
+
 /// The impulse that takes a body of `mass`, which goes at `present`, to `speed` along the same line. It is
 /// zero if the body is that fast already. A body heavier than `full_speed_mass` is slower, in proportion.
 pub(crate) fn impulse(speed: f32, present: f32, mass: f32, full_speed_mass: f32) -> f32 {

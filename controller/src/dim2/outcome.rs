@@ -39,8 +39,10 @@ pub(super) struct LadderExits {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Push {
     pub collider: ColliderId,
-    /// How fast to move it; negative to the left.
+    /// How fast to move it over its ground; negative to the left.
     pub speed: f32,
+    /// How fast that ground goes to the right.
+    pub ground_speed: f32,
 }
 
 /// A dynamic body that a platform has raised the head into.

@@ -4,6 +4,7 @@
 mod against_parry;
 mod api;
 mod bodies;
+mod cargo;
 mod game;
 mod moves;
 mod neighbours;

@@ -5,7 +5,7 @@ use super::{Member, PLAYER, Physics, UNDERFOOT};
 use crate::record::{BodyId, Frame, Spawn};
 use crate::terrain::{Terrain2d, crate_outline};
 use std::sync::Arc;
-use surefoot_controller::dim2::{Input, MotorSettings, Role, Scratch, Settings, World};
+use surefoot_controller::dim2::{Input, MotorSettings, Role, Scratch, Settings, Up, World};
 use surefoot_controller::glam::{DVec2, DVec3, Vec3};
 use surefoot_controller::rapier2d::prelude::*;
 use surefoot_scenes::dim2::LoadedLevel;
@@ -220,6 +220,13 @@ impl Physics for Physics2d {
             collider.set_shape(SharedShape::cuboid(half.x, half.y));
         }
         self.teleport(self.members[member], (feet.truncate() + DVec2::Y * f64::from(half.y)).as_vec2());
+    }
+
+    fn keep_pace(&mut self) {
+        let PhysicsWorld { bodies, colliders, broad_phase, integration_parameters, .. } = &mut self.world;
+        for &member in &self.members {
+            World::keep_pace(member, Up::Y, integration_parameters.dt, bodies, colliders, broad_phase);
+        }
     }
 
     fn crates(&self) -> impl Iterator<Item = CrateState> {

@@ -6,7 +6,7 @@ use crate::record::{BodyId, Frame, Spawn};
 use crate::terrain::{Terrain3d, crate_corners};
 use std::sync::Arc;
 use surefoot_controller::Event;
-use surefoot_controller::dim3::{Input, MotorSettings, Role, Scratch, Settings, World};
+use surefoot_controller::dim3::{Input, MotorSettings, Role, Scratch, Settings, Up, World};
 use surefoot_controller::glam::{DVec3, Vec3};
 use surefoot_controller::rapier3d::prelude::*;
 use surefoot_scenes::dim3::LoadedLevel;
@@ -216,6 +216,13 @@ impl Physics for Physics3d {
             collider.set_shape(SharedShape::capsule_y(half_axis, size.x / 2.0));
         }
         self.teleport(self.members[member], (feet + DVec3::Y * f64::from(size.y / 2.0)).as_vec3());
+    }
+
+    fn keep_pace(&mut self) {
+        let PhysicsWorld { bodies, colliders, broad_phase, integration_parameters, .. } = &mut self.world;
+        for &member in &self.members {
+            World::keep_pace(member, Up::Y, integration_parameters.dt, bodies, colliders, broad_phase);
+        }
     }
 
     fn crates(&self) -> impl Iterator<Item = CrateState> {

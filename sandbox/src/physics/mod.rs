@@ -69,6 +69,9 @@ pub(crate) trait Physics: Send + Sync + Sized + 'static {
     /// Moves a member's body, which has `size`, and lets the next member's queries see that.
     fn place(&mut self, member: usize, feet: DVec3, size: Vec3);
 
+    /// Sends the members' bodies along with the crates on their platforms in the next step, as a game's would go.
+    fn keep_pace(&mut self);
+
     fn crates(&self) -> impl Iterator<Item = CrateState>;
 
     /// Puts the crates as a step once left them.

@@ -145,6 +145,16 @@ impl<P: Physics> World<P> {
         }
     }
 
+    /// The bodies are put back afterwards, so that a replay, which knows only the frames, meets them at the same places.
+    fn step_physics(&mut self, tick: usize) {
+        if self.crates.is_empty() || !self.physics.has_movers() {
+            return self.physics.step(tick);
+        }
+        self.physics.keep_pace();
+        self.physics.step(tick);
+        (0..self.characters.len()).for_each(|index| self.place(index));
+    }
+
     /// A lone player's body is met by nothing, and stays where it is.
     fn place(&mut self, index: usize) {
         if self.has_actors() {
@@ -156,7 +166,7 @@ impl<P: Physics> World<P> {
 
 impl<P: Physics> AnyWorld for World<P> {
     fn step(&mut self, tick: usize, held: Held) -> Frame {
-        self.physics.step(tick);
+        self.step_physics(tick);
         self.crates.clear();
         self.crates.extend(self.physics.crates());
         self.move_all(tick, held, None);

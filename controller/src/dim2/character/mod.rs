@@ -26,6 +26,8 @@ pub struct Character {
     up: Up,
     motor: Motor,
     last: Outcome,
+    /// Of the latest tick.
+    pub(super) dt: f32,
     actual_velocity: Vec2,
     landing_speed: f32,
     step: f32,
@@ -45,6 +47,7 @@ impl Character {
             up: Up::Y,
             motor: Motor::default(),
             last: Outcome::default(),
+            dt: 0.0,
             actual_velocity: Vec2::ZERO,
             landing_speed: 0.0,
             step: 0.0,

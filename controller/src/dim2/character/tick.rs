@@ -129,7 +129,7 @@ impl Character {
         events.add_if(wish.jumped, Event::Jump);
         events.add_if(wish.dashed, Event::Dash);
         let events = if placed == Some(Placed::Teleported) { events.without_arrivals() } else { events };
-        self.actual_velocity = ((end - centre) / step.dt).as_vec2();
+        (self.dt, self.actual_velocity) = (dt, ((end - centre) / step.dt).as_vec2());
         self.step = self.step_in(step, end - centre);
         self.landing_speed = match events.contains(Event::Land) {
             true => landing_speed(

@@ -20,6 +20,7 @@ use super::outcome::{GroundContact, Outcome, Push};
 use super::terrain::{Bounds, Detail, Mobility};
 use super::{Role, Scratch, Settings, World};
 use crate::ColliderId;
+use crate::motor::slowed_by;
 use crate::tolerance::{BEYOND_MARGIN, CEILING_NORMAL_Y, CLEARANCE, JOLT, LOWEST_LIP, ROUNDING};
 use cast::{Contact, OneWays};
 use glam::{DVec2, Vec2};
@@ -298,6 +299,10 @@ impl<'a> Move<'a> {
     /// The push that this move gives to a dynamic body in its way.
     pub fn push(&self, collider: ColliderId) -> Push {
         let top_speed = self.settings.motor.speed * self.settings.motor.push_share;
-        Push { collider, speed: ((self.wanted.x / self.dt) as f32).max(-top_speed).min(top_speed) }
+        let ground_speed = self.world.up.vector_to_local(self.world.velocity_under(collider.into())).x;
+        // The drift of a flight pushes only as far as the body's ground does not share it.
+        let shared = (self.drift / self.dt) as f32 - slowed_by((self.drift / self.dt) as f32, -ground_speed);
+        let speed = (self.wanted.x / self.dt) as f32 - shared;
+        Push { collider, speed: speed.max(-top_speed).min(top_speed), ground_speed }
     }
 }

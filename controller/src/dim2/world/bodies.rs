@@ -13,7 +13,8 @@ impl World<'_> {
     /// Puts a character's own `collider`, and the kinematic body that it is on, where they belong. Call it after each tick.
     ///
     /// The collider takes the character's size, crouched or not, and fires rapier's sensors. The next character's tick
-    /// sees it there at once. The body gets no velocity, so it drags no crate that it touches.
+    /// sees it there at once. The body gets none of the character's own velocity, so it drags no crate that it
+    /// touches. Next to a crate on a moving platform it gets the platform's, so that it does not hold the crate back.
     ///
     /// ```
     /// # use surefoot_controller::dim2::{Character, Settings, World};
@@ -48,6 +49,14 @@ impl World<'_> {
         let parameters =
             IntegrationParameters { length_unit: settings.length_unit, ..IntegrationParameters::default() };
         broad_phase.set_aabb(&parameters, collider, own.compute_aabb());
+        Self::keep_pace(
+            collider,
+            character.standing_up(settings),
+            character.dt,
+            bodies,
+            colliders,
+            broad_phase,
+        );
     }
 
     /// Shoves the dynamic body, if any, that the latest move with `scratch` walked into, and lifts those on its head.
@@ -76,7 +85,13 @@ impl World<'_> {
         let Some(body) = parent(push.collider).and_then(|parent| bodies.get_mut(parent)) else { return };
         let right = scratch.path.up.right();
         body.apply_impulse(
-            right * impulse(push.speed, body.linvel().dot(right), body.mass(), full_speed_mass),
+            right
+                * impulse(
+                    push.speed,
+                    body.linvel().dot(right) - push.ground_speed,
+                    body.mass(),
+                    full_speed_mass,
+                ),
             true,
         );
     }

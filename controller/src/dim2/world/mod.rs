@@ -1,6 +1,7 @@
 //! The game's rapier world, borrowed for one move. No other public type names rapier's.
 
 mod bodies;
+mod cargo;
 mod motion;
 mod questions;
 

@@ -120,7 +120,7 @@ impl Character {
             scratch.begin_tick();
             return Events::default();
         }
-        self.actual_velocity = ((self.feet - before.feet) / f64::from(dt)).as_vec3();
+        (self.dt, self.actual_velocity) = (dt, ((self.feet - before.feet) / f64::from(dt)).as_vec3());
         scratch.path.end(self.feet, self.height(settings), self.mode.hold());
         scratch.end_tick();
         events

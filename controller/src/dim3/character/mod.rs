@@ -31,6 +31,8 @@ pub struct Character {
     feet: DVec3,
     /// In degrees, -180 … 180.
     yaw: f64,
+    /// Of the latest tick.
+    pub(super) dt: f32,
     actual_velocity: Vec3,
     landing_speed: f32,
     step: f32,
@@ -106,6 +108,7 @@ impl Character {
             up: Up::Y,
             feet: feet.into(),
             yaw: wrapped(yaw.into()),
+            dt: 0.0,
             actual_velocity: Vec3::ZERO,
             landing_speed: 0.0,
             step: 0.0,

@@ -14,7 +14,8 @@ impl World<'_> {
     /// Puts a character's own `collider`, and the kinematic body that it is on, where they belong. Call it after each tick.
     ///
     /// The collider becomes the character's capsule, crouched or not, and fires rapier's sensors. The next character's
-    /// tick sees it there at once. The body gets no velocity, so it drags no crate that it touches.
+    /// tick sees it there at once. The body gets none of the character's own velocity, so it drags no crate that it
+    /// touches. Next to a crate on a moving platform it gets the platform's, so that it does not hold the crate back.
     ///
     /// ```
     /// # use surefoot_controller::dim3::{Character, Settings, World};
@@ -50,6 +51,14 @@ impl World<'_> {
         let parameters =
             IntegrationParameters { length_unit: settings.length_unit, ..IntegrationParameters::default() };
         broad_phase.set_aabb(&parameters, collider, own.compute_aabb());
+        Self::keep_pace(
+            collider,
+            character.standing_up(settings),
+            character.dt,
+            bodies,
+            colliders,
+            broad_phase,
+        );
     }
 
     /// Shoves the dynamic bodies, if any, that the latest tick with `scratch` walked into, and moves those that
@@ -80,7 +89,12 @@ impl World<'_> {
                 continue;
             };
             let direction = scratch.path.up.vector_to_world(push.direction);
-            let impulse = impulse(push.speed, body.linvel().dot(direction), body.mass(), full_speed_mass);
+            let impulse = impulse(
+                push.speed,
+                (body.linvel() - push.ground).dot(direction),
+                body.mass(),
+                full_speed_mass,
+            );
             body.apply_impulse(direction * impulse, true);
         }
     }

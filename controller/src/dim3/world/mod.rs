@@ -1,6 +1,7 @@
 //! The game's rapier world, borrowed for a tick.
 
 mod bodies;
+mod cargo;
 mod displace;
 mod questions;
 

@@ -219,6 +219,7 @@ impl RapierWalker {
                 _ if side.is_none() || ground == Some(collider) => {}
                 heft => {
                     driver.queries.push(Push::new(
+                        driver.queries.world,
                         collider.into(),
                         heft,
                         normal,
