@@ -28,9 +28,10 @@ impl Tick<'_> {
             hang.stall.relax();
         }
         let (terrain, mut feet, dt) = (&mut self.terrain, self.character.feet, self.controls.dt.into());
-        if pulls_up
-            && let Some(mantle) = (way_up(terrain, feet, &hang.hold).ok().or(hang.mantle))
-                .or_else(|| hang.stall.find_top(terrain, feet, &hang.hold, dt))
+        let way = pulls_up.then(|| way_up(terrain, feet, &hang.hold));
+        if let Some(way) = way
+            && let Some(mantle) =
+                way.ok().or(hang.mantle).or_else(|| hang.stall.find_top(terrain, feet, &hang.hold, dt))
         {
             return self.begin_mantle(hang.hold, mantle);
         }
@@ -38,7 +39,8 @@ impl Tick<'_> {
         self.reach(feet, effort);
         match shimmied {
             Shimmied::Hanging(refusal) => {
-                self.character.refusal = refusal.or(pulls_up.then_some(Refusal::NoRoomOnTop));
+                self.character.refusal =
+                    refusal.or(way.map(|way| way.err().flatten().unwrap_or(Refusal::NoRoomOnTop)));
                 let facing = hang.hold.facing(&mut self.terrain, self.character.feet);
                 self.face(-facing, DVec2::X * effort.wanted.x);
                 self.attach(Mode::Hanging(hang), hang.hold.collider);

@@ -9,6 +9,9 @@ use crate::dim3::terrain::Terrain;
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
+/// A shimmy follows a ledge up or down by at most this share of its way to the side, about 24°.
+const STEEPEST_LEDGE: f64 = 0.45;
+
 /// A character at a ledge.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Hang {
@@ -20,6 +23,8 @@ pub(crate) struct Hang {
     /// Up has been let go of since the hang began.
     pub is_armed: bool,
     pub stall: Stall,
+    /// How far under the top its feet were when the hang began. A shimmy keeps to that.
+    depth: f64,
 }
 
 /// Where a shimmy ended.
@@ -34,9 +39,9 @@ pub(crate) enum Shimmied {
 impl Hang {
     /// The hang in place of a `mantle` that would begin at `feet`, if the ledge is over the waist.
     pub fn before(terrain: &mut Terrain, feet: DVec3, hold: Hold, mantle: Mantle) -> Option<Self> {
-        let is_high = mantle.landing().y - feet.y > terrain.body.height / 2.0;
-        let hold = is_high.then(|| hold.follow(terrain, feet, DVec3::ZERO))??;
-        Some(Self { hold, mantle: Some(mantle), rate: 0.0, is_armed: false, stall: Stall::default() })
+        let depth = mantle.landing().y - feet.y;
+        let hold = (depth > terrain.body.height / 2.0).then(|| hold.follow(terrain, feet, DVec3::ZERO))??;
+        Some(Self { hold, mantle: Some(mantle), rate: 0.0, is_armed: false, stall: Stall::default(), depth })
     }
 
     /// Takes `feet` by the sideways part of `effort`, and towards the offset, as far as there is a hold.
@@ -47,16 +52,19 @@ impl Hang {
         if distance == 0.0 {
             return Shimmied::Hanging(None);
         }
-        let parts = terrain.body.parts(distance.abs());
+        let (parts, most) = (terrain.body.parts(distance.abs()), STEEPEST_LEDGE * distance.abs());
+        let rise = self.mantle.map(|mantle| mantle.landing().y - feet.y - self.depth);
+        let rise =
+            rise.filter(|rise| rise.abs() > terrain.body.ray_radius()).unwrap_or_default().clamp(-most, most);
         let mut climber = Climber::new(terrain, *feet, hold, effort);
-        (0..parts).for_each(|_| _ = climber.go(DVec2::X * distance / f64::from(parts)));
+        (0..parts).for_each(|_| _ = climber.go(DVec2::new(distance, rise) / f64::from(parts)));
         let Climber { feet: to, hold: next, stop, .. } = climber;
         // A slide down a crease is no shimmy: it would drop the hands from the ledge, to climb back to it.
         if to == *feet || (to.y < feet.y && level(to - *feet).length() < ALONG_A_ROOF * to.distance(*feet)) {
             return Shimmied::Hanging(stop.or(Some(Refusal::Blocked)));
         }
         let way = way_up(terrain, to, &next);
-        let has_ended = way.is_err_and(|refusal| refusal != Some(Refusal::NoRoomOnTop));
+        let has_ended = way == Err(None);
         if has_ended && !next.has_foothold(terrain, to, true) {
             return Shimmied::Hanging(Some(Refusal::NoHold));
         }
@@ -66,8 +74,10 @@ impl Hang {
 }
 
 /// The mantle from a hang at `feet`. Once the head is over the wall, any top that it can stand on will do.
+/// Before that, so does a roomy one within an arm's reach.
 pub(crate) fn way_up(terrain: &mut Terrain, feet: DVec3, hold: &Hold) -> Result<Mantle, Option<Refusal>> {
     let top = hold.top_ray(terrain, feet);
     route::plan(terrain, feet, hold, top, Tops::Roomy, true)
         .or_else(|refusal| route::plan(terrain, feet, hold, top, Tops::Any, true).map_err(|_| refusal))
+        .or_else(|refusal| route::plan(terrain, feet, hold, None, Tops::Roomy, true).map_err(|_| refusal))
 }

@@ -55,7 +55,8 @@ impl Lane {
         let (tip, [lowest, highest], mut furthest) = (body.ray_radius(), self.heights, self.span[1]);
         let rows = [lowest + tip, body.knees(self.start).y, body.head(self.start).y, highest + tip];
         for row in rows.windows(2) {
-            let axis = self.start.with_y(row[1]);
+            // The rows overlap, since an edge that is grazed where one ends is too near for the next to start over it.
+            let (axis, depth) = (self.start.with_y(row[1]), row[1] - (row[0] - tip).max(rows[0].min(row[0])));
             let wall = terrain.ray(Purpose::FindTop, axis, self.inward * furthest);
             let end = wall.map_or(furthest, |wall| (wall.point - axis).dot(self.inward) - tip);
             let mut distance = self.span[0] + if self.tops == Tops::Any { 0.0 } else { tip };
@@ -64,7 +65,7 @@ impl Lane {
                     break;
                 }
                 let (from, mut rays) = (axis + self.inward * distance, 1);
-                match surface_below(terrain, Purpose::FindTop, from, row[1] - row[0]) {
+                match surface_below(terrain, Purpose::FindTop, from, depth) {
                     Some(lip) if body.is_ground(lip.normal) => {
                         let top = Top::scan(terrain, from, lip, self.inward);
                         if top.count > 1 || self.tops == Tops::Any {
@@ -103,7 +104,7 @@ impl Top {
             top.count += 1;
             from = (from + inward * pace).with_y(ground.point.y + leeway + body.ray_radius());
             let next = (top.count < RAYS_ON_TOP)
-                .then(|| terrain.ray(Purpose::FindTop, from, DVec3::NEG_Y * 2.0 * leeway));
+                .then(|| surface_below(terrain, Purpose::FindTop, from, 2.0 * leeway));
             match next.flatten() {
                 Some(hit) if body.is_ground(hit.normal) => ground = hit,
                 _ => return top,
