@@ -6,6 +6,7 @@ mod cargo;
 mod cast_error;
 mod footing;
 mod game;
+mod holds;
 mod ledges;
 mod mantling;
 mod moving;

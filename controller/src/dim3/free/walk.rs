@@ -4,7 +4,7 @@
 //! later tick. So it is made only if it lasts, and a walk under steady input does not shake.
 
 use super::stride::{Start, Walls, stride};
-use super::{GroundContact, Moved, fly};
+use super::{GroundContact, Moved, find_ground, fly};
 use crate::dim3::geometry::{Contact, level};
 use crate::dim3::terrain::Terrain;
 use crate::tolerance::JOLT;
@@ -22,6 +22,8 @@ const HINDERED: f64 = 0.25;
 const FALLS_BACK: usize = 4;
 /// The way over a ridge is tried for at most this many strides: two radii at a walk and 120 Hz.
 const REHEARSED_STRIDES: usize = 20;
+/// Seconds that a walk takes when it is only tried: few enough to cross a ridge.
+const TRIED_WALK_TIME: f64 = 0.1;
 
 /// Walks the level distance `wanted`, measured along the ground, in `dt` seconds.
 pub(crate) fn walk(
@@ -57,6 +59,15 @@ pub(crate) fn walk(
     moved
 }
 
+/// Whether a walk of the level distance `wanted`, which is only tried, has no ground to start from or meets a wall.
+pub(crate) fn is_stopped(terrain: &mut Terrain, feet: DVec3, wanted: DVec3) -> bool {
+    let Some(ground) = find_ground(terrain, feet) else { return true };
+    let corners = terrain.path.len();
+    let wall = walk(terrain, feet, ground, wanted, TRIED_WALK_TIME).wall;
+    terrain.path.truncate(corners);
+    wall.is_some()
+}
+
 /// A slide along one side of a corner can overshoot the other, if that is a slope, a step or beyond a gap, and the next
 /// stride would then go back. Such a stride is made short, or not at all.
 fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
@@ -82,7 +93,7 @@ fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
 /// along the side has stopped crossing it.
 fn stride_over_ridge(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
     let ridge_under = |moved: &Moved| moved.ground.filter(|ground| !ground.is_firm);
-    let is_stopped = |from: DVec3, to: &Moved| {
+    let has_halted = |from: DVec3, to: &Moved| {
         ridge_under(to).is_some_and(|side| {
             let along = side.normal.cross(DVec3::Y).normalize_or_zero();
             (to.feet - from).reject_from_normalized(along).length() < 2.0 * SHORT_STRIDE * wanted.length()
@@ -90,14 +101,14 @@ fn stride_over_ridge(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Move
     };
     let moved = grounded_stride(terrain, start, wanted);
     if !start.ground.is_firm {
-        return if is_stopped(start.feet, &moved) { Moved { ground: None, ..moved } } else { moved };
+        return if has_halted(start.feet, &moved) { Moved { ground: None, ..moved } } else { moved };
     }
     let mut ahead = moved;
     for _ in 0..REHEARSED_STRIDES {
         let (feet, Some(ground)) = (ahead.feet, ridge_under(&ahead)) else { break };
         ahead = grounded_stride(terrain, Start { feet, ground, ..start }, wanted);
         let slides_back = ahead.ground.is_none() && ground.normal.dot(wanted) < 0.0;
-        if slides_back || is_stopped(feet, &ahead) {
+        if slides_back || has_halted(feet, &ahead) {
             // To a character with no speed, a ridge is a wall.
             return grounded_stride(terrain, Start { velocity: DVec3::ZERO, ..start }, wanted);
         }

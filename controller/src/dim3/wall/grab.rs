@@ -8,7 +8,7 @@
 use super::hold::{Hold, is_climbable_wall, is_edge_of_wall, is_on_outer_surface};
 use super::top::Tops;
 use super::{Mantle, route};
-use crate::dim3::free::{Step, along_ground};
+use crate::dim3::free::{Step, along_ground, is_stopped};
 use crate::dim3::geometry::{Capsule, Contact, Heft, Piece, Planes, level};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Probe, Purpose, Refusal};
@@ -63,8 +63,8 @@ pub(crate) fn approach(
             let is_pushed = inward.dot(direction) > AHEAD
                 && inward.dot(heading.push) > GLANCING
                 && inward.cross(heading.run_up).length() < RUNNING_PAST;
-            // At a seam between the two kinds, the climbable one wins.
-            let handicap = if wall.source.climbable { 0.0 } else { body.slop };
+            // At a seam between the two kinds, or beside a pipe on a bare wall, the climbable one wins.
+            let handicap = if wall.source.climbable { 0.0 } else { body.ray_radius() };
             let is_face = body.is_steep(wall.normal) || (is_any_face && !body.is_ground(wall.normal));
             (is_pushed && is_face && wall.source.heft == Heft::Terrain).then_some(wall.distance + handicap)
         };
@@ -111,7 +111,7 @@ fn is_in_the_open(terrain: &mut Terrain, feet: DVec3, push: DVec3) -> bool {
 }
 
 /// Whether a walk in `direction` is still stopped after sliding aside to clear the closest point of `wall`.
-/// A door frame that only the shoulder meets does not stop it, nor does a beam that the head clears.
+/// A door frame that only the shoulder meets does not stop it, nor does a beam that the head clears, or a threshold.
 fn is_in_the_way(
     terrain: &mut Terrain,
     feet: DVec3,
@@ -126,7 +126,12 @@ fn is_in_the_way(
     // As far as the axis would go to reach the wall's plane.
     let ahead = direction * to_wall.length() / to_wall.normalize_or_zero().dot(direction).max(GLANCING);
     let way = along_ground(ahead, ground, &Planes::default());
-    terrain.sweep(Purpose::FindWall, feet - beside.normalize_or_zero() * aside, way).hit.is_some()
+    let start = feet - beside.normalize_or_zero() * aside;
+    terrain.sweep(Purpose::FindWall, start, way).hit.is_some_and(|hit| {
+        // Anything but that wall itself may be walked over.
+        let is_that_wall = hit.point.distance(wall.point) < terrain.body.ray_radius() && !is_beside;
+        is_that_wall || is_stopped(terrain, start, ahead)
+    })
 }
 
 fn closest_wall(terrain: &mut Terrain, center: DVec3, radius: f64) -> Option<Contact> {
@@ -140,20 +145,18 @@ fn closest_wall(terrain: &mut Terrain, center: DVec3, radius: f64) -> Option<Con
 /// How the wall is taken, or why it is not.
 pub(crate) fn confirm(terrain: &mut Terrain, feet: DVec3, hold: Hold) -> Result<Approach, Option<Refusal>> {
     let body = terrain.body;
-    let (top, bottom) = (hold.top_ray(terrain, feet), hold.bottom_ray(terrain, feet));
+    let (top, bottom) = (hold.reach_up(terrain, feet), hold.bottom_ray(terrain, feet));
     let refusal = match route::plan(terrain, feet, &hold, top, Tops::Roomy, true) {
         Ok(mantle) => return Ok(Approach::Mantle(mantle)),
         Err(refusal) => refusal,
     };
-    if hold.is_barred_by(terrain, top) || hold.is_barred_by(terrain, bottom) {
+    let has_footing = hold.supports(terrain, body.shins(feet), bottom)
+        || hold.supports(terrain, body.knees(feet), None)
+        || (body.ledge_assist && bottom.is_some_and(|hit| hit.source.climbable && body.is_steep(hit.normal)));
+    if hold.is_barred_by(terrain, top) || (!has_footing && hold.is_barred_by(terrain, bottom)) {
         return Err(Some(Refusal::NotClimbable));
     }
-    let is_confirmed = hold.has_handhold(terrain, body.head(feet), top)
-        && (hold.supports(terrain, body.shins(feet), bottom)
-            || hold.supports(terrain, body.knees(feet), None)
-            || (body.ledge_assist
-                && bottom.is_some_and(|hit| hit.source.climbable && body.is_steep(hit.normal))));
-    if is_confirmed {
+    if has_footing && hold.has_handhold(terrain, body.head(feet), top) {
         return Ok(Approach::Climb(hold));
     }
     let mantle = if body.ledge_assist {

@@ -2,12 +2,15 @@
 
 use super::hold::{HOLD_MARGIN, Hold, SAME_WALL, hold_distance, is_climbable_wall, is_on_outer_surface};
 use crate::dim3::Purpose;
+use crate::dim3::free::snap_to_ground;
 use crate::dim3::geometry::{Capsule, Contact, Heft};
 use crate::dim3::terrain::Terrain;
 use glam::DVec3;
 
 /// A side probe, or a hand, starts this many radii from the axis.
 const SIDE_PROBE: f64 = 0.75;
+/// Rays that look for a rung overlap by half, so that one meets it squarely, unless that takes more than this many.
+const MOST_RAYS_TO_A_RUNG: u32 = 64;
 
 impl Hold {
     /// Whether the hands find wall from `limb`, whose `ray` may be known, or by reaching up over a facet.
@@ -37,6 +40,13 @@ impl Hold {
             || (may_draw_up && self.supports(terrain, body.knees(feet), None))
     }
 
+    /// The [top ray](Self::top_ray) or, if that meets a face that cannot be climbed, the next rung above.
+    pub fn reach_up(&self, terrain: &mut Terrain, feet: DVec3) -> Option<Contact> {
+        let (body, top) = (terrain.body, self.top_ray(terrain, feet));
+        let is_barred = self.is_barred_by(terrain, top);
+        is_barred.then(|| self.next_rung(terrain, body.head(feet), body.arm_reach())).flatten().or(top)
+    }
+
     /// A ray at the wall from the head or, if that meets a face that cannot be climbed, from a hand that does better.
     pub fn top_ray(&self, terrain: &mut Terrain, feet: DVec3) -> Option<Contact> {
         let (body, head) = (terrain.body, terrain.body.head(feet));
@@ -50,16 +60,37 @@ impl Hold {
         hits.find(|hit| is_climbable_wall(&body, hit)).or(top)
     }
 
+    /// Climbable wall straight ahead of a `limb` that goes up, or down, by at most `reach`. The bare wall between the rungs
+    /// of a ladder is no bar.
+    pub fn next_rung(&self, terrain: &mut Terrain, limb: DVec3, reach: f64) -> Option<Contact> {
+        let (body, ahead) = (terrain.body, self.outward() * -hold_distance(terrain));
+        let purpose = if reach > 0.0 { Purpose::TopRay } else { Purpose::BottomRay };
+        let rays = ((reach.abs() / body.ray_radius()) as u32).min(MOST_RAYS_TO_A_RUNG);
+        let starts = (1..=rays).map(|ray| limb + DVec3::Y * reach * f64::from(ray) / f64::from(rays));
+        starts
+            .filter_map(|from| wall_ray(terrain, purpose, from, ahead))
+            .find(|hit| is_climbable_wall(&body, hit))
+    }
+
     pub fn bottom_ray(&self, terrain: &mut Terrain, feet: DVec3) -> Option<Contact> {
         let body = terrain.body;
         wall_ray(terrain, Purpose::BottomRay, body.shins(feet), self.outward() * -body.detect_distance)
     }
 
-    /// A ray at the wall from beside the chest; `side` is +1 on the right and -1 on the left.
-    pub fn side_probe(&self, terrain: &mut Terrain, feet: DVec3, side: f64) -> Option<Contact> {
+    /// Whether bare wall stops a climb down. It does not if the feet can reach past it, to a rung or to the ground.
+    pub fn is_barred_below(&self, terrain: &mut Terrain, feet: DVec3) -> bool {
+        let (body, bottom) = (terrain.body, self.bottom_ray(terrain, feet));
+        self.is_barred_by(terrain, bottom)
+            && self.next_rung(terrain, body.shins(feet), -body.arm_reach()).is_none()
+            && snap_to_ground(terrain, feet, body.arm_reach()).ground.is_none()
+    }
+
+    /// Whether bare wall beside the chest stops a climb to that `side`, which is +1 on the right and -1 on the left.
+    pub fn is_barred_beside(&self, terrain: &mut Terrain, feet: DVec3, side: f64) -> bool {
         let body = terrain.body;
         let from = feet + DVec3::Y * body.height / 2.0 + self.right() * side * SIDE_PROBE * body.radius;
-        wall_ray(terrain, Purpose::SideProbe, from, self.outward() * -hold_distance(terrain))
+        let probe = wall_ray(terrain, Purpose::SideProbe, from, self.outward() * -hold_distance(terrain));
+        self.is_barred_by(terrain, probe) && self.next_rung(terrain, from, body.arm_reach()).is_none()
     }
 
     /// Whether a hand or foot at `limb` finds climbable wall ahead. `ray` is the ray from there; where

@@ -44,9 +44,14 @@ pub(super) fn plan(
     if depth < SAME_PLANE * body.radius && top_ray.is_some_and(|hit| body.is_wall(hit.normal)) {
         return Err(None);
     }
-    let to_wall = level(hold.point - feet).length();
+    // The shoulders may be under the lip of a wall that overhangs, and have to come out before they rise.
+    let under = body.radius - level(hold.point - feet).length();
+    let backs_out = under > body.slop && hold.normal.y < 0.0 && hold.has_foothold(terrain, feet, true);
+    let back = if backs_out { hold.outward() * (under + body.touch()) } else { DVec3::ZERO };
+    let start = terrain.sweep(Purpose::Mantle, feet, back).feet;
+    let to_wall = level(hold.point - start).length();
     let lane = Lane {
-        start: feet,
+        start,
         tops,
         inward: -hold.outward(),
         span: [to_wall, to_wall + body.detect_distance.min(FURTHEST_LIP * body.radius)],

@@ -17,6 +17,7 @@ use super::{Course, Effort};
 use crate::dim3::geometry::{Contact, Planes};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Purpose, Refusal};
+use crate::tolerance::SAME_WAY;
 use glam::{DVec2, DVec3};
 
 /// A shift that covers less than this share of its length is blocked.
@@ -172,6 +173,7 @@ impl<'t, 'a> Climber<'t, 'a> {
 
     /// The hit of the top ray where a shift has led, or what is wrong with the wall there.
     /// A climber that `is_rising` never takes its feet off the wall, since it would fall and climb the same way again.
+    /// Nor does one turn onto a face that only its hands reach, such as the end of a sill.
     fn try_limbs(
         &mut self,
         way: DVec2,
@@ -180,10 +182,12 @@ impl<'t, 'a> Climber<'t, 'a> {
         hold: &Hold,
     ) -> Result<Option<Contact>, Refusal> {
         let (body, terrain) = (self.terrain.body, &mut *self.terrain);
-        let side = (way.x != 0.0).then(|| hold.side_probe(terrain, feet, way.x.signum())).flatten();
-        let top = (way.y > 0.0).then(|| hold.top_ray(terrain, feet)).flatten();
-        let bottom = (way.y < 0.0).then(|| hold.bottom_ray(terrain, feet)).flatten();
-        if [side, top, bottom].into_iter().any(|ray| hold.is_barred_by(terrain, ray)) {
+        let is_barred_beside = way.x != 0.0 && hold.is_barred_beside(terrain, feet, way.x.signum());
+        let top = (way.y > 0.0).then(|| hold.reach_up(terrain, feet)).flatten();
+        if is_barred_beside
+            || hold.is_barred_by(terrain, top)
+            || (way.y < 0.0 && hold.is_barred_below(terrain, feet))
+        {
             return Err(Refusal::NotClimbable);
         }
         let has_hold = if way.y > 0.0 {
@@ -191,7 +195,9 @@ impl<'t, 'a> Climber<'t, 'a> {
         } else {
             way.x == 0.0 || hold.has_handhold(terrain, body.shoulders(feet), None)
         };
-        let holds = has_hold && (!is_rising || hold.has_foothold(terrain, feet, true));
+        let is_turning = way.y == 0.0 && hold.outward().dot(self.hold.outward()) < SAME_WAY;
+        let needs_feet = is_rising || (is_turning && self.hold.has_foothold(terrain, self.feet, true));
+        let holds = has_hold && (!needs_feet || hold.has_foothold(terrain, feet, true));
         holds.then_some(top).ok_or(Refusal::NoHold)
     }
 }
