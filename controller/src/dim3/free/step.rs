@@ -73,19 +73,27 @@ fn find_lip(terrain: &mut Terrain, face: DVec3, outward: DVec3, highest: f64) ->
     None
 }
 
-/// Whether a walkable face lies close behind the point `face`.
+/// Whether a walkable face with room for a toe lies close behind the point `face`.
 fn has_tread(terrain: &mut Terrain, face: DVec3, outward: DVec3) -> bool {
     let body = terrain.body;
     let (rise, toe) = (body.step_height + body.touch(), TOE * body.metre);
-    let down = rise + body.steepest_drop(2.0 * toe).min(JOLT * body.metre);
     let above = |depth: f64| face - outward * depth + DVec3::Y * rise;
-    let is_tread =
-        |terrain: &mut Terrain, depth| ground_face_below(terrain, above(depth), down, -outward).is_some();
-    // At once, past a rounded edge and past a bevel. Ground that a gap parts from the face is no tread.
-    is_tread(terrain, toe)
-        || is_tread(terrain, body.radius / 3.0)
-        || (is_tread(terrain, body.radius)
-            && terrain.ray(Purpose::FindStep, above(body.radius / 2.0), DVec3::NEG_Y * down).is_some())
+    let is_tread = |terrain: &mut Terrain, depth: f64, drop: f64| {
+        let (from, down) = (above(depth), rise + drop);
+        ground_face_below(terrain, from, down, -outward).is_some()
+            && terrain
+                .ray_of(toe, Purpose::FindStep, from + DVec3::Y * toe, DVec3::NEG_Y * down)
+                .is_some_and(|foot| body.is_ground(foot.normal))
+    };
+    // At once, where it may slope away. Or past a rounded edge or a bevel, which rise to it: ground that is lower lies
+    // behind a ridge. Ground that a gap parts from the face is no tread either.
+    let drop = body.steepest_drop(2.0 * toe).min(JOLT * body.metre);
+    is_tread(terrain, toe, drop)
+        || is_tread(terrain, body.radius / 3.0, body.touch())
+        || (is_tread(terrain, body.radius, body.touch())
+            && terrain
+                .ray(Purpose::FindStep, above(body.radius / 2.0), DVec3::NEG_Y * (rise + drop))
+                .is_some())
 }
 
 /// Whether a steep contact is on an edge that is ground once the capsule has rolled a toe's length onto it.
