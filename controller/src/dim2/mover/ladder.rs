@@ -47,8 +47,15 @@ impl<C: Caster> Mover<'_, C> {
     /// Moves `sideways`, unless that leaves the ladder for a steep slope that would slide the box back onto it.
     fn move_across_ladder(&mut self, sideways: f64) {
         let (from, may_step_off) = (self.at, sideways != 0.0 && self.ladder(self.lip).is_some());
-        if let Some(wall) = self.go(Purpose::Sideways, DVec2::X * sideways.signum(), sideways.abs()).stop {
-            self.outcome.blocked_side = -wall.normal.x.signum() as f32;
+        let segment = self.go(Purpose::Sideways, DVec2::X * sideways.signum(), sideways.abs());
+        match segment.stop {
+            // A ramp at the foot of the ladder is walked up.
+            Some(ramp) if self.is_ground(ramp.normal) && self.wanted.y <= 0.0 => {
+                self.ground = Some(ramp);
+                self.walk(sideways - segment.length.copysign(sideways));
+            }
+            Some(wall) => self.outcome.blocked_side = -wall.normal.x.signum() as f32,
+            None => {}
         }
         // Off the ladder, every one-way is solid to a fall.
         let open =
