@@ -1,7 +1,9 @@
 //! Pushing a dynamic body, in either number of dimensions.
 
-/// What carries a body is looked for this many times its size under its centre: past a stack of crates, or a jump.
-pub(crate) const DEEPEST_GROUND: f32 = 3.0;
+/// What carries a body is looked for this many times half its size under it: past a tall stack of crates.
+pub(crate) const DEEPEST_GROUND: f32 = 24.0;
+/// And from this share of the way to its sides, so that what it only brushes is missed.
+pub(crate) const UNDER_THE_SIDES: f32 = 0.98;
 
 /// The impulse that takes a body of `mass`, which goes at `present`, to `speed` along the same line. It is
 /// zero if the body is that fast already. A body heavier than `full_speed_mass` is slower, in proportion.

@@ -5,9 +5,11 @@ use surefoot_controller::rapier3d::prelude::*;
 
 /// Where a crate of `mass` is, on each tick of two seconds, on a deck that goes at `velocity`. It starts at `z`.
 /// The character's body is of a `kind`, and it starts at the middle, on the crate if that is there.
+/// It crouches now and then.
 fn play(hz: f32, velocity: Vector, z: f32, mass: f32, kind: RigidBodyType) -> Vec<Vector> {
-    let (mut physics, settings, mut scratch) = (PhysicsWorld::new(), Settings::default(), Scratch::default());
-    physics.integration_parameters.dt = 1.0 / hz;
+    let (mut physics, mut settings, mut scratch) =
+        (PhysicsWorld::new(), Settings::default(), Scratch::default());
+    (physics.integration_parameters.dt, settings.body.crouch_height) = (1.0 / hz, 0.8);
     let deck = RigidBodyBuilder::kinematic_velocity_based().linvel(velocity);
     let deck =
         physics.insert(deck, ColliderBuilder::cuboid(20.0, 0.5, 20.0).translation(Vector::NEG_Y * 0.5)).0;
@@ -17,8 +19,9 @@ fn play(hz: f32, velocity: Vector, z: f32, mass: f32, kind: RigidBodyType) -> Ve
         .insert(RigidBodyBuilder::new(kind).translation(Vector::Y * 99.0), ColliderBuilder::default())
         .1;
     let mut character = Character::new(if z == 0.0 { Vector::Y } else { Vector::ZERO }, 0.0);
-    let input = Input::new(0.0, (-z).clamp(-1.0, 1.0), false);
-    let tick = |_| {
+    let mut input = Input::new(0.0, (-z).clamp(-1.0, 1.0), false);
+    let tick = |tick: u32| {
+        input.crouch = tick % 20 > 9;
         physics.step();
         character.tick(
             &settings,
@@ -36,10 +39,10 @@ fn play(hz: f32, velocity: Vector, z: f32, mass: f32, kind: RigidBodyType) -> Ve
 }
 
 #[test]
-fn a_rider_does_not_hold_down_the_crate_that_it_stands_on() {
+fn a_rider_does_not_hold_down_the_crate_that_it_stands_or_crouches_on() {
     for kind in [RigidBodyType::KinematicPositionBased, RigidBodyType::KinematicVelocityBased] {
         for (hz, mass) in [(30.0, 20.0), (60.0, 500.0), (240.0, 6.0)] {
-            for velocity in [Vector::Y * 2.0, Vector::new(-3.0, 5.0, 1.0)] {
+            for velocity in [Vector::ZERO, Vector::Y * 2.0, Vector::new(-3.0, 5.0, 1.0)] {
                 let places = play(hz, velocity, 0.0, mass, kind);
                 let worst = places.iter().map(|it| it.distance(Vector::Y * 0.5)).fold(0.0, f32::max);
                 assert!(worst < 0.005, "{kind:?}, {hz} Hz, {velocity}: {worst}");

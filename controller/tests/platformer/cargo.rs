@@ -1,7 +1,7 @@
 //! Crates on moving platforms, next to a character that has a body.
 
 use crate::rig::{MENDED, Rig, block, run};
-use surefoot_controller::dim2::{Controller, World};
+use surefoot_controller::dim2::{Controller, Input, World};
 use surefoot_controller::rapier2d::prelude::*;
 
 /// A character at `feet` on a deck that goes at `velocity`, and a crate of `mass` at `x`.
@@ -26,16 +26,10 @@ impl Hold {
     }
 
     /// Plays a tick, and returns where the crate is on the deck.
-    fn tick(&mut self, x: f32) -> Vector {
+    fn tick(&mut self, input: Input) -> Vector {
         let (dt, Rig { physics, settings, character, scratch, .. }) = (self.rig.dt(), &mut self.rig);
         physics.step();
-        character.tick(
-            settings,
-            run(x),
-            dt,
-            &World::new(physics.query_pipeline()).without(self.own),
-            scratch,
-        );
+        character.tick(settings, input, dt, &World::new(physics.query_pipeline()).without(self.own), scratch);
         let PhysicsWorld { bodies, colliders, broad_phase, .. } = physics;
         World::push_bodies(scratch, bodies, colliders, 20.0);
         World::place_body(character, settings, self.own, bodies, colliders, broad_phase);
@@ -43,13 +37,21 @@ impl Hold {
     }
 }
 
+fn crouching(crouch: bool) -> Input {
+    let mut input = run(0.0);
+    input.crouch = crouch;
+    input
+}
+
 #[test]
-fn a_rider_does_not_hold_down_the_crate_that_it_stands_on() {
+fn a_rider_does_not_hold_down_the_crate_that_it_stands_or_crouches_on() {
     for (controller, hz) in MENDED.into_iter().flat_map(|each| [30.0, 60.0, 240.0].map(|hz| (each, hz))) {
-        for velocity in [Vector::Y * 2.0, Vector::new(-3.0, 5.0)] {
+        for velocity in [Vector::ZERO, Vector::Y * 2.0, Vector::new(-3.0, 5.0)] {
             let mut hold = Hold::new(controller, hz, velocity, [0.0, 1.0], 0.0, 20.0);
-            let worst =
-                (0..2 * hz as u32).map(|_| hold.tick(0.0).distance(Vector::Y * 0.5)).fold(0.0, f32::max);
+            hold.rig.settings.body.crouch_height = 0.5;
+            let worst = (0..2 * hz as u32)
+                .map(|tick| hold.tick(crouching(tick % 20 > 9)).distance(Vector::Y * 0.5))
+                .fold(0.0, f32::max);
             assert!(worst < 0.005 && hold.rig.is_grounded(), "{controller:?}, {hz} Hz, {velocity}: {worst}");
         }
     }
@@ -63,7 +65,7 @@ fn a_crate_is_pushed_over_a_ferry_as_over_still_ground() {
         {
             let [still, slow, fast] = [0.0, 1.0, 7.0].map(|speed| {
                 let mut hold = Hold::new(controller, hz, Vector::X * speed, [0.0; 2], 2.0 * way, mass);
-                (0..2 * hz as u32).fold(0.0, |_, _| hold.tick(way).x * way - 2.0)
+                (0..2 * hz as u32).fold(0.0, |_, _| hold.tick(run(way)).x * way - 2.0)
             });
             let is_same = [slow, fast].iter().all(|gone| (gone / still - 1.0).abs() < 0.05);
             assert!(
@@ -82,7 +84,7 @@ fn a_ferry_does_not_ram_its_rider_through_a_heavy_crate_on_the_quay() {
         let cargo = &mut hold.rig.physics.bodies[hold.cargo];
         cargo.set_translation(Vector::new(3.0, 0.8), true);
         cargo.set_linvel(Vector::ZERO, true);
-        (0..120).for_each(|_| _ = hold.tick(0.0));
+        (0..120).for_each(|_| _ = hold.tick(run(0.0)));
         let (cargo, rider) = (hold.rig.physics.bodies[hold.cargo].translation().x, hold.rig.feet().x);
         assert!((cargo - 3.0).abs() < 0.01 && (rider - 2.0).abs() < 0.02, "{controller:?}: {cargo}, {rider}");
     }

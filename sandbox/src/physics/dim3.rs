@@ -214,6 +214,11 @@ impl Physics for Physics3d {
             (&mut self.world.colliders[self.members[member]], size.y / 2.0 - size.x / 2.0);
         if collider.shape().as_capsule().is_some_and(|capsule| capsule.segment.b.y != half_axis) {
             collider.set_shape(SharedShape::capsule_y(half_axis, size.x / 2.0));
+            // Half a turn makes rapier forget the contact points of the old shape, as in `World::place_body`.
+            let Some(offset) = collider.position_wrt_parent() else { return };
+            collider.set_position_wrt_parent(
+                offset * Pose::from_rotation(Rotation::from_xyzw(1.0, 0.0, 0.0, 0.0)),
+            );
         }
         self.teleport(self.members[member], (feet + DVec3::Y * f64::from(size.y / 2.0)).as_vec3());
     }

@@ -6,7 +6,7 @@ use crate::dim2::{Character, Scratch, Settings};
 use crate::push::impulse;
 use rapier2d::prelude::{
     ActiveCollisionTypes, BroadPhaseBvh, ColliderHandle, ColliderSet, IntegrationParameters, Pose,
-    RigidBodySet, SharedShape,
+    RigidBodySet, Rotation, SharedShape,
 };
 
 impl World<'_> {
@@ -40,6 +40,13 @@ impl World<'_> {
         }
         let with_still = ActiveCollisionTypes::KINEMATIC_FIXED | ActiveCollisionTypes::KINEMATIC_KINEMATIC;
         own.set_active_collision_types(own.active_collision_types() | with_still);
+        // rapier keeps the contact points of the old shape if a collider only moves along their normal, as in a crouch.
+        // Half a turn makes it find them again.
+        let turn = Rotation::from_cos_sin_unchecked(if character.is_crouched() { -1.0 } else { 1.0 }, 0.0);
+        let pose = pose * Pose::from_rotation(turn);
+        if let Some(offset) = own.position_wrt_parent().filter(|offset| offset.rotation != turn) {
+            own.set_position_wrt_parent(Pose::from_parts(offset.translation, turn));
+        }
         own.set_position(pose);
         if let Some((body, offset)) =
             own.parent().and_then(|body| bodies.get_mut(body)).zip(own.position_wrt_parent())

@@ -7,7 +7,7 @@ use crate::dim3::{Character, Scratch, Settings};
 use crate::push::impulse;
 use rapier3d::prelude::{
     ActiveCollisionTypes, BroadPhaseBvh, Capsule, Collider, ColliderHandle, ColliderSet,
-    IntegrationParameters, Pose, RigidBody, RigidBodySet, SharedShape,
+    IntegrationParameters, Pose, RigidBody, RigidBodySet, Rotation, SharedShape,
 };
 
 impl World<'_> {
@@ -42,6 +42,17 @@ impl World<'_> {
         }
         let with_still = ActiveCollisionTypes::KINEMATIC_FIXED | ActiveCollisionTypes::KINEMATIC_KINEMATIC;
         own.set_active_collision_types(own.active_collision_types() | with_still);
+        // rapier keeps the contact points of the old shape if a collider only moves along their normal, as in a crouch.
+        // Half a turn makes it find them again.
+        let turn = if character.is_crouched() {
+            Rotation::from_xyzw(1.0, 0.0, 0.0, 0.0)
+        } else {
+            Rotation::IDENTITY
+        };
+        let pose = pose * Pose::from_rotation(turn);
+        if let Some(offset) = own.position_wrt_parent().filter(|offset| offset.rotation != turn) {
+            own.set_position_wrt_parent(Pose::from_parts(offset.translation, turn));
+        }
         own.set_position(pose);
         if let Some((body, offset)) =
             own.parent().and_then(|body| bodies.get_mut(body)).zip(own.position_wrt_parent())

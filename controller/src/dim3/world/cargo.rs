@@ -2,30 +2,35 @@
 
 use super::World;
 use crate::dim3::Up;
-use crate::push::DEEPEST_GROUND;
+use crate::push::{DEEPEST_GROUND, UNDER_THE_SIDES};
 use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::parry::query::DefaultQueryDispatcher;
 use rapier3d::prelude::*;
 
 impl World<'_> {
-    /// The velocity of the first thing under `collider` that is neither dynamic nor a sensor, in the world's axes.
+    /// The velocity of the nearest thing under `collider` that is neither dynamic nor a sensor, in the world's axes.
     pub(in crate::dim3) fn velocity_under(&self, collider: ColliderHandle) -> Vector {
         let queries = self.queries.with_filter(QueryFilter::exclude_dynamic().exclude_sensors());
-        let bounds = queries.colliders[collider].compute_aabb();
-        let (ray, size) = (Ray::new(bounds.center(), -self.up.direction()), bounds.extents().max_element());
-        let hits = queries.intersect_ray(ray, DEEPEST_GROUND * size, true).filter(|hit| hit.0 != collider);
-        let ground = hits.min_by(|a, b| {
-            a.2.time_of_impact
-                .total_cmp(&b.2.time_of_impact)
-                .then(a.0.into_raw_parts().cmp(&b.0.into_raw_parts()))
+        let (own, up) = (&queries.colliders[collider], self.up.direction());
+        let bounds = own.shape().compute_local_aabb();
+        let (center, half) = (own.position() * bounds.center(), bounds.half_extents());
+        let sides = Vector::AXES.map(|axis| own.position().rotation * (axis * half));
+        let height: f32 = sides.iter().map(|side| side.dot(up).abs()).sum();
+        // One ray from over the middle of each side, since it may rest on an edge.
+        let rays = sides.into_iter().flat_map(|side| [side, -side]).map(|side| {
+            Ray::new(center + side.reject_from_normalized(up) * UNDER_THE_SIDES - up * height / 2.0, -up)
         });
-        ground
-            .and_then(|(_, ground, hit)| {
-                Some(
-                    queries.bodies.get(ground.parent()?)?.velocity_at_point(ray.point_at(hit.time_of_impact)),
-                )
+        let hits = rays.flat_map(|ray| {
+            let hits = queries.intersect_ray(ray, DEEPEST_GROUND * half.max_element(), true);
+            let grounds = hits.filter(|(handle, _, hit)| *handle != collider && hit.normal.dot(up) > 0.0);
+            grounds.map(move |(_, ground, hit)| {
+                let body = ground.parent().and_then(|body| queries.bodies.get(body));
+                let point = ray.point_at(hit.time_of_impact);
+                (hit.time_of_impact, body.map_or(Vector::ZERO, |body| body.velocity_at_point(point)))
             })
-            .unwrap_or_default()
+        });
+        let nearest = hits.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.length().total_cmp(&b.1.length())));
+        nearest.map_or(Vector::ZERO, |(_, velocity)| velocity)
     }
 
     /// Sends the body of a character's `collider` along with its platform in the next step of `dt`, if dynamic bodies
