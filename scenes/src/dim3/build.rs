@@ -115,6 +115,10 @@ impl LoadedLevel {
                 self.axes.colliders(&solid.shape, mover.as_ref().map_or(DVec3::ZERO, Mover::origin))
             {
                 let handle = match &mover {
+                    // rapier measures a velocity at the centre of mass, which for an open mesh can be kilometres away.
+                    Some(mover) if collider.shape.as_trimesh().is_some() => {
+                        colliders.insert_with_parent(collider.density(0.0), mover.body, bodies)
+                    }
                     Some(mover) => colliders.insert_with_parent(collider, mover.body, bodies),
                     None => colliders.insert(self.axes.placed(collider)),
                 };
