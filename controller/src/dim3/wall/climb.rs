@@ -68,12 +68,8 @@ pub(super) fn climb(terrain: &mut Terrain, feet: DVec3, hold: Hold, effort: Effo
         .or(at_top.filter(|&refusal| !went[1] && is_at_top(terrain, feet, &hold, refusal, stop)))
         .or((wanted != DVec2::ZERO && went == [false; 2]).then_some(stop.unwrap_or(Refusal::Blocked)))
         .filter(|_| mantle.is_none() && floor.is_none());
-    // A shift up has kept the feet on the wall. Climbing down needs wall below, if only past an opening.
-    let body = terrain.body;
-    let is_held = wanted.y > 0.0
-        || hold.has_foothold(terrain, feet, wanted.y == 0.0)
-        || (wanted.y < 0.0 && hold.next_rung(terrain, body.shins(feet), -body.height).is_some());
-    let hold = is_held.then_some(hold);
+    // A shift up has kept the feet on the wall.
+    let hold = (wanted.y > 0.0 || hold.bears(terrain, feet, wanted.y)).then_some(hold);
     Climbed { feet, hold, floor, mantle, refusal, went }
 }
 

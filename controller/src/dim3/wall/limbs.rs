@@ -40,11 +40,21 @@ impl Hold {
             || (may_draw_up && self.supports(terrain, body.knees(feet), None))
     }
 
+    /// Whether the feet keep a climber on the wall while it goes up by `rise`. Climbing down needs wall below, if only past an opening.
+    pub fn bears(&self, terrain: &mut Terrain, feet: DVec3, rise: f64) -> bool {
+        let (shins, down) = (terrain.body.shins(feet), DVec3::NEG_Y * terrain.body.height);
+        self.has_foothold(terrain, feet, rise >= 0.0)
+            || (rise < 0.0 && self.next_rung(terrain, Purpose::BottomRay, shins, down).is_some())
+    }
+
     /// The [top ray](Self::top_ray) or, if that meets a face that cannot be climbed, the next rung above.
     pub fn reach_up(&self, terrain: &mut Terrain, feet: DVec3) -> Option<Contact> {
         let (body, top) = (terrain.body, self.top_ray(terrain, feet));
         let is_barred = self.is_barred_by(terrain, top);
-        is_barred.then(|| self.next_rung(terrain, body.head(feet), body.arm_reach())).flatten().or(top)
+        is_barred
+            .then(|| self.next_rung(terrain, Purpose::TopRay, body.head(feet), DVec3::Y * body.arm_reach()))
+            .flatten()
+            .or(top)
     }
 
     /// A ray at the wall from the head or, if that meets a face that cannot be climbed, from a hand that does better.
@@ -60,13 +70,18 @@ impl Hold {
         hits.find(|hit| is_climbable_wall(&body, hit)).or(top)
     }
 
-    /// Climbable wall straight ahead of a `limb` that goes up, or down, by at most `reach`. The bare wall between the rungs
+    /// Climbable wall straight ahead of a `limb` that moves by at most `reach`. The bare wall between the rungs
     /// of a ladder is no bar.
-    pub fn next_rung(&self, terrain: &mut Terrain, limb: DVec3, reach: f64) -> Option<Contact> {
+    fn next_rung(
+        &self,
+        terrain: &mut Terrain,
+        purpose: Purpose,
+        limb: DVec3,
+        reach: DVec3,
+    ) -> Option<Contact> {
         let (body, ahead) = (terrain.body, self.outward() * -hold_distance(terrain));
-        let purpose = if reach > 0.0 { Purpose::TopRay } else { Purpose::BottomRay };
-        let rays = ((reach.abs() / body.ray_radius()) as u32).min(MOST_RAYS_TO_A_RUNG);
-        let starts = (1..=rays).map(|ray| limb + DVec3::Y * reach * f64::from(ray) / f64::from(rays));
+        let rays = ((reach.length() / body.ray_radius()) as u32).min(MOST_RAYS_TO_A_RUNG);
+        let starts = (1..=rays).map(|ray| limb + reach * f64::from(ray) / f64::from(rays));
         starts
             .filter_map(|from| wall_ray(terrain, purpose, from, ahead))
             .find(|hit| is_climbable_wall(&body, hit))
@@ -81,7 +96,9 @@ impl Hold {
     pub fn is_barred_below(&self, terrain: &mut Terrain, feet: DVec3) -> bool {
         let (body, bottom) = (terrain.body, self.bottom_ray(terrain, feet));
         self.is_barred_by(terrain, bottom)
-            && self.next_rung(terrain, body.shins(feet), -body.arm_reach()).is_none()
+            && self
+                .next_rung(terrain, Purpose::BottomRay, body.shins(feet), DVec3::NEG_Y * body.arm_reach())
+                .is_none()
             && snap_to_ground(terrain, feet, body.arm_reach()).ground.is_none()
     }
 
@@ -90,7 +107,11 @@ impl Hold {
         let body = terrain.body;
         let from = feet + DVec3::Y * body.height / 2.0 + self.right() * side * SIDE_PROBE * body.radius;
         let probe = wall_ray(terrain, Purpose::SideProbe, from, self.outward() * -hold_distance(terrain));
-        self.is_barred_by(terrain, probe) && self.next_rung(terrain, from, body.arm_reach()).is_none()
+        let (up, across) = (DVec3::Y * body.arm_reach(), self.right() * side * body.radius);
+        self.is_barred_by(terrain, probe)
+            && [up, across]
+                .into_iter()
+                .all(|reach| self.next_rung(terrain, Purpose::SideProbe, from, reach).is_none())
     }
 
     /// Whether a hand or foot at `limb` finds climbable wall ahead. `ray` is the ray from there; where

@@ -125,7 +125,7 @@ impl<'t, 'a> Climber<'t, 'a> {
                 (feet.y - self.feet.y) * wanted.y < -least * BLOCKED && gone.x / way.x < ALONG_A_ROOF;
             is_backward || (gone.dot(wanted) < least && !has_turned)
         };
-        self.top = match self.try_limbs(way, wanted.y > 0.0, feet, &hold) {
+        self.top = match self.try_limbs(way, wanted.y, feet, &hold) {
             Ok(_) if is_blocked => return self.stop(Refusal::Blocked),
             Ok(top) => top,
             Err(refusal) => return self.stop(refusal),
@@ -172,12 +172,12 @@ impl<'t, 'a> Climber<'t, 'a> {
     }
 
     /// The hit of the top ray where a shift has led, or what is wrong with the wall there.
-    /// A climber that `is_rising` never takes its feet off the wall, since it would fall and climb the same way again.
+    /// A climber that is asked to `rise` never takes its feet off the wall, since it would fall and climb the same way again.
     /// Nor does one turn onto a face that only its hands reach, such as the end of a sill.
     fn try_limbs(
         &mut self,
         way: DVec2,
-        is_rising: bool,
+        rise: f64,
         feet: DVec3,
         hold: &Hold,
     ) -> Result<Option<Contact>, Refusal> {
@@ -193,11 +193,11 @@ impl<'t, 'a> Climber<'t, 'a> {
         let has_hold = if way.y > 0.0 {
             hold.has_handhold(terrain, body.head(feet), top)
         } else {
-            way.x == 0.0 || hold.has_handhold(terrain, body.shoulders(feet), None)
+            way.x == 0.0 || way.y < 0.0 || hold.has_handhold(terrain, body.shoulders(feet), None)
         };
-        let is_turning = way.y == 0.0 && hold.outward().dot(self.hold.outward()) < SAME_WAY;
-        let needs_feet = is_rising || (is_turning && self.hold.has_foothold(terrain, self.feet, true));
-        let holds = has_hold && (!needs_feet || hold.has_foothold(terrain, feet, true));
+        let is_turning = hold.outward().dot(self.hold.outward()) < SAME_WAY;
+        let needs_feet = rise > 0.0 || (is_turning && self.hold.bears(terrain, self.feet, rise));
+        let holds = has_hold && (!needs_feet || hold.bears(terrain, feet, rise));
         holds.then_some(top).ok_or(Refusal::NoHold)
     }
 }
