@@ -133,6 +133,11 @@ impl Body {
         run * (1.0 - self.min_ground_y * self.min_ground_y).sqrt() / self.min_ground_y
     }
 
+    /// How far under the lower end of the axis the ground can be, on a slope or at a step.
+    pub fn deepest_ground(&self) -> f64 {
+        self.radius / self.min_ground_y + self.step_height + self.ray_radius()
+    }
+
     pub fn is_ground(&self, normal: DVec3) -> bool {
         normal.y >= self.min_ground_y
     }

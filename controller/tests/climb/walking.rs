@@ -174,3 +174,27 @@ fn a_spring_throws_the_character_off_the_floor_or_a_wall() {
         rig.check_near("rise", rig.feet().y - from, 1.2, 0.002);
     }
 }
+
+#[test]
+fn a_dash_leaves_a_ledge_level_and_follows_a_slope_down() {
+    for (step_height, is_slope) in [(0.0, false), (0.3, false), (0.0, true)] {
+        for (case, mut rig) in wide_rigs().enumerate() {
+            (rig.settings.motor.dash_distance, rig.settings.body.step_height) = (4.0, step_height);
+            rig.add(in_form(block([-9.0, 0.0, -1.15], [9.0, 3.0, 5.0]), case));
+            let slope = prism(&[(-1.15, 0.0), (-1.15, 3.0), (-7.0, 0.0)]);
+            rig.add(in_form(
+                if is_slope { slope } else { block([-9.0, 0.0, -9.0], [9.0, 3.0, -3.15]) },
+                case,
+            ));
+            rig.place([0.0, 3.0, 0.0]);
+            rig.hold(IDLE, 0.1);
+            let mut dash = Input::new(0.0, 0.0, false);
+            dash.dash = true;
+            rig.hold_each(dash, 0.5, |rig| match is_slope {
+                true => rig.check(rig.character.is_grounded(), "left the slope"),
+                false => rig.check_near("y", rig.feet().y, 3.0, 0.004),
+            });
+            rig.check(rig.character.is_grounded() && rig.feet().z < -3.6, "fell short");
+        }
+    }
+}

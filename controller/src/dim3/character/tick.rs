@@ -4,7 +4,7 @@ use super::climbing::LEAST_PUSH;
 use super::{Character, Mode};
 use crate::dim3::anchor::Anchor;
 use crate::dim3::body::Body;
-use crate::dim3::free::{GroundContact, Moved, fly, snap_to_ground, walk};
+use crate::dim3::free::{GroundContact, Moved, dash, fly, snap_to_ground, walk};
 use crate::dim3::geometry::{Bounds, level};
 use crate::dim3::motor::{Controls, Wish};
 use crate::dim3::obstacles::{Moment, make_room};
@@ -178,6 +178,9 @@ impl<'a> Tick<'a> {
         self.events.add_if(wish.jumped, Event::Jump);
         self.events.add_if(wish.dashed, Event::Dash);
         let moved = match (wish.flight, from.ground) {
+            (None, Some(ground)) if wish.is_level => {
+                dash(&mut self.terrain, from.feet, ground, wish.across, dt)
+            }
             (None, Some(ground)) => walk(&mut self.terrain, from.feet, ground, wish.across, dt),
             (flight, _) => fly(&mut self.terrain, from.feet, flight.unwrap_or(wish.across)),
         };

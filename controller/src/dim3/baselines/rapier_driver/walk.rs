@@ -6,6 +6,7 @@
 
 use super::calls::{Driver, Touch};
 use crate::dim3::Purpose;
+use crate::dim3::baselines::queries::Mask;
 use crate::dim3::free::along_ground;
 use crate::dim3::geometry::{Planes, level};
 use glam::DVec3;
@@ -47,6 +48,19 @@ impl Driver<'_, '_> {
         // rapier's casts now and then miss a long face, and let the capsule in.
         self.leave_overlap();
         self.snap_to_ground(0.0);
+    }
+
+    /// A walk that leaves a ledge level, and does not roll down round its edge.
+    pub fn dash(&mut self, wanted: DVec3) {
+        let (from, hit_wall) = (self.feet, self.hit_wall);
+        self.walk(wanted);
+        let (base, depth) = (self.feet + DVec3::Y * self.body.radius, self.body.deepest_ground());
+        let under = self.queries.ray(Purpose::FindGround, Mask::Blocking, base, DVec3::NEG_Y, depth);
+        if self.feet.y < from.y - self.body.touch() && under.is_none_or(|it| !self.body.is_ground(it.normal))
+        {
+            (self.feet, self.ground, self.hit_wall) = (from, None, hit_wall);
+            self.fly(wanted, 0.0);
+        }
     }
 
     /// One move along the ground, and down onto it. The snap past a crest lengthens a move, so one that
