@@ -44,9 +44,9 @@ pub(super) struct Start {
 }
 
 impl Start {
-    /// The outcome of a stride that was tried, `moved`, and then not made. Nobody stays on the side of a ridge.
+    /// The outcome of a stride that was tried, `moved`, and then not made.
     pub fn stay(self, moved: Moved) -> Moved {
-        Moved { wall: moved.wall, ..Moved::at(self.feet, Some(self.ground).filter(|ground| ground.is_firm)) }
+        Moved { wall: moved.wall, ..Moved::at(self.feet, Some(self.ground)) }
     }
 }
 
