@@ -1,16 +1,18 @@
 //! Moving off the wall: on the ground and through the air.
 
 mod air;
+mod dash;
 mod ground;
 mod step;
 mod stride;
 mod walk;
 
 pub(super) use air::fly;
+pub(super) use dash::dash;
 pub(super) use ground::{GroundContact, find_ground, surface_below};
 pub(super) use step::Step;
 pub(super) use stride::{along_ground, snap_to_ground};
-pub(super) use walk::{dash, is_stopped, walk};
+pub(super) use walk::{is_stopped, walk};
 
 use crate::ColliderId;
 use glam::DVec3;

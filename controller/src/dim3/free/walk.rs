@@ -4,8 +4,7 @@
 //! later tick. So it is made only if it lasts, and a walk under steady input does not shake.
 
 use super::stride::{Start, Walls, stride};
-use super::{GroundContact, Moved, find_ground, fly, surface_below};
-use crate::dim3::Purpose;
+use super::{GroundContact, Moved, find_ground, fly};
 use crate::dim3::geometry::{Contact, level};
 use crate::dim3::terrain::Terrain;
 use crate::tolerance::JOLT;
@@ -58,28 +57,6 @@ pub(crate) fn walk(
         moved = Moved { wall: moved.wall.or(next.wall), ..next };
     }
     moved
-}
-
-/// A walk that follows the ground down only where there is some under the axis. So it leaves a ledge level, where a walk
-/// would roll down round the edge.
-pub(crate) fn dash(
-    terrain: &mut Terrain,
-    feet: DVec3,
-    ground: GroundContact,
-    wanted: DVec3,
-    dt: f64,
-) -> Moved {
-    let (body, corners) = (terrain.body, terrain.path.len());
-    let walked = walk(terrain, feet, ground, wanted, dt);
-    let (base, depth) = (body.capsule(walked.feet).base, body.deepest_ground());
-    if walked.feet.y >= feet.y
-        || surface_below(terrain, Purpose::FindGround, base, depth)
-            .is_some_and(|it| body.is_ground(it.normal))
-    {
-        return walked;
-    }
-    terrain.path.truncate(corners);
-    fly(terrain, feet, wanted)
 }
 
 /// Whether a walk of the level distance `wanted`, which is only tried, has no ground to start from or meets a wall.
