@@ -35,7 +35,8 @@ fn dash_on(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wanted: DV
         && walked.feet.y < feet.y + straight.y.min(0.0)
         && walked.ground.is_none_or(|next| next.normal.dot(ground.normal) < 1.0 - ROUNDING);
     let has_ground = |terrain: &mut Terrain| {
-        let base = body.capsule(walked.feet).base;
+        // The whole thickness of the ray is ahead of the axis, or it would find the edge that is being left.
+        let base = body.capsule(walked.feet).base + wanted.normalize_or_zero() * body.ray_radius();
         surface_below(terrain, Purpose::FindGround, base, body.deepest_ground())
             .is_some_and(|it| body.is_ground(it.normal))
     };
