@@ -79,12 +79,13 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
                 let depth = depth.min(most);
                 survey.margin = survey.margin.max(2.0 * self.lip + depth);
             }
-            if is_terrain && depth_at(from) > if from == self.at { 0.0 } else { self.lip + doubt } {
+            // A crate or a character that it has been put in is left as terrain is.
+            let is_firm = is_terrain || (self.step.is_fresh && piece.source.is_solid());
+            if is_firm && depth_at(from) > if from == self.at { 0.0 } else { self.lip + doubt } {
                 survey.escape =
                     survey.escape.max(2.0 * half.x + if self.step.is_fresh { depth_at(from) } else { 0.0 });
             }
-            let may_bury = is_terrain || (self.step.is_fresh && piece.source.is_solid());
-            survey.is_buried |= may_bury && piece.overlaps(edges, from, half * MIDDLE);
+            survey.is_buried |= is_firm && piece.overlaps(edges, from, half * MIDDLE);
         }
         survey.softest = match (self.scratch.near.is_plain, self.is_lifting) {
             (true, _) => Firmness::Rigid,
