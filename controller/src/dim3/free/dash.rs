@@ -1,10 +1,10 @@
 //! A dash along the ground. It has no gravity, so it goes straight on at a ledge, where a walk rolls down round the edge.
 
-use super::{GroundContact, Moved, along_ground, fly, surface_below, walk};
+use super::{GroundContact, Moved, along_ground, fly, walk};
 use crate::dim3::Purpose;
 use crate::dim3::geometry::Planes;
 use crate::dim3::terrain::Terrain;
-use crate::tolerance::ROUNDING;
+use crate::tolerance::{JOLT, ROUNDING, TOE};
 use glam::DVec3;
 
 /// Dashes the level distance `wanted`, measured along the ground, in `dt` seconds.
@@ -34,15 +34,22 @@ fn dash_on(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wanted: DV
     let bends_down = walked.wall.is_none()
         && walked.feet.y < feet.y + straight.y.min(0.0)
         && walked.ground.is_none_or(|next| next.normal.dot(ground.normal) < 1.0 - ROUNDING);
-    let has_ground = |terrain: &mut Terrain| {
-        // The whole thickness of the ray is ahead of the axis, or it would find the edge that is being left.
-        let base = body.capsule(walked.feet).base + wanted.normalize_or_zero() * body.ray_radius();
-        surface_below(terrain, Purpose::FindGround, base, body.deepest_ground())
-            .is_some_and(|it| body.is_ground(it.normal))
-    };
-    if !bends_down || has_ground(terrain) {
+    let (last, normal) =
+        walked.ground.map_or((feet + straight, ground.normal), |it| (walked.feet, it.normal));
+    if !bends_down || goes_on(terrain, body.capsule(last).base - normal * body.radius, wanted.normalize()) {
         return walked;
     }
     terrain.path.truncate(corners);
     fly(terrain, feet, straight.with_y(straight.y.min(0.0)))
+}
+
+/// Whether there is ground a toe's length along `heading` from the point `underfoot`, at most a step down. A rim that is
+/// followed goes on too.
+fn goes_on(terrain: &mut Terrain, underfoot: DVec3, heading: DVec3) -> bool {
+    let (body, toe) = (terrain.body, TOE * terrain.body.metre);
+    let (from, drop) = (underfoot + (heading + DVec3::Y * 2.0) * toe, body.step_height + JOLT * body.metre);
+    let beyond = terrain.ray_of(toe / 2.0, Purpose::FindGround, from, DVec3::NEG_Y * (2.0 * toe + drop));
+    beyond.is_some_and(|it| {
+        body.is_ground(it.normal) || it.point.y > underfoot.y - body.steepest_drop(toe / 2.0)
+    })
 }
