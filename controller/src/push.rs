@@ -1,9 +1,18 @@
-//! Pushing a dynamic body, in either number of dimensions.
+//! Pushing and riding a dynamic body, in either number of dimensions.
 
-/// What carries a body is looked for this many times half its size under it: past a tall stack of crates.
-pub(crate) const DEEPEST_GROUND: f32 = 24.0;
-/// And from this share of the way to its sides, so that what it only brushes is missed.
+use glam::DVec3;
+
+/// A lift is looked for under this many dynamic bodies.
+pub(crate) const TALLEST_STACK: usize = 8;
+/// What a body rests on is at most this many half heights under its centre, even in a bounce.
+pub(crate) const RESTS_WITHIN: f32 = 1.5;
+/// It is looked for from this share of the way to the body's sides, so that what they only brush is missed.
 pub(crate) const UNDER_THE_SIDES: f32 = 0.98;
+
+/// The part of a `ride` on a platform that a character has made, which has `moved` along with the solids.
+pub(crate) fn part_made(ride: DVec3, moved: DVec3) -> DVec3 {
+    moved.max(ride.min(DVec3::ZERO)).min(ride.max(DVec3::ZERO))
+}
 
 /// The impulse that takes a body of `mass`, which goes at `present`, to `speed` along the same line. It is
 /// zero if the body is that fast already. A body heavier than `full_speed_mass` is slower, in proportion.

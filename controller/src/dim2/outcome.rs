@@ -39,9 +39,9 @@ pub(super) struct LadderExits {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Push {
     pub collider: ColliderId,
-    /// How fast to move it over its ground; negative to the left.
+    /// How fast to move it over the character's platform; negative to the left.
     pub speed: f32,
-    /// How fast that ground goes to the right.
+    /// How fast that platform goes to the right.
     pub ground_speed: f32,
 }
 
@@ -62,6 +62,8 @@ pub(super) struct Outcome {
     pub obstacle: Option<ColliderId>,
     /// How fast the ground carried it, or how fast the ground goes that it has landed on.
     pub platform_velocity: Vec2,
+    /// How fast it really went along with its platform, on it or in the air over it.
+    pub carried: Vec2,
     /// The side, -1 or 1, on which anything stopped a sideways move; else 0.
     pub blocked_side: f32,
     /// The side on which it touches a wall that can be slid down and jumped from; else 0.

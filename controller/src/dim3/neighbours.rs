@@ -4,10 +4,10 @@
 //! of an overlap itself, in its own tick or in rapier's next step. For the length of this tick it is made
 //! thinner by that share, and all the other code can treat it as terrain.
 
+use super::MotorSettings;
 use super::body::Body;
 use super::contacts::Side;
 use super::geometry::{Contact, Heft, level};
-use super::{MotorSettings, World};
 use crate::ColliderId;
 use crate::tolerance::{GRAZE, RESTING, SUNK};
 use glam::{DVec3, Vec3};
@@ -72,20 +72,20 @@ pub(super) struct Push {
     pub collider: ColliderId,
     /// A unit vector. It is level, but for a pebble on the head.
     pub direction: Vec3,
-    /// Over its ground.
+    /// Over the character's platform.
     pub speed: f32,
-    /// The velocity of that ground, in the world's axes.
-    pub ground: Vec3,
+    /// The velocity of that platform.
+    pub carried: Vec3,
 }
 
 impl Push {
     /// The push of a character that wants to go at `velocity`, on a neighbour that touches it with `normal`.
     pub fn new(
-        world: &World,
         collider: ColliderId,
         heft: Heft,
         normal: DVec3,
         velocity: DVec3,
+        carried: Vec3,
         motor: &MotorSettings,
     ) -> Option<Self> {
         let top_speed = match heft {
@@ -99,11 +99,6 @@ impl Push {
             _ => return None,
         };
         let speed = (velocity.dot(direction) as f32).min(top_speed);
-        (speed > 0.0).then(|| Self {
-            collider,
-            direction: direction.as_vec3(),
-            speed,
-            ground: world.velocity_under(collider.into()),
-        })
+        (speed > 0.0).then_some(Self { collider, direction: direction.as_vec3(), speed, carried })
     }
 }

@@ -89,3 +89,31 @@ fn a_ferry_does_not_ram_its_rider_through_a_heavy_crate_on_the_quay() {
         assert!((cargo - 3.0).abs() < 0.01 && (rider - 2.0).abs() < 0.02, "{controller:?}: {cargo}, {rider}");
     }
 }
+
+#[test]
+fn a_crate_on_a_belt_stops_at_a_character_that_a_wall_holds() {
+    for (controller, speed) in MENDED.into_iter().flat_map(|each| [(each, 1.0), (each, 3.0)]) {
+        let mut hold = Hold::new(controller, 60.0, Vector::X * speed, [0.0; 2], -2.0, 20.0);
+        hold.rig.physics.colliders.insert(block([0.6, 0.1], [2.0, 3.0]));
+        (0..180).for_each(|_| _ = hold.tick(run(0.0)));
+        let gap = hold.rig.feet().x - hold.rig.physics.bodies[hold.cargo].translation().x - 1.0;
+        assert!(gap.abs() < 0.02, "{controller:?}, {speed}: {gap}");
+    }
+}
+
+#[test]
+fn a_push_goes_by_a_dynamic_deck_and_not_by_what_moves_under_it() {
+    for controller in MENDED {
+        let [still, raft, over_a_belt] = [(0.0, 0.0), (3.0, 0.0), (0.0, -5.0)].map(|(speed, belt)| {
+            let mut hold = Hold::new(controller, 60.0, Vector::X * speed, [0.0; 2], 2.0, 0.01);
+            let deck = &mut hold.rig.physics.bodies[hold.deck];
+            deck.set_body_type(RigidBodyType::Dynamic, true);
+            deck.set_locked_axes(LockedAxes::ROTATION_LOCKED | LockedAxes::TRANSLATION_LOCKED_Y, true);
+            let belt = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::X * belt);
+            hold.rig.physics.insert(belt, block([-40.0, -3.0], [40.0, -1.5]));
+            (0..120).fold(0.0, |_, _| hold.tick(run(1.0)).x - 2.0)
+        });
+        let is_same = [raft, over_a_belt].iter().all(|gone| (gone / still - 1.0).abs() < 0.02);
+        assert!(still > 5.0 && is_same, "{controller:?}: {still}, {raft}, {over_a_belt}");
+    }
+}

@@ -26,6 +26,11 @@ pub(super) trait Capsule: Copy + Send + Sync + 'static {
     /// As [`Controller::carried`].
     fn carried_to(&mut self, settings: &Settings, dt: f32, world: &World, scratch: &mut Scratch) -> DVec3;
 
+    /// As [`Controller::carried_velocity`].
+    fn carried_velocity(&self) -> Vec3 {
+        Vec3::ZERO
+    }
+
     /// Lets the springs of `level` act on it, and says what else the latest tick touched.
     fn meet_level(&mut self, level: &LoadedLevel, world: &World, scratch: &mut Scratch) -> Touched<Vec3>;
 
@@ -75,6 +80,10 @@ impl<C: Capsule> Controller<Physics3d> for Adaptor<C> {
 
     fn ground_velocity(&self, physics: &Physics3d) -> DVec3 {
         physics.velocity_under(self.character.frame().feet.as_vec3(), self.settings.body.radius).as_dvec3()
+    }
+
+    fn carried_velocity(&self) -> Vec3 {
+        self.character.carried_velocity()
     }
 
     fn snapshot(&self) -> Option<Snapshot> {

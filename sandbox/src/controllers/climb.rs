@@ -41,6 +41,10 @@ impl Capsule for Character {
         self.carry(settings, dt, world, scratch).precise_feet()
     }
 
+    fn carried_velocity(&self) -> Vec3 {
+        Character::carried_velocity(self)
+    }
+
     fn meet_level(&mut self, level: &LoadedLevel, world: &World, scratch: &mut Scratch) -> Touched<Vec3> {
         level.act_on(self, world, scratch)
     }

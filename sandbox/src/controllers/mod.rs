@@ -27,7 +27,7 @@ use guest::Claim;
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 use surefoot_controller::dim2;
-use surefoot_controller::glam::DVec3;
+use surefoot_controller::glam::{DVec3, Vec3};
 use surefoot_scenes::{Held, Tuning};
 
 /// Every controller, in the order of tables.
@@ -55,6 +55,11 @@ pub(crate) trait Controller<P: Physics>: Send + Sync {
     /// The velocity of the ground that carries it, if it knows. That decides who is carried first.
     fn ground_velocity(&self, _physics: &P) -> DVec3 {
         DVec3::ZERO
+    }
+
+    /// How fast it went along with a platform in the latest tick, if it knows.
+    fn carried_velocity(&self) -> Vec3 {
+        Vec3::ZERO
     }
 
     /// Its whole state. Without one, a rewind plays again from the start.

@@ -5,7 +5,7 @@ use crate::physics::{PLAYER, Physics2d, input_of};
 use crate::record::{Claims, Frame, Hit, Probe, Query, Touches};
 use surefoot_controller::ColliderId;
 use surefoot_controller::dim2::{self, Character, Scratch, Settings, Verbs};
-use surefoot_controller::glam::{DVec3, Vec2};
+use surefoot_controller::glam::{DVec3, Vec2, Vec3};
 use surefoot_scenes::tick_at;
 
 pub(crate) const RAYS: Spec = Spec {
@@ -199,6 +199,10 @@ impl Controller<Physics2d> for Platformer {
     fn ground_velocity(&self, physics: &Physics2d) -> DVec3 {
         let velocity = |ground: ColliderId| physics.velocity_at(ground.into(), self.character.feet());
         self.character.support().map_or(DVec3::ZERO, velocity)
+    }
+
+    fn carried_velocity(&self) -> Vec3 {
+        self.character.carried_velocity().extend(0.0)
     }
 
     fn snapshot(&self) -> Option<Snapshot> {

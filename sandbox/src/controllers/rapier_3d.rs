@@ -55,6 +55,10 @@ impl Capsule for RapierWalker {
         self.carried(settings, dt, world, scratch).feet()
     }
 
+    fn carried_velocity(&self) -> Vec3 {
+        RapierWalker::carried_velocity(self)
+    }
+
     fn meet_level(&mut self, level: &LoadedLevel, world: &World, scratch: &mut Scratch) -> Touched<Vec3> {
         let touched = level.touched(world, scratch);
         touched.spring.inspect(|&velocity| self.spring(velocity));

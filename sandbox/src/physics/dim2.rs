@@ -227,11 +227,10 @@ impl Physics for Physics2d {
         self.teleport(self.members[member], (feet.truncate() + DVec2::Y * f64::from(half.y)).as_vec2());
     }
 
-    fn keep_pace(&mut self) {
+    fn keep_pace(&mut self, member: usize, carried: Vec3) {
         let PhysicsWorld { bodies, colliders, broad_phase, integration_parameters, .. } = &mut self.world;
-        for &member in &self.members {
-            World::keep_pace(member, Up::Y, integration_parameters.dt, bodies, colliders, broad_phase);
-        }
+        let (own, dt) = (self.members[member], integration_parameters.dt);
+        World::keep_pace(own, carried.truncate(), Up::Y, dt, bodies, colliders, broad_phase);
     }
 
     fn crates(&self) -> impl Iterator<Item = CrateState> {

@@ -223,11 +223,10 @@ impl Physics for Physics3d {
         self.teleport(self.members[member], (feet + DVec3::Y * f64::from(size.y / 2.0)).as_vec3());
     }
 
-    fn keep_pace(&mut self) {
+    fn keep_pace(&mut self, member: usize, carried: Vec3) {
         let PhysicsWorld { bodies, colliders, broad_phase, integration_parameters, .. } = &mut self.world;
-        for &member in &self.members {
-            World::keep_pace(member, Up::Y, integration_parameters.dt, bodies, colliders, broad_phase);
-        }
+        let (own, dt) = (self.members[member], integration_parameters.dt);
+        World::keep_pace(own, carried, Up::Y, dt, bodies, colliders, broad_phase);
     }
 
     fn crates(&self) -> impl Iterator<Item = CrateState> {

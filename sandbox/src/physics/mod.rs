@@ -69,8 +69,8 @@ pub(crate) trait Physics: Send + Sync + Sized + 'static {
     /// Moves a member's body, which has `size`, and lets the next member's queries see that.
     fn place(&mut self, member: usize, feet: DVec3, size: Vec3);
 
-    /// Sends the members' bodies along with the crates on their platforms in the next step, as a game's would go.
-    fn keep_pace(&mut self);
+    /// Sends a member's body along with the crates next to it in the coming step, as a game's would go.
+    fn keep_pace(&mut self, member: usize, carried: Vec3);
 
     fn crates(&self) -> impl Iterator<Item = CrateState>;
 

@@ -150,7 +150,9 @@ impl<P: Physics> World<P> {
         if self.crates.is_empty() || !self.physics.has_movers() {
             return self.physics.step(tick);
         }
-        self.physics.keep_pace();
+        for (index, character) in self.characters.iter().enumerate() {
+            self.physics.keep_pace(index, character.controller.carried_velocity());
+        }
         self.physics.step(tick);
         (0..self.characters.len()).for_each(|index| self.place(index));
     }

@@ -133,6 +133,12 @@ impl Character {
         self.up.vector_to_world(self.motor.velocity())
     }
 
+    /// How fast it went along with a platform in the latest tick.
+    #[doc(hidden)]
+    pub fn carried_velocity(&self) -> Vec2 {
+        self.up.vector_to_world(self.last.carried)
+    }
+
     /// The way that its box stands. Until it has moved, that is however the settings say.
     pub(super) fn standing_up(&self, settings: &Settings) -> Up {
         if self.placed.is_some() { settings.up } else { self.up }

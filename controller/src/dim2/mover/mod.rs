@@ -20,7 +20,6 @@ use super::outcome::{GroundContact, Outcome, Push};
 use super::terrain::{Bounds, Detail, Mobility};
 use super::{Role, Scratch, Settings, World};
 use crate::ColliderId;
-use crate::motor::slowed_by;
 use crate::tolerance::{BEYOND_MARGIN, CEILING_NORMAL_Y, CLEARANCE, JOLT, LOWEST_LIP, ROUNDING};
 use cast::{Contact, OneWays};
 use glam::{DVec2, Vec2};
@@ -234,7 +233,7 @@ impl<'a, C: Caster> Mover<'a, C> {
             outcome.wall_side = side as f32;
         }
         if obstacle.source.mobility == Mobility::Dynamic && obstacle.source.role == Role::Solid {
-            self.scratch.push = Some(self.step.push(obstacle.source.collider));
+            self.scratch.push = Some(self.step.push(obstacle.source.collider, outcome.carried));
         }
     }
 
@@ -296,13 +295,11 @@ impl<'a> Move<'a> {
         if has_leapt { Vec2::ZERO } else { (shift / self.dt).as_vec2() }
     }
 
-    /// The push that this move gives to a dynamic body in its way.
-    pub fn push(&self, collider: ColliderId) -> Push {
+    /// The push that this move gives to a dynamic body in its way, while it is `carried` at that velocity.
+    pub fn push(&self, collider: ColliderId, carried: Vec2) -> Push {
         let top_speed = self.settings.motor.speed * self.settings.motor.push_share;
-        let ground_speed = self.world.up.vector_to_local(self.world.velocity_under(collider.into())).x;
-        // The drift of a flight pushes only as far as the body's ground does not share it.
-        let shared = (self.drift / self.dt) as f32 - slowed_by((self.drift / self.dt) as f32, -ground_speed);
-        let speed = (self.wanted.x / self.dt) as f32 - shared;
-        Push { collider, speed: speed.max(-top_speed).min(top_speed), ground_speed }
+        // In the air, the carry is a part of the move.
+        let speed = (self.wanted.x / self.dt) as f32 - if self.last.is_carried() { 0.0 } else { carried.x };
+        Push { collider, speed: speed.max(-top_speed).min(top_speed), ground_speed: carried.x }
     }
 }

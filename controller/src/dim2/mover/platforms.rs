@@ -6,6 +6,7 @@ use crate::dim2::motor::MoveMode;
 use crate::dim2::outcome::{GroundContact, Lift};
 use crate::dim2::terrain::{Bounds, Line, Mobility, Piece};
 use crate::dim2::{Decision, Purpose, Query, Role};
+use crate::push::part_made;
 use crate::solver::{Firmness, Rule, Way};
 use glam::{DVec2, DVec3};
 
@@ -24,6 +25,8 @@ impl<C: Caster> Mover<'_, C> {
             if self.at.distance(self.step.centre + ride) > self.rounding {
                 self.mark_corner();
             }
+            let made = part_made(ride.extend(0.0), (self.at - self.step.centre).extend(0.0));
+            self.outcome.carried = (made.truncate() / self.step.dt).as_vec2();
             let drift = self.step.drift;
             self.drifted = (self.at.x - self.step.centre.x).clamp(drift.min(0.0), drift.max(0.0));
             self.wanted.x -= self.drifted;

@@ -7,6 +7,7 @@ use crate::dim3::anchor::Anchor;
 use crate::dim3::motor::{forward, yaw_of};
 use crate::dim3::obstacles::{Moment, is_free};
 use crate::dim3::{Intent, Scratch, Settings, World};
+use crate::push::part_made;
 use crate::solver::Way;
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
@@ -113,6 +114,7 @@ impl Tick<'_> {
         if self.character.feet.distance(feet + by) < self.terrain.body.slop {
             self.terrain.path.truncate(corners);
         }
+        self.character.carried = part_made(by, self.character.feet - feet).as_vec3() / self.controls.dt;
         let Some(along) = by.try_normalize().filter(|_| is_drift) else { return feet + by };
         self.drifted = along * along.dot(self.character.feet - feet).clamp(0.0, by.length());
         feet + self.drifted

@@ -33,10 +33,16 @@ impl Tick<'_> {
 
     /// Notes how a character that wants to go at `velocity` pushes the bodies that it touches, but for its ground.
     pub fn push_neighbours(&mut self, velocity: DVec3) {
-        let (support, character, world) =
-            (self.character.support(), &mut *self.character, self.terrain.world);
+        let (support, character) = (self.character.support(), &mut *self.character);
         self.terrain.push_neighbours(character.feet, |Contact { normal, source, .. }| {
-            let push = Push::new(world, source.collider, source.heft, normal, velocity, &self.settings.motor);
+            let push = Push::new(
+                source.collider,
+                source.heft,
+                normal,
+                velocity,
+                character.carried,
+                &self.settings.motor,
+            );
             let push = push.filter(|_| support != Some(source.collider))?;
             if source.heft == Heft::Pebble {
                 character.pressed.get_or_insert(Pressed::by_a_push(source.collider));

@@ -34,6 +34,7 @@ pub struct Character {
     /// Of the latest tick.
     pub(super) dt: f32,
     actual_velocity: Vec3,
+    carried: Vec3,
     landing_speed: f32,
     step: f32,
     mode: Mode,
@@ -110,6 +111,7 @@ impl Character {
             yaw: wrapped(yaw.into()),
             dt: 0.0,
             actual_velocity: Vec3::ZERO,
+            carried: Vec3::ZERO,
             landing_speed: 0.0,
             step: 0.0,
             mode: Mode::Free,
@@ -286,6 +288,12 @@ impl Character {
                 Animation { mode: AnimationMode::Mantling, mantle_progress: mantle.done as f32, ..still }
             }
         }
+    }
+
+    /// How fast it went along with a platform in the latest tick.
+    #[doc(hidden)]
+    pub fn carried_velocity(&self) -> Vec3 {
+        self.up.vector_to_world(self.carried)
     }
 
     /// The way that its capsule stands. Until it has moved, that is however the settings say.

@@ -15,7 +15,8 @@ impl World<'_> {
     ///
     /// The collider becomes the character's capsule, crouched or not, and fires rapier's sensors. The next character's
     /// tick sees it there at once. The body gets none of the character's own velocity, so it drags no crate that it
-    /// touches. Next to a crate on a moving platform it gets the platform's, so that it does not hold the crate back.
+    /// touches. Next to a crate it gets the velocity at which the character is carried, so that it does not hold the crate back.
+    /// A velocity-based body keeps that until the next call. The body stands upright, however the collider was turned on it.
     ///
     /// ```
     /// # use surefoot_controller::dim3::{Character, Settings, World};
@@ -62,14 +63,8 @@ impl World<'_> {
         let parameters =
             IntegrationParameters { length_unit: settings.length_unit, ..IntegrationParameters::default() };
         broad_phase.set_aabb(&parameters, collider, own.compute_aabb());
-        Self::keep_pace(
-            collider,
-            character.standing_up(settings),
-            character.dt,
-            bodies,
-            colliders,
-            broad_phase,
-        );
+        let (carried, up) = (character.carried_velocity(), character.standing_up(settings));
+        Self::keep_pace(collider, carried, up, character.dt, bodies, colliders, broad_phase);
     }
 
     /// Shoves the dynamic bodies, if any, that the latest tick with `scratch` walked into, and moves those that
@@ -102,7 +97,7 @@ impl World<'_> {
             let direction = scratch.path.up.vector_to_world(push.direction);
             let impulse = impulse(
                 push.speed,
-                (body.linvel() - push.ground).dot(direction),
+                body.linvel().dot(direction) - push.carried.dot(push.direction),
                 body.mass(),
                 full_speed_mass,
             );

@@ -2,42 +2,18 @@
 
 use super::World;
 use crate::dim3::Up;
-use crate::push::{DEEPEST_GROUND, UNDER_THE_SIDES};
+use crate::push::{RESTS_WITHIN, TALLEST_STACK, UNDER_THE_SIDES};
 use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::parry::query::DefaultQueryDispatcher;
 use rapier3d::prelude::*;
 
 impl World<'_> {
-    /// The velocity of the nearest thing under `collider` that is neither dynamic nor a sensor, in the world's axes.
-    pub(in crate::dim3) fn velocity_under(&self, collider: ColliderHandle) -> Vector {
-        let queries = self.queries.with_filter(QueryFilter::exclude_dynamic().exclude_sensors());
-        let (own, up) = (&queries.colliders[collider], self.up.direction());
-        let bounds = own.shape().compute_local_aabb();
-        let (center, half) = (own.position() * bounds.center(), bounds.half_extents());
-        let sides = Vector::AXES.map(|axis| own.position().rotation * (axis * half));
-        let height: f32 = sides.iter().map(|side| side.dot(up).abs()).sum();
-        // One ray from over the middle of each side, since it may rest on an edge.
-        let rays = sides.into_iter().flat_map(|side| [side, -side]).map(|side| {
-            Ray::new(center + side.reject_from_normalized(up) * UNDER_THE_SIDES - up * height / 2.0, -up)
-        });
-        let hits = rays.flat_map(|ray| {
-            let hits = queries.intersect_ray(ray, DEEPEST_GROUND * half.max_element(), true);
-            let grounds = hits.filter(|(handle, _, hit)| *handle != collider && hit.normal.dot(up) > 0.0);
-            grounds.map(move |(_, ground, hit)| {
-                let body = ground.parent().and_then(|body| queries.bodies.get(body));
-                let point = ray.point_at(hit.time_of_impact);
-                (hit.time_of_impact, body.map_or(Vector::ZERO, |body| body.velocity_at_point(point)))
-            })
-        });
-        let nearest = hits.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.length().total_cmp(&b.1.length())));
-        nearest.map_or(Vector::ZERO, |(_, velocity)| velocity)
-    }
-
-    /// Sends the body of a character's `collider` along with its platform in the next step of `dt`, if dynamic bodies
-    /// are next to it. It would stop them otherwise. The sandbox does this for every controller.
+    /// Sends the body of a character's `collider` on for the next step of `dt`, at the velocity at which it was `carried`, if
+    /// dynamic bodies are next to it. It would stop them otherwise. The sandbox does this for every controller.
     #[doc(hidden)]
     pub fn keep_pace(
         collider: ColliderHandle,
+        carried: Vector,
         up: Up,
         dt: f32,
         bodies: &mut RigidBodySet,
@@ -50,20 +26,52 @@ impl World<'_> {
             return;
         };
         let queries = broad_phase.as_query_pipeline(&DefaultQueryDispatcher, bodies, colliders, filter);
-        let bounds = own.compute_aabb();
-        let reach = bounds.loosened(bounds.extents().min_element());
+        let (bounds, level) = (own.compute_aabb(), carried.reject_from_normalized(up.direction()));
+        let reach = bounds.loosened(bounds.extents().min_element() + carried.length() * dt);
         let near =
             queries.intersect_aabb_conservative(reach).filter(|(_, it)| it.compute_aabb().intersects(&reach));
-        let mut cargo = near.filter_map(|(_, it)| bodies.get(it.parent()?)).peekable();
-        let ground =
-            cargo.peek().map(|_| World::new(queries).turned(up).velocity_under(collider)).unwrap_or_default();
-        let level = ground.reject_from_normalized(up.direction());
         // It would ram a body ahead that is slower, such as one on still ground.
-        let ahead = cargo.filter(|it| (it.center_of_mass() - bounds.center()).dot(level) > 0.0);
-        let share = ahead.map(|it| it.linvel().dot(level) / level.length_squared()).fold(1.0, f32::min);
-        let velocity = level * share.max(0.0) + up.direction() * ground.dot(up.direction()).max(0.0);
+        let share = |cargo: &RigidBody| match (cargo.center_of_mass() - bounds.center()).dot(level) > 0.0 {
+            true => (cargo.linvel().dot(level) / level.length_squared()).clamp(0.0, 1.0),
+            false => 1.0,
+        };
+        let share = near.filter_map(|(_, it)| bodies.get(it.parent()?)).map(share).reduce(f32::min);
+        let velocity = share.map_or(Vector::ZERO, |share| {
+            // A crate that is stood on may be slower than its lift only because the body has held it down.
+            let lift = platform_under(queries, own, up.direction()).unwrap_or_default();
+            level * share
+                + up.direction() * lift.dot(up.direction()).max(carried.dot(up.direction())).max(0.0)
+        });
         let body = &mut bodies[body];
         body.set_linvel(velocity, true);
         body.set_next_kinematic_translation(body.translation() + velocity * dt);
     }
+}
+
+/// The velocity of the body that bears `top`, through any stack of dynamic ones.
+fn platform_under<'a>(queries: QueryPipeline<'a>, mut top: &'a Collider, up: Vector) -> Option<Vector> {
+    for _ in 0..TALLEST_STACK {
+        top = resting_place(queries, top, up)?;
+        let body = queries.bodies.get(top.parent()?)?;
+        if !body.is_dynamic() {
+            return Some(body.linvel());
+        }
+    }
+    None
+}
+
+/// What is just under `top`. It may rest on an edge, so there is a ray at each of its sides.
+fn resting_place<'a>(queries: QueryPipeline<'a>, top: &Collider, up: Vector) -> Option<&'a Collider> {
+    let filter =
+        QueryFilter::from(top.collision_groups()).exclude_sensors().exclude_rigid_body(top.parent()?);
+    let (queries, bounds) = (queries.with_filter(filter), top.shape().compute_local_aabb());
+    let sides = Vector::AXES.map(|axis| top.position().rotation * (axis * bounds.half_extents()));
+    let half_height: f32 = sides.iter().map(|side| side.dot(up).abs()).sum();
+    let hits = sides.into_iter().flat_map(|side| [side, -side]).filter_map(|side| {
+        let from = top.position() * bounds.center() + side.reject_from_normalized(up) * UNDER_THE_SIDES;
+        let hit = queries.cast_ray_and_get_normal(&Ray::new(from, -up), RESTS_WITHIN * half_height, true);
+        hit.filter(|(_, hit)| hit.normal.dot(up) > 0.0)
+    });
+    let (nearest, _) = hits.min_by(|a, b| a.1.time_of_impact.total_cmp(&b.1.time_of_impact))?;
+    queries.colliders.get(nearest)
 }

@@ -39,6 +39,7 @@ pub(in crate::dim2) fn advance(step: &Move<'_>, scratch: &mut Scratch, outcome: 
     let mut driver = Driver::new(step, scratch, outcome);
     let (start, wanted) = (driver.at, step.wanted.as_vec2());
     driver.ride();
+    driver.outcome.carried = (driver.at - start) / step.dt as f32;
     let is_free = driver.depenetrate(start);
     let ladder = driver.ladder(wanted.y.abs()).filter(|_| step.mode == MoveMode::Ladder);
     if driver.outcome.contacts.crushed {
@@ -184,7 +185,7 @@ impl<'a> Driver<'a> {
             self.outcome.wall_side = side;
         }
         if self.step.world.mobility_of(collider) == Mobility::Dynamic {
-            self.scratch.push = Some(self.step.push(wall.collider.into()));
+            self.scratch.push = Some(self.step.push(wall.collider.into(), self.outcome.carried));
         }
     }
 }

@@ -32,6 +32,7 @@ pub struct RapierWalker {
     yaw: f64,
     motor: Motor,
     is_crouched: bool,
+    carried: Vec3,
     ground_normal: Option<Vec3>,
     anchor: Option<Anchor>,
     /// It was put here, and has not moved since.
@@ -49,6 +50,7 @@ impl RapierWalker {
             yaw: wrapped(yaw.into()),
             motor: Motor::default(),
             is_crouched: false,
+            carried: Vec3::ZERO,
             ground_normal: None,
             anchor: None,
             placed: true,
@@ -119,6 +121,11 @@ impl RapierWalker {
         self.feet
     }
 
+    /// How fast it went along with a platform in the latest tick.
+    pub fn carried_velocity(&self) -> Vec3 {
+        self.carried
+    }
+
     /// The facing in degrees.
     pub fn yaw(&self) -> f32 {
         self.yaw as f32
@@ -162,6 +169,7 @@ impl RapierWalker {
         let controls = self.motor.read(settings.motor, Some(input), dt);
         let met_before = std::mem::take(&mut self.contacts);
         self.ride(&mut driver, dt);
+        self.carried = (driver.feet - self.feet).as_vec3() / dt;
         self.meet_neighbours(&mut driver, &controls, &met_before, DVec3::ZERO);
         self.crushed = driver.depenetrate(self.feet, self.crushed);
         self.yaw = controls.turn(self.yaw);
@@ -220,11 +228,11 @@ impl RapierWalker {
                 _ if side.is_none() || ground == Some(collider) => {}
                 heft => {
                     driver.queries.push(Push::new(
-                        driver.queries.world,
                         collider.into(),
                         heft,
                         normal,
                         velocity,
+                        self.carried,
                         &controls.settings,
                     ));
                 }
