@@ -1,10 +1,10 @@
 //! A dash along the ground. It has no gravity, so it goes straight on at a ledge, where a walk rolls down round the edge.
 
-use super::{GroundContact, Moved, along_ground, fly, walk};
+use super::{GroundContact, Moved, along_ground, find_ground, fly, walk};
 use crate::dim3::Purpose;
 use crate::dim3::geometry::Planes;
 use crate::dim3::terrain::Terrain;
-use crate::tolerance::{JOLT, ROUNDING, TOE};
+use crate::tolerance::{JOLT, ROUNDING, SAME_WAY, TOE};
 use glam::DVec3;
 
 /// Dashes the level distance `wanted`, measured along the ground, in `dt` seconds.
@@ -40,7 +40,14 @@ fn dash_on(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wanted: DV
         return walked;
     }
     terrain.path.truncate(corners);
-    fly(terrain, feet, straight.with_y(straight.y.min(0.0)))
+    // The brink of level ground is a little tilted.
+    let flown = fly(
+        terrain,
+        feet,
+        if ground.normal.y > SAME_WAY { wanted } else { straight.with_y(straight.y.min(0.0)) },
+    );
+    let on_the_brink = find_ground(terrain, flown.feet).filter(|it| it.normal.dot(ground.normal) > SAME_WAY);
+    Moved { ground: flown.ground.or(on_the_brink), ..flown }
 }
 
 /// Whether there is ground a toe's length along `heading` from the point `underfoot`, at most a step down. A rim that is
