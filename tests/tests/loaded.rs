@@ -132,3 +132,10 @@ fn every_coin_of_the_example_game_can_be_had() {
     let verdict = run_scene(&level, ControllerName::ShapeCast);
     assert!(verdict.passed(), "{verdict}");
 }
+
+#[test]
+fn an_open_mesh_moves_at_its_own_speed_and_keeps_its_rider_in() {
+    let scene = Scene::parse(include_str!("mesh-cabin-on-a-ship.toml"), "ship.toml").unwrap();
+    let verdict = run_scene(&scene, ControllerName::Climb);
+    assert!(verdict.passed(), "{verdict}");
+}
