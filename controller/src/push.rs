@@ -1,13 +1,6 @@
-//! Pushing and riding a dynamic body, in either number of dimensions.
+//! Pushing a dynamic body, in either number of dimensions.
 
 use glam::DVec3;
-
-/// A lift is looked for under this many dynamic bodies.
-pub(crate) const TALLEST_STACK: usize = 8;
-/// What a body rests on is at most this many half heights under its centre, even in a bounce.
-pub(crate) const RESTS_WITHIN: f32 = 1.5;
-/// It is looked for from this share of the way to the body's sides, so that what they only brush is missed.
-pub(crate) const UNDER_THE_SIDES: f32 = 0.98;
 
 /// The part of a `ride` on a platform that a character has made, which has `moved` along with the solids.
 pub(crate) fn part_made(ride: DVec3, moved: DVec3) -> DVec3 {

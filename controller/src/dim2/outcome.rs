@@ -42,7 +42,7 @@ pub(super) struct Push {
     /// How fast to move it over the character's platform; negative to the left.
     pub speed: f32,
     /// How fast that platform goes to the right.
-    pub ground_speed: f32,
+    pub carried: f32,
 }
 
 /// A dynamic body that a platform has raised the head into.

@@ -88,12 +88,7 @@ impl World<'_> {
         let right = scratch.path.up.right();
         body.apply_impulse(
             right
-                * impulse(
-                    push.speed,
-                    body.linvel().dot(right) - push.ground_speed,
-                    body.mass(),
-                    full_speed_mass,
-                ),
+                * impulse(push.speed, body.linvel().dot(right) - push.carried, body.mass(), full_speed_mass),
             true,
         );
     }

@@ -1,6 +1,7 @@
 //! The game's rapier world, borrowed for one move. No other public type names rapier's.
 
 mod bodies;
+#[path = "../../cargo.rs"]
 mod cargo;
 mod motion;
 mod questions;
@@ -11,6 +12,7 @@ use super::Up;
 use super::terrain::{Bounds, Mobility, Source};
 use crate::ColliderId;
 use glam::Vec4;
+use rapier2d as rapier;
 use rapier2d::parry::partitioning::TraversalAction;
 use rapier2d::prelude::{Collider, ColliderHandle, QueryPipeline, Vector};
 use serde::{Deserialize, Serialize};

@@ -1,6 +1,8 @@
 //! The game's rapier world, borrowed for a tick.
 
 mod bodies;
+#[path = "../../cargo.rs"]
+#[allow(clippy::duplicate_mod, reason = "it is compiled for each dimension")]
 mod cargo;
 mod displace;
 mod questions;
@@ -13,6 +15,7 @@ use super::geometry::{Extent, Frame, Heft, Nearby, Source, visit_leaves};
 use super::neighbours::Displacement;
 use crate::ColliderId;
 use glam::{DQuat, DVec3};
+use rapier3d as rapier;
 use rapier3d::prelude::{Collider, ColliderHandle, QueryPipeline};
 
 /// A dynamic body with under this share of the heaviest mass that can be pushed is a pebble: 5 kg by default.

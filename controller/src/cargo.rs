@@ -1,11 +1,18 @@
 //! Dynamic bodies on a moving platform, which go on moving during the physics step while a character's body would not.
+//!
+//! This file is a module of each dimension's `world`, which says what `rapier` is.
 
-use super::World;
-use crate::dim3::Up;
-use crate::push::{RESTS_WITHIN, TALLEST_STACK, UNDER_THE_SIDES};
-use rapier3d::parry::bounding_volume::BoundingVolume;
-use rapier3d::parry::query::DefaultQueryDispatcher;
-use rapier3d::prelude::*;
+use super::rapier::parry::bounding_volume::BoundingVolume;
+use super::rapier::parry::query::DefaultQueryDispatcher;
+use super::rapier::prelude::*;
+use super::{Up, World};
+
+/// A lift is looked for under this many dynamic bodies.
+const TALLEST_STACK: usize = 8;
+/// What a body rests on is at most this many half heights under its centre, even in a bounce.
+const RESTS_WITHIN: f32 = 1.5;
+/// It is looked for from this share of the way to the body's sides, so that what they only brush is missed.
+const UNDER_THE_SIDES: f32 = 0.98;
 
 impl World<'_> {
     /// Sends the body of a character's `collider` on for the next step of `dt`, at the velocity at which it was `carried`, if
