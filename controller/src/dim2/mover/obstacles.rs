@@ -79,12 +79,14 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
                 let depth = depth.min(most);
                 survey.margin = survey.margin.max(2.0 * self.lip + depth);
             }
-            // A crate or a character that it has been put in is left as terrain is, unless that can be lifted.
+            // A crate or a character that it has been put deep in is left as terrain is. A shallow overlap can be shared.
             let is_firm = is_terrain || (self.step.is_fresh && piece.source.is_solid());
-            if is_firm
-                && self.firmness(piece, self.at) > Some(Firmness::Yielding)
-                && depth_at(from) > if from == self.at { 0.0 } else { self.lip + doubt }
-            {
+            let allowed = match (is_terrain, from == self.at) {
+                (true, true) => 0.0,
+                (true, false) => self.lip + doubt,
+                (false, _) => half.min_element() / 2.0,
+            };
+            if is_firm && depth_at(from) > allowed {
                 survey.escape =
                     survey.escape.max(2.0 * half.x + if self.step.is_fresh { depth_at(from) } else { 0.0 });
             }
