@@ -69,7 +69,7 @@ pub(super) fn climb(terrain: &mut Terrain, feet: DVec3, hold: Hold, effort: Effo
         .or((wanted != DVec2::ZERO && went == [false; 2]).then_some(stop.unwrap_or(Refusal::Blocked)))
         .filter(|_| mantle.is_none() && floor.is_none());
     // A shift up has kept the feet on the wall.
-    let hold = (wanted.y > 0.0 || hold.bears(terrain, feet, wanted.y)).then_some(hold);
+    let hold = (wanted.y > 0.0 || hold.keeps_feet(terrain, feet, wanted.y)).then_some(hold);
     Climbed { feet, hold, floor, mantle, refusal, went }
 }
 

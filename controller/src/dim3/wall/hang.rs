@@ -55,7 +55,7 @@ impl Hang {
         let (parts, most) = (terrain.body.parts(distance.abs()), STEEPEST_LEDGE * distance.abs());
         let rise = self.mantle.map(|mantle| mantle.landing().y - feet.y - self.depth);
         let rise =
-            rise.filter(|rise| rise.abs() > terrain.body.ray_radius()).unwrap_or_default().clamp(-most, most);
+            rise.filter(|rise| rise.abs() > terrain.body.touch()).unwrap_or_default().clamp(-most, most);
         let mut climber = Climber::new(terrain, *feet, hold, effort);
         (0..parts).for_each(|_| _ = climber.go(DVec2::new(distance, rise) / f64::from(parts)));
         let Climber { feet: to, hold: next, stop, .. } = climber;

@@ -41,20 +41,20 @@ impl Hold {
     }
 
     /// Whether the feet keep a climber on the wall while it goes up by `rise`. Climbing down needs wall below, if only past an opening.
-    pub fn bears(&self, terrain: &mut Terrain, feet: DVec3, rise: f64) -> bool {
+    pub fn keeps_feet(&self, terrain: &mut Terrain, feet: DVec3, rise: f64) -> bool {
         let (shins, down) = (terrain.body.shins(feet), DVec3::NEG_Y * terrain.body.height);
         self.has_foothold(terrain, feet, rise >= 0.0)
-            || (rise < 0.0 && self.next_rung(terrain, Purpose::BottomRay, shins, down).is_some())
+            || (rise < 0.0 && self.next_wall(terrain, Purpose::BottomRay, shins, down).is_some())
     }
 
     /// The [top ray](Self::top_ray) or, if that meets a face that cannot be climbed, the next rung above.
     pub fn reach_up(&self, terrain: &mut Terrain, feet: DVec3) -> Option<Contact> {
         let (body, top) = (terrain.body, self.top_ray(terrain, feet));
-        let is_barred = self.is_barred_by(terrain, top);
-        is_barred
-            .then(|| self.next_rung(terrain, Purpose::TopRay, body.head(feet), DVec3::Y * body.arm_reach()))
-            .flatten()
-            .or(top)
+        let bare = top.filter(|_| self.is_barred_by(terrain, top));
+        bare.and_then(|bare| {
+            self.rung(terrain, Purpose::TopRay, bare, body.head(feet), DVec3::Y * body.arm_reach())
+        })
+        .or(top)
     }
 
     /// A ray at the wall from the head or, if that meets a face that cannot be climbed, from a hand that does better.
@@ -70,9 +70,22 @@ impl Hold {
         hits.find(|hit| is_climbable_wall(&body, hit)).or(top)
     }
 
-    /// Climbable wall straight ahead of a `limb` that moves by at most `reach`. The bare wall between the rungs
-    /// of a ladder is no bar.
-    fn next_rung(
+    /// A *rung* is climbable wall that stands out from the `bare` face which a `limb` has met, within its `reach`.
+    fn rung(
+        &self,
+        terrain: &mut Terrain,
+        purpose: Purpose,
+        bare: Contact,
+        limb: DVec3,
+        reach: DVec3,
+    ) -> Option<Contact> {
+        let touch = terrain.body.touch();
+        self.next_wall(terrain, purpose, limb, reach)
+            .filter(|wall| Self::from(bare).depth_of(wall.point) < -touch)
+    }
+
+    /// Climbable wall straight ahead of a `limb` that moves by at most `reach`.
+    fn next_wall(
         &self,
         terrain: &mut Terrain,
         purpose: Purpose,
@@ -95,11 +108,11 @@ impl Hold {
     /// Whether bare wall stops a climb down. It does not if the feet can reach past it, to a rung or to the ground.
     pub fn is_barred_below(&self, terrain: &mut Terrain, feet: DVec3) -> bool {
         let (body, bottom) = (terrain.body, self.bottom_ray(terrain, feet));
-        self.is_barred_by(terrain, bottom)
-            && self
-                .next_rung(terrain, Purpose::BottomRay, body.shins(feet), DVec3::NEG_Y * body.arm_reach())
+        bottom.filter(|_| self.is_barred_by(terrain, bottom)).is_some_and(|bare| {
+            self.rung(terrain, Purpose::BottomRay, bare, body.shins(feet), DVec3::NEG_Y * body.arm_reach())
                 .is_none()
-            && snap_to_ground(terrain, feet, body.arm_reach()).ground.is_none()
+                && snap_to_ground(terrain, feet, body.arm_reach()).ground.is_none()
+        })
     }
 
     /// Whether bare wall beside the chest stops a climb to that `side`, which is +1 on the right and -1 on the left.
@@ -108,10 +121,11 @@ impl Hold {
         let from = feet + DVec3::Y * body.height / 2.0 + self.right() * side * SIDE_PROBE * body.radius;
         let probe = wall_ray(terrain, Purpose::SideProbe, from, self.outward() * -hold_distance(terrain));
         let (up, across) = (DVec3::Y * body.arm_reach(), self.right() * side * body.radius);
-        self.is_barred_by(terrain, probe)
-            && [up, across]
+        probe.filter(|_| self.is_barred_by(terrain, probe)).is_some_and(|bare| {
+            [up, across]
                 .into_iter()
-                .all(|reach| self.next_rung(terrain, Purpose::SideProbe, from, reach).is_none())
+                .all(|reach| self.rung(terrain, Purpose::SideProbe, bare, from, reach).is_none())
+        })
     }
 
     /// Whether a hand or foot at `limb` finds climbable wall ahead. `ray` is the ray from there; where

@@ -196,8 +196,9 @@ impl<'t, 'a> Climber<'t, 'a> {
             way.x == 0.0 || way.y < 0.0 || hold.has_handhold(terrain, body.shoulders(feet), None)
         };
         let is_turning = hold.outward().dot(self.hold.outward()) < SAME_WAY;
-        let needs_feet = rise > 0.0 || (is_turning && self.hold.bears(terrain, self.feet, rise));
-        let holds = has_hold && (!needs_feet || hold.bears(terrain, feet, rise));
+        let needs_feet = rise > 0.0
+            || (is_turning && self.hold.keeps_feet(terrain, if rise < 0.0 { feet } else { self.feet }, rise));
+        let holds = has_hold && (!needs_feet || hold.keeps_feet(terrain, feet, rise));
         holds.then_some(top).ok_or(Refusal::NoHold)
     }
 }
