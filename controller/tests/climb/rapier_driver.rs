@@ -96,3 +96,22 @@ fn with_nothing_in_the_way_rapier_goes_where_our_mover_does() {
         );
     }
 }
+
+#[test]
+fn a_dash_crosses_a_pit_level() {
+    let physics = physics_of(vec![
+        block([-9.0, -3.0, -1.15], [9.0, 0.0, 5.0]),
+        block([-9.0, -3.0, -9.0], [9.0, 0.0, -3.15]),
+    ]);
+    for hz in [30.0, 60.0, 144.0] {
+        let (mut settings, mut scratch) = (Settings::default(), Scratch::default());
+        settings.motor.dash_distance = 4.0;
+        let (world, mut walker) = (World::new(physics.query_pipeline()), RapierWalker::new(DVec3::ZERO, 0.0));
+        for tick in 0..hz as u32 {
+            let mut input = Input::new(0.0, 0.0, false);
+            input.dash = tick == 10;
+            walker.tick(&settings, input, 1.0 / hz, &world, &mut scratch);
+        }
+        assert!(walker.feet().distance(DVec3::NEG_Z * 4.0) < 0.1, "{hz} Hz: {}", walker.feet());
+    }
+}

@@ -198,3 +198,21 @@ fn a_dash_leaves_a_ledge_level_and_follows_a_slope_down() {
         }
     }
 }
+
+#[test]
+fn a_dash_keeps_the_ground_over_slats() {
+    for gap in [0.03, 0.1] {
+        for (case, mut rig) in wide_rigs().enumerate() {
+            rig.settings.motor.dash_distance = 3.0;
+            for front in (-1..14_i8).map(|slat| -0.3 * f32::from(slat)) {
+                rig.add(in_form(block([-2.0, 2.9, front - 0.15], [2.0, 3.0, front + 0.15 - gap]), case));
+            }
+            rig.place([0.0, 3.0, 0.0]);
+            rig.hold(IDLE, 0.1);
+            let mut dash = Input::new(0.0, 0.0, false);
+            dash.dash = true;
+            rig.hold_each(dash, 0.3, |rig| rig.check(rig.character.is_grounded(), "left the slats"));
+            rig.check_near("z", rig.feet().z, -3.0, 0.15);
+        }
+    }
+}

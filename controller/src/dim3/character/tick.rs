@@ -178,8 +178,8 @@ impl<'a> Tick<'a> {
         self.events.add_if(wish.jumped, Event::Jump);
         self.events.add_if(wish.dashed, Event::Dash);
         let moved = match (wish.flight, from.ground) {
-            (None, Some(ground)) if wish.is_level => {
-                dash(&mut self.terrain, from.feet, ground, wish.across, dt)
+            (flight, _) if wish.is_dashing && flight.is_none_or(|by| by.y == 0.0) => {
+                dash(&mut self.terrain, from, flight.unwrap_or(wish.across), dt)
             }
             (None, Some(ground)) => walk(&mut self.terrain, from.feet, ground, wish.across, dt),
             (flight, _) => fly(&mut self.terrain, from.feet, flight.unwrap_or(wish.across)),

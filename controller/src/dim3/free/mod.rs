@@ -12,7 +12,7 @@ pub(super) use dash::dash;
 pub(super) use ground::{GroundContact, find_ground, surface_below};
 pub(super) use step::Step;
 pub(super) use stride::{along_ground, snap_to_ground};
-pub(super) use walk::{is_stopped, walk};
+pub(super) use walk::{tried_walk, walk};
 
 use crate::ColliderId;
 use glam::DVec3;

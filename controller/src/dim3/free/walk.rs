@@ -4,7 +4,7 @@
 //! later tick. So it is made only if it lasts, and a walk under steady input does not shake.
 
 use super::stride::{Start, Walls, stride};
-use super::{GroundContact, Moved, find_ground, fly};
+use super::{GroundContact, Moved, fly};
 use crate::dim3::geometry::{Contact, level};
 use crate::dim3::terrain::Terrain;
 use crate::tolerance::JOLT;
@@ -59,13 +59,12 @@ pub(crate) fn walk(
     moved
 }
 
-/// Whether a walk of the level distance `wanted`, which is only tried, has no ground to start from or meets a wall.
-pub(crate) fn is_stopped(terrain: &mut Terrain, feet: DVec3, wanted: DVec3) -> bool {
-    let Some(ground) = find_ground(terrain, feet) else { return true };
+/// Where a walk of the level distance `wanted` would end. It is no part of the path.
+pub(crate) fn tried_walk(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wanted: DVec3) -> Moved {
     let corners = terrain.path.len();
-    let wall = walk(terrain, feet, ground, wanted, TRIED_WALK_TIME).wall;
+    let moved = walk(terrain, feet, ground, wanted, TRIED_WALK_TIME);
     terrain.path.truncate(corners);
-    wall.is_some()
+    moved
 }
 
 /// A slide along one side of a corner can overshoot the other, if that is a slope, a step or beyond a gap, and the next

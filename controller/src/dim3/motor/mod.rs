@@ -38,8 +38,8 @@ pub(super) struct Wish {
     pub flight: Option<DVec3>,
     pub jumped: bool,
     pub dashed: bool,
-    /// It is a part of a dash, which has no gravity.
-    pub is_level: bool,
+    /// A dash is under way.
+    pub is_dashing: bool,
     /// The downward speed that this tick adds.
     pub fall_gain: f32,
 }
@@ -190,7 +190,7 @@ impl Motor {
         let speed = if self.dash.is_on() { distance / f64::from(controls.dt) } else { steered };
         (self.run, self.momentum) = (Run::committed(way * speed, 0.0), Momentum::default());
         self.jump.stop();
-        Some(Wish { dashed, is_level: true, ..Wish::default() }.by(way * distance, is_grounded))
+        Some(Wish { dashed, is_dashing: true, ..Wish::default() }.by(way * distance, is_grounded))
     }
 
     /// Ends a dash early, and with it the speed of the dash.

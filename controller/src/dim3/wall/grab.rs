@@ -8,7 +8,7 @@
 use super::hold::{Hold, is_climbable_wall, is_edge_of_wall, is_on_outer_surface};
 use super::top::Tops;
 use super::{Mantle, route};
-use crate::dim3::free::{Step, along_ground, is_stopped};
+use crate::dim3::free::{Step, along_ground, find_ground, tried_walk};
 use crate::dim3::geometry::{Capsule, Contact, Heft, Piece, Planes, level};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Probe, Purpose, Refusal};
@@ -70,7 +70,7 @@ pub(crate) fn approach(
         };
         terrain.best_overlap(body.capsule(feet).with_radius(range), cost, |terrain, wall| {
             is_on_outer_surface(terrain, wall)
-                && !is_joint(terrain, feet, wall)
+                && !is_hidden(terrain, feet, wall)
                 && (is_any_face || body.is_wall(wall.normal) || is_edge_of_wall(terrain, wall))
                 && Step::at(terrain, wall).is_none()
                 && [heading.push, heading.facing]
@@ -86,15 +86,22 @@ pub(crate) fn approach(
     if wall.source.climbable { Ok(wall.into()) } else { Err(Some(Refusal::NotClimbable)) }
 }
 
-/// Whether `wall` is only a joint in a nearer climbable face. Its normal is turned towards whoever runs along that.
-fn is_joint(terrain: &mut Terrain, feet: DVec3, wall: &Contact) -> bool {
+/// Whether `wall` lies behind a nearer bare face, or is only a joint in a nearer climbable one. The normal of a joint is
+/// turned towards whoever runs along that face.
+fn is_hidden(terrain: &mut Terrain, feet: DVec3, wall: &Contact) -> bool {
     let body = terrain.body;
-    let is_in_face = |face: Contact| {
-        face.source.climbable
-            && face.hides(wall, body.slop)
-            && Hold::from(face).depth_of(wall.point) < body.slop
+    let hides = |face: Contact| {
+        let depth = Hold::from(face).depth_of(wall.point);
+        if face.source.climbable {
+            face.hides(wall, body.slop) && depth < body.slop
+        } else {
+            wall.source.climbable
+                && body.is_steep(face.normal)
+                && depth > body.slop
+                && face.distance > wall.distance - body.ray_radius()
+        }
     };
-    terrain.overlaps(body.capsule(feet).with_radius(wall.distance)).any(is_in_face)
+    terrain.overlaps(body.capsule(feet).with_radius(wall.distance)).any(hides)
 }
 
 /// Whether all that is within range along `push` is ground, or the joints in it. No search could find a wall then.
@@ -130,7 +137,9 @@ fn is_in_the_way(
     terrain.sweep(Purpose::FindWall, start, way).hit.is_some_and(|hit| {
         // Anything but that wall itself may be walked over.
         let is_that_wall = hit.point.distance(wall.point) < terrain.body.ray_radius() && !is_beside;
-        is_that_wall || is_stopped(terrain, start, ahead)
+        is_that_wall
+            || find_ground(terrain, start)
+                .is_none_or(|ground| tried_walk(terrain, start, ground, ahead).wall.is_some())
     })
 }
 

@@ -187,7 +187,7 @@ impl RapierWalker {
             events.add_if(wish.dashed, Event::Dash);
             match wish.flight {
                 Some(flight) => driver.fly(flight.with_y(0.0), flight.y),
-                None if wish.is_level => driver.dash(wish.across),
+                None if wish.is_dashing => driver.dash(wish.across),
                 None => driver.walk(wish.across),
             }
         }

@@ -55,9 +55,13 @@ impl Driver<'_, '_> {
         let (from, hit_wall) = (self.feet, self.hit_wall);
         self.walk(wanted);
         let (base, depth) = (self.feet + DVec3::Y * self.body.radius, self.body.deepest_ground());
-        let under = self.queries.ray(Purpose::FindGround, Mask::Blocking, base, DVec3::NEG_Y, depth);
-        if self.feet.y < from.y - self.body.touch() && under.is_none_or(|it| !self.body.is_ground(it.normal))
-        {
+        // One ray could fall into a crack.
+        let is_over_ground = [0.0, 0.3, 0.7].into_iter().any(|radii| {
+            let from = base + wanted.normalize_or_zero() * radii * self.body.radius;
+            let under = self.queries.ray(Purpose::FindGround, Mask::Blocking, from, DVec3::NEG_Y, depth);
+            under.is_some_and(|it| self.body.is_ground(it.normal))
+        });
+        if self.feet.y < from.y - self.body.touch() && !is_over_ground {
             (self.feet, self.ground, self.hit_wall) = (from, None, hit_wall);
             self.fly(wanted, 0.0);
         }
