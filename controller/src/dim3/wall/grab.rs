@@ -159,10 +159,13 @@ pub(crate) fn confirm(terrain: &mut Terrain, feet: DVec3, hold: Hold) -> Result<
         Ok(mantle) => return Ok(Approach::Mantle(mantle)),
         Err(refusal) => refusal,
     };
+    if hold.is_barred_by(terrain, top) {
+        return Err(Some(Refusal::NotClimbable));
+    }
     let has_footing = hold.supports(terrain, body.shins(feet), bottom)
         || hold.supports(terrain, body.knees(feet), None)
         || (body.ledge_assist && bottom.is_some_and(|hit| hit.source.climbable && body.is_steep(hit.normal)));
-    if hold.is_barred_by(terrain, top) || (!has_footing && hold.is_barred_by(terrain, bottom)) {
+    if !has_footing && hold.is_barred_by(terrain, bottom) {
         return Err(Some(Refusal::NotClimbable));
     }
     if has_footing && hold.has_handhold(terrain, body.head(feet), top) {

@@ -79,5 +79,8 @@ pub(crate) fn way_up(terrain: &mut Terrain, feet: DVec3, hold: &Hold) -> Result<
     let top = hold.top_ray(terrain, feet);
     route::plan(terrain, feet, hold, top, Tops::Roomy, true)
         .or_else(|refusal| route::plan(terrain, feet, hold, top, Tops::Any, true).map_err(|_| refusal))
-        .or_else(|refusal| route::plan(terrain, feet, hold, None, Tops::Roomy, true).map_err(|_| refusal))
+        .or_else(|refusal| {
+            // With nothing at the head, the first plan was this one.
+            top.and_then(|_| route::plan(terrain, feet, hold, None, Tops::Roomy, true).ok()).ok_or(refusal)
+        })
 }

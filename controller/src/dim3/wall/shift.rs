@@ -182,12 +182,11 @@ impl<'t, 'a> Climber<'t, 'a> {
         hold: &Hold,
     ) -> Result<Option<Contact>, Refusal> {
         let (body, terrain) = (self.terrain.body, &mut *self.terrain);
-        let is_barred_beside = way.x != 0.0 && hold.is_barred_beside(terrain, feet, way.x.signum());
+        if way.x != 0.0 && hold.is_barred_beside(terrain, feet, way.x.signum()) {
+            return Err(Refusal::NotClimbable);
+        }
         let top = (way.y > 0.0).then(|| hold.reach_up(terrain, feet)).flatten();
-        if is_barred_beside
-            || hold.is_barred_by(terrain, top)
-            || (way.y < 0.0 && hold.is_barred_below(terrain, feet))
-        {
+        if hold.is_barred_by(terrain, top) || (way.y < 0.0 && hold.is_barred_below(terrain, feet)) {
             return Err(Refusal::NotClimbable);
         }
         let has_hold = if way.y > 0.0 {

@@ -54,6 +54,9 @@ impl Driver<'_, '_> {
     pub fn dash(&mut self, wanted: DVec3) {
         let (from, hit_wall) = (self.feet, self.hit_wall);
         self.walk(wanted);
+        if self.feet.y >= from.y - self.body.touch() {
+            return;
+        }
         let (base, depth) = (self.feet + DVec3::Y * self.body.radius, self.body.deepest_ground());
         // One ray could fall into a crack.
         let is_over_ground = [0.0, 0.3, 0.7].into_iter().any(|radii| {
@@ -61,7 +64,7 @@ impl Driver<'_, '_> {
             let under = self.queries.ray(Purpose::FindGround, Mask::Blocking, from, DVec3::NEG_Y, depth);
             under.is_some_and(|it| self.body.is_ground(it.normal))
         });
-        if self.feet.y < from.y - self.body.touch() && !is_over_ground {
+        if !is_over_ground {
             (self.feet, self.ground, self.hit_wall) = (from, None, hit_wall);
             self.fly(wanted, 0.0);
         }
