@@ -90,11 +90,14 @@ impl Character {
         let (last, placed) = (self.last, self.placed.take());
         scratch.path.begin(self.bounds(settings), settings, dt, placed.is_some());
         let crouches = wish.crouches.unwrap_or(self.is_crouched);
-        self.is_crouched = (self.is_crouched || crouches) && settings.crouched_size().is_some();
-
         let turned = (world.up != self.up).then(|| world.turned(self.up));
+        let world = turned.as_ref().unwrap_or(world);
+        let mut must_crouch =
+            || placed.is_some() && world.fits_only_crouched(self.up.to_local(self.feet), settings, scratch);
+        self.is_crouched =
+            settings.crouched_size().is_some() && (self.is_crouched || crouches || must_crouch());
         let lowered = self.is_crouched.then(|| Settings { size: self.size(settings), ..*settings });
-        let (world, body) = (turned.as_ref().unwrap_or(world), lowered.as_ref().unwrap_or(settings));
+        let body = lowered.as_ref().unwrap_or(settings);
         let wanted = usable_displacement(self.up.vector_to_local(wish.displacement), settings);
         let centre = self.up.to_local(self.feet) + feet_to_centre(body.size);
         let drift = if wish.drifts { self.motor.drift(&last, dt) } else { 0.0 };

@@ -91,6 +91,21 @@ impl World<'_> {
         self.is_free(head, fit, &mut scratch.near)
     }
 
+    /// Whether there is room over `feet` for the head of a crouched character, and none to stand. The feet may be in a slope.
+    #[cold]
+    pub(in crate::dim2) fn fits_only_crouched(
+        &self,
+        feet: DVec2,
+        settings: &Settings,
+        scratch: &mut Scratch,
+    ) -> bool {
+        settings.crouched_size().map(|size| Bounds::standing(feet, size)).is_some_and(|crouched| {
+            let upper_half = Bounds { min: crouched.min.with_y(crouched.centre().y), ..crouched };
+            !self.has_headroom(crouched, settings, scratch)
+                && self.is_free(upper_half, Fit::of(settings), &mut scratch.near)
+        })
+    }
+
     fn is_free(&self, body: Bounds, fit: Fit, near: &mut Nearby) -> bool {
         near.gather(self, body, fit.detail());
         !near.pieces.iter().filter(|piece| piece.source.is_solid()).any(|piece| {

@@ -5,7 +5,7 @@ use super::{Character, Mode};
 use crate::dim3::anchor::Anchor;
 use crate::dim3::body::Body;
 use crate::dim3::free::{GroundContact, Moved, dash, fly, snap_to_ground, walk};
-use crate::dim3::geometry::{Bounds, level};
+use crate::dim3::geometry::{Bounds, Capsule, level};
 use crate::dim3::motor::{Controls, Wish};
 use crate::dim3::obstacles::{Moment, make_room};
 use crate::dim3::terrain::Terrain;
@@ -79,6 +79,7 @@ impl<'a> Tick<'a> {
         (character.landing_speed, character.step) = (0.0, 0.0);
         character.motor.was_steered = self.is_steered;
         let met_before = std::mem::take(&mut character.meetings);
+        self.crouch_to_fit();
         let ride = self.ride(self.is_steered);
         let carried = self.follow_solids(ride);
         self.notice_characters(&met_before);
@@ -126,6 +127,17 @@ impl<'a> Tick<'a> {
         self.stand_on(ground);
         self.look_for_wall();
         self.events
+    }
+
+    /// A character that has been put where there is room only to crouch does so.
+    fn crouch_to_fit(&mut self) {
+        let Some(height) = self.character.placed.and(self.settings.crouched_height()) else { return };
+        let (feet, crouched) = (self.character.feet, self.terrain.body.with_height(height));
+        if !self.terrain.has_room_for(crouched.headroom(feet, self.settings.body.height))
+            && self.terrain.has_room_for(Capsule::sphere(crouched.shoulders(feet), crouched.radius))
+        {
+            (self.character.is_crouched, self.terrain.body) = (true, crouched);
+        }
     }
 
     /// A character that no longer wants to crouch stands up, once there is room.
