@@ -68,8 +68,9 @@ impl Anchor {
     }
 
     /// How far the collider has sunk since, if it is a character on a solid that goes down. Its rider at `feet` follows
-    /// it down, and is not carried along. One that falls is no ground.
-    pub fn sinking(&self, terrain: &mut Terrain, feet: DVec3) -> f64 {
+    /// it down, and is not carried along. One that falls is no ground. A rider may be a tick behind, so it also follows
+    /// at the `pace` of its latest drop, though the solid has stopped.
+    pub fn sinking(&self, terrain: &mut Terrain, feet: DVec3, pace: f64) -> f64 {
         let (body, world) = (terrain.body, terrain.world);
         let now =
             world.frame_of(self.collider).filter(|&now| now != self.frame && !world.carries(self.collider));
@@ -81,7 +82,7 @@ impl Anchor {
                 .within(under)
                 .any(|it| it.source.heft == Heft::Terrain && it.source.shift.y < 0.0)
         };
-        if sunk > 0.0 && is_on_a_lift() { sunk } else { 0.0 }
+        if sunk > 0.0 && (sunk <= pace + body.slop || is_on_a_lift()) { sunk } else { 0.0 }
     }
 
     /// How the collider has moved since, in the character's frame, if it has, and carries.

@@ -461,3 +461,30 @@ fn a_stack_of_characters_rides_a_lift_up_and_down_in_either_order() {
         }
     }
 }
+
+#[test]
+fn a_stack_on_a_lift_that_turns_back_or_stops_fires_no_event() {
+    let eased: fn(f32) -> f32 = |seconds| 6.0 * (seconds * std::f32::consts::PI).sin();
+    let speeds = [eased, |seconds| [6.0, -6.0, 0.0, -2.0, 2.0][(2.0 * seconds) as usize % 5]];
+    let orders = [[0, 1, 2], [0, 2, 1], [1, 2, 0], [2, 1, 0]];
+    for (levels, speed) in orders.into_iter().flat_map(|levels| speeds.map(|speed| (levels, speed))) {
+        for (mut game, placing) in games().zip([Placing::AtOnce, Placing::Twice].into_iter().cycle()) {
+            let (body, dt) =
+                (RigidBodyBuilder::kinematic_velocity_based(), game.physics.integration_parameters.dt);
+            let (lift, _) = game.physics.insert(body, block([-2.0, 9.0, -2.0], [2.0, 10.0, 2.0]));
+            for level in levels {
+                game.add_member([0.0, 10.0 + 1.58 * level as f32, 0.0], 0.0, 0.0);
+            }
+            game.placing = placing;
+            game.play(0.3);
+            game.members.iter_mut().for_each(|member| member.events.clear());
+            for tick in 0..(3.0 / dt) as usize {
+                game.physics.bodies[lift].set_linvel(Vec3::Y * speed(tick as f32 * dt), true);
+                game.play(dt);
+            }
+            for member in &game.members {
+                assert_eq!(member.events, [], "{}, {levels:?}", game.label());
+            }
+        }
+    }
+}

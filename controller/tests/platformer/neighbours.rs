@@ -257,3 +257,32 @@ fn a_placed_body_fires_rapiers_sensors_and_crouches_with_its_character() {
         game.check_near(game.physics.colliders[own].compute_aabb().maxs.y, 12.0, 0.1);
     }
 }
+
+#[test]
+fn a_stack_on_a_lift_that_turns_back_fires_no_event() {
+    let eased: fn(f32) -> f32 = |seconds| 120.0 * (seconds * std::f32::consts::PI).sin();
+    let speeds = [eased, |seconds| if seconds % 1.0 < 0.5 { 150.0 } else { -150.0 }];
+    let orders = [[0, 1, 2], [0, 2, 1], [1, 2, 0], [2, 1, 0]];
+    for (levels, speed) in orders.into_iter().flat_map(|levels| speeds.map(|speed| (levels, speed))) {
+        for (index, mut game) in our_games(Vec::new).chain(our_games(Vec::new)).enumerate() {
+            let body = RigidBodyBuilder::kinematic_velocity_based();
+            let (lift, _) = game.physics.insert(body, block([-64.0, -16.0], [64.0, 0.0]));
+            let mut stack = levels.map(|level| Character::new([f64::from(level), 24.0 * f64::from(level)]));
+            let (bodies, is_carried_first) = (stack.map(|it| add_body(&mut game, &it)), index < 6);
+            for seconds in (-3..(4.0 / game.dt) as i32).map(|tick| tick as f32 * game.dt).collect::<Vec<_>>()
+            {
+                let rise = if seconds < 0.0 { 0.0 } else { speed(seconds) };
+                game.physics.bodies[lift].set_linvel(Vector::Y * rise, true);
+                if is_carried_first {
+                    step_and_carry(&mut game, &mut stack, bodies);
+                } else {
+                    game.physics.step();
+                }
+                for (character, own) in stack.iter_mut().zip(bodies) {
+                    let events = tick(&mut game, character, own, Input::default());
+                    assert!(seconds < 0.0 || events.is_empty(), "{}, {levels:?}: {events:?}", game.label);
+                }
+            }
+        }
+    }
+}

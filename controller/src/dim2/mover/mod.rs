@@ -185,13 +185,14 @@ impl<'a, C: Caster> Mover<'a, C> {
 
     #[inline]
     fn notice_characters(&mut self) {
+        let (rider, touch) = (self.step.last.contacts.stomped_by, 3.0 * self.clearance);
+        // A rider follows a head down only in its own tick.
+        let sunk = if rider.is_some() { (self.step.centre.y - self.at.y).max(0.0) } else { 0.0 };
+        let region = Bounds::swept(self.at, self.at + DVec2::Y * sunk, self.half + touch);
+        self.scratch.near.cover(self.step.world, region);
         if self.scratch.near.has(Role::Character) {
-            self.scratch.near.notice_characters(
-                self.at,
-                self.half,
-                3.0 * self.clearance,
-                &mut self.outcome.contacts,
-            );
+            let reach = |other| touch + if rider == Some(other) { sunk } else { 0.0 };
+            self.scratch.near.notice_characters(self.at, self.half, reach, &mut self.outcome.contacts);
         }
     }
 

@@ -14,13 +14,19 @@ pub(in crate::dim2) struct Flush {
 }
 
 impl Nearby {
-    /// Notes in `contacts` the characters within `max_distance` of a box. Each character looks before and after its
+    /// Notes in `contacts` the characters within their `reach` of a box. Each character looks before and after its
     /// own move, so both sides of a meeting learn of it whichever moves first.
-    pub fn notice_characters(&self, centre: DVec2, half: DVec2, max_distance: f64, contacts: &mut Contacts) {
+    pub fn notice_characters(
+        &self,
+        centre: DVec2,
+        half: DVec2,
+        reach: impl Fn(ColliderId) -> f64,
+        contacts: &mut Contacts,
+    ) {
         for piece in self.pieces.iter().filter(|piece| piece.source.role == Role::Character) {
             let edges = self.edges_of(piece);
             let face = piece.nearest_face(edges, centre, half);
-            if piece.gap(edges, face, centre, half) <= max_distance {
+            if piece.gap(edges, face, centre, half) <= reach(piece.source.collider) {
                 contacts.note_character(piece.source.collider, face.normal(edges).as_vec2());
             }
         }

@@ -11,7 +11,10 @@ impl Tick<'_> {
     /// A character looks before and after its own move, so both sides of a meeting learn of it whichever moves first.
     pub fn notice_characters(&mut self, before: &Meetings) {
         let body = self.terrain.body;
-        let neighbours = self.terrain.neighbours(self.character.feet, PARTED * body.radius);
+        // A rider follows a head down only in its own tick, and its body may follow a tick after that.
+        let sunk = (self.terrain.path[0].y - self.character.feet.y).max(0.0);
+        let lag = if before.is_stacked() { 2.0 * sunk } else { 0.0 };
+        let neighbours = self.terrain.neighbours(self.character.feet, PARTED * body.radius + lag);
         for other in neighbours.filter(|other| other.source.heft == Heft::Character) {
             let side = (other.distance < body.radius + body.touch()).then(|| Side::of(other.normal));
             self.character.meetings.note(before, other.source.collider, side);

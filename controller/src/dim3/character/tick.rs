@@ -173,9 +173,10 @@ impl<'a> Tick<'a> {
         let character = &*self.character;
         if (character.is_grounded() || character.placed.is_some()) && character.motor.jump.speed <= 0.0 {
             let fastest_fall = f64::from(self.settings.motor.max_fall_speed * self.controls.dt);
+            let pace = f64::from(-character.actual_velocity.y * self.controls.dt);
             let sinking = character
                 .anchor
-                .map_or(0.0, |it| it.sinking(&mut self.terrain, character.feet).min(fastest_fall));
+                .map_or(0.0, |it| it.sinking(&mut self.terrain, character.feet, pace).min(fastest_fall));
             let unseen = self.terrain.body.ray_radius().min(JOLT * self.terrain.body.metre);
             let snap_distance = if character.placed.is_some() { 0.0 } else { unseen + sinking };
             snap_to_ground(&mut self.terrain, character.feet, snap_distance)
