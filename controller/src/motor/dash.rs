@@ -3,6 +3,9 @@
 use crate::tolerance::TIMER_SLACK;
 use serde::{Deserialize, Serialize};
 
+/// A change of speed of less than this share of a dash's own, as a fan makes in a tick, does not end that dash.
+const SHRUGGED_OFF: f32 = 0.1;
+
 /// The settings of a dash.
 #[derive(Clone, Copy)]
 pub(crate) struct DashRules {
@@ -45,6 +48,11 @@ impl Dash {
         let distance = self.distance_left / (self.seconds_left / dt - TIMER_SLACK).ceil().max(1.0);
         (self.distance_left, self.seconds_left) = (self.distance_left - distance, self.seconds_left - dt);
         distance
+    }
+
+    /// Whether it is under way, and too fast for a `change` of speed to end it.
+    pub fn outweighs(&self, change: f32) -> bool {
+        self.is_on() && change * self.seconds_left < SHRUGGED_OFF * self.distance_left
     }
 
     pub fn end(&mut self) {

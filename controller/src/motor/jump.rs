@@ -45,9 +45,9 @@ pub(crate) struct Jump {
     pressed: Option<f32>,
     /// Seconds since the character could last have jumped.
     unsupported: Option<f32>,
-    /// Height gained by a jump that releasing the button would still cut.
+    /// Height gained by a jump that releasing the button would still cut, times the scale of gravity.
     risen: Option<f32>,
-    /// Upward speed that a game has added to that jump, and that no cut takes away.
+    /// Upward speed that a game has added to that jump, and that no cut takes away. With no jump, it is yet to be [weighed](Self::weigh).
     added: f32,
     air_jumps_used: u32,
     pub gravity_scale: f32,
@@ -132,7 +132,7 @@ impl Jump {
 
     /// Replaces the speed with one that no release of the button cuts. A throw upwards ends the coyote time.
     pub fn throw(&mut self, speed: f32) {
-        (self.speed, self.risen) = (speed, None);
+        (self.speed, self.risen, self.added) = (speed, None, 0.0);
         if speed > 0.0 {
             self.cancel();
         }
@@ -140,23 +140,29 @@ impl Jump {
 
     /// Adds to the speed. A jump that is under way can still be cut.
     pub fn add(&mut self, speed: f32) {
-        match self.risen {
-            Some(_) => (self.speed, self.added) = (self.speed + speed, self.added + speed.max(0.0)),
-            None => self.throw(self.speed + speed),
+        (self.speed, self.added) = (self.speed + speed, self.added + speed.max(0.0));
+    }
+
+    /// Makes a throw of the speed that has been added since the last tick. A character on the ground stays there if
+    /// `gravity` takes all of that away in `dt`, as in a draught.
+    #[inline]
+    pub fn weigh(&mut self, gravity: f32, is_grounded: bool, dt: f32) {
+        if self.added > 0.0 && self.risen.is_none() {
+            let is_borne = is_grounded && self.speed <= gravity * self.gravity_scale * dt;
+            self.throw(if is_borne { 0.0 } else { self.speed });
         }
     }
 
     /// Ends the jump or fall, as the ground or a ceiling does.
     pub fn stop(&mut self) {
-        self.speed = 0.0;
-        self.risen = None;
+        self.throw(0.0);
     }
 
     /// If the button is up, shortens the jump so that it peaks no lower than `min_height`.
     pub fn cut_if_released(&mut self, arc: Arc, min_height: f32) {
         if let Some(risen) = self.risen.take_if(|_| !self.held) {
             let left = (min_height - risen).max(min_height * CUT_TAIL);
-            self.speed = self.speed.min(arc.speed_to_rise(left) + self.added);
+            self.speed = self.speed.min(arc.speed_to_rise(left) + std::mem::take(&mut self.added));
         }
     }
 
@@ -171,7 +177,7 @@ impl Jump {
         } else {
             self.accelerate(gravity * fall_gravity, max_speed, dt)
         };
-        self.risen = self.risen.filter(|_| self.speed > 0.0).map(|risen| risen + rise);
+        self.risen = self.risen.filter(|_| self.speed > 0.0).map(|risen| risen + rise * self.gravity_scale);
         rise
     }
 

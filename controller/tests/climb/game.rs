@@ -1,19 +1,19 @@
-//! The layer that a game talks to: intents, verbs, moves and questions.
+//! The layer that a game talks to: intents, moves and questions.
 
 use crate::rig::*;
 use surefoot_controller::dim3::{Character, Input, Intent, Scratch, Settings, State, World};
 use surefoot_controller::glam::Vec3;
 use surefoot_controller::{Event, Events};
 
-const JUMP: fn() -> Input = || Input::new(0.0, 0.0, true);
+pub const JUMP: fn() -> Input = || Input::new(0.0, 0.0, true);
 
-fn held(y: f32, edit: impl FnOnce(&mut Input)) -> Input {
+pub fn held(y: f32, edit: impl FnOnce(&mut Input)) -> Input {
     let mut input = Input::new(0.0, y, false);
     edit(&mut input);
     input
 }
 
-fn settled() -> impl Iterator<Item = Rig> {
+pub fn settled() -> impl Iterator<Item = Rig> {
     wide_rigs().map(|mut rig| {
         rig.hold(IDLE, 0.1);
         rig
@@ -30,7 +30,7 @@ impl Rig {
         )
     }
 
-    fn advance(&mut self, intent: Intent) -> Events {
+    pub fn advance(&mut self, intent: Intent) -> Events {
         self.physics.step();
         self.ask(|hero, settings, world, scratch| hero.advance(settings, intent, world, scratch))
     }
@@ -39,17 +39,17 @@ impl Rig {
         self.advance(Intent::new(self.turn * Vec3::from(by), 1.0 / self.hz))
     }
 
-    fn peak(&mut self, input: Input, seconds: f32) -> f32 {
+    pub fn peak(&mut self, input: Input, seconds: f32) -> f32 {
         let mut peak = f32::MIN;
         self.hold_each(input, seconds, |rig| peak = peak.max(rig.feet().y));
         peak
     }
 
-    fn count(&self, event: Event) -> usize {
+    pub fn count(&self, event: Event) -> usize {
         self.events.iter().filter(|&&each| each == event).count()
     }
 
-    fn teleport(&mut self, feet: [f32; 3]) {
+    pub fn teleport(&mut self, feet: [f32; 3]) {
         self.character.teleport(self.turn * Vec3::from(feet));
     }
 }
@@ -108,80 +108,6 @@ fn a_direction_in_the_world_is_walked_at_once_and_then_faced_and_climbed() {
 }
 
 #[test]
-fn every_verb_takes_it_off_a_wall_with_a_release_but_its_own_velocity_does_not() {
-    let verbs: [fn(&mut Character, Vec3); 4] =
-        [Character::set_velocity, Character::add_velocity, Character::launch, |hero, by| {
-            hero.teleport(hero.feet() + by);
-        }];
-    for (verb, mut rig) in verbs.into_iter().cycle().zip(rigs()) {
-        rig.add(block([-19.0, 0.0, -9.0], [19.0, 30.0, -1.0]));
-        rig.get_on_wall();
-        rig.character.set_velocity(rig.character.velocity());
-        rig.check_state(State::OnWall);
-        verb(&mut rig.character, rig.turn * Vec3::X * 5.0);
-        assert!(rig.tick(Input::new(0.0, 1.0, false)).iter().eq([Event::Release]));
-        rig.hold(FORWARD, 0.2);
-        rig.check(rig.feet().x > 0.5, "not knocked aside");
-    }
-}
-
-#[test]
-fn a_teleport_fires_nothing_and_setting_its_own_velocity_leaves_a_tapped_jump_short() {
-    for mut rig in settled() {
-        rig.hold_each(JUMP(), 1.2, |_| {});
-        rig.events.clear();
-        rig.teleport([9.0, 0.0, 0.0]);
-        rig.hold_each(JUMP(), 0.3, |rig| {
-            rig.check(rig.events.is_empty() && rig.character.is_grounded(), "an event");
-        });
-        rig.settings.motor.min_jump_height = 0.5;
-        rig.hold(IDLE, 0.1);
-        rig.tick(JUMP());
-        rig.character.set_velocity(rig.character.velocity());
-        let peak = rig.peak(Input::default(), 0.5);
-        rig.check_near("the peak", peak, 0.5, 0.01);
-    }
-}
-
-#[test]
-fn a_launch_flies_its_arc_under_scaled_gravity_and_a_lock_holds_a_knock_back() {
-    for mut rig in wide_rigs() {
-        // Gravity is 15, so at half of that this peaks at 3.75 and lands after two seconds.
-        rig.character.set_gravity_scale(0.5);
-        rig.character.launch(rig.turn * Vec3::new(4.0, 7.5, 0.0));
-        let peak = rig.peak(Input::default(), 2.0);
-        rig.check_near("the peak", peak, 3.75, 0.01);
-        rig.check_near("x", rig.feet().x, 8.0, 0.01);
-        rig.hold(IDLE, 1.0);
-        rig.character.set_velocity(rig.turn * Vec3::Z * 6.0);
-        rig.character.lock_steering(0.5);
-        rig.hold(FORWARD, 0.5);
-        rig.check_near("z", rig.feet().z, 3.0, 0.01);
-    }
-}
-
-#[test]
-fn a_dash_goes_its_distance_and_air_moves_are_counted_and_refilled() {
-    for mut rig in settled() {
-        (rig.settings.motor.dash_distance, rig.settings.motor.air_jumps) = (2.5, 2);
-        rig.hold_each(held(0.0, |it| it.dash = true), 0.5, |_| {});
-        rig.check(rig.feet().abs_diff_eq(Vec3::NEG_Z * 2.5, 1e-3), "another distance");
-        rig.teleport([0.0, 500.0, 0.0]);
-        rig.hold(IDLE, 0.2);
-        for round in 1..=2 {
-            for input in [JUMP(), held(-1.0, |it| it.dash = true)].repeat(3) {
-                rig.hold_each(input, 0.2, |_| {});
-            }
-            rig.check(
-                [rig.count(Event::Jump), rig.count(Event::Dash)] == [2 * round, 1 + round],
-                "other counts",
-            );
-            rig.character.refill_air_moves();
-        }
-    }
-}
-
-#[test]
 fn it_stays_crouched_under_a_roof_and_is_resized_only_if_there_is_room() {
     for (case, mut rig) in settled().enumerate() {
         let body = rig.settings.body;
@@ -220,27 +146,6 @@ fn it_hangs_at_a_ledge_and_shimmies_until_up_is_pushed_anew() {
         rig.hold(IDLE, 0.1);
         rig.hold(FORWARD, 1.0);
         rig.check_stands_at(4.0);
-    }
-}
-
-#[test]
-fn locked_steering_is_not_letting_go_of_up_in_a_hang() {
-    for mut rig in wide_rigs() {
-        rig.settings.climb.ledge_hang = true;
-        rig.add(block([-9.0, 0.0, -9.0], [9.0, 4.0, -1.0]));
-        rig.hold_until(FORWARD, State::Hanging, 3.0);
-        rig.character.lock_steering(0.2);
-        rig.hold(FORWARD, 1.0);
-        rig.check_state(State::Hanging);
-    }
-}
-
-#[test]
-fn there_is_no_jump_from_the_ground_that_a_teleport_has_left() {
-    for mut rig in settled() {
-        rig.teleport([0.0, 20.0, 0.0]);
-        rig.hold_each(JUMP(), 0.2, |_| {});
-        rig.check(rig.count(Event::Jump) == 0, "a jump in the air");
     }
 }
 

@@ -18,5 +18,6 @@ mod rig;
 mod rough;
 mod turned;
 mod vehicles;
+mod verbs;
 mod walking;
 mod walls;

@@ -220,3 +220,73 @@ fn a_settings_file_in_pixels_has_defaults_in_pixels() {
     assert_eq!(read, expected);
     assert!(serde_json::from_str::<Settings>(r#"{"motor": {"sped": 90}}"#).is_err());
 }
+
+/// Holds `input` for `seconds` in an updraught of `strength` times gravity.
+fn in_a_fan(game: &mut Game, strength: f32, input: Input, seconds: f32) -> f32 {
+    game.hold_with(input, seconds, |game| game.hero.add_velocity(Vector::Y * 600.0 * strength * game.dt))
+}
+
+#[test]
+fn a_fan_that_is_weaker_than_gravity_leaves_it_standing_and_lets_it_jump_and_dash() {
+    for strength in [0.1, 0.5, 0.9] {
+        for mut game in our_games(|| vec![ground()]) {
+            game.settings.motor.dash_distance = 64.0;
+            let peak = in_a_fan(&mut game, strength, held(0.0, |it| it.dash = true), 0.5);
+            game.check(peak < 0.01 && game.events == [Event::Dash]);
+            game.check_near(game.hero.feet().x, 64.0, 0.01);
+            let peak = in_a_fan(&mut game, strength, JUMP(), 5.0);
+            game.check_near(peak, 48.0 / (1.0 - strength), 0.1 * peak);
+        }
+    }
+}
+
+#[test]
+fn a_strong_fan_lifts_it_and_a_blast_ends_a_dash() {
+    for mut game in our_games(|| vec![ground(), block([-999.0, 64.0], [999.0, 80.0])]) {
+        game.settings.motor.dash_distance = 64.0;
+        game.tick(held(0.0, |it| it.dash = true));
+        game.hero.add_velocity(Vector::X * -80.0);
+        game.check(!game.hero.is_dashing());
+        in_a_fan(&mut game, 1.6, run(0.0), 2.0);
+        game.check(game.events == [Event::Dash, Event::Ceiling]);
+    }
+}
+
+#[test]
+fn a_bounce_on_the_tick_of_a_landing_has_its_air_moves_back() {
+    for mut game in games(|| vec![ground()]) {
+        game.settings.motor.air_jumps = 1;
+        game.hero.teleport([0.0, 200.0]);
+        for _ in 0..2 {
+            game.hold(run(0.0), 0.2);
+            assert!(game.tick(JUMP()).contains(Event::Jump), "{}", game.label);
+            while !game.tick(run(0.0)).contains(Event::Land) {}
+            game.hero.launch(Vector::Y * 300.0);
+        }
+    }
+}
+
+#[test]
+fn a_jump_right_after_a_teleport_keeps_nothing_of_the_platform_that_was_left() {
+    for mut game in our_games(|| vec![ground()]) {
+        let lift = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::new(80.0, 64.0));
+        game.physics.insert(lift, block([400.0, 84.0], [600.0, 100.0]));
+        game.hero.teleport([500.0, 100.0]);
+        game.hold(run(0.0), 0.4);
+        game.hero.teleport([0.0, 0.0]);
+        let peak = game.hold(JUMP(), 1.0);
+        game.check((peak - 48.0).abs() < 0.2 && game.hero.feet().x == 0.0);
+    }
+}
+
+#[test]
+fn scaled_gravity_scales_a_tapped_jump_as_it_does_a_held_one() {
+    for mut game in our_games(|| vec![ground()]) {
+        game.hero.set_gravity_scale(0.25);
+        for ticks in [1, 2] {
+            (0..ticks).for_each(|_| _ = game.tick(JUMP()));
+            let peak = game.hold(run(0.0), 3.0);
+            game.check_near(peak, 64.0, 0.2);
+        }
+    }
+}

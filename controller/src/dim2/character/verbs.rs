@@ -27,6 +27,7 @@ impl Character {
         let feet = feet.into();
         if feet.is_finite() {
             (self.feet, self.last, self.placed) = (feet, Outcome::default(), Some(Placed::Teleported));
+            self.motor.forget_platform();
         }
     }
 
@@ -40,7 +41,8 @@ impl Character {
         }
     }
 
-    /// Adds to the motor's velocity, as a blast does. A jump that is under way can still be cut short.
+    /// Adds to the motor's velocity, as a blast does, or a fan on each tick. A jump that is under way can still be cut short.
+    /// What gravity undoes in a tick lifts nobody off the ground, and a dash ignores less than a tenth of its own speed.
     pub fn add_velocity(&mut self, velocity: Vec2) {
         if velocity != Vec2::ZERO && (self.velocity() + velocity).is_finite() {
             self.motor.add_velocity(self.up.vector_to_local(velocity));

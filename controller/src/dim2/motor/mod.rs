@@ -115,6 +115,7 @@ impl Motor {
     #[inline]
     pub fn steer(&mut self, settings: &MotorSettings, input: Input, last: &Outcome, dt: f32) -> Wish {
         let arc = Arc::new(settings.jump_height, settings.time_to_apex);
+        self.jump.weigh(arc.gravity, last.contacts.below, dt);
         let is_press = self.jump.read_button(input.jump, settings.jump_buffer, dt);
         let is_locked = self.locked > TIMER_SLACK * dt;
         let input = if is_locked { Input { x: 0.0, y: 0.0, ..input } } else { input };
@@ -208,6 +209,7 @@ impl Motor {
             }
             (self.momentum, self.push_off, self.platform_velocity) = (0.0, 0.0, outcome.platform_velocity);
             (self.is_coasting, self.has_momentum) = (false, false);
+            self.refill_air_moves();
         }
         if outcome.blocked_side * self.momentum > 0.0 {
             self.momentum = slowed_by(self.momentum, outcome.wall_speed - self.momentum);
@@ -234,7 +236,6 @@ impl Motor {
         }
         if is_supported {
             self.wall = None;
-            self.refill_air_moves();
         } else if last.wall_side != 0.0 {
             self.wall = Some(Wall { side: last.wall_side, speed: last.wall_speed, age: 0.0 });
         } else if let Some(wall) = self.wall {

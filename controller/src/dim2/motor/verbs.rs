@@ -25,9 +25,9 @@ impl Motor {
     }
 
     pub fn add_velocity(&mut self, velocity: Vec2) {
-        self.end_dash();
-        self.run.speed += velocity.x;
-        if velocity.y != 0.0 {
+        if !self.dash.outweighs(velocity.length()) {
+            self.end_dash();
+            self.run.speed += velocity.x;
             self.jump.add(velocity.y);
         }
     }
@@ -43,6 +43,10 @@ impl Motor {
     pub fn lose_support(&mut self) {
         self.jump.lose_support();
         self.wall = None;
+    }
+
+    pub fn forget_platform(&mut self) {
+        self.platform_velocity = Vec2::ZERO;
     }
 
     pub fn leave_ladder(&mut self) {

@@ -5,9 +5,9 @@ use super::tick::Tick;
 use super::{Character, Mode};
 use crate::Events;
 use crate::dim3::geometry::level;
-use crate::dim3::motor::{Motor, forward, yaw_of};
+use crate::dim3::motor::{Controls, Motor, forward, yaw_of};
 use crate::dim3::{Input, Intent, Scratch, Settings, Up, World};
-use crate::motor::usable_time_step;
+use crate::motor::{Arc, usable_time_step};
 use crate::tolerance::SAME_WAY;
 use glam::{DVec3, Vec3};
 use std::f64::consts::FRAC_1_SQRT_2;
@@ -31,8 +31,8 @@ impl Character {
         let Some(dt) = usable_time_step(dt) else { return steered(input, 0.0) };
         let mut ahead = *self;
         ahead.turn_to(settings);
-        let Self { motor, yaw, mode, ground_normal, .. } = &mut ahead;
-        let mut controls = motor.read(settings.motor, Some(input.usable(settings)), dt);
+        let (mut controls, stands) = (ahead.read(settings, Some(input.usable(settings)), dt), ahead.stands());
+        let Self { motor, yaw, mode, .. } = &mut ahead;
         controls.aim(*yaw, *mode == Mode::Free);
         motor.momentum.forecast(self.anchor.is_some(), dt);
         let displacement = match mode.hold() {
@@ -50,7 +50,7 @@ impl Character {
                 hold.right() * f64::from(by.x) + hold.up() * f64::from(by.y)
             }
             None => {
-                let wish = motor.steer(&controls, controls.turn(*yaw), ground_normal.is_some());
+                let wish = motor.steer(&controls, controls.turn(*yaw), stands);
                 wish.flight.unwrap_or(wish.across)
             }
         };
@@ -88,6 +88,7 @@ impl Character {
         *self = Self {
             pushed_for: self.pushed_for,
             regrab_wait: self.regrab_wait,
+            knocked_off: self.knocked_off,
             dead_end: self.dead_end,
             motor,
             ..Self::new(feet, self.yaw())
@@ -99,6 +100,18 @@ impl Character {
         self.motor.jump.cancel();
         self.actual_velocity = Vec3::ZERO;
         events
+    }
+
+    /// Begins the motor's tick.
+    pub(super) fn read(&mut self, settings: &Settings, input: Option<Input>, dt: f32) -> Controls {
+        let gravity = Arc::new(settings.motor.jump_height, settings.motor.time_to_apex).gravity;
+        self.motor.jump.weigh(gravity, self.is_grounded(), dt);
+        self.motor.read(settings.motor, input, dt)
+    }
+
+    /// Whether it was on the ground, and has not been thrown up since.
+    pub(super) fn stands(&self) -> bool {
+        self.is_grounded() && self.motor.jump.speed <= 0.0
     }
 
     #[inline]

@@ -47,6 +47,8 @@ pub struct Character {
     /// After it has let go of a wall or lost it: the seconds on the ground before it takes one again.
     /// Releasing forward ends the wait.
     regrab_wait: f32,
+    /// Seconds since a game knocked it off a wall, for as long as that keeps it from taking one.
+    knocked_off: Option<f32>,
     /// A wall that it has got off or lost, with no way on. It does not take that again until it lets go of forward or jumps.
     dead_end: Option<Hold>,
     course: Course,
@@ -121,6 +123,7 @@ impl Character {
             anchor: None,
             pushed_for: 0.0,
             regrab_wait: 0.0,
+            knocked_off: None,
             dead_end: None,
             course: Course::default(),
             placed: Some(Placed::Spawned),

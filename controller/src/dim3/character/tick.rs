@@ -50,7 +50,7 @@ impl<'a> Tick<'a> {
         scratch: &'a mut Scratch,
     ) -> Self {
         let (input, dt) = (intent.input.map(|input| input.usable(settings)), intent.dt);
-        let mut controls = character.motor.read(settings.motor, input, dt);
+        let mut controls = character.read(settings, input, dt);
         controls.input.crouch = input.map_or(character.is_crouched, |input| input.crouch);
         let standing = Body::new(settings);
         let before = standing.with_height(character.height(settings));
@@ -75,7 +75,8 @@ impl<'a> Tick<'a> {
 
     pub fn play(mut self) -> Events {
         let character = &mut *self.character;
-        (character.refusal, character.obstacle, character.under_ceiling) = (None, None, false);
+        let was_under_ceiling = std::mem::take(&mut character.under_ceiling);
+        (character.refusal, character.obstacle) = (None, None);
         (character.landing_speed, character.step) = (0.0, 0.0);
         character.motor.was_steered = self.is_steered;
         let met_before = std::mem::take(&mut character.meetings);
@@ -105,6 +106,7 @@ impl<'a> Tick<'a> {
         }
         self.notice_characters(&met_before);
         self.character.meetings.announce(&met_before, &mut self.events);
+        self.events.add_if(self.character.under_ceiling && !was_under_ceiling, Event::Ceiling);
         self.events.add_if(self.character.is_crushed(), Event::Crushed);
         self.stand_up();
         if self.character.placed.take() == Some(Placed::Teleported) {
@@ -155,7 +157,9 @@ impl<'a> Tick<'a> {
         let standing = self.find_ground();
         let (character, is_grounded) = (&mut *self.character, standing.ground.is_some());
         let wish = if self.is_steered {
-            character.motor.steer(&self.controls, character.yaw, is_grounded)
+            // A game's displacement was steered with no sight of the world, and the motor has to agree with it.
+            let stands = if self.given.is_some() { character.stands() } else { is_grounded };
+            character.motor.steer(&self.controls, character.yaw, stands)
         } else {
             character.motor.rest(&self.controls, is_grounded);
             Wish::default()
@@ -221,7 +225,6 @@ impl<'a> Tick<'a> {
         let character = &mut *self.character;
         let lands = moved.ground.is_some() && !character.is_grounded() && character.placed.is_none();
         self.events.add_if(lands, Event::Land);
-        self.events.add_if(moved.ceiling.is_some(), Event::Ceiling);
         self.events.add_if(moved.wall.is_some() && !character.against_wall, Event::Wall);
         (character.feet, character.against_wall) = (moved.feet, moved.wall.is_some());
         (character.obstacle, character.under_ceiling) =
@@ -237,7 +240,7 @@ impl<'a> Tick<'a> {
         character.ground_normal = ground.map(|ground| ground.normal.as_vec3());
         character.anchor = ground.and_then(|ground| Anchor::on(ground.collider, self.terrain.world));
         if ground.is_some() {
-            character.motor.run.release();
+            character.motor.land();
         }
     }
 }

@@ -8,7 +8,6 @@ use crate::dim3::motor::wrapped;
 use crate::dim3::obstacles::{Moment, make_room};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Scratch, Settings, World};
-use crate::motor::REGRAB_WAIT;
 use crate::placed::Placed;
 use crate::solver::Way;
 use glam::{DVec3, Vec3};
@@ -38,7 +37,8 @@ impl Character {
             self.leave_support();
             self.motor.jump.lose_support();
             (self.feet, self.placed) = (self.up.to_local(feet), Some(Placed::Teleported));
-            (self.crush, self.pressed, self.pushed_for, self.regrab_wait) = (None, None, 0.0, 0.0);
+            (self.crush, self.pressed, self.knocked_off) = (None, None, None);
+            (self.pushed_for, self.regrab_wait) = (0.0, 0.0);
         }
     }
 
@@ -48,7 +48,8 @@ impl Character {
     }
 
     /// Replaces the motor's velocity. The level or the vertical part is left alone if it is unchanged. A new level
-    /// velocity eases back to what is steered, and any change takes the character off a wall.
+    /// velocity eases back to what is steered, and any change takes the character off a wall. What a flight has kept
+    /// from a platform is no part of that velocity: a sideways [launch](Self::launch) or a teleport ends it.
     pub fn set_velocity(&mut self, velocity: Vec3) {
         let change = self.up.vector_to_local(velocity - self.velocity());
         if velocity.is_finite() && change != Vec3::ZERO {
@@ -57,11 +58,14 @@ impl Character {
         }
     }
 
-    /// Adds to the motor's velocity, as a blast does. A jump that is under way can still be cut short.
+    /// Adds to the motor's velocity, as a blast does, or a fan on each tick. A jump that is under way can still be cut short.
+    /// What gravity undoes in a tick lifts nobody off the ground, and a dash ignores less than a tenth of its own speed.
     pub fn add_velocity(&mut self, velocity: Vec3) {
         if velocity != Vec3::ZERO && (self.velocity() + velocity).is_finite() {
             self.motor.add_velocity(self.up.vector_to_local(velocity));
-            self.take_off();
+            if self.mode != Mode::Free {
+                self.leave_support();
+            }
         }
     }
 
@@ -134,7 +138,7 @@ impl Character {
     pub(super) fn leave_support(&mut self) {
         if self.mode != Mode::Free {
             self.unannounced.add_if(true, Event::Release);
-            self.regrab_wait = REGRAB_WAIT;
+            self.knocked_off = Some(0.0);
         }
         (self.mode, self.ground_normal, self.anchor, self.dead_end) = (Mode::Free, None, None, None);
     }

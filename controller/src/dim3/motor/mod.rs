@@ -137,6 +137,12 @@ impl Motor {
         self.momentum.launch(controls, &mut self.jump);
     }
 
+    /// Comes to stand on ground.
+    pub fn land(&mut self) {
+        self.run.release();
+        self.refill_air_moves();
+    }
+
     /// Comes to rest on a wall.
     pub fn take_hold(&mut self) {
         self.dash.end();
@@ -167,7 +173,7 @@ impl Motor {
             self.jump_off(controls);
         } else if controls.jumps && self.jump.take_air_jump(controls.settings.air_jumps) {
             self.jump.launch(controls.arc().launch_speed);
-            self.run.release();
+            self.run.wait(f32::INFINITY);
         } else {
             return false;
         }

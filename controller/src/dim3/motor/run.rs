@@ -31,8 +31,20 @@ impl Run {
         Self { coast: velocity.with_y(0.0), ..Self::committed(velocity.as_dvec3(), 0.0) }
     }
 
-    /// Takes the level part of `velocity`, and goes on easing as it was.
+    /// A run at `velocity` with no easing or commitment under way. A launch is still one.
+    pub fn restarted(self, velocity: Vec3) -> Self {
+        if self.coast == Vec3::ZERO {
+            Self::committed(velocity.as_dvec3(), 0.0)
+        } else {
+            Self::coasting(velocity)
+        }
+    }
+
+    /// Takes the level part of `velocity`, and goes on easing as it was. A launch changes by as much.
     pub fn set_speed(&mut self, velocity: Vec3) {
+        if self.coast != Vec3::ZERO {
+            self.coast += velocity.with_y(0.0) - self.velocity();
+        }
         (self.x.speed, self.z.speed) = (velocity.x, velocity.z);
     }
 

@@ -17,9 +17,9 @@ impl Motor {
     }
 
     pub fn add_velocity(&mut self, velocity: Vec3) {
-        self.end_dash();
-        self.run.set_speed(self.run.velocity() + velocity);
-        if velocity.y != 0.0 {
+        if !self.dash.outweighs(velocity.length()) {
+            self.end_dash();
+            self.run.set_speed(self.run.velocity() + velocity);
             self.jump.add(velocity.y);
         }
     }
@@ -52,7 +52,7 @@ impl Motor {
         if is_sharp {
             self.jump.stop();
             self.jump.cancel();
-            (self.run, self.momentum) = Default::default();
+            (self.run, self.momentum) = (self.run.restarted(velocity), Momentum::default());
         }
         self.run.set_speed(velocity);
         self.jump.speed = velocity.y;
