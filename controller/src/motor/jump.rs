@@ -49,6 +49,8 @@ pub(crate) struct Jump {
     risen: Option<f32>,
     /// Upward speed that a game has added to that jump, and that no cut takes away. With no jump, it is yet to be [weighed](Self::weigh).
     added: f32,
+    /// The speed is that of a launch.
+    is_sprung: bool,
     air_jumps_used: u32,
     pub gravity_scale: f32,
 }
@@ -62,6 +64,7 @@ impl Default for Jump {
             unsupported: None,
             risen: None,
             added: 0.0,
+            is_sprung: false,
             air_jumps_used: 0,
             gravity_scale: 1.0,
         }
@@ -115,15 +118,23 @@ impl Jump {
 
     pub fn launch(&mut self, speed: f32) {
         self.cancel();
-        self.speed = speed;
-        (self.risen, self.added) = (Some(0.0), 0.0);
+        self.throw(speed);
+        self.risen = Some(0.0);
     }
 
-    /// Spends an air jump, if fewer than `allowed` have been made. Returns whether it did.
-    pub fn take_air_jump(&mut self, allowed: u32) -> bool {
-        let is_left = self.air_jumps_used < allowed;
-        self.air_jumps_used += u32::from(is_left);
-        is_left
+    /// Jumps at `speed` from the air, unless `allowed` such jumps have been made or that would slow a launch.
+    /// Returns whether it did.
+    pub fn try_air_jump(&mut self, speed: f32, allowed: u32) -> bool {
+        let jumps = self.air_jumps_used < allowed && !self.is_launched_faster_than(speed);
+        if jumps {
+            self.air_jumps_used += 1;
+            self.launch(speed);
+        }
+        jumps
+    }
+
+    pub fn is_launched_faster_than(&self, speed: f32) -> bool {
+        self.is_sprung && self.speed > speed
     }
 
     pub fn refill(&mut self) {
@@ -132,10 +143,16 @@ impl Jump {
 
     /// Replaces the speed with one that no release of the button cuts. A throw upwards ends the coyote time.
     pub fn throw(&mut self, speed: f32) {
-        (self.speed, self.risen, self.added) = (speed, None, 0.0);
+        (self.speed, self.risen, self.added, self.is_sprung) = (speed, None, 0.0, false);
         if speed > 0.0 {
             self.cancel();
         }
+    }
+
+    /// The throw of a launch, as a spring makes.
+    pub fn spring(&mut self, speed: f32) {
+        self.throw(speed);
+        self.is_sprung = true;
     }
 
     /// Adds to the speed. A jump that is under way can still be cut.
@@ -148,8 +165,12 @@ impl Jump {
     #[inline]
     pub fn weigh(&mut self, gravity: f32, is_grounded: bool, dt: f32) {
         if self.added > 0.0 && self.risen.is_none() {
-            let is_borne = is_grounded && self.speed <= gravity * self.gravity_scale * dt;
-            self.throw(if is_borne { 0.0 } else { self.speed });
+            self.added = 0.0;
+            if is_grounded && self.speed <= gravity * self.gravity_scale * dt {
+                self.stop();
+            } else if self.speed > 0.0 {
+                self.cancel();
+            }
         }
     }
 

@@ -14,14 +14,10 @@ impl Motor {
             (self.run, self.momentum, self.is_coasting) = (Smoothed::at(velocity.x), 0.0, false);
         }
         if is_changed.y {
-            self.throw(velocity.y);
+            self.jump.throw(velocity.y);
         }
+        self.leaving_ladder |= is_changed.y && velocity.y > 0.0;
         self.has_momentum |= is_changed.x || (is_changed.y && velocity.y > 0.0);
-    }
-
-    fn throw(&mut self, speed: f32) {
-        self.jump.throw(speed);
-        self.leaving_ladder |= speed > 0.0;
     }
 
     pub fn add_velocity(&mut self, velocity: Vec2) {
@@ -35,7 +31,8 @@ impl Motor {
     pub fn launch(&mut self, velocity: Vec2) {
         self.end_dash();
         self.set_velocity(velocity, BVec2::new(velocity.x != 0.0, false));
-        self.throw(velocity.y);
+        self.jump.spring(velocity.y);
+        self.leaving_ladder |= velocity.y > 0.0;
         self.is_coasting |= velocity.x != 0.0;
     }
 

@@ -35,8 +35,7 @@ impl Tick<'_> {
         character.knocked_off.take_if(|age| !is_pushing || (*age >= REGRAB_WAIT && !is_rising));
         character.dead_end = character.dead_end.filter(|_| is_pushing && !is_rising);
         let is_waiting = character.regrab_wait > 0.0 || character.knocked_off.is_some();
-        let is_busy =
-            character.motor.run.is_committed() || character.motor.is_dashing() || character.is_crouched;
+        let is_busy = character.motor.is_busy() || character.is_crouched;
         if !is_pushing || self.controls.input.drop || is_waiting || is_busy {
             return;
         }

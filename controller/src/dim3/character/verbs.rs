@@ -71,7 +71,7 @@ impl Character {
 
     /// Throws it at `velocity`, as a spring does. Letting go of jump does not shorten the flight, and the level
     /// velocity lasts until it lands, takes a wall or steers against it. A launch straight up or down keeps the run.
-    /// No fall is faster than `max_fall_speed`, and an air jump replaces the upward speed.
+    /// No fall is faster than `max_fall_speed`, and no air jump is made while that would slow the rise. It takes no wall until the top.
     pub fn launch(&mut self, velocity: Vec3) {
         if velocity.is_finite() {
             self.motor.launch(self.up.vector_to_local(velocity));

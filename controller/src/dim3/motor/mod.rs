@@ -67,6 +67,11 @@ impl Motor {
         self.dash.is_on()
     }
 
+    /// Whether a dash, a jump off a wall or the rise of a launch is under way, which no wall is to interrupt.
+    pub fn is_busy(&self) -> bool {
+        self.dash.is_on() || self.run.is_committed() || self.jump.is_launched_faster_than(0.0)
+    }
+
     /// Begins a tick: reads the buttons of `input`, if there is any, and runs the timers.
     pub fn read(&mut self, settings: MotorSettings, input: Option<Input>, dt: f32) -> Controls {
         let is_locked = self.locked > TIMER_SLACK * dt;
@@ -171,8 +176,9 @@ impl Motor {
     fn try_jump(&mut self, controls: &Controls) -> bool {
         if self.jump.is_wanted() && self.jump.is_supported() {
             self.jump_off(controls);
-        } else if controls.jumps && self.jump.take_air_jump(controls.settings.air_jumps) {
-            self.jump.launch(controls.arc().launch_speed);
+        } else if controls.jumps
+            && self.jump.try_air_jump(controls.arc().launch_speed, controls.settings.air_jumps)
+        {
             self.run.wait(f32::INFINITY);
         } else {
             return false;
