@@ -13,7 +13,7 @@ pub(super) const STEEPEST_EDGE_Y: f64 = 0.94;
 /// The cosine of the sharpest turn to a new wall, about 143°. Past that it is the wall behind.
 pub(super) const SHARPEST_TURN: f64 = -0.8;
 /// The cosine of the widest angle, 60°, between the held wall and one that a hand or foot may use.
-pub(super) const SAME_WALL: f64 = 0.5;
+pub(crate) const SAME_WALL: f64 = 0.5;
 /// A wall at right angles must be this many radii nearer to win, unless the character moves into it.
 const HYSTERESIS: f64 = 0.5;
 /// A wall is kept while it is within this many radii past the offset: a ledge too narrow to stand on.

@@ -17,7 +17,7 @@ pub(super) use climb::{Climbed, Effort};
 pub(super) use course::Course;
 pub(super) use grab::{Approach, GRAB_RANGE, Heading, approach, confirm};
 pub(super) use hang::{Hang, Shimmied, way_up};
-pub(super) use hold::Hold;
+pub(super) use hold::{Hold, SAME_WALL};
 pub(super) use mantle::{Mantle, Progress};
 pub(super) use route::is_back_down;
 pub(super) use stall::Stall;

@@ -5,9 +5,9 @@
 use super::{Role, World};
 use crate::Trigger;
 use crate::dim3::body::Body;
-use crate::dim3::geometry::Contact;
+use crate::dim3::geometry::{Capsule, Contact};
 use crate::dim3::terrain::Terrain;
-use crate::dim3::wall::Hold;
+use crate::dim3::wall::{Hold, SAME_WALL};
 use crate::dim3::{Hit, Scratch, Settings, Up};
 use crate::tolerance::SAME_WAY;
 use glam::DVec3;
@@ -64,8 +64,8 @@ impl World<'_> {
         feet.is_finite() && Terrain::at(body, feet, &world, scratch, 0.0).has_room_for(body.capsule(feet))
     }
 
-    /// Each face that the latest tick with `scratch` touched, in order: its ground, the wall that it holds, what it ran
-    /// into and what ran into it.
+    /// Each face that the latest tick with `scratch` touched, in order: its ground, what it ran into, what ran into it,
+    /// and the wall that it holds from the shins to the top of the head.
     ///
     /// A crushed character stays where it was, so it may not have reached the solid that the crusher closes on.
     /// A solid that has reached its axis has no nearest face. Its normal is the way that it moves, or else up.
@@ -104,7 +104,16 @@ impl World<'_> {
                 add(it.point, it.source.shift.normalize_or(DVec3::Y), it.source.collider);
             }
         }
-        path.hold.inspect(|hold| add(hold.point, hold.normal, hold.collider));
+        if let (Some(hold), Some(&feet), Some([_, body])) = (path.hold, path.corners.last(), path.bodies) {
+            add(hold.point, hold.normal, hold.collider);
+            // The limbs span the gap to the wall, and the hands are as high as the head.
+            let feet = feet - hold.normal * (hold.distance - body.radius);
+            let limbs = Capsule { length: body.height - body.radius, ..body.touching(feet) };
+            let mut terrain = Terrain::at(body, feet, &world, scratch, path.dt);
+            for it in terrain.overlaps(limbs).filter(|it| it.normal.dot(hold.normal) > SAME_WALL) {
+                add(it.point, hold.normal, it.source.collider);
+            }
+        }
         (scratch.path, scratch.hits) = (path, hits);
         &scratch.hits
     }
