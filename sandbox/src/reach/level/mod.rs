@@ -18,6 +18,7 @@ use places::Places;
 use std::sync::{Arc, Mutex, PoisonError};
 use surefoot_controller::dim2::{Role, Settings};
 use surefoot_controller::glam::DVec2;
+use surefoot_scenes::Effect;
 use surefoot_scenes::{Bounds, Shape, Solid, Spring};
 
 /// Air jumps beyond this many are not told apart, and widen no bounds.
@@ -120,7 +121,7 @@ impl SearchSpace {
         self.has_ladders && self.touches(Role::Ladder, feet, f64::from(self.settings.size.y))
     }
 
-    /// Whether a solid lies within `distance` of what a crouch takes from the box of `player`.
+    /// Whether a solid or a hazard lies within `distance` of what a crouch takes from the box of `player`.
     pub fn is_under_something_low(&self, player: &Player, distance: f64) -> bool {
         let (feet, size, crouched) =
             (player.feet(), self.settings.size.as_dvec2(), f64::from(self.settings.body.crouch_height));
@@ -130,11 +131,11 @@ impl SearchSpace {
             is_in_the_way
                 && (part.mover.is_some() || part.bounds.max.y > feet.y + crouched - reach.y + surfaces::LIP)
         };
+        let (min, max) =
+            (feet + DVec2::Y * crouched - reach, feet + DVec2::Y * (size.y - surfaces::FIT) + reach);
         crouched > 0.0
-            && self
-                .terrain
-                .near(feet + DVec2::Y * crouched - reach, feet + DVec2::Y * (size.y - surfaces::FIT) + reach)
-                .any(is_overhead)
+            && (self.terrain.near(min, max).any(is_overhead)
+                || self.terrain.zones_near(min, max).any(|zone| zone.effect == Effect::Hazard))
     }
 
     /// Whether `feet` may be on a one-way platform.

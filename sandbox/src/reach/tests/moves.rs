@@ -40,14 +40,16 @@ fn a_spring_reaches_as_high_as_it_throws() {
 
 #[test]
 fn a_crawlway_needs_a_crouch() {
-    let passes = |crouch: f64| {
+    let passes = |roof: &str, crouch: f64| {
         let text = format!(
             "format = 1\ncharacter = {{ spawn = [0, 0], size = [0.8, 1.6], crouch_height = {crouch} }}\n\
-             solid = [{{ box = [[-5, -1], [20, 0]] }}, {{ box = [[3, 1], [9, 20]] }}]"
+             [[solid]]\nbox = [[-5, -1], [20, 0]]\n[[{roof}]]\nbox = [[3, 1], [9, 20]]"
         );
         route(&Scene::parse(&text, "level.toml").unwrap(), ControllerName::Rays, [12.0, 0.0]).is_some()
     };
-    assert_eq!([0.9, 1.1, 0.0].map(passes), [true, false, false]);
+    for roof in ["solid", "hazard"] {
+        assert_eq!([0.9, 1.1, 0.0].map(|crouch| passes(roof, crouch)), [true, false, false], "{roof}");
+    }
 }
 
 #[test]
