@@ -65,7 +65,15 @@ fn find_lip(terrain: &mut Terrain, face: DVec3, outward: DVec3, highest: f64) ->
         let from = (face - outward * 2.0 * body.ray_radius() * f64::from(ray)).with_y(highest + body.radius);
         let hit = surface_below(terrain, Purpose::FindStep, from, from.y - riser.y)?;
         if body.is_ground(hit.normal) {
-            let top = hit.height_at(riser).min(hit.point.y).max(riser.y);
+            // A tread may rise from its lip. The normal of an edge that the ray grazed only seems to say so.
+            let inside = hit.point + (DVec3::Y - outward) * 2.0 * body.ray_radius();
+            let tread = if hit.point.y > highest {
+                terrain.ray_of(2.0 * body.touch(), Purpose::FindStep, inside, DVec3::NEG_Y * body.radius)
+            } else {
+                None
+            };
+            let tread = tread.filter(|it| body.is_ground(it.normal) && it.normal.y > hit.normal.y);
+            let top = tread.unwrap_or(hit).height_at(riser).min(hit.point.y).max(riser.y);
             return (top <= highest).then_some((hit, top));
         }
         riser = Some(hit.point).filter(|point| !hit.is_inside() && point.y <= highest)?;
