@@ -38,6 +38,7 @@ impl Walls {
 pub(super) struct Start {
     pub feet: DVec3,
     pub ground: GroundContact,
+    /// With none, steps and ridges are walls.
     pub velocity: DVec3,
     /// How much of a step's height is left for this tick's strides to drop by at once, beyond their length.
     pub spare_drop: f64,
@@ -59,7 +60,7 @@ pub(super) fn stride(
 ) -> (Moved, Option<Contact>) {
     let body = terrain.body;
     // A stride that is taken again has been up the step already, and found nothing to stand on.
-    let may_step = walls.first.is_none();
+    let may_step = walls.first.is_none() && start.velocity != DVec3::ZERO;
     let (mut feet, mut left, mut ground) = (start.feet, wanted, start.ground.normal);
     // Whether an edge is met at so small an angle to the ground that it stands out by no more than a touch.
     let is_seam = |edge: DVec3, ground: DVec3| edge.dot(ground) >= 1.0 - body.touch() / body.radius;

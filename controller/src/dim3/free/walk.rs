@@ -20,8 +20,10 @@ const SHORT_STRIDE: f64 = 0.1;
 const HINDERED: f64 = 0.25;
 /// A slide back is followed for this many falls, since a shallow crease turns most of each aside.
 const FALLS_BACK: usize = 4;
-/// The way over a ridge is tried for at most this many strides: two radii at a walk and 120 Hz.
+/// The way up a step or over a ridge is tried for at most this many strides.
 const REHEARSED_STRIDES: usize = 20;
+/// The least length of those grows by this many radii a stride, so that a slow walk looks two radii ahead too.
+const REHEARSED_PACE: f64 = 0.01;
 /// Seconds that a walk takes when it is only tried: few enough to cross a ridge.
 const TRIED_WALK_TIME: f64 = 0.1;
 
@@ -88,31 +90,49 @@ fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
     if short.ground.is_some() && lasts(terrain, &short) { short } else { start.stay(moved) }
 }
 
-/// A stride that goes onto the side of a ridge only if the same walk gets off it again. One that only goes
-/// along the side has stopped crossing it.
+/// A stride that goes up a step, or onto the side of a ridge, only if the same walk would not fall back from there.
+/// One that only goes along the side of a ridge has stopped crossing it.
 fn stride_over_ridge(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
-    let ridge_under = |moved: &Moved| moved.ground.filter(|ground| !ground.is_firm);
-    let has_halted = |from: DVec3, to: &Moved| {
-        ridge_under(to).is_some_and(|side| {
-            let along = side.normal.cross(DVec3::Y).normalize_or_zero();
-            (to.feet - from).reject_from_normalized(along).length() < 2.0 * SHORT_STRIDE * wanted.length()
-        })
-    };
     let moved = grounded_stride(terrain, start, wanted);
     if !start.ground.is_firm {
-        return if has_halted(start.feet, &moved) { Moved { ground: None, ..moved } } else { moved };
+        return if has_halted(start.feet, &moved, wanted) { Moved { ground: None, ..moved } } else { moved };
     }
-    let mut ahead = moved;
-    for _ in 0..REHEARSED_STRIDES {
-        let (feet, Some(ground)) = (ahead.feet, ridge_under(&ahead)) else { break };
-        ahead = grounded_stride(terrain, Start { feet, ground, ..start }, wanted);
-        let slides_back = ahead.ground.is_none() && ground.normal.dot(wanted) < 0.0;
-        if slides_back || has_halted(feet, &ahead) {
-            // To a character with no speed, a ridge is a wall.
-            return grounded_stride(terrain, Start { velocity: DVec3::ZERO, ..start }, wanted);
-        }
+    let is_under_way =
+        !terrain.body.is_ground(start.ground.normal) && moved.ground.is_none_or(|it| it.is_firm);
+    if !is_under_way && falls_back(terrain, start, moved, wanted) {
+        return grounded_stride(terrain, Start { velocity: DVec3::ZERO, ..start }, wanted);
     }
     moved
+}
+
+/// Whether a walk that goes on from `ahead` falls back before it has got onto ground or come to rest.
+fn falls_back(terrain: &mut Terrain, start: Start, mut ahead: Moved, wanted: DVec3) -> bool {
+    let body = terrain.body;
+    if ahead.ground.is_none() {
+        return ahead.feet.y - start.feet.y > wanted.length() + body.touch();
+    }
+    let is_climbed = |ground: &GroundContact| {
+        !ground.is_firm || (!body.is_ground(ground.normal) && ground.normal.dot(wanted) < 0.0)
+    };
+    for count in 0..REHEARSED_STRIDES {
+        let (feet, Some(ground)) = (ahead.feet, ahead.ground.filter(is_climbed)) else { break };
+        let pace = wanted.clamp_length_min(REHEARSED_PACE * body.radius * count as f64);
+        ahead = grounded_stride(terrain, Start { feet, ground, ..start }, pace);
+        if (ahead.ground.is_none() && ground.normal.dot(wanted) < 0.0) || has_halted(feet, &ahead, pace) {
+            return true;
+        } else if ahead.feet == feet {
+            break;
+        }
+    }
+    false
+}
+
+/// Whether a stride of `wanted` has led `to` the side of a ridge, and hardly across it.
+fn has_halted(from: DVec3, to: &Moved, wanted: DVec3) -> bool {
+    to.ground.filter(|ground| !ground.is_firm).is_some_and(|side| {
+        let along = side.normal.cross(DVec3::Y).normalize_or_zero();
+        (to.feet - from).reject_from_normalized(along).length() < 2.0 * SHORT_STRIDE * wanted.length()
+    })
 }
 
 /// A stride, taken again if it walked up onto something too steep, or dropped further than its length.
