@@ -1,6 +1,7 @@
 //! A 2D terrain as a rapier world.
 
 use super::crates::{self, CrateState};
+use super::seams::Seams;
 use super::{Member, PLAYER, Physics, UNDERFOOT};
 use crate::record::{BodyId, Frame, Spawn};
 use crate::terrain::{Terrain2d, crate_outline};
@@ -158,9 +159,9 @@ impl Physics2d {
         self.level.move_solids(before, after, &mut self.world.bodies);
         for &body in &self.crates {
             let body = &mut self.world.bodies[body];
-            body.set_soft_ccd_prediction(crates::look_ahead(-body.linvel().y, (after - before) as f32));
+            body.set_soft_ccd_prediction(crates::look_ahead(body.linvel().length(), (after - before) as f32));
         }
-        self.world.step();
+        self.world.step_with_events(&Seams(&self.terrain), &());
     }
 }
 
@@ -257,6 +258,6 @@ fn add_crate(world: &mut PhysicsWorld, &Crate { bounds, mass, .. }: &Crate) -> R
     let [keel, bow, top, far_top, far_bow, far_keel] = crate_outline(half);
     let collider = ColliderBuilder::convex_hull(&[keel, far_keel, bow, far_bow, top, far_top])
         .unwrap_or(ColliderBuilder::cuboid(half.x, half.y));
-    let collider = collider.friction(crates::FRICTION);
+    let collider = collider.friction(crates::FRICTION).active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
     world.insert(body, if let Some(mass) = mass { collider.mass(mass as f32) } else { collider }).0
 }

@@ -4,6 +4,7 @@ mod crates;
 mod dim2;
 mod dim3;
 mod probe;
+mod seams;
 
 pub(crate) use crates::CrateState;
 pub(crate) use dim2::{Physics2d, input_of, role_for_player as role_2d};
