@@ -148,7 +148,8 @@ fn a_bounce_on_the_tick_of_a_landing_has_its_air_moves_back() {
 
 #[test]
 fn a_launch_outlasts_an_air_jump_and_a_flip_and_takes_what_is_added() {
-    let acts: [(fn(&mut Rig), f32); 3] = [
+    type Act = fn(&mut Rig);
+    let acts: [(Act, f32); 3] = [
         (|rig| _ = rig.tick(JUMP()), 12.0),
         (|rig| rig.settings.up = Up::Y.flipped(), 12.0),
         (|rig| rig.character.add_velocity(rig.turn * Vec3::NEG_X * 9.0), 3.0),

@@ -3,11 +3,13 @@
 mod advance;
 mod carry;
 mod climbing;
+mod crouching;
 mod hanging;
 mod meeting;
 mod room;
 mod tick;
 mod verbs;
+mod walking;
 
 use super::anchor::Anchor;
 use super::contacts::Meetings;

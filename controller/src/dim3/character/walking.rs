@@ -1,0 +1,110 @@
+//! The steps of a tick off the wall: on the ground, or in the air.
+
+use super::tick::Tick;
+use crate::Event;
+use crate::dim3::anchor::Anchor;
+use crate::dim3::free::{GroundContact, Moved, dash, fly, snap_to_ground, walk};
+use crate::dim3::geometry::level;
+use crate::dim3::motor::Wish;
+use crate::motor::{landing_speed, step_in};
+use crate::tolerance::JOLT;
+use glam::DVec3;
+
+/// A solid that has pushed a character by this many radii was in its way for the whole tick, though its corner may have
+/// gone by since. So the character's own move does not go back against that push.
+const SHOVE: f64 = 0.5;
+
+impl Tick<'_> {
+    /// Walks or flies, after a level `push` by the solids.
+    pub fn move_freely(&mut self, push: DVec3) {
+        self.character.yaw = self.controls.turn(self.character.yaw);
+        let standing = self.find_ground();
+        let (character, is_grounded) = (&mut *self.character, standing.ground.is_some());
+        let wish = if self.is_steered {
+            // A game's displacement was steered with no sight of the world, and the motor has to agree with it.
+            let stands = if self.given.is_some() { character.stands() } else { is_grounded };
+            character.motor.steer(&self.controls, character.yaw, stands)
+        } else {
+            character.motor.rest(&self.controls, is_grounded);
+            Wish::default()
+        };
+        let wish = self.given.map_or(wish, |by| wish.by(by, is_grounded));
+        let wish = Wish { flight: wish.flight.map(|by| by - self.drifted), ..wish };
+        let is_shoved = push.length() > SHOVE * self.terrain.body.radius && !character.is_crushed();
+        self.go(standing, if is_shoved { wish.not_against(push.normalize()) } else { wish });
+        let rising = self.character.motor.jump.speed.into();
+        self.push_neighbours((wish.across / f64::from(self.controls.dt)).with_y(rising));
+    }
+
+    /// Where a character that was standing, or has just been placed, stands now. One that has been thrown up does not.
+    fn find_ground(&mut self) -> Moved {
+        let character = &*self.character;
+        if (character.is_grounded() || character.placed.is_some()) && character.motor.jump.speed <= 0.0 {
+            let fastest_fall = f64::from(self.settings.motor.max_fall_speed * self.controls.dt);
+            let pace = f64::from(-character.actual_velocity.y * self.controls.dt);
+            let sinking = character
+                .anchor
+                .map_or(0.0, |it| it.sinking(&mut self.terrain, character.feet, pace).min(fastest_fall));
+            let unseen = self.terrain.body.ray_radius().min(JOLT * self.terrain.body.metre);
+            let snap_distance = if character.placed.is_some() { 0.0 } else { unseen + sinking };
+            snap_to_ground(&mut self.terrain, character.feet, snap_distance)
+        } else {
+            Moved::at(character.feet, None)
+        }
+    }
+
+    /// Makes a free move `from` a place.
+    pub fn go(&mut self, from: Moved, wish: Wish) {
+        let (body, dt) = (self.terrain.body, f64::from(self.controls.dt));
+        self.events.add_if(wish.jumped, Event::Jump);
+        self.events.add_if(wish.dashed, Event::Dash);
+        let moved = match (wish.flight, from.ground) {
+            (flight, _) if wish.is_dashing && flight.is_none_or(|by| by.y == 0.0) => {
+                dash(&mut self.terrain, from, flight.unwrap_or(wish.across), dt)
+            }
+            (None, Some(ground)) => walk(&mut self.terrain, from.feet, ground, wish.across, dt),
+            (flight, _) => fly(&mut self.terrain, from.feet, flight.unwrap_or(wish.across)),
+        };
+        let by = moved.feet - from.feet;
+        if let (Some(before), Some(now), true) = (from.ground, moved.ground, by.y != 0.0) {
+            // The edge of a step is steeper than ground, and explains no rise.
+            let grade =
+                |normal: DVec3| if body.is_ground(normal) { level(normal).length() / normal.y } else { 0.0 };
+            self.character.step =
+                step_in(by.y, level(by).length(), grade(before.normal).max(grade(now.normal)), body.touch());
+        }
+        self.arrive(moved);
+        if let Some(flight) = wish.flight.filter(|_| self.events.contains(Event::Land)) {
+            self.character.landing_speed =
+                landing_speed((flight.y / dt) as f32, wish.fall_gain, (by.y / flight.y) as f32);
+        }
+    }
+
+    /// Takes on the outcome of a free move.
+    fn arrive(&mut self, mut moved: Moved) {
+        // A pebble will have given way by the next tick.
+        for obstacle in [&mut moved.wall, &mut moved.ceiling] {
+            obstacle.take_if(|&mut collider| self.terrain.is_pebble(collider));
+        }
+        let character = &mut *self.character;
+        let lands = moved.ground.is_some() && !character.is_grounded() && character.placed.is_none();
+        self.events.add_if(lands, Event::Land);
+        self.events.add_if(moved.wall.is_some() && !character.against_wall, Event::Wall);
+        (character.feet, character.against_wall) = (moved.feet, moved.wall.is_some());
+        (character.obstacle, character.under_ceiling) =
+            (moved.ceiling.or(moved.wall), moved.ceiling.is_some());
+        if moved.ground.is_some() || moved.ceiling.is_some() {
+            character.motor.jump.stop();
+        }
+        self.stand_on(moved.ground);
+    }
+
+    pub fn stand_on(&mut self, ground: Option<GroundContact>) {
+        let character = &mut *self.character;
+        character.ground_normal = ground.map(|ground| ground.normal.as_vec3());
+        character.anchor = ground.and_then(|ground| Anchor::on(ground.collider, self.terrain.world));
+        if ground.is_some() {
+            character.motor.land();
+        }
+    }
+}
