@@ -190,6 +190,7 @@ impl Physics for Physics2d {
             let mut own = settings;
             (own.size, own.motor.speed) = (walker.size.as_vec2(), walker.speed.abs() as f32);
             (own.motor.ground_accel_time, own.motor.air_accel_time, own.motor.wall_jump) = (0.0, 0.0, false);
+            own.body.crouch_height = 0.0;
             member(walker.spawn, own, walker.speed.signum() as f32)
         };
         [member(terrain.level.spawn, settings, 0.0)]

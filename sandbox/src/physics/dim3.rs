@@ -153,7 +153,7 @@ impl Physics for Physics3d {
         };
         let walker = |walker: &Walker3d| {
             let mut own = settings;
-            (own.body.height, own.body.radius) = (walker.height, walker.radius);
+            (own.body.height, own.body.radius, own.body.crouch_height) = (walker.height, walker.radius, 0.0);
             (own.motor.speed, own.motor.ground_accel_time, own.motor.air_accel_time) =
                 (walker.speed.abs() as f32, 0.0, 0.0);
             member(walker.spawn, walker.facing, own, walker.speed.signum() as f32)
