@@ -49,8 +49,10 @@ pub(crate) struct Jump {
     risen: Option<f32>,
     /// Upward speed that a game has added to that jump, and that no cut takes away. With no jump, it is yet to be [weighed](Self::weigh).
     added: f32,
-    /// The speed is that of a launch.
-    is_sprung: bool,
+    /// What full gravity would have left of the speed of a launch.
+    sprung: f32,
+    /// The speed that full gravity took in the latest tick.
+    weight: f32,
     air_jumps_used: u32,
     pub gravity_scale: f32,
 }
@@ -64,7 +66,8 @@ impl Default for Jump {
             unsupported: None,
             risen: None,
             added: 0.0,
-            is_sprung: false,
+            sprung: 0.0,
+            weight: 0.0,
             air_jumps_used: 0,
             gravity_scale: 1.0,
         }
@@ -134,7 +137,7 @@ impl Jump {
     }
 
     pub fn is_launched_faster_than(&self, speed: f32) -> bool {
-        self.is_sprung && self.speed > speed
+        self.sprung.min(self.speed) > speed
     }
 
     pub fn refill(&mut self) {
@@ -143,7 +146,7 @@ impl Jump {
 
     /// Replaces the speed with one that no release of the button cuts. A throw upwards ends the coyote time.
     pub fn throw(&mut self, speed: f32) {
-        (self.speed, self.risen, self.added, self.is_sprung) = (speed, None, 0.0, false);
+        (self.speed, self.risen, self.added, self.sprung) = (speed, None, 0.0, 0.0);
         if speed > 0.0 {
             self.cancel();
         }
@@ -152,7 +155,7 @@ impl Jump {
     /// The throw of a launch, as a spring makes.
     pub fn spring(&mut self, speed: f32) {
         self.throw(speed);
-        self.is_sprung = true;
+        self.sprung = speed;
     }
 
     /// Adds to the speed. A jump that is under way can still be cut.
@@ -160,18 +163,25 @@ impl Jump {
         (self.speed, self.added) = (self.speed + speed, self.added + speed.max(0.0));
     }
 
-    /// Makes a throw of the speed that has been added since the last tick. A character on the ground stays there if
-    /// `gravity` takes all of that away in `dt`, as in a draught.
+    /// Begins a tick of `dt`. Speed that has been added since the last one is a throw, unless `gravity` takes all of it
+    /// away in this one, as in a draught.
     #[inline]
     pub fn weigh(&mut self, gravity: f32, is_grounded: bool, dt: f32) {
+        self.weight = gravity * dt;
+        self.sprung = (self.sprung - self.weight).max(0.0);
         if self.added > 0.0 && self.risen.is_none() {
             self.added = 0.0;
-            if is_grounded && self.speed <= gravity * self.gravity_scale * dt {
-                self.stop();
-            } else if self.speed > 0.0 {
+            if self.speed > self.weight * self.gravity_scale {
                 self.cancel();
+            } else if is_grounded {
+                self.stop();
             }
         }
+    }
+
+    /// Whether a climber holds on against a `change` of speed, as it does against gravity.
+    pub fn is_held_against(&self, change: f32) -> bool {
+        change <= self.weight
     }
 
     /// Ends the jump or fall, as the ground or a ceiling does.

@@ -124,6 +124,27 @@ fn a_fan_that_is_weaker_than_gravity_leaves_it_standing_and_lets_it_jump_and_das
 }
 
 #[test]
+fn a_weak_fan_leaves_it_its_wall() {
+    for mut rig in wide_rigs() {
+        rig.add(block([-19.0, 0.0, -9.0], [19.0, 30.0, -1.0]));
+        rig.get_on_wall();
+        let expected = rig.feet().y + rig.settings.climb.climb_speed;
+        let height = in_a_fan(&mut rig, 0.5, Input::new(0.0, 1.0, false), 1.0);
+        rig.check_near("y", height, expected, 0.01);
+    }
+}
+
+#[test]
+fn a_launch_with_no_gravity_does_not_keep_it_off_walls_for_good() {
+    for mut rig in wide_rigs() {
+        rig.add(block([-19.0, 0.0, -9.0], [19.0, 30.0, -1.0]));
+        rig.character.set_gravity_scale(0.0);
+        rig.character.launch(rig.turn * Vec3::new(0.0, 4.0, -6.0));
+        rig.hold_until(FORWARD, State::OnWall, 1.0);
+    }
+}
+
+#[test]
 fn a_strong_fan_holds_it_against_a_roof_with_one_bump() {
     for mut rig in settled() {
         rig.add(block([-9.0, 3.0, -9.0], [9.0, 4.0, 9.0]));

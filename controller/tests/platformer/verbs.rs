@@ -241,6 +241,36 @@ fn a_fan_that_is_weaker_than_gravity_leaves_it_standing_and_lets_it_jump_and_das
 }
 
 #[test]
+fn a_weak_fan_leaves_it_its_ladder_and_its_coyote_time() {
+    let ladder = || as_role(block([-8.0, 0.0], [8.0, 200.0]), Role::Ladder);
+    for mut game in our_games(|| vec![block([-16.0, -16.0], [16.0, 0.0]), ladder()]) {
+        game.settings.motor.dash_distance = 24.0;
+        let start = game.hero;
+        let height = in_a_fan(&mut game, 0.5, Input::new(0.0, 1.0, false), 1.0);
+        game.check_near(height, game.settings.motor.ladder_speed, 0.1);
+        game.hero = start;
+        game.tick(held(1.0, |it| it.dash = true));
+        while game.hero.is_dashing() {
+            game.tick(run(1.0));
+        }
+        game.check(!game.hero.contacts().below);
+        in_a_fan(&mut game, 0.5, JUMP(), 0.1);
+        game.check(game.count(Event::Jump) == 1);
+    }
+}
+
+#[test]
+fn a_wall_jump_does_not_slow_a_launch() {
+    for mut game in our_games(|| vec![ground(), block([5.0, 0.0], [99.0, 999.0])]) {
+        game.settings.motor.wall_jump = true;
+        game.hero.launch(Vector::Y * 480.0);
+        game.hold(run(1.0), 0.1);
+        let peak = game.hold(JUMP(), 1.0);
+        game.check((peak - 192.0).abs() < 0.5 && game.hero.feet().x < -8.0);
+    }
+}
+
+#[test]
 fn a_strong_fan_lifts_it_and_a_blast_ends_a_dash() {
     for mut game in our_games(|| vec![ground(), block([-999.0, 64.0], [999.0, 80.0])]) {
         game.settings.motor.dash_distance = 64.0;

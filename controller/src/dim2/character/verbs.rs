@@ -42,9 +42,11 @@ impl Character {
     }
 
     /// Adds to the motor's velocity, as a blast does, or a fan on each tick. A jump that is under way can still be cut short.
-    /// What gravity undoes in a tick lifts nobody off the ground, and a dash ignores less than a tenth of its own speed.
+    /// No more than gravity adds in a tick takes nobody off the ground or a ladder, and a dash ignores less than a tenth
+    /// of its own speed. The sideways part eases off as a run does: at once, with a smoothing time of 0.
     pub fn add_velocity(&mut self, velocity: Vec2) {
-        if velocity != Vec2::ZERO && (self.velocity() + velocity).is_finite() {
+        let is_felt = !self.motor.shrugs_off(velocity, self.last.contacts.on_ladder);
+        if is_felt && velocity != Vec2::ZERO && (self.velocity() + velocity).is_finite() {
             self.motor.add_velocity(self.up.vector_to_local(velocity));
             self.knock_off_ladder(true);
         }

@@ -264,8 +264,10 @@ impl Motor {
             (self.momentum, self.leaving_ladder) = (kept.x, last.contacts.on_ladder);
         } else if let Some(wall) = self.wall.take_if(|_| settings.wall_jump) {
             self.jump.cancel();
-            self.jump.stop();
-            self.jump.speed = arc.speed_to_rise(settings.jump_height * settings.wall_jump_share);
+            let speed = arc.speed_to_rise(settings.jump_height * settings.wall_jump_share);
+            if !self.jump.is_launched_faster_than(speed) {
+                self.jump.throw(speed);
+            }
             (self.run, self.push_off) = (Smoothed::at(-wall.side * settings.speed), PUSH_OFF_TIME);
             self.momentum = self.momentum.clamp(wall.speed.min(0.0), wall.speed.max(0.0));
             self.is_coasting = false;

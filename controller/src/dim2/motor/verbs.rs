@@ -20,12 +20,16 @@ impl Motor {
         self.has_momentum |= is_changed.x || (is_changed.y && velocity.y > 0.0);
     }
 
+    /// Whether a dash, or a hold if it `is_climbing`, goes on as if `velocity` had not been added.
+    pub fn shrugs_off(&self, velocity: Vec2, is_climbing: bool) -> bool {
+        self.dash.outweighs(velocity.length())
+            || (is_climbing && self.jump.is_held_against(velocity.length()))
+    }
+
     pub fn add_velocity(&mut self, velocity: Vec2) {
-        if !self.dash.outweighs(velocity.length()) {
-            self.end_dash();
-            self.run.speed += velocity.x;
-            self.jump.add(velocity.y);
-        }
+        self.end_dash();
+        self.run.speed += velocity.x;
+        self.jump.add(velocity.y);
     }
 
     pub fn launch(&mut self, velocity: Vec2) {

@@ -28,13 +28,12 @@ impl Tick<'_> {
         let (heading, character) = (self.heading(), &mut *self.character);
         let pushed_for = std::mem::take(&mut character.pushed_for) + self.controls.dt;
         let is_pushing = self.controls.input.y >= LEAST_PUSH;
-        let is_rising = character.motor.jump.speed > 0.0;
         let waited = if character.is_grounded() { self.controls.dt } else { 0.0 };
         character.regrab_wait = if is_pushing { (character.regrab_wait - waited).max(0.0) } else { 0.0 };
-        character.knocked_off = character.knocked_off.map(|age| age + self.controls.dt);
-        character.knocked_off.take_if(|age| !is_pushing || (*age >= REGRAB_WAIT && !is_rising));
-        character.dead_end = character.dead_end.filter(|_| is_pushing && !is_rising);
-        let is_waiting = character.regrab_wait > 0.0 || character.knocked_off.is_some();
+        character.knocked_for =
+            if is_pushing { (character.knocked_for - self.controls.dt).max(0.0) } else { 0.0 };
+        character.dead_end = character.dead_end.filter(|_| is_pushing && character.motor.jump.speed <= 0.0);
+        let is_waiting = character.regrab_wait > 0.0 || character.knocked_for > 0.0;
         let is_busy = character.motor.is_busy() || character.is_crouched;
         if !is_pushing || self.controls.input.drop || is_waiting || is_busy {
             return;

@@ -49,8 +49,8 @@ pub struct Character {
     /// After it has let go of a wall or lost it: the seconds on the ground before it takes one again.
     /// Releasing forward ends the wait.
     regrab_wait: f32,
-    /// Seconds since a game knocked it off a wall, for as long as that keeps it from taking one.
-    knocked_off: Option<f32>,
+    /// The same after a game has knocked it off a wall, but time in the air counts too.
+    knocked_for: f32,
     /// A wall that it has got off or lost, with no way on. It does not take that again until it lets go of forward or jumps.
     dead_end: Option<Hold>,
     course: Course,
@@ -125,7 +125,7 @@ impl Character {
             anchor: None,
             pushed_for: 0.0,
             regrab_wait: 0.0,
-            knocked_off: None,
+            knocked_for: 0.0,
             dead_end: None,
             course: Course::default(),
             placed: Some(Placed::Spawned),

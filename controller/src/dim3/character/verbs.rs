@@ -8,6 +8,7 @@ use crate::dim3::motor::wrapped;
 use crate::dim3::obstacles::{Moment, make_room};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Scratch, Settings, World};
+use crate::motor::REGRAB_WAIT;
 use crate::placed::Placed;
 use crate::solver::Way;
 use glam::{DVec3, Vec3};
@@ -37,8 +38,8 @@ impl Character {
             self.leave_support();
             self.motor.jump.lose_support();
             (self.feet, self.placed) = (self.up.to_local(feet), Some(Placed::Teleported));
-            (self.crush, self.pressed, self.knocked_off) = (None, None, None);
-            (self.pushed_for, self.regrab_wait) = (0.0, 0.0);
+            (self.crush, self.pressed) = (None, None);
+            (self.pushed_for, self.regrab_wait, self.knocked_for) = (0.0, 0.0, 0.0);
         }
     }
 
@@ -59,9 +60,11 @@ impl Character {
     }
 
     /// Adds to the motor's velocity, as a blast does, or a fan on each tick. A jump that is under way can still be cut short.
-    /// What gravity undoes in a tick lifts nobody off the ground, and a dash ignores less than a tenth of its own speed.
+    /// No more than gravity adds in a tick takes nobody off the ground or a wall, and a dash ignores less than a tenth
+    /// of its own speed. The level part eases off as a run does: at once, with a smoothing time of 0.
     pub fn add_velocity(&mut self, velocity: Vec3) {
-        if velocity != Vec3::ZERO && (self.velocity() + velocity).is_finite() {
+        let is_felt = !self.motor.shrugs_off(velocity, self.mode != Mode::Free);
+        if is_felt && velocity != Vec3::ZERO && (self.velocity() + velocity).is_finite() {
             self.motor.add_velocity(self.up.vector_to_local(velocity));
             if self.mode != Mode::Free {
                 self.leave_support();
@@ -71,7 +74,8 @@ impl Character {
 
     /// Throws it at `velocity`, as a spring does. Letting go of jump does not shorten the flight, and the level
     /// velocity lasts until it lands, takes a wall or steers against it. A launch straight up or down keeps the run.
-    /// No fall is faster than `max_fall_speed`, and no air jump is made while that would slow the rise. It takes no wall until the top.
+    /// No fall is faster than `max_fall_speed`, and no air jump is made while that would slow the rise. It takes no wall
+    /// for as long as it would rise under full gravity.
     pub fn launch(&mut self, velocity: Vec3) {
         if velocity.is_finite() {
             self.motor.launch(self.up.vector_to_local(velocity));
@@ -138,7 +142,7 @@ impl Character {
     pub(super) fn leave_support(&mut self) {
         if self.mode != Mode::Free {
             self.unannounced.add_if(true, Event::Release);
-            self.knocked_off = Some(0.0);
+            self.knocked_for = REGRAB_WAIT;
         }
         (self.mode, self.ground_normal, self.anchor, self.dead_end) = (Mode::Free, None, None, None);
     }

@@ -16,12 +16,16 @@ impl Motor {
         }
     }
 
+    /// Whether a dash, or a hold if it `is_climbing`, goes on as if `velocity` had not been added.
+    pub fn shrugs_off(&self, velocity: Vec3, is_climbing: bool) -> bool {
+        self.dash.outweighs(velocity.length())
+            || (is_climbing && self.jump.is_held_against(velocity.length()))
+    }
+
     pub fn add_velocity(&mut self, velocity: Vec3) {
-        if !self.dash.outweighs(velocity.length()) {
-            self.end_dash();
-            self.run.set_speed(self.run.velocity() + velocity);
-            self.jump.add(velocity.y);
-        }
+        self.end_dash();
+        self.run.set_speed(self.run.velocity() + velocity);
+        self.jump.add(velocity.y);
     }
 
     pub fn launch(&mut self, velocity: Vec3) {
