@@ -71,11 +71,6 @@ impl Side {
 }
 
 impl Meetings {
-    /// Whether it has not parted from the other of its latest stomp.
-    pub fn is_stacked(&self) -> bool {
-        self.stomp_partner.is_some()
-    }
-
     /// Notes that the character `other` is within [`PARTED`], and on which `side` it touches if it does.
     /// Of several on one side, the first is kept.
     pub fn note(&mut self, before: &Self, other: ColliderId, side: Option<Side>) {

@@ -488,3 +488,16 @@ fn a_stack_on_a_lift_that_turns_back_or_stops_fires_no_event() {
         }
     }
 }
+
+#[test]
+fn both_feel_a_stomp_on_a_lift_that_sinks() {
+    for (mut game, placing) in games().zip([Placing::AtOnce, Placing::Twice].into_iter().cycle()) {
+        let lift = RigidBodyBuilder::kinematic_velocity_based().linvel(Vec3::NEG_Y * 3.0);
+        game.physics.insert(lift, block([-2.0, 9.0, -2.0], [2.0, 10.0, 2.0]));
+        game.add_member([0.0, 10.0, 0.0], 0.0, 0.0);
+        game.add_member([0.0, 12.5, 0.0], 0.0, 0.0);
+        game.placing = placing;
+        game.play(2.0);
+        assert!(game.members.iter().all(|member| member.count(Event::Stomp) == 1), "{}", game.label());
+    }
+}

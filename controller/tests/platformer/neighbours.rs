@@ -286,3 +286,25 @@ fn a_stack_on_a_lift_that_turns_back_fires_no_event() {
         }
     }
 }
+
+#[test]
+fn both_feel_a_stomp_on_a_lift_that_sinks_and_neither_a_bump_at_the_corner_of_the_head() {
+    for (index, mut game) in our_games(Vec::new).enumerate() {
+        let lift = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::NEG_Y * 48.0);
+        game.physics.insert(lift, block([-640.0, -16.0], [640.0, 0.0]));
+        let mut pair = [[0.0, 0.0], [0.0, 40.0]].map(Character::new);
+        let (bodies, mut events) = (pair.map(|it| add_body(&mut game, &it)), [Vec::new(), Vec::new()]);
+        for _ in 0..(1.0 / game.dt) as usize {
+            game.physics.step();
+            for it in [index % 2, 1 - index % 2] {
+                events[it].extend(tick(&mut game, &mut pair[it], bodies[it], Input::default()));
+            }
+        }
+        let stomps = events.each_ref().map(|all| all.iter().filter(|&&it| it == Event::Stomp).count());
+        assert_eq!(stomps, [1, 1], "{}", game.label);
+        pair[1].teleport(pair[0].feet() + Vector::new(10.0, 23.9));
+        game.dt = 1e-4;
+        assert_eq!(tick(&mut game, &mut pair[1], bodies[1], Input::default()), [], "{}", game.label);
+        assert!(pair[1].contacts().bumping_left.is_none(), "{}", game.label);
+    }
+}

@@ -18,7 +18,7 @@ pub(super) use caster::{Caster, Impact, Ray, Sweep};
 use super::motor::MoveMode;
 use super::outcome::{GroundContact, Outcome, Push};
 use super::terrain::{Bounds, Detail, Mobility};
-use super::{Role, Scratch, Settings, World};
+use super::{Contacts, Role, Scratch, Settings, World};
 use crate::ColliderId;
 use crate::tolerance::{BEYOND_MARGIN, CEILING_NORMAL_Y, CLEARANCE, JOLT, LOWEST_LIP, ROUNDING};
 use cast::{Contact, OneWays};
@@ -153,6 +153,7 @@ impl<'a, C: Caster> Mover<'a, C> {
     /// Runs a controller's own `passes`, between the steps that come before and after them in both.
     #[inline]
     pub fn run(mut self, passes: impl FnOnce(&mut Self, DVec2)) -> DVec2 {
+        self.notice_rider();
         self.follow_moving_solids();
         self.notice_characters();
         if self.outcome.contacts.crushed {
@@ -185,14 +186,20 @@ impl<'a, C: Caster> Mover<'a, C> {
 
     #[inline]
     fn notice_characters(&mut self) {
-        let (rider, touch) = (self.step.last.contacts.stomped_by, 3.0 * self.clearance);
-        // A rider follows a head down only in its own tick.
-        let sunk = if rider.is_some() { (self.step.centre.y - self.at.y).max(0.0) } else { 0.0 };
-        let region = Bounds::swept(self.at, self.at + DVec2::Y * sunk, self.half + touch);
-        self.scratch.near.cover(self.step.world, region);
+        let (near, touch) = (&mut self.scratch.near, 3.0 * self.clearance);
+        near.cover(self.step.world, Bounds::around(self.at, self.half + touch));
+        if near.has(Role::Character) {
+            near.notice_characters(self.at, self.half, touch, &mut self.outcome.contacts);
+        }
+    }
+
+    /// A rider follows a head down only in its own tick, so it is looked for before a lift takes the box from under it.
+    #[inline]
+    fn notice_rider(&mut self) {
         if self.scratch.near.has(Role::Character) {
-            let reach = |other| touch + if rider == Some(other) { sunk } else { 0.0 };
-            self.scratch.near.notice_characters(self.at, self.half, reach, &mut self.outcome.contacts);
+            let mut contacts = Contacts::default();
+            self.scratch.near.notice_characters(self.at, self.half, 3.0 * self.clearance, &mut contacts);
+            self.outcome.contacts.stomped_by = contacts.stomped_by;
         }
     }
 

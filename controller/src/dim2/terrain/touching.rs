@@ -3,6 +3,7 @@
 use super::{Face, Nearby, Piece};
 use crate::ColliderId;
 use crate::dim2::{Contacts, Role};
+use crate::tolerance::LOWEST_LIP;
 use glam::DVec2;
 
 /// A face that lies along a side of a box.
@@ -14,19 +15,17 @@ pub(in crate::dim2) struct Flush {
 }
 
 impl Nearby {
-    /// Notes in `contacts` the characters within their `reach` of a box. Each character looks before and after its
+    /// Notes in `contacts` the characters within `max_distance` of a box. Each character looks before and after its
     /// own move, so both sides of a meeting learn of it whichever moves first.
-    pub fn notice_characters(
-        &self,
-        centre: DVec2,
-        half: DVec2,
-        reach: impl Fn(ColliderId) -> f64,
-        contacts: &mut Contacts,
-    ) {
+    pub fn notice_characters(&self, centre: DVec2, half: DVec2, max_distance: f64, contacts: &mut Contacts) {
         for piece in self.pieces.iter().filter(|piece| piece.source.role == Role::Character) {
             let edges = self.edges_of(piece);
             let face = piece.nearest_face(edges, centre, half);
-            if piece.gap(edges, face, centre, half) <= reach(piece.source.collider) {
+            // To pass the corner of a head is no bump.
+            let shared = (centre.y + half.y - piece.bounds.min.y).min(piece.bounds.max.y - centre.y + half.y);
+            let is_at_a_corner =
+                matches!(face, Face::Left | Face::Right) && shared < LOWEST_LIP * self.detail.unit;
+            if !is_at_a_corner && piece.gap(edges, face, centre, half) <= max_distance {
                 contacts.note_character(piece.source.collider, face.normal(edges).as_vec2());
             }
         }

@@ -8,16 +8,23 @@ use crate::dim3::neighbours::{Pressed, Push};
 use glam::DVec3;
 
 impl Tick<'_> {
+    /// A rider follows a head down only in its own tick, so it is looked for before a lift takes the capsule from under it.
+    pub fn notice_rider(&mut self, before: &Meetings) {
+        self.notice_on(before, |side| side == Side::Above);
+    }
+
     /// A character looks before and after its own move, so both sides of a meeting learn of it whichever moves first.
     pub fn notice_characters(&mut self, before: &Meetings) {
+        self.notice_on(before, |_| true);
+    }
+
+    #[inline]
+    fn notice_on(&mut self, before: &Meetings, counts: impl Fn(Side) -> bool) {
         let body = self.terrain.body;
-        // A rider follows a head down only in its own tick, and its body may follow a tick after that.
-        let sunk = (self.terrain.path[0].y - self.character.feet.y).max(0.0);
-        let lag = if before.is_stacked() { 2.0 * sunk } else { 0.0 };
-        let neighbours = self.terrain.neighbours(self.character.feet, PARTED * body.radius + lag);
+        let neighbours = self.terrain.neighbours(self.character.feet, PARTED * body.radius);
         for other in neighbours.filter(|other| other.source.heft == Heft::Character) {
             let side = (other.distance < body.radius + body.touch()).then(|| Side::of(other.normal));
-            self.character.meetings.note(before, other.source.collider, side);
+            self.character.meetings.note(before, other.source.collider, side.filter(|&side| counts(side)));
         }
     }
 

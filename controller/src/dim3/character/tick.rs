@@ -74,6 +74,7 @@ impl<'a> Tick<'a> {
         character.motor.was_steered = self.is_steered;
         let met_before = std::mem::take(&mut character.meetings);
         self.crouch_to_fit();
+        self.notice_rider(&met_before);
         let ride = self.ride(self.is_steered);
         let carried = self.follow_solids(ride);
         self.notice_characters(&met_before);

@@ -99,7 +99,7 @@ impl Driver<'_> {
         let detail = Detail { unit, ground_normal_y: self.ground_normal_y.into() };
         let near = &mut self.scratch.near;
         near.gather(self.step.world, Ladder::region(centre, half, margin).grown(tolerance), detail);
-        near.notice_characters(centre, half, |_| tolerance / 2.0, &mut self.outcome.contacts);
+        near.notice_characters(centre, half, tolerance / 2.0, &mut self.outcome.contacts);
         Ladder::at(near, centre, half, margin)
     }
 
