@@ -24,13 +24,15 @@ impl Ladder {
     }
 
     /// The rungs of the ladder `piece`, if the middle half of a box overlaps them, or would within `margin` up or down.
-    /// They go on up to a level one-way platform that is within the box's height of their top.
+    /// They go on up to a level one-way platform that is within the box's height of their top, and that it could stand on.
     pub fn gripped(near: &Nearby, piece: &Piece, centre: DVec2, half: DVec2, margin: f64) -> Option<Bounds> {
         let rungs = (piece.source.role == Role::Ladder).then_some(piece.bounds)?;
         let overhead =
             Bounds { min: rungs.min.with_y(rungs.max.y), max: rungs.max + DVec2::Y * half.y * OVERHEAD };
+        let column = Bounds::around(centre, half.with_y(f64::INFINITY));
         let platforms = near.pieces.iter().filter(|piece| {
-            piece.source.role == Role::OneWay && piece.edges.is_empty() && piece.bounds.touches(overhead)
+            let is_level = piece.source.role == Role::OneWay && piece.edges.is_empty();
+            is_level && piece.bounds.touches(overhead) && piece.bounds.touches(column)
         });
         let top =
             platforms.map(|piece| piece.bounds.max.y).filter(|&top| top <= overhead.max.y).reduce(f64::min);
