@@ -70,6 +70,7 @@ impl Physics2d {
             let part = terrain.parts.get(index);
             let hidden = if part.is_some_and(|part| part.is_ignored) { HIDDEN } else { 0 };
             collider.user_data = user_data(part.map_or(Role::Ignored, |part| part.role)) + hidden;
+            collider.set_active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
         }
         let add = |member: &Member<Settings>| {
             let collider = ColliderBuilder::cuboid(member.size.x / 2.0, member.size.y / 2.0);
@@ -159,7 +160,7 @@ impl Physics2d {
         self.level.move_solids(before, after, &mut self.world.bodies);
         for &body in &self.crates {
             let body = &mut self.world.bodies[body];
-            body.set_soft_ccd_prediction(crates::look_ahead(body.linvel().length(), (after - before) as f32));
+            body.set_soft_ccd_prediction(crates::look_ahead(-body.linvel().y, (after - before) as f32));
         }
         self.world.step_with_events(&Seams(&self.terrain), &());
     }
@@ -259,6 +260,6 @@ fn add_crate(world: &mut PhysicsWorld, &Crate { bounds, mass, .. }: &Crate) -> R
     let [keel, bow, top, far_top, far_bow, far_keel] = crate_outline(half);
     let collider = ColliderBuilder::convex_hull(&[keel, far_keel, bow, far_bow, top, far_top])
         .unwrap_or(ColliderBuilder::cuboid(half.x, half.y));
-    let collider = collider.friction(crates::FRICTION).active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
+    let collider = collider.friction(crates::FRICTION);
     world.insert(body, if let Some(mass) = mass { collider.mass(mass as f32) } else { collider }).0
 }

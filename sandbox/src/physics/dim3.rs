@@ -202,7 +202,6 @@ impl Physics for Physics3d {
         self.level.move_solids(from, to, &mut self.world.bodies);
         for &body in &self.crates {
             let body = &mut self.world.bodies[body];
-            // Only a fall counts, since a slide would meet the side of the next block of the floor.
             body.set_soft_ccd_prediction(crates::look_ahead(-body.linvel().y, (to - from) as f32));
         }
         if self.has_movers || !self.members.is_empty() {
