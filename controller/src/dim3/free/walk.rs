@@ -109,7 +109,8 @@ fn stride_over_ridge(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Move
 fn falls_back(terrain: &mut Terrain, start: Start, mut ahead: Moved, wanted: DVec3) -> bool {
     let body = terrain.body;
     if ahead.ground.is_none() {
-        return ahead.feet.y - start.feet.y > wanted.length() + body.touch();
+        return ahead.feet.y - start.feet.y > wanted.length() + body.touch()
+            && !flies_on(terrain, start, ahead.feet);
     }
     let is_climbed = |ground: &GroundContact| {
         !ground.is_firm || (!body.is_ground(ground.normal) && ground.normal.dot(wanted) < 0.0)
@@ -118,13 +119,21 @@ fn falls_back(terrain: &mut Terrain, start: Start, mut ahead: Moved, wanted: DVe
         let (feet, Some(ground)) = (ahead.feet, ahead.ground.filter(is_climbed)) else { break };
         let pace = wanted.clamp_length_min(REHEARSED_PACE * body.radius * count as f64);
         ahead = grounded_stride(terrain, Start { feet, ground, ..start }, pace);
-        if (ahead.ground.is_none() && ground.normal.dot(wanted) < 0.0) || has_halted(feet, &ahead, pace) {
+        if ahead.ground.is_none() && ground.normal.dot(wanted) < 0.0 {
+            return !ground.is_firm || !flies_on(terrain, start, ahead.feet);
+        } else if has_halted(feet, &ahead, pace) {
             return true;
         } else if ahead.feet == feet {
             break;
         }
     }
     false
+}
+
+/// Whether a walk that has left the ground at `feet` gets on by most of its way before it has fallen far.
+fn flies_on(terrain: &mut Terrain, start: Start, feet: DVec3) -> bool {
+    let way = (start.velocity * TRIED_WALK_TIME / 2.0).clamp_length_max(terrain.body.radius / 2.0);
+    (fly(terrain, feet, way).feet - feet).dot(way) > way.length_squared() / 2.0
 }
 
 /// Whether a stride of `wanted` has led `to` the side of a ridge, and hardly across it.
