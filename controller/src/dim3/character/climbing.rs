@@ -23,7 +23,7 @@ const FACING_SPEED: f64 = 720.0;
 const SLOWEST_APPROACH: f32 = 0.5;
 
 impl Tick<'_> {
-    /// Times the push at a wall, and takes the wall when the hold time is up.
+    /// Times the push at a wall, and takes the wall when the hold time is up and no launch still lifts it.
     pub fn look_for_wall(&mut self) {
         let (heading, character) = (self.heading(), &mut *self.character);
         let pushed_for = std::mem::take(&mut character.pushed_for) + self.controls.dt;
@@ -34,14 +34,17 @@ impl Tick<'_> {
             if is_pushing { (character.knocked_for - self.controls.dt).max(0.0) } else { 0.0 };
         character.dead_end = character.dead_end.filter(|_| is_pushing && character.motor.jump.speed <= 0.0);
         let is_waiting = character.regrab_wait > 0.0 || character.knocked_for > 0.0;
-        let is_busy = character.motor.is_busy() || character.is_crouched;
+        let is_busy =
+            character.motor.run.is_committed() || character.motor.is_dashing() || character.is_crouched;
         if !is_pushing || self.controls.input.drop || is_waiting || is_busy {
             return;
         }
-        let feet = character.feet;
+        let (feet, is_launched) = (character.feet, character.motor.jump.is_launched_faster_than(0.0));
+        let is_due =
+            pushed_for + TIMER_SLACK * self.controls.dt >= self.settings.climb.hold_time && !is_launched;
         let taken = approach(&mut self.terrain, feet, heading).and_then(|hold| {
             self.character.pushed_for = pushed_for;
-            let way_on = if pushed_for + TIMER_SLACK * self.controls.dt >= self.settings.climb.hold_time {
+            let way_on = if is_due {
                 confirm(&mut self.terrain, feet, hold)
             } else {
                 self.catch_ledge(hold).map(Approach::Mantle).ok_or(None)

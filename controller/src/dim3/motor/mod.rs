@@ -67,11 +67,6 @@ impl Motor {
         self.dash.is_on()
     }
 
-    /// Whether a dash, a jump off a wall or the rise of a launch is under way, which no wall is to interrupt.
-    pub fn is_busy(&self) -> bool {
-        self.dash.is_on() || self.run.is_committed() || self.jump.is_launched_faster_than(0.0)
-    }
-
     /// Begins a tick: reads the buttons of `input`, if there is any, and runs the timers.
     pub fn read(&mut self, settings: MotorSettings, input: Option<Input>, dt: f32) -> Controls {
         let is_locked = self.locked > TIMER_SLACK * dt;
