@@ -186,14 +186,14 @@ fn a_launch_outlasts_an_air_jump_and_a_flip_and_takes_what_is_added() {
 }
 
 #[test]
-fn a_climber_that_is_launched_up_its_wall_takes_it_again_near_the_top_of_the_flight() {
+fn a_climber_that_is_launched_up_its_wall_takes_it_again_at_the_top_of_the_flight() {
     for mut rig in wide_rigs() {
         rig.add(block([-19.0, 0.0, -9.0], [19.0, 30.0, -1.0]));
         rig.get_on_wall();
         let peak = rig.feet().y + 4.8;
         rig.character.launch(Vec3::Y * 12.0);
         rig.hold_until(FORWARD, State::OnWall, 1.5);
-        rig.check_near("y", rig.feet().y, peak - 0.3, 0.3);
+        rig.check_near("y", rig.feet().y, peak, 0.02);
     }
 }
 

@@ -105,7 +105,7 @@ fn stride_over_ridge(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Move
     moved
 }
 
-/// Whether a walk that goes on from `ahead` falls back before it has got onto ground or come to rest.
+/// Whether a walk that goes on from `ahead` falls back, or comes to a stop, before it has got onto ground.
 fn falls_back(terrain: &mut Terrain, start: Start, mut ahead: Moved, wanted: DVec3) -> bool {
     let body = terrain.body;
     if ahead.ground.is_none() {
@@ -121,10 +121,8 @@ fn falls_back(terrain: &mut Terrain, start: Start, mut ahead: Moved, wanted: DVe
         ahead = grounded_stride(terrain, Start { feet, ground, ..start }, pace);
         if ahead.ground.is_none() && ground.normal.dot(wanted) < 0.0 {
             return !ground.is_firm || !flies_on(terrain, start, ahead.feet);
-        } else if has_halted(feet, &ahead, pace) {
+        } else if ahead.feet == feet || has_halted(feet, &ahead, pace) {
             return true;
-        } else if ahead.feet == feet {
-            break;
         }
     }
     false
@@ -168,8 +166,8 @@ fn keep_off_slopes(terrain: &mut Terrain, start: Start, wanted: DVec3) -> (Moved
     {
         walls.meet(outward, &face);
         (moved, slope) = stride(terrain, start, wanted, walls);
-        // Part of the way up a step, it stays where it is rather than slip off the side, unless it is heading that way.
-        let is_heading_up = moved.feet.distance(feet) < UNDERSHOOT * wanted.length();
+        // Part of the way up a step, it stays where it is rather than slip off the side, unless that gets it on.
+        let is_heading_up = moved.feet.distance(feet) < HINDERED * wanted.length();
         if slope.is_some() && is_heading_up && !terrain.body.is_ground(start.ground.normal) {
             return (start.stay(moved), walls);
         }
