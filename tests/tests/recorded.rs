@@ -124,6 +124,8 @@ fn a_carry_before_each_tick_is_not_recorded_as_a_verb() {
         let world = World::new(physics.query_pipeline());
         if tick == 20 {
             hero.launch(Vector::new(2.0, 8.0));
+            // A spring in a fan is still a launch.
+            hero.add_velocity(Vector::Y * 0.25);
         }
         _ = hero.carry(&settings, 1.0 / 60.0, &world, &mut scratch);
         recorder.tick(&mut hero, &settings, Input::default(), 1.0 / 60.0, &world, &mut scratch);

@@ -49,9 +49,9 @@ pub(crate) struct Jump {
     risen: Option<f32>,
     /// Upward speed that a game has added to that jump, and that no cut takes away. With no jump, it is yet to be [weighed](Self::weigh).
     added: f32,
-    /// What full gravity would have left of the speed of a launch.
-    sprung: f32,
-    /// The speed that full gravity took in the latest tick.
+    /// The speed is that of a launch.
+    is_sprung: bool,
+    /// The speed that gravity, or full gravity if that is more, took in the latest tick.
     weight: f32,
     air_jumps_used: u32,
     pub gravity_scale: f32,
@@ -66,7 +66,7 @@ impl Default for Jump {
             unsupported: None,
             risen: None,
             added: 0.0,
-            sprung: 0.0,
+            is_sprung: false,
             weight: 0.0,
             air_jumps_used: 0,
             gravity_scale: 1.0,
@@ -137,7 +137,7 @@ impl Jump {
     }
 
     pub fn is_launched_faster_than(&self, speed: f32) -> bool {
-        self.sprung.min(self.speed) > speed
+        self.is_sprung && self.speed > speed
     }
 
     pub fn refill(&mut self) {
@@ -146,7 +146,7 @@ impl Jump {
 
     /// Replaces the speed with one that no release of the button cuts. A throw upwards ends the coyote time.
     pub fn throw(&mut self, speed: f32) {
-        (self.speed, self.risen, self.added, self.sprung) = (speed, None, 0.0, 0.0);
+        (self.speed, self.risen, self.added, self.is_sprung) = (speed, None, 0.0, false);
         if speed > 0.0 {
             self.cancel();
         }
@@ -155,23 +155,23 @@ impl Jump {
     /// The throw of a launch, as a spring makes.
     pub fn spring(&mut self, speed: f32) {
         self.throw(speed);
-        self.sprung = speed;
+        self.is_sprung = true;
     }
 
-    /// Adds to the speed. A jump that is under way can still be cut.
+    /// Adds to the speed. A jump that is under way can still be cut, and a launch is only made faster or slower.
     pub fn add(&mut self, speed: f32) {
-        (self.speed, self.added) = (self.speed + speed, self.added + speed.max(0.0));
+        self.added += if self.is_launched_faster_than(0.0) { 0.0 } else { speed.max(0.0) };
+        self.speed += speed;
     }
 
     /// Begins a tick of `dt`. Speed that has been added since the last one is a throw, unless `gravity` takes all of it
     /// away in this one, as in a draught.
     #[inline]
     pub fn weigh(&mut self, gravity: f32, is_grounded: bool, dt: f32) {
-        self.weight = gravity * dt;
-        self.sprung = (self.sprung - self.weight).max(0.0);
+        self.weight = gravity * self.gravity_scale.max(1.0) * dt;
         if self.added > 0.0 && self.risen.is_none() {
             self.added = 0.0;
-            if self.speed > self.weight * self.gravity_scale {
+            if self.speed > gravity * self.gravity_scale * dt {
                 self.cancel();
             } else if is_grounded {
                 self.stop();

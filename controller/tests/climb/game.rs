@@ -35,7 +35,7 @@ impl Rig {
         self.ask(|hero, settings, world, scratch| hero.advance(settings, intent, world, scratch))
     }
 
-    fn move_by(&mut self, by: [f32; 3]) -> Events {
+    pub fn move_by(&mut self, by: [f32; 3]) -> Events {
         self.advance(Intent::new(self.turn * Vec3::from(by), 1.0 / self.hz))
     }
 

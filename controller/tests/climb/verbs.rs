@@ -161,7 +161,7 @@ fn a_bounce_on_the_tick_of_a_landing_has_its_air_moves_back() {
         for _ in 0..2 {
             rig.hold(IDLE, 0.2);
             assert!(rig.tick(JUMP()).contains(Event::Jump), "{}", rig.label);
-            while !rig.tick(Input::default()).contains(Event::Land) {}
+            assert!((0..9999).any(|_| rig.tick(Input::default()).contains(Event::Land)));
             rig.character.launch(Vec3::Y * 8.0);
         }
     }
@@ -171,13 +171,13 @@ fn a_bounce_on_the_tick_of_a_landing_has_its_air_moves_back() {
 fn a_launch_outlasts_an_air_jump_and_a_flip_and_takes_what_is_added() {
     type Act = fn(&mut Rig);
     let acts: [(Act, f32); 3] = [
-        (|rig| _ = rig.tick(JUMP()), 12.0),
+        (|rig| assert!(rig.tick(JUMP()).contains(Event::Jump)), 12.0),
         (|rig| rig.settings.up = Up::Y.flipped(), 12.0),
         (|rig| rig.character.add_velocity(rig.turn * Vec3::NEG_X * 9.0), 3.0),
     ];
     for ((act, speed), mut rig) in acts.into_iter().cycle().zip(settled()) {
         rig.settings.motor.air_jumps = 1;
-        rig.character.launch(rig.turn * Vec3::new(12.0, 15.0, 0.0));
+        rig.character.launch(rig.turn * Vec3::new(12.0, 9.0, 0.0));
         rig.hold(IDLE, 0.3);
         act(&mut rig);
         rig.hold(IDLE, 0.6);
@@ -206,5 +206,18 @@ fn a_jump_right_after_a_teleport_is_made_though_the_game_gives_the_displacement(
             rig.advance(intent.with_displacement(intent.displacement()));
         }
         rig.check(rig.feet().y > 0.8 * rig.settings.motor.jump_height, "no jump");
+    }
+}
+
+#[test]
+fn one_that_is_put_under_a_low_roof_stands_up_again_under_a_games_own_motor() {
+    for mut rig in settled() {
+        rig.add(block([4.0, 1.0, -9.0], [6.0, 2.0, 9.0]));
+        rig.settings.body.crouch_height = 0.9;
+        rig.teleport([5.0, 0.0, 0.0]);
+        for (by, is_crouched) in [(0.1, true), (0.1, true), (2.0, false)] {
+            rig.move_by([by, -0.1, 0.0]);
+            rig.check(rig.character.is_crouched() == is_crouched && rig.events.is_empty(), "another height");
+        }
     }
 }

@@ -260,6 +260,30 @@ fn a_weak_fan_leaves_it_its_ladder_and_its_coyote_time() {
 }
 
 #[test]
+fn an_air_jump_does_not_slow_a_launch_under_any_gravity() {
+    for mut game in our_games(|| vec![ground()]) {
+        game.settings.motor.air_jumps = 1;
+        game.hero.set_gravity_scale(0.25);
+        game.hero.launch(Vector::Y * 600.0);
+        game.hold(run(0.0), 1.0);
+        game.check(game.hero.velocity().y > 400.0);
+        assert!(!game.tick(JUMP()).contains(Event::Jump), "{}", game.label);
+    }
+}
+
+#[test]
+fn one_that_is_put_under_a_low_roof_stands_up_again_under_a_games_own_motor() {
+    for mut game in our_games(|| vec![ground(), block([90.0, 16.0], [110.0, 32.0])]) {
+        game.settings.body.crouch_height = 12.0;
+        game.hero.teleport([100.0, 0.0]);
+        for (by, is_crouched) in [(1.0, true), (1.0, true), (40.0, false)] {
+            game.advance(Intent::new(Vector::new(by, -1.0), game.dt));
+            game.check(game.hero.is_crouched() == is_crouched && game.events.is_empty());
+        }
+    }
+}
+
+#[test]
 fn a_wall_jump_does_not_slow_a_launch() {
     for mut game in our_games(|| vec![ground(), block([5.0, 0.0], [99.0, 999.0])]) {
         game.settings.motor.wall_jump = true;
@@ -290,7 +314,7 @@ fn a_bounce_on_the_tick_of_a_landing_has_its_air_moves_back() {
         for _ in 0..2 {
             game.hold(run(0.0), 0.2);
             assert!(game.tick(JUMP()).contains(Event::Jump), "{}", game.label);
-            while !game.tick(run(0.0)).contains(Event::Land) {}
+            assert!((0..9999).any(|_| game.tick(run(0.0)).contains(Event::Land)));
             game.hero.launch(Vector::Y * 300.0);
         }
     }

@@ -34,6 +34,8 @@ pub struct Character {
     /// The last slope, as a classic remembers it.
     classic_normal: Vec2,
     is_crouched: bool,
+    /// As the latest input had it. A move with no input goes by that.
+    wants_to_crouch: bool,
     placed: Option<Placed>,
     carry: Option<Carry>,
 }
@@ -53,6 +55,7 @@ impl Character {
             step: 0.0,
             classic_normal: Vec2::Y,
             is_crouched: false,
+            wants_to_crouch: false,
             placed: Some(Placed::Spawned),
             carry: None,
         }

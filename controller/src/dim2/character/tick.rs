@@ -89,13 +89,10 @@ impl Character {
         self.motor.catch_up(&settings.motor, &self.last, dt);
         let (last, placed) = (self.last, self.placed.take());
         scratch.path.begin(self.bounds(settings), settings, dt, placed.is_some());
-        let crouches = wish.crouches.unwrap_or(self.is_crouched);
+        self.wants_to_crouch = wish.crouches.unwrap_or(self.wants_to_crouch);
         let turned = (world.up != self.up).then(|| world.turned(self.up));
         let world = turned.as_ref().unwrap_or(world);
-        let mut must_crouch =
-            || placed.is_some() && world.fits_only_crouched(self.up.to_local(self.feet), settings, scratch);
-        self.is_crouched =
-            settings.crouched_size().is_some() && (self.is_crouched || crouches || must_crouch());
+        self.crouch(settings, placed.is_some(), world, scratch);
         let lowered = self.is_crouched.then(|| Settings { size: self.size(settings), ..*settings });
         let body = lowered.as_ref().unwrap_or(settings);
         let wanted = usable_displacement(self.up.vector_to_local(wish.displacement), settings);
@@ -119,7 +116,7 @@ impl Character {
         scratch.path.corners.push(centre);
         let end = resolve(self, step, scratch);
         self.feet += self.up.to_world(end - centre);
-        if self.is_crouched && !crouches {
+        if self.is_crouched && !self.wants_to_crouch {
             self.is_crouched = !world.has_headroom(self.bounds(settings), settings, scratch);
         }
         scratch.end_move(end, body.size, self.bounds(settings), self.last.contacts.below);
@@ -143,6 +140,16 @@ impl Character {
             false => 0.0,
         };
         events
+    }
+
+    /// Crouches if it wants to, or if it `is_placed` where there is room only for that.
+    #[inline]
+    fn crouch(&mut self, settings: &Settings, is_placed: bool, world: &World<'_>, scratch: &mut Scratch) {
+        let must = is_placed
+            && !settings.controller.is_classic()
+            && world.fits_only_crouched(self.up.to_local(self.feet), settings, scratch);
+        self.is_crouched =
+            (self.is_crouched || self.wants_to_crouch || must) && settings.crouched_size().is_some();
     }
 
     /// The step in a move from ground to ground.

@@ -42,7 +42,7 @@ impl Character {
     }
 
     /// Adds to the motor's velocity, as a blast does, or a fan on each tick. A jump that is under way can still be cut short.
-    /// No more than gravity adds in a tick takes nobody off the ground or a ladder, and a dash ignores less than a tenth
+    /// A character stays on the ground or a ladder if gravity would undo the change within a tick, and a dash ignores less than a tenth
     /// of its own speed. The sideways part eases off as a run does: at once, with a smoothing time of 0.
     pub fn add_velocity(&mut self, velocity: Vec2) {
         let is_felt = !self.motor.shrugs_off(velocity, self.last.contacts.on_ladder);

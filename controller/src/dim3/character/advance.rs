@@ -88,7 +88,7 @@ impl Character {
         *self = Self {
             pushed_for: self.pushed_for,
             regrab_wait: self.regrab_wait,
-            knocked_for: self.knocked_for,
+            knock_wait: self.knock_wait,
             dead_end: self.dead_end,
             motor,
             ..Self::new(feet, self.yaw())

@@ -30,16 +30,16 @@ impl Tick<'_> {
         let is_pushing = self.controls.input.y >= LEAST_PUSH;
         let waited = if character.is_grounded() { self.controls.dt } else { 0.0 };
         character.regrab_wait = if is_pushing { (character.regrab_wait - waited).max(0.0) } else { 0.0 };
-        character.knocked_for =
-            if is_pushing { (character.knocked_for - self.controls.dt).max(0.0) } else { 0.0 };
+        character.knock_wait =
+            if is_pushing { (character.knock_wait - self.controls.dt).max(0.0) } else { 0.0 };
         character.dead_end = character.dead_end.filter(|_| is_pushing && character.motor.jump.speed <= 0.0);
-        let is_waiting = character.regrab_wait > 0.0 || character.knocked_for > 0.0;
+        let is_waiting = character.regrab_wait > 0.0 || character.knock_wait > 0.0;
         let is_busy =
             character.motor.run.is_committed() || character.motor.is_dashing() || character.is_crouched;
         if !is_pushing || self.controls.input.drop || is_waiting || is_busy {
             return;
         }
-        let (feet, is_launched) = (character.feet, character.motor.jump.is_launched_faster_than(0.0));
+        let (feet, is_launched) = (character.feet, character.motor.is_launched());
         let is_due =
             pushed_for + TIMER_SLACK * self.controls.dt >= self.settings.climb.hold_time && !is_launched;
         let taken = approach(&mut self.terrain, feet, heading).and_then(|hold| {

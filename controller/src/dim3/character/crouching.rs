@@ -17,7 +17,7 @@ impl Tick<'_> {
 
     /// A character that no longer wants to crouch stands up, once there is room.
     pub fn stand_up(&mut self) {
-        if self.character.is_crouched && !self.controls.input.crouch {
+        if self.character.is_crouched && !self.character.wants_to_crouch {
             let head = self.terrain.body.headroom(self.character.feet, self.settings.body.height);
             self.terrain.stop_sharing();
             self.character.is_crouched = !self.terrain.has_room_for(head);

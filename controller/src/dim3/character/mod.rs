@@ -42,6 +42,8 @@ pub struct Character {
     mode: Mode,
     motor: Motor,
     is_crouched: bool,
+    /// As the latest input had it. A move with no input goes by that.
+    wants_to_crouch: bool,
     ground_normal: Option<Vec3>,
     anchor: Option<Anchor>,
     /// Seconds of pushing at a climbable wall.
@@ -50,7 +52,7 @@ pub struct Character {
     /// Releasing forward ends the wait.
     regrab_wait: f32,
     /// The same after a game has knocked it off a wall, but time in the air counts too.
-    knocked_for: f32,
+    knock_wait: f32,
     /// A wall that it has got off or lost, with no way on. It does not take that again until it lets go of forward or jumps.
     dead_end: Option<Hold>,
     course: Course,
@@ -121,11 +123,12 @@ impl Character {
             mode: Mode::Free,
             motor: Motor::default(),
             is_crouched: false,
+            wants_to_crouch: false,
             ground_normal: None,
             anchor: None,
             pushed_for: 0.0,
             regrab_wait: 0.0,
-            knocked_for: 0.0,
+            knock_wait: 0.0,
             dead_end: None,
             course: Course::default(),
             placed: Some(Placed::Spawned),

@@ -43,12 +43,12 @@ impl<'a> Tick<'a> {
         scratch: &'a mut Scratch,
     ) -> Self {
         let (input, dt) = (intent.input.map(|input| input.usable(settings)), intent.dt);
-        let mut controls = character.read(settings, input, dt);
-        controls.input.crouch = input.map_or(character.is_crouched, |input| input.crouch);
+        let controls = character.read(settings, input, dt);
+        character.wants_to_crouch = input.map_or(character.wants_to_crouch, |input| input.crouch);
         let standing = Body::new(settings);
         let before = standing.with_height(character.height(settings));
         scratch.path.begin(character.feet, before, settings.up, dt, character.placed.is_some());
-        character.is_crouched |= controls.input.crouch && character.mode == Mode::Free;
+        character.is_crouched |= character.wants_to_crouch && character.mode == Mode::Free;
         character.is_crouched &= settings.crouched_height().is_some();
         let body = standing.with_height(character.height(settings));
         let likely = likely_reach(character, &body, controls.input, dt);

@@ -39,7 +39,7 @@ impl Character {
             self.motor.jump.lose_support();
             (self.feet, self.placed) = (self.up.to_local(feet), Some(Placed::Teleported));
             (self.crush, self.pressed) = (None, None);
-            (self.pushed_for, self.regrab_wait, self.knocked_for) = (0.0, 0.0, 0.0);
+            (self.pushed_for, self.regrab_wait, self.knock_wait) = (0.0, 0.0, 0.0);
         }
     }
 
@@ -60,7 +60,7 @@ impl Character {
     }
 
     /// Adds to the motor's velocity, as a blast does, or a fan on each tick. A jump that is under way can still be cut short.
-    /// No more than gravity adds in a tick takes nobody off the ground or a wall, and a dash ignores less than a tenth
+    /// A character stays on the ground or a wall if gravity would undo the change within a tick, and a dash ignores less than a tenth
     /// of its own speed. The level part eases off as a run does: at once, with a smoothing time of 0.
     pub fn add_velocity(&mut self, velocity: Vec3) {
         let is_felt = !self.motor.shrugs_off(velocity, self.mode != Mode::Free);
@@ -75,7 +75,7 @@ impl Character {
     /// Throws it at `velocity`, as a spring does. Letting go of jump does not shorten the flight, and the level
     /// velocity lasts until it lands, takes a wall or steers against it. A launch straight up or down keeps the run.
     /// No fall is faster than `max_fall_speed`, and no air jump is made while that would slow the rise. It takes no wall
-    /// for as long as it would rise under full gravity.
+    /// for as long as it would rise under full gravity, but `ledge_assist` catches a ledge that it would not clear.
     pub fn launch(&mut self, velocity: Vec3) {
         if velocity.is_finite() {
             self.motor.launch(self.up.vector_to_local(velocity));
@@ -142,7 +142,7 @@ impl Character {
     pub(super) fn leave_support(&mut self) {
         if self.mode != Mode::Free {
             self.unannounced.add_if(true, Event::Release);
-            self.knocked_for = REGRAB_WAIT;
+            self.knock_wait = REGRAB_WAIT;
         }
         (self.mode, self.ground_normal, self.anchor, self.dead_end) = (Mode::Free, None, None, None);
     }

@@ -78,21 +78,21 @@ fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
         let onward = level(gone).normalize_or_zero().dot(wanted) * gone.length();
         let is_hindered = gone != DVec3::ZERO && onward < HINDERED * wanted.length_squared();
         moved.ground.filter(|_| is_hindered).is_none_or(|ground| {
-            let next = stride_over_ridge(terrain, Start { feet: moved.feet, ground, ..start }, wanted);
+            let next = rehearsed_stride(terrain, Start { feet: moved.feet, ground, ..start }, wanted);
             (moved.feet - next.feet).dot(gone.normalize()) < terrain.body.slop.min(gone.length() / 2.0)
         })
     };
-    let moved = stride_over_ridge(terrain, start, wanted);
+    let moved = rehearsed_stride(terrain, start, wanted);
     if lasts(terrain, &moved) {
         return moved;
     }
-    let short = stride_over_ridge(terrain, start, wanted * SHORT_STRIDE);
+    let short = rehearsed_stride(terrain, start, wanted * SHORT_STRIDE);
     if short.ground.is_some() && lasts(terrain, &short) { short } else { start.stay(moved) }
 }
 
 /// A stride that goes up a step, or onto the side of a ridge, only if the same walk would not fall back from there.
 /// One that only goes along the side of a ridge has stopped crossing it.
-fn stride_over_ridge(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
+fn rehearsed_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
     let moved = grounded_stride(terrain, start, wanted);
     if !start.ground.is_firm {
         return if has_halted(start.feet, &moved, wanted) { Moved { ground: None, ..moved } } else { moved };

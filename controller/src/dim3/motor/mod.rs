@@ -27,6 +27,8 @@ pub(super) struct Motor {
     dash: Dash,
     /// Seconds left in which the game has locked the steering.
     locked: f32,
+    /// What full gravity would have left of the upward speed of a launch.
+    launch_left: f32,
 }
 
 /// What the motor asks of a free tick.
@@ -67,12 +69,18 @@ impl Motor {
         self.dash.is_on()
     }
 
+    /// Whether a launch still lifts it. With little gravity that would never end, so the time is that of full gravity.
+    pub fn is_launched(&self) -> bool {
+        self.launch_left > 0.0 && self.jump.is_launched_faster_than(0.0)
+    }
+
     /// Begins a tick: reads the buttons of `input`, if there is any, and runs the timers.
     pub fn read(&mut self, settings: MotorSettings, input: Option<Input>, dt: f32) -> Controls {
         let is_locked = self.locked > TIMER_SLACK * dt;
         self.locked = (self.locked - dt).max(0.0);
         let mut controls =
             Controls { settings, input: Input::default(), dt, is_locked, jumps: false, dashes: false };
+        self.launch_left = (self.launch_left - controls.arc().gravity * dt).max(0.0);
         let Some(input) = input else {
             self.jump.wait(settings.jump_buffer, dt);
             return controls;
@@ -174,7 +182,7 @@ impl Motor {
         } else if controls.jumps
             && self.jump.try_air_jump(controls.arc().launch_speed, controls.settings.air_jumps)
         {
-            self.run.wait(f32::INFINITY);
+            self.run.end_commitment();
         } else {
             return false;
         }

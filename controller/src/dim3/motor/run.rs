@@ -68,6 +68,11 @@ impl Run {
         (self.committed, self.coast) = (0.0, Vec3::ZERO);
     }
 
+    /// The same, but a launch goes on.
+    pub fn end_commitment(&mut self) {
+        self.committed = 0.0;
+    }
+
     /// Lets `dt` pass.
     pub fn wait(&mut self, dt: f32) {
         self.committed = (self.committed - dt).max(0.0);

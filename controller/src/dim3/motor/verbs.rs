@@ -31,6 +31,7 @@ impl Motor {
     pub fn launch(&mut self, velocity: Vec3) {
         self.end_dash();
         self.jump.spring(velocity.y);
+        self.launch_left = velocity.y;
         if velocity.with_y(0.0) != Vec3::ZERO {
             (self.run, self.momentum) = (Run::coasting(velocity), Momentum::default());
         }
