@@ -44,14 +44,20 @@ pub(crate) fn find_ground(terrain: &mut Terrain, feet: DVec3) -> Option<GroundCo
     let body = terrain.body;
     // A pebble that rolls against the feet must not take the place of the floor, and carry them off.
     let rank = |contact: &Contact| (contact.source.heft == Heft::Pebble, contact.distance);
-    let (mut planes, mut ground, mut lowest) = (Planes::default(), None::<Contact>, None::<Contact>);
+    let (mut planes, mut ground) = (Planes::default(), None::<Contact>);
+    // The two contacts that are most under the capsule. The first may be a bank, and the second a step beside it.
+    let mut lowest = [None::<Contact>; 2];
     for contact in terrain.touches(feet) {
         // A steep face that is only nearly touched leaves a gap to slip through. It makes no wedge, and no step.
         if contact.distance <= body.radius + body.slop {
             let is_beside = contact.normal.y.abs() <= LEAST_SUPPORT;
             planes.block(if is_beside { level(contact.normal).normalize() } else { contact.normal });
-            if contact.normal.y > lowest.map_or(LEAST_SUPPORT, |best| best.normal.y) {
-                lowest = Some(contact);
+            let is_lower =
+                |than: Option<Contact>| contact.normal.y > than.map_or(LEAST_SUPPORT, |it| it.normal.y);
+            if is_lower(lowest[0]) {
+                lowest = [Some(contact), lowest[0]];
+            } else if is_lower(lowest[1]) {
+                lowest[1] = Some(contact);
             }
         }
         if body.is_ground(contact.normal) && ground.is_none_or(|best| rank(&contact) < rank(&best)) {
@@ -61,6 +67,7 @@ pub(crate) fn find_ground(terrain: &mut Terrain, feet: DVec3) -> Option<GroundCo
     if let Some(ground) = ground {
         return Some(ground.into());
     }
+    let [lowest, next] = lowest;
     let lowest = lowest?;
     // The faces together push back with whatever part of a fall they do not let slide.
     let support = planes.support();
@@ -68,8 +75,10 @@ pub(crate) fn find_ground(terrain: &mut Terrain, feet: DVec3) -> Option<GroundCo
         return Some(GroundContact { normal: support, ..lowest.into() });
     }
     let is_firm = Step::at(terrain, &lowest).map(|step| step.is_firm);
-    let is_firm = is_firm.or_else(|| is_rolled_onto(terrain, &lowest).then_some(false))?;
-    Some(GroundContact { is_firm, ..lowest.into() })
+    match is_firm.or_else(|| is_rolled_onto(terrain, &lowest).then_some(false)) {
+        Some(is_firm) => Some(GroundContact { is_firm, ..lowest.into() }),
+        None => next.filter(|edge| Step::at(terrain, edge).is_some_and(|step| step.is_firm)).map(Into::into),
+    }
 }
 
 /// The surface within `depth` under `from`. A ray that only grazes an edge is cast again, squarely onto

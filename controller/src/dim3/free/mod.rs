@@ -3,6 +3,7 @@
 mod air;
 mod dash;
 mod ground;
+mod settle;
 mod step;
 mod stride;
 mod walk;
@@ -10,8 +11,9 @@ mod walk;
 pub(super) use air::fly;
 pub(super) use dash::dash;
 pub(super) use ground::{GroundContact, find_ground, surface_below};
+pub(super) use settle::snap_to_ground;
 pub(super) use step::Step;
-pub(super) use stride::{along_ground, snap_to_ground};
+pub(super) use stride::along_ground;
 pub(super) use walk::{tried_walk, walk};
 
 use crate::ColliderId;

@@ -39,12 +39,23 @@ impl Step {
         let (lip, top) = find_lip(terrain, face.point, outward, highest)?;
         let is_firm = has_tread(terrain, face.point, outward);
         let on_lip = Capsule::sphere(lip.point + lip.normal * body.radius, body.radius - body.touch());
-        if !is_firm && terrain.overlaps(on_lip).next().is_some() {
+        if (!is_firm && terrain.overlaps(on_lip).next().is_some())
+            || is_too_shallow(terrain, face.point.with_y(lip.point.y))
+        {
             return None;
         }
         terrain.conclude(Decision::Step);
         Some(Self { top, is_firm })
     }
+}
+
+/// Whether a wall is so near to the point `lip` that the capsule cannot roll far enough onto it to stand, as on a skirting board.
+fn is_too_shallow(terrain: &mut Terrain, lip: DVec3) -> bool {
+    let body = terrain.body;
+    // From the lip to the middle of the capsule's lower end, as that first stands.
+    let to_middle = DVec3::new(body.steepest_drop(1.0), 1.0, 0.0).normalize() * body.radius;
+    let beyond_lip = Capsule::sphere(lip + DVec3::Y * to_middle.y, body.radius - to_middle.x - body.touch());
+    terrain.overlaps(beyond_lip).any(|it| it.source.heft == Heft::Terrain)
 }
 
 /// The height of the nearest ground in front of the point `face` that is within a step of it.

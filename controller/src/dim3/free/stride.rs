@@ -3,12 +3,13 @@
 //! 1. Slide the wanted direction along the walls met so far, seen from above.
 //! 2. Tilt it into the ground's plane, keeping its length, and sweep.
 //! 3. Ground or a step that is hit becomes the new plane; anything else is one more wall. Go to 1.
-//! 4. Settle onto the ground below, so that crests and steps down do not launch the capsule.
+//! 4. [Settle](super::settle) onto the ground below, so that crests and steps down do not launch the capsule.
 //!
 //! Seen from above a stride never goes against the wanted direction. Two can still go against each other, across it.
 
+use super::settle::end_stride;
 use super::step::is_rolled_onto;
-use super::{GroundContact, Moved, Step, find_ground};
+use super::{GroundContact, Moved, Step};
 use crate::ColliderId;
 use crate::dim3::Purpose;
 use crate::dim3::geometry::{Capsule, Contact, Planes, level};
@@ -17,7 +18,10 @@ use glam::DVec3;
 
 /// A step's face with a normal lower than this is too upright to roll over: the capsule is lifted
 /// until it meets the edge at twice this.
-const UPRIGHT: f64 = 0.1;
+pub(super) const UPRIGHT: f64 = 0.1;
+
+/// The sine of 17°. Ground that falls away along a wall by less than this leads nobody down a step.
+const DOWNHILL: f64 = 0.3;
 
 /// The walls that a stride has met.
 #[derive(Clone, Copy, Default)]
@@ -101,11 +105,14 @@ pub(super) fn stride(
             ground = hit.normal;
         } else {
             walls.meet(hit.normal, &hit);
+            // Downhill, the foot of a bank comes out towards the walk and could stop it. So it goes on level, and slides down.
+            let along = wanted.reject_from_normalized(level(hit.normal).normalize_or_zero());
+            if hit.normal.y >= UPRIGHT && ground.dot(along) > DOWNHILL * along.length() {
+                ground = DVec3::Y;
+            }
         }
     }
-    let snap_distance = body.step_height.max(body.steepest_drop(wanted.length()).min(body.radius))
-        + (feet.y - start.feet.y).max(0.0);
-    let (settled, slope) = settle(terrain, feet, snap_distance, |ground| ground.bears(&body, start.velocity));
+    let (settled, slope) = end_stride(terrain, start, feet, wanted);
     (Moved { wall: walls.first, ..settled }, slope)
 }
 
@@ -144,38 +151,4 @@ pub(crate) fn along_ground(wanted: DVec3, ground: DVec3, walls: &Planes) -> DVec
     }
     let heading = outlines.slide(wanted);
     heading.with_y(gradient.dot(heading)).normalize_or_zero() * heading.length()
-}
-
-/// Lowers the capsule by up to `snap_distance` if that gives it ground.
-fn settle(
-    terrain: &mut Terrain,
-    feet: DVec3,
-    snap_distance: f64,
-    bears: impl Fn(&GroundContact) -> bool,
-) -> (Moved, Option<Contact>) {
-    if let Some(ground) = terrain.ground_at_rest(feet) {
-        return (Moved::at(feet, Some(ground.into())), None);
-    }
-    let down = DVec3::NEG_Y * (snap_distance + terrain.body.touch());
-    let mut below = terrain.sweep(Purpose::FindGround, feet, down);
-    // A wall that leans a little must not keep the capsule off the ground at its foot.
-    if let Some(wall) = below.hit.filter(|hit| hit.normal.y < UPRIGHT)
-        && find_ground(terrain, below.feet).is_none()
-    {
-        let along = (down * below.left).reject_from_normalized(wall.normal);
-        below = Some(terrain.sweep(Purpose::FindGround, below.feet, along))
-            .filter(|on| on.hit.is_some())
-            .unwrap_or(below);
-    }
-    // The sweep slips past a riser that is all but upright, and that may still be touched from here.
-    let rest = if below.hit.is_some() { below.feet } else { feet };
-    match find_ground(terrain, rest).filter(bears) {
-        Some(ground) => (Moved::at(rest, Some(ground)), None),
-        None => (Moved::at(feet, None), below.hit),
-    }
-}
-
-/// The ground under a capsule that was standing, after the world has moved it.
-pub(crate) fn snap_to_ground(terrain: &mut Terrain, feet: DVec3, snap_distance: f64) -> Moved {
-    settle(terrain, feet, snap_distance, |_| true).0
 }

@@ -83,7 +83,7 @@ fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
         })
     };
     let moved = rehearsed_stride(terrain, start, wanted);
-    if lasts(terrain, &moved) {
+    if !start.ground.is_firm || lasts(terrain, &moved) {
         return moved;
     }
     let short = rehearsed_stride(terrain, start, wanted * SHORT_STRIDE);
@@ -121,7 +121,7 @@ fn falls_back(terrain: &mut Terrain, start: Start, mut ahead: Moved, wanted: DVe
         ahead = grounded_stride(terrain, Start { feet, ground, ..start }, pace);
         if ahead.ground.is_none() && ground.normal.dot(wanted) < 0.0 {
             return !ground.is_firm || !flies_on(terrain, start, ahead.feet);
-        } else if ahead.feet == feet || has_halted(feet, &ahead, pace) {
+        } else if (ahead.feet - feet).dot(wanted) <= 0.0 || has_halted(feet, &ahead, pace) {
             return true;
         }
     }
@@ -143,11 +143,13 @@ fn has_halted(from: DVec3, to: &Moved, wanted: DVec3) -> bool {
 }
 
 /// A stride, taken again if it walked up onto something too steep, or dropped further than its length.
-/// One that settles behind its start is not made.
+/// One that settles behind its start is not made, unless the foot of a bank has turned it aside.
 fn grounded_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
     let (moved, walls) = keep_off_slopes(terrain, start, wanted);
     let moved = limit_drop(terrain, start, wanted, walls, moved);
+    let is_down_a_bank = moved.wall.is_some() && moved.feet.y < start.feet.y;
     let is_set_back = moved.ground.is_some()
+        && !is_down_a_bank
         && (moved.feet - start.feet).dot(wanted) < -terrain.body.slop * wanted.length();
     if is_set_back { start.stay(moved) } else { moved }
 }
