@@ -32,6 +32,12 @@ pub(crate) struct Step {
 impl Step {
     /// The step that a steep `face` belongs to.
     pub fn at(terrain: &mut Terrain, face: &Contact) -> Option<Self> {
+        Self::however_shallow(terrain, face)
+            .filter(|step| !is_too_shallow(terrain, face.point.with_y(step.top)))
+    }
+
+    /// The same, even if there is no room to stand on it.
+    pub fn however_shallow(terrain: &mut Terrain, face: &Contact) -> Option<Self> {
         let body = terrain.body;
         let may_step = body.step_height > 0.0 && matches!(face.source.heft, Heft::Terrain | Heft::Crate);
         let outward = level(face.normal).try_normalize().filter(|_| may_step)?;
@@ -39,9 +45,7 @@ impl Step {
         let (lip, top) = find_lip(terrain, face.point, outward, highest)?;
         let is_firm = has_tread(terrain, face.point, outward);
         let on_lip = Capsule::sphere(lip.point + lip.normal * body.radius, body.radius - body.touch());
-        if (!is_firm && terrain.overlaps(on_lip).next().is_some())
-            || is_too_shallow(terrain, face.point.with_y(lip.point.y))
-        {
+        if !is_firm && terrain.overlaps(on_lip).next().is_some() {
             return None;
         }
         terrain.conclude(Decision::Step);
@@ -49,13 +53,17 @@ impl Step {
     }
 }
 
-/// Whether a wall is so near to the point `lip` that the capsule cannot roll far enough onto it to stand, as on a skirting board.
+/// Whether a wall that is no step itself is so near to the point `lip` that the capsule cannot roll far enough onto that
+/// to stand, as on a skirting board.
 fn is_too_shallow(terrain: &mut Terrain, lip: DVec3) -> bool {
     let body = terrain.body;
     // From the lip to the middle of the capsule's lower end, as that first stands.
     let to_middle = DVec3::new(body.steepest_drop(1.0), 1.0, 0.0).normalize() * body.radius;
-    let beyond_lip = Capsule::sphere(lip + DVec3::Y * to_middle.y, body.radius - to_middle.x - body.touch());
-    terrain.overlaps(beyond_lip).any(|it| it.source.heft == Heft::Terrain)
+    let depth = body.radius - to_middle.x;
+    let over_lip = lip + DVec3::Y * to_middle.y.max(body.step_height + depth);
+    terrain
+        .overlaps(Capsule::sphere(over_lip, depth - body.touch()))
+        .any(|it| it.source.heft == Heft::Terrain)
 }
 
 /// The height of the nearest ground in front of the point `face` that is within a step of it.

@@ -14,6 +14,7 @@ use crate::ColliderId;
 use crate::dim3::Purpose;
 use crate::dim3::geometry::{Capsule, Contact, Planes, level};
 use crate::dim3::terrain::{MOST_SLIDES, Terrain};
+use crate::tolerance::GRAZE;
 use glam::DVec3;
 
 /// A step's face with a normal lower than this is too upright to roll over: the capsule is lifted
@@ -68,7 +69,7 @@ pub(super) fn stride(
     let (mut feet, mut left, mut ground) = (start.feet, wanted, start.ground.normal);
     // Whether an edge is met at so small an angle to the ground that it stands out by no more than a touch.
     let is_seam = |edge: DVec3, ground: DVec3| edge.dot(ground) >= 1.0 - body.touch() / body.radius;
-    let mut is_squeezed = false;
+    let (mut is_squeezed, mut down_a_bank) = (false, None);
     for _ in 0..MOST_SLIDES {
         let sweep = if is_squeezed { Terrain::squeeze } else { Terrain::sweep };
         let swept = sweep(terrain, Purpose::Sideways, feet, along_ground(left, ground, &walls.planes));
@@ -105,15 +106,27 @@ pub(super) fn stride(
             ground = hit.normal;
         } else {
             walls.meet(hit.normal, &hit);
-            // Downhill, the foot of a bank comes out towards the walk and could stop it. So it goes on level, and slides down.
             let along = wanted.reject_from_normalized(level(hit.normal).normalize_or_zero());
             if hit.normal.y >= UPRIGHT && ground.dot(along) > DOWNHILL * along.length() {
-                ground = DVec3::Y;
+                down_a_bank = Some(along).filter(|_| may_step);
             }
         }
     }
     let (settled, slope) = end_stride(terrain, start, feet, wanted);
-    (Moved { wall: walls.first, ..settled }, slope)
+    let is_stopped = |along: &DVec3| (settled.feet - start.feet).dot(*along) < along.length_squared() / 2.0;
+    let past_bank =
+        down_a_bank.filter(is_stopped).and_then(|along| level_stride(terrain, start, along, walls));
+    past_bank.map_or((Moved { wall: walls.first, ..settled }, slope), |moved| (moved, None))
+}
+
+/// Downhill, the foot of a bank comes out towards the walk, and can stop it. A stride that stays level `along` the bank
+/// gets on, if that is no corner and it can slide down to the ground from there.
+fn level_stride(terrain: &mut Terrain, start: Start, along: DVec3, walls: Walls) -> Option<Moved> {
+    if walls.planes.normals().any(|wall| wall.dot(along) < -GRAZE * along.length()) {
+        return None;
+    }
+    let ground = GroundContact { normal: DVec3::Y, ..start.ground };
+    Some(stride(terrain, Start { ground, ..start }, along, walls).0).filter(|moved| moved.ground.is_some())
 }
 
 /// How far a point at `place` goes along `way` until it leaves the ball around the origin whose radius is `way`'s length.

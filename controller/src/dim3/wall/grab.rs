@@ -72,7 +72,7 @@ pub(crate) fn approach(
             is_on_outer_surface(terrain, wall)
                 && !is_hidden(terrain, feet, wall)
                 && (is_any_face || body.is_wall(wall.normal) || is_edge_of_wall(terrain, wall))
-                && Step::at(terrain, wall).is_none()
+                && Step::however_shallow(terrain, wall).is_none()
                 && [heading.push, heading.facing]
                     .into_iter()
                     .any(|way| is_in_the_way(terrain, feet, way, heading.ground, wall))
