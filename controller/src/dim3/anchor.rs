@@ -69,7 +69,7 @@ impl Anchor {
 
     /// How far the collider has sunk since, if it is a character on a solid that goes down. Its rider at `feet` follows
     /// it down, and is not carried along. One that falls is no ground. A rider may be a tick behind, so it also follows
-    /// at the `pace` of its latest drop, though the solid has stopped.
+    /// at the `pace` of its latest drop in place, though the solid has stopped.
     pub fn sinking(&self, terrain: &mut Terrain, feet: DVec3, pace: f64) -> f64 {
         let (body, world) = (terrain.body, terrain.world);
         let now =

@@ -41,12 +41,18 @@ impl Tick<'_> {
         let character = &*self.character;
         if (character.is_grounded() || character.placed.is_some()) && character.motor.jump.speed <= 0.0 {
             let fastest_fall = f64::from(self.settings.motor.max_fall_speed * self.controls.dt);
-            let pace = f64::from(-character.actual_velocity.y * self.controls.dt);
+            let moved = (character.actual_velocity * self.controls.dt).as_dvec3();
+            let pace = if level(moved).length() < self.terrain.body.slop { -moved.y } else { 0.0 };
             let sinking = character
                 .anchor
                 .map_or(0.0, |it| it.sinking(&mut self.terrain, character.feet, pace).min(fastest_fall));
             let unseen = self.terrain.body.ray_radius().min(JOLT * self.terrain.body.metre);
-            let snap_distance = if character.placed.is_some() { 0.0 } else { unseen + sinking };
+            let snap_distance = match (character.placed.is_some(), character.motor.is_dashing()) {
+                (true, _) => 0.0,
+                // A dash that is just over a brink goes straight on.
+                (false, true) => sinking,
+                (false, false) => unseen + sinking,
+            };
             snap_to_ground(&mut self.terrain, character.feet, snap_distance)
         } else {
             Moved::at(character.feet, None)

@@ -37,7 +37,11 @@ fn dash_on(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wanted: DV
     terrain.path.truncate(corners);
     // The brink of level ground is a little tilted.
     let drop = if ground.normal.y > SAME_WAY { 0.0 } else { straight.y.min(0.0) };
-    skim(terrain, feet, straight.with_y(drop))
+    let skimmed = skim(terrain, feet, straight.with_y(drop));
+    // It has not left a brink that is still within a toe's length of its feet.
+    let is_at_brink =
+        walked.ground.is_some() && walked.feet.distance(skimmed.feet) < TOE * terrain.body.metre;
+    Moved { ground: skimmed.ground.or(is_at_brink.then_some(ground)), ..skimmed }
 }
 
 /// Whether the `ground` under `feet` ends within a toe's length along `heading`, and a walk on from there would fall.
