@@ -9,6 +9,7 @@
 
 use super::settle::end_stride;
 use super::step::is_rolled_onto;
+use super::walk::HINDERED;
 use super::{GroundContact, Moved, Step};
 use crate::ColliderId;
 use crate::dim3::Purpose;
@@ -108,7 +109,7 @@ pub(super) fn stride(
             walls.meet(hit.normal, &hit);
             let along = wanted.reject_from_normalized(level(hit.normal).normalize_or_zero());
             if hit.normal.y >= UPRIGHT && ground.dot(along) > DOWNHILL * along.length() {
-                down_a_bank = Some(along).filter(|_| may_step);
+                down_a_bank = Some(along).filter(|it| may_step && it.length() > HINDERED * wanted.length());
             }
         }
     }

@@ -17,7 +17,7 @@ const UNDERSHOOT: f64 = 0.7;
 /// The share of a stride that is tried when all of it leads onto a steep slope.
 const SHORT_STRIDE: f64 = 0.1;
 /// A stride that gets less than this share of its way, as along a wall that it meets at over 60°, may be in a corner.
-const HINDERED: f64 = 0.25;
+pub(super) const HINDERED: f64 = 0.25;
 /// A slide back is followed for this many falls, since a shallow crease turns most of each aside.
 const FALLS_BACK: usize = 4;
 /// The way up a step or over a ridge is tried for at most this many strides.
@@ -128,10 +128,12 @@ fn falls_back(terrain: &mut Terrain, start: Start, mut ahead: Moved, wanted: DVe
     false
 }
 
-/// Whether a walk that has left the ground at `feet` gets on by most of its way before it has fallen far.
+/// Whether a walk that has left the ground at `feet` has got on by most of its way once it has come down again.
 fn flies_on(terrain: &mut Terrain, start: Start, feet: DVec3) -> bool {
     let way = (start.velocity * TRIED_WALK_TIME / 2.0).clamp_length_max(terrain.body.radius / 2.0);
-    (fly(terrain, feet, way).feet - feet).dot(way) > way.length_squared() / 2.0
+    let flown = fly(terrain, feet, way).feet;
+    let fallen = fly(terrain, flown, DVec3::Y * (start.feet.y - flown.y).min(0.0)).feet;
+    (fallen - feet).dot(way) > way.length_squared() / 2.0
 }
 
 /// Whether a stride of `wanted` has led `to` the side of a ridge, and hardly across it.
