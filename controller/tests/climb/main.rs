@@ -2,6 +2,7 @@
 #![cfg(feature = "3d")]
 
 mod api;
+mod bodies;
 mod cargo;
 mod cast_error;
 mod footing;
