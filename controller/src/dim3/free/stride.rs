@@ -5,7 +5,8 @@
 //! 3. Ground or a step that is hit becomes the new plane; anything else is one more wall. Go to 1.
 //! 4. [Settle](super::settle) onto the ground below, so that crests and steps down do not launch the capsule.
 //!
-//! Seen from above a stride never goes against the wanted direction. Two can still go against each other, across it.
+//! Seen from above a stride goes against the wanted direction only in sliding down to the foot of a bank. Two can still
+//! go against each other, across it.
 
 use super::settle::end_stride;
 use super::step::is_rolled_onto;

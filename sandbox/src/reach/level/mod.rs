@@ -18,8 +18,7 @@ use places::Places;
 use std::sync::{Arc, Mutex, PoisonError};
 use surefoot_controller::dim2::{Role, Settings};
 use surefoot_controller::glam::DVec2;
-use surefoot_scenes::Effect;
-use surefoot_scenes::{Bounds, Shape, Solid, Spring};
+use surefoot_scenes::{Bounds, Effect, Shape, Solid, Spring};
 
 /// Air jumps beyond this many are not told apart, and widen no bounds.
 pub(super) const MOST_AIR_JUMPS: u32 = 3;
