@@ -82,7 +82,13 @@ impl Moment {
 fn counts(piece: &Piece, capsule: Capsule, by: DVec3, rule: Rule) -> bool {
     match piece.source.heft {
         Heft::Terrain => true,
-        Heft::Character => by.y > rule.lift || Side::of(piece.way_to_head(capsule)) != Side::Above,
+        Heft::Character => {
+            // One that is on the shoulder is lifted too, by a move that is mostly up.
+            let way = piece.way_to_head(capsule);
+            let is_lifted = Side::of(way) == Side::Above
+                || (way.y < -GRAZE && Side::of(by.normalize_or_zero()) == Side::Below);
+            by.y > rule.lift || !is_lifted
+        }
         Heft::Crate | Heft::Pebble => rule.softest < Firmness::Rigid,
     }
 }

@@ -14,7 +14,7 @@ fn tan(degrees: f32) -> f32 {
 fn cross(rig: &mut Rig, heading: f32) {
     rig.character.set_yaw(rig.character.yaw() + heading);
     rig.hold(IDLE, 0.3);
-    rig.hold_each(Input::new(0.0, 1.0, false), 2.2, |rig| {
+    rig.hold_each(Input::new(0.0, 1.0, false), 2.2 / heading.to_radians().cos(), |rig| {
         rig.check(rig.character.is_grounded(), "left the ground");
     });
     rig.check(rig.feet().z < -2.5, "did not get across");
@@ -111,6 +111,28 @@ fn a_slab_on_a_hillside_is_stepped_onto_from_below_from_above_and_from_the_side(
                 rig.place([0.0, 9.1, 0.0]);
                 cross(&mut rig, 0.0);
             }
+        }
+    }
+}
+
+#[test]
+fn stairs_are_walked_down_while_pushing_into_a_bank_beside_them() {
+    for (bank, push) in [(55.0, 62.0), (61.0, 50.0), (75.0, 30.0), (83.5, 8.0), (86.0, 62.0)] {
+        for (case, mut rig) in wide_rigs().enumerate() {
+            rig.settings.body.step_height = 0.3;
+            for stair in (0..4_u8).map(f32::from) {
+                rig.add(in_form(
+                    block([-9.0, 0.0, 0.35 * stair - 1.05], [9.0, 0.2 * (stair + 1.0), 9.0]),
+                    case,
+                ));
+            }
+            let lean = Pose::from_rotation(Quat::from_rotation_z((90.0_f32 - bank).to_radians()));
+            let side = block([-4.0, -1.0, -20.0], [0.0, 4.0, 9.0]).user_data(SMOOTH);
+            let position = lean * side.position;
+            rig.add(in_form(side.position(position), case));
+            rig.label += &format!(", pushing at {push}° into a bank of {bank}°");
+            rig.place([rig.settings.body.radius, 0.8, 0.5]);
+            cross(&mut rig, push);
         }
     }
 }

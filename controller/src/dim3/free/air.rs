@@ -2,7 +2,7 @@
 //!
 //! The passes are apart so that pushing at a steep slope neither climbs it nor slows the slide down it.
 
-use super::{Moved, find_ground};
+use super::{GroundContact, Moved, find_ground};
 use crate::dim3::Purpose;
 use crate::dim3::geometry::{Planes, level};
 use crate::dim3::terrain::{MOST_SLIDES, Terrain};
@@ -47,7 +47,7 @@ fn move_vertically(terrain: &mut Terrain, mut moved: Moved, rise: f64) -> Moved 
             let resistance = planes.resistance();
             moved.ceiling = terrain.body.is_ceiling(resistance).then_some(hit.source.collider);
         } else {
-            moved.ground = find_ground(terrain, moved.feet).filter(|ground| ground.is_firm);
+            moved.ground = find_ground(terrain, moved.feet).filter(GroundContact::is_firm);
         }
         if moved.ceiling.is_some() || moved.ground.is_some() {
             break;

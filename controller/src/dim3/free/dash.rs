@@ -63,7 +63,7 @@ fn skim(terrain: &mut Terrain, feet: DVec3, by: DVec3) -> Moved {
     let flown = fly(terrain, feet, by);
     let is_kept = |ground: &GroundContact| {
         let leaving = ground.normal.dot(by.normalize_or_zero()).max(0.0);
-        ground.is_firm && 1.0 - leaving * leaving > SAME_WAY * SAME_WAY
+        ground.is_firm() && 1.0 - leaving * leaving > SAME_WAY * SAME_WAY
     };
     Moved { ground: flown.ground.or_else(|| find_ground(terrain, flown.feet).filter(is_kept)), ..flown }
 }

@@ -1,6 +1,6 @@
 //! What counts as standing: ground, a wedge between steep faces, or the edge of a step.
 
-use super::step::{Step, is_rolled_onto};
+use super::step::{Step, rolled_onto};
 use crate::ColliderId;
 use crate::dim3::Purpose;
 use crate::dim3::body::Body;
@@ -21,21 +21,27 @@ pub(crate) struct GroundContact {
     pub normal: DVec3,
     pub collider: ColliderId,
     pub heft: Heft,
-    /// Whether the capsule can rest here. The side of a low ridge is only walked over.
-    pub is_firm: bool,
+    /// If this is the side of a low ridge, which is only walked over, the unit direction in which that runs.
+    pub ridge: Option<DVec3>,
 }
 
 impl From<Contact> for GroundContact {
     fn from(Contact { normal, source, .. }: Contact) -> Self {
-        Self { normal, collider: source.collider, heft: source.heft, is_firm: true }
+        Self { normal, collider: source.collider, heft: source.heft, ridge: None }
     }
 }
 
 impl GroundContact {
+    /// Whether the capsule can rest here.
+    pub fn is_firm(&self) -> bool {
+        self.ridge.is_none()
+    }
+
     /// Whether this holds up a character that walks at `velocity`.
     pub fn bears(&self, body: &Body, velocity: DVec3) -> bool {
-        let crossing_speed = level(self.normal).normalize_or_zero().dot(velocity).abs();
-        self.is_firm || crossing_speed >= LEAST_CROSSING_SPEED * body.radius
+        self.ridge.is_none_or(|ridge| {
+            level(ridge).normalize_or_zero().cross(velocity).y.abs() >= LEAST_CROSSING_SPEED * body.radius
+        })
     }
 }
 
@@ -74,11 +80,10 @@ pub(crate) fn find_ground(terrain: &mut Terrain, feet: DVec3) -> Option<GroundCo
     if body.is_ground(support) {
         return Some(GroundContact { normal: support, ..lowest.into() });
     }
-    let is_firm = Step::at(terrain, &lowest).map(|step| step.is_firm);
-    match is_firm.or_else(|| is_rolled_onto(terrain, &lowest).then_some(false)) {
-        Some(is_firm) => Some(GroundContact { is_firm, ..lowest.into() }),
-        None => next.filter(|edge| Step::at(terrain, edge).is_some_and(|step| step.is_firm)).map(Into::into),
-    }
+    let step = |terrain: &mut Terrain, face: Contact| Step::at(terrain, &face).map(|step| step.footing);
+    step(terrain, lowest)
+        .or_else(|| rolled_onto(terrain, &lowest))
+        .or_else(|| step(terrain, next?).filter(GroundContact::is_firm))
 }
 
 /// The surface within `depth` under `from`. A ray that only grazes an edge is cast again, squarely onto

@@ -11,7 +11,7 @@
 //!  floor
 //! ```
 
-use super::surface_below;
+use super::{GroundContact, surface_below};
 use crate::dim3::geometry::{Capsule, Contact, Heft, level};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Decision, Purpose};
@@ -25,8 +25,8 @@ const MOST_RAYS_TO_LIP: u32 = 9;
 pub(crate) struct Step {
     /// The height of the lip.
     pub top: f64,
-    /// Whether it has a tread. A ridge has none.
-    pub is_firm: bool,
+    /// How the face holds the capsule up. With no tread behind it, it is the side of a ridge.
+    pub footing: GroundContact,
 }
 
 impl Step {
@@ -49,17 +49,18 @@ impl Step {
             return None;
         }
         terrain.conclude(Decision::Step);
-        Some(Self { top, is_firm })
+        let ridge = (!is_firm).then(|| outward.cross(DVec3::Y));
+        Some(Self { top, footing: GroundContact { ridge, ..(*face).into() } })
     }
 }
 
 /// Whether a wall that is no step itself is so near to the point `lip` that the capsule cannot roll far enough onto that
-/// to stand, as on a skirting board.
+/// to stand with a toe to spare, as on a skirting board.
 fn is_too_shallow(terrain: &mut Terrain, lip: DVec3) -> bool {
     let body = terrain.body;
     // From the lip to the middle of the capsule's lower end, as that first stands.
     let to_middle = DVec3::new(body.steepest_drop(1.0), 1.0, 0.0).normalize() * body.radius;
-    let depth = body.radius - to_middle.x;
+    let depth = body.radius - to_middle.x + TOE * body.metre;
     let over_lip = lip + DVec3::Y * to_middle.y.max(body.step_height + depth);
     terrain
         .overlaps(Capsule::sphere(over_lip, depth - body.touch()))
@@ -123,17 +124,21 @@ fn has_tread(terrain: &mut Terrain, face: DVec3, outward: DVec3) -> bool {
                 .is_some())
 }
 
-/// Whether a steep contact is on an edge that is ground once the capsule has rolled a toe's length onto it.
-pub(super) fn is_rolled_onto(terrain: &mut Terrain, edge: &Contact) -> bool {
+/// The footing on a steep contact, if that is on an edge that is ground once the capsule has rolled a toe's length onto it.
+pub(super) fn rolled_onto(terrain: &mut Terrain, edge: &Contact) -> Option<GroundContact> {
     let body = terrain.body;
     let uphill = DVec3::Y.reject_from_normalized(edge.normal).normalize_or_zero();
     let rolled = (edge.normal * body.radius + uphill * TOE * body.metre).normalize();
     let ball = Capsule::sphere(edge.point + rolled * body.radius, body.radius + body.slop);
-    edge.source.heft == Heft::Terrain
-        && body.is_ground(rolled)
-        && terrain
-            .overlaps(ball)
-            .any(|it| it.source.collider == edge.source.collider && body.is_ground(it.normal))
+    if edge.source.heft != Heft::Terrain || !body.is_ground(rolled) {
+        return None;
+    }
+    let ground = terrain
+        .overlaps(ball)
+        .find(|it| it.source.collider == edge.source.collider && body.is_ground(it.normal))?;
+    // Both normals are square to the edge, which may itself slope.
+    let ridge = edge.normal.cross(ground.normal).normalize_or_zero();
+    Some(GroundContact { ridge: Some(ridge), ..(*edge).into() })
 }
 
 /// The walkable face within `depth` under `from`. Three thin rays, one of them a little way `across` and one to the

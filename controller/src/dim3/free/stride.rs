@@ -5,12 +5,11 @@
 //! 3. Ground or a step that is hit becomes the new plane; anything else is one more wall. Go to 1.
 //! 4. [Settle](super::settle) onto the ground below, so that crests and steps down do not launch the capsule.
 //!
-//! Seen from above a stride goes against the wanted direction only in sliding down to the foot of a bank. Two can still
-//! go against each other, across it.
+//! Seen from above a stride goes against the wanted direction only in following the foot of a bank downhill. Two can
+//! still go against each other, across it.
 
 use super::settle::end_stride;
-use super::step::is_rolled_onto;
-use super::walk::HINDERED;
+use super::step::rolled_onto;
 use super::{GroundContact, Moved, Step};
 use crate::ColliderId;
 use crate::dim3::Purpose;
@@ -23,7 +22,7 @@ use glam::DVec3;
 /// until it meets the edge at twice this.
 pub(super) const UPRIGHT: f64 = 0.1;
 
-/// The sine of 17°. Ground that falls away along a wall by less than this leads nobody down a step.
+/// The sine of 17°. Ground that falls away along a bank by less than this leads nobody down a step.
 const DOWNHILL: f64 = 0.3;
 
 /// The walls that a stride has met.
@@ -45,8 +44,9 @@ impl Walls {
 pub(super) struct Start {
     pub feet: DVec3,
     pub ground: GroundContact,
-    /// With none, steps and ridges are walls.
     pub velocity: DVec3,
+    /// If not, steps and ridges are walls.
+    pub may_step: bool,
     /// How much of a step's height is left for this tick's strides to drop by at once, beyond their length.
     pub spare_drop: f64,
 }
@@ -67,14 +67,15 @@ pub(super) fn stride(
 ) -> (Moved, Option<Contact>) {
     let body = terrain.body;
     // A stride that is taken again has been up the step already, and found nothing to stand on.
-    let may_step = walls.first.is_none() && start.velocity != DVec3::ZERO;
+    let may_step = walls.first.is_none() && start.may_step;
     let (mut feet, mut left, mut ground) = (start.feet, wanted, start.ground.normal);
     // Whether an edge is met at so small an angle to the ground that it stands out by no more than a touch.
     let is_seam = |edge: DVec3, ground: DVec3| edge.dot(ground) >= 1.0 - body.touch() / body.radius;
-    let (mut is_squeezed, mut down_a_bank) = (false, None);
+    let (mut is_squeezed, mut bank) = (false, None);
     for _ in 0..MOST_SLIDES {
         let sweep = if is_squeezed { Terrain::squeeze } else { Terrain::sweep };
-        let swept = sweep(terrain, Purpose::Sideways, feet, along_ground(left, ground, &walls.planes));
+        let aim = bank.map_or(left, |bank| pushed_to_foot(left, ground, bank));
+        let swept = sweep(terrain, Purpose::Sideways, feet, along_ground(aim, ground, &walls.planes));
         (feet, left) = (swept.feet, left * swept.left);
         let Some(hit) = swept.hit else { break };
         if body.is_ground(hit.normal) {
@@ -101,34 +102,15 @@ pub(super) fn stride(
                 let lift = top - feet.y - body.radius * (1.0 - 2.0 * UPRIGHT);
                 feet = terrain.sweep(Purpose::Vertical, feet, DVec3::Y * lift.max(0.0)).feet;
             }
-        } else if may_step
-            && (GroundContact { is_firm: false, ..hit.into() }).bears(&body, start.velocity)
-            && is_rolled_onto(terrain, &hit)
-        {
+        } else if may_step && rolled_onto(terrain, &hit).is_some_and(|it| it.bears(&body, start.velocity)) {
             ground = hit.normal;
         } else {
+            bank = Some(hit.normal).filter(|normal| walls.first.is_none() && normal.y > 0.0);
             walls.meet(hit.normal, &hit);
-            let along = wanted.reject_from_normalized(level(hit.normal).normalize_or_zero());
-            if hit.normal.y >= UPRIGHT && ground.dot(along) > DOWNHILL * along.length() {
-                down_a_bank = Some(along).filter(|it| may_step && it.length() > HINDERED * wanted.length());
-            }
         }
     }
     let (settled, slope) = end_stride(terrain, start, feet, wanted);
-    let is_stopped = |along: &DVec3| (settled.feet - start.feet).dot(*along) < along.length_squared() / 2.0;
-    let past_bank =
-        down_a_bank.filter(is_stopped).and_then(|along| level_stride(terrain, start, along, walls));
-    past_bank.map_or((Moved { wall: walls.first, ..settled }, slope), |moved| (moved, None))
-}
-
-/// Downhill, the foot of a bank comes out towards the walk, and can stop it. A stride that stays level `along` the bank
-/// gets on, if that is no corner and it can slide down to the ground from there.
-fn level_stride(terrain: &mut Terrain, start: Start, along: DVec3, walls: Walls) -> Option<Moved> {
-    if walls.planes.normals().any(|wall| wall.dot(along) < -GRAZE * along.length()) {
-        return None;
-    }
-    let ground = GroundContact { normal: DVec3::Y, ..start.ground };
-    Some(stride(terrain, Start { ground, ..start }, along, walls).0).filter(|moved| moved.ground.is_some())
+    (Moved { wall: walls.first, ..settled }, slope)
 }
 
 /// How far a point at `place` goes along `way` until it leaves the ball around the origin whose radius is `way`'s length.
@@ -146,8 +128,8 @@ fn step_ahead(terrain: &mut Terrain, from: Start, hit: &Contact) -> Option<f64> 
     if hit.point.y > from.feet.y + uphill + body.step_height + body.touch() {
         return None;
     }
-    let Step { top, is_firm } = Step::at(terrain, hit)?;
-    if !(GroundContact { is_firm, ..(*hit).into() }).bears(&body, from.velocity) {
+    let Step { top, footing } = Step::at(terrain, hit)?;
+    if !footing.bears(&body, from.velocity) {
         return None;
     }
     let head = Capsule::sphere(body.shoulders(hit.point.with_y(top)), body.radius - body.touch());
@@ -156,14 +138,31 @@ fn step_ahead(terrain: &mut Terrain, from: Start, hit: &Contact) -> Option<f64> 
     has_headroom.then_some(top)
 }
 
+/// The level move `wanted`, pushed the way that a `bank` faces until it runs along the foot of that on `ground`.
+///
+/// Where the ground falls away along a bank, as at a step, the foot comes out towards a walk that goes down. A push
+/// that was square to the foot would stop that walk half way.
+fn pushed_to_foot(wanted: DVec3, ground: DVec3, bank: DVec3) -> DVec3 {
+    let foot = foot_of(bank, ground);
+    if ground.dot(bank.cross(DVec3::Y).normalize_or_zero()).abs() < DOWNHILL || bank.dot(foot) <= GRAZE {
+        return wanted;
+    }
+    (wanted - level(bank) * (wanted.dot(foot) / bank.dot(foot)).min(0.0)).clamp_length_max(wanted.length())
+}
+
 /// The move in the plane of `ground` that heads as near to `wanted` as the walls allow.
 pub(crate) fn along_ground(wanted: DVec3, ground: DVec3, walls: &Planes) -> DVec3 {
-    let gradient = -level(ground) / ground.y.max(UPRIGHT / 2.0);
-    // Where a wall cuts the ground's plane, seen from above.
     let mut outlines = Planes::default();
-    for normal in walls.normals() {
-        outlines.block((level(normal) + gradient * normal.y).normalize_or_zero());
-    }
+    walls.normals().for_each(|wall| outlines.block(foot_of(wall, ground)));
     let heading = outlines.slide(wanted);
-    heading.with_y(gradient.dot(heading)).normalize_or_zero() * heading.length()
+    heading.with_y(gradient_of(ground).dot(heading)).normalize_or_zero() * heading.length()
+}
+
+/// The normal of the line in which a `wall` cuts the plane of `ground`, seen from above.
+fn foot_of(wall: DVec3, ground: DVec3) -> DVec3 {
+    (level(wall) + gradient_of(ground) * wall.y).normalize_or_zero()
+}
+
+fn gradient_of(ground: DVec3) -> DVec3 {
+    -level(ground) / ground.y.max(UPRIGHT / 2.0)
 }

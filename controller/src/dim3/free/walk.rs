@@ -17,9 +17,7 @@ const UNDERSHOOT: f64 = 0.7;
 /// The share of a stride that is tried when all of it leads onto a steep slope.
 const SHORT_STRIDE: f64 = 0.1;
 /// A stride that gets less than this share of its way, as along a wall that it meets at over 60°, may be in a corner.
-pub(super) const HINDERED: f64 = 0.25;
-/// A slide back is followed for this many falls, since a shallow crease turns most of each aside.
-const FALLS_BACK: usize = 4;
+const HINDERED: f64 = 0.25;
 /// The way up a step or over a ridge is tried for at most this many strides.
 const REHEARSED_STRIDES: usize = 20;
 /// The least length of those grows by this many radii a stride, so that a slow walk looks two radii ahead too.
@@ -47,8 +45,8 @@ pub(crate) fn walk(
             Some(ground) => {
                 // Strides that are only tried are no part of the path.
                 let corners = terrain.path.len();
-                let next =
-                    lasting_stride(terrain, Start { feet: moved.feet, ground, velocity, spare_drop }, part);
+                let start = Start { feet: moved.feet, ground, velocity, may_step: true, spare_drop };
+                let next = lasting_stride(terrain, start, part);
                 terrain.path.truncate(corners);
                 next
             }
@@ -83,7 +81,7 @@ fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
         })
     };
     let moved = rehearsed_stride(terrain, start, wanted);
-    if !start.ground.is_firm || lasts(terrain, &moved) {
+    if !start.ground.is_firm() || lasts(terrain, &moved) {
         return moved;
     }
     let short = rehearsed_stride(terrain, start, wanted * SHORT_STRIDE);
@@ -94,13 +92,13 @@ fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
 /// One that only goes along the side of a ridge has stopped crossing it.
 fn rehearsed_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
     let moved = grounded_stride(terrain, start, wanted);
-    if !start.ground.is_firm {
+    if !start.ground.is_firm() {
         return if has_halted(start.feet, &moved, wanted) { Moved { ground: None, ..moved } } else { moved };
     }
     let is_under_way =
-        !terrain.body.is_ground(start.ground.normal) && moved.ground.is_none_or(|it| it.is_firm);
+        !terrain.body.is_ground(start.ground.normal) && moved.ground.is_none_or(|it| it.is_firm());
     if !is_under_way && falls_back(terrain, start, moved, wanted) {
-        return grounded_stride(terrain, Start { velocity: DVec3::ZERO, ..start }, wanted);
+        return grounded_stride(terrain, Start { may_step: false, ..start }, wanted);
     }
     moved
 }
@@ -112,16 +110,29 @@ fn falls_back(terrain: &mut Terrain, start: Start, mut ahead: Moved, wanted: DVe
         return ahead.feet.y - start.feet.y > wanted.length() + body.touch()
             && !flies_on(terrain, start, ahead.feet);
     }
-    let is_climbed = |ground: &GroundContact| {
-        !ground.is_firm || (!body.is_ground(ground.normal) && ground.normal.dot(wanted) < 0.0)
-    };
     for count in 0..REHEARSED_STRIDES {
-        let (feet, Some(ground)) = (ahead.feet, ahead.ground.filter(is_climbed)) else { break };
+        let (feet, Some(ground)) = (ahead.feet, ahead.ground) else { break };
+        // A wall can turn a walk up a step that it heads away from.
+        let is_uphill =
+            ground.normal.dot(wanted) < 0.0 || (ground.is_firm() && feet.y > start.feet.y + body.touch());
+        if ground.is_firm() && (body.is_ground(ground.normal) || !is_uphill) {
+            break;
+        }
         let pace = wanted.clamp_length_min(REHEARSED_PACE * body.radius * count as f64);
         ahead = grounded_stride(terrain, Start { feet, ground, ..start }, pace);
-        if ahead.ground.is_none() && ground.normal.dot(wanted) < 0.0 {
-            return !ground.is_firm || !flies_on(terrain, start, ahead.feet);
-        } else if (ahead.feet - feet).dot(wanted) <= 0.0 || has_halted(feet, &ahead, pace) {
+        if ahead.ground.is_none() && is_uphill {
+            return !ground.is_firm() || !flies_on(terrain, start, ahead.feet);
+        }
+        let rolls_back = |next: GroundContact| {
+            is_uphill
+                && !body.is_ground(next.normal)
+                && next.normal.y < ground.normal.y
+                && ahead.feet.y < feet.y - body.touch()
+        };
+        if (ahead.feet - feet).dot(wanted) <= 0.0
+            || has_halted(feet, &ahead, pace)
+            || ahead.ground.is_some_and(rolls_back)
+        {
             return true;
         }
     }
@@ -138,8 +149,7 @@ fn flies_on(terrain: &mut Terrain, start: Start, feet: DVec3) -> bool {
 
 /// Whether a stride of `wanted` has led `to` the side of a ridge, and hardly across it.
 fn has_halted(from: DVec3, to: &Moved, wanted: DVec3) -> bool {
-    to.ground.filter(|ground| !ground.is_firm).is_some_and(|side| {
-        let along = side.normal.cross(DVec3::Y).normalize_or_zero();
+    to.ground.and_then(|ground| ground.ridge).is_some_and(|along| {
         (to.feet - from).reject_from_normalized(along).length() < 2.0 * SHORT_STRIDE * wanted.length()
     })
 }
@@ -176,13 +186,8 @@ fn keep_off_slopes(terrain: &mut Terrain, start: Start, wanted: DVec3) -> (Moved
             return (start.stay(moved), walls);
         }
     }
-    if let Some(face) = slope.filter(|_| moved.feet.y > feet.y) {
-        let is_uphill = level(face.normal).dot(moved.feet - feet) < 0.0;
-        moved = slide_back(terrain, start, moved, wanted).unwrap_or(if is_uphill {
-            start.stay(moved)
-        } else {
-            moved
-        });
+    if moved.feet.y > feet.y && slope.is_some_and(|face| level(face.normal).dot(moved.feet - feet) < 0.0) {
+        moved = start.stay(moved);
     }
     // The slope may begin some way ahead, with ground before it that a short stride reaches.
     if walls.first.is_some() && moved.feet.distance(feet) < SHORT_STRIDE * wanted.length() {
@@ -190,20 +195,6 @@ fn keep_off_slopes(terrain: &mut Terrain, start: Start, wanted: DVec3) -> (Moved
         moved = if short.ground.is_some() { short } else { moved };
     }
     (moved, walls)
-}
-
-/// A stride that rose onto a steep face, as out of a wedge, has `moved` to where it would slide. If that
-/// slide ends on ground close by, the stride ends there too, or is not made if it got no further.
-fn slide_back(terrain: &mut Terrain, start: Start, moved: Moved, wanted: DVec3) -> Option<Moved> {
-    let fall = DVec3::NEG_Y * 2.0 * wanted.length();
-    let slide = |at: Moved, _| if at.ground.is_some() { at } else { fly(terrain, at.feet, fall) };
-    let slid = (0..FALLS_BACK).fold(moved, slide);
-    let gone = slid.feet - start.feet;
-    slid.ground?;
-    if gone.dot(wanted) <= 0.0 {
-        return Some(start.stay(moved));
-    }
-    (gone.length() <= wanted.length()).then_some(Moved { wall: moved.wall, ..slid })
 }
 
 /// The stride `moved`, or a shorter one if settling made it longer than `wanted`.

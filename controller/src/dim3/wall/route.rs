@@ -106,7 +106,8 @@ pub(crate) fn is_back_down(body: &Body, feet: DVec3, hold: &Hold, landing: DVec3
 /// Where the feet come to stand when they are lowered from `above`, and on what. A character or a crate is no top.
 pub(super) fn stand_on_top(terrain: &mut Terrain, above: DVec3) -> Option<(DVec3, ColliderId)> {
     let landed = snap_to_ground(terrain, above, 2.0 * terrain.body.radius);
-    let top = landed.ground.filter(|top| top.is_firm && matches!(top.heft, Heft::Terrain | Heft::Pebble))?;
+    let top =
+        landed.ground.filter(|top| top.is_firm() && matches!(top.heft, Heft::Terrain | Heft::Pebble))?;
     Some((landed.feet, top.collider))
 }
 
