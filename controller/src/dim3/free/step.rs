@@ -13,9 +13,9 @@
 
 use super::{GroundContact, surface_below};
 use crate::dim3::geometry::{Capsule, Contact, Heft, level};
-use crate::dim3::terrain::Terrain;
+use crate::dim3::terrain::{KnownStep, Terrain};
 use crate::dim3::{Decision, Purpose};
-use crate::tolerance::{JOLT, TOE};
+use crate::tolerance::{GRAZE, JOLT, TOE};
 use glam::DVec3;
 
 /// The lip is looked for with this many rays, which span two radii.
@@ -32,25 +32,65 @@ pub(crate) struct Step {
 impl Step {
     /// The step that a steep `face` belongs to.
     pub fn at(terrain: &mut Terrain, face: &Contact) -> Option<Self> {
-        Self::however_shallow(terrain, face)
-            .filter(|step| !is_too_shallow(terrain, face.point.with_y(step.top)))
+        let KnownStep { top, has_tread, .. } = recall(terrain, face).or_else(|| examine(terrain, face))?;
+        terrain.conclude(Decision::Step);
+        let ridge = (!has_tread).then(|| face.inward().cross(DVec3::Y));
+        Some(Self { top, footing: GroundContact { ridge, ..(*face).into() } })
     }
 
-    /// The same, even if there is no room to stand on it.
-    pub fn however_shallow(terrain: &mut Terrain, face: &Contact) -> Option<Self> {
+    /// Whether a steep `face` belongs to a step, or would if there were room to stand on it.
+    pub fn is_low(terrain: &mut Terrain, face: &Contact) -> bool {
+        recall(terrain, face).is_some()
+            || Lip::of(terrain, face)
+                .is_some_and(|lip| lip.is_clear(terrain) || has_tread(terrain, face.point, lip.outward))
+    }
+}
+
+/// The latest step of this tick, if `face` is within a toe's length of it along a straight, level edge. A capsule that
+/// rolls over an edge asks many times. Along any other, the answer can change, and a rehearsal has to see that.
+fn recall(terrain: &Terrain, face: &Contact) -> Option<KnownStep> {
+    terrain.step.filter(|known| {
+        let (way, inward) = (face.point - known.face.point, known.face.inward());
+        way.length() < TOE * terrain.body.metre
+            && way.y.abs().max(way.dot(inward).abs()) < GRAZE * terrain.body.radius
+            && inward.dot(face.inward()) > 1.0 - GRAZE
+    })
+}
+
+fn examine(terrain: &mut Terrain, face: &Contact) -> Option<KnownStep> {
+    let lip = Lip::of(terrain, face)?;
+    let has_tread = has_tread(terrain, face.point, lip.outward);
+    if !(has_tread || lip.is_clear(terrain)) || is_too_shallow(terrain, face.point.with_y(lip.top)) {
+        return None;
+    }
+    terrain.step = Some(KnownStep { face: *face, top: lip.top, has_tread });
+    terrain.step
+}
+
+/// The first ground over a steep face.
+struct Lip {
+    ground: Contact,
+    /// The height at which that begins.
+    top: f64,
+    /// The level direction that the face looks in.
+    outward: DVec3,
+}
+
+impl Lip {
+    /// The lip of `face`, if it is within a step of the floor before it.
+    fn of(terrain: &mut Terrain, face: &Contact) -> Option<Self> {
         let body = terrain.body;
         let may_step = body.step_height > 0.0 && matches!(face.source.heft, Heft::Terrain | Heft::Crate);
         let outward = level(face.normal).try_normalize().filter(|_| may_step)?;
         let highest = floor_before(terrain, face.point, outward)? + body.step_height + body.touch();
-        let (lip, top) = find_lip(terrain, face.point, outward, highest)?;
-        let is_firm = has_tread(terrain, face.point, outward);
-        let on_lip = Capsule::sphere(lip.point + lip.normal * body.radius, body.radius - body.touch());
-        if !is_firm && terrain.overlaps(on_lip).next().is_some() {
-            return None;
-        }
-        terrain.conclude(Decision::Step);
-        let ridge = (!is_firm).then(|| outward.cross(DVec3::Y));
-        Some(Self { top, footing: GroundContact { ridge, ..(*face).into() } })
+        find_lip(terrain, face.point, outward, highest)
+    }
+
+    /// Whether the capsule's lower end fits on it.
+    fn is_clear(&self, terrain: &mut Terrain) -> bool {
+        let (body, Contact { point, normal, .. }) = (terrain.body, self.ground);
+        let on_lip = Capsule::sphere(point + normal * body.radius, body.radius - body.touch());
+        terrain.overlaps(on_lip).next().is_none()
     }
 }
 
@@ -78,8 +118,8 @@ fn floor_before(terrain: &mut Terrain, face: DVec3, outward: DVec3) -> Option<f6
     })
 }
 
-/// The first ground behind the point `face`, and the height at which it begins, if that is not over `highest`.
-fn find_lip(terrain: &mut Terrain, face: DVec3, outward: DVec3, highest: f64) -> Option<(Contact, f64)> {
+/// The lip behind the point `face`, if that is not over `highest`.
+fn find_lip(terrain: &mut Terrain, face: DVec3, outward: DVec3, highest: f64) -> Option<Lip> {
     let (body, mut riser) = (terrain.body, face);
     for ray in 0..MOST_RAYS_TO_LIP {
         let from = (face - outward * 2.0 * body.ray_radius() * f64::from(ray)).with_y(highest + body.radius);
@@ -94,7 +134,7 @@ fn find_lip(terrain: &mut Terrain, face: DVec3, outward: DVec3, highest: f64) ->
             };
             let tread = tread.filter(|it| body.is_ground(it.normal) && it.normal.y > hit.normal.y);
             let top = tread.unwrap_or(hit).height_at(riser).min(hit.point.y).max(riser.y);
-            return (top <= highest).then_some((hit, top));
+            return (top <= highest).then_some(Lip { ground: hit, top, outward });
         }
         riser = Some(hit.point).filter(|point| !hit.is_inside() && point.y <= highest)?;
     }

@@ -20,12 +20,23 @@ const GATHER_MARGIN: f64 = 1.5;
 /// The same for the triangles of a mesh, which are many.
 const DETAIL_MARGIN: f64 = 0.5;
 
+/// A face that has been found to belong to a step.
+#[derive(Clone, Copy)]
+pub(super) struct KnownStep {
+    pub face: Contact,
+    /// The height of the lip.
+    pub top: f64,
+    pub has_tread: bool,
+}
+
 /// The world around one character for one tick. It gathers again only if a query leaves the region.
 pub(super) struct Terrain<'a> {
     pub body: Body,
     pub world: &'a World<'a>,
     /// The corners of the feet's path so far.
     pub path: &'a mut Vec<DVec3>,
+    /// The latest step that was found.
+    pub step: Option<KnownStep>,
     buffers: &'a mut Buffers,
     queries: &'a mut Option<Vec<Query>>,
     pushes: &'a mut Vec<Push>,
@@ -60,6 +71,7 @@ impl<'a> Terrain<'a> {
             body,
             world,
             path: &mut path.corners,
+            step: None,
             buffers,
             queries,
             pushes,

@@ -72,7 +72,7 @@ pub(crate) fn approach(
             is_on_outer_surface(terrain, wall)
                 && !is_hidden(terrain, feet, wall)
                 && (is_any_face || body.is_wall(wall.normal) || is_edge_of_wall(terrain, wall))
-                && Step::however_shallow(terrain, wall).is_none()
+                && !Step::is_low(terrain, wall)
                 && [heading.push, heading.facing]
                     .into_iter()
                     .any(|way| is_in_the_way(terrain, feet, way, heading.ground, wall))
@@ -104,7 +104,7 @@ fn is_hidden(terrain: &mut Terrain, feet: DVec3, wall: &Contact) -> bool {
     terrain.overlaps(body.capsule(feet).with_radius(wall.distance)).any(hides)
 }
 
-/// Whether all that is within range along `push` is ground, or the joints in it. No search could find a wall then.
+/// Whether all that is within range along `push` is ground, the joints in it, or steps. No search could find a wall then.
 fn is_in_the_open(terrain: &mut Terrain, feet: DVec3, push: DVec3) -> bool {
     let body = terrain.body;
     let is_ahead = |piece: &Piece| {
@@ -114,7 +114,10 @@ fn is_in_the_open(terrain: &mut Terrain, feet: DVec3, push: DVec3) -> bool {
     };
     let is_pushed = |face: &Contact| !body.is_ground(face.normal) && face.inward().dot(push) > GLANCING;
     let range = body.capsule(feet).with_radius(GRAB_RANGE * body.radius);
-    !terrain.any_overlap(range, is_ahead, is_pushed, is_on_outer_surface)
+    !terrain.any_overlap(range, is_ahead, is_pushed, |terrain, face| {
+        // An upright face is seldom a step, and is left to the search.
+        is_on_outer_surface(terrain, face) && !(face.normal.y > 0.0 && Step::is_low(terrain, face))
+    })
 }
 
 /// Whether a walk in `direction` is still stopped after sliding aside to clear the closest point of `wall`.
