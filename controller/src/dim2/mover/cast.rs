@@ -1,22 +1,13 @@
 //! The one way in which a mended controller moves: a cast that stops short of what it hits.
 
 use super::{Caster, Impact, Mover, Ray, Sweep};
-use crate::dim2::terrain::{Bounds, Edge, Face, Line, Piece, Source};
-use crate::dim2::{Purpose, Role};
+use crate::dim2::Purpose;
+use crate::dim2::terrain::{Bounds, Face, Line, Piece, Source};
 use crate::tolerance::ROUNDING;
 use glam::DVec2;
 
 /// Two grounds are level if they differ by less than this share of the clearance.
 const LEVEL: f64 = 0.25;
-
-/// Which faces of one-way platforms block at present.
-#[derive(Clone, Copy)]
-pub(super) struct OneWays {
-    /// Faces too steep to stand on block only a fall, and hold whoever it left wedged on them.
-    pub steep_too: bool,
-    /// Platforms above this height are climbed through.
-    pub open_above: f64,
-}
 
 /// A face that a cast met.
 #[derive(Clone, Copy, Debug)]
@@ -195,50 +186,6 @@ impl<C: Caster> Mover<'_, C> {
             (true, true, is_plain, other_is) if are_level && is_plain != other_is => is_plain,
             _ => lead > 0.0,
         }
-    }
-
-    #[inline]
-    fn is_held_by_one_way(&self, sweep: &Sweep, piece: &Piece, impact: Impact) -> bool {
-        piece.source.role == Role::OneWay
-            && (self.is_from_above(sweep, piece, impact)
-                || self.is_low_end(sweep.line.direction, piece, impact))
-    }
-
-    #[inline]
-    fn is_from_above(&self, sweep: &Sweep, piece: &Piece, impact: Impact) -> bool {
-        let (edges, direction) = (self.scratch.near.edges_of(piece), sweep.line.direction);
-        let normal = impact.face.normal(edges);
-        // Feet just under the top are lifted onto it, unless a slope has slid them there.
-        let depth = match (self.step.last.contacts.sliding, direction == DVec2::NEG_Y) {
-            (true, _) => self.rounding,
-            (false, true) => self.lip,
-            (false, false) => 4.0 * self.clearance,
-        };
-        (self.is_ground(normal) || (self.one_ways.steep_too && normal.y > ROUNDING))
-            && self.caster.gap(sweep, piece, edges, impact) >= -depth * normal.y
-            && self.feet_at(direction, impact) <= self.one_ways.open_above
-    }
-
-    /// The height of the feet when a cast along `direction` makes `impact`.
-    #[inline]
-    fn feet_at(&self, direction: DVec2, impact: Impact) -> f64 {
-        self.at.y - self.half.y + direction.y * impact.distance
-    }
-
-    /// Whether a walk has met the end of a one-way that is no more than a lip above the feet, and is heading under it.
-    /// That end is an edge to step onto. A stride past it would leave the feet too deep to be lifted.
-    #[cold]
-    fn is_low_end(&self, direction: DVec2, piece: &Piece, impact: Impact) -> bool {
-        let edges = self.scratch.near.edges_of(piece);
-        let ([_, end], outward) = (piece.ends(edges, impact.face), impact.face.normal(edges));
-        let rises_from_end =
-            |edge: &&Edge| edge.ends.contains(&end) && edge.normal.y > 0.0 && edge.normal.x * outward.x > 0.0;
-        let top = edges.iter().find(rises_from_end).map_or(DVec2::Y, |edge| edge.normal);
-        self.ground.is_some_and(|ground| direction == ground.tangent(direction.x.signum()))
-            && matches!(impact.face, Face::Left | Face::Right)
-            && end.y - self.feet_at(direction, impact) < self.lip - self.clearance
-            && self.is_ground(top)
-            && top.dot(direction) < -ROUNDING
     }
 }
 

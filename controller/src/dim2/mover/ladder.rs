@@ -1,6 +1,6 @@
 //! Moving on a ladder.
 
-use super::cast::OneWays;
+use super::one_ways::OneWays;
 use super::{Caster, Mover};
 use crate::dim2::ladder::Ladder;
 use crate::dim2::{Purpose, Role};

@@ -10,6 +10,7 @@ mod ground;
 mod ladder;
 mod log;
 mod obstacles;
+mod one_ways;
 mod platforms;
 mod steps;
 
@@ -21,8 +22,9 @@ use super::terrain::{Bounds, Detail, Mobility};
 use super::{Contacts, Role, Scratch, Settings, World};
 use crate::ColliderId;
 use crate::tolerance::{BEYOND_MARGIN, CEILING_NORMAL_Y, CLEARANCE, JOLT, LOWEST_LIP, ROUNDING};
-use cast::{Contact, OneWays};
+use cast::Contact;
 use glam::{DVec2, Vec2};
+use one_ways::OneWays;
 
 /// The straight segments that one pass of a move may take. With the limit below, it bounds a move's queries.
 const MOST_SEGMENTS: usize = 96;
@@ -98,8 +100,6 @@ pub(super) struct Mover<'a, C> {
     has_caught_up: bool,
     /// It has stepped up into what is on its head, which is to be lifted and not left.
     is_lifting: bool,
-    /// A one-way platform that has let the feet in, since there was no room on it.
-    sunk_into: Option<ColliderId>,
 }
 
 impl<'a, C: Caster> Mover<'a, C> {
@@ -146,7 +146,6 @@ impl<'a, C: Caster> Mover<'a, C> {
             drifted: 0.0,
             has_caught_up: false,
             is_lifting: false,
-            sunk_into: None,
         }
     }
 
@@ -169,7 +168,7 @@ impl<'a, C: Caster> Mover<'a, C> {
             let wanted = self.wanted;
             passes(&mut self, wanted);
             self.leave_crates();
-            self.sunk_into.inspect(|&platform| self.regain(platform));
+            self.regain_one_ways();
             if self.step.settings.motor.wall_jump && self.ground.is_none() && self.outcome.wall_side == 0.0 {
                 self.look_for_walls();
             }

@@ -222,17 +222,6 @@ impl<C: Caster> Mover<'_, C> {
         solids.any(|piece| self.overlaps(piece, lifted, half - DVec2::X * self.lip) && !is_ram(piece))
     }
 
-    /// Whether the box was above a face of the one-way `piece` that can hold it.
-    fn was_above(&self, piece: &Piece) -> bool {
-        let (edges, (from, doubt)) = (self.scratch.near.edges_of(piece), self.start_relative_to(piece));
-        let is_falling = self.wanted.y < 0.0 && !self.keeps_to_ground;
-        piece.faces().any(|face| {
-            let normal = face.normal(edges);
-            (self.is_ground(normal) || (normal.y > 0.0 && is_falling))
-                && piece.gap(edges, face, from, self.half) >= -3.0 * self.clearance - doubt
-        })
-    }
-
     /// Where the box was, relative to where `piece` is now, and how far off that may be because the box does not turn.
     pub(super) fn start_relative_to(&self, piece: &Piece) -> (DVec2, f64) {
         let is_driven = !self.has_caught_up

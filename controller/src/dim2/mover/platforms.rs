@@ -1,7 +1,6 @@
-//! Catching up with the solids, which have already moved when a tick begins, and dropping through one.
+//! Catching up with the solids, which have already moved when a tick begins.
 
 use super::{Caster, Mover};
-use crate::ColliderId;
 use crate::dim2::motor::MoveMode;
 use crate::dim2::outcome::{GroundContact, Lift};
 use crate::dim2::terrain::{Bounds, Line, Mobility, Piece};
@@ -150,13 +149,6 @@ impl<C: Caster> Mover<'_, C> {
         self.scratch.solver = solver;
         (self.outcome.crush, self.outcome.contacts.crushed) = (room.err(), room.is_err());
         let by = room.unwrap_or_default().truncate();
-        let is_sunk_into = |piece: &&Piece| {
-            piece.source.role == Role::OneWay
-                && self.is_in(piece, self.at + by)
-                && self.firmness(piece, self.at + by).is_some()
-        };
-        self.sunk_into =
-            self.scratch.near.pieces.iter().find(is_sunk_into).map(|piece| piece.source.collider);
         // A sideways push can leave the feet above their slope, so the ground is looked for that much deeper.
         // The cap keeps a long push off a ledge from snapping the box to the floor below.
         let push = by.distance(carry).min(self.half.min_element() / 2.0);
@@ -174,23 +166,6 @@ impl<C: Caster> Mover<'_, C> {
         }
     }
 
-    /// Gets back on the one-way `platform` that it has just been pressed into, if its own move has found room on it.
-    #[cold]
-    pub(super) fn regain(&mut self, platform: ColliderId) {
-        let (near, down) = (&self.scratch.near, Line::new(DVec2::NEG_Y, self.rounding));
-        let pieces = near
-            .pieces
-            .iter()
-            .filter(|piece| piece.source.collider == platform && self.is_in(piece, self.at));
-        let tops = pieces.filter_map(|piece| piece.clip(near.edges_of(piece), self.at, self.half, &down));
-        let rise = tops.map(|top| self.clearance - top.enter).fold(0.0, f64::max);
-        let is_open = rise > 0.0 && rise < self.half.y && self.step.mode != MoveMode::Drop;
-        if is_open && self.cast(Purpose::Step, DVec2::Y, rise).is_none() {
-            self.at.y += rise;
-            self.find_ground_in_place();
-        }
-    }
-
     /// The move that frees a box which has just grown by `growth`, unless that would take it further than it grew.
     pub fn find_room(mut self, growth: DVec2) -> Option<DVec2> {
         let mut solver = std::mem::take(&mut self.scratch.solver);
@@ -203,13 +178,5 @@ impl<C: Caster> Mover<'_, C> {
             !solids.any(|piece| self.is_in(piece, self.at + by))
         };
         room.filter(|by| by.abs().cmple(most).all()).filter(is_free)
-    }
-
-    /// Puts the feet just under the one-way platform that they stand on, so that it no longer holds them.
-    pub(super) fn drop_through(&mut self) {
-        self.one_ways.open_above = f64::NEG_INFINITY;
-        self.go(Purpose::Vertical, DVec2::NEG_Y, self.lip + 3.0 * self.clearance + self.lifted);
-        self.one_ways.open_above = f64::INFINITY;
-        self.keeps_to_ground = false;
     }
 }
