@@ -46,14 +46,12 @@ impl Step {
     }
 }
 
-/// The latest step of this tick, if `face` is within a toe's length of it along a straight, level edge. A capsule that
-/// rolls over an edge asks many times. Along any other, the answer can change, and a rehearsal has to see that.
+/// The latest step of this tick, if `face` is the very same place. A capsule that rolls over an edge asks many times.
+/// Even a little way along the edge the answer can change, and a rehearsal has to see that.
 fn recall(terrain: &Terrain, face: &Contact) -> Option<KnownStep> {
     terrain.step.filter(|known| {
-        let (way, inward) = (face.point - known.face.point, known.face.inward());
-        way.length() < TOE * terrain.body.metre
-            && way.y.abs().max(way.dot(inward).abs()) < GRAZE * terrain.body.radius
-            && inward.dot(face.inward()) > 1.0 - GRAZE
+        known.face.point.distance(face.point) < GRAZE * terrain.body.radius
+            && known.face.inward().distance(face.inward()) < GRAZE
     })
 }
 

@@ -86,7 +86,7 @@ struct Shaft<'h> {
     /// The height of the lowest top that counts.
     lowest: f64,
     aim: Aim,
-    /// It has been moved to fit a narrow gap. That is worth a detour only if a top is there.
+    /// It has been moved to fit a narrow gap. That is worth a detour only to a top, or for the capsule's whole height.
     is_fitted: bool,
 }
 
@@ -99,9 +99,8 @@ impl Shaft<'_> {
                 Capsule::sphere(body.shoulders(at - self.tuck), body.wall_offset + GRIP * body.radius);
             if at.y - held.y < 1.5 * pace && terrain.overlaps(hands).any(|near| near.source.climbable) {
                 held = at;
-                if let Some(hold) =
-                    (paces >= PACES && !self.is_fitted).then(|| self.hold.onward(terrain, at)).flatten()
-                {
+                let is_past = if self.is_fitted { at.y - self.start.y > body.height } else { paces >= PACES };
+                if let Some(hold) = is_past.then(|| self.hold.onward(terrain, at)).flatten() {
                     return Some(self.up(at, hold));
                 }
             }
