@@ -87,8 +87,7 @@ impl Character {
         motor.jump = self.motor.jump;
         *self = Self {
             pushed_for: self.pushed_for,
-            regrab_wait: self.regrab_wait,
-            knock_wait: self.knock_wait,
+            regrab: self.regrab,
             dead_end: self.dead_end,
             motor,
             ..Self::new(feet, self.yaw())
@@ -104,6 +103,7 @@ impl Character {
 
     /// Begins the motor's tick.
     pub(super) fn read(&mut self, settings: &Settings, input: Option<Input>, dt: f32) -> Controls {
+        // This comes first, since a throw cancels the presses from before it, and not that of this tick.
         let gravity = Arc::new(settings.motor.jump_height, settings.motor.time_to_apex).gravity;
         self.motor.jump.weigh(gravity, self.is_grounded(), dt);
         self.motor.read(settings.motor, input, dt)

@@ -1,7 +1,7 @@
 //! The changes of state: taking a wall, and each way of leaving it.
 
-use super::Mode;
 use super::tick::Tick;
+use super::{Mode, Regrab};
 use crate::dim3::anchor::Anchor;
 use crate::dim3::free::{GroundContact, Moved, snap_to_ground};
 use crate::dim3::motor::{Controls, Run, Wish, forward, wrapped, yaw_of};
@@ -10,7 +10,6 @@ use crate::dim3::wall::{
     is_back_down,
 };
 use crate::dim3::{Input, Refusal, Settings};
-use crate::motor::REGRAB_WAIT;
 use crate::tolerance::TIMER_SLACK;
 use crate::{ColliderId, Event};
 use glam::{DVec2, DVec3, Vec2};
@@ -28,12 +27,8 @@ impl Tick<'_> {
         let (heading, character) = (self.heading(), &mut *self.character);
         let pushed_for = std::mem::take(&mut character.pushed_for) + self.controls.dt;
         let is_pushing = self.controls.input.y >= LEAST_PUSH;
-        let waited = if character.is_grounded() { self.controls.dt } else { 0.0 };
-        character.regrab_wait = if is_pushing { (character.regrab_wait - waited).max(0.0) } else { 0.0 };
-        character.knock_wait =
-            if is_pushing { (character.knock_wait - self.controls.dt).max(0.0) } else { 0.0 };
+        let is_waiting = character.regrab.wait(is_pushing, character.is_grounded(), self.controls.dt);
         character.dead_end = character.dead_end.filter(|_| is_pushing && character.motor.jump.speed <= 0.0);
-        let is_waiting = character.regrab_wait > 0.0 || character.knock_wait > 0.0;
         let is_busy =
             character.motor.run.is_committed() || character.motor.is_dashing() || character.is_crouched;
         if !is_pushing || self.controls.input.drop || is_waiting || is_busy {
@@ -161,7 +156,7 @@ impl Tick<'_> {
             self.attach(Mode::Mantling(mantle), mantle.collider);
         } else {
             if progress == Progress::Blocked {
-                self.character.regrab_wait = REGRAB_WAIT;
+                self.character.regrab = Regrab::LET_GO;
             }
             let ground = snap_to_ground(&mut self.terrain, self.character.feet, 0.0).ground;
             self.release(ground);
@@ -186,7 +181,7 @@ impl Tick<'_> {
 
     /// Leaves the wall, and does not take one again at once.
     pub fn let_go(&mut self, floor: Option<GroundContact>) {
-        self.character.regrab_wait = REGRAB_WAIT;
+        self.character.regrab = Regrab::LET_GO;
         self.release(floor);
     }
 

@@ -6,6 +6,7 @@ mod climbing;
 mod crouching;
 mod hanging;
 mod meeting;
+mod regrab;
 mod room;
 mod tick;
 mod verbs;
@@ -23,6 +24,7 @@ use crate::solver::Crush;
 use crate::{ColliderId, Events};
 use carry::Carry;
 use glam::{DVec3, Vec2, Vec3};
+use regrab::Regrab;
 use serde::{Deserialize, Serialize};
 
 /// A 3D character. This one value is its whole state, so rollback is assignment.
@@ -48,11 +50,7 @@ pub struct Character {
     anchor: Option<Anchor>,
     /// Seconds of pushing at a climbable wall.
     pushed_for: f32,
-    /// After it has let go of a wall or lost it: the seconds on the ground before it takes one again.
-    /// Releasing forward ends the wait.
-    regrab_wait: f32,
-    /// The same after a game has knocked it off a wall, but time in the air counts too.
-    knock_wait: f32,
+    regrab: Regrab,
     /// A wall that it has got off or lost, with no way on. It does not take that again until it lets go of forward or jumps.
     dead_end: Option<Hold>,
     course: Course,
@@ -127,8 +125,7 @@ impl Character {
             ground_normal: None,
             anchor: None,
             pushed_for: 0.0,
-            regrab_wait: 0.0,
-            knock_wait: 0.0,
+            regrab: Regrab::default(),
             dead_end: None,
             course: Course::default(),
             placed: Some(Placed::Spawned),

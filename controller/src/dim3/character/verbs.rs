@@ -1,6 +1,6 @@
 //! What a game may do to a character between ticks.
 
-use super::{Character, Mode};
+use super::{Character, Mode, Regrab};
 use crate::Event;
 use crate::dim3::body::Body;
 use crate::dim3::geometry::level;
@@ -8,7 +8,6 @@ use crate::dim3::motor::wrapped;
 use crate::dim3::obstacles::{Moment, make_room};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Scratch, Settings, World};
-use crate::motor::REGRAB_WAIT;
 use crate::placed::Placed;
 use crate::solver::Way;
 use glam::{DVec3, Vec3};
@@ -39,7 +38,7 @@ impl Character {
             self.motor.jump.lose_support();
             (self.feet, self.placed) = (self.up.to_local(feet), Some(Placed::Teleported));
             (self.crush, self.pressed) = (None, None);
-            (self.pushed_for, self.regrab_wait, self.knock_wait) = (0.0, 0.0, 0.0);
+            (self.pushed_for, self.regrab) = (0.0, Regrab::default());
         }
     }
 
@@ -142,7 +141,7 @@ impl Character {
     pub(super) fn leave_support(&mut self) {
         if self.mode != Mode::Free {
             self.unannounced.add_if(true, Event::Release);
-            self.knock_wait = REGRAB_WAIT;
+            self.regrab = Regrab::KNOCKED_OFF;
         }
         (self.mode, self.ground_normal, self.anchor, self.dead_end) = (Mode::Free, None, None, None);
     }
