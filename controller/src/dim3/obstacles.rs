@@ -1,7 +1,7 @@
 //! The terrain as the [solver](crate::solver) meets it: a capsule among convex pieces, whose faces are tangent planes.
 
 use super::contacts::Side;
-use super::geometry::{Capsule, Heft, Piece, Planes};
+use super::geometry::{Capsule, Heft, Piece, Planes, level};
 use super::terrain::Terrain;
 use super::{Probe, Purpose};
 use crate::solver::{AXES, Crush, Face, Firmness, MIDDLE, Obstacles, Rule, Survey, Way};
@@ -85,8 +85,7 @@ fn counts(piece: &Piece, capsule: Capsule, by: DVec3, rule: Rule) -> bool {
         Heft::Character => {
             // One that is on the shoulder is lifted too, by a move that is mostly up.
             let way = piece.way_to_head(capsule);
-            let is_lifted = Side::of(way) == Side::Above
-                || (way.y < -GRAZE && Side::of(by.normalize_or_zero()) == Side::Below);
+            let is_lifted = Side::of(way) == Side::Above || (way.y < -GRAZE && by.y > level(by).length());
             by.y > rule.lift || !is_lifted
         }
         Heft::Crate | Heft::Pebble => rule.softest < Firmness::Rigid,

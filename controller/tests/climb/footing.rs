@@ -1,6 +1,7 @@
 //! Joints in steep faces, and low things on the ground: what is stood on and what is walked over.
 
 use crate::rig::*;
+use fastrand::Rng;
 use surefoot_controller::dim3::Input;
 use surefoot_controller::glam::{Quat, Vec3};
 use surefoot_controller::rapier3d::prelude::*;
@@ -9,12 +10,17 @@ fn tan(degrees: f32) -> f32 {
     degrees.to_radians().tan()
 }
 
-/// Walks `heading` degrees off -z until past z = -2.5, on the ground all the way.
 #[track_caller]
 fn cross(rig: &mut Rig, heading: f32) {
+    cross_within(rig, heading, 2.2);
+}
+
+/// Walks `heading` degrees off -z, and is past z = -2.5 after `seconds`, on the ground all the way.
+#[track_caller]
+fn cross_within(rig: &mut Rig, heading: f32, seconds: f32) {
     rig.character.set_yaw(rig.character.yaw() + heading);
     rig.hold(IDLE, 0.3);
-    rig.hold_each(Input::new(0.0, 1.0, false), 2.2 / heading.to_radians().cos(), |rig| {
+    rig.hold_each(Input::new(0.0, 1.0, false), seconds, |rig| {
         rig.check(rig.character.is_grounded(), "left the ground");
     });
     rig.check(rig.feet().z < -2.5, "did not get across");
@@ -132,7 +138,58 @@ fn stairs_are_walked_down_while_pushing_into_a_bank_beside_them() {
             rig.add(in_form(side.position(position), case));
             rig.label += &format!(", pushing at {push}° into a bank of {bank}°");
             rig.place([rig.settings.body.radius, 0.8, 0.5]);
-            cross(&mut rig, push);
+            cross_within(&mut rig, push, 2.2 / push.to_radians().cos());
+        }
+    }
+}
+
+#[test]
+fn a_gully_is_followed_across_its_joints() {
+    for slope in [-27.0, -14.0, 0.0, 17.0] {
+        for (seed, mut rig) in wide_rigs().enumerate() {
+            let mut rng = Rng::with_seed(seed as u64);
+            rig.settings.body.step_height = [0.0, 0.3][seed % 2];
+            rig.add(
+                sheet([6, 18], |column, row| {
+                    let (x, ahead) = (0.5 * column - 1.5, 0.5 * row - 1.0);
+                    Vec3::new(x, 9.0 + x.abs() * tan(60.0) + ahead * tan(slope) + 0.03 * rng.f32(), -ahead)
+                })
+                .user_data(SMOOTH),
+            );
+            rig.label += &format!(", rising at {slope}°");
+            rig.place([0.0, 9.45, 0.0]);
+            cross(&mut rig, [10.0, -20.0, 0.0][seed % 3]);
+        }
+    }
+}
+
+#[test]
+fn the_corner_of_two_banks_is_not_walked_up() {
+    for mut rig in wide_rigs() {
+        for turn in [-45.0_f32, 45.0] {
+            let bank = prism(&[(-1.0, 0.0), (-4.0, 3.0 * tan(55.0)), (-4.0, 0.0)]);
+            rig.add(bank.rotation(Vec3::Y * turn.to_radians()).user_data(SMOOTH));
+        }
+        rig.hold_each(Input::new(0.0, 1.0, false), 2.0, |rig| rig.check_stands_at(0.0));
+    }
+}
+
+#[test]
+fn a_slope_is_walked_as_fast_up_the_foot_of_a_bank_as_down_it() {
+    for slope in [-25.0, 25.0] {
+        for mut rig in wide_rigs() {
+            rig.settings.motor.ground_accel_time = 0.0;
+            rig.add(
+                sheet([2, 1], |column, row| {
+                    let (x, ahead) = (4.0 * column - 4.0, 20.0 * row - 10.0);
+                    Vec3::new(x, 9.0 + (-x).max(0.0) * tan(55.0) + ahead * tan(slope), -ahead)
+                })
+                .user_data(SMOOTH),
+            );
+            rig.place([0.3, 9.1, 0.0]);
+            rig.character.set_yaw(rig.character.yaw() + 40.0);
+            rig.hold(FORWARD, 1.0);
+            rig.check_near("speed", rig.speed(), 3.0 * 40.0_f32.to_radians().cos(), 0.02);
         }
     }
 }

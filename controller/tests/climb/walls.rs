@@ -236,3 +236,20 @@ fn a_level_slit_is_crossed_or_ends_the_climb_but_never_drops_the_climber() {
         }
     }
 }
+
+#[test]
+fn a_wall_is_taken_behind_a_plinth_of_any_depth() {
+    for (height, depth) in
+        [0.1, 0.24, 0.29].into_iter().flat_map(|it| [0.02, 0.04, 0.06, 0.09, 0.2].map(|depth| (it, depth)))
+    {
+        for (case, mut rig) in wide_rigs().enumerate() {
+            rig.settings.body.step_height = 0.3;
+            rig.add(in_form(block([-8.0, 0.0, -9.0], [8.0, 9.0, -1.0]), case));
+            let plinth = block([-8.0, 0.0, -1.0], [8.0, height, depth - 1.0]);
+            rig.add(in_form(plinth, case));
+            rig.label += &format!(", a plinth of {height} by {depth}");
+            rig.get_on_wall();
+            rig.check(rig.feet().y > 0.8, "did not climb");
+        }
+    }
+}

@@ -72,7 +72,7 @@ impl<C: Caster> Mover<'_, C> {
         })
     }
 
-    /// Lifts the feet out of a one-way platform that they stood over when the tick began, or are only a lip deep in,
+    /// Lifts the feet out of a one-way platform that they were over when the tick began, or are only a lip deep in,
     /// if there is room. A solid may have pressed them in, or its end may have risen past them as they followed it.
     #[inline]
     pub(super) fn regain_one_ways(&mut self) {
@@ -96,10 +96,11 @@ impl<C: Caster> Mover<'_, C> {
         };
         let depth = self.is_in(piece, self.at).then(|| depth_in_ground(self.at))??;
         let shift = self.step.world.motion_of(piece.source.collider, self.step.dt).of_point(self.step.centre);
-        let stood_over = self.step.last.contacts.below
+        // A moving one may have left a falling box behind, and been caught up with from the side.
+        let was_over = (self.step.last.contacts.below || piece.source.is_still())
             && !self.outcome.contacts.sliding
             && depth_in_ground(self.step.centre + shift).is_some_and(|depth| depth <= 3.0 * self.clearance);
-        let is_held = (stood_over && depth < self.half.y) || (self.is_grounded() && depth < self.lip);
+        let is_held = (was_over && depth < self.half.y) || (self.is_grounded() && depth < self.lip);
         is_held.then_some(self.clearance + depth)
     }
 

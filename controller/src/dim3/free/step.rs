@@ -33,7 +33,6 @@ impl Step {
     /// The step that a steep `face` belongs to.
     pub fn at(terrain: &mut Terrain, face: &Contact) -> Option<Self> {
         let KnownStep { top, has_tread, .. } = recall(terrain, face).or_else(|| examine(terrain, face))?;
-        terrain.conclude(Decision::Step);
         let ridge = (!has_tread).then(|| face.inward().cross(DVec3::Y));
         Some(Self { top, footing: GroundContact { ridge, ..(*face).into() } })
     }
@@ -61,6 +60,7 @@ fn examine(terrain: &mut Terrain, face: &Contact) -> Option<KnownStep> {
     if !(has_tread || lip.is_clear(terrain)) || is_too_shallow(terrain, face.point.with_y(lip.top)) {
         return None;
     }
+    terrain.conclude(Decision::Step);
     terrain.step = Some(KnownStep { face: *face, top: lip.top, has_tread });
     terrain.step
 }
@@ -171,9 +171,11 @@ pub(super) fn rolled_onto(terrain: &mut Terrain, edge: &Contact) -> Option<Groun
     if edge.source.heft != Heft::Terrain || !body.is_ground(rolled) {
         return None;
     }
+    let from_edge = |it: &Contact| it.point.distance(edge.point);
     let ground = terrain
         .overlaps(ball)
-        .find(|it| it.source.collider == edge.source.collider && body.is_ground(it.normal))?;
+        .filter(|it| it.source.collider == edge.source.collider && body.is_ground(it.normal))
+        .min_by(|a, b| from_edge(a).total_cmp(&from_edge(b)))?;
     // Both normals are square to the edge, which may itself slope.
     let ridge = edge.normal.cross(ground.normal).normalize_or_zero();
     Some(GroundContact { ridge: Some(ridge), ..(*edge).into() })

@@ -2,7 +2,8 @@
 //!
 //! 1. Slide the wanted direction along the walls met so far, seen from above.
 //! 2. Tilt it into the ground's plane, keeping its length, and sweep.
-//! 3. Ground or a step that is hit becomes the new plane; anything else is one more wall. Go to 1.
+//! 3. Ground or a step that is hit becomes the new plane. Anything else is one more wall, and walls that form a gully
+//!    give the plane of its crease. Go to 1.
 //! 4. [Settle](super::settle) onto the ground below, so that crests and steps down do not launch the capsule.
 //!
 //! Seen from above a stride goes against the wanted direction only in following the foot of a bank downhill. Two can
@@ -17,6 +18,7 @@ use crate::dim3::geometry::{Capsule, Contact, Planes, level};
 use crate::dim3::terrain::{MOST_SLIDES, Terrain};
 use crate::tolerance::GRAZE;
 use glam::DVec3;
+use std::f64::consts::FRAC_1_SQRT_2;
 
 /// A step's face with a normal lower than this is too upright to roll over: the capsule is lifted
 /// until it meets the edge at twice this.
@@ -24,6 +26,13 @@ pub(super) const UPRIGHT: f64 = 0.1;
 
 /// The sine of 17°. Ground that falls away along a bank by less than this leads nobody down a step.
 const DOWNHILL: f64 = 0.3;
+/// Down the foot of a bank, a walk keeps at least this share of its lean along the bank.
+const LEAST_DOWN_A_BANK: f64 = 0.5;
+/// Up the foot, it goes at no more than this many times that lean.
+const MOST_UP_A_BANK: f64 = 3.0;
+/// The cosine of 30°. A crease that is tilted further than this, both from level and from the ground that leads to it,
+/// is the corner of two banks, and not a gully. It can be stood in, but is not walked into.
+const GULLY: f64 = 0.866;
 
 /// The walls that a stride has met.
 #[derive(Clone, Copy, Default)]
@@ -74,7 +83,7 @@ pub(super) fn stride(
     let (mut is_squeezed, mut bank) = (false, None);
     for _ in 0..MOST_SLIDES {
         let sweep = if is_squeezed { Terrain::squeeze } else { Terrain::sweep };
-        let aim = bank.map_or(left, |bank| pushed_to_foot(left, ground, bank));
+        let aim = bank.map_or(left, |bank| along_foot(left, ground, bank));
         let swept = sweep(terrain, Purpose::Sideways, feet, along_ground(aim, ground, &walls.planes));
         (feet, left) = (swept.feet, left * swept.left);
         let Some(hit) = swept.hit else { break };
@@ -105,8 +114,13 @@ pub(super) fn stride(
         } else if may_step && rolled_onto(terrain, &hit).is_some_and(|it| it.bears(&body, start.velocity)) {
             ground = hit.normal;
         } else {
-            bank = Some(hit.normal).filter(|normal| walls.first.is_none() && normal.y > 0.0);
             walls.meet(hit.normal, &hit);
+            let is_one_bank = walls.planes.normals().all(|wall| wall.dot(hit.normal) > FRAC_1_SQRT_2);
+            bank = (is_one_bank && hit.normal.y > 0.0).then_some(hit.normal);
+            let wedge = walls.planes.support();
+            if body.is_ground(wedge) && wedge.y.max(wedge.dot(ground)) > GULLY {
+                (ground, bank) = (wedge, None);
+            }
         }
     }
     let (settled, slope) = end_stride(terrain, start, feet, wanted);
@@ -138,16 +152,25 @@ fn step_ahead(terrain: &mut Terrain, from: Start, hit: &Contact) -> Option<f64> 
     has_headroom.then_some(top)
 }
 
-/// The level move `wanted`, pushed the way that a `bank` faces until it runs along the foot of that on `ground`.
+/// The level move that `wanted` makes along the foot of `bank`, where `ground` falls away along that, as at a step.
 ///
-/// Where the ground falls away along a bank, as at a step, the foot comes out towards a walk that goes down. A push
-/// that was square to the foot would stop that walk half way.
-fn pushed_to_foot(wanted: DVec3, ground: DVec3, bank: DVec3) -> DVec3 {
-    let foot = foot_of(bank, ground);
-    if ground.dot(bank.cross(DVec3::Y).normalize_or_zero()).abs() < DOWNHILL || bank.dot(foot) <= GRAZE {
+/// The foot then comes out towards a walk that goes down, and a plain slide along it can stop half way, or turn uphill.
+/// So the walk goes the way that it leans along the bank itself, and comes smoothly to rest when it is head on.
+///
+/// ```text
+///   ####### bank ######     Seen from above, with downhill to the right.
+///   --.___##############
+///      ^  `--.___#######    The walk leans downhill along the bank, and uphill along its foot.
+///     /           `--.__ foot
+/// ```
+fn along_foot(wanted: DVec3, ground: DVec3, bank: DVec3) -> DVec3 {
+    let (foot, contour) = (foot_of(bank, ground), bank.cross(DVec3::Y).normalize_or_zero());
+    let downhill = contour * contour.dot(ground).signum();
+    if ground.dot(downhill) < DOWNHILL || bank.dot(foot) <= GRAZE || wanted.dot(foot) >= 0.0 {
         return wanted;
     }
-    (wanted - level(bank) * (wanted.dot(foot) / bank.dot(foot)).min(0.0)).clamp_length_max(wanted.length())
+    let (way, lean) = (downhill.reject_from_normalized(foot).normalize(), wanted.dot(downhill));
+    way * wanted.dot(way).max(lean * if lean > 0.0 { LEAST_DOWN_A_BANK } else { MOST_UP_A_BANK })
 }
 
 /// The move in the plane of `ground` that heads as near to `wanted` as the walls allow.

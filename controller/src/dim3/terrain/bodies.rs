@@ -31,6 +31,7 @@ impl Terrain<'_> {
     }
 
     pub(super) fn shrink_neighbours(&mut self) {
+        self.step = None;
         self.jammed.inspect(|&pebble| self.buffers.nearby.set_heft(pebble, Heft::Crate));
         for &body in &self.buffers.fixed {
             self.buffers.nearby.set_heft(body, Heft::Terrain);

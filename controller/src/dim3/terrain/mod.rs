@@ -35,7 +35,7 @@ pub(super) struct Terrain<'a> {
     pub world: &'a World<'a>,
     /// The corners of the feet's path so far.
     pub path: &'a mut Vec<DVec3>,
-    /// The latest step that was found.
+    /// The latest step that was found among the pieces as they are now.
     pub step: Option<KnownStep>,
     buffers: &'a mut Buffers,
     queries: &'a mut Option<Vec<Query>>,

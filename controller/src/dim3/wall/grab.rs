@@ -57,7 +57,11 @@ pub(crate) fn approach(
     let closest = closest_wall(terrain, body.shoulders(feet), range)
         .or_else(|| closest_wall(terrain, body.capsule(feet).base, range));
     let toward = closest.map(|wall| wall.inward()).filter(|toward| toward.dot(heading.facing) >= BEHIND);
-    let wall_toward = |terrain: &mut Terrain, direction: DVec3, is_any_face: bool| {
+    let whole = body.capsule(feet).with_radius(range);
+    let rise = (body.step_height + 2.0 * body.ray_radius() - body.radius).min(whole.length);
+    // The closest point of an upright wall is level with the lower end of the axis, where a plinth can bury it.
+    let over_steps = Capsule { base: whole.base + DVec3::Y * rise, length: whole.length - rise, ..whole };
+    let wall_toward = |terrain: &mut Terrain, reach: Capsule, direction: DVec3, is_any_face: bool| {
         let cost = |wall: &Contact| {
             let inward = wall.inward();
             let is_pushed = inward.dot(direction) > AHEAD
@@ -68,7 +72,7 @@ pub(crate) fn approach(
             let is_face = body.is_steep(wall.normal) || (is_any_face && !body.is_ground(wall.normal));
             (is_pushed && is_face && wall.source.heft == Heft::Terrain).then_some(wall.distance + handicap)
         };
-        terrain.best_overlap(body.capsule(feet).with_radius(range), cost, |terrain, wall| {
+        terrain.best_overlap(reach, cost, |terrain, wall| {
             is_on_outer_surface(terrain, wall)
                 && !is_hidden(terrain, feet, wall)
                 && (is_any_face || body.is_wall(wall.normal) || is_edge_of_wall(terrain, wall))
@@ -79,9 +83,10 @@ pub(crate) fn approach(
         })
     };
     let wall = toward
-        .and_then(|toward| wall_toward(terrain, toward, false))
-        .or_else(|| wall_toward(terrain, heading.facing, false))
-        .or_else(|| body.ledge_assist.then(|| wall_toward(terrain, heading.facing, true))?)
+        .and_then(|toward| wall_toward(terrain, whole, toward, false))
+        .or_else(|| wall_toward(terrain, whole, heading.facing, false))
+        .or_else(|| (rise > 0.0).then(|| wall_toward(terrain, over_steps, toward?, false))?)
+        .or_else(|| body.ledge_assist.then(|| wall_toward(terrain, whole, heading.facing, true))?)
         .ok_or(None)?;
     if wall.source.climbable { Ok(wall.into()) } else { Err(Some(Refusal::NotClimbable)) }
 }
@@ -116,7 +121,7 @@ fn is_in_the_open(terrain: &mut Terrain, feet: DVec3, push: DVec3) -> bool {
     let range = body.capsule(feet).with_radius(GRAB_RANGE * body.radius);
     !terrain.any_overlap(range, is_ahead, is_pushed, |terrain, face| {
         // An upright face is seldom a step, and is left to the search.
-        is_on_outer_surface(terrain, face) && !(face.normal.y > 0.0 && Step::is_low(terrain, face))
+        is_on_outer_surface(terrain, face) && !(face.normal.y > 0.0 && Step::at(terrain, face).is_some())
     })
 }
 
