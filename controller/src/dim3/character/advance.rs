@@ -103,7 +103,7 @@ impl Character {
 
     /// Begins the motor's tick.
     pub(super) fn read(&mut self, settings: &Settings, input: Option<Input>, dt: f32) -> Controls {
-        // This comes first, since a throw cancels the presses from before it, and not that of this tick.
+        // `weigh` may drop a buffered jump press, so it runs before this tick's press is read.
         let gravity = Arc::new(settings.motor.jump_height, settings.motor.time_to_apex).gravity;
         self.motor.jump.weigh(gravity, self.is_grounded(), dt);
         self.motor.read(settings.motor, input, dt)

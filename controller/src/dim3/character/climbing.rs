@@ -27,11 +27,11 @@ impl Tick<'_> {
         let (heading, character) = (self.heading(), &mut *self.character);
         let pushed_for = std::mem::take(&mut character.pushed_for) + self.controls.dt;
         let is_pushing = self.controls.input.y >= LEAST_PUSH;
-        let is_waiting = character.regrab.wait(is_pushing, character.is_grounded(), self.controls.dt);
+        character.regrab.advance(is_pushing, character.is_grounded(), self.controls.dt);
         character.dead_end = character.dead_end.filter(|_| is_pushing && character.motor.jump.speed <= 0.0);
         let is_busy =
             character.motor.run.is_committed() || character.motor.is_dashing() || character.is_crouched;
-        if !is_pushing || self.controls.input.drop || is_waiting || is_busy {
+        if !is_pushing || self.controls.input.drop || character.regrab.is_waiting() || is_busy {
             return;
         }
         let (feet, is_launched) = (character.feet, character.motor.is_launched());

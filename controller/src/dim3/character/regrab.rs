@@ -15,10 +15,13 @@ impl Regrab {
     /// After a game has knocked it off a wall.
     pub const KNOCKED_OFF: Self = Self { seconds_left: REGRAB_WAIT, runs_in_the_air: true };
 
-    /// Lets `dt` seconds pass, and returns whether it still waits. Releasing forward ends the wait.
-    pub fn wait(&mut self, is_pushing: bool, is_grounded: bool, dt: f32) -> bool {
+    /// Lets `dt` seconds pass. Releasing forward ends the wait.
+    pub fn advance(&mut self, is_pushing: bool, is_grounded: bool, dt: f32) {
         let waited = if is_grounded || self.runs_in_the_air { dt } else { 0.0 };
         self.seconds_left = if is_pushing { (self.seconds_left - waited).max(0.0) } else { 0.0 };
+    }
+
+    pub fn is_waiting(self) -> bool {
         self.seconds_left > 0.0
     }
 }

@@ -7,14 +7,15 @@ mod settle;
 mod step;
 mod stride;
 mod walk;
+mod walls;
 
 pub(super) use air::fly;
 pub(super) use dash::dash;
 pub(super) use ground::{GroundContact, find_ground, surface_below};
 pub(super) use settle::snap_to_ground;
 pub(super) use step::Step;
-pub(super) use stride::along_ground;
 pub(super) use walk::{tried_walk, walk};
+pub(super) use walls::along_ground;
 
 use crate::ColliderId;
 use glam::DVec3;

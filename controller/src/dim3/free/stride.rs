@@ -1,6 +1,6 @@
 //! One part of a walk, a *stride*:
 //!
-//! 1. Slide the wanted direction along the walls met so far, seen from above.
+//! 1. Slide the wanted direction along the [walls](super::walls) met so far, seen from above.
 //! 2. Tilt it into the ground's plane, keeping its length, and sweep.
 //! 3. Ground or a step that is hit becomes the new plane. Anything else is one more wall, and walls that form a gully
 //!    give the plane of its crease. Go to 1.
@@ -11,42 +11,16 @@
 
 use super::settle::end_stride;
 use super::step::rolled_onto;
+use super::walls::{Walls, along_ground};
 use super::{GroundContact, Moved, Step};
-use crate::ColliderId;
 use crate::dim3::Purpose;
 use crate::dim3::geometry::{Capsule, Contact, Planes, level};
 use crate::dim3::terrain::{MOST_SLIDES, Terrain};
-use crate::tolerance::GRAZE;
 use glam::DVec3;
-use std::f64::consts::FRAC_1_SQRT_2;
 
 /// A step's face with a normal lower than this is too upright to roll over: the capsule is lifted
 /// until it meets the edge at twice this.
 pub(super) const UPRIGHT: f64 = 0.1;
-
-/// The sine of 17°. Ground that falls away along a bank by less than this leads nobody down a step.
-const DOWNHILL: f64 = 0.3;
-/// Down the foot of a bank, a walk keeps at least this share of its lean along the bank.
-const LEAST_DOWN_A_BANK: f64 = 0.5;
-/// Up the foot, it goes at no more than this many times that lean.
-const MOST_UP_A_BANK: f64 = 3.0;
-/// The cosine of 30°. A crease that is tilted further than this, both from level and from the ground that leads to it,
-/// is the corner of two banks, and not a gully. It can be stood in, but is not walked into.
-const GULLY: f64 = 0.866;
-
-/// The walls that a stride has met.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Walls {
-    planes: Planes,
-    pub first: Option<ColliderId>,
-}
-
-impl Walls {
-    pub fn meet(&mut self, normal: DVec3, wall: &Contact) {
-        self.planes.block(normal);
-        self.first.get_or_insert(wall.source.collider);
-    }
-}
 
 /// Where a stride starts, and how fast the walk is.
 #[derive(Clone, Copy)]
@@ -80,11 +54,10 @@ pub(super) fn stride(
     let (mut feet, mut left, mut ground) = (start.feet, wanted, start.ground.normal);
     // Whether an edge is met at so small an angle to the ground that it stands out by no more than a touch.
     let is_seam = |edge: DVec3, ground: DVec3| edge.dot(ground) >= 1.0 - body.touch() / body.radius;
-    let (mut is_squeezed, mut bank) = (false, None);
+    let mut is_squeezed = false;
     for _ in 0..MOST_SLIDES {
         let sweep = if is_squeezed { Terrain::squeeze } else { Terrain::sweep };
-        let aim = bank.map_or(left, |bank| along_foot(left, ground, bank));
-        let swept = sweep(terrain, Purpose::Sideways, feet, along_ground(aim, ground, &walls.planes));
+        let swept = sweep(terrain, Purpose::Sideways, feet, walls.steer(left, ground));
         (feet, left) = (swept.feet, left * swept.left);
         let Some(hit) = swept.hit else { break };
         if body.is_ground(hit.normal) {
@@ -115,11 +88,9 @@ pub(super) fn stride(
             ground = hit.normal;
         } else {
             walls.meet(hit.normal, &hit);
-            let is_one_bank = walls.planes.normals().all(|wall| wall.dot(hit.normal) > FRAC_1_SQRT_2);
-            bank = (is_one_bank && hit.normal.y > 0.0).then_some(hit.normal);
-            let wedge = walls.planes.support();
-            if body.is_ground(wedge) && wedge.y.max(wedge.dot(ground)) > GULLY {
-                (ground, bank) = (wedge, None);
+            match walls.gully(&body, ground) {
+                Some(crease) => ground = crease,
+                None => walls.look_for_bank(terrain, start.feet, hit.normal),
             }
         }
     }
@@ -150,42 +121,4 @@ fn step_ahead(terrain: &mut Terrain, from: Start, hit: &Contact) -> Option<f64> 
     let has_headroom =
         !terrain.overlaps(head).any(|above| above.is_inside() || body.is_ceiling(above.normal));
     has_headroom.then_some(top)
-}
-
-/// The level move that `wanted` makes along the foot of `bank`, where `ground` falls away along that, as at a step.
-///
-/// The foot then comes out towards a walk that goes down, and a plain slide along it can stop half way, or turn uphill.
-/// So the walk goes the way that it leans along the bank itself, and comes smoothly to rest when it is head on.
-///
-/// ```text
-///   ####### bank ######     Seen from above, with downhill to the right.
-///   --.___##############
-///      ^  `--.___#######    The walk leans downhill along the bank, and uphill along its foot.
-///     /           `--.__ foot
-/// ```
-fn along_foot(wanted: DVec3, ground: DVec3, bank: DVec3) -> DVec3 {
-    let (foot, contour) = (foot_of(bank, ground), bank.cross(DVec3::Y).normalize_or_zero());
-    let downhill = contour * contour.dot(ground).signum();
-    if ground.dot(downhill) < DOWNHILL || bank.dot(foot) <= GRAZE || wanted.dot(foot) >= 0.0 {
-        return wanted;
-    }
-    let (way, lean) = (downhill.reject_from_normalized(foot).normalize(), wanted.dot(downhill));
-    way * wanted.dot(way).max(lean * if lean > 0.0 { LEAST_DOWN_A_BANK } else { MOST_UP_A_BANK })
-}
-
-/// The move in the plane of `ground` that heads as near to `wanted` as the walls allow.
-pub(crate) fn along_ground(wanted: DVec3, ground: DVec3, walls: &Planes) -> DVec3 {
-    let mut outlines = Planes::default();
-    walls.normals().for_each(|wall| outlines.block(foot_of(wall, ground)));
-    let heading = outlines.slide(wanted);
-    heading.with_y(gradient_of(ground).dot(heading)).normalize_or_zero() * heading.length()
-}
-
-/// The normal of the line in which a `wall` cuts the plane of `ground`, seen from above.
-fn foot_of(wall: DVec3, ground: DVec3) -> DVec3 {
-    (level(wall) + gradient_of(ground) * wall.y).normalize_or_zero()
-}
-
-fn gradient_of(ground: DVec3) -> DVec3 {
-    -level(ground) / ground.y.max(UPRIGHT / 2.0)
 }

@@ -3,7 +3,8 @@
 //! A stride that ends where the capsule cannot stay would be undone by the slide back, and made again on a
 //! later tick. So it is made only if it lasts, and a walk under steady input does not shake.
 
-use super::stride::{Start, Walls, stride};
+use super::stride::{Start, stride};
+use super::walls::Walls;
 use super::{GroundContact, Moved, fly};
 use crate::dim3::geometry::{Contact, level};
 use crate::dim3::terrain::Terrain;

@@ -86,7 +86,7 @@ struct Shaft<'h> {
     /// The height of the lowest top that counts.
     lowest: f64,
     aim: Aim,
-    /// It has been moved to fit a narrow gap. That is worth a detour only to a top, or for the capsule's whole height.
+    /// The shaft has been moved to fit a narrow gap. A detour up it must lead to a top, or rise by the capsule's height.
     is_fitted: bool,
 }
 
