@@ -1,7 +1,7 @@
 //! Crates on moving platforms, next to a character that has a body.
 
 use crate::rig::{MENDED, Rig, block, run};
-use surefoot_controller::dim2::{Controller, Input, World};
+use surefoot_controller::dim2::{Character, Controller, Input, World};
 use surefoot_controller::rapier2d::prelude::*;
 
 /// A character at `feet` on a deck that goes at `velocity`, and a crate of `mass` at `x`.
@@ -115,5 +115,25 @@ fn a_push_goes_by_a_dynamic_deck_and_not_by_what_moves_under_it() {
         });
         let is_same = [raft, over_a_belt].iter().all(|gone| (gone / still - 1.0).abs() < 0.02);
         assert!(still > 5.0 && is_same, "{controller:?}: {still}, {raft}, {over_a_belt}");
+    }
+}
+
+#[test]
+fn a_crate_on_two_heads_is_lifted_once() {
+    for controller in MENDED {
+        let mut rig = Rig::new(controller, [0.0, 0.0], []);
+        let (dt, Rig { physics, settings, scratch, .. }) = (rig.dt(), &mut rig);
+        let lift = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::Y * 6.0);
+        physics.insert(lift, block([-9.0, -1.0], [9.0, 0.0]));
+        let plank = RigidBodyBuilder::dynamic().translation(Vector::Y * 1.25).gravity_scale(0.0);
+        let plank = physics.insert(plank, ColliderBuilder::cuboid(3.0, 0.25)).0;
+        physics.step();
+        for x in [-1.0, 1.0] {
+            let mut character = Character::new([x, 0.0]);
+            character.tick(settings, Input::default(), dt, &World::new(physics.query_pipeline()), scratch);
+            World::push_bodies(scratch, &mut physics.bodies, &physics.colliders, 20.0);
+        }
+        let rise = physics.bodies[plank].translation().y - 1.25;
+        assert!((rise - 6.0 * dt).abs() < 0.002, "{controller:?}: {rise}");
     }
 }

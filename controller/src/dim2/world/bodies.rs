@@ -1,13 +1,16 @@
 //! What a move does to the game's bodies.
 
 use super::World;
+use super::placing::{displace, place};
 use crate::ColliderId;
 use crate::dim2::{Character, Scratch, Settings};
 use crate::push::impulse;
 use rapier2d::prelude::{
-    ActiveCollisionTypes, BroadPhaseBvh, ColliderHandle, ColliderSet, IntegrationParameters, Pose,
-    RigidBodySet, Rotation, SharedShape,
+    BroadPhaseBvh, Collider, ColliderHandle, ColliderSet, RigidBodySet, Rotation, SharedShape,
 };
+
+/// A turn that leaves a character's shape as it is.
+pub(super) const HALF_TURN: Rotation = Rotation::from_cos_sin_unchecked(-1.0, 0.0);
 
 impl World<'_> {
     /// Puts a character's own `collider`, and the kinematic body that it is on, where they belong. Call it after each tick.
@@ -33,32 +36,7 @@ impl World<'_> {
         colliders: &mut ColliderSet,
         broad_phase: &mut BroadPhaseBvh,
     ) {
-        let pose = Pose::from_parts(character.center(settings), character.standing_up(settings).rotation());
-        let Some(own) = colliders.get_mut(collider).filter(|_| pose.translation.is_finite()) else { return };
-        let half = character.size(settings) / 2.0;
-        if own.shape().as_cuboid().is_none_or(|cuboid| cuboid.half_extents != half) {
-            own.set_shape(SharedShape::cuboid(half.x, half.y));
-        }
-        let with_still = ActiveCollisionTypes::KINEMATIC_FIXED | ActiveCollisionTypes::KINEMATIC_KINEMATIC;
-        own.set_active_collision_types(own.active_collision_types() | with_still);
-        // rapier keeps the contact points of the old shape if a collider only moves along their normal, as in a crouch.
-        // Half a turn makes it find them again.
-        let turn = Rotation::from_cos_sin_unchecked(if character.is_crouched() { -1.0 } else { 1.0 }, 0.0);
-        let pose = pose * Pose::from_rotation(turn);
-        if let Some(offset) = own.position_wrt_parent().filter(|offset| offset.rotation != turn) {
-            own.set_position_wrt_parent(Pose::from_parts(offset.translation, turn));
-        }
-        own.set_position(pose);
-        if let Some((body, offset)) =
-            own.parent().and_then(|body| bodies.get_mut(body)).zip(own.position_wrt_parent())
-        {
-            body.set_position(pose * offset.inverse(), true);
-        }
-        let parameters =
-            IntegrationParameters { length_unit: settings.length_unit, ..IntegrationParameters::default() };
-        broad_phase.set_aabb(&parameters, collider, own.compute_aabb());
-        let (carried, up) = (character.carried_velocity(), character.standing_up(settings));
-        Self::keep_pace(collider, carried, up, character.dt, bodies, colliders, broad_phase);
+        place(character, settings, collider, bodies, colliders, broad_phase);
     }
 
     /// Shoves the dynamic body, if any, that the latest move with `scratch` walked into, and lifts those on its head.
@@ -71,17 +49,8 @@ impl World<'_> {
         full_speed_mass: f32,
     ) {
         let parent = |collider: ColliderId| colliders.get(collider.into())?.parent();
-        for (index, lift) in scratch.lifts.iter().enumerate() {
-            // A body of several pieces goes up once, by the most that any of them needs.
-            let earlier =
-                scratch.lifts[..index].iter().filter(|it| parent(it.collider) == parent(lift.collider));
-            let height = lift.height - earlier.map(|it| it.height).fold(0.0, f32::max);
-            if let Some(body) = parent(lift.collider).and_then(|parent| bodies.get_mut(parent)) {
-                body.set_translation(
-                    body.translation() + scratch.path.up.direction() * height.max(0.0),
-                    true,
-                );
-            }
+        for lift in &scratch.lifts {
+            displace(lift.collider, scratch.path.up.direction() * lift.height, bodies, colliders);
         }
         let Some(push) = scratch.push else { return };
         let Some(body) = parent(push.collider).and_then(|parent| bodies.get_mut(parent)) else { return };
@@ -91,5 +60,13 @@ impl World<'_> {
                 * impulse(push.speed, body.linvel().dot(right) - push.carried, body.mass(), full_speed_mass),
             true,
         );
+    }
+}
+
+/// Gives a character's `own` collider its size.
+pub(super) fn fit_shape(own: &mut Collider, character: &Character, settings: &Settings) {
+    let half = character.size(settings) / 2.0;
+    if own.shape().as_cuboid().is_none_or(|cuboid| cuboid.half_extents != half) {
+        own.set_shape(SharedShape::cuboid(half.x, half.y));
     }
 }

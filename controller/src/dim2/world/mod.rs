@@ -4,6 +4,8 @@ mod bodies;
 #[path = "../../cargo.rs"]
 mod cargo;
 mod motion;
+#[path = "../../placing.rs"]
+mod placing;
 mod questions;
 
 pub(super) use questions::Path;

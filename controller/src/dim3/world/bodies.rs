@@ -1,14 +1,17 @@
 //! What a tick does to the game's bodies.
 
 use super::World;
+use super::placing::{displace, place};
 use crate::ColliderId;
 use crate::dim3::neighbours::Displacement;
 use crate::dim3::{Character, Scratch, Settings};
 use crate::push::impulse;
 use rapier3d::prelude::{
-    ActiveCollisionTypes, BroadPhaseBvh, Capsule, Collider, ColliderHandle, ColliderSet,
-    IntegrationParameters, Pose, RigidBody, RigidBodySet, Rotation, SharedShape,
+    BroadPhaseBvh, Capsule, Collider, ColliderHandle, ColliderSet, RigidBodySet, Rotation, SharedShape,
 };
+
+/// A turn that leaves a character's shape as it is.
+pub(super) const HALF_TURN: Rotation = Rotation::from_xyzw(1.0, 0.0, 0.0, 0.0);
 
 impl World<'_> {
     /// Puts a character's own `collider`, and the kinematic body that it is on, where they belong. Call it after each tick.
@@ -34,37 +37,7 @@ impl World<'_> {
         colliders: &mut ColliderSet,
         broad_phase: &mut BroadPhaseBvh,
     ) {
-        let pose = Pose::from_parts(character.center(settings), character.standing_up(settings).rotation());
-        let Some(own) = colliders.get_mut(collider).filter(|_| pose.translation.is_finite()) else { return };
-        let radius = settings.body.radius;
-        let capsule = Capsule::new_y((character.height(settings) / 2.0 - radius).max(0.0), radius);
-        if own.shape().as_capsule().is_none_or(|it| (it.segment, it.radius) != (capsule.segment, radius)) {
-            own.set_shape(SharedShape::new(capsule));
-        }
-        let with_still = ActiveCollisionTypes::KINEMATIC_FIXED | ActiveCollisionTypes::KINEMATIC_KINEMATIC;
-        own.set_active_collision_types(own.active_collision_types() | with_still);
-        // rapier keeps the contact points of the old shape if a collider only moves along their normal, as in a crouch.
-        // Half a turn makes it find them again.
-        let turn = if character.is_crouched() {
-            Rotation::from_xyzw(1.0, 0.0, 0.0, 0.0)
-        } else {
-            Rotation::IDENTITY
-        };
-        let pose = pose * Pose::from_rotation(turn);
-        if let Some(offset) = own.position_wrt_parent().filter(|offset| offset.rotation != turn) {
-            own.set_position_wrt_parent(Pose::from_parts(offset.translation, turn));
-        }
-        own.set_position(pose);
-        if let Some((body, offset)) =
-            own.parent().and_then(|body| bodies.get_mut(body)).zip(own.position_wrt_parent())
-        {
-            body.set_position(pose * offset.inverse(), true);
-        }
-        let parameters =
-            IntegrationParameters { length_unit: settings.length_unit, ..IntegrationParameters::default() };
-        broad_phase.set_aabb(&parameters, collider, own.compute_aabb());
-        let (carried, up) = (character.carried_velocity(), character.standing_up(settings));
-        Self::keep_pace(collider, carried, up, character.dt, bodies, colliders, broad_phase);
+        place(character, settings, collider, bodies, colliders, broad_phase);
     }
 
     /// Shoves the dynamic bodies, if any, that the latest tick with `scratch` walked into, and moves those that
@@ -79,16 +52,8 @@ impl World<'_> {
         full_speed_mass: f32,
     ) {
         let parent = |collider: ColliderId| colliders.get(collider.into())?.parent();
-        for Displacement { collider, by } in &scratch.displacements {
-            let Some(collider) = colliders.get((*collider).into()) else { continue };
-            let Some(body) = collider.parent().and_then(|parent| bodies.get_mut(parent)) else { continue };
-            // Until rapier's next step, a collider is not where its body has been moved, for another piece or character.
-            let made = pose_on(body, collider).translation - collider.translation();
-            let (way, length) = scratch.path.up.vector_to_world(by.as_vec3()).normalize_and_length();
-            body.set_translation(
-                body.translation() + way * (length - made.dot(way)).clamp(0.0, length),
-                true,
-            );
+        for &Displacement { collider, by } in &scratch.displacements {
+            displace(collider, scratch.path.up.vector_to_world(by.as_vec3()), bodies, colliders);
         }
         for push in &scratch.pushes {
             let Some(body) = parent(push.collider).and_then(|parent| bodies.get_mut(parent)) else {
@@ -106,7 +71,11 @@ impl World<'_> {
     }
 }
 
-/// Where `collider` will be once rapier has caught up with its `body`.
-fn pose_on(body: &RigidBody, collider: &Collider) -> Pose {
-    collider.position_wrt_parent().map_or(*collider.position(), |offset| body.position() * offset)
+/// Gives a character's `own` collider its size.
+pub(super) fn fit_shape(own: &mut Collider, character: &Character, settings: &Settings) {
+    let radius = settings.body.radius;
+    let capsule = Capsule::new_y((character.height(settings) / 2.0 - radius).max(0.0), radius);
+    if own.shape().as_capsule().is_none_or(|it| (it.segment, it.radius) != (capsule.segment, radius)) {
+        own.set_shape(SharedShape::new(capsule));
+    }
 }

@@ -5,6 +5,9 @@ mod bodies;
 #[allow(clippy::duplicate_mod, reason = "it is compiled for each dimension")]
 mod cargo;
 mod displace;
+#[path = "../../placing.rs"]
+#[allow(clippy::duplicate_mod, reason = "it is compiled for each dimension")]
+mod placing;
 mod questions;
 
 pub(super) use questions::Path;

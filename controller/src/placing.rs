@@ -1,0 +1,65 @@
+//! Moving the game's bodies between physics steps: a character's own, and those that are in its way.
+//!
+//! This file is a module of each dimension's `world`, which says what `rapier` is, and what shape a character has.
+
+use super::super::{Character, Settings};
+use super::World;
+use super::bodies::{HALF_TURN, fit_shape};
+use super::rapier::prelude::*;
+use crate::ColliderId;
+
+/// What [`World::place_body`] does.
+pub(super) fn place(
+    character: &Character,
+    settings: &Settings,
+    collider: ColliderHandle,
+    bodies: &mut RigidBodySet,
+    colliders: &mut ColliderSet,
+    broad_phase: &mut BroadPhaseBvh,
+) {
+    let up = character.standing_up(settings);
+    let pose = Pose::from_parts(character.center(settings), up.rotation());
+    let Some(own) = colliders.get_mut(collider).filter(|_| pose.translation.is_finite()) else { return };
+    fit_shape(own, character, settings);
+    let with_still = ActiveCollisionTypes::KINEMATIC_FIXED | ActiveCollisionTypes::KINEMATIC_KINEMATIC;
+    own.set_active_collision_types(own.active_collision_types() | with_still);
+    // rapier keeps the contact points of the old shape if a collider only moves along their normal, as in a crouch.
+    // Half a turn makes it find them again.
+    let turn = if character.is_crouched() { HALF_TURN } else { Rotation::IDENTITY };
+    let pose = pose * Pose::from_rotation(turn);
+    if let Some(offset) = own.position_wrt_parent().filter(|offset| offset.rotation != turn) {
+        own.set_position_wrt_parent(Pose::from_parts(offset.translation, turn));
+    }
+    own.set_position(pose);
+    if let Some((body, offset)) =
+        own.parent().and_then(|body| bodies.get_mut(body)).zip(own.position_wrt_parent())
+    {
+        body.set_position(pose * offset.inverse(), true);
+    }
+    let parameters =
+        IntegrationParameters { length_unit: settings.length_unit, ..IntegrationParameters::default() };
+    broad_phase.set_aabb(&parameters, collider, own.compute_aabb());
+    World::keep_pace(
+        collider,
+        character.carried_velocity(),
+        up,
+        character.dt,
+        bodies,
+        colliders,
+        broad_phase,
+    );
+}
+
+/// Moves the body of `collider` until that is `by` from where the latest physics step left it.
+pub(super) fn displace(collider: ColliderId, by: Vector, bodies: &mut RigidBodySet, colliders: &ColliderSet) {
+    let Some(collider) = colliders.get(collider.into()) else { return };
+    let Some((body, offset)) =
+        collider.parent().and_then(|it| bodies.get_mut(it)).zip(collider.position_wrt_parent())
+    else {
+        return;
+    };
+    // The body may have been moved since, for another of its pieces or by another character.
+    let made = (body.position() * offset).translation - collider.translation();
+    let (way, length) = by.normalize_and_length();
+    body.set_translation(body.translation() + way * (length - made.dot(way)).clamp(0.0, length), true);
+}
