@@ -78,6 +78,14 @@ impl Body {
         }
     }
 
+    /// The part of the capsule at `feet` whose axis is well over any step, if not all of it is. The closest point of an upright
+    /// wall is level with the lower end of an axis, where a plinth can bury it.
+    pub fn over_steps(&self, feet: DVec3) -> Option<Capsule> {
+        let whole = self.capsule(feet);
+        let rise = (self.step_height + 2.0 * self.ray_radius() - self.radius).min(whole.length);
+        (rise > 0.0).then(|| Capsule { length: whole.length - rise, ..whole.moved(DVec3::Y * rise) })
+    }
+
     /// A surface within this distance of the capsule touches it.
     pub fn touch(&self) -> f64 {
         TOUCH * self.metre

@@ -193,3 +193,38 @@ fn a_slope_is_walked_as_fast_up_the_foot_of_a_bank_as_down_it() {
         }
     }
 }
+
+#[test]
+fn a_stringer_that_is_brushed_does_not_bar_the_stairs() {
+    for (width, lean) in [(0.1, 8.0_f32), (0.15, 15.0), (0.25, 8.0), (0.25, 20.0)] {
+        for (case, mut rig) in wide_rigs().enumerate() {
+            rig.settings.body.step_height = 0.3;
+            for stair in (0..8_u8).map(f32::from) {
+                rig.add(in_form(
+                    block([-9.0, 0.0, -20.0], [9.0, 0.19 * (stair + 1.0), -1.0 - 0.3 * stair]),
+                    case,
+                ));
+            }
+            let side = -rig.settings.body.radius - 1.1 * tan(lean);
+            let stringer = prism(&[(-0.7, 0.0), (-0.7, 0.25), (-3.1, 1.72), (-3.1, 0.0)]);
+            rig.add(in_form(stringer.translation(Vec3::X * (side - 8.0)).user_data(SMOOTH), case));
+            rig.add(block([-9.0, 0.0, -20.0], [side - width, 9.0, 9.0]).user_data(SMOOTH));
+            rig.label += &format!(", leaning at {lean}° into a stringer of {width}");
+            rig.character.set_yaw(rig.character.yaw() + lean);
+            rig.hold(FORWARD, 2.5);
+            rig.check(rig.feet().z < -3.2, "did not get up");
+        }
+    }
+}
+
+#[test]
+fn a_pit_of_steep_faces_is_left_along_a_crease() {
+    for mut rig in wide_rigs() {
+        for turn in [30.0_f32, -30.0, 150.0, -150.0].map(|from_ahead| from_ahead + 90.0) {
+            let bank = prism(&[(0.0, 0.0), (-4.0, 4.0 * tan(55.0)), (-4.0, 0.0)]);
+            rig.add(bank.rotation(Vec3::Y * turn.to_radians()).user_data(SMOOTH));
+        }
+        rig.place([0.0, 0.5, 0.0]);
+        cross(&mut rig, 0.0);
+    }
+}

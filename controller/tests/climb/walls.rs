@@ -246,7 +246,7 @@ fn a_wall_is_taken_behind_a_plinth_of_any_depth() {
             rig.settings.body.step_height = 0.3;
             rig.add(in_form(block([-8.0, 0.0, -9.0], [8.0, 9.0, -1.0]), case));
             let plinth = block([-8.0, 0.0, -1.0], [8.0, height, depth - 1.0]);
-            rig.add(in_form(plinth, case));
+            rig.add(in_form(plinth.user_data(if case % 2 == 1 && depth > 0.05 { SMOOTH } else { 0 }), case));
             rig.label += &format!(", a plinth of {height} by {depth}");
             rig.get_on_wall();
             rig.check(rig.feet().y > 0.8, "did not climb");

@@ -31,8 +31,9 @@ pub(super) fn end_stride(
         let is_near = gone.length() <= wanted.length() + JOLT * body.metre && feet.y - end.y <= body.radius;
         start.ground.is_firm() && is_beside && is_near && !is_undone
     };
-    let bears =
-        |ground: &GroundContact| ground.is_firm() || (start.may_step && ground.bears(&body, start.velocity));
+    let bears = |ground: &GroundContact| {
+        ground.is_firm() || (start.steps.include(ground.normal) && ground.bears(&body, start.velocity))
+    };
     settle(terrain, feet, depth, bears, may_slide)
 }
 

@@ -17,10 +17,35 @@ use crate::dim3::Purpose;
 use crate::dim3::geometry::{Capsule, Contact, Planes, level};
 use crate::dim3::terrain::{MOST_SLIDES, Terrain};
 use glam::DVec3;
+use std::f64::consts::FRAC_1_SQRT_2;
 
 /// A step's face with a normal lower than this is too upright to roll over: the capsule is lifted
 /// until it meets the edge at twice this.
 pub(super) const UPRIGHT: f64 = 0.1;
+
+/// Which steps and ridges a stride may go up. The others are walls.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Steps {
+    All,
+    /// Those that do not [face the same way](face_alike) as this normal.
+    Unlike(DVec3),
+    None,
+}
+
+impl Steps {
+    pub fn include(self, normal: DVec3) -> bool {
+        match self {
+            Self::All => true,
+            Self::Unlike(barred) => !face_alike(normal, barred),
+            Self::None => false,
+        }
+    }
+}
+
+/// Whether two normals are within 45° of each other, seen from above.
+pub(super) fn face_alike(first: DVec3, second: DVec3) -> bool {
+    level(first).normalize_or_zero().dot(level(second).normalize_or_zero()) > FRAC_1_SQRT_2
+}
 
 /// Where a stride starts, and how fast the walk is.
 #[derive(Clone, Copy)]
@@ -28,8 +53,7 @@ pub(super) struct Start {
     pub feet: DVec3,
     pub ground: GroundContact,
     pub velocity: DVec3,
-    /// If not, steps and ridges are walls.
-    pub may_step: bool,
+    pub steps: Steps,
     /// How much of a step's height is left for this tick's strides to drop by at once, beyond their length.
     pub spare_drop: f64,
 }
@@ -50,7 +74,7 @@ pub(super) fn stride(
 ) -> (Moved, Option<Contact>) {
     let body = terrain.body;
     // A stride that is taken again has been up the step already, and found nothing to stand on.
-    let may_step = walls.first.is_none() && start.may_step;
+    let steps = if walls.first.is_none() { start.steps } else { Steps::None };
     let (mut feet, mut left, mut ground) = (start.feet, wanted, start.ground.normal);
     // Whether an edge is met at so small an angle to the ground that it stands out by no more than a touch.
     let is_seam = |edge: DVec3, ground: DVec3| edge.dot(ground) >= 1.0 - body.touch() / body.radius;
@@ -60,6 +84,7 @@ pub(super) fn stride(
         let swept = sweep(terrain, Purpose::Sideways, feet, walls.steer(left, ground));
         (feet, left) = (swept.feet, left * swept.left);
         let Some(hit) = swept.hit else { break };
+        let may_step = steps.include(hit.normal);
         if body.is_ground(hit.normal) {
             // A stride turns sharply at the foot of a step. Its length is then measured straight from where it began.
             if !body.is_ground(ground) && feet.y < start.feet.y {
@@ -88,7 +113,7 @@ pub(super) fn stride(
             ground = hit.normal;
         } else {
             walls.meet(hit.normal, &hit);
-            match walls.gully(&body, ground) {
+            match walls.gully(terrain, start.feet, ground) {
                 Some(crease) => ground = crease,
                 None => walls.look_for_bank(terrain, start.feet, hit.normal),
             }

@@ -3,7 +3,7 @@
 //! A stride that ends where the capsule cannot stay would be undone by the slide back, and made again on a
 //! later tick. So it is made only if it lasts, and a walk under steady input does not shake.
 
-use super::stride::{Start, stride};
+use super::stride::{Start, Steps, face_alike, stride};
 use super::walls::Walls;
 use super::{GroundContact, Moved, fly};
 use crate::dim3::geometry::{Contact, level};
@@ -46,7 +46,7 @@ pub(crate) fn walk(
             Some(ground) => {
                 // Strides that are only tried are no part of the path.
                 let corners = terrain.path.len();
-                let start = Start { feet: moved.feet, ground, velocity, may_step: true, spare_drop };
+                let start = Start { feet: moved.feet, ground, velocity, steps: Steps::All, spare_drop };
                 let next = lasting_stride(terrain, start, part);
                 terrain.path.truncate(corners);
                 next
@@ -76,7 +76,11 @@ fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
         // The way down a step is steep, but is not turned aside.
         let onward = level(gone).normalize_or_zero().dot(wanted) * gone.length();
         let is_hindered = gone != DVec3::ZERO && onward < HINDERED * wanted.length_squared();
-        moved.ground.filter(|_| is_hindered).is_none_or(|ground| {
+        // A walk that can get no further up a board beside it comes down, onto whatever leads on.
+        let side = start.ground.normal;
+        let is_on_board = !terrain.body.is_ground(side) && !face_alike(-side, wanted) && gone.y < 0.0;
+        let gets_off = |ground: &GroundContact| is_on_board && !face_alike(ground.normal, side);
+        moved.ground.filter(|ground| is_hindered && !gets_off(ground)).is_none_or(|ground| {
             let next = rehearsed_stride(terrain, Start { feet: moved.feet, ground, ..start }, wanted);
             (moved.feet - next.feet).dot(gone.normalize()) < terrain.body.slop.min(gone.length() / 2.0)
         })
@@ -96,20 +100,30 @@ fn rehearsed_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved
     if !start.ground.is_firm() {
         return if has_halted(start.feet, &moved, wanted) { Moved { ground: None, ..moved } } else { moved };
     }
-    let is_under_way =
-        !terrain.body.is_ground(start.ground.normal) && moved.ground.is_none_or(|it| it.is_firm());
-    if !is_under_way && falls_back(terrain, start, moved, wanted) {
-        return grounded_stride(terrain, Start { may_step: false, ..start }, wanted);
+    let is_same_step = |it: GroundContact| it.is_firm() && face_alike(it.normal, start.ground.normal);
+    let is_under_way = !terrain.body.is_ground(start.ground.normal) && moved.ground.is_none_or(is_same_step);
+    match (!is_under_way).then(|| rehearse(terrain, start, moved, wanted)) {
+        None | Some(Ok(())) => moved,
+        // A board beside a flight of stairs must not bar the stairs.
+        Some(Err(FallsBack { from: Some(side) })) if start.steps == Steps::All => {
+            rehearsed_stride(terrain, Start { steps: Steps::Unlike(side), ..start }, wanted)
+        }
+        Some(Err(_)) => grounded_stride(terrain, Start { steps: Steps::None, ..start }, wanted),
     }
-    moved
 }
 
-/// Whether a walk that goes on from `ahead` falls back, or comes to a stop, before it has got onto ground.
-fn falls_back(terrain: &mut Terrain, start: Start, mut ahead: Moved, wanted: DVec3) -> bool {
+/// A walk falls back, or comes to a stop, before it has got onto ground.
+struct FallsBack {
+    /// The normal of the step or ridge that it was on, if any.
+    from: Option<DVec3>,
+}
+
+/// Tries the walk on from `ahead`, up whatever step or ridge it is on.
+fn rehearse(terrain: &mut Terrain, start: Start, mut ahead: Moved, wanted: DVec3) -> Result<(), FallsBack> {
     let body = terrain.body;
-    if ahead.ground.is_none() {
-        return ahead.feet.y - start.feet.y > wanted.length() + body.touch()
-            && !flies_on(terrain, start, ahead.feet);
+    let is_thrown_up = ahead.ground.is_none() && ahead.feet.y - start.feet.y > wanted.length() + body.touch();
+    if is_thrown_up && !flies_on(terrain, start, ahead.feet) {
+        return Err(FallsBack { from: None });
     }
     for count in 0..REHEARSED_STRIDES {
         let (feet, Some(ground)) = (ahead.feet, ahead.ground) else { break };
@@ -121,23 +135,18 @@ fn falls_back(terrain: &mut Terrain, start: Start, mut ahead: Moved, wanted: DVe
         }
         let pace = wanted.clamp_length_min(REHEARSED_PACE * body.radius * count as f64);
         ahead = grounded_stride(terrain, Start { feet, ground, ..start }, pace);
-        if ahead.ground.is_none() && is_uphill {
-            return !ground.is_firm() || !flies_on(terrain, start, ahead.feet);
-        }
-        let rolls_back = |next: GroundContact| {
-            is_uphill
-                && !body.is_ground(next.normal)
-                && next.normal.y < ground.normal.y
-                && ahead.feet.y < feet.y - body.touch()
+        let gone = ahead.feet - feet;
+        let fails = if ahead.ground.is_none() && is_uphill {
+            !ground.is_firm() || !flies_on(terrain, start, ahead.feet)
+        } else {
+            let rolls_back = is_uphill && gone.y < -body.touch() && level(gone).dot(ground.normal) > 0.0;
+            gone.dot(wanted) <= 0.0 || rolls_back || has_halted(feet, &ahead, pace)
         };
-        if (ahead.feet - feet).dot(wanted) <= 0.0
-            || has_halted(feet, &ahead, pace)
-            || ahead.ground.is_some_and(rolls_back)
-        {
-            return true;
+        if fails {
+            return Err(FallsBack { from: Some(ground.normal) });
         }
     }
-    false
+    Ok(())
 }
 
 /// Whether a walk that has left the ground at `feet` has got on by most of its way once it has come down again.

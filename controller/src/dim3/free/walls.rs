@@ -2,7 +2,6 @@
 
 use super::stride::UPRIGHT;
 use crate::ColliderId;
-use crate::dim3::body::Body;
 use crate::dim3::geometry::{Contact, Planes, level};
 use crate::dim3::terrain::Terrain;
 use crate::tolerance::SAME_WAY;
@@ -15,8 +14,8 @@ const DOWNHILL: f64 = 0.3;
 const LEAST_DOWN_A_BANK: f64 = 0.5;
 /// Up the foot, it goes at no more than this many times that lean.
 const MOST_UP_A_BANK: f64 = 3.0;
-/// The cosine of 30°. A crease that is tilted further than this, both from level and from the ground that leads to it,
-/// is the corner of two banks, and not a gully. It can be stood in, but is not walked into.
+/// The cosine of 30°. A crease that is tilted further than this, from level and from open ground, is the corner of
+/// two banks, and not a gully. It can be stood in, but is not walked into.
 const GULLY: f64 = 0.866;
 
 /// The walls that a stride has met.
@@ -35,9 +34,12 @@ impl Walls {
         self.bank = None;
     }
 
-    /// The normal of the plane to walk on in, if the walls are the sides of a gully that goes on from `ground`.
-    pub fn gully(&self, body: &Body, ground: DVec3) -> Option<DVec3> {
-        Some(self.planes.support()).filter(|&it| body.is_ground(it) && it.y.max(it.dot(ground)) > GULLY)
+    /// The normal of the plane to walk on in, if the walls are the sides of a gully that goes on from the `ground` under `feet`.
+    pub fn gully(&self, terrain: &mut Terrain, feet: DVec3, ground: DVec3) -> Option<DVec3> {
+        let (body, crease) = (terrain.body, self.planes.support());
+        let mut is_wedged = || terrain.touches(feet).all(|it| !body.is_ground(it.normal));
+        (body.is_ground(crease) && (crease.y.max(crease.dot(ground)) > GULLY || is_wedged()))
+            .then_some(crease)
     }
 
     /// Notes whether the latest wall, which has this `normal`, is a bank beside an edge under `feet`.

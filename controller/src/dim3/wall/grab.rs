@@ -57,11 +57,8 @@ pub(crate) fn approach(
     let closest = closest_wall(terrain, body.shoulders(feet), range)
         .or_else(|| closest_wall(terrain, body.capsule(feet).base, range));
     let toward = closest.map(|wall| wall.inward()).filter(|toward| toward.dot(heading.facing) >= BEHIND);
-    let whole = body.capsule(feet).with_radius(range);
-    let rise = (body.step_height + 2.0 * body.ray_radius() - body.radius).min(whole.length);
-    // The closest point of an upright wall is level with the lower end of the axis, where a plinth can bury it.
-    let over_steps = Capsule { base: whole.base + DVec3::Y * rise, length: whole.length - rise, ..whole };
-    let wall_toward = |terrain: &mut Terrain, reach: Capsule, direction: DVec3, is_any_face: bool| {
+    let whole = body.capsule(feet);
+    let wall_toward = |terrain: &mut Terrain, part: Capsule, direction: DVec3, is_any_face: bool| {
         let cost = |wall: &Contact| {
             let inward = wall.inward();
             let is_pushed = inward.dot(direction) > AHEAD
@@ -72,7 +69,7 @@ pub(crate) fn approach(
             let is_face = body.is_steep(wall.normal) || (is_any_face && !body.is_ground(wall.normal));
             (is_pushed && is_face && wall.source.heft == Heft::Terrain).then_some(wall.distance + handicap)
         };
-        terrain.best_overlap(reach, cost, |terrain, wall| {
+        terrain.best_overlap(part.with_radius(range), cost, |terrain, wall| {
             is_on_outer_surface(terrain, wall)
                 && !is_hidden(terrain, feet, wall)
                 && (is_any_face || body.is_wall(wall.normal) || is_edge_of_wall(terrain, wall))
@@ -85,7 +82,7 @@ pub(crate) fn approach(
     let wall = toward
         .and_then(|toward| wall_toward(terrain, whole, toward, false))
         .or_else(|| wall_toward(terrain, whole, heading.facing, false))
-        .or_else(|| (rise > 0.0).then(|| wall_toward(terrain, over_steps, toward?, false))?)
+        .or_else(|| wall_toward(terrain, body.over_steps(feet)?, toward?, false))
         .or_else(|| body.ledge_assist.then(|| wall_toward(terrain, whole, heading.facing, true))?)
         .ok_or(None)?;
     if wall.source.climbable { Ok(wall.into()) } else { Err(Some(Refusal::NotClimbable)) }

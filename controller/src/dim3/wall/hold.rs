@@ -70,12 +70,13 @@ impl Hold {
             (wall.source.climbable && turn > SHARPEST_TURN && wall.normal.y.abs() <= STEEPEST_EDGE_Y)
                 .then_some(wall.distance + hysteresis)
         };
-        let probe = body.capsule(feet).with_radius(hold_distance(terrain));
+        let reach = hold_distance(terrain);
         let is_held = |terrain: &mut Terrain, wall: &Contact| {
             is_on_outer_surface(terrain, wall)
                 && (body.is_facet(wall.normal) || is_edge_of_wall(terrain, wall))
         };
-        terrain.best_overlap(probe, cost, is_held).map(Self::from)
+        let mut held_by = |part: Capsule| terrain.best_overlap(part.with_radius(reach), cost, is_held);
+        held_by(body.capsule(feet)).or_else(|| held_by(body.over_steps(feet)?)).map(Self::from)
     }
 
     /// The wall that a climber could go on up from `feet`: this one, or else the one nearest to its hands.
