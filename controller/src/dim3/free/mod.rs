@@ -3,6 +3,7 @@
 mod air;
 mod dash;
 mod ground;
+mod rehearsal;
 mod settle;
 mod step;
 mod stride;
