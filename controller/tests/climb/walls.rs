@@ -237,8 +237,9 @@ fn a_level_slit_is_crossed_or_ends_the_climb_but_never_drops_the_climber() {
     }
 }
 
+/// A bare plinth that is only a few centimetres deep can still hide the wall, so those are all climbable here.
 #[test]
-fn a_wall_is_taken_behind_a_plinth_of_any_depth() {
+fn a_wall_is_taken_behind_a_plinth() {
     for (height, depth) in
         [0.1, 0.24, 0.29].into_iter().flat_map(|it| [0.02, 0.04, 0.06, 0.09, 0.2].map(|depth| (it, depth)))
     {

@@ -21,13 +21,16 @@ pub(super) fn rehearsed_stride(terrain: &mut Terrain, start: Start, wanted: DVec
     }
     let is_same_step = |it: GroundContact| it.is_firm() && face_alike(it.normal, start.ground.normal);
     let is_under_way = !terrain.body.is_ground(start.ground.normal) && moved.ground.is_none_or(is_same_step);
-    match (!is_under_way).then(|| rehearse(terrain, start, moved, wanted)) {
-        None | Some(Ok(())) => moved,
+    if is_under_way {
+        return moved;
+    }
+    match rehearse(terrain, start, moved, wanted) {
+        Ok(()) => moved,
         // A board beside a flight of stairs must not bar the stairs.
-        Some(Err(FallsBack { from: Some(side) })) if start.steps == Steps::All => {
+        Err(FallsBack { from: Some(side) }) if start.steps == Steps::All => {
             rehearsed_stride(terrain, Start { steps: Steps::Unlike(side), ..start }, wanted)
         }
-        Some(Err(_)) => grounded_stride(terrain, Start { steps: Steps::None, ..start }, wanted),
+        Err(_) => grounded_stride(terrain, Start { steps: Steps::None, ..start }, wanted),
     }
 }
 

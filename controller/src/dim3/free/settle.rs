@@ -62,10 +62,8 @@ fn settle(
         return (Moved::at(rest, Some(ground)), None);
     }
     let slid = below.hit.and_then(|face| {
-        let corners = terrain.path.len();
-        let slid = fly(terrain, rest, down * below.left);
         // Many callers only ask where the feet would stand.
-        terrain.path.truncate(corners);
+        let slid = terrain.trying(|terrain| fly(terrain, rest, down * below.left));
         let by = slid.feet - rest;
         let is_straight = level(by).length() <= -UPRIGHT * by.y || by.length() <= 2.0 * touch;
         (slid.ground.is_some() && (is_straight || may_slide(&face, slid.feet))).then_some(slid)

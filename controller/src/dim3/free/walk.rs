@@ -41,12 +41,8 @@ pub(crate) fn walk(
     for _ in 0..parts {
         let next = match moved.ground {
             Some(ground) => {
-                // Strides that are only tried are no part of the path.
-                let corners = terrain.path.len();
                 let start = Start { feet: moved.feet, ground, velocity, steps: Steps::All, spare_drop };
-                let next = lasting_stride(terrain, start, part);
-                terrain.path.truncate(corners);
-                next
+                terrain.trying(|terrain| lasting_stride(terrain, start, part))
             }
             None => fly(terrain, moved.feet, part),
         };
@@ -59,10 +55,7 @@ pub(crate) fn walk(
 
 /// Where a walk of the level distance `wanted` would end. It is no part of the path.
 pub(crate) fn tried_walk(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wanted: DVec3) -> Moved {
-    let corners = terrain.path.len();
-    let moved = walk(terrain, feet, ground, wanted, TRIED_WALK_TIME);
-    terrain.path.truncate(corners);
-    moved
+    terrain.trying(|terrain| walk(terrain, feet, ground, wanted, TRIED_WALK_TIME))
 }
 
 /// A slide along one side of a corner can overshoot the other, if that is a slope, a step or beyond a gap, and the next

@@ -137,6 +137,15 @@ impl<'a> Terrain<'a> {
         !nearby.has_movers() && nearby.overlaps(capsule).next().is_none()
     }
 
+    /// Makes moves that are only tried, and so leave no corners in the path.
+    #[inline]
+    pub fn trying<T>(&mut self, moves: impl FnOnce(&mut Self) -> T) -> T {
+        let corners = self.path.len();
+        let outcome = moves(self);
+        self.path.truncate(corners);
+        outcome
+    }
+
     pub fn solver(&mut self) -> &mut Solver {
         &mut self.buffers.solver
     }
