@@ -79,12 +79,18 @@ impl<C: Caster> Mover<'_, C> {
         if !self.scratch.near.has(Role::OneWay) || self.step.mode == MoveMode::Drop {
             return;
         }
-        let pieces = self.scratch.near.pieces.iter().filter(|piece| piece.source.role == Role::OneWay);
-        let rise = pieces.filter_map(|piece| self.rise_onto(piece)).fold(0.0, f64::max);
-        if rise > 0.0 && self.cast(Purpose::Step, DVec2::Y, rise).is_none() {
+        let Some(highest) = self.highest_rise(f64::INFINITY) else { return };
+        let ceiling = self.cast(Purpose::Step, DVec2::Y, highest);
+        if let Some(rise) = ceiling.map_or(Some(highest), |ceiling| self.highest_rise(ceiling.distance)) {
             self.at.y += rise;
             self.find_ground_in_place();
         }
+    }
+
+    /// The rise onto the highest of those platforms that is within `headroom`.
+    fn highest_rise(&self, headroom: f64) -> Option<f64> {
+        let pieces = self.scratch.near.pieces.iter().filter(|piece| piece.source.role == Role::OneWay);
+        pieces.filter_map(|piece| self.rise_onto(piece)).filter(|&rise| rise <= headroom).reduce(f64::max)
     }
 
     /// How far the box has to rise to stand on the one-way `piece`, if it is in that and should not be.
