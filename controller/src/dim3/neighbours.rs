@@ -16,19 +16,32 @@ use serde::{Deserialize, Serialize};
 /// A pebble that keeps this share of its speed into a character is driven. A thrown one loses more in a step.
 const DRIVEN: f64 = 0.3;
 
-/// How much of its overlap a neighbour takes, given its contacts with the capsule `before` the carry and `now`.
-/// `None` if it holds the axis, and takes all of that.
-pub(super) fn share_of_neighbour(body: &Body, [before, now]: [Contact; 2]) -> Option<f64> {
-    let depth = |contact: Contact| (body.radius - contact.distance).max(0.0);
-    match (now.source.heft, Side::of(now.normal)) {
-        (Heft::Pebble, _) | (Heft::Character, Side::Above) => (!now.is_inside()).then(|| depth(now)),
-        (Heft::Crate, Side::Beside | Side::Above) => Some(depth(now).min(SUNK * body.metre)),
-        // Two that moved at once, each towards where the other had been, would both back off, and then meet again.
-        // One that is on the other's shoulder backs off all the way, since the other may take it for a rider.
-        (Heft::Character, Side::Beside) if !before.is_inside() && now.normal.y <= GRAZE => {
-            Some(depth(before).min(depth(now)) / 2.0)
+/// The move along with the solids, at whose end overlaps are shared out.
+#[derive(Clone, Copy)]
+pub(super) struct Sharing {
+    pub from: DVec3,
+    pub feet: DVec3,
+    /// [`Character::carry`](super::Character::carry) worked it out, so other characters have taken their shares.
+    pub is_settled: bool,
+}
+
+impl Sharing {
+    /// How much of its overlap a neighbour takes, given its contacts with the capsule `before` the carry and `now`.
+    /// `None` if it holds the axis, and takes all of that.
+    pub fn share(&self, body: &Body, [before, now]: [Contact; 2]) -> Option<f64> {
+        let depth = |contact: Contact| (body.radius - contact.distance).max(0.0);
+        match (now.source.heft, Side::of(now.normal)) {
+            (Heft::Pebble, _) | (Heft::Character, Side::Above) => (!now.is_inside()).then(|| depth(now)),
+            (Heft::Crate, Side::Beside | Side::Above) => Some(depth(now).min(SUNK * body.metre)),
+            // Two that moved at once, each towards where the other had been, would both back off, and then meet again.
+            // One that is on the other's shoulder backs off all the way, since the other may take it for a rider.
+            (Heft::Character, Side::Beside)
+                if !self.is_settled && !before.is_inside() && now.normal.y <= GRAZE =>
+            {
+                Some(depth(before).min(depth(now)) / 2.0)
+            }
+            _ => Some(0.0),
         }
-        _ => Some(0.0),
     }
 }
 

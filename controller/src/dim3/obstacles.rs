@@ -84,8 +84,8 @@ fn counts(piece: &Piece, capsule: Capsule, by: DVec3, rule: Rule) -> bool {
         Heft::Terrain => true,
         Heft::Character => {
             // One that is on the shoulder is lifted too, by a move that is mostly up.
-            let way = piece.way_to_head(capsule);
-            let is_lifted = Side::of(way) == Side::Above || (way.y < -GRAZE && by.y > level(by).length());
+            let is_on_shoulder = by.y > level(by).length() && piece.way_to_head(capsule.moved(by)).y < -GRAZE;
+            let is_lifted = Side::of(piece.way_to_head(capsule)) == Side::Above || is_on_shoulder;
             by.y > rule.lift || !is_lifted
         }
         Heft::Crate | Heft::Pebble => rule.softest < Firmness::Rigid,
@@ -165,7 +165,8 @@ impl Obstacles for Around<'_, '_> {
         let (body, start) = (self.terrain.body, self.terrain.body.capsule(self.feet));
         let (margin, way) = (body.radius, start.bounds().swept(carry).grown(body.touch()));
         let mut survey = Survey { margin, length: body.height, ..Survey::default() };
-        let nearby = self.terrain.nearby(way);
+        self.terrain.nearby(way);
+        let nearby = self.terrain.gathered();
         for piece in nearby.within(way) {
             let (shift, is_terrain) = (self.moment.shift_of(piece), piece.source.heft == Heft::Terrain);
             let from = start.moved(shift);
@@ -182,7 +183,11 @@ impl Obstacles for Around<'_, '_> {
                 let rise = nearby.depth_along(piece, start, DVec3::Y);
                 survey.margin = survey.margin.max(margin + if rise < body.height / 2.0 { rise } else { 0.0 });
             }
-            survey.is_buried |= nearby.is_in(piece, middle_of(from).with_radius(GRAZE * body.radius));
+            // A pushable body that has been pressed into it, however deep, came from one side.
+            let is_pushable = piece.source.heft.is_pushable() || self.terrain.is_fixed(piece.source.collider);
+            let may_bury = self.moment == Moment::Placed || !is_pushable;
+            survey.is_buried |=
+                may_bury && nearby.is_in(piece, middle_of(from).with_radius(GRAZE * body.radius));
         }
         // The carry and the push add to a squeeze, and a player sees more than the height as a leap.
         survey.length -= (2.0 * carry.length() + survey.travel).min(body.height / 2.0);

@@ -5,6 +5,7 @@ use super::{Character, Mode};
 use crate::Events;
 use crate::dim3::anchor::Anchor;
 use crate::dim3::motor::{forward, yaw_of};
+use crate::dim3::neighbours::Sharing;
 use crate::dim3::obstacles::{Moment, is_free};
 use crate::dim3::{Intent, Scratch, Settings, World};
 use crate::push::part_made;
@@ -107,9 +108,11 @@ impl Tick<'_> {
             None => (by, Way::Core),
         };
         let moment = if self.character.placed.is_some() { Moment::Placed } else { Moment::Begun };
-        self.terrain.share_overlaps([feet, feet + carry], jammed);
+        let sharing = Sharing { from: feet, feet: feet + carry, is_settled: way == Way::None };
+        self.terrain.share_overlaps(sharing, jammed);
         let corners = self.terrain.path.len();
         self.make_room(carry, way, moment);
+        self.terrain.share_again(self.character.feet);
         // A ride and the character's own move happen at once, so only a push is a corner of the path.
         if self.character.feet.distance(feet + by) < self.terrain.body.slop {
             self.terrain.path.truncate(corners);

@@ -65,6 +65,11 @@ impl Nearby {
         }
     }
 
+    /// Whether a character or a pushable body was gathered.
+    pub fn has_neighbours(&self) -> bool {
+        self.has_neighbours
+    }
+
     /// Whether a pushable body was gathered.
     pub fn has_pushables(&self) -> bool {
         self.has_pushables
@@ -92,7 +97,7 @@ impl Nearby {
 
     pub(super) fn note(&mut self, source: Source) {
         self.has_neighbours |= source.heft != Heft::Terrain;
-        self.has_pushables |= matches!(source.heft, Heft::Crate | Heft::Pebble);
+        self.has_pushables |= source.heft.is_pushable();
         self.has_movers |= source.shift != DVec3::ZERO;
     }
 

@@ -20,6 +20,12 @@ pub(crate) enum Heft {
     Pebble,
 }
 
+impl Heft {
+    pub fn is_pushable(self) -> bool {
+        matches!(self, Self::Crate | Self::Pebble)
+    }
+}
+
 /// What a piece takes from its collider.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Source {

@@ -3,15 +3,25 @@
 use super::Terrain;
 use crate::ColliderId;
 use crate::dim3::geometry::{Contact, Heft, Piece, level};
-use crate::dim3::neighbours::{Displacement, Push, share_of_neighbour};
+use crate::dim3::neighbours::{Displacement, Push, Sharing};
 use crate::tolerance::{RESTING, SUNK};
 use glam::DVec3;
 
 impl Terrain<'_> {
-    /// From now on, neighbours are thinner by their shares of their overlaps with a capsule that is carried along `feet`.
-    pub fn share_overlaps(&mut self, feet: [DVec3; 2], jammed: Option<ColliderId>) {
-        (self.sharing, self.jammed) = (Some(feet), jammed);
+    /// From now on, neighbours are thinner by their shares of their overlaps with the capsule.
+    pub fn share_overlaps(&mut self, sharing: Sharing, jammed: Option<ColliderId>) {
+        (self.sharing, self.jammed) = (Some(sharing), jammed);
         self.shrink_neighbours();
+    }
+
+    /// Shares the overlaps out again, if the carry has ended at other `feet`. The character's own move could go on into
+    /// a neighbour that is too thin.
+    pub fn share_again(&mut self, feet: DVec3) {
+        let Some(sharing) = self.sharing.as_mut().filter(|it| it.feet != feet) else { return };
+        sharing.feet = feet;
+        if self.buffers.nearby.has_neighbours() {
+            self.gather(self.buffers.nearby.region());
+        }
     }
 
     /// From now on, neighbours have their whole size again.
@@ -36,10 +46,9 @@ impl Terrain<'_> {
         for &body in &self.buffers.fixed {
             self.buffers.nearby.set_heft(body, Heft::Terrain);
         }
-        let Some(capsules) = self.sharing.map(|feet| feet.map(|feet| self.body.capsule(feet))) else {
-            return;
-        };
-        self.buffers.nearby.shrink_neighbours(capsules, |contacts| share_of_neighbour(&self.body, contacts));
+        let Some(sharing) = self.sharing else { return };
+        let capsules = [sharing.from, sharing.feet].map(|feet| self.body.capsule(feet));
+        self.buffers.nearby.shrink_neighbours(capsules, |contacts| sharing.share(&self.body, contacts));
     }
 
     /// The characters and pushable bodies within `margin` of the capsule at `feet`.
@@ -86,7 +95,7 @@ impl Terrain<'_> {
             self.sharing = sharing;
             self.shrink_neighbours();
         } else {
-            self.sharing = Some([feet; 2]);
+            self.sharing = Some(Sharing { from: feet, feet, is_settled: false });
             self.gather(self.buffers.nearby.region());
         }
         jammed.map_or(Ok(()), Err)

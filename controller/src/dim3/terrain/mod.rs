@@ -8,7 +8,7 @@ pub(super) use casts::MOST_SLIDES;
 
 use super::body::Body;
 use super::geometry::{Bounds, Contact, Extent, Nearby};
-use super::neighbours::{Displacement, Push};
+use super::neighbours::{Displacement, Push, Sharing};
 use super::scratch::Buffers;
 use super::{Decision, Hit, Probe, Purpose, Query, Refusal, Scratch, World};
 use crate::ColliderId;
@@ -47,8 +47,8 @@ pub(super) struct Terrain<'a> {
     detail: Bounds,
     /// The middle of the capsule when the tick began.
     center: DVec3,
-    /// The feet before and after the carry, once that is known.
-    sharing: Option<[DVec3; 2]>,
+    /// The carry, once that is known.
+    sharing: Option<Sharing>,
     /// A pebble that counts as a crate.
     jammed: Option<ColliderId>,
 }
@@ -101,6 +101,10 @@ impl<'a> Terrain<'a> {
             }
             self.gather(self.region_with(bounds));
         }
+        &self.buffers.nearby
+    }
+
+    pub fn gathered(&self) -> &Nearby {
         &self.buffers.nearby
     }
 

@@ -4,7 +4,6 @@
 
 use super::World;
 use crate::dim3::body::Body;
-use crate::dim3::geometry::Heft;
 use crate::dim3::neighbours::Displacement;
 use crate::tolerance::SUNK;
 use rapier3d::parry::query::contact;
@@ -43,7 +42,7 @@ impl World<'_> {
                         continue;
                     }
                     let heft = self.heft(self.role(handle, other), other, body);
-                    if !matches!(heft, Heft::Crate | Heft::Pebble) || moves.len() - start == LONGEST_ROW {
+                    if !heft.is_pushable() || moves.len() - start == LONGEST_ROW {
                         moves.truncate(start);
                         return false;
                     }
