@@ -78,12 +78,12 @@ impl Body {
         }
     }
 
-    /// The part of the capsule at `feet` whose axis is well over any step, if not all of it is. The closest point of an upright
-    /// wall is level with the lower end of an axis, where a plinth can bury it.
-    pub fn over_steps(&self, feet: DVec3) -> Option<Capsule> {
+    /// The part of the capsule at `feet` that holds a wall over a plinth: from the knees up, and well over any step.
+    pub fn over_plinth(&self, feet: DVec3) -> Capsule {
         let whole = self.capsule(feet);
-        let rise = (self.step_height + 2.0 * self.ray_radius() - self.radius).min(whole.length);
-        (rise > 0.0).then(|| Capsule { length: whole.length - rise, ..whole.moved(DVec3::Y * rise) })
+        let lowest = self.knees(feet).y.max(feet.y + self.step_height + 2.0 * self.ray_radius());
+        let rise = (lowest - whole.base.y).max(0.0).min(whole.length);
+        Capsule { length: whole.length - rise, ..whole.moved(DVec3::Y * rise) }
     }
 
     /// A surface within this distance of the capsule touches it.

@@ -8,6 +8,7 @@
 use super::hold::{Hold, is_climbable_wall, is_edge_of_wall, is_on_outer_surface};
 use super::top::Tops;
 use super::{Mantle, route};
+use crate::dim3::body::Body;
 use crate::dim3::free::{Step, along_ground, find_ground, tried_walk};
 use crate::dim3::geometry::{Capsule, Contact, Heft, Piece, Planes, level};
 use crate::dim3::terrain::Terrain;
@@ -57,8 +58,48 @@ pub(crate) fn approach(
     let closest = closest_wall(terrain, body.shoulders(feet), range)
         .or_else(|| closest_wall(terrain, body.capsule(feet).base, range));
     let toward = closest.map(|wall| wall.inward()).filter(|toward| toward.dot(heading.facing) >= BEHIND);
-    let whole = body.capsule(feet);
-    let wall_toward = |terrain: &mut Terrain, part: Capsule, direction: DVec3, is_any_face: bool| {
+    let search = |direction| Search { feet, heading, direction, faces: Faces::Walls };
+    let nearest = toward.into_iter().chain([heading.facing]).find_map(|way| search(way).nearest(terrain));
+    let over_plinth = |terrain: &mut Terrain| {
+        let toward = toward.filter(|&toward| has_plinth(terrain, feet, toward))?;
+        Search { faces: Faces::OverPlinth, ..search(toward) }.nearest(terrain)
+    };
+    let any_face = Search { faces: Faces::Any, ..search(heading.facing) };
+    let wall = nearest
+        .filter(|wall| wall.source.climbable)
+        .or_else(|| over_plinth(terrain))
+        .or(nearest)
+        .or_else(|| body.ledge_assist.then(|| any_face.nearest(terrain))?)
+        .ok_or(None)?;
+    if wall.source.climbable { Ok(wall.into()) } else { Err(Some(Refusal::NotClimbable)) }
+}
+
+/// One search for a face that is pushed at, in a level `direction` from the capsule at `feet`.
+#[derive(Clone, Copy)]
+struct Search {
+    feet: DVec3,
+    heading: Heading,
+    direction: DVec3,
+    faces: Faces,
+}
+
+/// Which faces a search is for.
+#[derive(Clone, Copy, PartialEq)]
+enum Faces {
+    Walls,
+    /// Those from the knees up.
+    OverPlinth,
+    /// All that are not ground.
+    Any,
+}
+
+impl Search {
+    fn nearest(self, terrain: &mut Terrain) -> Option<Contact> {
+        let (Self { feet, heading, direction, faces }, body) = (self, terrain.body);
+        let part = if faces == Faces::OverPlinth { body.over_plinth(feet) } else { body.capsule(feet) };
+        let counts = |face: &Contact| {
+            faces != Faces::OverPlinth || face.source.climbable || face.point.y >= part.base.y - body.touch()
+        };
         let cost = |wall: &Contact| {
             let inward = wall.inward();
             let is_pushed = inward.dot(direction) > AHEAD
@@ -66,44 +107,54 @@ pub(crate) fn approach(
                 && inward.cross(heading.run_up).length() < RUNNING_PAST;
             // At a seam between the two kinds, or beside a pipe on a bare wall, the climbable one wins.
             let handicap = if wall.source.climbable { 0.0 } else { body.ray_radius() };
-            let is_face = body.is_steep(wall.normal) || (is_any_face && !body.is_ground(wall.normal));
-            (is_pushed && is_face && wall.source.heft == Heft::Terrain).then_some(wall.distance + handicap)
+            let is_face = body.is_steep(wall.normal) || (faces == Faces::Any && !body.is_ground(wall.normal));
+            (is_pushed && is_face && wall.source.heft == Heft::Terrain && counts(wall))
+                .then_some(wall.distance + handicap)
         };
-        terrain.best_overlap(part.with_radius(range), cost, |terrain, wall| {
+        terrain.best_overlap(part.with_radius(GRAB_RANGE * body.radius), cost, |terrain, wall| {
             is_on_outer_surface(terrain, wall)
-                && !is_hidden(terrain, feet, wall)
-                && (is_any_face || body.is_wall(wall.normal) || is_edge_of_wall(terrain, wall))
+                && !terrain
+                    .overlaps(part.with_radius(wall.distance))
+                    .filter(counts)
+                    .any(|face| hides(&body, &face, wall))
+                && (faces == Faces::Any || body.is_wall(wall.normal) || is_edge_of_wall(terrain, wall))
                 && !Step::is_low(terrain, wall)
                 && [heading.push, heading.facing]
                     .into_iter()
                     .any(|way| is_in_the_way(terrain, feet, way, heading.ground, wall))
         })
-    };
-    let wall = toward
-        .and_then(|toward| wall_toward(terrain, whole, toward, false))
-        .or_else(|| wall_toward(terrain, whole, heading.facing, false))
-        .or_else(|| wall_toward(terrain, body.over_steps(feet)?, toward?, false))
-        .or_else(|| body.ledge_assist.then(|| wall_toward(terrain, whole, heading.facing, true))?)
-        .ok_or(None)?;
-    if wall.source.climbable { Ok(wall.into()) } else { Err(Some(Refusal::NotClimbable)) }
+    }
 }
 
-/// Whether `wall` lies behind a nearer bare face, or is only a joint in a nearer climbable one. The normal of a joint is
-/// turned towards whoever runs along that face.
-fn is_hidden(terrain: &mut Terrain, feet: DVec3, wall: &Contact) -> bool {
+/// Whether there is a *plinth* `toward` a wall: a face under the knees that is not climbed, since it is bare or a step.
+/// The closest point of an upright wall is level with the lower end of the axis, where a plinth hides it.
+fn has_plinth(terrain: &mut Terrain, feet: DVec3, toward: DVec3) -> bool {
     let body = terrain.body;
-    let hides = |face: Contact| {
-        let depth = Hold::from(face).depth_of(wall.point);
-        if face.source.climbable {
-            face.hides(wall, body.slop) && depth < body.slop
-        } else {
-            wall.source.climbable
-                && body.is_steep(face.normal)
-                && depth > body.slop
-                && face.distance > wall.distance - body.ray_radius()
-        }
+    let (range, knees) =
+        (body.capsule(feet).with_radius(GRAB_RANGE * body.radius), body.over_plinth(feet).base);
+    let is_low = |face: &Contact| {
+        face.point.y < knees.y && body.is_steep(face.normal) && face.inward().dot(toward) > AHEAD
     };
-    terrain.overlaps(body.capsule(feet).with_radius(wall.distance)).any(hides)
+    terrain.any_overlap(
+        range,
+        |_| true,
+        is_low,
+        |terrain, face| !face.source.climbable || Step::is_low(terrain, face),
+    )
+}
+
+/// Whether `wall` lies behind a nearer `face` that is bare, or is only a joint in one that is climbable. The normal of a joint
+/// is turned towards whoever runs along that face.
+fn hides(body: &Body, face: &Contact, wall: &Contact) -> bool {
+    let depth = Hold::from(*face).depth_of(wall.point);
+    if face.source.climbable {
+        face.hides(wall, body.slop) && depth < body.slop
+    } else {
+        wall.source.climbable
+            && body.is_steep(face.normal)
+            && depth > body.slop
+            && face.distance > wall.distance - body.ray_radius()
+    }
 }
 
 /// Whether all that is within range along `push` is ground, the joints in it, or steps. No search could find a wall then.

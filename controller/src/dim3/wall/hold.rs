@@ -76,7 +76,7 @@ impl Hold {
                 && (body.is_facet(wall.normal) || is_edge_of_wall(terrain, wall))
         };
         let mut held_by = |part: Capsule| terrain.best_overlap(part.with_radius(reach), cost, is_held);
-        held_by(body.capsule(feet)).or_else(|| held_by(body.over_steps(feet)?)).map(Self::from)
+        held_by(body.capsule(feet)).or_else(|| held_by(body.over_plinth(feet))).map(Self::from)
     }
 
     /// The wall that a climber could go on up from `feet`: this one, or else the one nearest to its hands.
