@@ -217,3 +217,17 @@ fn a_spawn_on_a_fast_lift_rides_it_whatever_is_held() {
         }
     }
 }
+
+#[test]
+fn a_steep_face_or_a_low_bar_pushes_a_character_along_the_floor_without_a_hop() {
+    let plough = |degrees: f32| prism(&[(-0.5, 0.0), (-2.5, 2.0 * degrees.to_radians().tan()), (-2.5, 0.0)]);
+    for speed in [0.5, 1.5, 3.0] {
+        for (case, mut rig) in wide_rigs().enumerate() {
+            let bar = block([-8.0, 0.0, -1.0], [8.0, 0.7 * rig.settings.body.radius, -0.5]);
+            rig.add_moving([plough(53.0), plough(75.0), bar][case % 3].clone(), [0.0, 0.0, speed]);
+            rig.tick(Input::new(0.0, 0.0, false));
+            rig.hold_each(Input::new(0.0, 0.0, false), 2.0, |rig| rig.check_stands_at(0.0));
+            rig.check(rig.feet().z > 2.0 * speed - 0.5, "was not pushed");
+        }
+    }
+}

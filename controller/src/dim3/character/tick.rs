@@ -4,7 +4,7 @@ use super::climbing::LEAST_PUSH;
 use super::{Character, Mode};
 use crate::dim3::body::Body;
 use crate::dim3::free::snap_to_ground;
-use crate::dim3::geometry::{Bounds, level};
+use crate::dim3::geometry::Bounds;
 use crate::dim3::motor::Controls;
 use crate::dim3::obstacles::{Moment, make_room};
 use crate::dim3::terrain::Terrain;
@@ -83,7 +83,7 @@ impl<'a> Tick<'a> {
         match self.character.mode {
             _ if is_held => self.stay(),
             Mode::Free => {
-                self.move_freely(level(self.character.feet - carried));
+                self.move_freely(self.character.feet - carried);
                 self.look_for_wall();
             }
             Mode::OnWall { hold, stall, .. } => {

@@ -3,7 +3,7 @@
 use super::tick::Tick;
 use crate::Event;
 use crate::dim3::anchor::Anchor;
-use crate::dim3::free::{GroundContact, Moved, dash, fly, snap_to_ground, walk};
+use crate::dim3::free::{GroundContact, Moved, dash, fly, regain_ground, walk};
 use crate::dim3::geometry::level;
 use crate::dim3::motor::Wish;
 use crate::motor::{landing_speed, step_in};
@@ -15,10 +15,10 @@ use glam::DVec3;
 const SHOVE: f64 = 0.5;
 
 impl Tick<'_> {
-    /// Walks or flies, after a level `push` by the solids.
+    /// Walks or flies, after a `push` by the solids.
     pub fn move_freely(&mut self, push: DVec3) {
         self.character.yaw = self.controls.turn(self.character.yaw);
-        let standing = self.find_ground();
+        let standing = self.find_ground(push);
         let (character, is_grounded) = (&mut *self.character, standing.ground.is_some());
         let wish = if self.is_steered {
             // A game's displacement was steered with no sight of the world, and the motor has to agree with it.
@@ -30,6 +30,7 @@ impl Tick<'_> {
         };
         let wish = self.given.map_or(wish, |by| wish.by(by, is_grounded));
         let wish = Wish { flight: wish.flight.map(|by| by - self.drifted), ..wish };
+        let push = level(push);
         let is_shoved = push.length() > SHOVE * self.terrain.body.radius && !character.is_crushed();
         self.go(standing, if is_shoved { wish.not_against(push.normalize()) } else { wish });
         let rising = self.character.motor.jump.speed.into();
@@ -37,7 +38,7 @@ impl Tick<'_> {
     }
 
     /// Where a character that was standing, or has just been placed, stands now. One that has been thrown up does not.
-    fn find_ground(&mut self) -> Moved {
+    fn find_ground(&mut self, push: DVec3) -> Moved {
         let character = &*self.character;
         if (character.is_grounded() || character.placed.is_some()) && character.motor.jump.speed <= 0.0 {
             let fastest_fall = f64::from(self.settings.motor.max_fall_speed * self.controls.dt);
@@ -53,7 +54,7 @@ impl Tick<'_> {
                 (false, true) => sinking,
                 (false, false) => unseen + sinking,
             };
-            snap_to_ground(&mut self.terrain, character.feet, snap_distance)
+            regain_ground(&mut self.terrain, character.feet, snap_distance, push)
         } else {
             Moved::at(character.feet, None)
         }

@@ -13,7 +13,7 @@ mod walls;
 pub(super) use air::fly;
 pub(super) use dash::dash;
 pub(super) use ground::{GroundContact, find_ground, surface_below};
-pub(super) use settle::snap_to_ground;
+pub(super) use settle::{regain_ground, snap_to_ground};
 pub(super) use step::Step;
 pub(super) use walk::{tried_walk, walk};
 pub(super) use walls::along_ground;
