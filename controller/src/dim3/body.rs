@@ -78,12 +78,11 @@ impl Body {
         }
     }
 
-    /// The part of the capsule at `feet` that holds a wall over a plinth: from the knees up, and well over any step.
-    pub fn over_plinth(&self, feet: DVec3) -> Capsule {
-        let whole = self.capsule(feet);
-        let lowest = self.knees(feet).y.max(feet.y + self.step_height + 2.0 * self.ray_radius());
-        let rise = (lowest - whole.base.y).max(0.0).min(whole.length);
-        Capsule { length: whole.length - rise, ..whole.moved(DVec3::Y * rise) }
+    /// Two places on the axis, at least one of which meets a wall past any plinth: its lower end, and the knees or
+    /// the height that is well over a step.
+    pub fn legs(&self, feet: DVec3) -> [DVec3; 2] {
+        let upper = self.knees(feet).y.max(feet.y + self.step_height + 2.0 * self.ray_radius());
+        [self.capsule(feet).base, feet.with_y(upper.min(self.shoulders(feet).y))]
     }
 
     /// A surface within this distance of the capsule touches it.

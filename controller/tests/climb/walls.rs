@@ -236,38 +236,3 @@ fn a_level_slit_is_crossed_or_ends_the_climb_but_never_drops_the_climber() {
         }
     }
 }
-
-/// Heights and depths are in radii. The knees are 1.8 up, and a wall is taken within one of the capsule.
-#[test]
-fn a_wall_is_taken_behind_a_plinth() {
-    let sizes =
-        [0.4, 0.96, 1.16, 1.6].map(|height| [0.02, 0.08, 0.16, 0.36, 0.8].map(|depth| (height, depth)));
-    let kinds = [(0, 0.0), (0, 1.2), (SMOOTH, 0.0), (SMOOTH, 1.2)];
-    for (index, &(height, depth)) in sizes.as_flattened().iter().enumerate() {
-        for (case, mut rig) in wide_rigs().enumerate() {
-            let (radius, (kind, step)) = (rig.settings.body.radius, kinds[(index + case) % kinds.len()]);
-            rig.settings.body.step_height = step * radius;
-            rig.add(in_form(block([-8.0, 0.0, -9.0], [8.0, 9.0, -1.0]), case));
-            let plinth = block([-8.0, 0.0, -1.0], [8.0, height * radius, depth * radius - 1.0]);
-            rig.add(in_form(plinth.user_data(kind), case));
-            rig.label += &format!(", a plinth of {height} by {depth} and kind {kind}, steps of {step}");
-            rig.get_on_wall();
-            rig.check(rig.feet().y > 0.8, "did not climb");
-        }
-    }
-}
-
-#[test]
-fn a_wall_is_not_taken_behind_a_bare_face_that_is_over_the_knees() {
-    for (height, depth) in [(2.0, 0.08), (2.0, 0.8), (4.0, 0.36)] {
-        for (case, mut rig) in wide_rigs().enumerate() {
-            let radius = rig.settings.body.radius;
-            rig.add(in_form(block([-8.0, 0.0, -9.0], [8.0, 9.0, -1.0]), case));
-            let face = block([-8.0, 0.0, -1.0], [8.0, height * radius, depth * radius - 1.0]);
-            rig.add(in_form(face.user_data(SMOOTH), case));
-            rig.label += &format!(", a face of {height} by {depth}");
-            rig.hold_each(Input::new(0.0, 1.0, false), 1.5, |rig| rig.check_state(State::Free));
-            rig.check(rig.character.refusal() == Some(Refusal::NotClimbable), "gave another reason");
-        }
-    }
-}

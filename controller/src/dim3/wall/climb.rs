@@ -3,7 +3,7 @@
 use super::shift::{BLOCKED, Climber};
 use super::top::Tops;
 use super::{Course, Hold, Mantle, route};
-use crate::dim3::free::{GroundContact, snap_to_ground};
+use crate::dim3::free::{GroundContact, fly, snap_to_ground};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Purpose, Refusal};
 use glam::{DVec2, DVec3};
@@ -44,6 +44,13 @@ pub(crate) struct Effort {
     pub course: Option<Course>,
 }
 
+impl Effort {
+    /// Whether it is mostly up, for a `sign` of 1, or mostly down. A stick is never dead straight.
+    pub(super) fn is_mostly(&self, sign: f64) -> bool {
+        self.wanted.y * sign > self.wanted.x.abs()
+    }
+}
+
 /// Moves along the wall of `hold`, and towards the offset.
 pub(super) fn climb(terrain: &mut Terrain, feet: DVec3, hold: Hold, effort: Effort) -> Climbed {
     let wanted = effort.wanted;
@@ -69,8 +76,13 @@ pub(super) fn climb(terrain: &mut Terrain, feet: DVec3, hold: Hold, effort: Effo
         .or((wanted != DVec2::ZERO && went == [false; 2]).then_some(stop.unwrap_or(Refusal::Blocked)))
         .filter(|_| mantle.is_none() && floor.is_none());
     // A shift up has kept the feet on the wall.
-    let hold = (wanted.y > 0.0 || hold.keeps_feet(terrain, feet, wanted.y)).then_some(hold);
-    Climbed { feet, hold, floor, mantle, refusal, went }
+    let keeps_feet = wanted.y > 0.0 || hold.keeps_feet(terrain, feet, wanted.y);
+    // Whatever stops the last of the way down, such as a plinth, is dropped past.
+    let last_drop = DVec3::NEG_Y * terrain.body.height / 2.0;
+    let drops = effort.is_mostly(-1.0)
+        && !went[1]
+        && terrain.trying(|terrain| fly(terrain, feet, last_drop)).ground.is_some();
+    Climbed { feet, hold: (keeps_feet && !drops).then_some(hold), floor, mantle, refusal, went }
 }
 
 /// Whether a mantle's `refusal` is about the top of the wall, and not about a bump in its middle.

@@ -60,14 +60,17 @@ pub(crate) fn approach(
     let toward = closest.map(|wall| wall.inward()).filter(|toward| toward.dot(heading.facing) >= BEHIND);
     let search = |direction| Search { feet, heading, direction, faces: Faces::Walls };
     let nearest = toward.into_iter().chain([heading.facing]).find_map(|way| search(way).nearest(terrain));
-    let over_plinth = |terrain: &mut Terrain| {
-        let toward = toward.filter(|&toward| has_plinth(terrain, feet, toward))?;
-        Search { faces: Faces::OverPlinth, ..search(toward) }.nearest(terrain)
+    let past_trim = |terrain: &mut Terrain| {
+        let toward = toward.filter(|&toward| has_trim(terrain, feet, toward))?;
+        body.legs(feet).into_iter().find_map(|limb| {
+            let wall = Search { faces: Faces::LevelWith(limb), ..search(toward) }.nearest(terrain);
+            wall.filter(|wall| wall.source.climbable)
+        })
     };
     let any_face = Search { faces: Faces::Any, ..search(heading.facing) };
     let wall = nearest
         .filter(|wall| wall.source.climbable)
-        .or_else(|| over_plinth(terrain))
+        .or_else(|| past_trim(terrain))
         .or(nearest)
         .or_else(|| body.ledge_assist.then(|| any_face.nearest(terrain))?)
         .ok_or(None)?;
@@ -87,8 +90,8 @@ struct Search {
 #[derive(Clone, Copy, PartialEq)]
 enum Faces {
     Walls,
-    /// Those from the knees up.
-    OverPlinth,
+    /// Those near a point on the axis, where a bare face counts only if it is at that height.
+    LevelWith(DVec3),
     /// All that are not ground.
     Any,
 }
@@ -96,9 +99,10 @@ enum Faces {
 impl Search {
     fn nearest(self, terrain: &mut Terrain) -> Option<Contact> {
         let (Self { feet, heading, direction, faces }, body) = (self, terrain.body);
-        let part = if faces == Faces::OverPlinth { body.over_plinth(feet) } else { body.capsule(feet) };
+        let limb = if let Faces::LevelWith(limb) = faces { Some(limb) } else { None };
+        let part = limb.map_or(body.capsule(feet), |limb| Capsule::sphere(limb, body.radius));
         let counts = |face: &Contact| {
-            faces != Faces::OverPlinth || face.source.climbable || face.point.y >= part.base.y - body.touch()
+            face.source.climbable || limb.is_none_or(|limb| (face.point.y - limb.y).abs() <= body.touch())
         };
         let cost = |wall: &Contact| {
             let inward = wall.inward();
@@ -126,19 +130,16 @@ impl Search {
     }
 }
 
-/// Whether there is a *plinth* `toward` a wall: a face under the knees that is not climbed, since it is bare or a step.
-/// The closest point of an upright wall is level with the lower end of the axis, where a plinth hides it.
-fn has_plinth(terrain: &mut Terrain, feet: DVec3, toward: DVec3) -> bool {
+/// Whether there may be *trim* `toward` a wall, such as a plinth, a band or a coping: a face that is bare, or is a step.
+/// The whole capsule meets that first, though the wall is open above or below it.
+fn has_trim(terrain: &mut Terrain, feet: DVec3, toward: DVec3) -> bool {
     let body = terrain.body;
-    let (range, knees) =
-        (body.capsule(feet).with_radius(GRAB_RANGE * body.radius), body.over_plinth(feet).base);
-    let is_low = |face: &Contact| {
-        face.point.y < knees.y && body.is_steep(face.normal) && face.inward().dot(toward) > AHEAD
-    };
+    let range = body.capsule(feet).with_radius(GRAB_RANGE * body.radius);
+    let is_ahead = |face: &Contact| body.is_steep(face.normal) && face.inward().dot(toward) > AHEAD;
     terrain.any_overlap(
         range,
-        |_| true,
-        is_low,
+        |piece| piece.source.heft == Heft::Terrain,
+        is_ahead,
         |terrain, face| !face.source.climbable || Step::is_low(terrain, face),
     )
 }

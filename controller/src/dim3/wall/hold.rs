@@ -7,6 +7,7 @@ use crate::dim3::geometry::{Capsule, Contact, Frame, level};
 use crate::dim3::terrain::Terrain;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
+use std::iter::once;
 
 /// The edge of a block is rounded until its normal is 70° from level; past that it is a ledge or a ceiling.
 pub(super) const STEEPEST_EDGE_Y: f64 = 0.94;
@@ -75,8 +76,11 @@ impl Hold {
             is_on_outer_surface(terrain, wall)
                 && (body.is_facet(wall.normal) || is_edge_of_wall(terrain, wall))
         };
-        let mut held_by = |part: Capsule| terrain.best_overlap(part.with_radius(reach), cost, is_held);
-        held_by(body.capsule(feet)).or_else(|| held_by(body.over_plinth(feet))).map(Self::from)
+        // An upright wall is as close at any height, and trim may bury the one point that is given for it.
+        let limbs = body.legs(feet).into_iter().chain([body.shoulders(feet)]);
+        let mut parts =
+            once(body.capsule(feet).with_radius(reach)).chain(limbs.map(|limb| Capsule::sphere(limb, reach)));
+        parts.find_map(|part| terrain.best_overlap(part, cost, is_held)).map(Self::from)
     }
 
     /// The wall that a climber could go on up from `feet`: this one, or else the one nearest to its hands.
@@ -85,7 +89,7 @@ impl Hold {
         let cost = |wall: &Contact| is_climbable_wall(&body, wall).then_some(wall.distance);
         let hands = Capsule::sphere(head, body.wall_offset + body.radius);
         let nearest = terrain.best_overlap(hands, cost, is_on_outer_surface).map(Self::from);
-        std::iter::once(*self).chain(nearest).find_map(|wall| {
+        once(*self).chain(nearest).find_map(|wall| {
             let hold = wall.follow(terrain, feet, DVec3::ZERO)?;
             let top = hold.top_ray(terrain, feet);
             let has_holds = wall.has_handhold(terrain, head, top) && hold.has_foothold(terrain, feet, true);

@@ -25,17 +25,14 @@ impl Hold {
             return false;
         };
         let up_it = DVec3::Y.reject_from_normalized(facet.normal);
-        [0.5, 1.0].into_iter().any(|share| {
-            let hand = limb + up_it / up_it.y * share * body.full_reach();
-            wall_ray(terrain, Purpose::TopRay, hand, ahead).is_some_and(|hit| is_climbable_wall(&body, &hit))
-        })
+        let reach = up_it / up_it.y * body.full_reach();
+        self.next_wall(terrain, Purpose::TopRay, limb, reach, body.detect_distance).is_some()
     }
 
     /// Whether there is wall for the feet. They can be drawn up to wall at the knees if `may_draw_up`.
     pub fn has_foothold(&self, terrain: &mut Terrain, feet: DVec3, may_draw_up: bool) -> bool {
         let (body, bottom) = (terrain.body, self.bottom_ray(terrain, feet));
-        bottom.is_some_and(|hit| hit.source.climbable)
-            || self.is_barred_by(terrain, bottom)
+        bottom.is_some_and(|hit| hit.source.climbable || self.is_bare(terrain, &hit))
             || self.supports(terrain, body.shins(feet), None)
             || (may_draw_up && self.supports(terrain, body.knees(feet), None))
     }
@@ -44,15 +41,16 @@ impl Hold {
     pub fn keeps_feet(&self, terrain: &mut Terrain, feet: DVec3, rise: f64) -> bool {
         let (shins, down) = (terrain.body.shins(feet), DVec3::NEG_Y * terrain.body.height);
         self.has_foothold(terrain, feet, rise >= 0.0)
-            || (rise < 0.0 && self.next_wall(terrain, Purpose::BottomRay, shins, down).is_some())
+            || (rise < 0.0
+                && self.next_wall(terrain, Purpose::BottomRay, shins, down, hold_distance(terrain)).is_some())
     }
 
-    /// The [top ray](Self::top_ray) or, if that meets a face that cannot be climbed, the next rung above.
+    /// The [top ray](Self::top_ray) or, if that meets a face that cannot be climbed, the next wall above.
     pub fn reach_up(&self, terrain: &mut Terrain, feet: DVec3) -> Option<Contact> {
         let (body, top) = (terrain.body, self.top_ray(terrain, feet));
-        let bare = top.filter(|_| self.is_barred_by(terrain, top));
+        let bare = top.filter(|hit| self.is_bare(terrain, hit));
         bare.and_then(|bare| {
-            self.rung(terrain, Purpose::TopRay, bare, body.head(feet), DVec3::Y * body.arm_reach())
+            self.wall_past(terrain, Purpose::TopRay, bare, body.head(feet), DVec3::Y * body.arm_reach())
         })
         .or(top)
     }
@@ -70,8 +68,8 @@ impl Hold {
         hits.find(|hit| is_climbable_wall(&body, hit)).or(top)
     }
 
-    /// A *rung* is climbable wall that stands out from the `bare` face which a `limb` has met, within its `reach`.
-    fn rung(
+    /// Climbable wall within the `reach` of a `limb` that has met a `bare` face.
+    fn wall_past(
         &self,
         terrain: &mut Terrain,
         purpose: Purpose,
@@ -79,20 +77,20 @@ impl Hold {
         limb: DVec3,
         reach: DVec3,
     ) -> Option<Contact> {
-        let touch = terrain.body.touch();
-        self.next_wall(terrain, purpose, limb, reach)
-            .filter(|wall| Self::from(bare).depth_of(wall.point) < -touch)
+        let range = bare.point.distance(limb) + HOLD_MARGIN * terrain.body.radius;
+        self.next_wall(terrain, purpose, limb, reach, range)
     }
 
-    /// Climbable wall straight ahead of a `limb` that moves by at most `reach`.
+    /// Climbable wall within `range` straight ahead of a `limb` that moves by at most `reach`.
     fn next_wall(
         &self,
         terrain: &mut Terrain,
         purpose: Purpose,
         limb: DVec3,
         reach: DVec3,
+        range: f64,
     ) -> Option<Contact> {
-        let (body, ahead) = (terrain.body, self.outward() * -hold_distance(terrain));
+        let (body, ahead) = (terrain.body, self.outward() * -range);
         let rays = ((reach.length() / body.ray_radius()) as u32).min(MOST_RAYS_TO_A_RUNG);
         let starts = (1..=rays).map(|ray| limb + reach * f64::from(ray) / f64::from(rays));
         starts
@@ -105,26 +103,34 @@ impl Hold {
         wall_ray(terrain, Purpose::BottomRay, body.shins(feet), self.outward() * -body.detect_distance)
     }
 
-    /// Whether bare wall stops a climb down. It does not if the feet can reach past it, to a rung or to the ground.
+    /// Whether bare wall stops a climb down. It does not if the feet can reach past it, to more wall or to the ground.
     pub fn is_barred_below(&self, terrain: &mut Terrain, feet: DVec3) -> bool {
         let (body, bottom) = (terrain.body, self.bottom_ray(terrain, feet));
         bottom.filter(|_| self.is_barred_by(terrain, bottom)).is_some_and(|bare| {
-            self.rung(terrain, Purpose::BottomRay, bare, body.shins(feet), DVec3::NEG_Y * body.arm_reach())
-                .is_none()
+            self.wall_past(
+                terrain,
+                Purpose::BottomRay,
+                bare,
+                body.shins(feet),
+                DVec3::NEG_Y * body.arm_reach(),
+            )
+            .is_none()
                 && snap_to_ground(terrain, feet, body.arm_reach()).ground.is_none()
         })
     }
 
     /// Whether bare wall beside the chest stops a climb to that `side`, which is +1 on the right and -1 on the left.
+    /// It does not if a *rung* is in reach: climbable wall that stands out from it.
     pub fn is_barred_beside(&self, terrain: &mut Terrain, feet: DVec3, side: f64) -> bool {
         let body = terrain.body;
         let from = feet + DVec3::Y * body.height / 2.0 + self.right() * side * SIDE_PROBE * body.radius;
         let probe = wall_ray(terrain, Purpose::SideProbe, from, self.outward() * -hold_distance(terrain));
         let (up, across) = (DVec3::Y * body.arm_reach(), self.right() * side * body.radius);
         probe.filter(|_| self.is_barred_by(terrain, probe)).is_some_and(|bare| {
-            [up, across]
-                .into_iter()
-                .all(|reach| self.rung(terrain, Purpose::SideProbe, bare, from, reach).is_none())
+            let walls = [up, across].into_iter();
+            let mut walls =
+                walls.filter_map(|reach| self.wall_past(terrain, Purpose::SideProbe, bare, from, reach));
+            walls.all(|wall| Self::from(bare).depth_of(wall.point) >= -body.touch())
         })
     }
 
@@ -145,11 +151,13 @@ impl Hold {
 
     /// Whether a ray ended on a face that continues this wall but cannot be climbed.
     pub fn is_barred_by(&self, terrain: &Terrain, ray: Option<Contact>) -> bool {
-        ray.is_some_and(|hit| {
-            let is_face = terrain.body.is_steep(hit.normal);
-            let is_bare = !hit.source.climbable && hit.source.heft == Heft::Terrain;
-            is_bare && is_face && self.depth_of(hit.point) <= HOLD_MARGIN * terrain.body.radius
-        })
+        ray.is_some_and(|hit| terrain.body.is_steep(hit.normal) && self.is_bare(terrain, &hit))
+    }
+
+    /// Whether a `hit` is on a part of this wall that cannot be climbed, if only on an edge of that.
+    fn is_bare(&self, terrain: &Terrain, hit: &Contact) -> bool {
+        let is_near = self.depth_of(hit.point) <= HOLD_MARGIN * terrain.body.radius;
+        !hit.source.climbable && hit.source.heft == Heft::Terrain && is_near
     }
 }
 

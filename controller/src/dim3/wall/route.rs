@@ -41,23 +41,30 @@ pub(super) fn plan(
 ) -> Result<Mantle, Option<Refusal>> {
     let body = terrain.body;
     let depth = top_ray.map_or(f64::INFINITY, |hit| hold.depth_of(hit.point));
-    if depth < SAME_PLANE * body.radius && top_ray.is_some_and(|hit| body.is_wall(hit.normal)) {
+    let face = top_ray.filter(|hit| depth < SAME_PLANE * body.radius && body.is_wall(hit.normal));
+    // A bare face may be only a coping, which is reached over from the wall under it.
+    if face.is_some_and(|face| face.source.climbable || !hold.supports(terrain, body.shoulders(feet), None)) {
         return Err(None);
     }
-    // The shoulders may be under the lip of a wall that overhangs, and have to come out before they rise.
-    let under = body.radius - level(hold.point - feet).length();
-    let backs_out = under > body.slop && hold.normal.y < 0.0 && hold.has_foothold(terrain, feet, true);
-    let back = if backs_out { hold.outward() * (under + body.touch()) } else { DVec3::ZERO };
-    let start = terrain.sweep(Purpose::Mantle, feet, back).feet;
-    let to_wall = level(hold.point - start).length();
-    let lane = Lane {
-        start,
-        tops,
-        inward: -hold.outward(),
-        span: [to_wall, to_wall + body.detect_distance.min(FURTHEST_LIP * body.radius)],
-        heights: [feet.y + body.touch(), feet.y + body.height + body.arm_reach()],
+    let lane_from = |start: DVec3| {
+        let to_wall = level(hold.point - start).length();
+        Lane {
+            start,
+            tops,
+            inward: -hold.outward(),
+            span: [to_wall, to_wall + body.detect_distance.min(FURTHEST_LIP * body.radius)],
+            heights: [feet.y + body.touch(), feet.y + body.height + body.arm_reach()],
+        }
     };
-    through(terrain, feet, lane).or_else(|refusal| {
+    let mut lane = lane_from(feet);
+    let mut mantle = through(terrain, feet, lane);
+    // The shoulders may be under a lip, and have to come out before they rise.
+    let too_near = body.wall_offset - lane.span[0];
+    if mantle.is_err() && too_near > body.touch() && hold.has_foothold(terrain, feet, true) {
+        lane = lane_from(terrain.sweep(Purpose::Mantle, feet, hold.outward() * too_near).feet);
+        mantle = through(terrain, feet, lane);
+    }
+    mantle.or_else(|refusal| {
         let is_ledge = refusal == Some(Refusal::NoRoomOnTop) && depth > body.radius && may_step_aside;
         is_ledge
             .then(|| beside(terrain, feet, lane))

@@ -28,6 +28,9 @@ const PACES_IN_ALL: usize = 1024;
 /// A hand touches what is within this many radii more than the wall's offset from the shoulders.
 pub(super) const GRIP: f64 = 1.0 / 3.0;
 
+/// How far to lean out round a climbable cornice, in radii.
+const LEANS: [f64; 2] = [0.5, 1.0];
+
 /// A way on.
 pub(super) enum Scramble {
     Onto(Mantle),
@@ -44,7 +47,7 @@ pub(super) enum Aim {
 }
 
 /// Of the ways on that `take` makes something of, the one that goes least far aside, across one of the level `directions`.
-/// Ways that keep their distance from the wall come before those that go right up to it.
+/// Ways that keep their distance from the wall come before those that go right up to it, and then those that lean out.
 pub(super) fn scramble<T>(
     terrain: &mut Terrain,
     feet: DVec3,
@@ -57,6 +60,8 @@ pub(super) fn scramble<T>(
     // A gap behind the back may be too narrow for the wall's offset, and wide enough for the capsule.
     let tuck =
         (hold.distance > radius + terrain.body.slop).then(|| hold.outward() * (radius - hold.distance));
+    let overhead = terrain.sweep(Purpose::Mantle, feet, DVec3::Y * terrain.body.arm_reach()).hit;
+    let leans = LEANS.into_iter().filter(|_| overhead.is_some_and(|cornice| cornice.source.climbable));
     let mut search = |tuck: DVec3, side: f64, inward: DVec3| {
         let start =
             terrain.brush(Purpose::Mantle, feet, feet + inward.cross(DVec3::Y) * radius * side + tuck);
@@ -68,10 +73,10 @@ pub(super) fn scramble<T>(
         let paces = budget.by_ref().take(if aim == Aim::Off { PACES } else { MOST_PACES });
         take(Shaft { feet, hold, start, tuck, inward, lowest, aim, is_fitted }.search(terrain, paces)?)
     };
-    [DVec3::ZERO].into_iter().chain(tuck).find_map(|tuck| {
-        let mut sides = std::iter::once(0.0).chain(SIDESTEPS);
-        sides.find_map(|side| directions.clone().find_map(|inward| search(tuck, side, inward)))
-    })
+    let across = |tuck| std::iter::once(0.0).chain(SIDESTEPS).map(move |side| (tuck, side));
+    let leans = leans.map(|lean| (hold.outward() * lean * radius, 0.0));
+    let mut shafts = [DVec3::ZERO].into_iter().chain(tuck).flat_map(across).chain(leans);
+    shafts.find_map(|(tuck, side)| directions.clone().find_map(|inward| search(tuck, side, inward)))
 }
 
 /// The room straight above one place.
@@ -80,7 +85,7 @@ struct Shaft<'h> {
     hold: &'h Hold,
     /// Where the feet begin to rise.
     start: DVec3,
-    /// How far that is drawn in to the wall. The hands reach no higher for it.
+    /// How far that is drawn in to the wall, or leans out. The hands hold what they would without that.
     tuck: DVec3,
     inward: DVec3,
     /// The height of the lowest top that counts.

@@ -42,11 +42,15 @@ impl Stall {
         dt: f64,
     ) -> Climbed {
         let (before, wanted) = (std::mem::take(self), effort.wanted);
-        if let Some(legs) = before.detour.filter(|_| effort.course.is_some() && wanted.y > 0.0) {
+        if let Some(legs) =
+            before.detour.filter(|_| effort.is_mostly(1.0) || (effort.course.is_some() && wanted.y > 0.0))
+        {
             return self.follow_detour(terrain, feet, hold, legs, wanted.y);
         }
         let climbed = climb(terrain, feet, hold, effort);
-        let is_stalled = wanted.y > 0.0 && climbed.went == [false; 2] && climbed.mantle.is_none();
+        let [went_aside, went_up] = climbed.went;
+        let is_stalled =
+            wanted.y > 0.0 && !went_up && (!went_aside || effort.is_mostly(1.0)) && climbed.mantle.is_none();
         // A detour to a top may end by another wall, or by none. The search goes on from the one that it began at.
         let hold = if before.seconds >= PATIENCE { Some(hold) } else { climbed.hold };
         let Some(hold) = hold.filter(|_| is_stalled) else { return climbed };
