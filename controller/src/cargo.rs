@@ -16,7 +16,7 @@ const UNDER_THE_SIDES: f32 = 0.98;
 
 impl World<'_> {
     /// Sends the body of a character's `collider` on for the next step of `dt`, at the velocity at which it was `carried`, if
-    /// dynamic bodies are next to it. It would stop them otherwise. The sandbox does this for every controller.
+    /// dynamic bodies are next to it, and ahead of any that a solid rams into it. It would stop them otherwise. The sandbox does this for every controller.
     #[doc(hidden)]
     pub fn keep_pace(
         collider: ColliderHandle,
@@ -35,24 +35,44 @@ impl World<'_> {
         let queries = broad_phase.as_query_pipeline(&DefaultQueryDispatcher, bodies, colliders, filter);
         let (bounds, level) = (own.compute_aabb(), carried.reject_from_normalized(up.direction()));
         let reach = bounds.loosened(bounds.extents().min_element() + carried.length() * dt);
-        let near =
-            queries.intersect_aabb_conservative(reach).filter(|(_, it)| it.compute_aabb().intersects(&reach));
+        let near = || {
+            let near = queries.intersect_aabb_conservative(reach).map(|(_, it)| it);
+            near.filter(|it| it.compute_aabb().intersects(&reach))
+        };
         // It would ram a body ahead that is slower, such as one on still ground.
         let share = |cargo: &RigidBody| match (cargo.center_of_mass() - bounds.center()).dot(level) > 0.0 {
             true => (cargo.linvel().dot(level) / level.length_squared()).clamp(0.0, 1.0),
             false => 1.0,
         };
-        let share = near.filter_map(|(_, it)| bodies.get(it.parent()?)).map(share).reduce(f32::min);
+        let share = near().filter_map(|it| bodies.get(it.parent()?)).map(share).reduce(f32::min);
         let velocity = share.map_or(Vector::ZERO, |share| {
             // A crate that is stood on may be slower than its lift only because the body has held it down.
             let lift = platform_under(queries, own, up.direction()).unwrap_or_default();
             level * share
                 + up.direction() * lift.dot(up.direction()).max(carried.dot(up.direction())).max(0.0)
         });
-        let body = &mut bodies[body];
+        let rammed =
+            near().find_map(|cargo| ram_behind(queries, cargo, bounds, velocity, up.direction(), dt));
+        let (body, velocity) = (&mut bodies[body], velocity + rammed.unwrap_or_default());
         body.set_linvel(velocity, true);
         body.set_next_kinematic_translation(body.translation() + velocity * dt);
     }
+}
+
+/// How fast a solid gains on a character that goes at `pace`, if it drives `cargo` into the character's `bounds` within `dt`.
+/// A body that stood firm would hold the cargo, and the solid would pass through that.
+fn ram_behind(
+    queries: QueryPipeline,
+    cargo: &Collider,
+    bounds: Aabb,
+    pace: Vector,
+    up: Vector,
+    dt: f32,
+) -> Option<Vector> {
+    let nearest = cargo.shape().project_point(cargo.position(), bounds.center(), true).point;
+    let way = (bounds.center() - nearest).reject_from_normalized(up).try_normalize()?;
+    let speed = (platform_under(queries, cargo, way)? - pace).dot(way);
+    (speed > 0.0 && cargo.compute_aabb().loosened(speed * dt).intersects(&bounds)).then(|| way * speed)
 }
 
 /// The velocity of the body that bears `top`, through any stack of dynamic ones.

@@ -4,7 +4,7 @@
 
 use super::super::{Character, Settings};
 use super::World;
-use super::bodies::{HALF_TURN, fit_shape};
+use super::bodies::{HALF_TURN, fit_shape, is_turned};
 use super::rapier::prelude::*;
 use crate::ColliderId;
 
@@ -20,12 +20,12 @@ pub(super) fn place(
     let up = character.standing_up(settings);
     let pose = Pose::from_parts(character.center(settings), up.rotation());
     let Some(own) = colliders.get_mut(collider).filter(|_| pose.translation.is_finite()) else { return };
+    // rapier keeps old contact points for as long as a collider only moves along their normal. Half a turn makes it find
+    // them again.
+    let turn = if is_turned(own, character, settings) { HALF_TURN } else { Rotation::IDENTITY };
     fit_shape(own, character, settings);
     let with_still = ActiveCollisionTypes::KINEMATIC_FIXED | ActiveCollisionTypes::KINEMATIC_KINEMATIC;
     own.set_active_collision_types(own.active_collision_types() | with_still);
-    // rapier keeps the contact points of the old shape if a collider only moves along their normal, as in a crouch.
-    // Half a turn makes it find them again.
-    let turn = if character.is_crouched() { HALF_TURN } else { Rotation::IDENTITY };
     let pose = pose * Pose::from_rotation(turn);
     if let Some(offset) = own.position_wrt_parent().filter(|offset| offset.rotation != turn) {
         own.set_position_wrt_parent(Pose::from_parts(offset.translation, turn));

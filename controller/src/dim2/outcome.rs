@@ -41,6 +41,8 @@ pub(super) struct Push {
     pub collider: ColliderId,
     /// How fast to move it over the character's platform; negative to the left.
     pub speed: f32,
+    /// How fast the character itself wants to go.
+    pub fastest: f32,
     /// How fast that platform goes to the right.
     pub carried: f32,
 }

@@ -87,6 +87,8 @@ pub(super) struct Push {
     pub direction: Vec3,
     /// Over the character's platform.
     pub speed: f32,
+    /// How fast the character itself wants to go. A pebble may outrun that.
+    pub fastest: f32,
     /// The velocity of that platform.
     pub carried: Vec3,
 }
@@ -111,7 +113,8 @@ impl Push {
             Side::Above if heft == Heft::Pebble => -normal,
             _ => return None,
         };
-        let speed = (velocity.dot(direction) as f32).min(top_speed);
-        (speed > 0.0).then_some(Self { collider, direction: direction.as_vec3(), speed, carried })
+        let wanted = velocity.dot(direction) as f32;
+        let (speed, fastest) = (wanted.min(top_speed), if heft == Heft::Crate { wanted } else { top_speed });
+        (speed > 0.0).then_some(Self { collider, direction: direction.as_vec3(), speed, fastest, carried })
     }
 }

@@ -166,11 +166,14 @@ impl Obstacles for Around<'_, '_> {
         let (margin, way) = (body.radius, start.bounds().swept(carry).grown(body.touch()));
         let mut survey = Survey { margin, length: body.height, ..Survey::default() };
         self.terrain.nearby(way);
-        let nearby = self.terrain.gathered();
+        let (nearby, mut is_rammed) = (self.terrain.gathered(), false);
         for piece in nearby.within(way) {
             let (shift, is_terrain) = (self.moment.shift_of(piece), piece.source.heft == Heft::Terrain);
             let from = start.moved(shift);
             survey.travel = survey.travel.max(shift.length());
+            let carried = start.moved(carry).with_radius(body.radius - body.slop);
+            is_rammed |=
+                shift != DVec3::ZERO && shift.distance(carry) > body.slop && nearby.is_in(piece, carried);
             let slack = if shift == DVec3::ZERO { body.touch() } else { OUTSIDE * body.radius };
             if is_terrain && nearby.is_in(piece, from.with_radius(body.radius - slack)) {
                 let [up, down] = [DVec3::Y, DVec3::NEG_Y].map(|way| nearby.depth_along(piece, from, way));
@@ -195,7 +198,8 @@ impl Obstacles for Around<'_, '_> {
         let feet = Capsule::sphere(start.base, MIDDLE * body.radius);
         survey.is_buried &= self.moment == Moment::Placed || nearby.overlaps(feet).next().is_some();
         if self.terrain.neighbours(self.feet, body.height).any(|it| it.source.heft == Heft::Crate) {
-            survey.softest = Firmness::Crate;
+            // A crate in the way of a ram goes along, and does not squeeze the character up onto its top.
+            survey.softest = if is_rammed { Firmness::Rigid } else { Firmness::Crate };
         }
         survey
     }

@@ -94,7 +94,7 @@ pub(crate) struct Survey {
     pub escape: f64,
     /// A solid held its middle, so it came from no side of that.
     pub is_buried: bool,
-    /// Nothing at hand is softer than this.
+    /// Nothing that is softer than this counts.
     pub softest: Firmness,
 }
 

@@ -137,3 +137,18 @@ fn a_crate_on_two_heads_is_lifted_once() {
         assert!((rise - 6.0 * dt).abs() < 0.002, "{controller:?}: {rise}");
     }
 }
+
+#[test]
+fn a_walk_onto_a_crate_that_is_a_hair_higher_does_not_drive_it_along() {
+    for (controller, hz) in MENDED.into_iter().flat_map(|each| [30.0, 60.0, 240.0].map(|hz| (each, hz))) {
+        for (way, hair) in [(1.0, 0.0003), (-1.0, 0.0008)] {
+            // It starts against the top of the crate's side, on a ledge beside it.
+            let mut hold = Hold::new(controller, hz, Vector::ZERO, [0.0, 1.0 - hair], way, 20.0);
+            hold.rig.physics.colliders.insert(block([-0.49, 0.5], [0.49, 1.0 - hair]));
+            (0..3).for_each(|_| _ = hold.tick(run(0.0)));
+            let gone = (0..(0.25 * hz) as u32).fold(0.0, |_, _| hold.tick(run(way)).x - way);
+            assert!(gone.abs() < 0.005, "{controller:?}, {hz} Hz, {way}: {gone}");
+            assert!(hold.rig.feet().x * way > 0.7, "{controller:?}, {hz} Hz, {way}: {}", hold.rig.feet());
+        }
+    }
+}

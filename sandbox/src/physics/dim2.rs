@@ -221,13 +221,17 @@ impl Physics for Physics2d {
         let (collider, half) = (&mut self.world.colliders[self.members[member]], size.truncate() / 2.0);
         if collider.shape().as_cuboid().is_some_and(|cuboid| cuboid.half_extents != half) {
             collider.set_shape(SharedShape::cuboid(half.x, half.y));
-            // Half a turn makes rapier forget the contact points of the old shape, as in `World::place_body`.
-            let Some(offset) = collider.position_wrt_parent() else { return };
-            collider.set_position_wrt_parent(
-                offset * Pose::from_rotation(Rotation::from_cos_sin_unchecked(-1.0, 0.0)),
-            );
         }
         self.teleport(self.members[member], (feet.truncate() + DVec2::Y * f64::from(half.y)).as_vec2());
+    }
+
+    /// Half a turn does that, as in `World::place_body`.
+    fn renew_contacts(&mut self, member: usize) {
+        let (own, half_turn) =
+            (&mut self.world.colliders[self.members[member]], Rotation::from_cos_sin_unchecked(-1.0, 0.0));
+        if let Some(offset) = own.position_wrt_parent().filter(|_| !self.crates.is_empty()) {
+            own.set_position_wrt_parent(offset * Pose::from_rotation(half_turn));
+        }
     }
 
     fn keep_pace(&mut self, member: usize, carried: Vec3) {

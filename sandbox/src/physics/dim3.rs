@@ -18,6 +18,9 @@ const CHARACTER: u128 = 2;
 /// It is on a layer that the player ignores.
 const HIDDEN: u128 = 4;
 
+/// The radius of a crate's edges, in metres. Between two sharp hulls that are flush, rapier's contacts point anywhere.
+const ROUNDING: f32 = 0.002;
+
 /// A walker climbs nothing.
 fn role_for_walkers(_: ColliderHandle, collider: &Collider) -> Role {
     match collider.user_data {
@@ -109,8 +112,10 @@ impl Physics3d {
 
     fn add_crate(&mut self, each: &Crate3d) {
         let (center, half) = (each.min.midpoint(each.max).as_vec3(), (each.size() / 2.0).as_vec3());
-        let corners: Vec<_> = crate_corners(each).into_iter().map(DVec3::as_vec3).collect();
-        let collider = ColliderBuilder::convex_hull(&corners)
+        let rounding = ROUNDING.min(half.min_element() / 8.0);
+        let inset = |corner: DVec3| corner.as_vec3() * (1.0 - rounding / half);
+        let corners: Vec<_> = crate_corners(each).into_iter().map(inset).collect();
+        let collider = ColliderBuilder::round_convex_hull(&corners, rounding)
             .unwrap_or(ColliderBuilder::cuboid(half.x, half.y, half.z))
             .mass(each.mass as f32)
             .friction(crates::FRICTION)

@@ -70,6 +70,10 @@ pub(crate) trait Physics: Send + Sync + Sized + 'static {
     /// Moves a member's body, which has `size`, and lets the next member's queries see that.
     fn place(&mut self, member: usize, feet: DVec3, size: Vec3);
 
+    /// Makes rapier forget the contact points of a member that has gone sideways or changed its size. A capsule needs
+    /// that only for the latter, which [`Self::place`] sees to.
+    fn renew_contacts(&mut self, _member: usize) {}
+
     /// Sends a member's body along with the crates next to it in the coming step, as a game's would go.
     fn keep_pace(&mut self, member: usize, carried: Vec3);
 

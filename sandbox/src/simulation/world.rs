@@ -133,6 +133,10 @@ impl<P: Physics> World<P> {
         let character = &mut self.characters[member];
         let mut frame = Frame { held, ..character.controller.tick(step) };
         frame.events.add_if(frame.touches.is_hurt && !character.frame.touches.is_hurt, Event::Hurt);
+        if (frame.feet.x, frame.claims.crouched) != (character.frame.feet.x, character.frame.claims.crouched)
+        {
+            self.physics.renew_contacts(member);
+        }
         character.frame = frame;
         self.place(member);
     }

@@ -307,6 +307,11 @@ impl<'a> Move<'a> {
         let top_speed = self.settings.motor.speed * self.settings.motor.push_share;
         // In the air, the carry is a part of the move.
         let speed = (self.wanted.x / self.dt) as f32 - if self.last.is_carried() { 0.0 } else { carried.x };
-        Push { collider, speed: speed.max(-top_speed).min(top_speed), carried: carried.x }
+        Push {
+            collider,
+            speed: speed.max(-top_speed).min(top_speed),
+            fastest: speed.abs(),
+            carried: carried.x,
+        }
     }
 }

@@ -22,9 +22,9 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
         let (edges, (from, doubt)) = (self.scratch.near.edges_of(piece), self.start_relative_to(piece));
         let entry = if self.is_in(piece, place) { None } else { self.crossing(piece, place, way) };
         // A crate that only leans is left where it may rest, so that the box does not start aside.
-        let slack = self.slack(piece);
-        let leans = slack > 0.0 && !self.overlaps(piece, place, self.half - slack - self.clearance / 4.0);
-        let resting = if leans { slack } else { 0.0 };
+        let (slack, lean) = (self.slack(piece), self.clearance / 4.0);
+        let leans = slack > 0.0 && !self.overlaps(piece, place, self.half - slack - lean);
+        let (gap, half) = if leans { (lean, self.half - slack) } else { (self.clearance, self.half) };
         // Only a face that the box was in front of can push it.
         // A one-way platform lifts a toe that is on it, and does not push it off its end.
         let is_offered = |face: &Side| {
@@ -35,7 +35,7 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
         let met = piece.nearest_face(edges, from, self.half);
         faces.extend(piece.faces().filter(is_offered).map(|face| Face {
             normal: face.normal(edges).extend(0.0),
-            least: self.clearance - piece.gap(edges, face, self.at, self.half - resting),
+            least: gap - piece.gap(edges, face, self.at, half),
             closing: if face == met { face.normal(edges).dot(from - self.at) } else { 0.0 },
         }));
         if entry.is_some() && way == Way::Core && self.is_cramped() {

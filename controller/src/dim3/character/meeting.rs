@@ -42,7 +42,9 @@ impl Tick<'_> {
     }
 
     /// Notes how a character that wants to go at `velocity` pushes the bodies that it touches, but for its ground.
-    pub fn push_neighbours(&mut self, velocity: DVec3) {
+    /// Returns whether one is a crate.
+    pub fn push_neighbours(&mut self, velocity: DVec3) -> bool {
+        let mut has_crate = false;
         let (support, character) = (self.character.support(), &mut *self.character);
         self.terrain.push_neighbours(character.feet, |Contact { normal, source, .. }| {
             let push = Push::new(
@@ -57,7 +59,9 @@ impl Tick<'_> {
             if source.heft == Heft::Pebble {
                 character.pressed.get_or_insert(Pressed::by_a_push(source.collider));
             }
+            has_crate |= source.heft == Heft::Crate;
             Some(push)
         });
+        has_crate
     }
 }

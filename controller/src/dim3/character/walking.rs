@@ -32,9 +32,12 @@ impl Tick<'_> {
         let wish = Wish { flight: wish.flight.map(|by| by - self.drifted), ..wish };
         let push = level(push);
         let is_shoved = push.length() > SHOVE * self.terrain.body.radius && !character.is_crushed();
+        let was_against_wall = character.against_wall;
         self.go(standing, if is_shoved { wish.not_against(push.normalize()) } else { wish });
         let rising = self.character.motor.jump.speed.into();
-        self.push_neighbours((wish.across / f64::from(self.controls.dt)).with_y(rising));
+        let pushes_crate = self.push_neighbours((wish.across / f64::from(self.controls.dt)).with_y(rising));
+        // A crate that keeps pace with the walk is not hit on every tick.
+        self.character.against_wall |= was_against_wall && pushes_crate;
     }
 
     /// Where a character that was standing, or has just been placed, stands now. One that has been thrown up does not.

@@ -79,9 +79,8 @@ impl Terrain<'_> {
         let is_sunk = |piece: &&Piece| piece.source.heft != Heft::Character && nearby.is_in(piece, core);
         let jammed = nearby.neighbouring_pieces().filter(is_sunk).find_map(|piece| {
             // A body that holds the axis goes away from the side that the capsule came `from`, if that was outside it.
-            let is_new = !nearby.is_in(piece, core.moved(from - feet));
-            let side = piece.way_to_axis(if is_new { body.capsule(from) } else { capsule });
-            let normal = nearby.contact(piece, capsule).normal.normalize_or(side);
+            let [before, now] = [from, feet].map(|feet| nearby.contact(piece, body.capsule(feet)).normal);
+            let normal = now.normalize_or(before.normalize_or(piece.way_to_axis(capsule)));
             let depth = nearby.depth_along(piece, capsule, normal) - RESTING * body.metre;
             let ways = [normal, level(normal) / level(normal).length_squared()].map(|way| way * -depth);
             let collider = piece.source.collider;

@@ -61,7 +61,7 @@ impl World<'_> {
             };
             let direction = scratch.path.up.vector_to_world(push.direction);
             let impulse = impulse(
-                push.speed,
+                [push.speed, push.fastest],
                 body.linvel().dot(direction) - push.carried.dot(push.direction),
                 body.mass(),
                 full_speed_mass,
@@ -69,6 +69,11 @@ impl World<'_> {
             body.apply_impulse(direction * impulse, true);
         }
     }
+}
+
+/// Whether a character's collider is to be upside down. A capsule's contacts go stale only in a crouch.
+pub(super) fn is_turned(_: &Collider, character: &Character, _: &Settings) -> bool {
+    character.is_crouched()
 }
 
 /// Gives a character's `own` collider its size.
