@@ -66,7 +66,9 @@ impl<C: Caster> Mover<'_, C> {
                 self.mark_corner();
                 self.ground = Some(face);
                 left = left.min(distance.abs() - DVec2::new(distance.abs() - left, rise.max(0.0)).length());
-            } else if let Some(forward) = self.step_up_in_air(&face, side) {
+            } else if let Some(forward) =
+                self.step_up_in_air(&face, side).or_else(|| self.duck_under(&face, left))
+            {
                 left -= forward;
             } else {
                 self.block(side, &face);
@@ -81,6 +83,19 @@ impl<C: Caster> Mover<'_, C> {
     fn step_up_in_air(&mut self, wall: &Contact, side: f64) -> Option<f64> {
         let height = if self.keeps_to_ground { self.step_height() } else { self.lip };
         (self.wanted.y <= 0.0).then(|| self.step_up(wall, side, height)).flatten()
+    }
+
+    /// Slides at most `length` down a `ceiling` that slopes down ahead, which ends a jump. Returns how far, if at all.
+    fn duck_under(&mut self, ceiling: &Contact, length: f64) -> Option<f64> {
+        if ceiling.normal.y > CEILING_NORMAL_Y {
+            return None;
+        }
+        self.mark_corner();
+        self.outcome.meet_ceiling(Some(ceiling.source.collider));
+        let ahead = -ceiling.normal.x.signum();
+        let slide =
+            self.go(Purpose::Slide, ceiling.tangent(ahead), length.min(self.length_to_end(ceiling, ahead)));
+        Some(slide.length).filter(|&length| length > self.rounding)
     }
 
     /// Falls by `depth`, sliding down steep faces, until it lands. A walk that has just left the
