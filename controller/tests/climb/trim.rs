@@ -144,3 +144,31 @@ fn a_cornice_is_passed_at_any_slope_of_its_underside_unless_it_is_bare() {
         }
     }
 }
+
+#[test]
+fn bare_cladding_stops_a_climb_however_thin_it_is() {
+    for (depth, stick) in [(0.02, FORWARD), (0.08, (0.05, 1.0)), (0.24, FORWARD)] {
+        for mut rig in wide_rigs() {
+            add_banded_wall(&mut rig, 6.0, [2.5, 4.5], depth, 0);
+            rig.hold(stick, 4.0);
+            rig.check(rig.feet().y < 2.0 && rig.character.refusal().is_some(), "got past it");
+        }
+    }
+}
+
+#[test]
+fn a_rail_fence_or_a_hung_panel_is_no_trim() {
+    let rails = [[1.0, 1.2], [3.8, 4.0], [6.0, 6.2]].map(|heights| (heights, [0.6, 0.76]));
+    for parts in [&rails[..], &[([1.4, 7.0], [0.0, 0.12])]] {
+        for mut rig in wide_rigs() {
+            let radius = rig.settings.body.radius;
+            rig.add(block([-8.0, 0.0, -9.0], [8.0, 9.0, -1.0]));
+            for &(heights, depths) in parts {
+                let ([low, high], [back, front]) =
+                    (heights.map(|it| it * radius), depths.map(|it| it * radius - 1.0));
+                rig.add(block([-8.0, low, back], [8.0, high, front]).user_data(SMOOTH));
+            }
+            rig.hold_each(Input::new(0.05, 1.0, false), 1.5, |rig| rig.check_state(State::Free));
+        }
+    }
+}

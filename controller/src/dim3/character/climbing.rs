@@ -6,7 +6,7 @@ use crate::dim3::anchor::Anchor;
 use crate::dim3::free::{GroundContact, Moved, snap_to_ground};
 use crate::dim3::motor::{Controls, Run, Wish, forward, wrapped, yaw_of};
 use crate::dim3::wall::{
-    Approach, Climbed, Course, Effort, Heading, Hold, Mantle, Progress, Stall, approach, confirm,
+    Approach, Climbed, Course, Effort, Hang, Heading, Hold, Mantle, Progress, Stall, approach, confirm,
     is_back_down,
 };
 use crate::dim3::{Input, Refusal, Settings};
@@ -130,7 +130,11 @@ impl Tick<'_> {
                 };
                 let facing = hold.facing(&mut self.terrain, climbed.feet);
                 self.face(-facing, wanted);
-                self.hold_on(hold, Vec2::new(rate(0), rate(1)), stall);
+                let may_hang = self.settings.climb.ledge_hang && wanted.y == 0.0 && went[0];
+                match may_hang.then(|| Hang::at(&mut self.terrain, climbed.feet, hold)).flatten() {
+                    Some(hang) => self.attach(Mode::Hanging(hang), hang.hold.collider),
+                    None => self.hold_on(hold, Vec2::new(rate(0), rate(1)), stall),
+                }
             }
             Climbed { floor, .. } => {
                 // A wall that is lost on the way up would only be climbed and lost again.

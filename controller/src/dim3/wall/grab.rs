@@ -5,7 +5,7 @@
 //! 3. The wall in that direction must be within two radii of the axis, and be pushed at, not passed.
 //! 4. Top and bottom rays confirm it. With no wall at the head it is mantled instead.
 
-use super::hold::{Hold, is_climbable_wall, is_edge_of_wall, is_on_outer_surface};
+use super::hold::{HOLD_MARGIN, Hold, is_climbable_wall, is_edge_of_wall, is_on_outer_surface};
 use super::top::Tops;
 use super::{Mantle, route};
 use crate::dim3::body::Body;
@@ -60,12 +60,21 @@ pub(crate) fn approach(
     let toward = closest.map(|wall| wall.inward()).filter(|toward| toward.dot(heading.facing) >= BEHIND);
     let search = |direction| Search { feet, heading, direction, faces: Faces::Walls };
     let nearest = toward.into_iter().chain([heading.facing]).find_map(|way| search(way).nearest(terrain));
+    // The whole capsule meets a step or bare trim first, though the legs meet the wall above or below it.
     let past_trim = |terrain: &mut Terrain| {
-        let toward = toward.filter(|&toward| has_trim(terrain, feet, toward))?;
-        body.legs(feet).into_iter().find_map(|limb| {
+        let may_hide =
+            |terrain: &mut Terrain, face: &Contact| !face.source.climbable || Step::is_low(terrain, face);
+        let toward = toward.filter(|&toward| any_face_toward(terrain, feet, toward, may_hide))?;
+        let wall = body.legs(feet).into_iter().find_map(|limb| {
             let wall = Search { faces: Faces::LevelWith(limb), ..search(toward) }.nearest(terrain);
             wall.filter(|wall| wall.source.climbable)
-        })
+        })?;
+        let bars = |terrain: &mut Terrain, face: &Contact| {
+            !face.source.climbable
+                && Hold::from(wall).depth_of(face.point) < -body.slop
+                && !is_trim(terrain, feet, wall.into(), face)
+        };
+        (!any_face_toward(terrain, feet, toward, bars)).then_some(wall)
     };
     let any_face = Search { faces: Faces::Any, ..search(heading.facing) };
     let wall = nearest
@@ -130,18 +139,26 @@ impl Search {
     }
 }
 
-/// Whether there may be *trim* `toward` a wall, such as a plinth, a band or a coping: a face that is bare, or is a step.
-/// The whole capsule meets that first, though the wall is open above or below it.
-fn has_trim(terrain: &mut Terrain, feet: DVec3, toward: DVec3) -> bool {
+/// Whether a steep face within range `toward` a wall passes `test`.
+fn any_face_toward(
+    terrain: &mut Terrain,
+    feet: DVec3,
+    toward: DVec3,
+    test: impl FnMut(&mut Terrain, &Contact) -> bool,
+) -> bool {
     let body = terrain.body;
     let range = body.capsule(feet).with_radius(GRAB_RANGE * body.radius);
     let is_ahead = |face: &Contact| body.is_steep(face.normal) && face.inward().dot(toward) > AHEAD;
-    terrain.any_overlap(
-        range,
-        |piece| piece.source.heft == Heft::Terrain,
-        is_ahead,
-        |terrain, face| !face.source.climbable || Step::is_low(terrain, face),
-    )
+    terrain.any_overlap(range, |piece| piece.source.heft == Heft::Terrain, is_ahead, test)
+}
+
+/// Whether a bare `face` is only *trim* on the wall of `hold`. It ends within an arm's reach, and is a coping, a plinth,
+/// or a band that the climber clears.
+fn is_trim(terrain: &mut Terrain, feet: DVec3, hold: Hold, face: &Contact) -> bool {
+    let (body, ahead) = (terrain.body, hold.outward() * -(GRAB_RANGE + HOLD_MARGIN) * terrain.body.radius);
+    let is_cleared = hold.depth_of(face.point) >= body.radius - body.wall_offset - body.touch();
+    let above = terrain.ray(Purpose::FindWall, feet.with_y(face.point.y + body.arm_reach()), ahead);
+    above.is_none_or(|above| above.source.climbable && (is_cleared || face.point.y < body.knees(feet).y))
 }
 
 /// Whether `wall` lies behind a nearer `face` that is bare, or is only a joint in one that is climbable. The normal of a joint

@@ -44,6 +44,13 @@ impl Hang {
         Some(Self { hold, mantle: Some(mantle), rate: 0.0, is_armed: false, stall: Stall::default(), depth })
     }
 
+    /// The hang of a climber at `feet` whose head is over a ledge.
+    pub fn at(terrain: &mut Terrain, feet: DVec3, hold: Hold) -> Option<Self> {
+        let top = hold.top_ray(terrain, feet);
+        let mantle = route::plan(terrain, feet, &hold, top, Tops::Roomy, false).ok()?;
+        Self::before(terrain, feet, hold, mantle)
+    }
+
     /// Takes `feet` by the sideways part of `effort`, and towards the offset, as far as there is a hold.
     pub fn shimmy(&mut self, terrain: &mut Terrain, feet: &mut DVec3, effort: Effort) -> Shimmied {
         let Some(hold) = self.hold.follow(terrain, *feet, DVec3::ZERO) else { return Shimmied::Lost };
@@ -57,6 +64,8 @@ impl Hang {
         let rise =
             rise.filter(|rise| rise.abs() > terrain.body.touch()).unwrap_or_default().clamp(-most, most);
         let mut climber = Climber::new(terrain, *feet, hold, effort);
+        // A ledge that was caught in a jump may be under the shoulders.
+        climber.hands = climber.hands.min(self.depth);
         (0..parts).for_each(|_| _ = climber.go(DVec2::new(distance, rise) / f64::from(parts)));
         let Climber { feet: to, hold: next, stop, .. } = climber;
         // A slide down a crease is no shimmy: it would drop the hands from the ledge, to climb back to it.

@@ -15,7 +15,7 @@ use super::mantle::Mantle;
 use super::route::{SIDESTEPS, has_holds, is_back_down, lowest_top, stand_on_top};
 use crate::dim3::Purpose;
 use crate::dim3::free::surface_below;
-use crate::dim3::geometry::Capsule;
+use crate::dim3::geometry::{Capsule, Contact};
 use crate::dim3::terrain::Terrain;
 use glam::DVec3;
 
@@ -102,7 +102,9 @@ impl Shaft<'_> {
         for (paces, _) in budget.enumerate() {
             let hands =
                 Capsule::sphere(body.shoulders(at - self.tuck), body.wall_offset + GRIP * body.radius);
-            if at.y - held.y < 1.5 * pace && terrain.overlaps(hands).any(|near| near.source.climbable) {
+            if at.y - held.y < 1.5 * pace
+                && terrain.any_overlap(hands, |it| it.source.climbable, |_| true, is_uncovered)
+            {
                 held = at;
                 let is_past = if self.is_fitted { at.y - self.start.y > body.height } else { paces >= PACES };
                 if let Some(hold) = is_past.then(|| self.hold.onward(terrain, at)).flatten() {
@@ -164,6 +166,14 @@ impl Shaft<'_> {
         let edge = mantles.find_map(|mantle| mantle)?;
         mantles.take(PACES).map_while(|mantle| mantle).last().or(Some(edge))
     }
+}
+
+/// Whether no bare solid covers a climbable `face`.
+fn is_uncovered(terrain: &mut Terrain, face: &Contact) -> bool {
+    let touch = terrain.body.touch();
+    terrain
+        .overlaps(Capsule::sphere(face.point + face.normal * 2.0 * touch, touch))
+        .all(|it| it.source.climbable)
 }
 
 /// Whether nothing is in the straight way. A detour that only slid through would be given up half way.

@@ -35,6 +35,8 @@ pub(super) struct Climber<'t, 'a> {
     pub hold: Hold,
     /// How much further this tick may move towards the offset.
     pub approach: f64,
+    /// How far over the feet the hands are, in a move to the side.
+    pub hands: f64,
     /// The direction in which the same stick took it a tick ago, or zero.
     course: DVec3,
     /// Why the latest shift that failed did so.
@@ -46,7 +48,8 @@ pub(super) struct Climber<'t, 'a> {
 impl<'t, 'a> Climber<'t, 'a> {
     pub fn new(terrain: &'t mut Terrain<'a>, feet: DVec3, hold: Hold, effort: Effort) -> Self {
         let (approach, course) = (effort.approach, effort.course.map_or(DVec3::ZERO, Course::binding));
-        Self { terrain, feet, hold, approach, course, stop: None, top: None }
+        let hands = terrain.body.shoulders(DVec3::ZERO).y;
+        Self { terrain, feet, hold, approach, hands, course, stop: None, top: None }
     }
 
     /// Shifts by `wanted` or, if the wall ends that way, by one axis of it. Returns how far it got.
@@ -192,7 +195,7 @@ impl<'t, 'a> Climber<'t, 'a> {
         let has_hold = if way.y > 0.0 {
             hold.has_handhold(terrain, body.head(feet), top)
         } else {
-            way.x == 0.0 || way.y < 0.0 || hold.has_handhold(terrain, body.shoulders(feet), None)
+            way.x == 0.0 || way.y < 0.0 || hold.has_handhold(terrain, feet + DVec3::Y * self.hands, None)
         };
         let is_turning = hold.outward().dot(self.hold.outward()) < SAME_WAY;
         let needs_feet = rise > 0.0
