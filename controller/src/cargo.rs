@@ -16,7 +16,8 @@ const UNDER_THE_SIDES: f32 = 0.98;
 
 impl World<'_> {
     /// Sends the body of a character's `collider` on for the next step of `dt`, at the velocity at which it was `carried`, if
-    /// dynamic bodies are next to it, and ahead of any that a solid rams into it. It would stop them otherwise. The sandbox does this for every controller.
+    /// dynamic bodies are next to it. It would stop them otherwise. If a moving solid drives one of them into it, it goes at that
+    /// solid's speed. The sandbox does this for every controller.
     #[doc(hidden)]
     pub fn keep_pace(
         collider: ColliderHandle,
@@ -47,13 +48,14 @@ impl World<'_> {
         let share = near().filter_map(|it| bodies.get(it.parent()?)).map(share).reduce(f32::min);
         let velocity = share.map_or(Vector::ZERO, |share| {
             // A crate that is stood on may be slower than its lift only because the body has held it down.
-            let lift = platform_under(queries, own, up.direction()).unwrap_or_default();
-            level * share
-                + up.direction() * lift.dot(up.direction()).max(carried.dot(up.direction())).max(0.0)
+            let up = up.direction();
+            let lift = platform_under(queries, own, up).map_or(0.0, |lift| lift.velocity.dot(up));
+            let pace = level * share + up * lift.max(carried.dot(up)).max(0.0);
+            pace + near()
+                .find_map(|cargo| ram_behind(queries, cargo, bounds, pace, up, dt))
+                .unwrap_or_default()
         });
-        let rammed =
-            near().find_map(|cargo| ram_behind(queries, cargo, bounds, velocity, up.direction(), dt));
-        let (body, velocity) = (&mut bodies[body], velocity + rammed.unwrap_or_default());
+        let body = &mut bodies[body];
         body.set_linvel(velocity, true);
         body.set_next_kinematic_translation(body.translation() + velocity * dt);
     }
@@ -71,24 +73,34 @@ fn ram_behind(
 ) -> Option<Vector> {
     let nearest = cargo.shape().project_point(cargo.position(), bounds.center(), true).point;
     let way = (bounds.center() - nearest).reject_from_normalized(up).try_normalize()?;
-    let speed = (platform_under(queries, cargo, way)? - pace).dot(way);
-    (speed > 0.0 && cargo.compute_aabb().loosened(speed * dt).intersects(&bounds)).then(|| way * speed)
+    let ram = platform_under(queries, cargo, way)?;
+    let speed = (ram.velocity - pace).dot(way);
+    let reach = speed * dt - ram.gap;
+    (reach > 0.0 && cargo.compute_aabb().loosened(reach).intersects(&bounds)).then(|| way * speed)
 }
 
-/// The velocity of the body that bears `top`, through any stack of dynamic ones.
-fn platform_under<'a>(queries: QueryPipeline<'a>, mut top: &'a Collider, up: Vector) -> Option<Vector> {
+/// What a body rests on, or nearly.
+struct Support<'a> {
+    collider: &'a Collider,
+    velocity: Vector,
+    gap: f32,
+}
+
+/// The body that bears `top`, through any stack of dynamic ones. Its gap is that of them all.
+fn platform_under<'a>(queries: QueryPipeline<'a>, mut top: &'a Collider, up: Vector) -> Option<Support<'a>> {
+    let mut gap = 0.0;
     for _ in 0..TALLEST_STACK {
-        top = resting_place(queries, top, up)?;
-        let body = queries.bodies.get(top.parent()?)?;
-        if !body.is_dynamic() {
-            return Some(body.linvel());
+        let support = resting_place(queries, top, up)?;
+        (top, gap) = (support.collider, gap + support.gap);
+        if !queries.bodies.get(top.parent()?)?.is_dynamic() {
+            return Some(Support { gap, ..support });
         }
     }
     None
 }
 
 /// What is just under `top`. It may rest on an edge, so there is a ray at each of its sides.
-fn resting_place<'a>(queries: QueryPipeline<'a>, top: &Collider, up: Vector) -> Option<&'a Collider> {
+fn resting_place<'a>(queries: QueryPipeline<'a>, top: &Collider, up: Vector) -> Option<Support<'a>> {
     let filter =
         QueryFilter::from(top.collision_groups()).exclude_sensors().exclude_rigid_body(top.parent()?);
     let (queries, bounds) = (queries.with_filter(filter), top.shape().compute_local_aabb());
@@ -99,6 +111,9 @@ fn resting_place<'a>(queries: QueryPipeline<'a>, top: &Collider, up: Vector) -> 
         let hit = queries.cast_ray_and_get_normal(&Ray::new(from, -up), RESTS_WITHIN * half_height, true);
         hit.filter(|(_, hit)| hit.normal.dot(up) > 0.0)
     });
-    let (nearest, _) = hits.min_by(|a, b| a.1.time_of_impact.total_cmp(&b.1.time_of_impact))?;
-    queries.colliders.get(nearest)
+    let (nearest, hit) = hits.min_by(|a, b| a.1.time_of_impact.total_cmp(&b.1.time_of_impact))?;
+    let collider = queries.colliders.get(nearest)?;
+    let velocity =
+        queries.bodies.get(collider.parent()?)?.velocity_at_point(top.position() * bounds.center());
+    Some(Support { collider, velocity, gap: (hit.time_of_impact - half_height).max(0.0) })
 }

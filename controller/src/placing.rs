@@ -4,7 +4,7 @@
 
 use super::super::{Character, Settings};
 use super::World;
-use super::bodies::{HALF_TURN, fit_shape, is_turned};
+use super::bodies::{HALF_TURN, fit_shape};
 use super::rapier::prelude::*;
 use crate::ColliderId;
 
@@ -22,7 +22,7 @@ pub(super) fn place(
     let Some(own) = colliders.get_mut(collider).filter(|_| pose.translation.is_finite()) else { return };
     // rapier keeps old contact points for as long as a collider only moves along their normal. Half a turn makes it find
     // them again.
-    let turn = if is_turned(own, character, settings) { HALF_TURN } else { Rotation::IDENTITY };
+    let turn = if character.is_turned() { HALF_TURN } else { Rotation::IDENTITY };
     fit_shape(own, character, settings);
     let with_still = ActiveCollisionTypes::KINEMATIC_FIXED | ActiveCollisionTypes::KINEMATIC_KINEMATIC;
     own.set_active_collision_types(own.active_collision_types() | with_still);

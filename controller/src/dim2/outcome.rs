@@ -3,6 +3,7 @@
 use super::Contacts;
 use super::mover::Move;
 use super::terrain::{Face, Nearby};
+use crate::push::Pace;
 use crate::solver::Crush;
 use crate::tolerance::CLEARANCE;
 use crate::{ColliderId, Event, Events};
@@ -40,9 +41,7 @@ pub(super) struct LadderExits {
 pub(super) struct Push {
     pub collider: ColliderId,
     /// How fast to move it over the character's platform; negative to the left.
-    pub speed: f32,
-    /// How fast the character itself wants to go.
-    pub fastest: f32,
+    pub pace: Pace,
     /// How fast that platform goes to the right.
     pub carried: f32,
 }

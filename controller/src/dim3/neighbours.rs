@@ -9,6 +9,7 @@ use super::body::Body;
 use super::contacts::Side;
 use super::geometry::{Contact, Heft, level};
 use crate::ColliderId;
+use crate::push::Pace;
 use crate::tolerance::{GRAZE, RESTING, SUNK};
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
@@ -86,9 +87,7 @@ pub(super) struct Push {
     /// A unit vector. It is level, but for a pebble on the head.
     pub direction: Vec3,
     /// Over the character's platform.
-    pub speed: f32,
-    /// How fast the character itself wants to go. A pebble may outrun that.
-    pub fastest: f32,
+    pub pace: Pace,
     /// The velocity of that platform.
     pub carried: Vec3,
 }
@@ -103,18 +102,17 @@ impl Push {
         carried: Vec3,
         motor: &MotorSettings,
     ) -> Option<Self> {
-        let top_speed = match heft {
-            Heft::Pebble => f32::INFINITY,
-            Heft::Crate => motor.speed * motor.push_share,
-            Heft::Terrain | Heft::Character => return None,
-        };
         let direction = match Side::of(normal) {
             Side::Beside => level(-normal).try_normalize()?,
             Side::Above if heft == Heft::Pebble => -normal,
             _ => return None,
         };
         let wanted = velocity.dot(direction) as f32;
-        let (speed, fastest) = (wanted.min(top_speed), if heft == Heft::Crate { wanted } else { top_speed });
-        (speed > 0.0).then_some(Self { collider, direction: direction.as_vec3(), speed, fastest, carried })
+        let pace = match heft {
+            Heft::Pebble => Pace::kick(wanted),
+            Heft::Crate => Pace::steady(wanted, motor.speed * motor.push_share),
+            Heft::Terrain | Heft::Character => return None,
+        };
+        (wanted > 0.0).then_some(Self { collider, direction: direction.as_vec3(), pace, carried })
     }
 }

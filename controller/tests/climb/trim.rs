@@ -74,6 +74,21 @@ fn a_bare_band_at_any_height_does_not_bar_the_way_up_or_down() {
 }
 
 #[test]
+fn a_band_neither_turns_a_climber_to_a_side_wall_nor_stops_it_going_along() {
+    for (case, mut rig) in wide_rigs().enumerate() {
+        let (radius, height) = (rig.settings.body.radius, rig.settings.body.height);
+        add_banded_wall(&mut rig, 9.0, [2.5, 2.5 + 1.4 * radius], 0.2, case);
+        rig.add(block([2.4 * radius, 0.0, -1.0], [8.0, 9.0, 4.0]));
+        rig.get_on_wall();
+        rig.hold_each(Input::new(0.0, 1.0, false), 1.5, |rig| rig.check_near("x", rig.feet().x, 0.0, 0.01));
+        // Down, until the chest is on the middle of the band.
+        rig.hold(BACK, (rig.feet().y + height / 2.0 - 2.5 - 0.7 * radius) / 2.0);
+        rig.hold(LEFT, 0.5);
+        rig.check_near("x", rig.feet().x, -1.5, 0.05);
+    }
+}
+
+#[test]
 fn a_bare_coping_is_mantled_from_the_floor_or_from_the_wall() {
     for (index, share) in [0.4, 0.75, 0.92, 0.98, 1.02, 1.1, 2.0].into_iter().enumerate() {
         for (case, mut rig) in wide_rigs().enumerate() {
@@ -110,7 +125,7 @@ fn a_stick_that_is_not_dead_straight_gets_over_a_thin_fence() {
 
 #[test]
 fn a_climb_down_that_a_plinth_stops_ends_on_the_floor() {
-    for (height, depth) in [(0.6, 0.44), (1.2, 0.36), (1.6, 0.48)] {
+    for (height, depth) in [(0.6, 0.44), (1.2, 0.32), (1.6, 0.48)] {
         for (case, mut rig) in wide_rigs().enumerate() {
             let high = height * rig.settings.body.radius;
             add_banded_wall(&mut rig, 9.0, [0.0, high], depth, case);

@@ -36,6 +36,8 @@ pub struct Character {
     is_crouched: bool,
     /// As the latest input had it. A move with no input goes by that.
     wants_to_crouch: bool,
+    #[serde(default)]
+    is_turned: bool,
     placed: Option<Placed>,
     carry: Option<Carry>,
 }
@@ -56,6 +58,7 @@ impl Character {
             classic_normal: Vec2::Y,
             is_crouched: false,
             wants_to_crouch: false,
+            is_turned: false,
             placed: Some(Placed::Spawned),
             carry: None,
         }
@@ -140,6 +143,12 @@ impl Character {
     #[doc(hidden)]
     pub fn carried_velocity(&self) -> Vec2 {
         self.up.vector_to_world(self.last.carried)
+    }
+
+    /// Whether its collider is upside down. That changes with each new size and each move to the side: a contact with the very
+    /// top of a crate's side would outlive the walk onto that crate, and drive it along.
+    pub(super) fn is_turned(&self) -> bool {
+        self.is_turned
     }
 
     /// The way that its box stands. Until it has moved, that is however the settings say.

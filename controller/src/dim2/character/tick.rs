@@ -87,7 +87,7 @@ impl Character {
         };
         self.turn_to(settings);
         self.motor.catch_up(&settings.motor, &self.last, dt);
-        let (last, placed) = (self.last, self.placed.take());
+        let (last, placed, was_crouched) = (self.last, self.placed.take(), self.is_crouched);
         scratch.path.begin(self.bounds(settings), settings, dt, placed.is_some());
         self.wants_to_crouch = wish.crouches.unwrap_or(self.wants_to_crouch);
         let turned = (world.up != self.up).then(|| world.turned(self.up));
@@ -119,6 +119,7 @@ impl Character {
         if self.is_crouched && !self.wants_to_crouch {
             self.is_crouched = !world.has_headroom(self.bounds(settings), settings, scratch);
         }
+        self.is_turned ^= end.x != centre.x || self.is_crouched != was_crouched;
         scratch.end_move(end, body.size, self.bounds(settings), self.last.contacts.below);
 
         if placed == Some(Placed::Teleported) && !self.last.contacts.below {

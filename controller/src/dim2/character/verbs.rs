@@ -100,6 +100,7 @@ impl Character {
         let growth = (body.size - self.size(settings)).max(Vec2::ZERO).as_dvec2();
         let room = shape_cast::find_room(&Move::in_place(&body, &world, centre, &at_rest), growth, scratch);
         if let Some(by) = room {
+            self.is_turned ^= size != settings.size;
             (self.feet, settings.size) = (self.feet + up.to_world(by), size);
         }
         room.is_some()

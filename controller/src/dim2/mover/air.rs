@@ -86,12 +86,15 @@ impl<C: Caster> Mover<'_, C> {
     }
 
     /// Slides at most `length` down a `ceiling` that slopes down ahead, which ends a jump. Returns how far, if at all.
+    /// A level flight, as a dash is, stays level.
     fn duck_under(&mut self, ceiling: &Contact, length: f64) -> Option<f64> {
-        if ceiling.normal.y > CEILING_NORMAL_Y {
+        if ceiling.normal.y > CEILING_NORMAL_Y || self.wanted.y == 0.0 {
             return None;
         }
         self.mark_corner();
-        self.outcome.meet_ceiling(Some(ceiling.source.collider));
+        if self.wanted.y > 0.0 {
+            self.outcome.meet_ceiling(Some(ceiling.source.collider));
+        }
         let ahead = -ceiling.normal.x.signum();
         let slide =
             self.go(Purpose::Slide, ceiling.tangent(ahead), length.min(self.length_to_end(ceiling, ahead)));

@@ -21,6 +21,7 @@ use super::outcome::{GroundContact, Outcome, Push};
 use super::terrain::{Bounds, Detail, Mobility};
 use super::{Contacts, Role, Scratch, Settings, World};
 use crate::ColliderId;
+use crate::push::Pace;
 use crate::tolerance::{BEYOND_MARGIN, CEILING_NORMAL_Y, CLEARANCE, JOLT, LOWEST_LIP, ROUNDING};
 use cast::Contact;
 use glam::{DVec2, Vec2};
@@ -307,11 +308,6 @@ impl<'a> Move<'a> {
         let top_speed = self.settings.motor.speed * self.settings.motor.push_share;
         // In the air, the carry is a part of the move.
         let speed = (self.wanted.x / self.dt) as f32 - if self.last.is_carried() { 0.0 } else { carried.x };
-        Push {
-            collider,
-            speed: speed.max(-top_speed).min(top_speed),
-            fastest: speed.abs(),
-            carried: carried.x,
-        }
+        Push { collider, pace: Pace::steady(speed, top_speed), carried: carried.x }
     }
 }

@@ -4,10 +4,8 @@ use super::World;
 use super::placing::{displace, place};
 use crate::ColliderId;
 use crate::dim2::{Character, Scratch, Settings};
-use crate::push::impulse;
-use crate::tolerance::GRAZE;
 use rapier2d::prelude::{
-    BroadPhaseBvh, Collider, ColliderHandle, ColliderSet, RigidBodySet, Rotation, SharedShape, Vector,
+    BroadPhaseBvh, Collider, ColliderHandle, ColliderSet, RigidBodySet, Rotation, SharedShape,
 };
 
 /// A turn that leaves a character's shape as it is.
@@ -18,8 +16,10 @@ impl World<'_> {
     ///
     /// The collider takes the character's size, crouched or not, and fires rapier's sensors. The next character's tick
     /// sees it there at once. The body gets none of the character's own velocity, so it drags no crate that it
-    /// touches. Next to a crate it gets the velocity at which the character is carried, so that it does not hold the crate back.
+    /// touches. Next to a crate it gets the velocity at which the character is carried, or at which a solid rams that crate,
+    /// so that it does not hold the crate back.
     /// A velocity-based body keeps that until the next call. The body stands upright, however the collider was turned on it.
+    /// The collider is upside down after every other tick of a walk.
     ///
     /// ```
     /// # use surefoot_controller::dim2::{Character, Settings, World};
@@ -57,37 +57,16 @@ impl World<'_> {
         let Some(body) = parent(push.collider).and_then(|parent| bodies.get_mut(parent)) else { return };
         let right = scratch.path.up.right();
         body.apply_impulse(
-            right
-                * impulse(
-                    [push.speed, push.fastest],
-                    body.linvel().dot(right) - push.carried,
-                    body.mass(),
-                    full_speed_mass,
-                ),
+            right * push.pace.impulse(body.linvel().dot(right) - push.carried, body.mass(), full_speed_mass),
             true,
         );
     }
 }
 
-/// Whether a character's `own` collider is to be upside down. It turns over with each new size, and each step of a walk: a
-/// contact with the very top of a crate's side would outlive the walk onto that crate, and drive it along.
-pub(super) fn is_turned(own: &Collider, character: &Character, settings: &Settings) -> bool {
-    let up = character.standing_up(settings);
-    let own_move = (character.actual_velocity() - character.carried_velocity()) * character.dt;
-    let has_walked = own_move.dot(up.right()).abs() > GRAZE as f32 * settings.length_unit
-        && own.translation() != character.center(settings);
-    let was_turned = (own.rotation() * Vector::Y).dot(up.direction()) < 0.0;
-    was_turned != (has_walked || !has_size(own, character.size(settings)))
-}
-
-fn has_size(own: &Collider, size: Vector) -> bool {
-    own.shape().as_cuboid().is_some_and(|cuboid| cuboid.half_extents == size / 2.0)
-}
-
 /// Gives a character's `own` collider its size.
 pub(super) fn fit_shape(own: &mut Collider, character: &Character, settings: &Settings) {
-    let size = character.size(settings);
-    if !has_size(own, size) {
-        own.set_shape(SharedShape::cuboid(size.x / 2.0, size.y / 2.0));
+    let half = character.size(settings) / 2.0;
+    if own.shape().as_cuboid().is_none_or(|cuboid| cuboid.half_extents != half) {
+        own.set_shape(SharedShape::cuboid(half.x, half.y));
     }
 }

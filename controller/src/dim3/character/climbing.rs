@@ -10,6 +10,7 @@ use crate::dim3::wall::{
     is_back_down,
 };
 use crate::dim3::{Input, Refusal, Settings};
+use crate::motor::DELIBERATE;
 use crate::tolerance::TIMER_SLACK;
 use crate::{ColliderId, Event};
 use glam::{DVec2, DVec3, Vec2};
@@ -130,9 +131,13 @@ impl Tick<'_> {
                 };
                 let facing = hold.facing(&mut self.terrain, climbed.feet);
                 self.face(-facing, wanted);
-                let may_hang = self.settings.climb.ledge_hang && wanted.y == 0.0 && went[0];
+                let is_level = went[0] && wanted.y <= 0.0 && input.y >= -DELIBERATE;
+                let may_hang = self.settings.climb.ledge_hang && is_level;
                 match may_hang.then(|| Hang::at(&mut self.terrain, climbed.feet, hold)).flatten() {
-                    Some(hang) => self.attach(Mode::Hanging(hang), hang.hold.collider),
+                    Some(mut hang) => {
+                        hang.rate = rate(0);
+                        self.attach(Mode::Hanging(hang), hang.hold.collider);
+                    }
                     None => self.hold_on(hold, Vec2::new(rate(0), rate(1)), stall),
                 }
             }

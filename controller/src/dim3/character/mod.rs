@@ -301,6 +301,11 @@ impl Character {
         self.up.vector_to_world(self.carried)
     }
 
+    /// Whether its collider is upside down. A capsule's contacts go stale only in a crouch.
+    pub(super) fn is_turned(&self) -> bool {
+        self.is_crouched
+    }
+
     /// The way that its capsule stands. Until it has moved, that is however the settings say.
     pub(super) fn standing_up(&self, settings: &Settings) -> Up {
         if self.placed.is_some() { settings.up } else { self.up }

@@ -91,7 +91,8 @@ impl Terrain<'_> {
         });
         jammed.inspect(|_| self.displacements.clear());
         if self.displacements.is_empty() {
-            self.sharing = sharing;
+            // After a jam the carry is worked out again.
+            self.sharing = sharing.map(|it| if jammed.is_some() { it } else { Sharing { feet, ..it } });
             self.shrink_neighbours();
         } else {
             self.sharing = Some(Sharing { from: feet, feet, is_settled: false });

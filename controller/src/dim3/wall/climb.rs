@@ -1,9 +1,10 @@
 //! One tick on a wall: the [shifts](super::shift), then the ways off the wall, and the reason for a stop.
 
+use super::limbs::lands_within;
 use super::shift::{BLOCKED, Climber};
 use super::top::Tops;
 use super::{Course, Hold, Mantle, route};
-use crate::dim3::free::{GroundContact, fly, snap_to_ground};
+use crate::dim3::free::{GroundContact, snap_to_ground};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Purpose, Refusal};
 use glam::{DVec2, DVec3};
@@ -77,11 +78,12 @@ pub(super) fn climb(terrain: &mut Terrain, feet: DVec3, hold: Hold, effort: Effo
         .filter(|_| mantle.is_none() && floor.is_none());
     // A shift up has kept the feet on the wall.
     let keeps_feet = wanted.y > 0.0 || hold.keeps_feet(terrain, feet, wanted.y);
-    // Whatever stops the last of the way down, such as a plinth, is dropped past.
-    let last_drop = DVec3::NEG_Y * terrain.body.height / 2.0;
+    // A plinth that stops the last of the way down is dropped past. Bare wall ends a climb down as it does any other.
     let drops = effort.is_mostly(-1.0)
         && !went[1]
-        && terrain.trying(|terrain| fly(terrain, feet, last_drop)).ground.is_some();
+        && floor.is_none()
+        && stop != Some(Refusal::NotClimbable)
+        && lands_within(terrain, feet, terrain.body.height / 2.0);
     Climbed { feet, hold: (keeps_feet && !drops).then_some(hold), floor, mantle, refusal, went }
 }
 

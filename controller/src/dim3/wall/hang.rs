@@ -44,10 +44,9 @@ impl Hang {
         Some(Self { hold, mantle: Some(mantle), rate: 0.0, is_armed: false, stall: Stall::default(), depth })
     }
 
-    /// The hang of a climber at `feet` whose head is over a ledge.
+    /// The hang of a climber at `feet` that has a ledge within reach, as a shimmy does.
     pub fn at(terrain: &mut Terrain, feet: DVec3, hold: Hold) -> Option<Self> {
-        let top = hold.top_ray(terrain, feet);
-        let mantle = route::plan(terrain, feet, &hold, top, Tops::Roomy, false).ok()?;
+        let mantle = way_up(terrain, feet, &hold).ok()?;
         Self::before(terrain, feet, hold, mantle)
     }
 

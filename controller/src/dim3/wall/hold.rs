@@ -3,7 +3,7 @@
 use crate::ColliderId;
 use crate::dim3::Purpose;
 use crate::dim3::body::Body;
-use crate::dim3::geometry::{Capsule, Contact, Frame, level};
+use crate::dim3::geometry::{Capsule, Contact, Frame, Heft, level};
 use crate::dim3::terrain::Terrain;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -78,9 +78,12 @@ impl Hold {
         };
         // An upright wall is as close at any height, and trim may bury the one point that is given for it.
         let limbs = body.legs(feet).into_iter().chain([body.shoulders(feet)]);
-        let mut parts =
+        let parts =
             once(body.capsule(feet).with_radius(reach)).chain(limbs.map(|limb| Capsule::sphere(limb, reach)));
-        parts.find_map(|part| terrain.best_overlap(part, cost, is_held)).map(Self::from)
+        let mut walls = parts.filter_map(|part| terrain.best_overlap(part, cost, is_held)).peekable();
+        let first = *walls.peek()?;
+        let is_as_near = |wall: &Contact| wall.distance <= self.distance + HYSTERESIS * body.radius;
+        Some(walls.find(is_as_near).unwrap_or(first).into())
     }
 
     /// The wall that a climber could go on up from `feet`: this one, or else the one nearest to its hands.
@@ -150,6 +153,13 @@ pub(super) fn is_on_outer_surface(terrain: &mut Terrain, contact: &Contact) -> b
         contact.source.climbable && !other.source.climbable && other.distance > radius / 2.0
     };
     terrain.overlaps(ball).all(|other| is_edge_of_climbable(&other))
+}
+
+/// Whether no bare solid covers a climbable `face`, however thinly.
+pub(super) fn is_uncovered(terrain: &mut Terrain, face: &Contact) -> bool {
+    let touch = terrain.body.touch();
+    let just_outside = Capsule::sphere(face.point + face.normal * 2.0 * touch, touch);
+    terrain.overlaps(just_outside).all(|it| it.source.climbable || it.source.heft != Heft::Terrain)
 }
 
 /// Whether a contact is on the upper or lower edge of a wall.

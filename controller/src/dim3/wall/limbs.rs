@@ -2,15 +2,15 @@
 
 use super::hold::{HOLD_MARGIN, Hold, SAME_WALL, hold_distance, is_climbable_wall, is_on_outer_surface};
 use crate::dim3::Purpose;
-use crate::dim3::free::snap_to_ground;
+use crate::dim3::free::fly;
 use crate::dim3::geometry::{Capsule, Contact, Heft};
 use crate::dim3::terrain::Terrain;
 use glam::DVec3;
 
 /// A side probe, or a hand, starts this many radii from the axis.
 const SIDE_PROBE: f64 = 0.75;
-/// Rays that look for a rung overlap by half, so that one meets it squarely, unless that takes more than this many.
-const MOST_RAYS_TO_A_RUNG: u32 = 64;
+/// The rays of a reach overlap by half, so that one meets a rung squarely, unless that takes more than this many.
+const MOST_RAYS_IN_A_REACH: u32 = 64;
 
 impl Hold {
     /// Whether the hands find wall from `limb`, whose `ray` may be known, or by reaching up over a facet.
@@ -91,7 +91,7 @@ impl Hold {
         range: f64,
     ) -> Option<Contact> {
         let (body, ahead) = (terrain.body, self.outward() * -range);
-        let rays = ((reach.length() / body.ray_radius()) as u32).min(MOST_RAYS_TO_A_RUNG);
+        let rays = ((reach.length() / body.ray_radius()) as u32).min(MOST_RAYS_IN_A_REACH);
         let starts = (1..=rays).map(|ray| limb + reach * f64::from(ray) / f64::from(rays));
         starts
             .filter_map(|from| wall_ray(terrain, purpose, from, ahead))
@@ -115,23 +115,26 @@ impl Hold {
                 DVec3::NEG_Y * body.arm_reach(),
             )
             .is_none()
-                && snap_to_ground(terrain, feet, body.arm_reach()).ground.is_none()
+                && !lands_within(terrain, feet, body.arm_reach())
         })
     }
 
     /// Whether bare wall beside the chest stops a climb to that `side`, which is +1 on the right and -1 on the left.
-    /// It does not if a *rung* is in reach: climbable wall that stands out from it.
+    /// It does not if a *rung* is in reach: climbable wall that stands out from it. Nor does a band that the chest is on.
     pub fn is_barred_beside(&self, terrain: &mut Terrain, feet: DVec3, side: f64) -> bool {
-        let body = terrain.body;
-        let from = feet + DVec3::Y * body.height / 2.0 + self.right() * side * SIDE_PROBE * body.radius;
-        let probe = wall_ray(terrain, Purpose::SideProbe, from, self.outward() * -hold_distance(terrain));
-        let (up, across) = (DVec3::Y * body.arm_reach(), self.right() * side * body.radius);
-        probe.filter(|_| self.is_barred_by(terrain, probe)).is_some_and(|bare| {
-            let walls = [up, across].into_iter();
-            let mut walls =
-                walls.filter_map(|reach| self.wall_past(terrain, Purpose::SideProbe, bare, from, reach));
-            walls.all(|wall| Self::from(bare).depth_of(wall.point) >= -body.touch())
-        })
+        let (body, ahead) = (terrain.body, self.outward() * -hold_distance(terrain));
+        let chest = feet + DVec3::Y * body.height / 2.0;
+        let from = chest + self.right() * side * SIDE_PROBE * body.radius;
+        let probe = wall_ray(terrain, Purpose::SideProbe, from, ahead);
+        let Some(bare) = probe.filter(|_| self.is_barred_by(terrain, probe)) else { return false };
+        let [above, beyond] = [DVec3::Y * body.arm_reach(), self.right() * side * body.radius]
+            .map(|reach| self.wall_past(terrain, Purpose::SideProbe, bare, from, reach));
+        let is_rung = |wall: Contact| Self::from(bare).depth_of(wall.point) < -body.touch();
+        let mut is_on_band = || {
+            let middle = wall_ray(terrain, Purpose::SideProbe, chest, ahead);
+            above.is_some() && self.is_barred_by(terrain, middle)
+        };
+        !(above.into_iter().chain(beyond).any(is_rung) || is_on_band())
     }
 
     /// Whether a hand or foot at `limb` finds climbable wall ahead. `ray` is the ray from there; where
@@ -159,6 +162,11 @@ impl Hold {
         let is_near = self.depth_of(hit.point) <= HOLD_MARGIN * terrain.body.radius;
         !hit.source.climbable && hit.source.heft == Heft::Terrain && is_near
     }
+}
+
+/// Whether a drop of `depth` from `feet` ends on ground, if only by sliding off a plinth.
+pub(super) fn lands_within(terrain: &mut Terrain, feet: DVec3, depth: f64) -> bool {
+    terrain.trying(|terrain| fly(terrain, feet, DVec3::NEG_Y * depth)).ground.is_some()
 }
 
 /// A ray at a wall. Where a climbable face is flush with one that is not, it meets the climbable one.

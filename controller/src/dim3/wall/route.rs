@@ -60,7 +60,9 @@ pub(super) fn plan(
     let mut mantle = through(terrain, feet, lane);
     // The shoulders may be under a lip, and have to come out before they rise.
     let too_near = body.wall_offset - lane.span[0];
-    if mantle.is_err() && too_near > body.touch() && hold.has_foothold(terrain, feet, true) {
+    let is_under_lip =
+        mantle.is_err_and(|it| it == Some(Refusal::NoRoomOnTop) || lane.span[0] < body.radius - body.slop);
+    if is_under_lip && too_near > body.touch() && hold.has_foothold(terrain, feet, true) {
         lane = lane_from(terrain.sweep(Purpose::Mantle, feet, hold.outward() * too_near).feet);
         mantle = through(terrain, feet, lane);
     }

@@ -10,12 +10,12 @@
 //!   ^ ----->|#######
 //! ```
 
-use super::hold::Hold;
+use super::hold::{Hold, is_uncovered};
 use super::mantle::Mantle;
 use super::route::{SIDESTEPS, has_holds, is_back_down, lowest_top, stand_on_top};
 use crate::dim3::Purpose;
 use crate::dim3::free::surface_below;
-use crate::dim3::geometry::{Capsule, Contact};
+use crate::dim3::geometry::Capsule;
 use crate::dim3::terrain::Terrain;
 use glam::DVec3;
 
@@ -58,25 +58,34 @@ pub(super) fn scramble<T>(
 ) -> Option<T> {
     let (radius, lowest, mut budget) = (terrain.body.radius, lowest_top(terrain, feet), 0..PACES_IN_ALL);
     // A gap behind the back may be too narrow for the wall's offset, and wide enough for the capsule.
-    let tuck =
-        (hold.distance > radius + terrain.body.slop).then(|| hold.outward() * (radius - hold.distance));
+    let tucked = (hold.distance > radius + terrain.body.slop).then_some(radius - hold.distance);
     let overhead = terrain.sweep(Purpose::Mantle, feet, DVec3::Y * terrain.body.arm_reach()).hit;
     let leans = LEANS.into_iter().filter(|_| overhead.is_some_and(|cornice| cornice.source.climbable));
-    let mut search = |tuck: DVec3, side: f64, inward: DVec3| {
+    let mut search = |Offset { out, side }, inward: DVec3| {
+        let lean = hold.outward() * out;
         let start =
-            terrain.brush(Purpose::Mantle, feet, feet + inward.cross(DVec3::Y) * radius * side + tuck);
+            terrain.brush(Purpose::Mantle, feet, feet + inward.cross(DVec3::Y) * radius * side + lean);
         let is_fitted = start.is_err();
         let start = start.unwrap_or_else(|slid| slid.with_y(feet.y));
         if is_fitted && !is_straight(terrain, feet, start) {
             return None;
         }
         let paces = budget.by_ref().take(if aim == Aim::Off { PACES } else { MOST_PACES });
-        take(Shaft { feet, hold, start, tuck, inward, lowest, aim, is_fitted }.search(terrain, paces)?)
+        take(Shaft { feet, hold, start, lean, inward, lowest, aim, is_fitted }.search(terrain, paces)?)
     };
-    let across = |tuck| std::iter::once(0.0).chain(SIDESTEPS).map(move |side| (tuck, side));
-    let leans = leans.map(|lean| (hold.outward() * lean * radius, 0.0));
-    let mut shafts = [DVec3::ZERO].into_iter().chain(tuck).flat_map(across).chain(leans);
-    shafts.find_map(|(tuck, side)| directions.clone().find_map(|inward| search(tuck, side, inward)))
+    let across = |out| std::iter::once(0.0).chain(SIDESTEPS).map(move |side| Offset { out, side });
+    let leans = leans.map(|lean| Offset { out: lean * radius, side: 0.0 });
+    let mut offsets = [0.0].into_iter().chain(tucked).flat_map(across).chain(leans);
+    offsets.find_map(|offset| directions.clone().find_map(|inward| search(offset, inward)))
+}
+
+/// Where a shaft is, from the feet.
+#[derive(Clone, Copy)]
+struct Offset {
+    /// Away from the wall.
+    out: f64,
+    /// To the right, in radii.
+    side: f64,
 }
 
 /// The room straight above one place.
@@ -86,7 +95,7 @@ struct Shaft<'h> {
     /// Where the feet begin to rise.
     start: DVec3,
     /// How far that is drawn in to the wall, or leans out. The hands hold what they would without that.
-    tuck: DVec3,
+    lean: DVec3,
     inward: DVec3,
     /// The height of the lowest top that counts.
     lowest: f64,
@@ -101,7 +110,7 @@ impl Shaft<'_> {
         let (mut at, mut held, mut tried, planned) = (self.start, self.start, 0.0, self.start);
         for (paces, _) in budget.enumerate() {
             let hands =
-                Capsule::sphere(body.shoulders(at - self.tuck), body.wall_offset + GRIP * body.radius);
+                Capsule::sphere(body.shoulders(at - self.lean), body.wall_offset + GRIP * body.radius);
             if at.y - held.y < 1.5 * pace
                 && terrain.any_overlap(hands, |it| it.source.climbable, |_| true, is_uncovered)
             {
@@ -166,14 +175,6 @@ impl Shaft<'_> {
         let edge = mantles.find_map(|mantle| mantle)?;
         mantles.take(PACES).map_while(|mantle| mantle).last().or(Some(edge))
     }
-}
-
-/// Whether no bare solid covers a climbable `face`.
-fn is_uncovered(terrain: &mut Terrain, face: &Contact) -> bool {
-    let touch = terrain.body.touch();
-    terrain
-        .overlaps(Capsule::sphere(face.point + face.normal * 2.0 * touch, touch))
-        .all(|it| it.source.climbable)
 }
 
 /// Whether nothing is in the straight way. A detour that only slid through would be given up half way.

@@ -1,4 +1,4 @@
-//! A climber that pushes up and gets nowhere.
+//! A climber that pushes up and gets no higher.
 //!
 //! After a moment of that it searches widely for a top. Failing that it looks for a [scramble](super::scramble), and
 //! follows that as a *detour*. Both are swept before they begin, and both end further on, so they cannot repeat.
@@ -55,7 +55,8 @@ impl Stall {
         let hold = if before.seconds >= PATIENCE { Some(hold) } else { climbed.hold };
         let Some(hold) = hold.filter(|_| is_stalled) else { return climbed };
         self.seconds = before.seconds;
-        match self.find_way_on(terrain, climbed.feet, &hold, dt, Some) {
+        let aims = if went_aside { &[Aim::Onward][..] } else { &[Aim::Onward, Aim::Off] };
+        match self.find_way_on(terrain, climbed.feet, &hold, dt, aims, Some) {
             Some(Scramble::Onto(mantle)) => Climbed { mantle: Some(mantle), refusal: None, ..climbed },
             Some(Scramble::Up(legs, hold)) => {
                 self.detour = Some(legs);
@@ -72,7 +73,7 @@ impl Stall {
 
     /// Plays `dt` seconds of a hang that cannot pull straight up.
     pub fn find_top(&mut self, terrain: &mut Terrain, feet: DVec3, hold: &Hold, dt: f64) -> Option<Mantle> {
-        self.find_way_on(terrain, feet, hold, dt, |way| match way {
+        self.find_way_on(terrain, feet, hold, dt, &[Aim::Onward, Aim::Off], |way| match way {
             Scramble::Onto(mantle) => Some(mantle),
             Scramble::Up(..) => None,
         })
@@ -90,6 +91,7 @@ impl Stall {
         feet: DVec3,
         hold: &Hold,
         dt: f64,
+        aims: &[Aim],
         take: impl Fn(Scramble) -> Option<T>,
     ) -> Option<T> {
         if self.seconds < PATIENCE {
@@ -101,8 +103,7 @@ impl Stall {
             (terrain.body.full_reach(), directions(terrain, feet, hold).into_iter().flatten());
         let mantle = directions.clone().find_map(|inward| search(terrain, feet, hold, inward, reach));
         mantle.map(Scramble::Onto).and_then(&take).or_else(|| {
-            let mut aims = [Aim::Onward, Aim::Off].into_iter();
-            aims.find_map(|aim| scramble(terrain, feet, hold, directions.clone(), aim, &take))
+            aims.iter().find_map(|&aim| scramble(terrain, feet, hold, directions.clone(), aim, &take))
         })
     }
 

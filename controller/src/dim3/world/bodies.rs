@@ -5,7 +5,6 @@ use super::placing::{displace, place};
 use crate::ColliderId;
 use crate::dim3::neighbours::Displacement;
 use crate::dim3::{Character, Scratch, Settings};
-use crate::push::impulse;
 use rapier3d::prelude::{
     BroadPhaseBvh, Capsule, Collider, ColliderHandle, ColliderSet, RigidBodySet, Rotation, SharedShape,
 };
@@ -18,7 +17,8 @@ impl World<'_> {
     ///
     /// The collider becomes the character's capsule, crouched or not, and fires rapier's sensors. The next character's
     /// tick sees it there at once. The body gets none of the character's own velocity, so it drags no crate that it
-    /// touches. Next to a crate it gets the velocity at which the character is carried, so that it does not hold the crate back.
+    /// touches. Next to a crate it gets the velocity at which the character is carried, or at which a solid rams that crate,
+    /// so that it does not hold the crate back.
     /// A velocity-based body keeps that until the next call. The body stands upright, however the collider was turned on it.
     ///
     /// ```
@@ -60,8 +60,7 @@ impl World<'_> {
                 continue;
             };
             let direction = scratch.path.up.vector_to_world(push.direction);
-            let impulse = impulse(
-                [push.speed, push.fastest],
+            let impulse = push.pace.impulse(
                 body.linvel().dot(direction) - push.carried.dot(push.direction),
                 body.mass(),
                 full_speed_mass,
@@ -69,11 +68,6 @@ impl World<'_> {
             body.apply_impulse(direction * impulse, true);
         }
     }
-}
-
-/// Whether a character's collider is to be upside down. A capsule's contacts go stale only in a crouch.
-pub(super) fn is_turned(_: &Collider, character: &Character, _: &Settings) -> bool {
-    character.is_crouched()
 }
 
 /// Gives a character's `own` collider its size.
