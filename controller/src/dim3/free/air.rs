@@ -2,7 +2,7 @@
 //!
 //! The passes are apart so that pushing at a steep slope neither climbs it nor slows the slide down it.
 
-use super::{GroundContact, Moved, find_ground};
+use super::{GroundContact, Moved, Step, find_ground};
 use crate::dim3::Purpose;
 use crate::dim3::geometry::{Planes, level};
 use crate::dim3::terrain::{MOST_SLIDES, Terrain};
@@ -28,7 +28,9 @@ fn move_sideways(terrain: &mut Terrain, feet: DVec3, mut left: DVec3) -> Moved {
         planes.block(hit.normal);
         if body.is_steep(hit.normal) {
             planes.block(level(hit.normal).normalize_or_zero());
-            moved.wall.get_or_insert(hit.source.collider);
+            if moved.wall.is_none() && !Step::is_low(terrain, &hit) {
+                moved.wall = Some(hit.source.collider);
+            }
         }
     }
     moved
