@@ -36,7 +36,6 @@ pub struct Character {
     is_crouched: bool,
     /// As the latest input had it. A move with no input goes by that.
     wants_to_crouch: bool,
-    #[serde(default)]
     is_turned: bool,
     placed: Option<Placed>,
     carry: Option<Carry>,

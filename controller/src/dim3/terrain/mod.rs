@@ -104,6 +104,7 @@ impl<'a> Terrain<'a> {
         &self.buffers.nearby
     }
 
+    /// The pieces as the latest query left them.
     pub fn gathered(&self) -> &Nearby {
         &self.buffers.nearby
     }
