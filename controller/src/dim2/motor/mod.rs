@@ -285,10 +285,8 @@ impl Motor {
     }
 
     fn climb(&mut self, settings: &MotorSettings, input: Input, dt: f32) -> Wish {
-        // A stick that is a little off straight up would take it off the side of a tall ladder.
-        let x = if input.x.abs() < DELIBERATE && input.y.abs() > DELIBERATE { 0.0 } else { input.x };
         let velocity =
-            Vec2::new(x * settings.ladder_speed.min(settings.speed), input.y * settings.ladder_speed);
+            Vec2::new(input.x * settings.ladder_speed.min(settings.speed), input.y * settings.ladder_speed);
         self.jump.stop();
         self.run = Smoothed::at(velocity.x);
         Wish { displacement: velocity * dt, mode: MoveMode::Ladder, ..Wish::default() }

@@ -6,11 +6,10 @@ use crate::dim3::anchor::Anchor;
 use crate::dim3::free::{GroundContact, Moved, snap_to_ground};
 use crate::dim3::motor::{Controls, Run, Wish, forward, wrapped, yaw_of};
 use crate::dim3::wall::{
-    Approach, Climbed, Course, Effort, Hang, Heading, Hold, Mantle, Progress, Stall, approach, confirm,
+    Approach, Climbed, Course, Effort, Heading, Hold, Mantle, Progress, Stall, approach, confirm,
     is_back_down,
 };
 use crate::dim3::{Input, Refusal, Settings};
-use crate::motor::DELIBERATE;
 use crate::tolerance::TIMER_SLACK;
 use crate::{ColliderId, Event};
 use glam::{DVec2, DVec3, Vec2};
@@ -131,15 +130,7 @@ impl Tick<'_> {
                 };
                 let facing = hold.facing(&mut self.terrain, climbed.feet);
                 self.face(-facing, wanted);
-                let is_level = went[0] && wanted.y <= 0.0 && input.y >= -DELIBERATE;
-                let may_hang = self.settings.climb.ledge_hang && is_level;
-                match may_hang.then(|| Hang::at(&mut self.terrain, climbed.feet, hold)).flatten() {
-                    Some(mut hang) => {
-                        hang.rate = rate(0);
-                        self.attach(Mode::Hanging(hang), hang.hold.collider);
-                    }
-                    None => self.hold_on(hold, Vec2::new(rate(0), rate(1)), stall),
-                }
+                self.hold_on(hold, Vec2::new(rate(0), rate(1)), stall);
             }
             Climbed { floor, .. } => {
                 // A wall that is lost on the way up would only be climbed and lost again.

@@ -2,7 +2,7 @@
 
 use super::ground::UPWARD;
 use super::history::{History, Stall, Stance};
-use super::surroundings::{Contact, Placed};
+use super::surroundings::{Contact, Gap, Placed};
 use super::{SNUG, Tick};
 use crate::referee::gait::{NEAR, NOWHERE, STUCK_FOR, TOGETHER};
 use crate::referee::{Fault, Ruling};
@@ -107,7 +107,7 @@ impl Tick<'_> {
         let mut has_hold = true;
         for at in [start].into_iter().chain(self.clear_paces(start, DVec3::Y)) {
             let hands = at.moved(DVec3::Y * (height - 2.0 * radius));
-            has_hold = has_hold && head.gaps(hands, self.grip()).any(|gap| gap.is_climbable);
+            has_hold = has_hold && head.contacts(hands, self.grip()).any(|it| self.is_hold(&it, at.seconds));
             highest = if has_hold { at.feet.y + height } else { highest };
             if at.feet.y > highest + radius {
                 break;
@@ -124,6 +124,13 @@ impl Tick<'_> {
             }
         }
         false
+    }
+
+    /// Whether `face` is climbable, and is not inside a bare solid, as a wall behind cladding is.
+    fn is_hold(&self, face: &Contact, seconds: f64) -> bool {
+        let just_outside = Placed { feet: face.point + face.normal * SNUG, seconds };
+        let covers = |gap: Gap| !gap.is_climbable && self.around.bodies.is_terrain(gap.body);
+        face.gap.is_climbable && !self.around.ball(0.0).gaps(just_outside, 0.0).any(covers)
     }
 
     /// The height of the walkable terrain under the axis, if the capsule would stand on that.

@@ -159,6 +159,8 @@ fn a_climb_may_stop_only_where_no_top_is_clear() {
     assert_eq!([-0.05, 0.02].map(|left| pushing(&[&wall(1.0), &jamb(left)], 40)), [vec![], vec![Stuck]]);
     let glass = |top: f64| format!("{}\nclimbable = false", wall(top));
     assert_eq!([3.0, 1.4].map(|top| pushing(&[&wall(1.0), &glass(top)], 40)), [vec![], vec![Stuck]]);
+    let cladding = |top: f64| format!("box = [[-9, 1, -0.32], [9, {top}, -0.3]]\nclimbable = false");
+    assert_eq!([3.0, 1.2].map(|top| pushing(&[&wall(3.0), &cladding(top)], 40)), [vec![], vec![Stuck]]);
     let pitched = |rise: f64| {
         format!(
             "hull = {:?}",
