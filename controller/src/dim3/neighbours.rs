@@ -92,27 +92,38 @@ pub(super) struct Push {
     pub carried: Vec3,
 }
 
+/// A character, as it pushes.
+#[derive(Clone, Copy)]
+pub(super) struct Pusher {
+    /// What it wants, over its platform.
+    pub velocity: DVec3,
+    /// The velocity of that platform.
+    pub carried: Vec3,
+    /// Something stopped it on the tick before too.
+    pub was_stopped: bool,
+}
+
 impl Push {
-    /// The push of a character that wants to go at `velocity`, on a neighbour that touches it with `normal`.
+    /// The push on a neighbour that touches the pusher with `normal`.
     pub fn new(
         collider: ColliderId,
         heft: Heft,
         normal: DVec3,
-        velocity: DVec3,
-        carried: Vec3,
+        Pusher { velocity, carried, was_stopped }: Pusher,
         motor: &MotorSettings,
     ) -> Option<Self> {
+        let top_speed = match heft {
+            Heft::Pebble => f32::INFINITY,
+            Heft::Crate => motor.speed * motor.push_share,
+            Heft::Terrain | Heft::Character => return None,
+        };
         let direction = match Side::of(normal) {
             Side::Beside => level(-normal).try_normalize()?,
             Side::Above if heft == Heft::Pebble => -normal,
             _ => return None,
         };
-        let wanted = velocity.dot(direction) as f32;
-        let pace = match heft {
-            Heft::Pebble => Pace::kick(wanted),
-            Heft::Crate => Pace::steady(wanted, motor.speed * motor.push_share),
-            Heft::Terrain | Heft::Character => return None,
-        };
-        (wanted > 0.0).then_some(Self { collider, direction: direction.as_vec3(), pace, carried })
+        let speed = (velocity.dot(direction) as f32).min(top_speed);
+        let pace = Pace { speed, may_lead: was_stopped || heft == Heft::Pebble };
+        (speed > 0.0).then_some(Self { collider, direction: direction.as_vec3(), pace, carried })
     }
 }

@@ -4,6 +4,7 @@ use super::one_ways::OneWays;
 use super::{Caster, Mover};
 use crate::dim2::ladder::Ladder;
 use crate::dim2::{Purpose, Role};
+use crate::motor::DELIBERATE;
 use glam::DVec2;
 
 impl<C: Caster> Mover<'_, C> {
@@ -21,7 +22,7 @@ impl<C: Caster> Mover<'_, C> {
         if segment.stop.is_some() && sideways == 0.0 && leads_on {
             sideways = self.way_into_shaft(ladder, rise.signum(), (rise.abs() - segment.length).max(0.0));
         }
-        self.move_across_ladder(sideways);
+        self.move_across_ladder(sideways, rise);
         let is_at_top = feet_y + rise >= ladder.top - self.clearance;
         if is_at_top && wanted.y >= 0.0 {
             self.one_ways.open_above = f64::INFINITY;
@@ -44,8 +45,9 @@ impl<C: Caster> Mover<'_, C> {
         carry
     }
 
-    /// Moves `sideways`, unless that leaves the ladder for a steep slope that would slide the box back onto it.
-    fn move_across_ladder(&mut self, sideways: f64) {
+    /// Moves `sideways`, unless that leaves the ladder by a mere lean of a climb that has a `rise`, or for a steep slope
+    /// that would slide the box back onto it.
+    fn move_across_ladder(&mut self, sideways: f64, rise: f64) {
         let (from, may_step_off) = (self.at, sideways != 0.0 && self.ladder(self.lip).is_some());
         let segment = self.go(Purpose::Sideways, DVec2::X * sideways.signum(), sideways.abs());
         match segment.stop {
@@ -60,12 +62,12 @@ impl<C: Caster> Mover<'_, C> {
         // Off the ladder, every one-way is solid to a fall.
         let open =
             std::mem::replace(&mut self.one_ways, OneWays { steep_too: true, open_above: f64::INFINITY });
-        if may_step_off
-            && self.ladder(self.lip).is_none()
-            && let Some(below) = self.cast(Purpose::LookAhead, DVec2::NEG_Y, 2.0 * self.half.y)
-            && !self.is_ground(below.normal)
-            && below.normal.x * sideways < 0.0
-        {
+        let is_lean = sideways.abs() < f64::from(DELIBERATE) * rise.abs();
+        let slides_back = |mover: &mut Self| {
+            let below = mover.cast(Purpose::LookAhead, DVec2::NEG_Y, 2.0 * mover.half.y);
+            below.is_some_and(|below| !mover.is_ground(below.normal) && below.normal.x * sideways < 0.0)
+        };
+        if may_step_off && self.ladder(self.lip).is_none() && (is_lean || slides_back(self)) {
             (self.at, self.outcome.blocked_side) = (from, sideways.signum() as f32);
         }
         self.one_ways = open;

@@ -308,6 +308,11 @@ impl<'a> Move<'a> {
         let top_speed = self.settings.motor.speed * self.settings.motor.push_share;
         // In the air, the carry is a part of the move.
         let speed = (self.wanted.x / self.dt) as f32 - if self.last.is_carried() { 0.0 } else { carried.x };
-        Push { collider, pace: Pace::steady(speed, top_speed), carried: carried.x }
+        let may_lead = self.last.blocked_side * speed > 0.0;
+        Push {
+            collider,
+            pace: Pace { speed: speed.max(-top_speed).min(top_speed), may_lead },
+            carried: carried.x,
+        }
     }
 }

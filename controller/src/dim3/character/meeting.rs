@@ -4,7 +4,7 @@ use super::tick::Tick;
 use crate::ColliderId;
 use crate::dim3::contacts::{Meetings, PARTED, Side};
 use crate::dim3::geometry::{Contact, Heft};
-use crate::dim3::neighbours::{Pressed, Push};
+use crate::dim3::neighbours::{Pressed, Push, Pusher};
 use glam::DVec3;
 
 impl Tick<'_> {
@@ -43,18 +43,12 @@ impl Tick<'_> {
 
     /// Notes how a character that wants to go at `velocity` pushes the bodies that it touches, but for its ground.
     /// Returns whether one is a crate.
-    pub fn push_neighbours(&mut self, velocity: DVec3) -> bool {
+    pub fn push_neighbours(&mut self, velocity: DVec3, was_stopped: bool) -> bool {
         let mut has_crate = false;
         let (support, character) = (self.character.support(), &mut *self.character);
+        let pusher = Pusher { velocity, carried: character.carried, was_stopped };
         self.terrain.push_neighbours(character.feet, |Contact { normal, source, .. }| {
-            let push = Push::new(
-                source.collider,
-                source.heft,
-                normal,
-                velocity,
-                character.carried,
-                &self.settings.motor,
-            );
+            let push = Push::new(source.collider, source.heft, normal, pusher, &self.settings.motor);
             let push = push.filter(|_| support != Some(source.collider))?;
             if source.heft == Heft::Pebble {
                 character.pressed.get_or_insert(Pressed::by_a_push(source.collider));

@@ -90,6 +90,7 @@ impl<'a> Tick<'a> {
                 self.move_on_wall(hold, stall);
                 self.push_neighbours(
                     DVec3::Y * f64::from(self.controls.input.y * self.settings.climb.climb_speed),
+                    false,
                 );
             }
             Mode::Hanging(hang) => self.move_in_hang(hang),

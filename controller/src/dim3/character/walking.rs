@@ -35,7 +35,8 @@ impl Tick<'_> {
         let was_against_wall = character.against_wall;
         self.go(standing, if is_shoved { wish.not_against(push.normalize()) } else { wish });
         let rising = self.character.motor.jump.speed.into();
-        let pushes_crate = self.push_neighbours((wish.across / f64::from(self.controls.dt)).with_y(rising));
+        let pushes_crate = self
+            .push_neighbours((wish.across / f64::from(self.controls.dt)).with_y(rising), was_against_wall);
         // A crate that keeps pace with the walk is not hit on every tick.
         self.character.against_wall |= was_against_wall && pushes_crate;
     }

@@ -37,17 +37,15 @@ pub(crate) enum Shimmied {
 }
 
 impl Hang {
-    /// The hang in place of a `mantle` that would begin at `feet`, if the ledge is over the waist.
+    /// The hang in place of a `mantle` that would begin at `feet`, if the ledge is over the waist and within reach.
+    /// From under a ledge that only a stall finds, the first shimmy would be back on the wall.
     pub fn before(terrain: &mut Terrain, feet: DVec3, hold: Hold, mantle: Mantle) -> Option<Self> {
         let depth = mantle.landing().y - feet.y;
         let hold = (depth > terrain.body.height / 2.0).then(|| hold.follow(terrain, feet, DVec3::ZERO))??;
+        if way_up(terrain, feet, &hold) == Err(None) {
+            return None;
+        }
         Some(Self { hold, mantle: Some(mantle), rate: 0.0, is_armed: false, stall: Stall::default(), depth })
-    }
-
-    /// The hang of a climber at `feet` that has a ledge within reach, as a shimmy does.
-    pub fn at(terrain: &mut Terrain, feet: DVec3, hold: Hold) -> Option<Self> {
-        let mantle = way_up(terrain, feet, &hold).ok()?;
-        Self::before(terrain, feet, hold, mantle)
     }
 
     /// Takes `feet` by the sideways part of `effort`, and towards the offset, as far as there is a hold.

@@ -18,7 +18,7 @@ use crate::dim3::body::Body;
 use crate::dim3::contacts::{Meetings, Side};
 use crate::dim3::geometry::Heft;
 use crate::dim3::motor::{Controls, Motor, forward, wrapped, yaw_of};
-use crate::dim3::neighbours::Push;
+use crate::dim3::neighbours::{Push, Pusher};
 use crate::dim3::{Input, Scratch, Settings, Up, World};
 use crate::motor::usable_time_step;
 use crate::{Event, Events};
@@ -221,20 +221,14 @@ impl RapierWalker {
             (across / f64::from(controls.dt)).with_y(self.motor.jump.speed.into()),
             driver.ground.map(|ground| ground.surface.collider),
         );
+        let pusher = Pusher { velocity, carried: self.carried, was_stopped: self.against_wall };
         for Touch { surface: Surface { collider, normal, .. }, gap } in driver.neighbours() {
             let side = (gap < driver.offset).then(|| Side::of(normal));
             match driver.queries.heft(collider) {
                 Heft::Character => self.contacts.note(before, collider.into(), side),
                 _ if side.is_none() || ground == Some(collider) => {}
                 heft => {
-                    driver.queries.push(Push::new(
-                        collider.into(),
-                        heft,
-                        normal,
-                        velocity,
-                        self.carried,
-                        &controls.settings,
-                    ));
+                    driver.queries.push(Push::new(collider.into(), heft, normal, pusher, &controls.settings));
                 }
             }
         }
