@@ -40,10 +40,12 @@ pub(super) fn end_stride(
 /// The ground within `depth` under a capsule that was standing, after a `push` by the solids. A steep face lifts what it
 /// pushes, so the capsule slides back down that.
 pub(crate) fn regain_ground(terrain: &mut Terrain, feet: DVec3, depth: f64, push: DVec3) -> Moved {
-    let is_lifted = push.y > terrain.body.slop && terrain.body.is_steep(push.normalize());
+    if push.y <= terrain.body.slop || !terrain.body.is_steep(push.normalize()) {
+        return snap_to_ground(terrain, feet, depth);
+    }
     // Only the part of a drop that points down the face is made.
-    let lift = if is_lifted { push.y * push.length_squared() / level(push).length_squared() } else { 0.0 };
-    settle(terrain, feet, depth + lift, |_| true, |_, _| is_lifted).0
+    let lift = push.y * push.length_squared() / level(push).length_squared();
+    settle(terrain, feet, depth + lift, |_| true, |_, _| true).0
 }
 
 /// The ground straight under the capsule, within `depth`.
