@@ -93,6 +93,26 @@ fn our_own_mover_as_a_guest_passes_every_bundled_scene_that_it_is_given() {
     assert!(judged > 140, "{judged}");
 }
 
+struct Unfinished;
+
+impl dim2::Controller for Unfinished {
+    const NAME: &str = "unfinished";
+
+    fn new(_: &dim2::Start) -> Self {
+        Self
+    }
+
+    fn tick(&mut self, _: &dim2::Tick<'_>) -> Report<Vec2> {
+        panic!("the author's own message")
+    }
+}
+
+#[test]
+#[should_panic = "the author's own message"]
+fn a_guests_panic_reaches_its_author() {
+    let _ = Guest::dim2::<Unfinished>().run_scene(&Scene::open("crack").unwrap());
+}
+
 #[test]
 fn goals_are_searched_for_with_a_snapshot() {
     let text = "format = 1\ncharacter.spawn = [0, 0]\nsolid = [{ box = [[-5, -1], [9, 0]] }, { box = [[4, 0], [9, 3]] }]

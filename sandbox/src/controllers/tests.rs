@@ -63,6 +63,47 @@ fn a_new_controller_is_run_judged_and_hunted_from_its_spec_alone() {
     assert!(hunted.findings.iter().any(|finding| finding.fault.kind == FaultKind::Penetration));
 }
 
+/// A glider that panics beyond x = 2.
+struct Brittle(Glider);
+
+impl Controller<Physics2d> for Brittle {
+    fn tick(&mut self, step: Step<'_, Physics2d>) -> Frame {
+        assert!(self.0.feet.x <= 2.0);
+        self.0.tick(step)
+    }
+}
+
+#[test]
+fn a_panic_is_one_fault_of_its_run_and_a_hunt_goes_on() {
+    const BRITTLE: Spec = Spec {
+        plug: Plug::Dim2(Plug2d {
+            start: &|it| Box::new(Brittle(Glider { feet: it.spawn.feet, speed: it.settings.motor.speed })),
+            algorithm: None,
+            allowance: |_| Allowance {
+                skin: 0.0,
+                is_skin_inside: false,
+                slopes: [45.0; 2],
+                max_fall_speed: 0.0,
+            },
+        }),
+        ..GLIDER
+    };
+    let text = "format = 1\ncharacter = { spawn = [0, 0] }\ninput = [{ x = 1 }]\nsolid = [{ box = [[-9, -1], [9, 0]] }]";
+    let scene = Scene::parse(text, "floor.toml").unwrap();
+    let brittle = Entrant::new(&Terrain::new(&scene.level), &scene, &BRITTLE).unwrap();
+    let run = Run::scripted(&brittle, &scene);
+    let [fault] = run.faults() else { panic!("{:?}", run.faults()) };
+    assert_eq!(
+        (fault.kind, fault.sentence.as_str()),
+        (FaultKind::NonFinite, "panicked, and gave no position")
+    );
+    assert!((2.0..2.3).contains(&fault.place.x) && run.recording().last().feet == fault.place);
+    assert!(!Verdict::of(&scene, &run).is_as_expected());
+    let hunted = Hunt::new(Source::Level(Arc::new(scene), brittle), 2000).run(&Progress::default());
+    assert_eq!(hunted.coverage.ticks(), 2000);
+    assert!(hunted.findings.iter().any(|finding| finding.fault.kind == FaultKind::NonFinite));
+}
+
 #[test]
 fn every_name_that_a_scene_can_give_is_plugged_in_with_its_dimensions() {
     for scene in ["playground", "course"].map(|name| Scene::open(name).unwrap()) {

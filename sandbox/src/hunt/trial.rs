@@ -4,7 +4,7 @@ use super::dice::{Bot, Dice, TICK_RATES};
 use super::moves::Moves;
 use super::{Hunt, Mix, Progress, Source, Start, Tally, dim2, dim3};
 use crate::controllers::{Entrant, Plug, Setup, Spec};
-use crate::record::{Recording, Spawn};
+use crate::record::{Frame, Recording, Spawn};
 use crate::referee::Fault;
 use crate::run::Run;
 use crate::slices;
@@ -109,8 +109,8 @@ pub(super) fn live(run: &mut Run, ticks: u64, rng: &mut Rng) {
     run.restart_from(spawn);
     for _ in 0..ticks {
         run.step(moves.add_to(bot.hold(run.recording().last(), rng), rng));
-        let feet = run.recording().last().feet;
-        if !feet.is_finite() || feet.y < lowest - ABYSS || !run.is_judged() {
+        let &Frame { feet, has_panicked, .. } = run.recording().last();
+        if has_panicked || !feet.is_finite() || feet.y < lowest - ABYSS || !run.is_judged() {
             break;
         }
     }

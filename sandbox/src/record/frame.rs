@@ -36,6 +36,8 @@ pub(crate) struct Frame {
     pub has_own_motor: bool,
     /// How many casts the step made.
     pub casts: u32,
+    /// The controller has panicked, in this step or an earlier one, and makes no more.
+    pub has_panicked: bool,
 }
 
 /// What a controller says that it touches and does. The referee checks what it can of this.

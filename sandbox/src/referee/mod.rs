@@ -89,15 +89,19 @@ impl Referee {
             }
         };
         let [before, now] = [tick - 1, tick].map(|tick| recording.frames[tick].feet);
-        let non_finite = (!now.is_finite()).then(|| Fault {
+        let has_panicked = recording.frames[tick].has_panicked;
+        let non_finite = (has_panicked || !now.is_finite()).then(|| Fault {
             kind: FaultKind::NonFinite,
             tick,
             place: Some(before).filter(|feet| feet.is_finite()).unwrap_or_default(),
             size: 0.0,
-            sentence: "its position is no longer a finite number".to_owned(),
+            sentence: match has_panicked {
+                true => "panicked, and gave no position".to_owned(),
+                false => "its position is no longer a finite number".to_owned(),
+            },
         });
         rule(FaultKind::NonFinite, non_finite.into());
-        if before.is_finite() && now.is_finite() {
+        if before.is_finite() && now.is_finite() && !has_panicked {
             self.rules.examine(recording, tick, &mut rule);
         }
         self.coverage.add_tick(&answers);

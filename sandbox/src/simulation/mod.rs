@@ -19,12 +19,14 @@ const CHECKPOINT_EVERY: usize = 32;
 
 /// A world on tick 0.
 pub(crate) fn world_of(entrant: &Entrant) -> Box<dyn AnyWorld> {
+    // parry has assertions that rapier's controller can trip. A guest's panic is for its author to see.
+    let (hz, catches) = (entrant.hz, !entrant.spec.is_guest());
     match &entrant.setup {
-        Setup::Dim2(terrain, plug) => {
-            Box::new(World::new(terrain, plug.start, plug.settings(&entrant.tuning), entrant.hz))
-        }
+        Setup::Dim2(terrain, plug) => Box::new(
+            World::new(terrain, plug.start, plug.settings(&entrant.tuning), hz).catching_panics(catches),
+        ),
         Setup::Dim3(terrain, plug) => {
-            Box::new(World::new(terrain, plug.start, entrant.tuning.settings(), entrant.hz))
+            Box::new(World::new(terrain, plug.start, entrant.tuning.settings(), hz).catching_panics(catches))
         }
     }
 }
@@ -142,7 +144,12 @@ impl Simulation {
     #[cfg(feature = "gui")]
     pub fn continue_from(&mut self, other: &Self) {
         let Some(last) = self.recording.frames.last_mut() else { return };
-        *last = Frame { held: last.held, events: last.events, ..other.recording.last().clone() };
+        *last = Frame {
+            held: last.held,
+            events: last.events,
+            has_panicked: false,
+            ..other.recording.last().clone()
+        };
         self.world.take_state(last, other.world.player_snapshot());
         self.save_checkpoint();
         self.inspected = None;

@@ -4,6 +4,7 @@ use super::order::{Order, Turn};
 use crate::controllers::{Beginning, Controller, Snapshot, Start, Step};
 use crate::physics::{CrateState, Member, PLAYER, Physics};
 use crate::record::{Frame, Query, Spawn};
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use surefoot_controller::Event;
 use surefoot_controller::glam::DVec3;
@@ -71,6 +72,7 @@ pub(crate) struct World<P: Physics> {
     characters: Vec<Character<P>>,
     order: Order,
     crates: Vec<CrateState>,
+    catches_panics: bool,
 }
 
 impl<P: Physics> World<P> {
@@ -89,8 +91,14 @@ impl<P: Physics> World<P> {
             start,
             hz,
             order: Order::default(),
+            catches_panics: false,
             characters: members.into_iter().enumerate().map(character).collect(),
         }
+    }
+
+    /// A panic that is caught stops all the characters, and shows in the player's frames from then on.
+    pub fn catching_panics(self, catches_panics: bool) -> Self {
+        Self { catches_panics, ..self }
     }
 
     /// Lines up the walkers and then the player. `carry` is the velocity at which a character is about to be moved.
@@ -112,6 +120,18 @@ impl<P: Physics> World<P> {
                 self.physics.place(index, feet, member.size_when(frame.claims.crouched));
             }
         }
+    }
+
+    fn try_moving_all(&mut self, tick: usize, held: Held, queries: Option<&mut Vec<Query>>) {
+        if !self.player().has_panicked {
+            match panic::catch_unwind(AssertUnwindSafe(|| self.move_all(tick, held, queries))) {
+                Ok(()) => return,
+                Err(cause) if !self.catches_panics => panic::resume_unwind(cause),
+                Err(_) => {}
+            }
+        }
+        let frame = &mut self.characters[PLAYER].frame;
+        *frame = Frame { held, has_panicked: true, ..Frame::at(frame.as_spawn()) };
     }
 
     fn move_all(&mut self, tick: usize, held: Held, mut queries: Option<&mut Vec<Query>>) {
@@ -175,7 +195,7 @@ impl<P: Physics> AnyWorld for World<P> {
         self.step_physics(tick);
         self.crates.clear();
         self.crates.extend(self.physics.crates());
-        self.move_all(tick, held, None);
+        self.try_moving_all(tick, held, None);
         self.player().clone()
     }
 
@@ -183,7 +203,7 @@ impl<P: Physics> AnyWorld for World<P> {
         let mut queries = Vec::new();
         self.physics.step(tick);
         self.physics.set_crates(crates);
-        self.move_all(tick, held, Some(&mut queries));
+        self.try_moving_all(tick, held, Some(&mut queries));
         queries
     }
 
