@@ -167,11 +167,11 @@ impl Obstacles for Around<'_, '_> {
         let mut survey = Survey { margin, length: body.height, ..Survey::default() };
         self.terrain.nearby(way);
         let (nearby, mut is_rammed) = (self.terrain.gathered(), false);
+        let carried = start.moved(carry).with_radius(body.radius - body.slop);
         for piece in nearby.within(way) {
             let (shift, is_terrain) = (self.moment.shift_of(piece), piece.source.heft == Heft::Terrain);
             let from = start.moved(shift);
             survey.travel = survey.travel.max(shift.length());
-            let carried = start.moved(carry).with_radius(body.radius - body.slop);
             is_rammed |=
                 shift != DVec3::ZERO && shift.distance(carry) > body.slop && nearby.is_in(piece, carried);
             let slack = if shift == DVec3::ZERO { body.touch() } else { OUTSIDE * body.radius };

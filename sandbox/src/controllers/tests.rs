@@ -23,6 +23,12 @@ impl Controller<Physics2d> for Glider {
     }
 }
 
+const GLIDING: Plug2d = Plug2d {
+    start: &|it| Box::new(Glider { feet: it.spawn.feet, speed: it.settings.motor.speed }),
+    algorithm: None,
+    allowance: |_| Allowance { skin: 0.0, is_skin_inside: false, slopes: [45.0; 2], max_fall_speed: 0.0 },
+};
+
 pub(crate) const GLIDER: Spec = Spec {
     name: "glider",
     title: "Glider",
@@ -32,11 +38,7 @@ pub(crate) const GLIDER: Spec = Spec {
     is_ours: false,
     fixed_as: None,
     supports: Supports::Known(&[]),
-    plug: Plug::Dim2(Plug2d {
-        start: &|it| Box::new(Glider { feet: it.spawn.feet, speed: it.settings.motor.speed }),
-        algorithm: None,
-        allowance: |_| Allowance { skin: 0.0, is_skin_inside: false, slopes: [45.0; 2], max_fall_speed: 0.0 },
-    }),
+    plug: Plug::Dim2(GLIDING),
 };
 
 /// The controller or variant `name` on `scene`.
@@ -78,13 +80,7 @@ fn a_panic_is_one_fault_of_its_run_and_a_hunt_goes_on() {
     const BRITTLE: Spec = Spec {
         plug: Plug::Dim2(Plug2d {
             start: &|it| Box::new(Brittle(Glider { feet: it.spawn.feet, speed: it.settings.motor.speed })),
-            algorithm: None,
-            allowance: |_| Allowance {
-                skin: 0.0,
-                is_skin_inside: false,
-                slopes: [45.0; 2],
-                max_fall_speed: 0.0,
-            },
+            ..GLIDING
         }),
         ..GLIDER
     };

@@ -123,15 +123,15 @@ impl<P: Physics> World<P> {
     }
 
     fn try_moving_all(&mut self, tick: usize, held: Held, queries: Option<&mut Vec<Query>>) {
-        if !self.player().has_panicked {
-            match panic::catch_unwind(AssertUnwindSafe(|| self.move_all(tick, held, queries))) {
-                Ok(()) => return,
-                Err(cause) if !self.catches_panics => panic::resume_unwind(cause),
-                Err(_) => {}
-            }
+        if !self.catches_panics {
+            return self.move_all(tick, held, queries);
         }
-        let frame = &mut self.characters[PLAYER].frame;
-        *frame = Frame { held, has_panicked: true, ..Frame::at(frame.as_spawn()) };
+        let has_panicked = self.player().has_panicked
+            || panic::catch_unwind(AssertUnwindSafe(|| self.move_all(tick, held, queries))).is_err();
+        if has_panicked {
+            let frame = &mut self.characters[PLAYER].frame;
+            *frame = Frame { held, has_panicked, ..Frame::at(frame.as_spawn()) };
+        }
     }
 
     fn move_all(&mut self, tick: usize, held: Held, mut queries: Option<&mut Vec<Query>>) {
