@@ -127,14 +127,16 @@ impl Hold {
         let from = chest + self.right() * side * SIDE_PROBE * body.radius;
         let probe = wall_ray(terrain, Purpose::SideProbe, from, ahead);
         let Some(bare) = probe.filter(|_| self.is_barred_by(terrain, probe)) else { return false };
-        let [above, beyond] = [DVec3::Y * body.arm_reach(), self.right() * side * body.radius]
-            .map(|reach| self.wall_past(terrain, Purpose::SideProbe, bare, from, reach));
+        let mut wall_past = |reach| self.wall_past(terrain, Purpose::SideProbe, bare, from, reach);
         let is_rung = |wall: Contact| Self::from(bare).depth_of(wall.point) < -body.touch();
-        let mut is_on_band = || {
+        let above = wall_past(DVec3::Y * body.arm_reach());
+        if above.is_some_and(is_rung) || wall_past(self.right() * side * body.radius).is_some_and(is_rung) {
+            return false;
+        }
+        above.is_none() || {
             let middle = wall_ray(terrain, Purpose::SideProbe, chest, ahead);
-            above.is_some() && self.is_barred_by(terrain, middle)
-        };
-        !(above.into_iter().chain(beyond).any(is_rung) || is_on_band())
+            !self.is_barred_by(terrain, middle)
+        }
     }
 
     /// Whether a hand or foot at `limb` finds climbable wall ahead. `ray` is the ray from there; where
