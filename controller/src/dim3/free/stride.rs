@@ -70,9 +70,9 @@ pub(super) fn stride(
     terrain: &mut Terrain,
     start: Start,
     wanted: DVec3,
-    mut walls: Walls,
+    walls: &Walls,
 ) -> (Moved, Option<Contact>) {
-    let body = terrain.body;
+    let (body, mut walls) = (terrain.body, *walls);
     // A stride that is taken again has been up the step already, and found nothing to stand on.
     let steps = if walls.first.is_none() { start.steps } else { Steps::None };
     let (mut feet, mut left, mut ground) = (start.feet, wanted, start.ground.normal);

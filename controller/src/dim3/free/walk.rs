@@ -64,13 +64,16 @@ fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
     let lasts = |terrain: &mut Terrain, moved: &Moved| {
         let gone = moved.feet - start.feet;
         // The way down a step is steep, but is not turned aside.
-        let onward = level(gone).normalize_or_zero().dot(wanted) * gone.length();
-        let is_hindered = gone != DVec3::ZERO && onward < HINDERED * wanted.length_squared();
+        let onward = || level(gone).normalize_or_zero().dot(wanted) * gone.length();
+        let least = HINDERED * wanted.length_squared();
+        if gone == DVec3::ZERO || level(gone).dot(wanted) >= least || onward() >= least {
+            return true;
+        }
         // A walk that can get no further up a board beside it comes down, onto whatever leads on.
         let side = start.ground.normal;
         let is_on_board = !terrain.body.is_ground(side) && !face_alike(-side, wanted) && gone.y < 0.0;
         let gets_off = |ground: &GroundContact| is_on_board && !face_alike(ground.normal, side);
-        moved.ground.filter(|ground| is_hindered && !gets_off(ground)).is_none_or(|ground| {
+        moved.ground.filter(|ground| !gets_off(ground)).is_none_or(|ground| {
             let next = rehearsed_stride(terrain, Start { feet: moved.feet, ground, ..start }, wanted);
             (moved.feet - next.feet).dot(gone.normalize()) < terrain.body.slop.min(gone.length() / 2.0)
         })
@@ -86,8 +89,9 @@ fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
 /// A stride, taken again if it walked up onto something too steep, or dropped further than its length.
 /// One that settles behind its start is not made, unless the foot of a bank has turned it aside.
 pub(super) fn grounded_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
-    let (moved, walls) = keep_off_slopes(terrain, start, wanted);
-    let moved = limit_drop(terrain, start, wanted, walls, moved);
+    let mut walls = Walls::default();
+    let moved = keep_off_slopes(terrain, start, wanted, &mut walls);
+    let moved = limit_drop(terrain, start, wanted, &walls, moved);
     let is_down_a_bank = moved.wall.is_some() && moved.feet.y < start.feet.y;
     let is_set_back = moved.ground.is_some()
         && !is_down_a_bank
@@ -95,9 +99,9 @@ pub(super) fn grounded_stride(terrain: &mut Terrain, start: Start, wanted: DVec3
     if is_set_back { start.stay(moved) } else { moved }
 }
 
-/// A stride for which a steep slope that it would end on is a wall. Returns that wall too.
-fn keep_off_slopes(terrain: &mut Terrain, start: Start, wanted: DVec3) -> (Moved, Walls) {
-    let (feet, mut walls) = (start.feet, Walls::default());
+/// A stride for which a steep slope that it would end on is a wall, and is added to `walls`.
+fn keep_off_slopes(terrain: &mut Terrain, start: Start, wanted: DVec3, walls: &mut Walls) -> Moved {
+    let feet = start.feet;
     let (mut moved, mut slope) = stride(terrain, start, wanted, walls);
     // A slope that only a drop leads to is not in the way.
     let (radius, drop) = (terrain.body.radius, wanted.length() + JOLT * terrain.body.metre);
@@ -112,7 +116,7 @@ fn keep_off_slopes(terrain: &mut Terrain, start: Start, wanted: DVec3) -> (Moved
         // Part of the way up a step, it stays where it is rather than slip off the side, unless that gets it on.
         let is_heading_up = moved.feet.distance(feet) < HINDERED * wanted.length();
         if slope.is_some() && is_heading_up && !terrain.body.is_ground(start.ground.normal) {
-            return (start.stay(moved), walls);
+            return start.stay(moved);
         }
     }
     if moved.feet.y > feet.y && slope.is_some_and(|face| level(face.normal).dot(moved.feet - feet) < 0.0) {
@@ -120,14 +124,14 @@ fn keep_off_slopes(terrain: &mut Terrain, start: Start, wanted: DVec3) -> (Moved
     }
     // The slope may begin some way ahead, with ground before it that a short stride reaches.
     if walls.first.is_some() && moved.feet.distance(feet) < SHORT_STRIDE * wanted.length() {
-        let (short, _) = stride(terrain, start, wanted * SHORT_STRIDE, Walls::default());
+        let (short, _) = stride(terrain, start, wanted * SHORT_STRIDE, &Walls::default());
         moved = if short.ground.is_some() { short } else { moved };
     }
-    (moved, walls)
+    moved
 }
 
 /// The stride `moved`, or a shorter one if settling made it longer than `wanted`.
-fn limit_drop(terrain: &mut Terrain, start: Start, wanted: DVec3, walls: Walls, moved: Moved) -> Moved {
+fn limit_drop(terrain: &mut Terrain, start: Start, wanted: DVec3, walls: &Walls, moved: Moved) -> Moved {
     let feet = start.feet;
     let (length, covered) = (wanted.length(), moved.feet.distance(feet));
     if covered > OVERSHOOT * length && moved.feet.y < feet.y {

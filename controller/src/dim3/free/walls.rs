@@ -91,9 +91,12 @@ fn along_foot(wanted: DVec3, ground: DVec3, bank: DVec3) -> DVec3 {
 
 /// The move in the plane of `ground` that heads as near to `wanted` as the walls allow.
 pub(crate) fn along_ground(wanted: DVec3, ground: DVec3, walls: &Planes) -> DVec3 {
-    let mut outlines = Planes::default();
-    walls.normals().for_each(|wall| outlines.block(foot_of(wall, ground)));
-    let heading = outlines.slide(wanted);
+    let slide = || {
+        let mut outlines = Planes::default();
+        walls.normals().for_each(|wall| outlines.block(foot_of(wall, ground)));
+        outlines.slide(wanted)
+    };
+    let heading = if walls.normals().next().is_some() { slide() } else { wanted };
     heading.with_y(gradient_of(ground).dot(heading)).normalize_or_zero() * heading.length()
 }
 

@@ -57,6 +57,7 @@ impl Nearby {
     }
 
     /// Whether it has every piece that reaches into `bounds`.
+    #[inline]
     pub fn covers(&self, bounds: Bounds) -> bool {
         if self.is_cropped {
             self.extent.detail.contains(bounds)

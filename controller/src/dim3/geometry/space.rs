@@ -91,7 +91,8 @@ impl Bounds {
 
     /// The box in f32, rounded outwards.
     pub fn to_parry(self) -> Aabb {
-        Aabb::new(self.min.as_vec3().map(f32::next_down), self.max.as_vec3().map(f32::next_up))
+        let [under, over] = [self.min, self.max].map(|corner| corner.abs() * f64::from(f32::EPSILON));
+        Aabb::new((self.min - under).as_vec3(), (self.max + over).as_vec3())
     }
 }
 

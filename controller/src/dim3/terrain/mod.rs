@@ -93,15 +93,20 @@ impl<'a> Terrain<'a> {
     }
 
     /// The pieces in `bounds`, and perhaps more.
-    #[inline]
+    #[inline(always)]
     pub fn nearby(&mut self, bounds: Bounds) -> &Nearby {
         if !self.buffers.nearby.covers(bounds) {
-            if !self.detail.contains(bounds) {
-                self.detail = self.detail.union(bounds.grown(DETAIL_MARGIN * self.body.radius));
-            }
-            self.gather(self.region_with(bounds));
+            self.widen_to(bounds);
         }
         &self.buffers.nearby
+    }
+
+    #[cold]
+    fn widen_to(&mut self, bounds: Bounds) {
+        if !self.detail.contains(bounds) {
+            self.detail = self.detail.union(bounds.grown(DETAIL_MARGIN * self.body.radius));
+        }
+        self.gather(self.region_with(bounds));
     }
 
     /// The pieces as the latest query left them.

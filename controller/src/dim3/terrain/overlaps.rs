@@ -10,6 +10,7 @@ use glam::DVec3;
 const MOST_TESTS: usize = 12;
 
 impl Terrain<'_> {
+    #[inline(always)]
     pub fn overlaps(&mut self, capsule: Capsule) -> impl Iterator<Item = Contact> {
         self.nearby(capsule.bounds()).overlaps(capsule)
     }
