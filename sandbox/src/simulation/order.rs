@@ -22,9 +22,11 @@ pub(super) struct Turn {
 }
 
 impl Turn {
-    /// Whether its head is at about the height of `upper`'s feet.
+    /// Whether its head is under `upper`'s feet, and at about their height. One that is beside it on a step is no rider.
     fn is_under(&self, upper: &Self) -> bool {
-        HEAD.contains(&((upper.feet.y - self.feet.y) / f64::from(self.size.y)))
+        let apart = (upper.feet - self.feet).as_vec3();
+        HEAD.contains(&f64::from(apart.y / self.size.y))
+            && apart.abs().with_y(0.0).cmplt((self.size + upper.size) / 2.0).all()
     }
 
     /// Whether it is in `other` by over a tenth of their size, and its centre is no higher.
@@ -49,7 +51,7 @@ impl Turn {
     fn waits_for(&self, other: &Self) -> bool {
         let is_near =
             (other.feet - self.feet).abs().as_vec3().with_y(0.0).cmplt(self.size + other.size).all();
-        let is_above = other.feet.y - self.feet.y >= HEAD.start * f64::from(self.size.y);
+        let is_above = other.feet.y - self.feet.y >= f64::from(self.size.y);
         is_near && (self.follows(other) || (self.member == PLAYER && !is_above && !other.follows(self)))
     }
 }
