@@ -76,13 +76,11 @@ impl Anchor {
             world.frame_of(self.collider).filter(|&now| now != self.frame && !world.carries(self.collider));
         let sunk = now.map_or(0.0, |now| world.up.to_local(self.frame.origin - now.origin).y);
         let under = body.capsule(feet).bounds().swept(DVec3::NEG_Y * TALLEST_STACK * body.height);
-        let mut is_on_a_lift = || {
-            terrain
-                .colliders_in(under)
-                .within(under)
-                .any(|it| it.source.heft == Heft::Terrain && it.source.shift.y < 0.0)
-        };
-        if sunk > 0.0 && (sunk <= pace + body.slop || is_on_a_lift()) { sunk } else { 0.0 }
+        if sunk <= pace.max(0.0) + body.slop {
+            return sunk.max(0.0);
+        }
+        let lifts = terrain.colliders_in(under).within(under).filter(|it| it.source.heft == Heft::Terrain);
+        lifts.map(|lift| -lift.source.shift.y).fold(0.0, f64::max).min(sunk)
     }
 
     /// How the collider has moved since, in the character's frame, if it has, and carries.
