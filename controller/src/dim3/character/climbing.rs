@@ -101,10 +101,11 @@ impl Tick<'_> {
         Effort { wanted, approach: approach.into(), course }
     }
 
-    /// Takes the feet to where `effort` has led.
-    pub fn reach(&mut self, feet: DVec3, effort: Effort) {
+    /// Takes the feet to where `effort` has led, on the wall of `hold`.
+    pub fn reach(&mut self, feet: DVec3, hold: Hold, effort: Effort) {
         let (moved, width) = (feet - self.character.feet, 2.0 * self.terrain.body.radius);
-        self.character.course = effort.course.unwrap_or_default().after(effort.wanted, moved, width);
+        self.character.course =
+            effort.course.unwrap_or_default().after(effort.wanted, moved, hold.outward(), width);
         self.character.feet = feet;
     }
 
@@ -119,7 +120,7 @@ impl Tick<'_> {
         let (stick, effort @ Effort { wanted, .. }) = (Vec2::new(input.x, input.y), self.effort(hold));
         let climbed = stall.climb(&mut self.terrain, self.character.feet, hold, effort, dt.into());
         self.character.refusal = climbed.refusal;
-        self.reach(climbed.feet, effort);
+        self.reach(climbed.feet, climbed.hold.unwrap_or(hold), effort);
         match climbed {
             Climbed { mantle: Some(mantle), .. } => self.reach_ledge(climbed.hold.unwrap_or(hold), mantle),
             Climbed { floor: None, hold: Some(hold), went, .. } => {

@@ -36,7 +36,7 @@ impl Tick<'_> {
             return self.begin_mantle(hang.hold, mantle);
         }
         let shimmied = hang.shimmy(terrain, &mut feet, effort);
-        self.reach(feet, effort);
+        self.reach(feet, hang.hold, effort);
         match shimmied {
             Shimmied::Hanging(refusal) => {
                 self.character.refusal =

@@ -37,8 +37,8 @@ pub(super) struct Climber<'t, 'a> {
     pub approach: f64,
     /// How far over the feet the hands are, in a move to the side.
     pub hands: f64,
-    /// The direction in which the same stick took it a tick ago, or zero.
-    course: DVec3,
+    /// How the same stick has taken it so far.
+    course: Course,
     /// Why the latest shift that failed did so.
     pub stop: Option<Refusal>,
     /// The hit of the top ray at `feet`, if it has been cast and hit, so that it is not cast twice.
@@ -47,7 +47,7 @@ pub(super) struct Climber<'t, 'a> {
 
 impl<'t, 'a> Climber<'t, 'a> {
     pub fn new(terrain: &'t mut Terrain<'a>, feet: DVec3, hold: Hold, effort: Effort) -> Self {
-        let (approach, course) = (effort.approach, effort.course.map_or(DVec3::ZERO, Course::binding));
+        let (approach, course) = (effort.approach, effort.course.unwrap_or_default());
         let hands = terrain.body.shoulders(DVec3::ZERO).y;
         Self { terrain, feet, hold, approach, hands, course, stop: None, top: None }
     }
@@ -86,7 +86,7 @@ impl<'t, 'a> Climber<'t, 'a> {
     fn slide(&mut self, by: DVec3) -> Option<(DVec3, Hold)> {
         let (body, mut planes) = (self.terrain.body, Planes::default());
         planes.block(self.hold.normal);
-        planes.block(self.course);
+        planes.block(self.course.binding());
         let mut slide_along = |planes| {
             let slid = self.terrain.slide_among(Purpose::Climb, self.feet, by, planes, |_| true);
             Some((slid, self.hold.follow(self.terrain, slid, by)?))
@@ -104,6 +104,9 @@ impl<'t, 'a> Climber<'t, 'a> {
     /// Makes one shift of `way`, to the right and up, unless that gets no further in the direction
     /// `wanted`. Returns how far it got.
     fn shift(&mut self, way: DVec2, wanted: DVec2) -> Option<DVec2> {
+        if way.x != 0.0 && self.course.is_penned() {
+            return self.stop(Refusal::Blocked);
+        }
         let (right, up) = (self.hold.right(), self.hold.up());
         let Some((slid, hold)) = self.slide(right * way.x + up * way.y) else {
             return self.stop(Refusal::NoHold);
@@ -157,7 +160,8 @@ impl<'t, 'a> Climber<'t, 'a> {
             let onward = DVec3::Y * rise.signum();
             walls.demand(onward, -(feet - self.feet).dot(onward).max(0.0) / 2.0);
         }
-        walls.demand(self.course, -(feet - self.feet).dot(self.course).max(0.0));
+        let course = self.course.binding();
+        walls.demand(course, -(feet - self.feet).dot(course).max(0.0));
         walls.demand(hold.normal, body.wall_offset - hold.distance);
         walls.pin();
         // Where there is no room for the offset from all of them, it at least comes no nearer to any.
