@@ -308,3 +308,22 @@ fn both_feel_a_stomp_on_a_lift_that_sinks_and_neither_a_bump_at_the_corner_of_th
         assert!(pair[1].contacts().bumping_left.is_none(), "{}", game.label);
     }
 }
+
+#[test]
+fn a_rider_falls_when_the_character_under_it_is_put_far_below() {
+    for mut game in
+        our_games(|| vec![block([-64.0, -416.0], [64.0, -400.0]), block([-64.0, -16.0], [-4.0, 0.0])])
+    {
+        let mut pair = [Character::new([0.0, 0.0]), Character::new([3.0, 24.0])];
+        let bodies = pair.map(|it| add_body(&mut game, &it));
+        for step in 0..5 {
+            game.physics.step();
+            if step == 4 {
+                assert!(pair[1].contacts().below, "{}", game.label);
+                pair[0].teleport([3.0, -400.0]);
+            }
+            (0..2).for_each(|it| _ = tick(&mut game, &mut pair[it], bodies[it], Input::default()));
+        }
+        assert!(!pair[1].contacts().below && pair[1].feet().y > 20.0, "{}: {}", game.label, pair[1].feet());
+    }
+}
