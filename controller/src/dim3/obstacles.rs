@@ -1,7 +1,7 @@
 //! The terrain as the [solver](crate::solver) meets it: a capsule among convex pieces, whose faces are tangent planes.
 
 use super::contacts::Side;
-use super::geometry::{Capsule, Heft, Piece, Planes};
+use super::geometry::{Capsule, Heft, Piece, Planes, level};
 use super::terrain::Terrain;
 use super::{Probe, Purpose};
 use crate::solver::{AXES, Crush, Face, Firmness, MIDDLE, Obstacles, Rule, Survey, Way};
@@ -82,7 +82,12 @@ impl Moment {
 fn counts(piece: &Piece, capsule: Capsule, by: DVec3, rule: Rule) -> bool {
     match piece.source.heft {
         Heft::Terrain => true,
-        Heft::Character => by.y > rule.lift || Side::of(piece.way_to_head(capsule)) != Side::Above,
+        Heft::Character => {
+            // One that is on the shoulder is lifted too, by a move that is mostly up.
+            let is_on_shoulder = by.y > level(by).length() && piece.way_to_head(capsule.moved(by)).y < -GRAZE;
+            let is_lifted = Side::of(piece.way_to_head(capsule)) == Side::Above || is_on_shoulder;
+            by.y > rule.lift || !is_lifted
+        }
         Heft::Crate | Heft::Pebble => rule.softest < Firmness::Rigid,
     }
 }
@@ -137,18 +142,14 @@ impl Obstacles for Around<'_, '_> {
                 offer(impact.map_or(before.normal, |impact| impact.contact.normal));
             }
             Way::Whole => {}
-            // The faces that are met by coming back from beyond each side of the piece's box. Those sides lead round a
-            // corner too, but from deep inside they would only use up the search's tries.
+            // The sides of the piece's box, and the faces that are met by coming back from beyond each of them.
             Way::Core | Way::None => {
-                let nearest = nearby.contact(piece, end);
-                offer(nearest.normal);
+                offer(nearby.contact(piece, end).normal);
                 for axis in AXES {
                     let out = axis * (depth(axis) - axis.dot(by));
                     let back = nearby.sweep_piece(piece, end.moved(out), -out, 0.0);
                     offer(back.map_or(axis, |impact| impact.contact.normal));
-                    if !nearest.is_inside() {
-                        offer(axis);
-                    }
+                    offer(axis);
                 }
             }
         }

@@ -87,10 +87,16 @@ fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
 }
 
 /// A stride, taken again if it walked up onto something too steep, or dropped further than its length.
+/// One that settles behind its start is not made, unless the foot of a bank has turned it aside.
 pub(super) fn grounded_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
     let mut walls = Walls::default();
     let moved = keep_off_slopes(terrain, start, wanted, &mut walls);
-    limit_drop(terrain, start, wanted, &walls, moved)
+    let moved = limit_drop(terrain, start, wanted, &walls, moved);
+    let is_down_a_bank = moved.wall.is_some() && moved.feet.y < start.feet.y;
+    let is_set_back = moved.ground.is_some()
+        && !is_down_a_bank
+        && (moved.feet - start.feet).dot(wanted) < -terrain.body.slop * wanted.length();
+    if is_set_back { start.stay(moved) } else { moved }
 }
 
 /// A stride for which a steep slope that it would end on is a wall, and is added to `walls`.
