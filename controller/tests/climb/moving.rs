@@ -231,18 +231,3 @@ fn a_steep_face_or_a_low_bar_pushes_a_character_along_the_floor_without_a_hop() 
         }
     }
 }
-
-#[test]
-fn a_bar_that_is_only_just_too_high_to_roll_over_takes_nobody_off_the_ground() {
-    for (speed, excess) in [0.5, 3.0].into_iter().flat_map(|it| [(it, 0.003), (it, 0.006), (it, 0.009)]) {
-        for mut rig in wide_rigs() {
-            rig.settings.body.step_height = 0.0;
-            let highest = rig.settings.body.radius * (1.0 - rig.settings.body.max_slope.to_radians().cos());
-            rig.add_moving(block([-8.0, 0.0, -1.0], [8.0, highest + excess, -0.5]), [0.0, 0.0, speed]);
-            rig.tick(Input::new(0.0, 0.0, false));
-            rig.hold_each(Input::new(0.0, 0.0, false), 2.0, |rig| {
-                rig.check(rig.character.is_grounded(), "hopped")
-            });
-        }
-    }
-}

@@ -1,6 +1,6 @@
 //! What counts as standing: ground, a wedge between steep faces, or the edge of a step.
 
-use super::step::Step;
+use super::step::{Step, rolled_onto};
 use crate::ColliderId;
 use crate::dim3::Purpose;
 use crate::dim3::body::Body;
@@ -81,7 +81,9 @@ pub(crate) fn find_ground(terrain: &mut Terrain, feet: DVec3) -> Option<GroundCo
         return Some(GroundContact { normal: support, ..lowest.into() });
     }
     let step = |terrain: &mut Terrain, face: Contact| Step::at(terrain, &face).map(|step| step.footing);
-    step(terrain, lowest).or_else(|| step(terrain, next?).filter(GroundContact::is_firm))
+    step(terrain, lowest)
+        .or_else(|| rolled_onto(terrain, &lowest))
+        .or_else(|| step(terrain, next?).filter(GroundContact::is_firm))
 }
 
 /// The surface within `depth` under `from`. A ray that only grazes an edge is cast again, squarely onto

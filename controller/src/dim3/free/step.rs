@@ -162,6 +162,25 @@ fn has_tread(terrain: &mut Terrain, face: DVec3, outward: DVec3) -> bool {
                 .is_some())
 }
 
+/// The footing on a steep contact, if that is on an edge that is ground once the capsule has rolled a toe's length onto it.
+pub(super) fn rolled_onto(terrain: &mut Terrain, edge: &Contact) -> Option<GroundContact> {
+    let body = terrain.body;
+    let uphill = DVec3::Y.reject_from_normalized(edge.normal).normalize_or_zero();
+    let rolled = (edge.normal * body.radius + uphill * TOE * body.metre).normalize();
+    let ball = Capsule::sphere(edge.point + rolled * body.radius, body.radius + body.slop);
+    if edge.source.heft != Heft::Terrain || !body.is_ground(rolled) {
+        return None;
+    }
+    let from_edge = |it: &Contact| it.point.distance(edge.point);
+    let ground = terrain
+        .overlaps(ball)
+        .filter(|it| it.source.collider == edge.source.collider && body.is_ground(it.normal))
+        .min_by(|a, b| from_edge(a).total_cmp(&from_edge(b)))?;
+    // Both normals are square to the edge, which may itself slope.
+    let ridge = edge.normal.cross(ground.normal).normalize_or_zero();
+    Some(GroundContact { ridge: Some(ridge), ..(*edge).into() })
+}
+
 /// The walkable face within `depth` under `from`. Three thin rays, one of them a little way `across` and one to the
 /// side, must all find ground, so that neither an edge nor a ridge passes for a face.
 fn ground_face_below(terrain: &mut Terrain, from: DVec3, depth: f64, across: DVec3) -> Option<Contact> {

@@ -10,6 +10,7 @@
 //! still go against each other, across it.
 
 use super::settle::end_stride;
+use super::step::rolled_onto;
 use super::walls::{Walls, along_ground};
 use super::{GroundContact, Moved, Step};
 use crate::dim3::Purpose;
@@ -108,6 +109,8 @@ pub(super) fn stride(
                 let lift = top - feet.y - body.radius * (1.0 - 2.0 * UPRIGHT);
                 feet = terrain.sweep(Purpose::Vertical, feet, DVec3::Y * lift.max(0.0)).feet;
             }
+        } else if may_step && rolled_onto(terrain, &hit).is_some_and(|it| it.bears(&body, start.velocity)) {
+            ground = hit.normal;
         } else {
             walls.meet(hit.normal, &hit);
             match walls.gully(terrain, start.feet, ground) {
