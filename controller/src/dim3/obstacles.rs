@@ -5,7 +5,7 @@ use super::geometry::{Capsule, Heft, Piece, Planes, level};
 use super::terrain::Terrain;
 use super::{Probe, Purpose};
 use crate::solver::{AXES, Crush, Face, Firmness, MIDDLE, Obstacles, Rule, Survey, Way};
-use crate::tolerance::{GRAZE, SAME_WAY};
+use crate::tolerance::{ARRIVED, GRAZE, SAME_WAY};
 use glam::DVec3;
 
 /// The share of the radius that is the capsule's core. A real way may round a corner, so a straight one need not clear more.
@@ -100,8 +100,7 @@ fn middle_of(capsule: Capsule) -> Capsule {
 impl Obstacles for Around<'_, '_> {
     fn is_blocked(&mut self, by: DVec3, rule: Rule, faces: &mut Vec<Face>) -> bool {
         let (body, start) = (self.terrain.body, self.terrain.body.capsule(self.feet));
-        // An overlap that is no deeper than a touch is not worth a leap or a crush.
-        let end = start.moved(by).with_radius(body.radius - body.touch());
+        let end = start.moved(by).with_radius(body.radius - 2.0 * body.slop);
         let region = if rule.way == Way::None { end.bounds() } else { start.bounds().swept(by) };
         let nearby = self.terrain.nearby(region.grown(body.radius));
         let from = |piece: &Piece| self.moment.shift_of(piece);
@@ -120,6 +119,12 @@ impl Obstacles for Around<'_, '_> {
         };
         // The deepest piece forbids the most, so the search ends soonest if that is taken first.
         let overlap = nearby.deepest(end, |piece| counts(piece, start, by, rule));
+        // An overlap that is no deeper than a touch, and gets no deeper, is not worth a leap or a crush.
+        let overlap = overlap.filter(|piece| {
+            let [before, after] =
+                [from(piece), by].map(|way| nearby.contact(piece, start.moved(way)).distance);
+            after < (body.radius - body.touch()).max(before - ARRIVED * body.slop)
+        });
         let mut pieces = nearby.within(region.grown(body.radius));
         let crossed =
             || pieces.find(|piece| counts(piece, start, by, rule) && may_cross(piece) && is_crossed(piece));

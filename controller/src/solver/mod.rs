@@ -191,7 +191,10 @@ impl Solver {
         };
         let slip = (closing + margin).max(escape);
         let squeeze = if softest == Firmness::Yielding { 0.0 } else { FASTEST_SQUEEZE * closing };
-        let pushed = search(Way::Whole, squeeze.min(length + closing).max(slip), None);
+        let pushed = push
+            .is_none()
+            .then(|| search(Way::Whole, squeeze.min(length + closing).max(slip), None))
+            .flatten();
         // A short slip may go any way. A long move has to follow a push, so a flat crusher ejects nobody round its edge.
         match pushed.map(|by| by - carry) {
             Some(way) if way.length() <= closing + margin => pushed,

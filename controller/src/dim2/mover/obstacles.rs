@@ -67,14 +67,17 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
             if is_terrain || !piece.source.is_solid() {
                 survey.travel = survey.travel.max(moved);
             } else {
-                // A crate or a character squeezes nobody out, and is left only if that is no leap.
+                // A crate or a character squeezes nobody out, and is left only if that is no leap. A character
+                // may have been shoved deep into this one, and no solver will part them.
+                let most = half.min_element() * if piece.source.role == Role::Character { 2.0 } else { 1.0 };
                 let place = self.at + carry.truncate();
                 let depth = if self.stood_on(piece) {
                     -piece.gap(edges, Side::Top, place, half)
                 } else {
                     depth_at(place)
                 };
-                survey.margin = survey.margin.max(2.0 * self.lip + depth.min(half.min_element()));
+                let depth = depth.min(most);
+                survey.margin = survey.margin.max(2.0 * self.lip + depth);
             }
             // A crate or a character that it has been put deep in is left as terrain is. A shallow overlap can be shared.
             let is_firm = is_terrain || (self.step.is_fresh && piece.source.is_solid());

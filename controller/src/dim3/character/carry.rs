@@ -112,6 +112,7 @@ impl Tick<'_> {
         self.terrain.share_overlaps(sharing, jammed);
         let corners = self.terrain.path.len();
         self.make_room(carry, way, moment);
+        self.terrain.share_again(self.character.feet);
         // A ride and the character's own move happen at once, so only a push is a corner of the path.
         if self.character.feet.distance(feet + by) < self.terrain.body.slop {
             self.terrain.path.truncate(corners);

@@ -27,7 +27,7 @@ pub(super) fn rehearsed_stride(terrain: &mut Terrain, start: Start, wanted: DVec
     match rehearse(terrain, start, moved, wanted) {
         Ok(()) => moved,
         // A board beside a flight of stairs must not bar the stairs.
-        Err(FallsBack { from: side }) if start.steps == Steps::All => {
+        Err(FallsBack { from: Some(side) }) if start.steps == Steps::All => {
             rehearsed_stride(terrain, Start { steps: Steps::Unlike(side), ..start }, wanted)
         }
         Err(_) => grounded_stride(terrain, Start { steps: Steps::None, ..start }, wanted),
@@ -36,13 +36,17 @@ pub(super) fn rehearsed_stride(terrain: &mut Terrain, start: Start, wanted: DVec
 
 /// A walk falls back, or comes to a stop, before it has got onto ground.
 struct FallsBack {
-    /// The normal of the step or ridge that it was on.
-    from: DVec3,
+    /// The normal of the step or ridge that it was on, if any.
+    from: Option<DVec3>,
 }
 
 /// Tries the walk on from `ahead`, up whatever step or ridge it is on.
 fn rehearse(terrain: &mut Terrain, start: Start, mut ahead: Moved, wanted: DVec3) -> Result<(), FallsBack> {
     let body = terrain.body;
+    let is_thrown_up = ahead.ground.is_none() && ahead.feet.y - start.feet.y > wanted.length() + body.touch();
+    if is_thrown_up && !flies_on(terrain, start, ahead.feet) {
+        return Err(FallsBack { from: None });
+    }
     for count in 0..REHEARSED_STRIDES {
         let (feet, Some(ground)) = (ahead.feet, ahead.ground) else { break };
         // A wall can turn a walk up a step that it heads away from.
@@ -61,7 +65,7 @@ fn rehearse(terrain: &mut Terrain, start: Start, mut ahead: Moved, wanted: DVec3
             gone.dot(wanted) <= 0.0 || rolls_back || has_halted(feet, &ahead, pace)
         };
         if fails {
-            return Err(FallsBack { from: ground.normal });
+            return Err(FallsBack { from: Some(ground.normal) });
         }
     }
     Ok(())

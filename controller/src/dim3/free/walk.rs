@@ -16,7 +16,7 @@ use glam::DVec3;
 const OVERSHOOT: f64 = 1.02;
 /// The shorter stride is kept only if it covers this share of the wanted length.
 const UNDERSHOOT: f64 = 0.7;
-/// The share of a stride that is tried when the next would undo all of it.
+/// The share of a stride that is tried when all of it leads onto a steep slope.
 pub(super) const SHORT_STRIDE: f64 = 0.1;
 /// A stride that gets less than this share of its way, as along a wall that it meets at over 60°, may be in a corner.
 const HINDERED: f64 = 0.25;
@@ -119,9 +119,15 @@ fn keep_off_slopes(terrain: &mut Terrain, start: Start, wanted: DVec3, walls: &m
             return start.stay(moved);
         }
     }
-    let is_up_a_slope =
-        moved.feet.y > feet.y && slope.is_some_and(|face| level(face.normal).dot(moved.feet - feet) < 0.0);
-    if is_up_a_slope { start.stay(moved) } else { moved }
+    if moved.feet.y > feet.y && slope.is_some_and(|face| level(face.normal).dot(moved.feet - feet) < 0.0) {
+        moved = start.stay(moved);
+    }
+    // The slope may begin some way ahead, with ground before it that a short stride reaches.
+    if walls.first.is_some() && moved.feet.distance(feet) < SHORT_STRIDE * wanted.length() {
+        let (short, _) = stride(terrain, start, wanted * SHORT_STRIDE, &Walls::default());
+        moved = if short.ground.is_some() { short } else { moved };
+    }
+    moved
 }
 
 /// The stride `moved`, or a shorter one if settling made it longer than `wanted`.

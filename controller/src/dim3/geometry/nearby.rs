@@ -40,7 +40,6 @@ pub(crate) struct Nearby {
     extent: Extent,
     /// Some shape has been cut down to the extent's detail.
     is_cropped: bool,
-    /// A character or a pushable body was gathered.
     has_neighbours: bool,
     has_pushables: bool,
     has_movers: bool,
@@ -65,6 +64,11 @@ impl Nearby {
         } else {
             self.extent.region.contains(bounds)
         }
+    }
+
+    /// Whether a character or a pushable body was gathered.
+    pub fn has_neighbours(&self) -> bool {
+        self.has_neighbours
     }
 
     /// Whether a pushable body was gathered.

@@ -14,6 +14,16 @@ impl Terrain<'_> {
         self.shrink_neighbours();
     }
 
+    /// Shares the overlaps out again, if the carry has ended at other `feet`. The character's own move could go on into
+    /// a neighbour that is too thin.
+    pub fn share_again(&mut self, feet: DVec3) {
+        let Some(sharing) = self.sharing.as_mut().filter(|it| it.feet != feet) else { return };
+        sharing.feet = feet;
+        if self.buffers.nearby.has_neighbours() {
+            self.gather(self.buffers.nearby.region());
+        }
+    }
+
     /// From now on, neighbours have their whole size again.
     pub fn stop_sharing(&mut self) {
         self.sharing = None;

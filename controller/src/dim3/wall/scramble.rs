@@ -47,7 +47,7 @@ pub(super) enum Aim {
 }
 
 /// Of the ways on that `take` makes something of, the one that goes least far aside, across one of the level `directions`.
-/// Ways that keep their distance from the wall come before those that lean out.
+/// Ways that keep their distance from the wall come before those that go right up to it, and then those that lean out.
 pub(super) fn scramble<T>(
     terrain: &mut Terrain,
     feet: DVec3,
@@ -57,6 +57,8 @@ pub(super) fn scramble<T>(
     take: impl Fn(Scramble) -> Option<T>,
 ) -> Option<T> {
     let (radius, lowest, mut budget) = (terrain.body.radius, lowest_top(terrain, feet), 0..PACES_IN_ALL);
+    // A gap behind the back may be too narrow for the wall's offset, and wide enough for the capsule.
+    let tucked = (hold.distance > radius + terrain.body.slop).then_some(radius - hold.distance);
     let overhead = terrain.sweep(Purpose::Mantle, feet, DVec3::Y * terrain.body.arm_reach()).hit;
     let leans = LEANS.into_iter().filter(|_| overhead.is_some_and(|cornice| cornice.source.climbable));
     let mut search = |Offset { out, side }, inward: DVec3| {
@@ -71,9 +73,10 @@ pub(super) fn scramble<T>(
         let paces = budget.by_ref().take(if aim == Aim::Off { PACES } else { MOST_PACES });
         take(Shaft { feet, hold, start, lean, inward, lowest, aim, is_fitted }.search(terrain, paces)?)
     };
-    let across = std::iter::once(0.0).chain(SIDESTEPS).map(|side| Offset { out: 0.0, side });
+    let across = |out| std::iter::once(0.0).chain(SIDESTEPS).map(move |side| Offset { out, side });
     let leans = leans.map(|lean| Offset { out: lean * radius, side: 0.0 });
-    across.chain(leans).find_map(|offset| directions.clone().find_map(|inward| search(offset, inward)))
+    let mut offsets = [0.0].into_iter().chain(tucked).flat_map(across).chain(leans);
+    offsets.find_map(|offset| directions.clone().find_map(|inward| search(offset, inward)))
 }
 
 /// Where a shaft is, from the feet.
@@ -91,7 +94,7 @@ struct Shaft<'h> {
     hold: &'h Hold,
     /// Where the feet begin to rise.
     start: DVec3,
-    /// How far that leans out. The hands hold what they would without that.
+    /// How far that is drawn in to the wall, or leans out. The hands hold what they would without that.
     lean: DVec3,
     inward: DVec3,
     /// The height of the lowest top that counts.

@@ -164,15 +164,18 @@ impl<'t, 'a> Climber<'t, 'a> {
         walls.demand(course, -(feet - self.feet).dot(course).max(0.0));
         walls.demand(hold.normal, body.wall_offset - hold.distance);
         walls.pin();
+        // Where there is no room for the offset from all of them, it at least comes no nearer to any.
+        let mut cramped = walls;
         for wall in self.terrain.overlaps(body.capsule(feet).with_radius(body.wall_offset + to_hold.length()))
         {
             let is_beside = !wall.is_inside() && wall.normal.dot(hold.normal) > SHARPEST_TURN;
             let is_lower_edge = (-STEEPEST_EDGE_Y..0.0).contains(&wall.normal.y);
             if wall.source.climbable && (body.is_facet(wall.normal) || is_lower_edge) && is_beside {
                 walls.demand(wall.normal, body.wall_offset - wall.distance);
+                cramped.demand(wall.normal, (body.wall_offset - wall.distance).min(0.0));
             }
         }
-        walls.nearest(to_hold).unwrap_or_default()
+        walls.nearest(to_hold).or_else(|| cramped.nearest(to_hold)).unwrap_or_default()
     }
 
     /// The hit of the top ray where a shift has led, or what is wrong with the wall there.
