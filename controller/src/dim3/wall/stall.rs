@@ -6,10 +6,10 @@
 
 use super::Mantle;
 use super::climb::{Climbed, Effort, climb};
-use super::hold::{Hold, STEEPEST_EDGE_Y, hold_distance};
+use super::hold::{Hold, STEEPEST_EDGE_Y, is_on_outer_surface};
 use super::mantle::is_in_reach;
 use super::route::search;
-use super::scramble::{Aim, Scramble, scramble};
+use super::scramble::{Aim, GRIP, Scramble, scramble};
 use crate::dim3::Purpose;
 use crate::dim3::geometry::{Contact, Frame};
 use crate::dim3::terrain::Terrain;
@@ -142,8 +142,8 @@ fn directions(terrain: &mut Terrain, feet: DVec3, hold: &Hold) -> [Option<DVec3>
             (wall.source.climbable && rises && wall.inward() != DVec3::ZERO && is_new)
                 .then_some(wall.distance)
         };
-        let near = body.capsule(feet).with_radius(hold_distance(terrain));
-        directions[next] = terrain.cheapest_overlap(near, cost).map(|wall| wall.contact.inward());
+        let near = body.capsule(feet).with_radius(hold.distance.max(body.wall_offset) + GRIP * body.radius);
+        directions[next] = terrain.best_overlap(near, cost, is_on_outer_surface).map(|wall| wall.inward());
     }
     directions
 }
