@@ -67,18 +67,18 @@ impl Anchor {
         others().find(is_as_left).map_or(self, |other| Self { frame: self.frame, ..other })
     }
 
-    /// How far the collider has sunk since, if it is a character on a solid that goes down. Its rider at `feet` follows
-    /// it down, and is not carried along. One that falls is no ground. A rider may be a tick behind, so it also follows
-    /// at the `pace` of its latest drop in place, though the solid has stopped.
+    /// How far a rider at `feet` follows the collider down, if that is a character: at most as far as a solid under them
+    /// has sunk, since one that falls is no ground. A rider may be a tick behind, so it also follows at the `pace` of
+    /// its latest drop in place, though the solid has stopped.
     pub fn sinking(&self, terrain: &mut Terrain, feet: DVec3, pace: f64) -> f64 {
         let (body, world) = (terrain.body, terrain.world);
         let now =
             world.frame_of(self.collider).filter(|&now| now != self.frame && !world.carries(self.collider));
         let sunk = now.map_or(0.0, |now| world.up.to_local(self.frame.origin - now.origin).y);
-        let under = body.capsule(feet).bounds().swept(DVec3::NEG_Y * TALLEST_STACK * body.height);
         if sunk <= pace.max(0.0) + body.slop {
             return sunk.max(0.0);
         }
+        let under = body.capsule(feet).bounds().swept(DVec3::NEG_Y * TALLEST_STACK * body.height);
         let lifts = terrain.colliders_in(under).within(under).filter(|it| it.source.heft == Heft::Terrain);
         lifts.map(|lift| -lift.source.shift.y).fold(0.0, f64::max).min(sunk)
     }

@@ -9,7 +9,7 @@ use super::shift::BLOCKED;
 use crate::dim3::geometry::Frame;
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
-use std::f64::consts::{FRAC_PI_2, TAU};
+use std::f64::consts::TAU;
 
 /// The cosine of 25°. A stick that turns by less than that has only wavered.
 const STEADY: f64 = 0.9;
@@ -45,9 +45,7 @@ impl Lap {
     /// This lap after a move of `length` to that `side`, which ends on a wall that faces `outward`.
     fn after(self, side: f64, length: f64, outward: DVec3, width: f64) -> Self {
         let turn = libm::atan2(outward.cross(self.outward).y * side, outward.dot(self.outward));
-        // Only inner corners turn a climber by more than a right angle in one tick.
-        let radians = self.radians + if turn < -FRAC_PI_2 { turn + TAU } else { turn };
-        let length = self.length + length;
+        let (radians, length) = (self.radians + turn, self.length + length);
         if radians > 0.0 && length < SHORTEST_LAP * width && self.outward != DVec3::ZERO && side != 0.0 {
             Self { outward, radians, length }
         } else {
