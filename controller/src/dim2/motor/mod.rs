@@ -289,6 +289,8 @@ impl Motor {
             Vec2::new(input.x * settings.ladder_speed.min(settings.speed), input.y * settings.ladder_speed);
         self.jump.stop();
         self.run = Smoothed::at(velocity.x);
+        // The grip ends a flight, even if this same move climbs off the side again.
+        (self.momentum, self.has_momentum) = (0.0, false);
         Wish { displacement: velocity * dt, mode: MoveMode::Ladder, ..Wish::default() }
     }
 
