@@ -125,7 +125,7 @@ fn keep_off_slopes(terrain: &mut Terrain, start: Start, wanted: DVec3, walls: &m
     // The slope may begin some way ahead, with ground before it that a short stride reaches.
     if walls.first.is_some() && moved.feet.distance(feet) < SHORT_STRIDE * wanted.length() {
         let (short, _) = stride(terrain, start, wanted * SHORT_STRIDE, &Walls::default());
-        moved = if short.ground.is_some() { short } else { moved };
+        moved = if short.ground.is_some_and(|it| terrain.body.is_ground(it.normal)) { short } else { moved };
     }
     moved
 }
