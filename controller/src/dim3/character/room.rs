@@ -68,6 +68,8 @@ impl Tick<'_> {
     /// A crushed character may have moved to where there is room within reach. There it makes the rest of its fall from `height`.
     pub fn leave_crush(&mut self, height: f64) {
         let fallen = (height - self.character.feet.y).max(0.0);
+        // A neighbour in the same crush may have no room to take its share of an overlap.
+        self.terrain.stop_sharing();
         self.make_room(DVec3::ZERO, Way::Core, Moment::Ended);
         if self.character.is_crushed() || self.character.mode != Mode::Free {
             return;
