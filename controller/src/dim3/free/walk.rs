@@ -20,8 +20,8 @@ const UNDERSHOOT: f64 = 0.7;
 pub(super) const SHORT_STRIDE: f64 = 0.1;
 /// A stride that gets less than this share of its way, as along a wall that it meets at over 60°, may be in a corner.
 const HINDERED: f64 = 0.25;
-/// The sine of 6°. A stride that is within that of square to the one before turns a corner, and does not go back.
-const SQUARE: f64 = 0.1;
+/// A stride that is turned aside is worth making if the next then gets on by this many times its length.
+const WORTH_A_TURN: f64 = 2.0;
 /// Seconds that a walk takes when it is only tried: few enough to cross a ridge.
 pub(super) const TRIED_WALK_TIME: f64 = 0.1;
 
@@ -77,8 +77,9 @@ fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
         let gets_off = |ground: &GroundContact| is_on_board && !face_alike(ground.normal, side);
         moved.ground.filter(|ground| !gets_off(ground)).is_none_or(|ground| {
             let next = rehearsed_stride(terrain, Start { feet: moved.feet, ground, ..start }, wanted);
-            let (back, unseen) = (moved.feet - next.feet, terrain.body.slop.min(gone.length() / 2.0));
-            back.dot(gone.normalize()) < unseen.max(SQUARE * back.length())
+            let onward = next.feet - moved.feet;
+            -onward.dot(gone.normalize()) < terrain.body.slop.min(gone.length() / 2.0)
+                || onward.dot(wanted.normalize()) > WORTH_A_TURN * gone.length()
         })
     };
     let moved = rehearsed_stride(terrain, start, wanted);
