@@ -2,7 +2,7 @@
 
 use super::geometry::{Capsule, Piece};
 use super::{Decision, Settings};
-use crate::tolerance::{ANGLE_SLACK, CEILING_NORMAL_Y, SLOP, TOUCH};
+use crate::tolerance::{ANGLE_SLACK, CEILING_NORMAL_Y, JOLT, SLOP, TOUCH};
 use glam::DVec3;
 use std::f64::consts::FRAC_1_SQRT_2;
 
@@ -97,6 +97,11 @@ impl Body {
 
     pub fn ray_radius(&self) -> f64 {
         RAY_THICKNESS * self.radius
+    }
+
+    /// A capsule that was standing is put back on ground that is at most this far under it.
+    pub fn snap_distance(&self) -> f64 {
+        self.ray_radius().min(JOLT * self.metre)
     }
 
     /// Where the top ray starts: as high as it can and still be inside the capsule.

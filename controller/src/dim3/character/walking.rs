@@ -7,7 +7,6 @@ use crate::dim3::free::{GroundContact, Moved, dash, fly, regain_ground, walk};
 use crate::dim3::geometry::level;
 use crate::dim3::motor::Wish;
 use crate::motor::{landing_speed, step_in};
-use crate::tolerance::JOLT;
 use glam::DVec3;
 
 /// A solid that has pushed a character by this many radii was in its way for the whole tick, though its corner may have
@@ -51,12 +50,11 @@ impl Tick<'_> {
             let sinking = character
                 .anchor
                 .map_or(0.0, |it| it.sinking(&mut self.terrain, character.feet, pace).min(fastest_fall));
-            let unseen = self.terrain.body.ray_radius().min(JOLT * self.terrain.body.metre);
             let snap_distance = match (character.placed.is_some(), character.motor.is_dashing()) {
                 (true, _) => 0.0,
                 // A dash that is just over a brink goes straight on.
                 (false, true) => sinking,
-                (false, false) => unseen + sinking,
+                (false, false) => self.terrain.body.snap_distance() + sinking,
             };
             regain_ground(&mut self.terrain, character.feet, snap_distance, push)
         } else {
@@ -71,7 +69,8 @@ impl Tick<'_> {
         self.events.add_if(wish.dashed, Event::Dash);
         let moved = match (wish.flight, from.ground) {
             (flight, _) if wish.is_dashing && flight.is_none_or(|by| by.y == 0.0) => {
-                dash(&mut self.terrain, from, flight.unwrap_or(wish.across), dt)
+                let ends = !self.character.motor.is_dashing();
+                dash(&mut self.terrain, from, flight.unwrap_or(wish.across), dt, ends)
             }
             (None, Some(ground)) => walk(&mut self.terrain, from.feet, ground, wish.across, dt),
             (flight, _) => fly(&mut self.terrain, from.feet, flight.unwrap_or(wish.across)),

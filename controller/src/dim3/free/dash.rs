@@ -1,7 +1,7 @@
 //! A dash. It has no gravity, so it goes straight on at a ledge, where a walk rolls down round the edge.
 
 use super::walk::tried_walk;
-use super::{GroundContact, Moved, along_ground, find_ground, fly, walk};
+use super::{GroundContact, Moved, along_ground, find_ground, fly, snap_to_ground, walk};
 use crate::dim3::Purpose;
 use crate::dim3::geometry::Planes;
 use crate::dim3::terrain::Terrain;
@@ -9,16 +9,20 @@ use crate::tolerance::{JOLT, ROUNDING, SAME_WAY, TOE};
 use glam::DVec3;
 
 /// Dashes the level distance `wanted` in `dt` seconds. On the ground, that is measured along it.
-pub(crate) fn dash(terrain: &mut Terrain, start: Moved, wanted: DVec3, dt: f64) -> Moved {
+/// A dash that `ends` just over a brink comes down onto that.
+pub(crate) fn dash(terrain: &mut Terrain, start: Moved, wanted: DVec3, dt: f64, ends: bool) -> Moved {
     let parts = terrain.body.parts(wanted.length());
     let (part, dt) = (wanted / f64::from(parts), dt / f64::from(parts));
-    (0..parts).fold(start, |from, _| {
+    let moved = (0..parts).fold(start, |from, _| {
         let next = match from.ground {
             Some(ground) => dash_on(terrain, from.feet, ground, part, dt),
             None => skim(terrain, from.feet, part),
         };
         Moved { wall: from.wall.or(next.wall), ..next }
-    })
+    });
+    let settled = (ends && moved.ground.is_some_and(|ground| ground.is_firm()))
+        .then(|| snap_to_ground(terrain, moved.feet, terrain.body.snap_distance()));
+    settled.map_or(moved, |settled| Moved { wall: moved.wall, ..settled })
 }
 
 /// A walk, unless that bends down over a ledge.
@@ -38,9 +42,9 @@ fn dash_on(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wanted: DV
     // The brink of level ground is a little tilted.
     let drop = if ground.normal.y > SAME_WAY { 0.0 } else { straight.y.min(0.0) };
     let skimmed = skim(terrain, feet, straight.with_y(drop));
-    // It has not left a brink that is still within a toe's length of its feet.
+    // It has not left a brink that is still near enough to be put back on.
     let is_at_brink =
-        walked.ground.is_some() && walked.feet.distance(skimmed.feet) < TOE * terrain.body.metre;
+        walked.ground.is_some() && walked.feet.distance(skimmed.feet) < terrain.body.snap_distance();
     Moved { ground: skimmed.ground.or(is_at_brink.then_some(ground)), ..skimmed }
 }
 
