@@ -43,8 +43,8 @@ fn dash_on(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wanted: DV
     let drop = if ground.normal.y > SAME_WAY { 0.0 } else { straight.y.min(0.0) };
     let skimmed = skim(terrain, feet, straight.with_y(drop));
     // It has not left a brink that is still near enough to be put back on.
-    let is_at_brink =
-        walked.ground.is_some() && walked.feet.distance(skimmed.feet) < terrain.body.snap_distance();
+    let is_at_brink = walked.ground.is_some()
+        && snap_to_ground(terrain, skimmed.feet, terrain.body.snap_distance()).ground.is_some();
     Moved { ground: skimmed.ground.or(is_at_brink.then_some(ground)), ..skimmed }
 }
 
