@@ -88,11 +88,17 @@ impl Planes {
         })
     }
 
-    /// Adds a demand that the nearest move to `wanted` has broken, and gives the new nearest.
-    pub fn demand_next(&mut self, normal: DVec3, least: f64, wanted: DVec3) -> Option<DVec3> {
-        let nearest = nearest_on(Plane { normal, least }, &self.planes[..self.count], wanted);
-        self.demand(normal, least);
-        nearest
+    /// The nearest move to `wanted` with one more demand, which the nearest so far has broken, and the planes that it
+    /// lies on. The others are dropped, so what can follow from a move does not depend on how it was reached.
+    pub fn with_demand(&self, normal: DVec3, least: f64, wanted: DVec3) -> Option<(DVec3, Self)> {
+        let (new, old) = (Plane { normal, least }, &self.planes[..self.count]);
+        let (nearest, mut binding) = (nearest_on(new, old, wanted)?, Self::default());
+        let binds =
+            |plane: &&Plane| plane.normal.dot(nearest) - plane.least <= GRAZE * nearest.distance(wanted);
+        for plane in old.iter().filter(binds).chain([&new]) {
+            binding.demand(plane.normal, plane.least);
+        }
+        Some((nearest, binding))
     }
 }
 

@@ -33,7 +33,7 @@ impl Goal {
     }
 }
 
-/// A move that is still to be tried, and the planes that led to it. The nearest to the goal is the greatest.
+/// A move that is still to be tried, and the planes that it lies on. The nearest to the goal is the greatest.
 #[derive(Clone, Debug)]
 struct Candidate {
     distance: f64,
@@ -110,12 +110,9 @@ impl Solver {
                 if face.least - face.normal.dot(wanted) >= furthest {
                     continue;
                 }
-                let mut planes = planes;
-                let next = planes.demand_next(face.normal, face.least, wanted).map(|by| Candidate {
-                    distance: by.distance(wanted),
-                    by,
-                    planes,
-                });
+                let next = planes
+                    .with_demand(face.normal, face.least, wanted)
+                    .map(|(by, planes)| Candidate { distance: by.distance(wanted), by, planes });
                 self.open.extend(next.filter(|next| next.distance < furthest));
             }
         }

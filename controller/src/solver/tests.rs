@@ -42,27 +42,32 @@ fn the_nearest_move_is_the_one_that_repeated_projection_finds() {
     assert!(counts[0] > 20 && counts[1] > 200, "{counts:?}");
 }
 
-/// A point among flat boxes, each given by two corners.
-struct Boxes(Vec<[DVec3; 2]>);
+/// A point among flat convex pieces.
+struct Heap(Vec<Vec<Face>>);
 
-impl Boxes {
-    fn holder(&self, point: DVec3) -> Option<[DVec3; 2]> {
-        let holds =
-            |[min, max]: &[DVec3; 2]| (point - *min).min(*max - point).truncate().min_element() > 1e-9;
-        self.0.iter().copied().find(holds)
+impl Heap {
+    fn holder(&self, point: DVec3) -> Option<&Vec<Face>> {
+        self.0.iter().find(|faces| faces.iter().all(|face| face.normal.dot(point) < face.least - 1e-9))
+    }
+
+    /// How far the nearest free point is from the origin. It is the foot of a perpendicular, or where two faces cross.
+    fn depth(&self) -> f64 {
+        let faces = || self.0.iter().flatten();
+        let crossing = |a: &Face, b: &Face| {
+            let across = a.normal.cross(b.normal).z;
+            (across.abs() > 1e-9).then(|| DVec3::Z.cross(a.normal * b.least - b.normal * a.least) / across)
+        };
+        let corners = faces().flat_map(|a| faces().filter_map(move |b| crossing(a, b)));
+        let points = faces().map(|face| face.normal * face.least).chain(corners).chain([DVec3::ZERO]);
+        points.fold(f64::MAX, |nearest, point| {
+            if point.length() < nearest && self.holder(point).is_none() { point.length() } else { nearest }
+        })
     }
 }
 
-impl Obstacles for Boxes {
+impl Obstacles for Heap {
     fn is_blocked(&mut self, by: DVec3, _: Rule, faces: &mut Vec<Face>) -> bool {
-        let sides = |[min, max]: [DVec3; 2]| {
-            [(DVec3::X, max.x), (DVec3::Y, max.y), (DVec3::NEG_X, -min.x), (DVec3::NEG_Y, -min.y)]
-        };
-        faces.extend(self.holder(by).into_iter().flat_map(sides).map(|(normal, least)| Face {
-            normal,
-            least,
-            closing: 0.0,
-        }));
+        faces.extend(self.holder(by).into_iter().flatten());
         !faces.is_empty()
     }
 
@@ -72,21 +77,29 @@ impl Obstacles for Boxes {
 }
 
 #[test]
-fn the_way_out_of_a_heap_is_the_nearest_free_point_of_a_grid_through_every_corner() {
+fn the_way_out_of_a_heap_is_the_nearest_free_corner() {
     let (mut rng, mut buried) = (Rng::with_seed(2), 0);
-    for _ in 0..300 {
-        let any = |_| {
-            let (centre, half) = (2.0 * vector(&mut rng), vector(&mut rng).abs() + 0.2);
-            [centre - half, centre + half]
+    for case in 0..2000 {
+        // On a coarse grid many pieces share a plane, as tiles do, so several ways lead the search to one point.
+        let grid = [2.0, 4.0, 1e9][case % 3];
+        let piece = |_| {
+            let centre = 1.5 * vector(&mut rng);
+            let ways = [[1, 0], [0, 1], [-1, 0], [0, -1], [2, 1], [-1, 2], [-2, -1], [1, -2]];
+            let face = |[x, y]: [i32; 2]| {
+                let normal = DVec3::new(x.into(), y.into(), 0.0).normalize();
+                let least = ((normal.dot(centre) + 0.3 + rng.f64()) * grid).round() / grid;
+                Face { normal, least, closing: 0.0 }
+            };
+            ways.map(face).to_vec()
         };
-        let mut heap = Boxes((0..30).map(any).collect());
-        let lines = |axis: usize| heap.0.iter().flatten().map(move |corner| corner[axis]).chain([0.0]);
-        let grid = lines(0).flat_map(|x| lines(1).map(move |y| DVec3::new(x, y, 0.0)));
-        let slow =
-            grid.filter(|&point| heap.holder(point).is_none()).map(DVec3::length).fold(f64::MAX, f64::min);
+        let mut heap = Heap((0..12).map(piece).collect());
+        let slow = heap.depth();
         let fast = Solver::default().make_room(&mut heap, DVec3::ZERO, Way::Core, None).unwrap();
-        assert!(heap.holder(fast).is_none() && (fast.length() - slow).abs() < 1e-9, "{fast} for {slow}");
+        assert!(
+            heap.holder(fast).is_none() && (fast.length() - slow).abs() < 1e-9,
+            "{case}: {fast} for {slow}"
+        );
         buried += usize::from(slow > 0.5);
     }
-    assert!(buried > 100, "{buried}");
+    assert!(buried > 500, "{buried}");
 }
