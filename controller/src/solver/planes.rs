@@ -33,9 +33,7 @@ impl Planes {
     /// Demands a move of at least `least` along the unit vector `normal`. When full, the weakest demand goes.
     pub fn demand(&mut self, normal: DVec3, least: f64) {
         let (plane, kept) = (Plane { normal, least }, &mut self.planes[..self.count]);
-        if let Some(same) =
-            kept.iter_mut().find(|kept| kept.normal.distance_squared(normal) < SQUARED_ROUNDING)
-        {
+        if let Some(same) = kept.iter_mut().find(|kept| kept.is_parallel_to(&plane)) {
             same.least = same.least.max(least);
         } else if self.count < CAPACITY {
             self.planes[self.count] = plane;
@@ -89,7 +87,7 @@ impl Planes {
     }
 
     /// The nearest move to `wanted` with one more demand, which the nearest so far has broken, and the planes that it
-    /// lies on. The others are dropped, so what can follow from a move does not depend on how it was reached.
+    /// lies on. The others are dropped, since a later move may leave their pieces by another face.
     pub fn with_demand(&self, normal: DVec3, least: f64, wanted: DVec3) -> Option<(DVec3, Self)> {
         let (new, old) = (Plane { normal, least }, &self.planes[..self.count]);
         let (nearest, mut binding) = (nearest_on(new, old, wanted)?, Self::default());
@@ -100,9 +98,19 @@ impl Planes {
         }
         Some((nearest, binding))
     }
+
+    /// Whether `other` has a plane that faces the same way as each of these.
+    pub fn are_among(&self, other: &Self) -> bool {
+        let others = &other.planes[..other.count];
+        self.planes[..self.count].iter().all(|plane| others.iter().any(|other| other.is_parallel_to(plane)))
+    }
 }
 
 impl Plane {
+    fn is_parallel_to(&self, other: &Self) -> bool {
+        self.normal.distance_squared(other.normal) < SQUARED_ROUNDING
+    }
+
     /// A move may break it by less than a graze, so that a sweep agrees.
     fn allows(&self, by: DVec3, wanted: DVec3) -> bool {
         let excess = self.least - self.normal.dot(by);

@@ -34,11 +34,19 @@ impl Goal {
 }
 
 /// A move that is still to be tried, and the planes that it lies on. The nearest to the goal is the greatest.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Candidate {
     distance: f64,
     by: DVec3,
     planes: Planes,
+}
+
+impl Candidate {
+    /// Whether `other` is the same move, and can lead nowhere that this does not.
+    fn covers(&self, other: &Self) -> bool {
+        self.by.distance_squared(other.by) <= SQUARED_ROUNDING * other.by.length_squared()
+            && self.planes.are_among(&other.planes)
+    }
 }
 
 impl Ord for Candidate {
@@ -66,7 +74,7 @@ impl Eq for Candidate {}
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Solver {
     open: BinaryHeap<Candidate>,
-    tried: Vec<DVec3>,
+    tried: Vec<Candidate>,
     pub(super) faces: Vec<Face>,
     /// Of the faces met in this tick, the one that advanced furthest.
     pub(super) pusher: Option<Face>,
@@ -84,18 +92,13 @@ impl Solver {
         self.tried.clear();
         self.open.clear();
         self.open.push(Candidate { distance: 0.0, by: wanted, planes: Planes::default() });
-        while let Some(Candidate { by, planes, .. }) =
+        while let Some(candidate @ Candidate { by, planes, .. }) =
             self.open.pop().filter(|_| self.tried.len() < O::MOST_TRIES)
         {
-            if self
-                .tried
-                .iter()
-                .rev()
-                .any(|tried| tried.distance_squared(by) <= SQUARED_ROUNDING * by.length_squared())
-            {
+            if self.tried.iter().rev().any(|tried| tried.covers(&candidate)) {
                 continue;
             }
-            self.tried.push(by);
+            self.tried.push(candidate);
             self.faces.clear();
             if !obstacles.is_blocked(by, rule, &mut self.faces) {
                 let by = self.tightened(obstacles, by, wanted, rule);

@@ -32,12 +32,10 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
                 && (way != Way::Whole || piece.gap(edges, *face, from, self.half) >= -self.lip - doubt)
                 && (piece.source.is_solid() || face.normal(edges).y > 0.0)
         };
-        // The box keeps a smaller gap that it already has, since a slot of its own size may have no room for two whole ones.
-        let least = |now: f64| if now > 0.0 { (gap - now).min(0.0) } else { gap - now };
         let met = piece.nearest_face(edges, from, self.half);
         faces.extend(piece.faces().filter(is_offered).map(|face| Face {
             normal: face.normal(edges).extend(0.0),
-            least: least(piece.gap(edges, face, self.at, half)),
+            least: gap - piece.gap(edges, face, self.at, half),
             closing: if face == met { face.normal(edges).dot(from - self.at) } else { 0.0 },
         }));
         if entry.is_some() && way == Way::Core && self.is_cramped() {

@@ -6,7 +6,7 @@
 
 use super::Mantle;
 use super::climb::{Climbed, Effort, climb};
-use super::hold::{Hold, SAME_WALL, STEEPEST_EDGE_Y, hold_distance, is_on_outer_surface};
+use super::hold::{Hold, STEEPEST_EDGE_Y, is_on_outer_surface};
 use super::mantle::is_in_reach;
 use super::route::search;
 use super::scramble::{Aim, GRIP, Scramble, scramble};
@@ -132,24 +132,18 @@ impl Stall {
 }
 
 /// The distinct level directions in which to look for a way on: ahead, and at each wall or slope that is near enough to hold.
-/// One behind the back has to be at hand, or the climber would turn away from its wall.
 fn directions(terrain: &mut Terrain, feet: DVec3, hold: &Hold) -> [Option<DVec3>; MOST_DIRECTIONS] {
     let (body, mut directions) = (terrain.body, [None; MOST_DIRECTIONS]);
-    let at_hand = hold.distance.max(body.wall_offset) + GRIP * body.radius;
-    let near = body.capsule(feet).with_radius(hold_distance(terrain).max(at_hand));
     directions[0] = Some(hold.facing(terrain, feet));
     for next in 1..MOST_DIRECTIONS {
         let cost = |wall: &Contact| {
             let is_new = directions.iter().flatten().all(|known: &DVec3| known.dot(wall.inward()) < SAME_WAY);
             let rises = !body.is_ground(wall.normal) || wall.normal.y <= STEEPEST_EDGE_Y;
-            let is_held = wall.distance <= at_hand || wall.inward().dot(hold.outward()) < SAME_WALL;
-            (wall.source.climbable && rises && wall.inward() != DVec3::ZERO && is_new && is_held)
+            (wall.source.climbable && rises && wall.inward() != DVec3::ZERO && is_new)
                 .then_some(wall.distance)
         };
-        // A joint's normal is false, but a top may lie behind it, so joints come last.
-        let wall = terrain.best_overlap(near, cost, is_on_outer_surface);
-        let wall = wall.or_else(|| terrain.cheapest_overlap(near, cost).map(|joint| joint.contact));
-        directions[next] = wall.map(|wall| wall.inward());
+        let near = body.capsule(feet).with_radius(hold.distance.max(body.wall_offset) + GRIP * body.radius);
+        directions[next] = terrain.best_overlap(near, cost, is_on_outer_surface).map(|wall| wall.inward());
     }
     directions
 }
