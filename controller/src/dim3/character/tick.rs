@@ -118,8 +118,8 @@ impl<'a> Tick<'a> {
         let feet =
             make_room(&mut self.terrain, self.character.feet, DVec3::ZERO, Way::Core, None, Moment::Placed)
                 .unwrap_or(self.character.feet);
-        let snap_distance = self.terrain.body.ray_radius();
-        let ground = snap_to_ground(&mut self.terrain, feet, snap_distance).ground;
+        let depth = self.terrain.body.ray_radius();
+        let ground = snap_to_ground(&mut self.terrain, feet, depth).ground;
         self.character.feet = feet;
         self.stand_on(ground);
         self.look_for_wall();

@@ -22,7 +22,7 @@ pub(crate) fn dash(terrain: &mut Terrain, start: Moved, wanted: DVec3, dt: f64, 
     });
     let settled = (ends && moved.ground.is_some_and(|ground| ground.is_firm()))
         .then(|| snap_to_ground(terrain, moved.feet, terrain.body.snap_distance()));
-    settled.map_or(moved, |settled| Moved { wall: moved.wall, ..settled })
+    settled.map_or(moved, |settled| Moved { feet: settled.feet, ground: settled.ground, ..moved })
 }
 
 /// A walk, unless that bends down over a ledge.

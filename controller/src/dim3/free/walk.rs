@@ -61,11 +61,11 @@ pub(crate) fn tried_walk(terrain: &mut Terrain, feet: DVec3, ground: GroundConta
 }
 
 /// A slide along one side of a corner can overshoot the other, if that is a slope, a step or beyond a gap, and the next
-/// stride would then go back. Such a stride is made short, or not at all.
+/// stride would then go back. Such a stride is made short, or not at all, unless it opens the way for the next.
 fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
     let lasts = |terrain: &mut Terrain, moved: &Moved| {
         let gone = moved.feet - start.feet;
-        if gone == DVec3::ZERO || gets_on(gone, wanted) {
+        if gone == DVec3::ZERO || makes_progress(gone, wanted) {
             return true;
         }
         // A walk that can get no further up a board beside it comes down, onto whatever leads on.
@@ -78,7 +78,7 @@ fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
             let is_worth_it =
                 gone.dot(wanted) > 0.0 && onward.dot(wanted.normalize()) > WORTH_A_TURN * gone.length();
             -onward.dot(gone.normalize()) < terrain.body.slop.min(gone.length() / 2.0)
-                || (is_worth_it && gets_on(onward, wanted))
+                || (is_worth_it && makes_progress(onward, wanted))
         })
     };
     let moved = rehearsed_stride(terrain, start, wanted);
@@ -89,11 +89,10 @@ fn lasting_stride(terrain: &mut Terrain, start: Start, wanted: DVec3) -> Moved {
     if short.ground.is_some() && lasts(terrain, &short) { short } else { start.stay(moved) }
 }
 
-/// Whether a stride that has `gone` so is not hindered, and is therefore always made. The way down a step is steep, but
-/// is not turned aside.
-fn gets_on(gone: DVec3, wanted: DVec3) -> bool {
-    let least = HINDERED * wanted.length_squared();
-    level(gone).dot(wanted) >= least || level(gone).normalize_or_zero().dot(wanted) * gone.length() >= least
+/// Whether the stride `gone` covers enough of `wanted` to be made with no look ahead. Its whole length counts, since the
+/// way down a step is steep, but is not turned aside.
+fn makes_progress(gone: DVec3, wanted: DVec3) -> bool {
+    level(gone).normalize_or_zero().dot(wanted) * gone.length() >= HINDERED * wanted.length_squared()
 }
 
 /// A stride, taken again if it walked up onto something too steep, or dropped further than its length.
@@ -129,13 +128,7 @@ fn keep_off_slopes(terrain: &mut Terrain, start: Start, wanted: DVec3, walls: &m
             return start.stay(moved);
         }
     }
-    // It would slide back down a slope that it has gone up, or that a wall has only edged it onto.
-    let gone = moved.feet - feet;
-    let is_edged = start.ground.is_firm() && gone.length() < HINDERED * wanted.length();
-    let slides_back = |face: Contact| {
-        (gone.y > 0.0 && level(face.normal).dot(gone) < 0.0) || (is_edged && face.normal.dot(wanted) < 0.0)
-    };
-    if slope.is_some_and(slides_back) {
+    if moved.feet.y > feet.y && slope.is_some_and(|face| level(face.normal).dot(moved.feet - feet) < 0.0) {
         moved = start.stay(moved);
     }
     // The slope may begin some way ahead, with ground before it that a short stride reaches.
