@@ -20,9 +20,12 @@ pub(crate) fn dash(terrain: &mut Terrain, start: Moved, wanted: DVec3, dt: f64, 
         };
         Moved { wall: from.wall.or(next.wall), ..next }
     });
-    let settled = (ends && moved.ground.is_some_and(|ground| ground.is_firm()))
-        .then(|| snap_to_ground(terrain, moved.feet, terrain.body.snap_distance()));
-    settled.map_or(moved, |settled| Moved { feet: settled.feet, ground: settled.ground, ..moved })
+    if start.ground.is_none() || moved.ground.is_some() {
+        return moved;
+    }
+    // It has not left a brink that is still near enough to be put back on.
+    let below = snap_to_ground(terrain, moved.feet, terrain.body.snap_distance());
+    Moved { feet: if ends { below.feet } else { moved.feet }, ground: below.ground, ..moved }
 }
 
 /// A walk, unless that bends down over a ledge.
@@ -41,11 +44,7 @@ fn dash_on(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wanted: DV
     terrain.path.truncate(corners);
     // The brink of level ground is a little tilted.
     let drop = if ground.normal.y > SAME_WAY { 0.0 } else { straight.y.min(0.0) };
-    let skimmed = skim(terrain, feet, straight.with_y(drop));
-    // It has not left a brink that is still near enough to be put back on.
-    let is_at_brink = walked.ground.is_some()
-        && snap_to_ground(terrain, skimmed.feet, terrain.body.snap_distance()).ground.is_some();
-    Moved { ground: skimmed.ground.or(is_at_brink.then_some(ground)), ..skimmed }
+    skim(terrain, feet, straight.with_y(drop))
 }
 
 /// Whether the `ground` under `feet` ends within a toe's length along `heading`, and a walk on from there would fall.
