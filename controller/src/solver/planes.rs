@@ -23,6 +23,12 @@ pub(crate) struct Planes {
     pinned: usize,
 }
 
+/// A move, and the planes that it lies on.
+pub(crate) struct BoundMove {
+    pub by: DVec3,
+    pub planes: Planes,
+}
+
 impl Planes {
     /// Forbids moving against the unit vector `normal`.
     #[cfg(any(feature = "3d", test))]
@@ -86,9 +92,9 @@ impl Planes {
         })
     }
 
-    /// The nearest move to `wanted` with one more demand, which the nearest so far has broken, and the planes that it
-    /// lies on. The others are dropped, since a later move may leave their pieces by another face.
-    pub fn with_demand(&self, normal: DVec3, least: f64, wanted: DVec3) -> Option<(DVec3, Self)> {
+    /// The nearest move to `wanted` with one more demand, which the nearest so far has broken. Planes that it does not
+    /// lie on are dropped, since a later move may leave their pieces by another face.
+    pub fn with_demand(&self, normal: DVec3, least: f64, wanted: DVec3) -> Option<BoundMove> {
         let (new, old) = (Plane { normal, least }, &self.planes[..self.count]);
         let (nearest, mut binding) = (nearest_on(new, old, wanted)?, Self::default());
         let binds =
@@ -96,7 +102,7 @@ impl Planes {
         for plane in old.iter().filter(binds).chain([&new]) {
             binding.demand(plane.normal, plane.least);
         }
-        Some((nearest, binding))
+        Some(BoundMove { by: nearest, planes: binding })
     }
 
     /// Whether `other` has a plane that faces the same way as each of these.

@@ -1,5 +1,6 @@
 //! The nearest move that has nothing in its way: a best-first search over the faces of what is.
 
+use super::planes::BoundMove;
 use super::{AXES, Face, Obstacles, Planes, Rule};
 use crate::tolerance::SQUARED_ROUNDING;
 use glam::DVec3;
@@ -115,7 +116,7 @@ impl Solver {
                 }
                 let next = planes
                     .with_demand(face.normal, face.least, wanted)
-                    .map(|(by, planes)| Candidate { distance: by.distance(wanted), by, planes });
+                    .map(|BoundMove { by, planes }| Candidate { distance: by.distance(wanted), by, planes });
                 self.open.extend(next.filter(|next| next.distance < furthest));
             }
         }
