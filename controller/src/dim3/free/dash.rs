@@ -9,7 +9,7 @@ use crate::tolerance::{JOLT, ROUNDING, SAME_WAY, TOE};
 use glam::DVec3;
 
 /// Dashes the level distance `wanted` in `dt` seconds. On the ground, that is measured along it.
-/// A dash that `ends` just over a brink comes down onto that.
+/// One that has only just left the ground comes down again, unless that is a brink. One that `ends` comes down there too.
 pub(crate) fn dash(terrain: &mut Terrain, start: Moved, wanted: DVec3, dt: f64, ends: bool) -> Moved {
     let parts = terrain.body.parts(wanted.length());
     let (part, dt) = (wanted / f64::from(parts), dt / f64::from(parts));
@@ -23,9 +23,11 @@ pub(crate) fn dash(terrain: &mut Terrain, start: Moved, wanted: DVec3, dt: f64, 
     if start.ground.is_none() || moved.ground.is_some() {
         return moved;
     }
-    // It has not left a brink that is still near enough to be put back on.
+    // It has not left ground that is still near enough to be put back on.
     let below = snap_to_ground(terrain, moved.feet, terrain.body.snap_distance());
-    Moved { feet: if ends { below.feet } else { moved.feet }, ground: below.ground, ..moved }
+    let heading = wanted.normalize_or_zero();
+    let stays_up = !ends && below.ground.is_some_and(|it| is_brink(terrain, below.feet, it, heading));
+    Moved { feet: if stays_up { moved.feet } else { below.feet }, ground: below.ground, ..moved }
 }
 
 /// A walk, unless that bends down over a ledge.
@@ -47,18 +49,22 @@ fn dash_on(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wanted: DV
     skim(terrain, feet, straight.with_y(drop))
 }
 
-/// Whether the `ground` under `feet` ends within a toe's length along `heading`, and a walk on from there would fall.
-/// A crack ends it too, and is walked over.
+/// Whether `feet` are at a brink from which a walk would fall. A crack has a brink too, and is walked over.
 fn is_ledge(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, heading: DVec3) -> bool {
+    is_brink(terrain, feet, ground, heading)
+        && tried_walk(terrain, feet, ground, heading * 2.0 * terrain.body.radius).ground.is_none()
+}
+
+/// Whether the `ground` under `feet` ends within a toe's length along `heading`.
+fn is_brink(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, heading: DVec3) -> bool {
     let (body, toe) = (terrain.body, TOE * terrain.body.metre);
     let underfoot = body.capsule(feet).base - ground.normal * body.radius;
     let (from, depth) = (underfoot + (heading + DVec3::Y * 2.0) * toe, 2.0 * toe + JOLT * body.metre);
     let beyond = terrain.ray_of(toe / 2.0, Purpose::FindGround, from, DVec3::NEG_Y * depth);
     // A ray that grazes a rim which is being followed has found it.
-    let goes_on = beyond.is_some_and(|it| {
+    !beyond.is_some_and(|it| {
         body.is_ground(it.normal) || it.point.y > underfoot.y - body.steepest_drop(toe / 2.0)
-    });
-    !goes_on && tried_walk(terrain, feet, ground, heading * 2.0 * body.radius).ground.is_none()
+    })
 }
 
 /// Flies `by`, and stands on any ground that it then touches and is not leaving.
