@@ -3,7 +3,7 @@
 use super::tick::Tick;
 use crate::Event;
 use crate::dim3::anchor::Anchor;
-use crate::dim3::free::{GroundContact, Moved, dash, fly, regain_ground, walk};
+use crate::dim3::free::{GroundContact, Moved, dash, fly, keep_grounded, regain_ground, walk};
 use crate::dim3::geometry::level;
 use crate::dim3::motor::Wish;
 use crate::motor::{landing_speed, step_in};
@@ -69,8 +69,7 @@ impl Tick<'_> {
         self.events.add_if(wish.dashed, Event::Dash);
         let moved = match (wish.flight, from.ground) {
             (flight, _) if wish.is_dashing && flight.is_none_or(|by| by.y == 0.0) => {
-                let ends = !self.character.motor.is_dashing();
-                dash(&mut self.terrain, from, flight.unwrap_or(wish.across), dt, ends)
+                self.dash(from, flight.unwrap_or(wish.across))
             }
             (None, Some(ground)) => walk(&mut self.terrain, from.feet, ground, wish.across, dt),
             (flight, _) => fly(&mut self.terrain, from.feet, flight.unwrap_or(wish.across)),
@@ -88,6 +87,16 @@ impl Tick<'_> {
             self.character.landing_speed =
                 landing_speed((flight.y / dt) as f32, wish.fall_gain, (by.y / flight.y) as f32);
         }
+    }
+
+    /// A tick of a level dash. One that is just over a brink touches no ground, and still counts as grounded.
+    fn dash(&mut self, from: Moved, wanted: DVec3) -> Moved {
+        let dashed = dash(&mut self.terrain, from, wanted, self.controls.dt.into());
+        if from.ground.is_none() && !self.character.is_grounded() {
+            return dashed;
+        }
+        let heading = wanted.try_normalize().filter(|_| self.character.motor.is_dashing());
+        keep_grounded(&mut self.terrain, dashed, heading)
     }
 
     /// Takes on the outcome of a free move.

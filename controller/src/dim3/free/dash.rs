@@ -9,25 +9,30 @@ use crate::tolerance::{JOLT, ROUNDING, SAME_WAY, TOE};
 use glam::DVec3;
 
 /// Dashes the level distance `wanted` in `dt` seconds. On the ground, that is measured along it.
-/// One that has only just left the ground comes down again, unless that is a brink. One that `ends` comes down there too.
-pub(crate) fn dash(terrain: &mut Terrain, start: Moved, wanted: DVec3, dt: f64, ends: bool) -> Moved {
+pub(crate) fn dash(terrain: &mut Terrain, start: Moved, wanted: DVec3, dt: f64) -> Moved {
     let parts = terrain.body.parts(wanted.length());
     let (part, dt) = (wanted / f64::from(parts), dt / f64::from(parts));
-    let moved = (0..parts).fold(start, |from, _| {
+    (0..parts).fold(start, |from, _| {
         let next = match from.ground {
             Some(ground) => dash_on(terrain, from.feet, ground, part, dt),
             None => skim(terrain, from.feet, part),
         };
         Moved { wall: from.wall.or(next.wall), ..next }
-    });
-    if start.ground.is_none() || moved.ground.is_some() {
-        return moved;
+    })
+}
+
+/// Keeps a dash that was grounded on any ground that a walk would be put back on. It comes down onto that, unless it
+/// goes on along a unit `heading`, and that ground is a brink.
+pub(crate) fn keep_grounded(terrain: &mut Terrain, dashed: Moved, heading: Option<DVec3>) -> Moved {
+    if dashed.ground.is_some() {
+        return dashed;
     }
-    // It has not left ground that is still near enough to be put back on.
-    let below = snap_to_ground(terrain, moved.feet, terrain.body.snap_distance());
-    let heading = wanted.normalize_or_zero();
-    let stays_up = !ends && below.ground.is_some_and(|it| is_brink(terrain, below.feet, it, heading));
-    Moved { feet: if stays_up { moved.feet } else { below.feet }, ground: below.ground, ..moved }
+    let below = snap_to_ground(terrain, dashed.feet, terrain.body.snap_distance());
+    let stays_up = below
+        .ground
+        .zip(heading)
+        .is_some_and(|(ground, heading)| is_brink(terrain, below.feet, ground, heading));
+    Moved { feet: if stays_up { dashed.feet } else { below.feet }, ground: below.ground, ..dashed }
 }
 
 /// A walk, unless that bends down over a ledge.

@@ -11,7 +11,7 @@ mod walk;
 mod walls;
 
 pub(super) use air::fly;
-pub(super) use dash::dash;
+pub(super) use dash::{dash, keep_grounded};
 pub(super) use ground::{GroundContact, find_ground, surface_below};
 pub(super) use settle::{regain_ground, snap_to_ground};
 pub(super) use step::Step;
