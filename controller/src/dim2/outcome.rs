@@ -17,7 +17,7 @@ pub(super) struct GroundContact {
     /// From the centre of the box to the point of contact.
     pub offset: Vec2,
     pub is_one_way: bool,
-    /// Where its body was in the world, if that moves.
+    /// Where its body was in the world, if that can move.
     pub origin: Option<Vec2>,
     pub is_character: bool,
 }

@@ -268,9 +268,7 @@ impl<'a, C: Caster> Mover<'a, C> {
             collider: ground.source.collider,
             offset: ground.offset_from(self.at, self.half).as_vec2(),
             is_one_way: ground.source.role == Role::OneWay,
-            origin: (!ground.source.is_still())
-                .then(|| self.step.world.origin_of(ground.source.collider))
-                .flatten(),
+            origin: self.step.world.origin_of(ground.source.collider),
             is_character: ground.source.role == Role::Character,
         });
     }

@@ -3,6 +3,7 @@
 use super::{Caster, Mover};
 use crate::dim2::Role;
 use crate::dim2::terrain::{Bounds, Face as Side, Line, Mobility, Motion, Piece};
+use crate::dim2::world::unreported_rise;
 use crate::solver::{Crush, Face, Firmness, MIDDLE, Obstacles, Rule, Survey, Way};
 use crate::tolerance::CEILING_NORMAL_Y;
 use glam::{DVec2, DVec3};
@@ -222,7 +223,8 @@ impl<C: Caster> Mover<'_, C> {
         solids.any(|piece| self.overlaps(piece, lifted, half - DVec2::X * self.lip) && !is_ram(piece))
     }
 
-    /// Where the box was, relative to where `piece` is now, and how far off that may be because the box does not turn.
+    /// Where the box was, relative to where `piece` is now, and how far off that may be because the box does not turn, or
+    /// because rapier has capped the velocity.
     pub(super) fn start_relative_to(&self, piece: &Piece) -> (DVec2, f64) {
         let is_driven = !self.has_caught_up
             && piece.source.mobility != Mobility::Still
@@ -232,6 +234,7 @@ impl<C: Caster> Mover<'_, C> {
         } else {
             Motion::default()
         };
-        (self.at + motion.of_point(self.at), motion.turn.abs() * self.half.length())
+        let doubt = motion.turn.abs() * self.half.length() + unreported_rise(motion.shift, self.step.dt);
+        (self.at + motion.of_point(self.at), doubt)
     }
 }

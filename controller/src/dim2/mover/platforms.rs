@@ -4,6 +4,7 @@ use super::{Caster, Mover};
 use crate::dim2::motor::MoveMode;
 use crate::dim2::outcome::{GroundContact, Lift};
 use crate::dim2::terrain::{Bounds, Line, Mobility, Piece};
+use crate::dim2::world::unreported_rise;
 use crate::dim2::{Decision, Purpose, Query, Role};
 use crate::push::part_made;
 use crate::solver::{Firmness, Rule, Way};
@@ -93,14 +94,18 @@ impl<C: Caster> Mover<'_, C> {
     fn carry_at_spawn(&mut self) -> DVec2 {
         let down = Line::new(DVec2::NEG_Y, self.rounding);
         let carry = self.slowest_carry(|mover, piece, from| {
-            let edges = mover.scratch.near.edges_of(piece);
+            let (edges, doubt) =
+                (mover.scratch.near.edges_of(piece), unreported_rise(from - mover.at, mover.step.dt));
             piece.source.role != Role::Ladder
                 && piece.clip(edges, from, mover.half, &down).is_some_and(|under| {
-                    (0.0..=mover.lip).contains(&under.enter) && mover.is_ground(under.face.normal(edges))
+                    (-doubt..=mover.lip + doubt).contains(&under.enter)
+                        && mover.is_ground(under.face.normal(edges))
                 })
         });
         self.keeps_to_ground = carry.is_some() && self.wanted.y <= 0.0;
-        carry.unwrap_or_default()
+        let carry = carry.unwrap_or_default();
+        self.lifted = unreported_rise(carry, self.step.dt);
+        carry
     }
 
     /// The shortest of the moves of the pieces that `held` the box, which is given where it was as each sees it now.

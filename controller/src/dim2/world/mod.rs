@@ -8,6 +8,8 @@ mod motion;
 mod placing;
 mod questions;
 
+pub(super) use motion::unreported_rise;
+
 pub(super) use questions::Path;
 
 use super::Up;

@@ -7,9 +7,19 @@ use crate::dim2::terrain::Motion;
 use crate::tolerance::{F32_ROUNDING, SAME_WAY};
 use glam::DVec2;
 use rapier2d::prelude::{RigidBody, Vector};
+use std::ops::RangeInclusive;
 
 /// rapier caps the velocity of a body at 400 units a second, though a kinematic one still goes where it was sent.
-const CAPPED_SPEED: f64 = 399.0;
+const CAPPED_SPEEDS: RangeInclusive<f64> = 399.0..=401.0;
+/// A body at the cap, whose move cannot be measured, may go this many times as fast.
+const MOST_OVER_CAP: f64 = 2.5;
+
+/// How much further up or down than its reported `shift` a step of `dt` may have taken a body.
+#[inline]
+pub(in crate::dim2) fn unreported_rise(shift: DVec2, dt: f64) -> f64 {
+    let is_capped = shift.y != 0.0 && CAPPED_SPEEDS.contains(&(shift.length() / dt));
+    if is_capped { (MOST_OVER_CAP - 1.0) * shift.y.abs() } else { 0.0 }
+}
 
 impl World<'_> {
     /// The body of `collider`, if that can move.
@@ -49,7 +59,7 @@ impl World<'_> {
         let gone = ground.origin.map(|origin| motion.pivot - self.up.to_local(origin.as_dvec2()));
         let is_capped = |gone: &DVec2| {
             let (reported, length) = (motion.shift.length(), gone.length());
-            reported >= CAPPED_SPEED * dt
+            reported >= CAPPED_SPEEDS.start() * dt
                 && length > reported
                 && gone.dot(motion.shift) > SAME_WAY * length * reported
         };
