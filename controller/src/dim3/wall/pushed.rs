@@ -3,7 +3,7 @@
 use super::hold::{Hold, is_edge_of_wall, is_on_outer_surface};
 use crate::dim3::Purpose;
 use crate::dim3::body::Body;
-use crate::dim3::free::{Step, along_ground, find_ground, tried_walk};
+use crate::dim3::free::{Step, along_ground, find_ground, fly, tried_walk};
 use crate::dim3::geometry::{Capsule, Contact, Heft, Piece, Planes, level};
 use crate::dim3::terrain::Terrain;
 use glam::DVec3;
@@ -16,6 +16,8 @@ pub(super) const AHEAD: f64 = 0.5;
 const GLANCING: f64 = 0.165;
 /// A character that comes by a wall at this share of its speed, which is within 26° of along it, is running past.
 const RUNNING_PAST: f64 = 0.9;
+/// A move along such a wall makes at least this share of its way.
+const SLIDING_BY: f64 = RUNNING_PAST * RUNNING_PAST;
 
 /// Where a free character is going.
 #[derive(Clone, Copy)]
@@ -27,6 +29,14 @@ pub(crate) struct Heading {
     pub run_up: DVec3,
     /// The normal of the ground, or up in the air.
     pub ground: DVec3,
+}
+
+impl Heading {
+    /// Whether it goes into `face`, and not along it.
+    fn closes_on(&self, face: &Contact) -> bool {
+        let inward = face.inward();
+        inward.dot(self.push) > GLANCING && inward.cross(self.run_up).length() < RUNNING_PAST
+    }
 }
 
 /// One search for a face that is pushed at, in a level `direction` from the capsule at `feet`.
@@ -57,10 +67,7 @@ impl Search {
             face.source.climbable || limb.is_none_or(|limb| (face.point.y - limb.y).abs() <= body.touch())
         };
         let cost = |wall: &Contact| {
-            let inward = wall.inward();
-            let is_pushed = inward.dot(direction) > AHEAD
-                && inward.dot(heading.push) > GLANCING
-                && inward.cross(heading.run_up).length() < RUNNING_PAST;
+            let is_pushed = wall.inward().dot(direction) > AHEAD && heading.closes_on(wall);
             // At a seam between the two kinds, or beside a pipe on a bare wall, the climbable one wins.
             let handicap = if wall.source.climbable { 0.0 } else { body.ray_radius() };
             let is_face = body.is_steep(wall.normal) || (faces == Faces::Any && !body.is_ground(wall.normal));
@@ -77,7 +84,7 @@ impl Search {
                 && !Step::is_low(terrain, wall)
                 && [heading.push, heading.facing]
                     .into_iter()
-                    .any(|way| is_in_the_way(terrain, feet, way, heading.ground, wall))
+                    .any(|way| is_in_the_way(terrain, feet, way, heading, wall))
         })
     }
 }
@@ -118,7 +125,7 @@ fn is_in_the_way(
     terrain: &mut Terrain,
     feet: DVec3,
     direction: DVec3,
-    ground: DVec3,
+    heading: Heading,
     wall: &Contact,
 ) -> bool {
     let to_wall = level(wall.point - feet);
@@ -127,13 +134,31 @@ fn is_in_the_way(
     let aside = if is_beside { (terrain.body.radius - beside.length()).max(0.0) } else { 0.0 };
     // As far as the axis would go to reach the wall's plane.
     let ahead = direction * to_wall.length() / to_wall.normalize_or_zero().dot(direction).max(GLANCING);
-    let way = along_ground(ahead, ground, &Planes::default());
+    let way = along_ground(ahead, heading.ground, &Planes::default());
     let start = feet - beside.normalize_or_zero() * aside;
     terrain.sweep(Purpose::FindWall, start, way).hit.is_some_and(|hit| {
         // Anything but that wall itself may be walked over.
         let is_that_wall = hit.point.distance(wall.point) < terrain.body.ray_radius() && !is_beside;
-        is_that_wall
-            || find_ground(terrain, start)
-                .is_none_or(|ground| tried_walk(terrain, start, ground, ahead).wall.is_some())
+        is_that_wall || is_held_up(terrain, start, ahead, heading, &hit)
     })
+}
+
+/// Whether a move `ahead` from `start`, which meets `first`, is held up by a wall that `heading` closes on. It may go over
+/// a step. It may slide along other walls, such as the side of a doorway, if that takes it on by its own width.
+fn is_held_up(terrain: &mut Terrain, start: DVec3, ahead: DVec3, heading: Heading, first: &Contact) -> bool {
+    let (body, ground) = (terrain.body, find_ground(terrain, start));
+    let is_pushed = |face: &Contact| !body.is_ground(face.normal) && heading.closes_on(face);
+    if ground.is_some_and(|ground| tried_walk(terrain, start, ground, ahead).wall.is_none()) {
+        return false;
+    }
+    if is_pushed(first) && !Step::is_low(terrain, first) {
+        return true;
+    }
+    let past = ahead + ahead.normalize() * 2.0 * body.radius;
+    let end = match ground {
+        Some(ground) => tried_walk(terrain, start, ground, past).feet,
+        None => terrain.trying(|terrain| fly(terrain, start, past)).feet,
+    };
+    (end - start).dot(past) < SLIDING_BY * past.length_squared()
+        || terrain.touches(end).any(|face| is_pushed(&face))
 }
