@@ -71,16 +71,32 @@ impl Anchor {
     /// has sunk, since one that falls is no ground. A rider may be a tick behind, so it also follows at the `pace` of
     /// its latest drop in place, though the solid has stopped.
     pub fn sinking(&self, terrain: &mut Terrain, feet: DVec3, pace: f64) -> f64 {
-        let (body, world) = (terrain.body, terrain.world);
-        let now =
-            world.frame_of(self.collider).filter(|&now| now != self.frame && !world.carries(self.collider));
-        let sunk = now.map_or(0.0, |now| world.up.to_local(self.frame.origin - now.origin).y);
+        let (body, sunk) = (terrain.body, -self.rise_of_character(terrain.world));
         if sunk <= pace.max(0.0) + body.slop {
             return sunk.max(0.0);
         }
         let under = body.capsule(feet).bounds().swept(DVec3::NEG_Y * TALLEST_STACK * body.height);
         let lifts = terrain.colliders_in(under).within(under).filter(|it| it.source.heft == Heft::Terrain);
         lifts.map(|lift| -lift.source.shift.y).fold(0.0, f64::max).min(sunk)
+    }
+
+    /// How far the collider lifts a rider at `feet`, if it is a character that has risen into them. Left to push along
+    /// its normal, a round head would shed the rider.
+    pub fn rising(&self, terrain: &mut Terrain, feet: DVec3) -> f64 {
+        let (body, risen) = (terrain.body, self.rise_of_character(terrain.world));
+        if risen <= 0.0 {
+            return 0.0;
+        }
+        let mut heads = terrain.neighbours(feet, 0.0).filter(|it| it.source.collider == self.collider);
+        let head = heads.find(|head| body.is_ground(head.normal));
+        head.map_or(0.0, |head| risen.min((body.radius - head.distance) / head.normal.y))
+    }
+
+    /// How far up the collider has gone since, if it is a character.
+    fn rise_of_character(&self, world: &World) -> f64 {
+        let now =
+            world.frame_of(self.collider).filter(|&now| now != self.frame && !world.carries(self.collider));
+        now.map_or(0.0, |now| world.up.to_local(now.origin - self.frame.origin).y)
     }
 
     /// How the collider has moved since, in the character's frame, if it has, and carries.

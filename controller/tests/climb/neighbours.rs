@@ -263,6 +263,30 @@ fn a_stack_of_characters_rides_a_lift_up_and_down_in_either_order() {
 }
 
 #[test]
+fn a_rider_that_is_off_centre_stays_on_a_head_that_a_lift_raises() {
+    let cases = [(0.001, 2.5), (0.05, 0.5), (0.05, 6.0), (0.2, 2.0)];
+    for ((offset, speed), levels) in cases.into_iter().flat_map(|case| [(case, [0, 1]), (case, [1, 0])]) {
+        let placings = [Placing::Late, Placing::AtOnce, Placing::Twice];
+        for (mut game, placing) in
+            placings.into_iter().flat_map(|it| games().step_by(2).map(move |game| (game, it)))
+        {
+            let body = RigidBodyBuilder::kinematic_velocity_based();
+            let (lift, _) = game.physics.insert(body, block([-2.0, 9.0, -2.0], [2.0, 10.0, 2.0]));
+            for level in levels {
+                game.add_member([offset * level as f32, 10.0 + 1.58 * level as f32, 0.0], 0.0, 0.0);
+            }
+            game.placing = placing;
+            game.play(0.3);
+            game.physics.bodies[lift].set_linvel(Vec3::Y * speed, true);
+            game.play(4.0);
+            let feet = game.members[levels[1]].character.feet();
+            let rides = (feet.x - offset).abs() < 0.002 && feet.y > 11.2 + 4.0 * speed;
+            assert!(rides, "{}, {levels:?}, {offset} off at {speed}: {feet}", game.label());
+        }
+    }
+}
+
+#[test]
 fn a_stack_on_a_lift_that_turns_back_or_stops_fires_no_event() {
     let eased: fn(f32) -> f32 = |seconds| 6.0 * (seconds * std::f32::consts::PI).sin();
     let speeds = [eased, |seconds| [6.0, -6.0, 0.0, -2.0, 2.0][(2.0 * seconds) as usize % 5]];
