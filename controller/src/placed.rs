@@ -1,5 +1,6 @@
 //! How a character came to be where it is.
 
+use crate::tolerance::JOLT;
 use serde::{Deserialize, Serialize};
 
 /// A character has been put somewhere, and has not moved since.
@@ -7,4 +8,10 @@ use serde::{Deserialize, Serialize};
 pub(crate) enum Placed {
     Spawned,
     Teleported,
+}
+
+/// Whether a character that has just been placed fell to the ground that it now stands on, and was not put there.
+/// It `wanted` to rise by so many metres, and has `risen` by so many.
+pub(crate) fn has_fallen(wanted: f64, risen: f64) -> bool {
+    wanted.max(risen) < -JOLT
 }

@@ -55,6 +55,11 @@ impl Dash {
         self.is_on() && change * self.seconds_left < SHRUGGED_OFF * self.distance_left
     }
 
+    /// Goes faster by `speed` for the rest of its time.
+    pub fn speed_up(&mut self, speed: f32) {
+        self.distance_left += speed * self.seconds_left;
+    }
+
     pub fn end(&mut self) {
         self.distance_left = 0.0;
     }

@@ -240,3 +240,38 @@ fn a_settings_file_in_centimetres_has_defaults_in_centimetres() {
     (expected.body.radius, expected.up) = (30.0, surefoot_controller::dim3::Up::Z);
     assert_eq!(read, expected);
 }
+
+#[test]
+fn a_hang_ends_when_the_ledge_has_set_it_down() {
+    for mut rig in wide_rigs() {
+        rig.settings.climb.ledge_hang = true;
+        let lift = rig.add_moving(block([-9.0, 0.0, -9.0], [9.0, 4.0, -1.0]), [0.0; 3]);
+        rig.hold_until(FORWARD, State::Hanging, 4.0);
+        rig.events.clear();
+        rig.physics.bodies[lift].set_linvel(Vec3::NEG_Y, true);
+        rig.hold(IDLE, 3.6);
+        rig.check_stands_at(0.0);
+        rig.check(rig.count(Event::Release) == 1 && rig.count(Event::Land) == 1, "the events");
+    }
+}
+
+#[test]
+fn growing_never_drops_it_from_a_mantle() {
+    let mut answers = Vec::new();
+    for [taller, wider] in [[1.5, 1.0], [1.5, 1.5], [0.8, 0.8]] {
+        for mut rig in wide_rigs() {
+            rig.add(block([-9.0, 0.0, -19.0], [9.0, 4.0, -1.0]));
+            rig.hold_until(FORWARD, State::Mantling, 4.0);
+            rig.hold(FORWARD, 0.1);
+            let (height, radius) = (rig.settings.body.height * taller, rig.settings.body.radius * wider);
+            answers.push(
+                rig.ask(|hero, settings, world, scratch| {
+                    hero.resize(settings, height, radius, world, scratch)
+                }),
+            );
+            rig.hold(IDLE, 1.5);
+            rig.check_stands_at(4.0);
+        }
+    }
+    assert_eq!(answers, [[true; 12], [false; 12], [true; 12]].concat());
+}

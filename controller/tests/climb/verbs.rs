@@ -221,3 +221,41 @@ fn one_that_is_put_under_a_low_roof_stands_up_again_under_a_games_own_motor() {
         }
     }
 }
+
+#[test]
+fn a_boost_along_a_dash_speeds_it_up_and_a_blast_against_it_throws_it_back() {
+    for mut rig in settled() {
+        (rig.settings.motor.dash_distance, rig.settings.motor.dash_time) = (4.0, 0.5);
+        rig.tick(held(0.0, |it| it.dash = true));
+        let mut blasted = rig.character;
+        blasted.add_velocity(rig.turn * Vec3::Z * 4.0);
+        rig.check_near("the knock-back", blasted.velocity().dot(rig.turn * Vec3::Z), 4.0, 0.001);
+        rig.character.add_velocity(rig.turn * Vec3::NEG_Z * 4.0);
+        rig.check_near("the speed", rig.character.velocity().length(), 12.0, 0.001);
+        rig.hold(IDLE, 1.0);
+        rig.check_near("z", rig.feet().z, -4.0 - 4.0 * (0.5 - 1.0 / rig.hz), 0.001);
+    }
+}
+
+#[test]
+fn a_fall_that_is_teleported_lands_unless_it_is_put_on_the_ground() {
+    for (height, landings) in [(0.0, 0), (0.06, 1), (0.3, 1)] {
+        for mut rig in settled() {
+            rig.teleport([0.0, height, 0.0]);
+            rig.character.set_velocity(Vec3::NEG_Y * 20.0);
+            let mut speed = 0.0;
+            rig.hold_each(Input::default(), 0.2, |rig| speed += rig.character.landing_speed());
+            rig.check(rig.count(Event::Land) == landings, "the landings");
+            rig.check_near("the landing speed", speed, 20.0 * landings as f32, 0.5);
+        }
+    }
+}
+
+#[test]
+fn a_launch_flies_though_an_animation_stands_still() {
+    for mut rig in settled() {
+        rig.character.launch(rig.turn * Vec3::new(4.0, 7.5, 0.0));
+        rig.hold_each(held(0.0, |it| it.root_motion = Some(Vec3::ZERO)), 2.0, |_| {});
+        rig.check_near("x", rig.feet().x, 4.0, 4.1 / rig.hz);
+    }
+}

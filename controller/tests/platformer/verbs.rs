@@ -344,3 +344,36 @@ fn scaled_gravity_scales_a_tapped_jump_as_it_does_a_held_one() {
         }
     }
 }
+
+#[test]
+fn a_boost_along_a_dash_speeds_it_up_and_a_blast_against_it_throws_it_back() {
+    for side in [-1.0, 1.0] {
+        for mut game in our_games(|| vec![ground()]) {
+            (game.settings.motor.dash_distance, game.settings.motor.dash_time) = (100.0, 0.5);
+            game.tick(held(side, |it| it.dash = true));
+            let mut blasted = game.hero;
+            blasted.add_velocity(Vector::X * -80.0 * side);
+            game.check_near(blasted.velocity().x, -80.0 * side, 0.01);
+            game.hero.add_velocity(Vector::X * 80.0 * side);
+            game.check_near(game.hero.velocity().x, 280.0 * side, 0.01);
+            game.hold(run(0.0), 1.0);
+            game.check_near(game.hero.feet().x, (100.0 + 80.0 * (0.5 - game.dt)) * side, 0.01);
+        }
+    }
+}
+
+#[test]
+fn a_fall_that_is_teleported_lands_unless_it_is_put_on_the_ground() {
+    for (height, landings) in [(0.0, 0), (1.0, 1), (5.0, 1)] {
+        for mut game in our_games(|| vec![ground()]) {
+            game.hold(run(0.0), 0.1);
+            game.events.clear();
+            game.hero.teleport([0.0, height]);
+            game.hero.set_velocity(Vector::NEG_Y * 320.0);
+            let ticks = (0..20).map(|_| (game.tick(run(0.0)), game.hero.landing_speed()).1);
+            let speed = ticks.sum::<f32>();
+            game.check(game.count(Event::Land) == landings);
+            game.check_near(speed, 320.0 * landings as f32, 20.0);
+        }
+    }
+}

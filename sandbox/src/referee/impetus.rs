@@ -16,7 +16,7 @@ pub(super) struct Moves {
 pub(super) struct Impetus {
     /// Seconds for which a dash may still be under way, from the start of this tick.
     dash_for: f64,
-    /// The level speed of that dash.
+    /// The level speed of that dash, which a game may have added to.
     dash_speed: f64,
     /// The level speed of the latest spring, until the character has had time to lose it.
     level: f64,
@@ -45,6 +45,9 @@ impl Impetus {
         }
         if self.landed_for.is_some_and(|seconds| seconds > STOPPED * f64::from(moves.smoothing) + dt) {
             self.level = 0.0;
+        }
+        if let Some(boosted) = now.touches.thrown.filter(|_| self.is_dashing()) {
+            self.dash_speed = self.dash_speed.max(boosted.with_y(0.0).length().into());
         }
         let thrown = now.touches.thrown.or(before.touches.spring);
         self.is_launched = thrown.is_some();

@@ -8,7 +8,7 @@ use crate::dim2::outcome::Outcome;
 use crate::dim2::terrain::Bounds;
 use crate::dim2::{Controller, Input, Intent, Scratch, Settings, World, rays, shape_cast};
 use crate::motor::{landing_speed, step_in, usable_axis, usable_time_step};
-use crate::placed::Placed;
+use crate::placed::{Placed, has_fallen};
 use crate::tolerance::CLEARANCE;
 use crate::{Event, Events};
 use glam::{BVec2, DVec2, Vec2};
@@ -129,7 +129,10 @@ impl Character {
         let mut events = self.last.events_since(&last);
         events.add_if(wish.jumped, Event::Jump);
         events.add_if(wish.dashed, Event::Dash);
-        let events = if placed == Some(Placed::Teleported) { events.without_arrivals() } else { events };
+        let unit = f64::from(settings.length_unit);
+        let lands = || self.last.contacts.below && has_fallen(wanted.y / unit, (end - centre).y / unit);
+        let events =
+            if placed == Some(Placed::Teleported) && !lands() { events.without_arrivals() } else { events };
         (self.dt, self.actual_velocity) = (dt, ((end - centre) / step.dt).as_vec2());
         self.step = self.step_in(step, end - centre);
         self.landing_speed = match events.contains(Event::Land) {

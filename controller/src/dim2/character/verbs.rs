@@ -23,6 +23,7 @@ use glam::{DVec2, Vec2};
 impl Character {
     /// Puts its feet at `feet`, with the velocity that it has. That fires no event, crosses no trigger on the way,
     /// and is no new press of a button that is held. If its next move finds no ground, it has no coyote time.
+    /// A fall from there lands as any other does.
     pub fn teleport(&mut self, feet: impl Into<DVec2>) {
         let feet = feet.into();
         if feet.is_finite() {
@@ -42,8 +43,11 @@ impl Character {
     }
 
     /// Adds to the motor's velocity, as a blast does, or a fan on each tick. A jump that is under way can still be cut short.
-    /// A character stays on the ground or a ladder if gravity would undo the change within a tick, and a dash ignores less than a tenth
-    /// of its own speed. The sideways part eases off as a run does: at once, with a smoothing time of 0.
+    /// A character stays on the ground or a ladder if gravity would undo the change within a tick. The sideways part eases off as
+    /// a run does: at once, with a smoothing time of 0.
+    ///
+    /// A dash ignores less than a tenth of its own speed. More than that speeds it up if it is along the dash, and
+    /// otherwise ends the dash and replaces its speed, as a knock-back should.
     pub fn add_velocity(&mut self, velocity: Vec2) {
         let is_felt = !self.motor.shrugs_off(velocity, self.last.contacts.on_ladder);
         if is_felt && velocity != Vec2::ZERO && (self.velocity() + velocity).is_finite() {

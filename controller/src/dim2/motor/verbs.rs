@@ -27,6 +27,12 @@ impl Motor {
     }
 
     pub fn add_velocity(&mut self, velocity: Vec2) {
+        let boost = (velocity.x * self.facing()).max(0.0);
+        if self.dash.outweighs(velocity.distance(Vec2::X * self.facing() * boost)) {
+            self.dash.speed_up(boost);
+            self.run.speed += self.facing() * boost;
+            return;
+        }
         self.end_dash();
         self.run.speed += velocity.x;
         self.jump.add(velocity.y);

@@ -3,6 +3,7 @@
 use super::Mode;
 use super::tick::Tick;
 use crate::dim3::Refusal;
+use crate::dim3::free::find_ground;
 use crate::dim3::wall::{Hang, Hold, Mantle, Shimmied, Stall, way_up};
 use crate::motor::DELIBERATE;
 use glam::{DVec2, Vec2};
@@ -21,6 +22,11 @@ impl Tick<'_> {
         let (input, effort) = (self.controls.input, self.effort(hang.hold));
         if self.character.motor.jump.is_wanted() || input.drop || input.y < -DELIBERATE {
             return self.move_on_wall(hang.hold, Stall::default());
+        }
+        if hang.is_low(&self.terrain.body, self.character.feet)
+            && let Some(floor) = find_ground(&mut self.terrain, self.character.feet)
+        {
+            return self.let_go(Some(floor));
         }
         hang.is_armed |= input.y <= DELIBERATE && !self.controls.is_locked;
         let pulls_up = hang.is_armed && input.y > DELIBERATE;

@@ -178,7 +178,7 @@ impl Character {
         self.motor.is_dashing()
     }
 
-    /// The level unit vector that it looks along.
+    /// The level unit vector that it looks along. Until its first tick it knows of no other [up](Settings::up) than +y.
     pub fn facing(&self) -> Vec3 {
         self.up.to_world(forward(self.yaw)).as_vec3()
     }

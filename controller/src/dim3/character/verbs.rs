@@ -7,6 +7,7 @@ use crate::dim3::geometry::level;
 use crate::dim3::motor::wrapped;
 use crate::dim3::obstacles::{Moment, make_room};
 use crate::dim3::terrain::Terrain;
+use crate::dim3::wall::Progress;
 use crate::dim3::{Scratch, Settings, World};
 use crate::placed::Placed;
 use crate::solver::Way;
@@ -29,7 +30,7 @@ use glam::{DVec3, Vec3};
 impl Character {
     /// Puts its feet at `feet`, with the velocity and the yaw that it has. That fires no event of its own, crosses no
     /// trigger on the way, and is no new press of a button that is held. It can no longer jump from the ground that it
-    /// has left, and keeps no speed of a platform's.
+    /// has left, and keeps no speed of a platform's. A fall from there lands as any other does.
     pub fn teleport(&mut self, feet: impl Into<DVec3>) {
         let feet = feet.into();
         if feet.is_finite() {
@@ -59,8 +60,11 @@ impl Character {
     }
 
     /// Adds to the motor's velocity, as a blast does, or a fan on each tick. A jump that is under way can still be cut short.
-    /// A character stays on the ground or a wall if gravity would undo the change within a tick, and a dash ignores less than a tenth
-    /// of its own speed. The level part eases off as a run does: at once, with a smoothing time of 0.
+    /// A character stays on the ground or a wall if gravity would undo the change within a tick. The level part eases off as
+    /// a run does: at once, with a smoothing time of 0.
+    ///
+    /// A dash ignores less than a tenth of its own speed. More than that speeds it up if it is along the dash, and
+    /// otherwise ends the dash and replaces its speed, as a knock-back should.
     pub fn add_velocity(&mut self, velocity: Vec3) {
         let is_felt = !self.motor.shrugs_off(velocity, self.mode != Mode::Free);
         if is_felt && velocity != Vec3::ZERO && (self.velocity() + velocity).is_finite() {
@@ -100,7 +104,8 @@ impl Character {
     }
 
     /// Gives `settings` a new `height` and `radius` if there is room for that, and returns whether there was. The
-    /// character moves out of a wall, a slope or a ceiling by as much as it has grown. A crouched character needs room only to crouch.
+    /// character moves out of a wall, a slope or a ceiling by as much as it has grown. A crouched character needs room only to crouch,
+    /// and one that mantles needs it along the rest of its way.
     pub fn resize(
         &mut self,
         settings: &mut Settings,
@@ -125,6 +130,12 @@ impl Character {
         };
         let room = make_room(&mut terrain, self.feet, DVec3::ZERO, Way::Core, None, Moment::Ended).ok();
         let room = room.filter(|&feet| is_near(feet - self.feet) && terrain.has_room_for(body.capsule(feet)));
+        let room = room.filter(|&(mut feet)| match self.mode {
+            Mode::Mantling(mut rest) if taller + wider > 0.0 => {
+                rest.advance(&mut terrain, &mut feet, 1.0) == Progress::Arrived
+            }
+            _ => true,
+        });
         if let Some(feet) = room {
             (self.feet, *settings) = (feet, resized);
         }

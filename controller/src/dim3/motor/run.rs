@@ -33,16 +33,12 @@ impl Run {
 
     /// A run at `velocity` with no easing or commitment under way. A launch is still one.
     pub fn restarted(self, velocity: Vec3) -> Self {
-        if self.coast == Vec3::ZERO {
-            Self::committed(velocity.as_dvec3(), 0.0)
-        } else {
-            Self::coasting(velocity)
-        }
+        if self.is_coasting() { Self::coasting(velocity) } else { Self::committed(velocity.as_dvec3(), 0.0) }
     }
 
     /// Takes the level part of `velocity`, and goes on easing as it was. A launch changes by as much.
     pub fn set_speed(&mut self, velocity: Vec3) {
-        if self.coast != Vec3::ZERO {
+        if self.is_coasting() {
             self.coast += velocity.with_y(0.0) - self.velocity();
         }
         (self.x.speed, self.z.speed) = (velocity.x, velocity.z);
@@ -54,6 +50,10 @@ impl Run {
 
     pub fn is_committed(&self) -> bool {
         self.committed > 0.0
+    }
+
+    pub fn is_coasting(&self) -> bool {
+        self.coast != Vec3::ZERO
     }
 
     /// Turns with the solid underfoot, so that a straight walk is straight on that solid.

@@ -23,6 +23,12 @@ impl Motor {
     }
 
     pub fn add_velocity(&mut self, velocity: Vec3) {
+        let way = self.run.velocity().normalize_or_zero();
+        let boost = velocity.dot(way).max(0.0);
+        if self.dash.outweighs(velocity.distance(way * boost)) {
+            self.dash.speed_up(boost);
+            return self.run.set_speed(self.run.velocity() + way * boost);
+        }
         self.end_dash();
         self.run.set_speed(self.run.velocity() + velocity);
         self.jump.add(velocity.y);

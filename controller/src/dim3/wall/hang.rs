@@ -4,6 +4,7 @@ use super::shift::{ALONG_A_ROOF, Climber};
 use super::top::Tops;
 use super::{Effort, Hold, Mantle, Stall, route};
 use crate::dim3::Refusal;
+use crate::dim3::body::Body;
 use crate::dim3::geometry::level;
 use crate::dim3::terrain::Terrain;
 use glam::{DVec2, DVec3};
@@ -11,6 +12,9 @@ use serde::{Deserialize, Serialize};
 
 /// A shimmy follows a ledge up or down by at most this share of its way to the side, about 24°.
 const STEEPEST_LEDGE: f64 = 0.45;
+
+/// A ledge that is under this share of the height is too low to hang from.
+const WAIST: f64 = 0.5;
 
 /// A character at a ledge.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,11 +45,17 @@ impl Hang {
     /// From under a ledge that only a stall finds, the first shimmy would be back on the wall.
     pub fn before(terrain: &mut Terrain, feet: DVec3, hold: Hold, mantle: Mantle) -> Option<Self> {
         let depth = mantle.landing().y - feet.y;
-        let hold = (depth > terrain.body.height / 2.0).then(|| hold.follow(terrain, feet, DVec3::ZERO))??;
+        let hold =
+            (depth > WAIST * terrain.body.height).then(|| hold.follow(terrain, feet, DVec3::ZERO))??;
         if way_up(terrain, feet, &hold) == Err(None) {
             return None;
         }
         Some(Self { hold, mantle: Some(mantle), rate: 0.0, is_armed: false, stall: Stall::default(), depth })
+    }
+
+    /// Whether the ledge has sunk under the waist, or the `feet` have been raised so far.
+    pub fn is_low(&self, body: &Body, feet: DVec3) -> bool {
+        self.mantle.is_some_and(|mantle| mantle.landing().y - feet.y < WAIST * body.height)
     }
 
     /// Takes `feet` by the sideways part of `effort`, and towards the offset, as far as there is a hold.
