@@ -80,7 +80,11 @@ pub(crate) fn confirm(terrain: &mut Terrain, feet: DVec3, hold: Hold) -> Result<
         return Ok(Approach::Climb(hold));
     }
     let mantle = if body.ledge_assist {
-        route::search(terrain, feet, &hold, -hold.outward(), body.arm_reach())
+        // A steep face at the head is crossed, as it is at the top of a climb.
+        let is_under_face =
+            has_footing && top.is_some_and(|hit| hit.source.climbable && body.is_steep(hit.normal));
+        let reach = if is_under_face { body.full_reach() } else { body.arm_reach() };
+        route::search(terrain, feet, &hold, -hold.outward(), reach)
     } else {
         route::plan(terrain, feet, &hold, top, Tops::Any, true).ok()
     };
