@@ -165,3 +165,35 @@ fn a_recording_never_replaces_a_file() {
     assert!(recorder.save(&path).is_err() && std::fs::read_to_string(&path).unwrap() == "mine");
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
+
+fn assert_ours_pass(text: &str) {
+    let scene = Scene::parse(&format!("format = 1\nreferee = 2\n{text}"), "recorded.toml").unwrap();
+    for controller in [ControllerName::Rays, ControllerName::ShapeCast] {
+        let verdict = run_scene(&scene, controller);
+        assert!(verdict.passed(), "{verdict}");
+    }
+}
+
+#[test]
+fn a_dash_that_the_game_boosts_goes_further_and_is_no_fault() {
+    assert_ours_pass(
+        "duration = 0.6\ncharacter.spawn = [0, 0]\nsolid = [{ box = [[-2, -1], [20, 0]] }]\n\
+         motor = { ground_accel_time = 0, air_accel_time = 0, dash_distance = 6, dash_time = 0.3 }\n\
+         input = [{ at = 0.1, dash = true }]\nverb = [{ at = 0.2, add_velocity = [10, 0] }]\n\
+         expect = [{ at = 0.6, x = [7.99, 8.01] }]",
+    );
+}
+
+#[test]
+fn a_one_way_lift_that_sets_off_faster_than_rapiers_cap_takes_its_rider() {
+    for (hz, rise) in [30, 60, 144].into_iter().flat_map(|hz| [450, 900, -600].map(|rise| (hz, rise))) {
+        assert_ours_pass(&format!(
+            "hz = {hz}\nduration = 1.5\ncharacter = {{ spawn = [0, 0], size = [10, 24] }}\n\
+             [[solid]]\nbox = [[-24, -8], [24, 0]]\none_way = true\n\
+             track = [[0, 0, 0, 0], [0.5, 0, 0, 0], [1.5, 0, {rise}, 0]]\n\
+             [[expect]]\nat = 1.5\ny = [{}, {}]\ngrounded = true",
+            rise - 1,
+            rise + 1
+        ));
+    }
+}
