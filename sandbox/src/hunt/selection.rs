@@ -15,7 +15,7 @@ pub(super) async fn findings(raw: &[RawFinding], hunt: &Hunt, progress: &Progres
     let (mut seen, mut distinct, mut alike) = (Vec::new(), Vec::new(), Vec::new());
     for batch in raw.chunks(keep) {
         let shrunk = slices::map(batch.iter().collect(), async |raw| shrink(raw, hunt, progress).await);
-        for finding in shrunk.await.into_iter().flatten() {
+        for finding in shrunk.await {
             let likeness = Likeness::of(&finding);
             if seen.contains(&likeness) {
                 alike.push(finding);

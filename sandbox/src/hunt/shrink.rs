@@ -12,7 +12,8 @@ use crate::run::Run;
 use crate::slices;
 use crate::terrain::Terrain;
 use std::ops::Range;
-use surefoot_scenes::{FaultKind, Files, Held, Level, Scene, Shape3d};
+use surefoot_controller::dim3::Settings;
+use surefoot_scenes::{FaultKind, Files, Held, Level, Scene};
 
 /// The passes are repeated until they change nothing, or this many times.
 const MOST_ROUNDS: usize = 4;
@@ -44,12 +45,11 @@ fn level_of(scene: &mut Scene) -> &mut dyn Shrinkable {
     }
 }
 
-/// `None` if the fault was on a generated mesh, and hulls in its place do not show it.
 pub(super) async fn shrink(
     RawFinding { scene, is_generated, entrant, recording, fault, start, .. }: &RawFinding,
     &Hunt { keeps_terrain, ref files, .. }: &Hunt,
     progress: &Progress,
-) -> Option<Finding> {
+) -> Finding {
     let mut whole = entrant.alone_in(scene);
     whole.referee = entrant.edition;
     whole.set_script(&held_in(recording)[..fault.tick]);
@@ -58,41 +58,22 @@ pub(super) async fn shrink(
         Setup::Dim2(terrain, _) => Level::Dim2(dim2::cropped(terrain, entrant.size(), recording)),
         Setup::Dim3(terrain, _) => Level::Dim3(dim3::cropped(terrain, &entrant.tuning.settings(), recording)),
     };
-    let mut is_proven = true;
     for scene in [&mut whole, &mut cropped] {
         level_of(scene).spawn_at(recording.frames[0].as_spawn());
-        if let Level::Dim3(level) = &mut scene.level
-            && *is_generated
-            && level.solids.iter().any(|solid| matches!(solid.shape, Shape3d::Mesh(_)))
-        {
-            (*level, is_proven) = (dim3::without_meshes(level, &entrant.tuning.settings(), recording), false);
-        }
     }
     let (recording, fault, spec) = (recording.clone(), fault.clone(), entrant.spec);
     let starts_free = keeps_terrain && *start != Start::InsideSolid;
-    let mut shrinker = Shrinker {
-        spec,
-        files: &**files,
-        progress,
-        effort: 0,
-        scene: whole,
-        is_proven,
-        starts_free,
-        recording,
-        fault,
-    };
-    if !shrinker.attempt(cropped).await && !is_proven {
-        // A shorter run has less time to part from the one on the mesh.
-        shrinker.start_later().await;
-    }
-    if !shrinker.is_proven {
-        return None;
-    }
+    let mut shrinker =
+        Shrinker { spec, files: &**files, progress, effort: 0, scene: whole, starts_free, recording, fault };
+    shrinker.attempt(cropped).await;
     for _ in 0..MOST_ROUNDS {
         let before = shrinker.scene.clone();
         shrinker.start_later().await;
         if keeps_terrain {
             break;
+        }
+        if *is_generated {
+            shrinker.replace_meshes(&entrant.tuning.settings()).await;
         }
         shrinker.drop_bodies().await;
         shrinker.drop_inputs().await;
@@ -102,7 +83,7 @@ pub(super) async fn shrink(
             break;
         }
     }
-    Some(shrinker.finish(&entrant.name, *start))
+    shrinker.finish(&entrant.name, *start)
 }
 
 fn held_in(recording: &Recording) -> Vec<Held> {
@@ -116,8 +97,6 @@ struct Shrinker<'a> {
     progress: &'a Progress,
     effort: usize,
     scene: Scene,
-    /// The scene has been seen to fail.
-    is_proven: bool,
     /// No candidate may start inside a solid.
     starts_free: bool,
     recording: Recording,
@@ -131,7 +110,7 @@ impl Shrinker<'_> {
 
     /// Keeps `candidate` if it shows the same kind of fault, and no later than just after the present one.
     async fn attempt(&mut self, candidate: Scene) -> bool {
-        if self.must_stop() || (self.is_proven && candidate == self.scene) {
+        if self.must_stop() || candidate == self.scene {
             return false;
         }
         slices::pause().await;
@@ -142,7 +121,6 @@ impl Shrinker<'_> {
         let Some((recording, fault)) = self.play(&scene, ticks, self.fault.kind) else { return false };
         scene.set_script(&held_in(&recording));
         (self.scene, self.recording, self.fault) = (scene, recording, fault);
-        self.is_proven = true;
         true
     }
 
@@ -188,6 +166,13 @@ impl Shrinker<'_> {
             scene.set_script(&held[start..last]);
         };
         self.attempt_each(starts, later).await;
+    }
+
+    /// Puts hulls, which can be read and dropped one by one, in place of the meshes.
+    async fn replace_meshes(&mut self, settings: &Settings) {
+        let Level::Dim3(level) = &self.scene.level else { return };
+        let plain = Level::Dim3(dim3::without_meshes(level, settings, &self.recording));
+        self.attempt_edit(|scene| scene.level = plain).await;
     }
 
     /// Removes runs of items, halving their length down to one.

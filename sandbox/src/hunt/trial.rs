@@ -25,7 +25,7 @@ pub(super) struct RawFinding {
     pub trial: u64,
     pub start: Start,
     pub scene: Arc<Scene>,
-    /// Its meshes were generated, and have no files.
+    /// Its terrain was generated, so hulls may stand for its meshes.
     pub is_generated: bool,
     pub entrant: Entrant,
     pub recording: Recording,

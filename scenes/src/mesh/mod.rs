@@ -5,8 +5,10 @@ mod buffers;
 mod json;
 mod pose;
 mod scene;
+mod write;
 
 pub(crate) use scene::{is_mesh, scene_of};
+pub(crate) use write::packed_triangles;
 
 use crate::error::parser_message;
 use crate::{Files, MeshNode, SceneError, limits};
@@ -71,10 +73,10 @@ pub(crate) fn packed(path: &Path, files: &dyn Files) -> Result<String, MeshError
     let buffers = Buffers::new(&document, blob, path.parent().unwrap_or(path), files);
     // One that cannot be read is not needed, or the mesh would not have opened.
     for buffer in document.buffers() {
-        let data = BASE64_STANDARD.encode(buffers.get(&buffer).unwrap_or_default());
-        root["buffers"][buffer.index()]["uri"] = format!("data:application/gltf-buffer;base64,{data}").into();
+        let uri = write::buffer_uri(buffers.get(&buffer).unwrap_or_default());
+        root["buffers"][buffer.index()]["uri"] = uri.into();
     }
-    Ok(format!("{PACKED}{}", BASE64_STANDARD.encode(root.to_string())))
+    Ok(write::file_uri(&root))
 }
 
 /// The nodes of the default scene that have triangles, of the file at `path` or of the data URI `name`.

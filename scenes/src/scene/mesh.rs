@@ -66,6 +66,13 @@ impl Mesh {
         Self { file, found_at, source: Arc::clone(&nodes), nodes, placing: Placing::default() }
     }
 
+    /// A [packed](Self::is_packed) mesh with a triangle for each three `corners`, rounded as a file's are.
+    pub fn of_triangles(corners: &[DVec3]) -> Option<Self> {
+        let (file, found_at) = (crate::mesh::packed_triangles(corners), PathBuf::new());
+        let nodes = crate::mesh::load(&file, &found_at, &crate::MemoryFiles::default()).ok()?;
+        Some(Self::new(file, found_at, nodes.into()))
+    }
+
     /// Whether `file` is the file itself, as a data URI.
     pub fn is_packed(&self) -> bool {
         self.file.starts_with(crate::mesh::PACKED)

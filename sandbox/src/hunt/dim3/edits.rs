@@ -38,7 +38,6 @@ fn places(recording: &Recording) -> impl Iterator<Item = (f64, DVec3)> {
 }
 
 /// `level` with each triangle of a mesh that `recording` came within reach of as a thin hull, and no other.
-/// A generated mesh has no file, and a hull can be written into the scene and dropped on its own.
 pub(in crate::hunt) fn without_meshes(
     level: &Level3d,
     settings: &Settings,

@@ -2,9 +2,8 @@
 
 use super::features::{CENTRE, Site, Yard};
 use crate::hunt::dice::Dice;
-use serde_json::json;
 use surefoot_controller::glam::{DVec3, dvec3};
-use surefoot_scenes::{Level, MemoryFiles, Scene, Shape3d};
+use surefoot_scenes::{Mesh, Shape3d};
 
 impl Yard<'_> {
     /// Rolling ground in one mesh, smooth or rough, whose steepest parts may be over the slope limit.
@@ -70,34 +69,6 @@ impl Yard<'_> {
             [first, next_row, first + 1, first + 1, next_row, next_row + 1]
         });
         let triangles: Vec<_> = indices.map(|index| corners[index as usize]).collect();
-        mesh_of(&triangles).into_iter().for_each(|mesh| self.add(mesh));
+        Mesh::of_triangles(&triangles).into_iter().for_each(|mesh| self.add(Shape3d::Mesh(mesh)));
     }
-}
-
-/// The triangles of each three `corners`, written as a glTF file in memory and read as a level's would be.
-fn mesh_of(corners: &[DVec3]) -> Option<Shape3d> {
-    const FLOAT: u32 = 5126;
-    let numbers = corners.iter().flat_map(|corner| corner.as_vec3().to_array());
-    let bytes: Vec<u8> = numbers.flat_map(f32::to_le_bytes).collect();
-    let [min, max] = Shape3d::Hull(corners.to_vec()).bounds().map(|corner| corner.as_vec3().to_array());
-    let gltf = json!({
-        "asset": { "version": "2.0" },
-        "scenes": [{ "nodes": [0] }],
-        "nodes": [{ "mesh": 0 }],
-        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
-        "accessors": [{
-            "bufferView": 0, "componentType": FLOAT, "type": "VEC3", "count": corners.len(), "min": min, "max": max,
-        }],
-        "bufferViews": [{ "buffer": 0, "byteLength": bytes.len() }],
-        "buffers": [{ "uri": "generated.bin", "byteLength": bytes.len() }],
-    });
-    let files = MemoryFiles::default();
-    files.insert("generated.gltf", gltf.to_string());
-    files.insert("generated.bin", bytes);
-    let text =
-        "format = 1\ndimensions = 3\ncharacter.spawn = [0, 0, 0]\nsolid = [{ mesh = 'generated.gltf' }]";
-    let Level::Dim3(mut level) = Scene::parse_in(text, "generated.toml", &files).ok()?.level else {
-        return None;
-    };
-    level.solids.pop().map(|solid| solid.shape)
 }

@@ -57,6 +57,16 @@ fn hulls_stand_where_the_triangles_of_a_mesh_near_the_path_were() {
 }
 
 #[test]
+fn a_generated_mesh_is_saved_inside_its_scene() {
+    let mut rng = Rng::with_seed(1);
+    let level = std::iter::repeat_with(|| super::generate(&mut rng, true).0).find(has_mesh).unwrap();
+    let text = Scene::new("finding", Level::Dim3(level.clone())).to_toml();
+    let Level::Dim3(read) = Scene::parse(&text, "finding.toml").unwrap().level else { panic!("not 3D") };
+    let triangles = |level: &Level3d| Vec::from_iter(level.solids.iter().flat_map(|it| it.shape.triangles()));
+    assert_eq!(triangles(&read), triangles(&level));
+}
+
+#[test]
 fn the_bot_walks_climbs_and_mantles() {
     let frames: Vec<_> = (0..60).flat_map(life).collect();
     let share =

@@ -1,0 +1,38 @@
+//! Writes a glTF file that is one piece of text.
+
+use super::PACKED;
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use glam::{DVec3, Vec3};
+use serde_json::{Value, json};
+
+/// The `bytes` of a buffer, as its `uri`.
+pub(super) fn buffer_uri(bytes: &[u8]) -> String {
+    format!("data:application/gltf-buffer;base64,{}", BASE64_STANDARD.encode(bytes))
+}
+
+/// The `root` of a file whose buffers are inside it, as the `mesh` of a solid.
+pub(super) fn file_uri(root: &Value) -> String {
+    format!("{PACKED}{}", BASE64_STANDARD.encode(root.to_string()))
+}
+
+/// The same for a file with a triangle for each three `corners`.
+pub(crate) fn packed_triangles(corners: &[DVec3]) -> String {
+    const FLOAT: u32 = 5126;
+    let corners = corners.iter().map(|corner| corner.as_vec3());
+    let bytes: Vec<u8> =
+        corners.clone().flat_map(|corner| corner.to_array()).flat_map(f32::to_le_bytes).collect();
+    let [min, max] =
+        [Vec3::min, Vec3::max].map(|most| corners.clone().reduce(most).unwrap_or_default().to_array());
+    file_uri(&json!({
+        "asset": { "version": "2.0" },
+        "scenes": [{ "nodes": [0] }],
+        "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+        "accessors": [{
+            "bufferView": 0, "componentType": FLOAT, "type": "VEC3", "count": corners.len(), "min": min, "max": max,
+        }],
+        "bufferViews": [{ "buffer": 0, "byteLength": bytes.len() }],
+        "buffers": [{ "uri": buffer_uri(&bytes), "byteLength": bytes.len() }],
+    }))
+}
