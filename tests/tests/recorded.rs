@@ -197,3 +197,17 @@ fn a_one_way_lift_that_sets_off_faster_than_rapiers_cap_takes_its_rider() {
         ));
     }
 }
+
+#[test]
+fn a_platform_takes_nobody_along_if_it_is_sent_away_or_sets_off_above_the_feet() {
+    let sent_away = "box = [[-24, 0], [24, 4]]\ntrack = [[0, 0, 0, 0], [0.5, 0, 0, 0], [0.51, 5000, 0, 0]]";
+    let above =
+        "box = [[-24, 5], [24, 9]]\none_way = true\ntrack = [[0, 0, 0, 0], [0.5, 0, 0, 0], [1.5, 0, 400, 0]]";
+    for (platform, height) in [(sent_away, 4), (above, 0)] {
+        assert_ours_pass(&format!(
+            "duration = 1.5\ncharacter = {{ spawn = [0, {height}], size = [10, 24] }}\n\
+             [[solid]]\nbox = [[-99, -8], [99, 0]]\n[[solid]]\n{platform}\n\
+             [[expect]]\nat = 1.5\nx = [-1, 1]\ny = [-1, 1]"
+        ));
+    }
+}

@@ -73,6 +73,8 @@ pub(super) struct Outcome {
     pub wall_speed: f32,
     /// It stands between two faces that are each too steep to stand on.
     pub is_wedged: bool,
+    /// A one-way platform is in the box, so it has dropped or jumped into that, or stands in it.
+    pub is_in_one_way: bool,
     pub ladder: LadderExits,
     pub crush: Option<Crush>,
 }

@@ -177,6 +177,7 @@ impl<'a, C: Caster> Mover<'a, C> {
         self.notice_characters();
         self.report_ground();
         self.notice_ladder();
+        self.notice_one_way();
         self.at
     }
 

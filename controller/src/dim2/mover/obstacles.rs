@@ -234,7 +234,8 @@ impl<C: Caster> Mover<'_, C> {
         } else {
             Motion::default()
         };
-        let doubt = motion.turn.abs() * self.half.length() + unreported_rise(motion.shift, self.step.dt);
-        (self.at + motion.of_point(self.at), doubt)
+        let may_be_caught = motion.shift.y > 0.0 && !self.step.last.is_in_one_way;
+        let unreported = if may_be_caught { unreported_rise(motion.shift, self.step.dt) } else { 0.0 };
+        (self.at + motion.of_point(self.at), motion.turn.abs() * self.half.length() + unreported)
     }
 }

@@ -110,6 +110,13 @@ impl<C: Caster> Mover<'_, C> {
         is_held.then_some(self.clearance + depth)
     }
 
+    #[inline]
+    pub(super) fn notice_one_way(&mut self) {
+        let is_in = |piece: &Piece| piece.source.role == Role::OneWay && self.is_in(piece, self.at);
+        let near = &self.scratch.near;
+        self.outcome.is_in_one_way = near.has(Role::OneWay) && near.pieces.iter().any(is_in);
+    }
+
     /// Puts the feet just under the one-way platform that they stand on, so that it no longer holds them.
     pub(super) fn drop_through(&mut self) {
         self.one_ways.open_above = f64::NEG_INFINITY;

@@ -13,6 +13,8 @@ use std::ops::RangeInclusive;
 const CAPPED_SPEEDS: RangeInclusive<f64> = 399.0..=401.0;
 /// A body at the cap, whose move cannot be measured, may go this many times as fast.
 const MOST_OVER_CAP: f64 = 2.5;
+/// One that is measured to have gone this many times as fast was sent away, and carries nobody.
+const SENT_AWAY: f64 = 10.0;
 
 /// How much further up or down than its reported `shift` a step of `dt` may have taken a body.
 #[inline]
@@ -60,7 +62,7 @@ impl World<'_> {
         let is_capped = |gone: &DVec2| {
             let (reported, length) = (motion.shift.length(), gone.length());
             reported >= CAPPED_SPEEDS.start() * dt
-                && length > reported
+                && (reported..SENT_AWAY * reported).contains(&length)
                 && gone.dot(motion.shift) > SAME_WAY * length * reported
         };
         let is_loose = |gone: &DVec2| {
