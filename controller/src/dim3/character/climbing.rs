@@ -16,6 +16,8 @@ use glam::{DVec2, DVec3, Vec2};
 
 /// Forward must be held at least this far to take a wall, so that a drifting stick does not.
 pub(super) const LEAST_PUSH: f32 = 0.1;
+/// A character that walls hold to this share of its speed runs past nothing, however they are turned.
+const STOPPED: f64 = 0.05;
 /// Degrees a second at which a climber turns to face the wall, unless rounding a corner needs more.
 const FACING_SPEED: f64 = 720.0;
 /// Metres a second at which a climber closes on its offset, if it climbs more slowly than this.
@@ -65,7 +67,9 @@ impl Tick<'_> {
         let character = &*self.character;
         let push = self.controls.push(character.yaw);
         let asked = push.length() * f64::from(self.settings.motor.speed);
-        let is_arriving = character.pushed_for == 0.0 && asked > 0.0;
+        let speed = (character.actual_velocity - character.carried).with_y(0.0).length();
+        let is_stopped = character.against_wall && f64::from(speed) < STOPPED * asked;
+        let is_arriving = character.pushed_for == 0.0 && asked > 0.0 && !is_stopped;
         Heading {
             facing: forward(character.yaw),
             push: push.normalize_or_zero(),

@@ -25,7 +25,7 @@ pub(crate) struct Heading {
     pub facing: DVec3,
     /// The level direction of the stick.
     pub push: DVec3,
-    /// Its velocity, as a share of what the stick asks for; zero once it has begun to push at a wall.
+    /// Its velocity, as a share of what the stick asks for; zero once it has begun to push at a wall, or is stopped by one.
     pub run_up: DVec3,
     /// The normal of the ground, or up in the air.
     pub ground: DVec3,
@@ -151,7 +151,12 @@ fn is_held_up(terrain: &mut Terrain, start: DVec3, ahead: DVec3, heading: Headin
     if ground.is_some_and(|ground| tried_walk(terrain, start, ground, ahead).wall.is_none()) {
         return false;
     }
-    if is_pushed(first) && !Step::is_low(terrain, first) {
+    // What stands out from a bare wall, as a ladder does, is there to be climbed.
+    let is_bare = |face: Contact| {
+        !face.source.climbable && face.source.heft == Heft::Terrain && body.is_wall(face.normal)
+    };
+    let range = body.capsule(start).with_radius(GRAB_RANGE * body.radius);
+    if (is_pushed(first) && !Step::is_low(terrain, first)) || terrain.overlaps(range).any(is_bare) {
         return true;
     }
     let past = ahead + ahead.normalize() * 2.0 * body.radius;
