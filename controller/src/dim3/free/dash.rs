@@ -54,10 +54,13 @@ fn dash_on(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, wanted: DV
     skim(terrain, feet, straight.with_y(drop))
 }
 
-/// Whether `feet` are at a brink from which a walk would fall. A crack has a brink too, and is walked over.
+/// Whether `feet` are at a brink from which a walk would fall, or be caught. A crack has a brink too, and a narrow one is
+/// walked over.
 fn is_ledge(terrain: &mut Terrain, feet: DVec3, ground: GroundContact, heading: DVec3) -> bool {
-    is_brink(terrain, feet, ground, heading)
-        && tried_walk(terrain, feet, ground, heading * 2.0 * terrain.body.radius).ground.is_none()
+    is_brink(terrain, feet, ground, heading) && {
+        let walked = tried_walk(terrain, feet, ground, heading * 2.0 * terrain.body.radius);
+        walked.ground.is_none() || (walked.wall.is_some() && walked.feet.y < feet.y)
+    }
 }
 
 /// Whether the `ground` under `feet` ends within a toe's length along `heading`.
