@@ -96,10 +96,11 @@ impl Events {
         self.0 |= u32::from(happened) << event as u32;
     }
 
-    /// The same without a new meeting with the ground, a wall or a ceiling, which a teleport is not.
-    pub(crate) fn without_arrivals(self) -> Self {
-        let arrivals = [Event::Land, Event::Wall, Event::Ceiling];
-        arrivals.into_iter().fold(self, |events, event| Self(events.0 & !(1 << event as u32)))
+    /// The same without a new meeting with the ground, a wall or a ceiling, which a teleport is not. One that `has_fallen` since
+    /// keeps its landing.
+    pub(crate) fn without_arrivals(self, has_fallen: bool) -> Self {
+        let arrivals = [Event::Wall, Event::Ceiling].into_iter().chain((!has_fallen).then_some(Event::Land));
+        arrivals.fold(self, |events, event| Self(events.0 & !(1 << event as u32)))
     }
 }
 

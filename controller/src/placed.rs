@@ -10,7 +10,7 @@ pub(crate) enum Placed {
     Teleported,
 }
 
-/// Whether a character that has just been placed fell to the ground that it now stands on, and was not put there.
+/// Whether a character that has just been placed has really fallen since, so that any ground is landed on.
 /// It `wanted` to rise by so many metres, and has `risen` by so many.
 pub(crate) fn has_fallen(wanted: f64, risen: f64) -> bool {
     wanted.max(risen) < -JOLT

@@ -25,7 +25,8 @@ pub struct Input {
     pub drop: bool,
     /// How far an animation moved its root in this tick, in place of the built-in speeds. It is in
     /// the character's frame: +x is right, +y up and -z forward. Walking reads x and z, climbing reads
-    /// x and y, and a mantle advances along its path by the length. The move is still swept.
+    /// x and y, and a mantle advances along its path by the length. The move is still swept. A dash, and
+    /// the flight of a launch, ignore it.
     pub root_motion: Option<Vec3>,
     /// A way in the world to walk, no longer than 1, in place of `x`, `y` and `turn`: for play that is relative to
     /// a camera. The facing follows at `turn_speed`. On a wall `x` and `y` count if either is held. Otherwise, towards

@@ -130,9 +130,9 @@ impl Character {
         events.add_if(wish.jumped, Event::Jump);
         events.add_if(wish.dashed, Event::Dash);
         let unit = f64::from(settings.length_unit);
-        let lands = || self.last.contacts.below && has_fallen(wanted.y / unit, (end - centre).y / unit);
-        let events =
-            if placed == Some(Placed::Teleported) && !lands() { events.without_arrivals() } else { events };
+        if placed == Some(Placed::Teleported) {
+            events = events.without_arrivals(has_fallen(wanted.y / unit, (end - centre).y / unit));
+        }
         (self.dt, self.actual_velocity) = (dt, ((end - centre) / step.dt).as_vec2());
         self.step = self.step_in(step, end - centre);
         self.landing_speed = match events.contains(Event::Land) {

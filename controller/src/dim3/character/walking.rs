@@ -7,7 +7,7 @@ use crate::dim3::free::{GroundContact, Moved, dash, fly, keep_grounded, regain_g
 use crate::dim3::geometry::level;
 use crate::dim3::motor::Wish;
 use crate::motor::{landing_speed, step_in};
-use crate::placed::has_fallen;
+use crate::placed::{Placed, has_fallen};
 use glam::DVec3;
 
 /// A solid that has pushed a character by this many radii was in its way for the whole tick, though its corner may have
@@ -83,10 +83,10 @@ impl Tick<'_> {
             self.character.step =
                 step_in(by.y, level(by).length(), grade(before.normal).max(grade(now.normal)), body.touch());
         }
-        let lands =
-            |flight: DVec3| moved.ground.is_some() && has_fallen(flight.y / body.metre, by.y / body.metre);
-        self.character.placed.take_if(|_| wish.flight.is_some_and(lands));
         self.arrive(moved);
+        let has_fallen = wish.flight.is_some_and(|it| has_fallen(it.y / body.metre, by.y / body.metre));
+        let was_teleported = self.character.placed == Some(Placed::Teleported);
+        self.events.add_if(was_teleported && has_fallen && moved.ground.is_some(), Event::Land);
         if let Some(flight) = wish.flight.filter(|_| self.events.contains(Event::Land)) {
             self.character.landing_speed =
                 landing_speed((flight.y / dt) as f32, wish.fall_gain, (by.y / flight.y) as f32);

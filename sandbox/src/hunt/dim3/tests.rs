@@ -1,10 +1,10 @@
 use crate::controllers::Spec;
-use crate::hunt::{Hunt, Mix, Progress, Source, trial};
+use crate::hunt::{Hunt, Mix, Progress, Shard, Source, trial};
 use crate::record::{Frame, Recording};
 use crate::run::Run;
 use fastrand::Rng;
 use surefoot_controller::dim3::{Settings, State};
-use surefoot_scenes::{Edition, Level, Level3d, Scene, Shape3d, Solid3d};
+use surefoot_scenes::{ControllerName, Edition, Level, Level3d, Scene, Shape3d, Solid3d};
 
 /// One life of the bot on new terrain.
 fn life(seed: u64) -> Vec<Frame> {
@@ -57,13 +57,15 @@ fn hulls_stand_where_the_triangles_of_a_mesh_near_the_path_were() {
 }
 
 #[test]
-fn a_generated_mesh_is_saved_inside_its_scene() {
-    let mut rng = Rng::with_seed(1);
-    let level = std::iter::repeat_with(|| super::generate(&mut rng, true).0).find(has_mesh).unwrap();
-    let text = Scene::new("finding", Level::Dim3(level.clone())).to_toml();
-    let Level::Dim3(read) = Scene::parse(&text, "finding.toml").unwrap().level else { panic!("not 3D") };
-    let triangles = |level: &Level3d| Vec::from_iter(level.solids.iter().flat_map(|it| it.shape.triangles()));
-    assert_eq!(triangles(&read), triangles(&level));
+fn a_fault_that_hulls_do_not_show_is_saved_with_its_mesh() {
+    let source = Source::Generated(Spec::named("climb-classic").unwrap(), Mix::Everything, Edition::LATEST);
+    let hunt = Hunt { seed: 3, keep: 1, shard: Shard { index: 6, count: 30 }, ..Hunt::new(source, 60_000) };
+    let tally = hunt.run(&Progress::default());
+    assert_eq!(tally.findings.len(), tally.counts.len());
+    let mut saved =
+        tally.findings.iter().map(|it| Scene::parse(&it.scene.to_toml(), "finding.toml").unwrap());
+    let scene = saved.find(|it| matches!(&it.level, Level::Dim3(level) if has_mesh(level))).unwrap();
+    assert!(!crate::run_scene(&scene, ControllerName::ClimbClassic).passed());
 }
 
 #[test]
