@@ -99,7 +99,9 @@ impl Tick<'_> {
         if from.ground.is_none() && !self.character.is_grounded() {
             return dashed;
         }
-        let heading = wanted.try_normalize().filter(|_| self.character.motor.is_dashing());
+        // A wall may have turned it.
+        let heading =
+            level(dashed.feet - from.feet).try_normalize().filter(|_| self.character.motor.is_dashing());
         keep_grounded(&mut self.terrain, dashed, heading)
     }
 
