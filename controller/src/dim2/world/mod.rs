@@ -9,7 +9,6 @@ mod placing;
 mod questions;
 
 pub(super) use motion::unreported_rise;
-
 pub(super) use questions::Path;
 
 use super::Up;
