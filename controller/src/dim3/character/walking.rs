@@ -83,10 +83,15 @@ impl Tick<'_> {
             self.character.step =
                 step_in(by.y, level(by).length(), grade(before.normal).max(grade(now.normal)), body.touch());
         }
+        let may_land = match self.character.placed {
+            None => !self.character.is_grounded(),
+            Some(Placed::Spawned) => false,
+            Some(Placed::Teleported) => {
+                wish.flight.is_some_and(|it| has_fallen(it.y / body.metre, by.y / body.metre))
+            }
+        };
+        self.events.add_if(may_land && moved.ground.is_some(), Event::Land);
         self.arrive(moved);
-        let has_fallen = wish.flight.is_some_and(|it| has_fallen(it.y / body.metre, by.y / body.metre));
-        let was_teleported = self.character.placed == Some(Placed::Teleported);
-        self.events.add_if(was_teleported && has_fallen && moved.ground.is_some(), Event::Land);
         if let Some(flight) = wish.flight.filter(|_| self.events.contains(Event::Land)) {
             self.character.landing_speed =
                 landing_speed((flight.y / dt) as f32, wish.fall_gain, (by.y / flight.y) as f32);
@@ -112,8 +117,6 @@ impl Tick<'_> {
             obstacle.take_if(|&mut collider| self.terrain.is_pebble(collider));
         }
         let character = &mut *self.character;
-        let lands = moved.ground.is_some() && !character.is_grounded() && character.placed.is_none();
-        self.events.add_if(lands, Event::Land);
         self.events.add_if(moved.wall.is_some() && !character.against_wall, Event::Wall);
         (character.feet, character.against_wall) = (moved.feet, moved.wall.is_some());
         (character.obstacle, character.under_ceiling) =
