@@ -1,9 +1,10 @@
 //! Writes a glTF file that is one piece of text.
 
 use super::PACKED;
+use crate::Shape3d;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 use serde_json::{Value, json};
 
 /// The `bytes` of a buffer, as its `uri`.
@@ -19,11 +20,9 @@ pub(super) fn file_uri(root: &Value) -> String {
 /// The same for a file with a triangle for each three `corners`.
 pub(crate) fn packed_triangles(corners: &[DVec3]) -> String {
     const FLOAT: u32 = 5126;
-    let corners = corners.iter().map(|corner| corner.as_vec3());
-    let bytes: Vec<u8> =
-        corners.clone().flat_map(|corner| corner.to_array()).flat_map(f32::to_le_bytes).collect();
-    let [min, max] =
-        [Vec3::min, Vec3::max].map(|most| corners.clone().reduce(most).unwrap_or_default().to_array());
+    let numbers = corners.iter().flat_map(|corner| corner.as_vec3().to_array());
+    let bytes: Vec<u8> = numbers.flat_map(f32::to_le_bytes).collect();
+    let [min, max] = Shape3d::Hull(corners.to_vec()).bounds().map(|corner| corner.as_vec3().to_array());
     file_uri(&json!({
         "asset": { "version": "2.0" },
         "scenes": [{ "nodes": [0] }],

@@ -70,9 +70,9 @@ pub(crate) fn confirm(terrain: &mut Terrain, feet: DVec3, hold: Hold) -> Result<
     if hold.is_barred_by(terrain, top) {
         return Err(Some(Refusal::NotClimbable));
     }
-    let has_foothold =
+    let has_wall_at_legs =
         hold.supports(terrain, body.shins(feet), bottom) || hold.supports(terrain, body.knees(feet), None);
-    let has_footing = has_foothold
+    let has_footing = has_wall_at_legs
         || (body.ledge_assist && bottom.is_some_and(|hit| hit.source.climbable && body.is_steep(hit.normal)));
     if !has_footing && hold.is_barred_by(terrain, bottom) {
         return Err(Some(Refusal::NotClimbable));
@@ -83,7 +83,7 @@ pub(crate) fn confirm(terrain: &mut Terrain, feet: DVec3, hold: Hold) -> Result<
     let mantle = if body.ledge_assist {
         // A steep face at the head is crossed, as it is at the top of a climb.
         let is_under_face =
-            has_foothold && top.is_some_and(|hit| hit.source.climbable && body.is_steep(hit.normal));
+            has_wall_at_legs && top.is_some_and(|hit| hit.source.climbable && body.is_steep(hit.normal));
         let reach = if is_under_face { body.full_reach() } else { body.arm_reach() };
         route::search(terrain, feet, &hold, -hold.outward(), reach)
     } else {
