@@ -7,6 +7,12 @@ pub(crate) fn part_made(ride: DVec3, moved: DVec3) -> DVec3 {
     moved.max(ride.min(DVec3::ZERO)).min(ride.max(DVec3::ZERO))
 }
 
+/// How much of a flight's `rise` a `push` by the solids has made, as when a lift catches up with a jump. If that is more
+/// than all of it, the rest of the flight is a drop, which lands on the lift.
+pub(crate) fn rise_made(push: DVec3, rise: f64, ground_normal_y: f64) -> f64 {
+    if rise > 0.0 && push.y >= ground_normal_y * push.length() { push.y } else { 0.0 }
+}
+
 /// How fast a body is pushed, along one line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Pace {

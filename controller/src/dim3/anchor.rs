@@ -80,18 +80,6 @@ impl Anchor {
         lifts.map(|lift| -lift.source.shift.y).fold(0.0, f64::max).min(sunk)
     }
 
-    /// How far the collider lifts a rider at `feet`, if it is a character that has risen into them. Left to push along
-    /// its normal, a round head would shed the rider.
-    pub fn rising(&self, terrain: &mut Terrain, feet: DVec3) -> f64 {
-        let (body, risen) = (terrain.body, self.rise_of_character(terrain.world));
-        if risen <= 0.0 {
-            return 0.0;
-        }
-        let mut heads = terrain.neighbours(feet, 0.0).filter(|it| it.source.collider == self.collider);
-        let head = heads.find(|head| body.is_ground(head.normal));
-        head.map_or(0.0, |head| risen.min((body.radius - head.distance) / head.normal.y))
-    }
-
     /// How far up the collider has gone since, if it is a character.
     fn rise_of_character(&self, world: &World) -> f64 {
         let now =

@@ -36,7 +36,7 @@ pub(super) struct Body {
     pub max_slope: f32,
     /// In the game's unit of mass.
     pub max_push_mass: f32,
-    min_ground_y: f64,
+    pub min_ground_y: f64,
     max_wall_y: f64,
 }
 

@@ -84,8 +84,8 @@ fn counts(piece: &Piece, capsule: Capsule, by: DVec3, rule: Rule) -> bool {
         Heft::Terrain => true,
         Heft::Character => {
             // One that is on the shoulder is lifted too, by a move that is mostly up.
-            let is_on_shoulder = by.y > level(by).length() && piece.way_to_head(capsule.moved(by)).y < -GRAZE;
-            let is_lifted = Side::of(piece.way_to_head(capsule)) == Side::Above || is_on_shoulder;
+            let way = piece.way_to_head(capsule);
+            let is_lifted = Side::of(way) == Side::Above || (by.y > level(by).length() && way.y < -GRAZE);
             by.y > rule.lift || !is_lifted
         }
         Heft::Crate | Heft::Pebble => rule.softest < Firmness::Rigid,
@@ -146,6 +146,10 @@ impl Obstacles for Around<'_, '_> {
                 let impact = nearby.sweep_piece(piece, start.moved(from(piece)), by - from(piece), body.slop);
                 offer(impact.map_or(before.normal, |impact| impact.contact.normal));
             }
+            // A head is not known to have moved, and has come from where it is.
+            Way::Whole if piece.source.heft == Heft::Character && body.is_ground(before.normal) => {
+                offer(before.normal)
+            }
             Way::Whole => {}
             // The sides of the piece's box, and the faces that are met by coming back from beyond each of them.
             Way::Core | Way::None => {
@@ -164,7 +168,8 @@ impl Obstacles for Around<'_, '_> {
     fn survey(&mut self, carry: DVec3) -> Survey {
         let (body, start) = (self.terrain.body, self.terrain.body.capsule(self.feet));
         let (margin, way) = (body.radius, start.bounds().swept(carry).grown(body.touch()));
-        let mut survey = Survey { margin, length: body.height, ..Survey::default() };
+        let mut survey =
+            Survey { margin, length: body.height, ground_normal_y: body.min_ground_y, ..Survey::default() };
         self.terrain.nearby(way);
         let (nearby, mut is_rammed) = (self.terrain.gathered(), false);
         let carried = start.moved(carry).with_radius(body.radius - body.slop);

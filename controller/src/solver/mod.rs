@@ -12,6 +12,8 @@
 //!
 //! A piece that offers several faces branches the search, and the nearest move is always tried first. So the first move
 //! with nothing in its way is the nearest one. If there is none, the character stays where it is, and is crushed.
+//!
+//! Feet do not slip on ground. So where only ground is in the way, the move is straight up, and not the nearest.
 
 mod planes;
 mod search;
@@ -22,7 +24,7 @@ pub(crate) use planes::Planes;
 pub(crate) use search::Solver;
 
 use glam::DVec3;
-use search::Goal;
+use search::{Goal, Heading};
 use serde::{Deserialize, Serialize};
 
 /// Between two solids that close at a slant, a character is squeezed out at up to this many times their speed.
@@ -96,6 +98,8 @@ pub(crate) struct Survey {
     pub is_buried: bool,
     /// Nothing that is softer than this counts.
     pub softest: Firmness,
+    /// The least y of a normal that can be stood on.
+    pub ground_normal_y: f64,
 }
 
 /// The pieces around one character. Moves are measured from where it starts.
@@ -178,16 +182,17 @@ impl Solver {
         obstacles: &mut impl Obstacles,
         softest: Firmness,
         carry: DVec3,
-        Survey { travel, margin, length, escape, .. }: Survey,
+        Survey { travel, margin, length, escape, ground_normal_y, .. }: Survey,
         push: Option<DVec3>,
     ) -> Option<DVec3> {
         let closing = travel + carry.length();
+        let rule = Rule { way: Way::Whole, softest, lift: closing + margin };
+        let up = Heading { axis: DVec3::Y, cone: ground_normal_y, furthest: closing + margin };
+        if let Some(lifted) = self.along(obstacles, rule, carry, up) {
+            return Some(lifted);
+        }
         let mut search = |way, limit, push| {
-            self.nearest(
-                obstacles,
-                Rule { way, softest, lift: closing + margin },
-                Goal { wanted: carry, limit, push },
-            )
+            self.nearest(obstacles, Rule { way, ..rule }, Goal { wanted: carry, limit, push })
         };
         let slip = (closing + margin).max(escape);
         let squeeze = if softest == Firmness::Yielding { 0.0 } else { FASTEST_SQUEEZE * closing };

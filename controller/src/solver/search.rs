@@ -34,6 +34,14 @@ impl Goal {
     }
 }
 
+/// A straight way out of the solids.
+pub(super) struct Heading {
+    pub axis: DVec3,
+    /// It leaves a piece only by a face whose normal has more than this along the axis.
+    pub cone: f64,
+    pub furthest: f64,
+}
+
 /// A move that is still to be tried, and the planes that it lies on. The nearest to the goal is the greatest.
 #[derive(Clone, Copy, Debug)]
 struct Candidate {
@@ -145,23 +153,35 @@ impl Solver {
         wanted: DVec3,
         limit: f64,
     ) -> Option<DVec3> {
+        let furthest = limit + obstacles.rounding();
         let ways = AXES.into_iter().filter_map(|axis| {
-            let mut by = wanted;
-            for _ in 0..DEEPEST_BURIAL {
-                self.faces.clear();
-                if !obstacles.is_blocked(by, rule, &mut self.faces) {
-                    return Some(self.tightened(obstacles, by, wanted, rule))
-                        .filter(|by| by.distance(wanted) < limit);
-                }
-                let ahead = self.faces.iter().filter(|face| face.normal.dot(axis) > ALONG_PUSH);
-                let lengths = ahead.map(|face| (face.least - face.normal.dot(by)) / face.normal.dot(axis));
-                by += axis * lengths.filter(|&length| length > 0.0).min_by(f64::total_cmp)?;
-                if by.distance(wanted) > limit + obstacles.rounding() {
-                    break;
-                }
-            }
-            None
+            let by = self.along(obstacles, rule, wanted, Heading { axis, cone: ALONG_PUSH, furthest })?;
+            Some(self.tightened(obstacles, by, wanted, rule)).filter(|by| by.distance(wanted) < limit)
         });
         ways.min_by(|a, b| a.distance(wanted).total_cmp(&b.distance(wanted)))
+    }
+
+    /// The first free move on from `wanted`, with that heading.
+    pub(super) fn along(
+        &mut self,
+        obstacles: &mut impl Obstacles,
+        rule: Rule,
+        wanted: DVec3,
+        Heading { axis, cone, furthest }: Heading,
+    ) -> Option<DVec3> {
+        let mut by = wanted;
+        for _ in 0..DEEPEST_BURIAL {
+            self.faces.clear();
+            if !obstacles.is_blocked(by, rule, &mut self.faces) {
+                return Some(by);
+            }
+            let ahead = self.faces.iter().filter(|face| face.normal.dot(axis) > cone);
+            let lengths = ahead.map(|face| (face.least - face.normal.dot(by)) / face.normal.dot(axis));
+            by += axis * lengths.filter(|&length| length > 0.0).min_by(f64::total_cmp)?;
+            if by.distance(wanted) > furthest {
+                break;
+            }
+        }
+        None
     }
 }

@@ -51,8 +51,12 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
         let (half, way) =
             (self.half, Bounds::swept(self.at, self.at + carry.truncate(), self.half + self.lip));
         self.scratch.near.cover(self.step.world, way.grown(carry.length() + self.half.min_element()));
-        let mut survey =
-            Survey { margin: 2.0 * self.lip, length: 2.0 * half.max_element(), ..Survey::default() };
+        let mut survey = Survey {
+            margin: 2.0 * self.lip,
+            length: 2.0 * half.max_element(),
+            ground_normal_y: self.ground_normal_y,
+            ..Survey::default()
+        };
         let pieces = || {
             self.scratch
                 .near

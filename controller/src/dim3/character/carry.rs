@@ -90,10 +90,6 @@ impl Tick<'_> {
             character.ride(motion);
             character.motor.run.turn(motion.rotation);
         }
-        let lift = anchor
-            .filter(|_| motion.is_none())
-            .map_or(0.0, |it| it.rising(&mut self.terrain, character.feet));
-        let by = by + DVec3::Y * lift;
         let is_drift = drifts && anchor.is_none() && character.mode == Mode::Free;
         Ride { by: if is_drift { character.motor.momentum.drift(dt) } else { by }, is_drift }
     }

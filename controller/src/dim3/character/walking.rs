@@ -8,6 +8,7 @@ use crate::dim3::geometry::level;
 use crate::dim3::motor::Wish;
 use crate::motor::{landing_speed, step_in};
 use crate::placed::{Placed, has_fallen};
+use crate::push::rise_made;
 use glam::DVec3;
 
 /// A solid that has pushed a character by this many radii was in its way for the whole tick, though its corner may have
@@ -29,7 +30,10 @@ impl Tick<'_> {
             Wish::default()
         };
         let wish = self.given.map_or(wish, |by| wish.by(by, is_grounded));
-        let wish = Wish { flight: wish.flight.map(|by| by - self.drifted), ..wish };
+        let flight = wish.flight.map(|by| by - self.drifted);
+        let caught = flight.filter(|_| !character.is_grounded() && character.placed.is_none());
+        let lifted = caught.map_or(0.0, |by| rise_made(push, by.y, self.terrain.body.min_ground_y));
+        let wish = Wish { flight, lifted, ..wish };
         let push = level(push);
         let is_shoved = push.length() > SHOVE * self.terrain.body.radius && !character.is_crushed();
         let was_against_wall = character.against_wall;
@@ -73,7 +77,9 @@ impl Tick<'_> {
                 self.dash(from, flight.unwrap_or(wish.across))
             }
             (None, Some(ground)) => walk(&mut self.terrain, from.feet, ground, wish.across, dt),
-            (flight, _) => fly(&mut self.terrain, from.feet, flight.unwrap_or(wish.across)),
+            (flight, _) => {
+                fly(&mut self.terrain, from.feet, flight.unwrap_or(wish.across) - DVec3::Y * wish.lifted)
+            }
         };
         let by = moved.feet - from.feet;
         if let (Some(before), Some(now), true) = (from.ground, moved.ground, by.y != 0.0) {

@@ -38,6 +38,8 @@ pub(super) struct Wish {
     pub across: DVec3,
     /// The whole move through the air, unless it walks.
     pub flight: Option<DVec3>,
+    /// How much of that flight's rise the solids have made already.
+    pub lifted: f64,
     pub jumped: bool,
     pub dashed: bool,
     /// A dash is under way.
