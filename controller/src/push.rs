@@ -1,6 +1,9 @@
-//! Pushing a dynamic body, in either number of dimensions.
+//! Being carried and lifted, and pushing a dynamic body, in either number of dimensions.
 
 use glam::DVec3;
+
+/// rapier caps the velocity that it reports. A body that has gone this many times as fast was sent away, and carries nobody.
+pub(crate) const SENT_AWAY: f64 = 10.0;
 
 /// The part of a `ride` on a platform that a character has made, which has `moved` along with the solids.
 pub(crate) fn part_made(ride: DVec3, moved: DVec3) -> DVec3 {

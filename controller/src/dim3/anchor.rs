@@ -1,9 +1,10 @@
 //! What a character moves with.
 
 use super::World;
-use super::geometry::{Frame, Heft};
+use super::geometry::{Frame, Heft, Piece};
 use super::terrain::Terrain;
 use crate::ColliderId;
+use crate::push::SENT_AWAY;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
@@ -47,8 +48,8 @@ impl Anchor {
     }
 
     /// The same anchor. If its collider is not where it was left and one at the `feet` is, the level has been built
-    /// again in another order, and it is that one.
-    pub fn found_again(self, terrain: &mut Terrain, feet: DVec3, dt: f32) -> Self {
+    /// again in another order, and it is that one. If its collider has been teleported, it is whatever is underfoot now.
+    pub fn found_again(self, terrain: &mut Terrain, feet: DVec3, dt: f32) -> Option<Self> {
         let (body, world) = (terrain.body, terrain.world);
         let is_as_left = |other: &Self| {
             let on_solid = self.frame.inverse().point(world.up.to_world(feet));
@@ -58,13 +59,26 @@ impl Anchor {
         if world.frame_of(self.collider) == Some(self.frame)
             || Self::before_step(self.collider, world, dt).is_some_and(|it| is_as_left(&it))
         {
-            return self;
+            return Some(self);
         }
         let region = body.capsule(feet).bounds().grown(body.wall_offset);
         let nearby = terrain.nearby(region);
-        let others =
-            || nearby.within(region).filter_map(|piece| Self::before_step(piece.source.collider, world, dt));
-        others().find(is_as_left).map_or(self, |other| Self { frame: self.frame, ..other })
+        let before = |piece: &Piece| Self::before_step(piece.source.collider, world, dt);
+        let other = nearby.within(region).filter_map(before).find(is_as_left);
+        match other {
+            Some(other) => Some(Self { frame: self.frame, ..other }),
+            None if self.unexplained_move(world, feet, dt) > body.height => Self::at_spawn(terrain, feet, dt),
+            None => Some(self),
+        }
+    }
+
+    /// How much of the collider's move at the `feet` its velocity does not explain. One that a game moves by hand has none.
+    fn unexplained_move(&self, world: &World, feet: DVec3, dt: f32) -> f64 {
+        let gone = self.motion(world).map_or(DVec3::ZERO, |motion| motion.point(feet) - feet);
+        let step = world.step_of(self.collider, dt).map(|step| world.up.motion_to_local(step));
+        let reported = step.map_or(DVec3::ZERO, |step| step.point(feet) - feet);
+        let way = reported.normalize_or_zero();
+        gone.distance(way * way.dot(gone).clamp(0.0, SENT_AWAY * reported.length()))
     }
 
     /// How far a rider at `feet` follows the collider down, if that is a character: at most as far as a solid under them

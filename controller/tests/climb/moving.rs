@@ -231,3 +231,23 @@ fn a_steep_face_or_a_low_bar_pushes_a_character_along_the_floor_without_a_hop() 
         }
     }
 }
+
+#[test]
+fn a_platform_that_is_teleported_leaves_its_rider_but_one_that_is_moved_by_hand_carries() {
+    for (leap, mut rig) in [-30.0, 9.0, -2.5].into_iter().cycle().zip(wide_rigs()) {
+        let ferry = rig.add_moving(block([-1.0, 0.0, -1.0], [1.0, 0.5, 1.0]), [3.0, 0.0, 0.0]);
+        rig.place([0.0, 0.5, 0.0]);
+        rig.hold(IDLE, 1.0);
+        let move_by = |rig: &mut Rig, by: f32| {
+            rig.hold(IDLE, 0.1);
+            let (from, body) = (rig.feet().x, &mut rig.physics.bodies[ferry]);
+            body.set_translation(body.translation() + rig.turn * Vec3::X * by, true);
+            rig.tick(Input::default());
+            rig.feet().x - from - 3.0 / rig.hz
+        };
+        let [nudged, left] = [0.4, leap].map(|by| move_by(&mut rig, by));
+        rig.check_near("the nudge", nudged, 0.4, 0.001);
+        rig.check_near("the leap", left, 0.0, 0.001);
+        rig.check(!rig.character.is_grounded(), "stands on nothing");
+    }
+}

@@ -4,6 +4,7 @@ use super::World;
 use crate::ColliderId;
 use crate::dim2::outcome::GroundContact;
 use crate::dim2::terrain::Motion;
+use crate::push::SENT_AWAY;
 use crate::tolerance::{F32_ROUNDING, SAME_WAY};
 use glam::DVec2;
 use rapier2d::prelude::{RigidBody, Vector};
@@ -13,8 +14,6 @@ use std::ops::RangeInclusive;
 const CAPPED_SPEEDS: RangeInclusive<f64> = 399.0..=401.0;
 /// A body at the cap, whose move cannot be measured, may go this many times as fast.
 const MOST_OVER_CAP: f64 = 2.5;
-/// One that is measured to have gone this many times as fast was sent away, and carries nobody.
-const SENT_AWAY: f64 = 10.0;
 
 /// How much further up or down than its reported `shift` a step of `dt` may have taken a body.
 #[inline]

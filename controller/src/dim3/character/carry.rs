@@ -74,7 +74,8 @@ impl Tick<'_> {
     /// Turns with the solid that is stood on or held. With none, a flight that the motor makes `drifts`.
     pub fn ride(&mut self, drifts: bool) -> Ride {
         let (character, dt) = (&mut *self.character, self.controls.dt);
-        character.anchor = character.anchor.map(|it| it.found_again(&mut self.terrain, character.feet, dt));
+        character.anchor =
+            character.anchor.and_then(|it| it.found_again(&mut self.terrain, character.feet, dt));
         let anchor = match character.placed {
             Some(_) => Anchor::at_spawn(&mut self.terrain, character.feet, dt),
             None => character.anchor,
