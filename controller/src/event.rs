@@ -10,11 +10,11 @@ use std::fmt;
 pub enum Event {
     /// A jump began.
     Jump,
-    /// The feet met the ground.
+    /// The feet met the ground. A 2D character that is made on the ground fires it on its first tick; a 3D one does not.
     Land,
     /// The head met a ceiling.
     Ceiling,
-    /// A side met a wall.
+    /// A side met a wall. It does not fire again while that wall is touched and pushed at.
     Wall,
     /// Moving solids leave no room. Unlike the others, it fires on every such tick.
     Crushed,

@@ -17,6 +17,7 @@ mod random_play;
 mod rapier_driver;
 mod rig;
 mod rough;
+mod steering;
 mod trim;
 mod turned;
 mod vehicles;

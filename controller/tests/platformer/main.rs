@@ -13,6 +13,7 @@ mod rapier_driver;
 mod rays;
 mod rig;
 mod shapes;
+mod steering;
 mod sweeps;
 mod turned;
 mod vehicles;

@@ -142,8 +142,11 @@ impl Motor {
         let (fall, speed) =
             (Fall { gravity: arc.gravity, fall_gravity: settings.fall_gravity, max_speed }, self.jump.speed);
         let rise = self.jump.fall(fall, dt) - carried * dt;
-        let run =
-            if is_locked { self.run.speed } else { self.run(settings, last.contacts.below && !jumped, dt) };
+        let run = if is_locked {
+            self.run.speed
+        } else {
+            self.run(settings, last.contacts.below && speed <= 0.0, dt)
+        };
         // A drop through a slope goes straight down at first; running downhill would lift the feet back over it.
         let run = if drops && last.contacts.ground_normal.x != 0.0 { 0.0 } else { run };
         Wish {

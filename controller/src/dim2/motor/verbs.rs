@@ -58,6 +58,7 @@ impl Motor {
 
     pub fn leave_ladder(&mut self) {
         self.ladder_wait = REGRAB_WAIT;
+        self.lose_support();
     }
 
     pub fn lock_steering(&mut self, seconds: f32) {

@@ -137,12 +137,9 @@ impl<C: Caster> Mover<'_, C> {
     pub(super) fn look_for_walls(&mut self) {
         for side in [-1.0, 1.0] {
             let face = self.cast(Purpose::LookAhead, DVec2::X * side, self.lip);
-            let is_wall = |face: &Contact| {
-                face.source.role == Role::Solid
-                    && !self.is_ground(face.normal)
-                    && face.normal.y > CEILING_NORMAL_Y
-            };
-            if let Some(wall) = face.filter(is_wall) {
+            if let Some(wall) =
+                face.filter(|face| face.source.role == Role::Solid && self.is_wall(face.normal))
+            {
                 self.note_speed_of(&wall);
                 self.outcome.wall_side = side as f32;
             }

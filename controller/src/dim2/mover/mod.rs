@@ -19,7 +19,7 @@ pub(super) use caster::{Caster, Impact, Ray, Sweep};
 use super::motor::MoveMode;
 use super::outcome::{GroundContact, Outcome, Push};
 use super::terrain::{Bounds, Detail, Mobility};
-use super::{Contacts, Role, Scratch, Settings, World};
+use super::{Contacts, Purpose, Role, Scratch, Settings, World};
 use crate::ColliderId;
 use crate::push::Pace;
 use crate::tolerance::{BEYOND_MARGIN, CEILING_NORMAL_Y, CLEARANCE, JOLT, LOWEST_LIP, ROUNDING};
@@ -170,6 +170,7 @@ impl<'a, C: Caster> Mover<'a, C> {
             passes(&mut self, wanted);
             self.leave_crates();
             self.regain_one_ways();
+            self.keep_to_wall();
             if self.step.settings.motor.wall_jump && self.ground.is_none() && self.outcome.wall_side == 0.0 {
                 self.look_for_walls();
             }
@@ -214,6 +215,10 @@ impl<'a, C: Caster> Mover<'a, C> {
         normal.y >= self.ground_normal_y
     }
 
+    fn is_wall(&self, normal: DVec2) -> bool {
+        !self.is_ground(normal) && normal.y > CEILING_NORMAL_Y
+    }
+
     /// The highest step, or lip, that is walked over.
     fn step_height(&self) -> f64 {
         self.lip.max(f64::from(self.step.settings.body.step_height))
@@ -243,6 +248,19 @@ impl<'a, C: Caster> Mover<'a, C> {
         }
         if obstacle.source.mobility == Mobility::Dynamic && obstacle.source.role == Role::Solid {
             self.scratch.push = Some(self.step.push(obstacle.source.collider, outcome.carried));
+        }
+    }
+
+    /// A wall that it still touches and pushes at is still met, though that has kept pace and stopped nothing.
+    #[inline]
+    fn keep_to_wall(&mut self) {
+        let (last, side) = (&self.step.last.contacts, self.wanted.x.signum());
+        let was_met = if side < 0.0 { last.left } else { last.right };
+        if was_met && self.wanted.x != 0.0 && self.outcome.blocked_side == 0.0 {
+            let face = self.cast(Purpose::LookAhead, DVec2::X * side, self.clearance);
+            if let Some(wall) = face.filter(|face| self.is_wall(face.normal)) {
+                self.outcome.meet_wall(side as f32, wall.source.collider);
+            }
         }
     }
 

@@ -42,9 +42,7 @@ impl Tick<'_> {
     }
 
     /// Notes how a character that wants to go at `velocity` pushes the bodies that it touches, but for its ground.
-    /// Returns whether one is a crate.
-    pub fn push_neighbours(&mut self, velocity: DVec3, was_stopped: bool) -> bool {
-        let mut has_crate = false;
+    pub fn push_neighbours(&mut self, velocity: DVec3, was_stopped: bool) {
         let (support, character) = (self.character.support(), &mut *self.character);
         let pusher = Pusher { velocity, carried: character.carried, was_stopped };
         self.terrain.push_neighbours(character.feet, |Contact { normal, source, .. }| {
@@ -53,9 +51,7 @@ impl Tick<'_> {
             if source.heft == Heft::Pebble {
                 character.pressed.get_or_insert(Pressed::by_a_push(source.collider));
             }
-            has_crate |= source.heft == Heft::Crate;
             Some(push)
         });
-        has_crate
     }
 }

@@ -12,7 +12,7 @@ use crate::dim3::wall::GRAB_RANGE;
 use crate::dim3::{Input, Intent, Scratch, Settings, World};
 use crate::placed::Placed;
 use crate::solver::Way;
-use crate::{Event, Events};
+use crate::{ColliderId, Event, Events};
 use glam::{DVec3, Vec3};
 
 /// Radii by which the queries of a tick may stray from what the tick before suggests, and need no second gather.
@@ -31,6 +31,8 @@ pub(super) struct Tick<'a> {
     pub events: Events,
     /// How much of its drift was made along with the solids.
     pub drifted: DVec3,
+    /// The wall that stopped the tick before.
+    pub last_wall: Option<ColliderId>,
 }
 
 impl<'a> Tick<'a> {
@@ -55,6 +57,7 @@ impl<'a> Tick<'a> {
         let terrain = Terrain::around(body, character.feet, likely, world, scratch, dt);
         let (given, events) = (intent.given(settings), std::mem::take(&mut character.unannounced));
         Self {
+            last_wall: character.obstacle.filter(|_| character.against_wall),
             character,
             terrain,
             settings,

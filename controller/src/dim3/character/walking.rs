@@ -1,14 +1,14 @@
 //! The steps of a tick off the wall: on the ground, or in the air.
 
 use super::tick::Tick;
-use crate::Event;
 use crate::dim3::anchor::Anchor;
-use crate::dim3::free::{GroundContact, Moved, dash, fly, keep_grounded, regain_ground, walk};
-use crate::dim3::geometry::level;
+use crate::dim3::free::{GroundContact, Moved, Step, dash, fly, keep_grounded, regain_ground, walk};
+use crate::dim3::geometry::{Contact, level};
 use crate::dim3::motor::Wish;
 use crate::motor::{landing_speed, step_in};
 use crate::placed::{Placed, has_fallen};
 use crate::push::rise_made;
+use crate::{ColliderId, Event};
 use glam::DVec3;
 
 /// A solid that has pushed a character by this many radii was in its way for the whole tick, though its corner may have
@@ -39,10 +39,7 @@ impl Tick<'_> {
         let was_against_wall = character.against_wall;
         self.go(standing, if is_shoved { wish.not_against(push.normalize()) } else { wish });
         let rising = self.character.motor.jump.speed.into();
-        let pushes_crate = self
-            .push_neighbours((wish.across / f64::from(self.controls.dt)).with_y(rising), was_against_wall);
-        // A crate that keeps pace with the walk is not hit on every tick.
-        self.character.against_wall |= was_against_wall && pushes_crate;
+        self.push_neighbours((wish.across / f64::from(self.controls.dt)).with_y(rising), was_against_wall);
     }
 
     /// Where a character that was standing, or has just been placed, stands now. One that has been thrown up does not.
@@ -97,11 +94,21 @@ impl Tick<'_> {
             }
         };
         self.events.add_if(may_land && moved.ground.is_some(), Event::Land);
-        self.arrive(moved);
+        let wall = moved.wall.or_else(|| self.keep_to_wall(moved.feet, wish.across));
+        self.arrive(Moved { wall, ..moved });
         if let Some(flight) = wish.flight.filter(|_| self.events.contains(Event::Land)) {
             self.character.landing_speed =
                 landing_speed((flight.y / dt) as f32, wish.fall_gain, (by.y / flight.y) as f32);
         }
+    }
+
+    /// A wall that it still touches and pushes at is still met, though the move `across` was too short to be stopped,
+    /// or the wall has kept pace.
+    fn keep_to_wall(&mut self, feet: DVec3, across: DVec3) -> Option<ColliderId> {
+        let (body, last) = (self.terrain.body, self.last_wall.filter(|_| across != DVec3::ZERO)?);
+        let is_pushed = |it: &Contact| body.is_steep(it.normal) && it.normal.dot(across) < 0.0;
+        let wall = self.terrain.touches(feet).find(|it| it.source.collider == last && is_pushed(it))?;
+        (!Step::is_low(&mut self.terrain, &wall)).then_some(last)
     }
 
     /// A tick of a level dash. One that is just over a brink touches no ground, and still counts as grounded.

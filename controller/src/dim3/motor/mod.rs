@@ -99,10 +99,10 @@ impl Motor {
         if let Some(dash) = self.dash(controls, yaw, is_grounded) {
             return dash;
         }
-        let by_motor = self.run(controls, yaw, is_grounded);
+        let jumped = self.try_jump(controls);
+        let by_motor = self.run(controls, yaw, is_grounded && !jumped);
         let root_motion = controls.input.root_motion.filter(|_| !self.run.is_coasting());
         let across = root_motion.map_or(by_motor, |root| turned(yaw, level(root.as_dvec3())));
-        let jumped = self.try_jump(controls);
         if is_grounded && !jumped {
             Wish { across, ..Wish::default() }
         } else {
