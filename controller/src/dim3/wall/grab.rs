@@ -77,7 +77,13 @@ pub(crate) fn confirm(terrain: &mut Terrain, feet: DVec3, hold: Hold) -> Result<
     if !has_footing && hold.is_barred_by(terrain, bottom) {
         return Err(Some(Refusal::NotClimbable));
     }
-    if has_footing && hold.has_handhold(terrain, body.head(feet), top) {
+    // A climb finds its way round a cornice, so the wall under one will do for the hands.
+    let is_under_cornice =
+        top.is_some_and(|hit| hit.source.climbable && hold.depth_of(hit.point) < -body.slop);
+    if has_footing
+        && (hold.has_handhold(terrain, body.head(feet), top)
+            || (is_under_cornice && hold.supports(terrain, body.shoulders(feet), None)))
+    {
         return Ok(Approach::Climb(hold));
     }
     let mantle = if body.ledge_assist {
