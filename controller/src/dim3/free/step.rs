@@ -5,9 +5,9 @@
 //!
 //! ```text
 //!            | | |  rays, until one finds the lip
-//!    |       v v_v____ tread
-//!    |       / lip
-//!  __v______/ <- face
+//!        | | v v_v____ tread
+//!        | | / lip
+//!  ______v_v/ <- face
 //!  floor
 //! ```
 
@@ -18,8 +18,8 @@ use crate::dim3::{Decision, Purpose};
 use crate::tolerance::{GRAZE, JOLT, TOE};
 use glam::DVec3;
 
-/// The lip is looked for with this many rays, which span two radii.
-const MOST_RAYS_TO_LIP: u32 = 9;
+/// The lip and the floor are each looked for with up to this many rays, which span two radii.
+const RAYS_IN_A_ROW: u32 = 9;
 
 /// Something low enough to walk over.
 pub(crate) struct Step {
@@ -108,8 +108,8 @@ fn is_too_shallow(terrain: &mut Terrain, lip: DVec3) -> bool {
 /// The height of the nearest ground in front of the point `face` that is within a step of it.
 fn floor_before(terrain: &mut Terrain, face: DVec3, outward: DVec3) -> Option<f64> {
     let (body, width) = (terrain.body, 2.0 * terrain.body.ray_radius());
-    [width, body.radius, 2.0 * body.radius].into_iter().find_map(|out| {
-        let from = face + outward * out + DVec3::Y * width;
+    (1..RAYS_IN_A_ROW).find_map(|ray| {
+        let from = face + (outward * f64::from(ray) + DVec3::Y) * width;
         let floor = ground_face_below(terrain, from, body.step_height + 2.0 * width, outward)?;
         let height = floor.height_at(from - outward * width).max(floor.point.y);
         (face.y <= height + body.step_height + body.touch()).then_some(height)
@@ -119,7 +119,7 @@ fn floor_before(terrain: &mut Terrain, face: DVec3, outward: DVec3) -> Option<f6
 /// The lip behind the point `face`, if that is not over `highest`.
 fn find_lip(terrain: &mut Terrain, face: DVec3, outward: DVec3, highest: f64) -> Option<Lip> {
     let (body, mut riser) = (terrain.body, face);
-    for ray in 0..MOST_RAYS_TO_LIP {
+    for ray in 0..RAYS_IN_A_ROW {
         let from = (face - outward * 2.0 * body.ray_radius() * f64::from(ray)).with_y(highest + body.radius);
         let hit = surface_below(terrain, Purpose::FindStep, from, from.y - riser.y)?;
         if body.is_ground(hit.normal) {
