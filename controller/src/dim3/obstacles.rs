@@ -168,8 +168,13 @@ impl Obstacles for Around<'_, '_> {
     fn survey(&mut self, carry: DVec3) -> Survey {
         let (body, start) = (self.terrain.body, self.terrain.body.capsule(self.feet));
         let (margin, way) = (body.radius, start.bounds().swept(carry).grown(body.touch()));
-        let mut survey =
-            Survey { margin, length: body.height, ground_normal_y: body.min_ground_y, ..Survey::default() };
+        let mut survey = Survey {
+            margin,
+            length: body.height,
+            ground_normal_y: body.min_ground_y,
+            step_height: body.step_height + body.touch(),
+            ..Survey::default()
+        };
         self.terrain.nearby(way);
         let (nearby, mut is_rammed) = (self.terrain.gathered(), false);
         let carried = start.moved(carry).with_radius(body.radius - body.slop);

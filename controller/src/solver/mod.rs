@@ -100,6 +100,8 @@ pub(crate) struct Survey {
     pub softest: Firmness,
     /// The least y of a normal that can be stood on.
     pub ground_normal_y: f64,
+    /// The most that a step may raise it.
+    pub step_height: f64,
 }
 
 /// The pieces around one character. Moves are measured from where it starts.
@@ -165,7 +167,8 @@ impl Solver {
             let room = levels.find_map(|softest| {
                 self.depenetrate(obstacles, softest, carry, Survey { escape, ..survey }, push)
             });
-            room.or_else(|| (escape > 0.0).then(|| self.straight_out(obstacles, rule, carry, escape))?)
+            room.or_else(|| self.step_up(obstacles, carry, survey))
+                .or_else(|| (escape > 0.0).then(|| self.straight_out(obstacles, rule, carry, escape))?)
         };
         // Where it would stay there may be nothing to crush it, if what carried it has gone.
         let stay = Rule { way: Way::None, ..rule };
@@ -205,6 +208,16 @@ impl Solver {
             Some(way) if way.length() <= closing + margin => pushed,
             way => search(Way::Core, slip, way.or(push.map(|push| push * length))).or(pushed),
         }
+    }
+
+    /// The nearest room on top of a step that a moving solid pushes the character against.
+    fn step_up(&mut self, obstacles: &mut impl Obstacles, carry: DVec3, survey: Survey) -> Option<DVec3> {
+        let closing = survey.travel + carry.length();
+        let rule = Rule { softest: Firmness::Rigid, ..Rule::of_carry(carry, Way::Core) };
+        let goal = Goal { wanted: carry, limit: 0.0, push: Some(DVec3::Y * (survey.step_height + closing)) };
+        let room = (survey.travel > 0.0).then(|| self.nearest(obstacles, rule, goal))??;
+        let is_on_ground = self.bearing_normals().any(|normal| normal.y >= survey.ground_normal_y);
+        (is_on_ground && room.y - carry.y <= survey.step_height).then_some(room)
     }
 
     /// Leaves the solids that it is buried in, however far that is.

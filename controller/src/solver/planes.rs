@@ -58,7 +58,6 @@ impl Planes {
         self.pinned = self.count;
     }
 
-    #[cfg(feature = "3d")]
     pub fn normals(&self) -> impl Iterator<Item = DVec3> {
         self.planes[..self.count].iter().map(|plane| plane.normal)
     }

@@ -131,6 +131,11 @@ impl Solver {
         None
     }
 
+    /// The normals of the faces that the move which was last found lies on.
+    pub(super) fn bearing_normals(&self) -> impl Iterator<Item = DVec3> {
+        self.tried.last().into_iter().flat_map(|found| found.planes.normals())
+    }
+
     /// The free move `by`, taken nearer to `wanted`, but not so far round a corner that it is behind a piece.
     fn tightened(&mut self, obstacles: &mut impl Obstacles, by: DVec3, wanted: DVec3, rule: Rule) -> DVec3 {
         let tight = obstacles.tighten(by, wanted, rule);

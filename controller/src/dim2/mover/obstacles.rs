@@ -55,6 +55,7 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
             margin: 2.0 * self.lip,
             length: 2.0 * half.max_element(),
             ground_normal_y: self.ground_normal_y,
+            step_height: self.step_height() + self.clearance / 2.0,
             ..Survey::default()
         };
         let pieces = || {
