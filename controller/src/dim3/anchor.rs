@@ -72,11 +72,16 @@ impl Anchor {
         }
     }
 
+    /// How far the collider's velocity takes the point at the `feet` in `dt`.
+    pub fn reported_move(&self, world: &World, feet: DVec3, dt: f32) -> DVec3 {
+        let step = world.step_of(self.collider, dt).map(|step| world.up.motion_to_local(step));
+        step.map_or(DVec3::ZERO, |step| step.point(feet) - feet)
+    }
+
     /// How much of the collider's move at the `feet` its velocity does not explain. One that a game moves by hand has none.
     fn unexplained_move(&self, world: &World, feet: DVec3, dt: f32) -> f64 {
         let gone = self.motion(world).map_or(DVec3::ZERO, |motion| motion.point(feet) - feet);
-        let step = world.step_of(self.collider, dt).map(|step| world.up.motion_to_local(step));
-        let reported = step.map_or(DVec3::ZERO, |step| step.point(feet) - feet);
+        let reported = self.reported_move(world, feet, dt);
         let way = reported.normalize_or_zero();
         gone.distance(way * way.dot(gone).clamp(0.0, SENT_AWAY * reported.length()))
     }

@@ -40,15 +40,16 @@ pub(crate) fn slowed_by(speed: f32, change: f32) -> f32 {
     (speed + change).max(speed.min(0.0)).min(speed.max(0.0))
 }
 
-/// The speed at which a tick's fall met the ground, after the `share` of it that was free. `mean` is the tick's mean
-/// upward speed, and `gain` the downward speed that it adds.
-pub(crate) fn landing_speed(mean: f32, gain: f32, share: f32) -> f32 {
+/// The speed at which a tick's flight met ground that rises at `lift`, after the `share` of it that was free. `mean` is
+/// the tick's mean upward speed, and `gain` the downward speed that it adds.
+pub(crate) fn landing_speed(mean: f32, gain: f32, share: f32, lift: f32) -> f32 {
     let (first, last) = (mean + gain / 2.0, mean - gain / 2.0);
-    if mean < 0.0 {
+    let fall = if mean < 0.0 {
         (first * first + (last * last - first * first) * share.clamp(0.0, 1.0)).sqrt()
     } else {
-        0.0
-    }
+        -mean
+    };
+    (fall + lift).max(0.0)
 }
 
 /// The part of a walk's `rise` that ground of this `grade` does not explain over a level distance of `run`.

@@ -251,3 +251,23 @@ fn a_platform_that_is_teleported_leaves_its_rider_but_one_that_is_moved_by_hand_
         rig.check(!rig.character.is_grounded(), "stands on nothing");
     }
 }
+
+#[test]
+fn a_jump_on_a_lift_lands_as_hard_as_one_on_still_ground() {
+    for (rise, mut rig) in [8.0, 0.0, 3.0].into_iter().cycle().zip(wide_rigs()) {
+        rig.settings.motor.platform_momentum = Some(1.0);
+        rig.add_moving(block([-3.0, 1.0, -3.0], [3.0, 2.0, 3.0]), [0.0, rise, 0.0]);
+        rig.place([0.0, 2.0, 0.0]);
+        rig.hold(IDLE, 0.2);
+        while !rig.tick(Input::new(0.0, 0.0, true)).contains(Event::Land) {}
+        let motor = rig.settings.motor;
+        let launch = 2.0 * motor.jump_height / motor.time_to_apex;
+        // The lift has made its whole move by the time that they meet, so the landing is up to a tick off.
+        rig.check_near(
+            "the landing",
+            rig.character.landing_speed(),
+            launch,
+            launch / motor.time_to_apex / rig.hz,
+        );
+    }
+}

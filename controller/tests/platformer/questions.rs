@@ -2,7 +2,7 @@
 
 use crate::game::*;
 use crate::rig::{as_role, block, run};
-use surefoot_controller::dim2::{Controller, Input, Intent, Role};
+use surefoot_controller::dim2::{Character, Controller, Input, Intent, Role};
 use surefoot_controller::rapier2d::prelude::*;
 use surefoot_controller::{ColliderId, Event};
 
@@ -141,6 +141,23 @@ fn triggers_follow_the_ground_and_not_a_teleport() {
         game.hero.teleport([0.0, 0.0]);
         game.tick(run(0.0));
         assert_eq!(crossed(&mut game), []);
+    }
+}
+
+#[test]
+fn a_landing_on_a_lift_has_the_speed_at_which_the_two_meet() {
+    for rise in [-40.0_f32, 60.0, 200.0] {
+        for mut game in our_games(Vec::new) {
+            let lift = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::Y * rise);
+            game.physics.insert(lift, ground());
+            game.hero = Character::new([0.0, 100.0]);
+            while !game.tick(run(0.0)).contains(Event::Land) {}
+            game.check_near(
+                game.hero.landing_speed(),
+                (rise * rise + 2.0 * 600.0 * 100.0).sqrt(),
+                600.0 * game.dt,
+            );
+        }
     }
 }
 

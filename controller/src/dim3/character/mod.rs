@@ -188,7 +188,8 @@ impl Character {
         self.yaw as f32
     }
 
-    /// How fast it was falling when it landed in the latest tick. It is 0 on a tick with no [`Land`](crate::Event::Land).
+    /// How fast it was closing on the ground, which may be a lift, when it landed in the latest tick. It is 0 on a tick
+    /// with no [`Land`](crate::Event::Land).
     pub fn landing_speed(&self) -> f32 {
         self.landing_speed
     }

@@ -97,8 +97,11 @@ impl Tick<'_> {
         let wall = moved.wall.or_else(|| self.keep_to_wall(moved.feet, wish.across));
         self.arrive(Moved { wall, ..moved });
         if let Some(flight) = wish.flight.filter(|_| self.events.contains(Event::Land)) {
+            let step = |it: Anchor| it.reported_move(self.terrain.world, moved.feet, self.controls.dt).y;
+            let [mean, lift] =
+                [flight.y, self.character.anchor.map_or(0.0, step)].map(|rise| (rise / dt) as f32);
             self.character.landing_speed =
-                landing_speed((flight.y / dt) as f32, wish.fall_gain, (by.y / flight.y) as f32);
+                landing_speed(mean, wish.fall_gain, (by.y / flight.y) as f32, lift);
         }
     }
 
