@@ -32,6 +32,16 @@ fn there_is_no_jump_from_a_ladder_that_it_has_been_knocked_off() {
 }
 
 #[test]
+fn a_dash_keeps_its_velocity_while_it_pushes_at_a_wall() {
+    for mut game in games(|| vec![ground(), block([20.0, 0.0], [36.0, 64.0])]) {
+        (game.settings.motor.dash_distance, game.settings.motor.dash_time) = (80.0, 0.2);
+        game.hold(held(0.0, |it| it.dash = true), 0.1);
+        game.check(game.hero.contacts().right);
+        game.check_near(game.hero.velocity().x, 400.0, 5.0);
+    }
+}
+
+#[test]
 fn a_wall_that_keeps_pace_with_a_run_is_met_once() {
     for mut game in our_games(|| vec![ground()]) {
         let body = RigidBodyBuilder::kinematic_velocity_based();

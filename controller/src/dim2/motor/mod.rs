@@ -218,7 +218,8 @@ impl Motor {
             self.momentum = slowed_by(self.momentum, outcome.wall_speed - self.momentum);
         }
         // Speed is kept while the player pushes on, so that a jump over the wall carries on at once.
-        if outcome.blocked_side * self.run.speed > 0.0 && outcome.blocked_side * self.steering <= 0.0 {
+        let pushes_on = outcome.blocked_side * self.steering > 0.0 || self.dash.is_on();
+        if outcome.blocked_side * self.run.speed > 0.0 && !pushes_on {
             self.run = Smoothed::default();
         }
     }
