@@ -4,6 +4,7 @@ use crate::rig::*;
 use fastrand::Rng;
 use surefoot_controller::dim3::{Input, Refusal, State};
 use surefoot_controller::glam::Vec3;
+use surefoot_controller::rapier3d::prelude::RigidBodyType;
 
 /// Adds a wall of 8 by 8 whose vertices are `cell` apart and up to `noise` off the plane z = -1.5, but for its foot.
 fn add_rock(rig: &mut Rig, cell: f32, noise: f32, seed: usize) {
@@ -84,5 +85,30 @@ fn a_stop_gives_its_reason() {
                 rig.check(rig.character.refusal() == Some(refusal), &format!("not {refusal}"));
             });
         }
+    }
+}
+
+#[test]
+fn a_balcony_that_stands_out_from_a_wall_blocks_a_climb_to_the_side() {
+    for (case, mut rig) in wide_rigs().enumerate() {
+        rig.add(in_form(block([-8.0, 0.0, -9.0], [8.0, 9.0, -1.0]), case));
+        rig.get_on_wall();
+        let chest = rig.feet().y + 0.6 * rig.settings.body.height;
+        rig.add(in_form(block([1.0, chest, -1.0], [2.0, chest + 0.2, 0.5]), case));
+        rig.hold(RIGHT, 2.0);
+        rig.check(rig.character.refusal() == Some(Refusal::Blocked), "not blocked");
+    }
+}
+
+#[test]
+fn a_crate_at_the_edge_of_a_top_leaves_no_room_there() {
+    for ((top, set_back), mut rig) in [(1.0, 0.05), (4.0, 0.05), (4.0, 0.15)].into_iter().cycle().zip(rigs())
+    {
+        rig.add(block([-8.0, 0.0, -9.0], [8.0, top, -1.0]));
+        let cargo = block([-2.0, top, -3.0], [2.0, top + 3.0, -1.0 - set_back]).mass(50.0);
+        let body = rig.add_moving(cargo, [0.0; 3]);
+        rig.physics.bodies[body].set_body_type(RigidBodyType::Dynamic, true);
+        rig.hold(FORWARD, 3.0);
+        rig.check(rig.character.refusal() == Some(Refusal::NoRoomOnTop), "another reason");
     }
 }

@@ -5,6 +5,7 @@ use super::shift::{BLOCKED, Climber};
 use super::top::Tops;
 use super::{Course, Hold, Mantle, route};
 use crate::dim3::free::{GroundContact, snap_to_ground};
+use crate::dim3::geometry::Heft;
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Purpose, Refusal};
 use glam::{DVec2, DVec3};
@@ -97,7 +98,8 @@ fn is_at_top(
 ) -> bool {
     let body = terrain.body;
     let [at_head, above] = [0.0, body.height].map(|up| hold.top_ray(terrain, feet + DVec3::Y * up));
-    let is_ledge = at_head.is_none_or(|hit| hold.depth_of(hit.point) > body.radius);
+    let is_ledge =
+        at_head.is_none_or(|hit| hit.source.heft != Heft::Terrain || hold.depth_of(hit.point) > body.radius);
     // Under an overhang, the upper ray starts behind the wall, and finds none.
     let has_ended = stop == Some(Refusal::NoHold)
         && above.is_none_or(|hit| !body.is_wall(hit.normal))

@@ -41,7 +41,8 @@ pub(super) fn plan(
 ) -> Result<Mantle, Option<Refusal>> {
     let body = terrain.body;
     let depth = top_ray.map_or(f64::INFINITY, |hit| hold.depth_of(hit.point));
-    let face = top_ray.filter(|hit| depth < SAME_PLANE * body.radius && body.is_wall(hit.normal));
+    let is_wall = |hit: &Contact| hit.source.heft == Heft::Terrain && body.is_wall(hit.normal);
+    let face = top_ray.filter(|hit| depth < SAME_PLANE * body.radius && is_wall(hit));
     // A bare face may be only a coping, which is reached over from the wall under it.
     if face.is_some_and(|face| face.source.climbable || !hold.supports(terrain, body.shoulders(feet), None)) {
         return Err(None);

@@ -123,10 +123,10 @@ impl<'t, 'a> Climber<'t, 'a> {
         let hold = Hold { distance: hold.distance + (feet - slid).dot(hold.normal), ..hold };
         let on_wall = |to: DVec3| DVec2::new((to - self.feet).dot(right), (to - self.feet).dot(up));
         let (gone, least) = (on_wall(feet), BLOCKED * way.length_squared());
+        let has_turned = hold.normal.dot(right) * way.x < -TURNED * way.x.abs();
         let is_blocked = if way.x == 0.0 {
             on_wall(slid).dot(wanted) < least || (feet.y - self.feet.y) * way.y <= 0.0
         } else {
-            let has_turned = hold.normal.dot(right) * way.x < -TURNED * way.x.abs();
             let is_backward =
                 (feet.y - self.feet.y) * wanted.y < -least * BLOCKED && gone.x / way.x < ALONG_A_ROOF;
             is_backward || (gone.dot(wanted) < least && !has_turned)
@@ -134,6 +134,8 @@ impl<'t, 'a> Climber<'t, 'a> {
         self.top = match self.try_limbs(way, wanted.y, feet, &hold) {
             Ok(_) if is_blocked => return self.stop(Refusal::Blocked),
             Ok(top) => top,
+            // The wall has not ended at a face that stands out from it, and cannot be held.
+            Err(Refusal::NoHold) if has_turned => return self.stop(Refusal::Blocked),
             Err(refusal) => return self.stop(refusal),
         };
         self.approach = (self.approach - feet.distance(slid)).max(0.0);

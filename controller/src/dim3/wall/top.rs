@@ -4,7 +4,7 @@
 //! of reach. They are less than the capsule's height apart, so one of them starts in any gap that it fits.
 
 use crate::dim3::free::surface_below;
-use crate::dim3::geometry::Contact;
+use crate::dim3::geometry::{Contact, Heft};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Purpose, Refusal};
 use glam::DVec3;
@@ -58,6 +58,9 @@ impl Lane {
             // The rows overlap, since an edge that is grazed where one ends is too near for the next to start over it.
             let (axis, depth) = (self.start.with_y(row[1]), row[1] - (row[0] - tip).max(rows[0].min(row[0])));
             let wall = terrain.ray(Purpose::FindTop, axis, self.inward * furthest);
+            if wall.is_some_and(|it| it.source.heft != Heft::Terrain) {
+                refusal = Some(Refusal::NoRoomOnTop);
+            }
             let end = wall.map_or(furthest, |wall| (wall.point - axis).dot(self.inward) - tip);
             let mut distance = self.span[0] + if self.tops == Tops::Any { 0.0 } else { tip };
             for _ in 0..MOST_RAYS_IN_A_ROW {
