@@ -1,6 +1,7 @@
 //! Walls that are only brushed on the way past.
 
 use crate::rig::*;
+use surefoot_controller::Event;
 use surefoot_controller::dim3::{Input, State};
 
 #[track_caller]
@@ -73,5 +74,21 @@ fn a_beam_that_the_head_clears_is_walked_under_even_with_assist() {
         (rig.settings.climb.ledge_assist, rig.settings.climb.hold_time) = (true, 0.0);
         rig.add(in_form(block([-8.0, underside, -1.5], [8.0, underside + 0.1, -1.0]), case));
         run_free(&mut rig, 1.0);
+    }
+}
+
+#[test]
+fn an_attic_ceiling_that_meets_the_head_is_never_held_only_to_be_lost() {
+    for (slope, yaw) in [(0.27, 0.0), (0.36, 30.0), (0.36, -45.0), (0.47, 20.0)] {
+        for mut rig in wide_rigs() {
+            rig.settings.climb.ledge_assist = true;
+            let knee = 0.7 * rig.settings.body.height;
+            let wall = -1.0 - (2.4 - knee) / slope;
+            rig.add(meshed(prism(&[(-1.0, 2.4), (wall, knee), (wall, knee + 0.2), (-1.0, 2.6)])));
+            rig.add(meshed(block([-8.0, 0.0, wall - 0.2], [8.0, knee, wall])));
+            rig.character.set_yaw(rig.character.yaw() + yaw);
+            rig.hold(FORWARD, 2.0);
+            rig.check(rig.count(Event::Release) == 0, "was let go of");
+        }
     }
 }

@@ -84,7 +84,8 @@ pub(crate) fn confirm(terrain: &mut Terrain, feet: DVec3, hold: Hold) -> Result<
         && (hold.has_handhold(terrain, body.head(feet), top)
             || (is_under_cornice && hold.supports(terrain, body.shoulders(feet), None)))
     {
-        return Ok(Approach::Climb(hold));
+        // A face that only `ledge_assist` finds, such as a ceiling, may be no hold.
+        return hold.follow(terrain, feet, DVec3::ZERO).map(|_| Approach::Climb(hold)).ok_or(refusal);
     }
     let mantle = if body.ledge_assist {
         // A steep face at the head is crossed, as it is at the top of a climb.
