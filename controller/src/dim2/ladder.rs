@@ -2,7 +2,7 @@
 
 use super::Role;
 use super::outcome::LadderExits;
-use super::terrain::{Bounds, Nearby, Piece};
+use super::terrain::{Bounds, Line, Nearby, Piece};
 use glam::DVec2;
 
 /// The box's height, in half heights, with a little over for a platform exactly that far up.
@@ -24,21 +24,29 @@ impl Ladder {
     }
 
     /// The rungs of the ladder `piece`, if the middle half of a box overlaps them, or would within `margin` up or down.
-    /// They go on up to a level one-way platform that is within the box's height of their top, and that it could stand on.
+    /// They go on up to a [platform](Self::platform_over).
     pub fn gripped(near: &Nearby, piece: &Piece, centre: DVec2, half: DVec2, margin: f64) -> Option<Bounds> {
         let rungs = (piece.source.role == Role::Ladder).then_some(piece.bounds)?;
-        let overhead =
-            Bounds { min: rungs.min.with_y(rungs.max.y), max: rungs.max + DVec2::Y * half.y * OVERHEAD };
-        let column = Bounds::around(centre, half.with_y(f64::INFINITY));
-        let platforms = near.pieces.iter().filter(|piece| {
-            let is_level = piece.source.role == Role::OneWay && piece.edges.is_empty();
-            is_level && piece.bounds.touches(overhead) && piece.bounds.touches(column)
-        });
-        let top =
-            platforms.map(|piece| piece.bounds.max.y).filter(|&top| top <= overhead.max.y).reduce(f64::min);
+        let top = Self::platform_over(near, rungs, centre, half);
         let grip = Bounds::around(centre, DVec2::new(half.x / 2.0, half.y + margin));
         Some(Bounds { max: rungs.max.with_y(top.unwrap_or(rungs.max.y)), ..rungs })
             .filter(|it| it.touches(grip))
+    }
+
+    /// The height at which a box would stand on the first one-way platform over the `rungs`, if that is within its own height.
+    fn platform_over(near: &Nearby, rungs: Bounds, centre: DVec2, half: DVec2) -> Option<f64> {
+        let overhead =
+            Bounds { min: rungs.min.with_y(rungs.max.y), max: rungs.max + DVec2::Y * half.y * OVERHEAD };
+        let one_ways = || near.pieces.iter().filter(|piece| piece.source.role == Role::OneWay);
+        // The feet start at zero, so the length of their drop tells the height.
+        let (from, down) = (centre.with_y(half.y), Line::new(DVec2::NEG_Y, 0.0));
+        let top_of = |piece: &Piece| Some(-piece.clip(near.edges_of(piece), from, half, &down)?.enter);
+        let tops = one_ways().filter(|piece| piece.bounds.touches(overhead)).filter_map(top_of);
+        let first = tops.filter(|top| (overhead.min.y..=overhead.max.y).contains(top)).reduce(f64::min)?;
+        // On a slope that is made of several pieces, it stands on the highest that it spans.
+        let standing = Bounds::around(centre.with_y(first + half.y), half);
+        let spanned = one_ways().filter(|piece| !piece.edges.is_empty() && piece.bounds.touches(standing));
+        Some(spanned.filter_map(top_of).filter(|&top| top <= overhead.max.y).fold(first, f64::max))
     }
 
     /// All the rungs that a box has [gripped](Self::gripped).
