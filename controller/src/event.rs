@@ -18,7 +18,7 @@ pub enum Event {
     Wall,
     /// Moving solids leave no room. Unlike the others, it fires on every such tick.
     Crushed,
-    /// One character landed on another. Both get it.
+    /// One character's feet met another's head, whichever of them moved. Both get it.
     Stomp,
     /// Two characters met side to side. Both get it.
     Bump,

@@ -12,6 +12,7 @@
 //! ```
 
 use super::{GroundContact, surface_below};
+use crate::dim3::body::Body;
 use crate::dim3::geometry::{Capsule, Contact, Heft, level};
 use crate::dim3::terrain::{KnownStep, Terrain};
 use crate::dim3::{Decision, Purpose};
@@ -57,7 +58,10 @@ fn recall(terrain: &Terrain, face: &Contact) -> Option<KnownStep> {
 fn examine(terrain: &mut Terrain, face: &Contact) -> Option<KnownStep> {
     let lip = Lip::of(terrain, face)?;
     let has_tread = has_tread(terrain, face.point, lip.outward);
-    if !(has_tread || lip.is_clear(terrain)) || is_too_shallow(terrain, face.point.with_y(lip.top)) {
+    if !(has_tread || lip.is_clear(terrain))
+        || is_too_shallow(terrain, face.point.with_y(lip.top))
+        || lip.is_in_a_wall(terrain)
+    {
         return None;
     }
     terrain.conclude(Decision::Step);
@@ -84,6 +88,19 @@ impl Lip {
         find_lip(terrain, face.point, outward, highest)
     }
 
+    /// Whether it is one of the ledges of a stepped wall: it is too narrow to stand on, and what rises behind it is
+    /// steeper than ground.
+    fn is_in_a_wall(&self, terrain: &mut Terrain) -> bool {
+        let body = terrain.body;
+        let mut meets_face = |height: f64, depth: f64| {
+            let from = self.ground.point + DVec3::Y * (height + TOE * body.metre);
+            let hit = terrain.ray_of(2.0 * body.touch(), Purpose::FindStep, from, self.outward * -depth);
+            hit.is_some_and(|it| it.source.heft == Heft::Terrain && !body.is_ground(it.normal))
+        };
+        meets_face(0.0, least_tread(&body))
+            && meets_face(body.step_height, body.step_height / body.steepest_drop(1.0))
+    }
+
     /// Whether the capsule's lower end fits on it.
     fn is_clear(&self, terrain: &mut Terrain) -> bool {
         let (body, Contact { point, normal, .. }) = (terrain.body, self.ground);
@@ -96,13 +113,16 @@ impl Lip {
 /// to stand with a toe to spare, as on a skirting board.
 fn is_too_shallow(terrain: &mut Terrain, lip: DVec3) -> bool {
     let body = terrain.body;
-    // From the lip to the middle of the capsule's lower end, as that first stands.
-    let to_middle = DVec3::new(body.steepest_drop(1.0), 1.0, 0.0).normalize() * body.radius;
-    let depth = body.radius - to_middle.x + TOE * body.metre;
-    let over_lip = lip + DVec3::Y * to_middle.y.max(body.step_height + depth);
+    let depth = least_tread(&body);
+    let over_lip = lip + DVec3::Y * (body.min_ground_y * body.radius).max(body.step_height + depth);
     terrain
         .overlaps(Capsule::sphere(over_lip, depth - body.touch()))
         .any(|it| it.source.heft == Heft::Terrain)
+}
+
+/// How far behind a lip the capsule reaches when it has rolled far enough onto that to stand, and a toe further.
+fn least_tread(body: &Body) -> f64 {
+    body.radius * (1.0 - body.steepest_drop(body.min_ground_y)) + TOE * body.metre
 }
 
 /// The height of the nearest ground in front of the point `face` that is within a step of it.
