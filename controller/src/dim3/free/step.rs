@@ -12,7 +12,6 @@
 //! ```
 
 use super::{GroundContact, surface_below};
-use crate::dim3::body::Body;
 use crate::dim3::geometry::{Capsule, Contact, Heft, level};
 use crate::dim3::terrain::{KnownStep, Terrain};
 use crate::dim3::{Decision, Purpose};
@@ -21,6 +20,11 @@ use glam::DVec3;
 
 /// The lip and the floor are each looked for with up to this many rays, which span two radii.
 const RAYS_IN_A_ROW: u32 = 9;
+
+/// The tangent of 50°. Steps that are no steeper than that, or than ground, are stairs however narrow they are.
+const STAIR_PITCH: f64 = 1.2;
+/// Steeper ones need treads that are over this many radii wide.
+const NARROWEST_TREAD: f64 = 0.2;
 
 /// Something low enough to walk over.
 pub(crate) struct Step {
@@ -88,8 +92,8 @@ impl Lip {
         find_lip(terrain, face.point, outward, highest)
     }
 
-    /// Whether it is one of the ledges of a stepped wall: it is too narrow to stand on, and what rises behind it is
-    /// steeper than ground.
+    /// Whether it is one of the ledges of a stepped wall: it is too narrow for a tread, and what rises behind it is
+    /// steeper than stairs.
     fn is_in_a_wall(&self, terrain: &mut Terrain) -> bool {
         let body = terrain.body;
         let mut meets_face = |height: f64, depth: f64| {
@@ -97,8 +101,8 @@ impl Lip {
             let hit = terrain.ray_of(2.0 * body.touch(), Purpose::FindStep, from, self.outward * -depth);
             hit.is_some_and(|it| it.source.heft == Heft::Terrain && !body.is_ground(it.normal))
         };
-        meets_face(0.0, least_tread(&body))
-            && meets_face(body.step_height, body.step_height / body.steepest_drop(1.0))
+        let run = body.step_height / body.steepest_drop(1.0).max(STAIR_PITCH);
+        meets_face(0.0, NARROWEST_TREAD * body.radius) && meets_face(body.step_height, run)
     }
 
     /// Whether the capsule's lower end fits on it.
@@ -113,16 +117,13 @@ impl Lip {
 /// to stand with a toe to spare, as on a skirting board.
 fn is_too_shallow(terrain: &mut Terrain, lip: DVec3) -> bool {
     let body = terrain.body;
-    let depth = least_tread(&body);
-    let over_lip = lip + DVec3::Y * (body.min_ground_y * body.radius).max(body.step_height + depth);
+    // From the lip to the middle of the capsule's lower end, as that first stands.
+    let to_middle = DVec3::new(body.steepest_drop(1.0), 1.0, 0.0).normalize() * body.radius;
+    let depth = body.radius - to_middle.x + TOE * body.metre;
+    let over_lip = lip + DVec3::Y * to_middle.y.max(body.step_height + depth);
     terrain
         .overlaps(Capsule::sphere(over_lip, depth - body.touch()))
         .any(|it| it.source.heft == Heft::Terrain)
-}
-
-/// How far behind a lip the capsule reaches when it has rolled far enough onto that to stand, and a toe further.
-fn least_tread(body: &Body) -> f64 {
-    body.radius * (1.0 - body.steepest_drop(body.min_ground_y)) + TOE * body.metre
 }
 
 /// The height of the nearest ground in front of the point `face` that is within a step of it.
