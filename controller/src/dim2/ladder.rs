@@ -38,9 +38,13 @@ impl Ladder {
         let overhead =
             Bounds { min: rungs.min.with_y(rungs.max.y), max: rungs.max + DVec2::Y * half.y * OVERHEAD };
         let one_ways = || near.pieces.iter().filter(|piece| piece.source.role == Role::OneWay);
-        // The feet start at zero, so the length of their drop tells the height.
-        let (from, down) = (centre.with_y(half.y), Line::new(DVec2::NEG_Y, 0.0));
-        let top_of = |piece: &Piece| Some(-piece.clip(near.edges_of(piece), from, half, &down)?.enter);
+        // The sole starts at a height of zero, so its drop gives that of a level top with no rounding.
+        let down = Line::new(DVec2::NEG_Y, 0.0);
+        let top_of = |piece: &Piece| {
+            let edges = near.edges_of(piece);
+            let top = piece.clip(edges, centre.with_y(0.0), half.with_y(0.0), &down)?;
+            (top.face.normal(edges).y >= near.detail.ground_normal_y).then_some(-top.enter)
+        };
         let tops = one_ways().filter(|piece| piece.bounds.touches(overhead)).filter_map(top_of);
         let first = tops.filter(|top| (overhead.min.y..=overhead.max.y).contains(top)).reduce(f64::min)?;
         // On a slope that is made of several pieces, it stands on the highest that it spans.

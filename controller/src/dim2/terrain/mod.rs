@@ -155,7 +155,7 @@ pub(super) struct Nearby {
     /// A bit for each role that a piece has.
     roles: u8,
     region: Bounds,
-    detail: Detail,
+    pub detail: Detail,
     indices: Vec<u32>,
     outline: Vec<DVec2>,
     rounded: Vec<DVec2>,
