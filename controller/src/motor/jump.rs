@@ -125,13 +125,15 @@ impl Jump {
         self.risen = Some(0.0);
     }
 
-    /// Jumps at `speed` from the air, unless `allowed` such jumps have been made or that would slow a launch.
-    /// Returns whether it did.
-    pub fn try_air_jump(&mut self, speed: f32, allowed: u32) -> bool {
-        let jumps = self.air_jumps_used < allowed && !self.is_launched_faster_than(speed);
+    /// Jumps from the air, unless `allowed` such jumps have been made or that would slow a launch. No cut takes it
+    /// under the peak of the launch that it replaces, or under `min_height`. Returns whether it jumped.
+    pub fn try_air_jump(&mut self, arc: Arc, min_height: f32, allowed: u32) -> bool {
+        let jumps = self.air_jumps_used < allowed && !self.is_launched_faster_than(arc.launch_speed);
         if jumps {
+            let sprung = if self.is_launched_faster_than(0.0) { self.speed } else { 0.0 };
             self.air_jumps_used += 1;
-            self.launch(speed);
+            self.launch(arc.launch_speed);
+            self.risen = Some((min_height - sprung * sprung / (2.0 * arc.gravity)).min(0.0));
         }
         jumps
     }

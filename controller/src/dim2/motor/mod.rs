@@ -275,7 +275,7 @@ impl Motor {
             (self.run, self.push_off) = (Smoothed::at(-wall.side * settings.speed), PUSH_OFF_TIME);
             self.momentum = self.momentum.clamp(wall.speed.min(0.0), wall.speed.max(0.0));
             self.is_coasting = false;
-        } else if !(is_press && self.jump.try_air_jump(arc.launch_speed, settings.air_jumps)) {
+        } else if !(is_press && self.jump.try_air_jump(arc, settings.min_jump_height, settings.air_jumps)) {
             return false;
         }
         self.has_momentum = true;

@@ -180,11 +180,10 @@ impl Motor {
 
     /// Jumps from ground that is, or just was, there, and else from the air. Returns whether it did.
     fn try_jump(&mut self, controls: &Controls) -> bool {
+        let MotorSettings { min_jump_height, air_jumps, .. } = controls.settings;
         if self.jump.is_wanted() && self.jump.is_supported() {
             self.jump_off(controls);
-        } else if controls.jumps
-            && self.jump.try_air_jump(controls.arc().launch_speed, controls.settings.air_jumps)
-        {
+        } else if controls.jumps && self.jump.try_air_jump(controls.arc(), min_jump_height, air_jumps) {
             self.run.end_commitment();
         } else {
             return false;
