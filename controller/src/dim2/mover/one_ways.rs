@@ -4,7 +4,7 @@ use super::{Caster, Impact, Mover, Sweep};
 use crate::dim2::motor::MoveMode;
 use crate::dim2::terrain::{Edge, Face, Line, Piece};
 use crate::dim2::{Purpose, Role};
-use crate::tolerance::ROUNDING;
+use crate::tolerance::{JOLT, ROUNDING};
 use glam::DVec2;
 
 /// Which faces of one-way platforms block at present.
@@ -117,10 +117,17 @@ impl<C: Caster> Mover<'_, C> {
         self.outcome.is_in_one_way = near.has(Role::OneWay) && near.pieces.iter().any(is_in);
     }
 
-    /// Puts the feet just under the one-way platform that they stand on, so that it no longer holds them.
+    /// Puts the feet just under the one-way platform that they stand on, so that it no longer holds them. So they are
+    /// under any that is only a little out of line with it, as far as that does not show.
     pub(super) fn drop_through(&mut self) {
+        let (near, down) = (&self.scratch.near, Line::new(DVec2::NEG_Y, self.rounding));
+        let spare = JOLT * f64::from(self.step.settings.length_unit) - self.lip;
+        let one_ways = near.pieces.iter().filter(|piece| piece.source.role == Role::OneWay);
+        let tops = one_ways.filter_map(|piece| piece.clip(near.edges_of(piece), self.at, self.half, &down));
+        let lowest =
+            tops.map(|top| top.enter - self.clearance).filter(|&drop| drop <= spare).fold(0.0, f64::max);
         self.one_ways.open_above = f64::NEG_INFINITY;
-        self.go(Purpose::Vertical, DVec2::NEG_Y, self.lip + 3.0 * self.clearance + self.lifted);
+        self.go(Purpose::Vertical, DVec2::NEG_Y, lowest + self.lip + 3.0 * self.clearance + self.lifted);
         self.one_ways.open_above = f64::INFINITY;
         self.keeps_to_ground = false;
     }

@@ -6,7 +6,7 @@ use crate::dim2::outcome::{GroundContact, Lift};
 use crate::dim2::terrain::{Bounds, Line, Mobility, Piece};
 use crate::dim2::world::unreported_rise;
 use crate::dim2::{Decision, Purpose, Query, Role};
-use crate::push::{part_made, rise_made};
+use crate::push::{lift_of_flight, part_made};
 use crate::solver::{Firmness, Rule, Way};
 use glam::{DVec2, DVec3};
 
@@ -32,7 +32,7 @@ impl<C: Caster> Mover<'_, C> {
             self.wanted.x -= self.drifted;
             if !self.step.is_fresh && !self.step.last.is_carried() {
                 let push = self.at - self.step.centre - ride;
-                self.wanted.y -= rise_made(push.extend(0.0), self.wanted.y, self.ground_normal_y);
+                self.wanted.y -= lift_of_flight(push.extend(0.0), self.wanted.y, self.ground_normal_y);
             }
         }
     }
