@@ -10,9 +10,9 @@ pub(crate) fn part_made(ride: DVec3, moved: DVec3) -> DVec3 {
     moved.max(ride.min(DVec3::ZERO)).min(ride.max(DVec3::ZERO))
 }
 
-/// How much of a flight's `rise` a `push` by the solids has made, as when a lift catches up with a jump. If that is more
+/// How far ground has lifted a flight that wants to `rise`, by a `push`. That counts towards the rise. If it is more
 /// than all of it, the rest of the flight is a drop, which lands on the lift.
-pub(crate) fn rise_made(push: DVec3, rise: f64, ground_normal_y: f64) -> f64 {
+pub(crate) fn lift_of_flight(push: DVec3, rise: f64, ground_normal_y: f64) -> f64 {
     if rise > 0.0 && push.y >= ground_normal_y * push.length() { push.y } else { 0.0 }
 }
 

@@ -131,7 +131,7 @@ impl Solver {
         None
     }
 
-    /// The normals of the faces that the move which was last found lies on.
+    /// The normals of the faces that led the latest search to its move.
     pub(super) fn bearing_normals(&self) -> impl Iterator<Item = DVec3> {
         self.tried.last().into_iter().flat_map(|found| found.planes.normals())
     }

@@ -259,7 +259,8 @@ fn a_jump_on_a_lift_lands_as_hard_as_one_on_still_ground() {
         rig.add_moving(block([-3.0, 1.0, -3.0], [3.0, 2.0, 3.0]), [0.0, rise, 0.0]);
         rig.place([0.0, 2.0, 0.0]);
         rig.hold(IDLE, 0.2);
-        while !rig.tick(Input::new(0.0, 0.0, true)).contains(Event::Land) {}
+        let lands = (0..999).any(|_| rig.tick(Input::new(0.0, 0.0, true)).contains(Event::Land));
+        rig.check(lands, "never landed");
         let motor = rig.settings.motor;
         let launch = 2.0 * motor.jump_height / motor.time_to_apex;
         // The lift has made its whole move by the time that they meet, so the landing is up to a tick off.

@@ -18,9 +18,14 @@ fn a_jump_eases_off_as_in_the_air_from_its_first_tick() {
 
 #[test]
 fn a_wall_is_met_once_for_each_push_however_slowly_the_run_dies_away() {
-    for (time, mut rig) in [0.05, 0.1, 0.5].into_iter().cycle().zip(rigs()) {
+    let cases = [(0.05, false), (0.1, true), (0.5, false), (0.1, false), (0.5, true)];
+    for ((time, has_skirting), mut rig) in cases.into_iter().cycle().zip(rigs()) {
         rig.settings.motor.ground_accel_time = time;
         rig.add(block([-9.0, 0.0, -9.0], [9.0, 9.0, -1.0]).user_data(SMOOTH));
+        if has_skirting {
+            rig.settings.body.step_height = 0.3;
+            rig.add(block([-9.0, 0.0, -1.0], [9.0, 0.2, -0.97]).user_data(SMOOTH));
+        }
         for pushes in 1..=2 {
             rig.hold(FORWARD, 1.5);
             rig.hold(IDLE, 3.0);

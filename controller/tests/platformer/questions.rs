@@ -150,8 +150,11 @@ fn a_landing_on_a_lift_has_the_speed_at_which_the_two_meet() {
         for mut game in our_games(Vec::new) {
             let lift = RigidBodyBuilder::kinematic_velocity_based().linvel(Vector::Y * rise);
             game.physics.insert(lift, ground());
-            game.hero = Character::new([0.0, 100.0]);
-            while !game.tick(run(0.0)).contains(Event::Land) {}
+            game.hero = Character::new([0.0, 0.0]);
+            game.tick(run(0.0));
+            game.check(game.hero.landing_speed() < 1.01 * 600.0 * game.dt);
+            game.hero = Character::new([0.0, f64::from(game.hero.feet().y) + 100.0]);
+            assert!((0..999).any(|_| game.tick(run(0.0)).contains(Event::Land)));
             game.check_near(
                 game.hero.landing_speed(),
                 (rise * rise + 2.0 * 600.0 * 100.0).sqrt(),

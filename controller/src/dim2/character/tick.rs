@@ -140,7 +140,7 @@ impl Character {
                 (wanted.y / step.dt) as f32,
                 wish.fall_gain,
                 ((end - centre).y / wanted.y) as f32,
-                self.last.platform_velocity.y,
+                self.last.platform_velocity.y - self.last.carried.y,
             ),
             false => 0.0,
         };

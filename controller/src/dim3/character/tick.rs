@@ -31,7 +31,7 @@ pub(super) struct Tick<'a> {
     pub events: Events,
     /// How much of its drift was made along with the solids.
     pub drifted: DVec3,
-    /// The wall that stopped the tick before.
+    /// The obstacle of the tick before, if a wall stopped that.
     pub last_wall: Option<ColliderId>,
 }
 

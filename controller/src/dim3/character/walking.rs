@@ -7,7 +7,7 @@ use crate::dim3::geometry::{Contact, level};
 use crate::dim3::motor::Wish;
 use crate::motor::{landing_speed, step_in};
 use crate::placed::{Placed, has_fallen};
-use crate::push::rise_made;
+use crate::push::lift_of_flight;
 use crate::{ColliderId, Event};
 use glam::DVec3;
 
@@ -32,7 +32,7 @@ impl Tick<'_> {
         let wish = self.given.map_or(wish, |by| wish.by(by, is_grounded));
         let flight = wish.flight.map(|by| by - self.drifted);
         let caught = flight.filter(|_| !character.is_grounded() && character.placed.is_none());
-        let lifted = caught.map_or(0.0, |by| rise_made(push, by.y, self.terrain.body.min_ground_y));
+        let lifted = caught.map_or(0.0, |by| lift_of_flight(push, by.y, self.terrain.body.min_ground_y));
         let wish = Wish { flight, lifted, ..wish };
         let push = level(push);
         let is_shoved = push.length() > SHOVE * self.terrain.body.radius && !character.is_crushed();
@@ -111,7 +111,7 @@ impl Tick<'_> {
         let (body, last) = (self.terrain.body, self.last_wall.filter(|_| across != DVec3::ZERO)?);
         let is_pushed = |it: &Contact| body.is_steep(it.normal) && it.normal.dot(across) < 0.0;
         let wall = self.terrain.touches(feet).find(|it| it.source.collider == last && is_pushed(it))?;
-        (!Step::is_low(&mut self.terrain, &wall)).then_some(last)
+        Step::at(&mut self.terrain, &wall).is_none().then_some(last)
     }
 
     /// A tick of a level dash. One that is just over a brink touches no ground, and still counts as grounded.
