@@ -29,10 +29,12 @@ pub(super) struct Moved {
     /// The first wall that was in its way.
     pub wall: Option<ColliderId>,
     pub ceiling: Option<ColliderId>,
+    /// Where a stride came up against a wall, which it may have slid clear of since.
+    pub corner: Option<DVec3>,
 }
 
 impl Moved {
     pub fn at(feet: DVec3, ground: Option<GroundContact>) -> Self {
-        Self { feet, ground, wall: None, ceiling: None }
+        Self { feet, ground, wall: None, ceiling: None, corner: None }
     }
 }

@@ -78,7 +78,7 @@ pub(super) fn stride(
     let (mut feet, mut left, mut ground) = (start.feet, wanted, start.ground.normal);
     // Whether an edge is met at so small an angle to the ground that it stands out by no more than a touch.
     let is_seam = |edge: DVec3, ground: DVec3| edge.dot(ground) >= 1.0 - body.touch() / body.radius;
-    let mut is_squeezed = false;
+    let (mut is_squeezed, mut corner) = (false, None);
     for _ in 0..MOST_SLIDES {
         let sweep = if is_squeezed { Terrain::squeeze } else { Terrain::sweep };
         let swept = sweep(terrain, Purpose::Sideways, feet, walls.steer(left, ground));
@@ -113,6 +113,7 @@ pub(super) fn stride(
             ground = hit.normal;
         } else {
             walls.meet(hit.normal, &hit);
+            corner = corner.or((feet.distance(start.feet) > body.slop).then_some(feet));
             match walls.gully(terrain, start.feet, ground) {
                 Some(crease) => ground = crease,
                 None => walls.look_for_bank(terrain, start.feet, hit.normal),
@@ -120,7 +121,7 @@ pub(super) fn stride(
         }
     }
     let (settled, slope) = end_stride(terrain, start, feet, wanted);
-    (Moved { wall: walls.first, ..settled }, slope)
+    (Moved { wall: walls.first, corner, ..settled }, slope)
 }
 
 /// How far a point at `place` goes along `way` until it leaves the ball around the origin whose radius is `way`'s length.

@@ -48,7 +48,7 @@ pub(crate) fn walk(
             }
             None => fly(terrain, moved.feet, part),
         };
-        terrain.path.push(next.feet);
+        terrain.path.extend(next.corner.into_iter().chain([next.feet]));
         spare_drop -= (next.feet.distance(moved.feet) - part.length()).clamp(0.0, spare_drop);
         moved = Moved { wall: moved.wall.or(next.wall), ..next };
     }
