@@ -43,6 +43,8 @@ pub(crate) struct Jump {
     held: bool,
     /// Seconds since a press that has not yet been used.
     pressed: Option<f32>,
+    /// That press has not yet been tried as an air jump, which it is only once.
+    is_untried: bool,
     /// Seconds since the character could last have jumped.
     unsupported: Option<f32>,
     /// Height gained by a jump that releasing the button would still cut, times the scale of gravity.
@@ -63,6 +65,7 @@ impl Default for Jump {
             speed: 0.0,
             held: false,
             pressed: None,
+            is_untried: false,
             unsupported: None,
             risen: None,
             added: 0.0,
@@ -86,6 +89,7 @@ impl Jump {
         let is_press = held && !self.held;
         self.held = held;
         self.pressed = if is_press { Some(0.0) } else { aged(self.pressed, buffer, dt) };
+        self.is_untried = is_press || (self.is_untried && self.is_wanted());
         is_press
     }
 
@@ -125,10 +129,12 @@ impl Jump {
         self.risen = Some(0.0);
     }
 
-    /// Jumps from the air, unless `allowed` such jumps have been made or that would slow a launch. No cut takes it
+    /// Jumps from the air for a new press, unless `allowed` such jumps have been made or that would slow a launch. No cut takes it
     /// under the peak of the launch that it replaces, or under `min_height`. Returns whether it jumped.
     pub fn try_air_jump(&mut self, arc: Arc, min_height: f32, allowed: u32) -> bool {
-        let jumps = self.air_jumps_used < allowed && !self.is_launched_faster_than(arc.launch_speed);
+        let is_due = std::mem::take(&mut self.is_untried) && self.is_wanted();
+        let jumps =
+            is_due && self.air_jumps_used < allowed && !self.is_launched_faster_than(arc.launch_speed);
         if jumps {
             let sprung = if self.is_launched_faster_than(0.0) { self.speed } else { 0.0 };
             self.air_jumps_used += 1;

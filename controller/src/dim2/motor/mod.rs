@@ -129,7 +129,7 @@ impl Motor {
         if drops {
             self.drop_through(settings, last);
         }
-        let jumped = self.jump.is_wanted() && self.try_jump(settings, arc, last, is_press);
+        let jumped = self.jump.is_wanted() && self.try_jump(settings, arc, last);
         if !drops && !jumped && self.holds_ladder(input, last) {
             return self.climb(settings, input, dt);
         }
@@ -261,7 +261,7 @@ impl Motor {
     }
 
     /// Jumps from the ground, else from a wall, else from the air.
-    fn try_jump(&mut self, settings: &MotorSettings, arc: Arc, last: &Outcome, is_press: bool) -> bool {
+    fn try_jump(&mut self, settings: &MotorSettings, arc: Arc, last: &Outcome) -> bool {
         if self.jump.is_supported() {
             let kept = self.kept_by_a_jump(settings);
             self.jump.launch(arc.launch_speed + kept.y);
@@ -275,7 +275,7 @@ impl Motor {
             (self.run, self.push_off) = (Smoothed::at(-wall.side * settings.speed), PUSH_OFF_TIME);
             self.momentum = self.momentum.clamp(wall.speed.min(0.0), wall.speed.max(0.0));
             self.is_coasting = false;
-        } else if !(is_press && self.jump.try_air_jump(arc, settings.min_jump_height, settings.air_jumps)) {
+        } else if !self.jump.try_air_jump(arc, settings.min_jump_height, settings.air_jumps) {
             return false;
         }
         self.has_momentum = true;

@@ -13,8 +13,6 @@ pub(crate) struct Controls {
     pub dt: f32,
     /// The game has locked the steering, so the input's axes are at rest.
     pub is_locked: bool,
-    /// Jump was pressed on this tick.
-    pub jumps: bool,
     /// Dash was pressed on this tick.
     pub dashes: bool,
 }

@@ -80,14 +80,13 @@ impl Motor {
     pub fn read(&mut self, settings: MotorSettings, input: Option<Input>, dt: f32) -> Controls {
         let is_locked = self.locked > TIMER_SLACK * dt;
         self.locked = (self.locked - dt).max(0.0);
-        let mut controls =
-            Controls { settings, input: Input::default(), dt, is_locked, jumps: false, dashes: false };
+        let mut controls = Controls { settings, input: Input::default(), dt, is_locked, dashes: false };
         self.launch_left = (self.launch_left - controls.arc().gravity * dt).max(0.0);
         let Some(input) = input else {
             self.jump.wait(settings.jump_buffer, dt);
             return controls;
         };
-        controls.jumps = self.jump.read_button(input.jump, settings.jump_buffer, dt);
+        self.jump.read_button(input.jump, settings.jump_buffer, dt);
         controls.dashes = self.dash.read_button(input.dash);
         controls.input = if is_locked { Input { x: 0.0, y: 0.0, direction: None, ..input } } else { input };
         controls
@@ -183,7 +182,7 @@ impl Motor {
         let MotorSettings { min_jump_height, air_jumps, .. } = controls.settings;
         if self.jump.is_wanted() && self.jump.is_supported() {
             self.jump_off(controls);
-        } else if controls.jumps && self.jump.try_air_jump(controls.arc(), min_jump_height, air_jumps) {
+        } else if self.jump.try_air_jump(controls.arc(), min_jump_height, air_jumps) {
             self.run.end_commitment();
         } else {
             return false;
