@@ -2,7 +2,7 @@
 
 use super::cast::{Contact, Segment};
 use super::{Caster, MOST_FACES, MOST_SEGMENTS, Mover};
-use crate::dim2::{Purpose, Role};
+use crate::dim2::Purpose;
 use crate::tolerance::CEILING_NORMAL_Y;
 use glam::DVec2;
 
@@ -135,20 +135,6 @@ impl<C: Caster> Mover<'_, C> {
             } else if self.is_steering_onto(&face, depth) || !self.nudge_past(&face, DVec2::NEG_Y, 0.0) {
                 self.rise_out_of(&face);
                 self.ground = Some(face);
-            }
-        }
-    }
-
-    /// Feels for a wall on either side, so that a wall jump needs no push at it first.
-    #[cold]
-    pub(super) fn look_for_walls(&mut self) {
-        for side in [-1.0, 1.0] {
-            let face = self.cast(Purpose::LookAhead, DVec2::X * side, self.lip);
-            if let Some(wall) =
-                face.filter(|face| face.source.role == Role::Solid && self.is_wall(face.normal))
-            {
-                self.note_speed_of(&wall);
-                self.outcome.wall_side = side as f32;
             }
         }
     }

@@ -13,16 +13,17 @@ mod obstacles;
 mod one_ways;
 mod platforms;
 mod steps;
+mod walls;
 
 pub(super) use caster::{Caster, Impact, Ray, Sweep};
 
 use super::motor::MoveMode;
 use super::outcome::{GroundContact, Outcome, Push};
-use super::terrain::{Bounds, Detail, Mobility};
-use super::{Contacts, Purpose, Role, Scratch, Settings, World};
+use super::terrain::{Bounds, Detail};
+use super::{Contacts, Role, Scratch, Settings, World};
 use crate::ColliderId;
 use crate::push::Pace;
-use crate::tolerance::{BEYOND_MARGIN, CEILING_NORMAL_Y, CLEARANCE, JOLT, LOWEST_LIP, ROUNDING};
+use crate::tolerance::{BEYOND_MARGIN, CLEARANCE, JOLT, LOWEST_LIP, ROUNDING};
 use cast::Contact;
 use glam::{DVec2, Vec2};
 use one_ways::OneWays;
@@ -215,10 +216,6 @@ impl<'a, C: Caster> Mover<'a, C> {
         normal.y >= self.ground_normal_y
     }
 
-    fn is_wall(&self, normal: DVec2) -> bool {
-        !self.is_ground(normal) && normal.y > CEILING_NORMAL_Y
-    }
-
     /// The highest step, or lip, that is walked over.
     fn step_height(&self) -> f64 {
         self.lip.max(f64::from(self.step.settings.body.step_height))
@@ -228,51 +225,6 @@ impl<'a, C: Caster> Mover<'a, C> {
     fn step_depth(&self) -> f64 {
         let settings = self.step.settings;
         (JOLT * f64::from(settings.length_unit)).max(f64::from(settings.body.step_height)) + self.clearance
-    }
-
-    /// Notes that `obstacle` stopped a move towards `side`.
-    fn block(&mut self, side: f64, obstacle: &Contact) {
-        self.mark_corner();
-        self.note_speed_of(obstacle);
-        let outcome = &mut *self.outcome;
-        outcome.blocked_side = side as f32;
-        if obstacle.normal.y <= CEILING_NORMAL_Y {
-            if self.ground.is_some() {
-                outcome.meet_ceiling(Some(obstacle.source.collider));
-            }
-            return;
-        }
-        outcome.meet_wall(side as f32, obstacle.source.collider);
-        if obstacle.source.role == Role::Solid {
-            outcome.wall_side = side as f32;
-        }
-        if obstacle.source.mobility == Mobility::Dynamic && obstacle.source.role == Role::Solid {
-            self.scratch.push = Some(self.step.push(obstacle.source.collider, outcome.carried));
-        }
-    }
-
-    /// A wall that it still touches and pushes at is still met, though that has kept pace and stopped nothing.
-    #[inline]
-    fn keep_to_wall(&mut self) {
-        let (last, side) = (&self.step.last.contacts, self.wanted.x.signum());
-        let was_met = if side < 0.0 { last.left } else { last.right };
-        if was_met && self.wanted.x != 0.0 && self.outcome.blocked_side == 0.0 {
-            let face = self.cast(Purpose::LookAhead, DVec2::X * side, self.clearance);
-            if let Some(wall) = face.filter(|face| self.is_wall(face.normal)) {
-                self.outcome.meet_wall(side as f32, wall.source.collider);
-            }
-        }
-    }
-
-    /// A character's body has no velocity. One that the carry or the drift did not run into has kept pace with that.
-    fn note_speed_of(&mut self, wall: &Contact) {
-        self.outcome.wall_speed = match wall.source {
-            source if source.is_still() => 0.0,
-            source if source.role == Role::Character => {
-                self.outcome.platform_velocity.x + (self.drifted / self.step.dt) as f32
-            }
-            source => self.step.velocity_of(source.collider, self.at).x,
-        };
     }
 
     fn report_ground(&mut self) {
