@@ -38,10 +38,9 @@ impl Ladder {
         let overhead =
             Bounds { min: rungs.min.with_y(rungs.max.y), max: rungs.max + DVec2::Y * half.y * OVERHEAD };
         let one_ways = || near.pieces.iter().filter(|piece| piece.source.role == Role::OneWay);
-        // The sole starts at a height of zero, so its drop gives that of a level top with no rounding.
-        let down = Line::new(DVec2::NEG_Y, 0.0);
         let top_of = |piece: &Piece| {
-            let edges = near.edges_of(piece);
+            let (edges, down) = (near.edges_of(piece), Line::new(DVec2::NEG_Y, 0.0));
+            // Only the sole is cast, and from a height of zero, so a level top comes out with no rounding.
             let top = piece.clip(edges, centre.with_y(0.0), half.with_y(0.0), &down)?;
             (top.face.normal(edges).y >= near.detail.ground_normal_y).then_some(-top.enter)
         };

@@ -146,9 +146,9 @@ impl Obstacles for Around<'_, '_> {
                 let impact = nearby.sweep_piece(piece, start.moved(from(piece)), by - from(piece), body.slop);
                 offer(impact.map_or(before.normal, |impact| impact.contact.normal));
             }
-            // A head is not known to have moved, and has come from where it is.
+            // A character's body has no velocity, so a head that a lift has raised into the feet is met only as an overlap.
             Way::Whole if piece.source.heft == Heft::Character && body.is_ground(before.normal) => {
-                offer(before.normal)
+                offer(before.normal);
             }
             Way::Whole => {}
             // The sides of the piece's box, and the faces that are met by coming back from beyond each of them.

@@ -43,7 +43,7 @@ pub(crate) struct Jump {
     held: bool,
     /// Seconds since a press that has not yet been used.
     pressed: Option<f32>,
-    /// That press has not yet been tried as an air jump, which it is only once.
+    /// That press has not yet had its one try as an air jump. A dash puts that off.
     is_untried: bool,
     /// Seconds since the character could last have jumped.
     unsupported: Option<f32>,
@@ -129,8 +129,8 @@ impl Jump {
         self.risen = Some(0.0);
     }
 
-    /// Jumps from the air for a new press, unless `allowed` such jumps have been made or that would slow a launch. No cut takes it
-    /// under the peak of the launch that it replaces, or under `min_height`. Returns whether it jumped.
+    /// Jumps from the air for a new press, unless `allowed` such jumps have been made or that would slow a launch.
+    /// No cut takes it under `min_height`, or under the peak of a launch that it replaces. Returns whether it jumped.
     pub fn try_air_jump(&mut self, arc: Arc, min_height: f32, allowed: u32) -> bool {
         let is_due = std::mem::take(&mut self.is_untried) && self.is_wanted();
         let jumps =

@@ -117,8 +117,8 @@ impl<C: Caster> Mover<'_, C> {
         self.outcome.is_in_one_way = near.has(Role::OneWay) && near.pieces.iter().any(is_in);
     }
 
-    /// Puts the feet just under the one-way platform that they stand on, so that it no longer holds them. So they are
-    /// under any that is only a little out of line with it, as far as that does not show.
+    /// Puts the feet just under the one-way platform that they stand on, so that it no longer holds them. They also go
+    /// under any other that is a little lower, as long as the whole drop is no jolt.
     pub(super) fn drop_through(&mut self) {
         let (near, down) = (&self.scratch.near, Line::new(DVec2::NEG_Y, self.rounding));
         let spare = JOLT * f64::from(self.step.settings.length_unit) - self.lip;

@@ -20,7 +20,6 @@ use glam::DVec3;
 
 /// The lip and the floor are each looked for with up to this many rays, which span two radii.
 const RAYS_IN_A_ROW: u32 = 9;
-
 /// The tangent of 50°. Steps that are no steeper than that, or than ground, are stairs however narrow they are.
 const STAIR_PITCH: f64 = 1.2;
 /// Steeper ones need treads that are over this many radii wide.
