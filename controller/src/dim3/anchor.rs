@@ -78,7 +78,7 @@ impl Anchor {
         step.map_or(DVec3::ZERO, |step| step.point(feet) - feet)
     }
 
-    /// How much of the collider's move at the `feet` its velocity does not explain. One that a game moves by hand has none.
+    /// How much of the collider's move at the `feet` its velocity does not explain. That is all of a move by hand.
     fn unexplained_move(&self, world: &World, feet: DVec3, dt: f32) -> f64 {
         let gone = self.motion(world).map_or(DVec3::ZERO, |motion| motion.point(feet) - feet);
         let reported = self.reported_move(world, feet, dt);

@@ -82,10 +82,16 @@ impl<C: Caster> Mover<'_, C> {
     /// A fall that clips the very top of a ledge gets onto it, unless that is only a lip in a wall. A walk across a gap
     /// may take a whole step.
     fn step_up_in_air(&mut self, wall: &Contact, side: f64) -> Option<f64> {
-        let (from, height) = (self.at, if self.keeps_to_ground { self.step_height() } else { self.lip });
-        let forward = (self.wanted.y <= 0.0).then(|| self.step_up(wall, side, height))??;
+        if self.wanted.y > 0.0 {
+            return None;
+        }
+        if self.keeps_to_ground {
+            return self.step_up(wall, side, self.step_height());
+        }
+        let from = self.at;
+        let forward = self.step_up(wall, side, self.lip)?;
         let beyond = self.cast(Purpose::LookAhead, DVec2::X * side, (self.lip - forward).max(0.0));
-        if !self.keeps_to_ground && beyond.is_some_and(|face| self.is_wall(face.normal)) {
+        if beyond.is_some_and(|face| self.is_wall(face.normal)) {
             (self.at, self.ground) = (from, None);
             return None;
         }
