@@ -47,6 +47,22 @@ fn a_thrown_ball_moves_a_character_only_if_it_is_heavy() {
 }
 
 #[test]
+fn a_fast_ball_that_ends_a_step_under_the_axis_is_not_ridden() {
+    for (speed, height) in [15.0, 22.0].into_iter().flat_map(|speed| [(speed, 0.1), (speed, 0.17)]) {
+        for mut game in games() {
+            game.add_member([0.0; 3], 0.0, 0.0);
+            game.play(0.1);
+            let start = Vec3::new(0.0, height, -speed / 30.0);
+            let thrown = RigidBodyBuilder::dynamic().translation(start).linvel(Vec3::Z * speed);
+            game.physics.insert(thrown, ColliderBuilder::ball(0.1).mass(0.05));
+            game.play(1.0);
+            let furthest = game.members[0].path.iter().map(|feet| feet.length()).fold(0.0, f32::max);
+            assert!(furthest < 0.002, "{speed} m/s at {height}, {}: {furthest}", game.label());
+        }
+    }
+}
+
+#[test]
 fn a_light_ball_is_out_of_the_character_by_the_end_of_each_tick() {
     for speed in [4.0, 9.0, 15.0] {
         for mut game in games() {

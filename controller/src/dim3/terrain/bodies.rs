@@ -65,7 +65,7 @@ impl Terrain<'_> {
     }
 
     /// Leaves, for `World::push_bodies`, the moves that take the pushable bodies out of the capsule at `feet`: straight
-    /// out, or else level. If one has no room for either, that is the error, and none is moved.
+    /// out, or else level, or back the way that it came. If one has no room for any, that is the error, and none is moved.
     /// The rest of the tick meets them where they are going.
     pub fn displace_bodies(&mut self, [from, feet]: [DVec3; 2]) -> Result<(), ColliderId> {
         let (body, capsule, sharing) = (self.body, self.body.capsule(feet), self.sharing);
@@ -81,10 +81,12 @@ impl Terrain<'_> {
             // A body that holds the axis goes away from the side that the capsule came `from`, if that was outside it.
             let [before, now] = [from, feet].map(|feet| nearby.contact(piece, body.capsule(feet)).normal);
             let normal = now.normalize_or(before.normalize_or(piece.way_to_axis(capsule)));
-            let depth = nearby.depth_along(piece, capsule, normal) - RESTING * body.metre;
-            let ways = [normal, level(normal) / level(normal).length_squared()].map(|way| way * -depth);
+            let depth = |way| nearby.depth_along(piece, capsule, way) - RESTING * body.metre;
+            let ways =
+                [normal, level(normal) / level(normal).length_squared()].map(|way| way * -depth(normal));
+            let back = level(piece.source.shift).try_normalize().map(|way| way * -depth(way));
             let collider = piece.source.collider;
-            let mut ways = ways.into_iter().filter(|by| by.length() <= body.height);
+            let mut ways = ways.into_iter().chain(back).filter(|by| by.length() <= body.height);
             let fits =
                 ways.any(|by| self.world.displace(Displacement { collider, by }, &body, self.displacements));
             (!fits).then_some(collider)
