@@ -46,14 +46,6 @@ pub(super) struct Push {
     pub carried: f32,
 }
 
-/// A dynamic body that a platform has raised the head into.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Lift {
-    pub collider: ColliderId,
-    /// How far up it has to go to rest on the head.
-    pub height: f32,
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Outcome {
     pub contacts: Contacts,

@@ -1,8 +1,8 @@
 //! Buffers that the caller keeps, so that a steady tick allocates nothing.
 
-use super::outcome::{Lift, Push};
+use super::outcome::Push;
 use super::query::Log;
-use super::terrain::{Bounds, Nearby};
+use super::terrain::{Bounds, Displacement, Nearby};
 use super::world::Path;
 use super::{Hit, Query, Up};
 use crate::solver::Solver;
@@ -18,7 +18,7 @@ pub struct Scratch {
     pub(super) log: Log,
     pub(super) solver: Solver,
     pub(super) push: Option<Push>,
-    pub(super) lifts: Vec<Lift>,
+    pub(super) displacements: Vec<Displacement>,
     pub(super) path: Path,
     pub(super) hits: Vec<Hit>,
     pub(super) crossings: Crossings,
@@ -31,7 +31,7 @@ impl Scratch {
     pub(super) fn begin_move(&mut self) {
         self.log.clear();
         self.push = None;
-        self.lifts.clear();
+        self.displacements.clear();
         self.path.corners.clear();
     }
 

@@ -152,3 +152,26 @@ fn a_walk_onto_a_crate_that_is_a_hair_higher_does_not_drive_it_along() {
         }
     }
 }
+
+#[test]
+fn a_thrown_ball_bounces_off_and_neither_shoves_nor_carries() {
+    let throws = [(5.0, 0.0), (-15.0, 0.0), (-30.0, 0.0), (15.0, 4.0), (30.0, 4.0)];
+    for (controller, hz) in MENDED.into_iter().flat_map(|each| [30.0, 60.0, 144.0].map(|hz| (each, hz))) {
+        for ((speed, ferry), height) in throws.into_iter().flat_map(|it| [0.12, 0.4, 0.95].map(|y| (it, y))) {
+            let mut hold = Hold::new(controller, hz, Vector::X * ferry, [0.0; 2], 30.0, 20.0);
+            hold.tick(run(0.0));
+            let start = hold.rig.feet() + Vector::new(-2.07 * f32::signum(speed), height);
+            let thrown = RigidBodyBuilder::dynamic().translation(start).linvel(Vector::X * (speed + ferry));
+            let ball = ColliderBuilder::ball(0.1).mass(0.05).restitution(0.5);
+            let ball = hold.rig.physics.insert(thrown.gravity_scale(0.0), ball).0;
+            let label = format!("{controller:?}, {hz} Hz, {speed} at {height}, ferry {ferry}");
+            for _ in 0..hz as u32 {
+                hold.tick(run(0.0));
+                let moved = hold.rig.feet() - hold.rig.physics.bodies[hold.deck].translation();
+                assert!(moved.length() < 0.002, "{label}: {moved}");
+            }
+            let ahead = (hold.rig.physics.bodies[ball].translation() - hold.rig.feet()).x * speed.signum();
+            assert!(ahead < -0.59, "{label}: {ahead}");
+        }
+    }
+}

@@ -6,6 +6,7 @@
 mod air;
 mod cast;
 mod caster;
+mod crates;
 mod ground;
 mod ladder;
 mod log;

@@ -2,12 +2,12 @@
 
 use super::{Caster, Mover};
 use crate::dim2::motor::MoveMode;
-use crate::dim2::outcome::{GroundContact, Lift};
-use crate::dim2::terrain::{Bounds, Line, Mobility, Piece};
+use crate::dim2::outcome::GroundContact;
+use crate::dim2::terrain::{Bounds, Line, Piece};
 use crate::dim2::world::unreported_rise;
 use crate::dim2::{Decision, Purpose, Query, Role};
 use crate::push::{lift_of_flight, part_made};
-use crate::solver::{Firmness, Rule, Way};
+use crate::solver::{Rule, Way};
 use glam::{DVec2, DVec3};
 
 impl<C: Caster> Mover<'_, C> {
@@ -15,6 +15,9 @@ impl<C: Caster> Mover<'_, C> {
     pub(super) fn follow_moving_solids(&mut self) {
         let ride = if self.step.is_fresh { self.carry_at_spawn() } else { self.carry() };
         let (carry, way) = self.step.carry.map_or((ride, Way::Core), |settled| (settled, Way::None));
+        if self.scratch.near.has_crates {
+            self.put_back_thrown_bodies(carry);
+        }
         let (near, body) = (&self.scratch.near, Bounds::around(self.at, self.half));
         let may_push = |piece: &Piece| {
             piece.bounds.touches(body) && (!near.is_plain || self.overlaps(piece, self.at, self.half))
@@ -122,37 +125,7 @@ impl<C: Caster> Mover<'_, C> {
         carries.min_by(|a, b| a.length().total_cmp(&b.length()))
     }
 
-    /// No cast meets a crate that is in the box already, so a move may have gone deeper into one, or nearer to room.
-    /// One that is still in the head after that is to be lifted.
-    #[inline]
-    pub(super) fn leave_crates(&mut self) {
-        let from = self.at;
-        if self.scratch.near.is_plain || self.crates_inside().next().is_none() {
-            return;
-        }
-        self.has_caught_up = true;
-        self.make_room(DVec2::ZERO, Way::Core);
-        if self.at != from {
-            self.mark_corner();
-            self.find_ground_in_place();
-        }
-        let mut lifts = std::mem::take(&mut self.scratch.lifts);
-        let riders =
-            self.crates_inside().filter(|piece| self.firmness(piece, self.at) == Some(Firmness::Yielding));
-        lifts.extend(riders.map(|piece| Lift {
-            collider: piece.source.collider,
-            height: (self.at.y + self.half.y + self.clearance - piece.bounds.min.y) as f32,
-        }));
-        self.scratch.lifts = lifts;
-    }
-
-    fn crates_inside(&self) -> impl Iterator<Item = &Piece> {
-        let crates =
-            self.scratch.near.pieces.iter().filter(|piece| piece.source.mobility == Mobility::Dynamic);
-        crates.filter(|piece| piece.source.is_solid() && self.is_in(piece, self.at))
-    }
-
-    fn make_room(&mut self, carry: DVec2, way: Way) {
+    pub(super) fn make_room(&mut self, carry: DVec2, way: Way) {
         let mut solver = std::mem::take(&mut self.scratch.solver);
         let room = solver.make_room(self, carry.extend(0.0), way, self.step.last.crush);
         self.scratch.solver = solver;

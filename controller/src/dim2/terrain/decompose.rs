@@ -13,7 +13,7 @@ const SUPPORT_SAMPLES: u32 = 128;
 /// Where a shape is in the character's frame, in `f64`.
 #[derive(Clone, Copy)]
 pub(super) struct Placement {
-    origin: DVec2,
+    pub origin: DVec2,
     /// Where the shape's own axes point.
     axes: DMat2,
 }

@@ -129,6 +129,13 @@ impl Motion {
     }
 }
 
+/// The move that takes a dynamic body out of a character.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Displacement {
+    pub collider: ColliderId,
+    pub by: DVec2,
+}
+
 /// The unit vector `radians` counter-clockwise from +x.
 fn unit_at(radians: f64) -> DVec2 {
     let (sin, cos) = libm::sincos(radians);
@@ -152,10 +159,14 @@ pub(super) struct Nearby {
     edges: Vec<Edge>,
     /// Whether every piece is plain terrain.
     pub is_plain: bool,
+    /// Whether any is of a dynamic body.
+    pub has_crates: bool,
     /// A bit for each role that a piece has.
     roles: u8,
     region: Bounds,
     pub detail: Detail,
+    /// These bodies are gathered where they are going.
+    displaced: Vec<Displacement>,
     indices: Vec<u32>,
     outline: Vec<DVec2>,
     rounded: Vec<DVec2>,
@@ -164,9 +175,23 @@ pub(super) struct Nearby {
 impl Nearby {
     /// Replaces the pieces with those that touch `region`.
     pub fn gather(&mut self, world: &World<'_>, region: Bounds, detail: Detail) {
+        self.displaced.clear();
+        self.detail = detail;
+        self.gather_again(world, region);
+    }
+
+    /// Moves the pieces of some bodies, until the next [`Self::gather`].
+    pub fn displace(&mut self, world: &World<'_>, displacements: &[Displacement]) {
+        if !displacements.is_empty() {
+            self.displaced.extend(displacements);
+            self.gather_again(world, self.region);
+        }
+    }
+
+    fn gather_again(&mut self, world: &World<'_>, region: Bounds) {
         self.pieces.clear();
         self.edges.clear();
-        (self.region, self.detail, self.is_plain, self.roles) = (region, detail, true, 0);
+        (self.region, self.is_plain, self.has_crates, self.roles) = (region, true, false, 0);
         if !(region.max - region.min).as_vec2().is_finite() {
             return;
         }
@@ -176,7 +201,14 @@ impl Nearby {
         indices.sort_unstable();
         for &index in &indices {
             let Some((collider, source)) = world.collider_at(index) else { continue };
-            self.add_shape(collider.shape(), Placement::of(collider.position(), world.up), source);
+            let mut placement = Placement::of(collider.position(), world.up);
+            if source.mobility == Mobility::Dynamic {
+                let moves = self.displaced.iter().filter(|it| it.collider == source.collider).map(|it| it.by);
+                placement.origin +=
+                    moves.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
+                self.has_crates = true;
+            }
+            self.add_shape(collider.shape(), placement, source);
         }
         self.indices = indices;
     }
@@ -185,7 +217,7 @@ impl Nearby {
     #[inline]
     pub fn cover(&mut self, world: &World<'_>, region: Bounds) {
         if !self.region.contains(region) {
-            self.gather(world, region.grown((region.max - region.min).min_element() / 4.0), self.detail);
+            self.gather_again(world, region.grown((region.max - region.min).min_element() / 4.0));
         }
     }
 

@@ -3,6 +3,7 @@
 use super::World;
 use super::placing::{displace, place};
 use crate::ColliderId;
+use crate::dim2::terrain::Displacement;
 use crate::dim2::{Character, Scratch, Settings};
 use rapier2d::prelude::{
     BroadPhaseBvh, Collider, ColliderHandle, ColliderSet, RigidBodySet, Rotation, SharedShape,
@@ -40,7 +41,8 @@ impl World<'_> {
         place(character, settings, collider, bodies, colliders, broad_phase);
     }
 
-    /// Shoves the dynamic body, if any, that the latest move with `scratch` walked into, and lifts those on its head.
+    /// Shoves the dynamic body, if any, that the latest move with `scratch` walked into. Lifts those on its head, and puts
+    /// those that were thrown into it back where they met it.
     ///
     /// A body heavier than `full_speed_mass` is pushed more slowly, in proportion.
     pub fn push_bodies(
@@ -50,8 +52,8 @@ impl World<'_> {
         full_speed_mass: f32,
     ) {
         let parent = |collider: ColliderId| colliders.get(collider.into())?.parent();
-        for lift in &scratch.lifts {
-            displace(lift.collider, scratch.path.up.direction() * lift.height, bodies, colliders);
+        for &Displacement { collider, by } in &scratch.displacements {
+            displace(collider, scratch.path.up.to_world(by).as_vec2(), bodies, colliders);
         }
         let Some(push) = scratch.push else { return };
         let Some(body) = parent(push.collider).and_then(|parent| bodies.get_mut(parent)) else { return };
