@@ -185,13 +185,13 @@ fn no_number_that_a_verb_is_given_spoils_the_state() {
 
 #[test]
 fn a_saved_character_stays_on_its_ground_in_a_level_that_was_built_in_another_order() {
-    // A lift under the hero, one far away and a far turntable.
-    let bodies = [(0.0, 30.0, 0.0), (900.0, -300.0, 0.0), (3000.0, 0.0, 2.0)];
+    // A lift under the hero, one that passes just under that, and a far turntable.
+    let bodies = [([0.0, -8.0], 30.0, 0.0), ([0.0, -15.0], -30.0, 0.0), ([3000.0, -8.0], 0.0, 2.0)];
     let build = |game: &mut Game, order: [usize; 3]| {
         game.physics = PhysicsWorld::new();
         game.physics.integration_parameters.dt = game.dt;
-        for (x, speed, spin) in order.map(|index| bodies[index]) {
-            let body = RigidBodyBuilder::kinematic_velocity_based().translation(Vector::new(x, -8.0));
+        for (place, speed, spin) in order.map(|index| bodies[index]) {
+            let body = RigidBodyBuilder::kinematic_velocity_based().translation(place.into());
             game.physics
                 .insert(body.linvel(Vector::X * speed).angvel(spin), ColliderBuilder::cuboid(64.0, 8.0));
         }

@@ -7,13 +7,16 @@ use crate::dim2::terrain::Motion;
 use crate::push::SENT_AWAY;
 use crate::tolerance::{F32_ROUNDING, SAME_WAY};
 use glam::DVec2;
-use rapier2d::prelude::{RigidBody, Vector};
+use rapier2d::parry::query::intersection_test;
+use rapier2d::prelude::{Cuboid, Pose, RigidBody, Vector};
 use std::ops::RangeInclusive;
 
 /// rapier caps the velocity of a body at 400 units a second, though a kinematic one still goes where it was sent.
 const CAPPED_SPEEDS: RangeInclusive<f64> = 399.0..=401.0;
 /// A body at the cap, whose move cannot be measured, may go this many times as fast.
 const MOST_OVER_CAP: f64 = 2.5;
+/// Ground is within its own move of the feet, and this share of the box's half size more.
+const UNDERFOOT: f64 = 0.25;
 
 /// How much further up or down than its reported `shift` a step of `dt` may have taken a body.
 #[inline]
@@ -44,7 +47,7 @@ impl World<'_> {
     /// is measured instead, and so is a dynamic one, which its contacts and rounding keep from going at its velocity.
     /// So is one that turns: rapier works out its velocity from rounded poses, which errs to one side far from the origin.
     ///
-    /// `None` if the collider is nowhere near, as when the level has been built again and its handle is another's.
+    /// `None` if the collider is not underfoot, as when the level has been built again and its handle is another's.
     #[inline]
     pub(in crate::dim2) fn motion_under(
         &self,
@@ -76,10 +79,16 @@ impl World<'_> {
         let motion = Motion { shift: measured.unwrap_or(motion.shift), ..motion };
         let is_where_expected = gone.is_some_and(|gone| gone.distance(motion.shift) < half.min_element());
         let is_near = || {
-            let (collider, point) =
-                (self.queries.colliders.get(ground.collider.into())?, self.up.to_world(centre));
-            let distance = collider.shape().distance_to_point(collider.position(), point.as_vec2(), true);
-            Some(f64::from(distance) <= 2.0 * half.length() + motion.shift.length())
+            let collider = self.queries.colliders.get(ground.collider.into())?;
+            let feet = Pose::from_parts(
+                self.up.to_world(centre.with_y(centre.y - half.y)).as_vec2(),
+                self.up.rotation(),
+            );
+            let reach = UNDERFOOT * half.min_element()
+                + motion.of_point(ground.carrying_point(centre, half)).length();
+            let sole = Cuboid::new(DVec2::new(half.x + reach, reach).as_vec2());
+            let test = intersection_test(&feet, &sole, collider.position(), collider.shape());
+            Some(test.ok().is_none_or(|it| it.intersecting))
         };
         (is_where_expected || is_near()?).then_some(motion)
     }
