@@ -96,11 +96,13 @@ impl Events {
         self.0 |= u32::from(happened) << event as u32;
     }
 
-    /// The same without a new meeting with the ground, a wall or a ceiling, which a teleport is not. One that `has_fallen` since
-    /// keeps its landing.
-    pub(crate) fn without_arrivals(self, has_fallen: bool) -> Self {
-        let arrivals = [Event::Wall, Event::Ceiling].into_iter().chain((!has_fallen).then_some(Event::Land));
-        arrivals.fold(self, |events, event| Self(events.0 & !(1 << event as u32)))
+    /// The same without a new meeting with a wall or a ceiling, which a teleport is not.
+    pub(crate) fn without_arrivals(self) -> Self {
+        self.without(Event::Wall).without(Event::Ceiling)
+    }
+
+    pub(crate) fn without(self, event: Event) -> Self {
+        Self(self.0 & !(1 << event as u32))
     }
 }
 

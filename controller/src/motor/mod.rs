@@ -8,6 +8,17 @@ pub(crate) use dash::{Dash, DashRules};
 pub(crate) use jump::{Arc, Fall, Jump};
 pub(crate) use smoothing::{Easing, Smoothed};
 
+use crate::tolerance::F32_ROUNDING;
+use serde::{Deserialize, Serialize};
+
+/// A launch that no tick has begun yet, in the world's axes. What is sideways in it depends on the up of that tick.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Launch<V> {
+    pub velocity: V,
+    /// The character's velocity until then.
+    pub replaced: V,
+}
+
 /// An axis pushed further than this means up or down, so that a stick held sideways does not.
 pub(crate) const DELIBERATE: f32 = 0.3;
 
@@ -32,6 +43,11 @@ pub(crate) fn usable_axis(axis: f32) -> f32 {
 /// A number of seconds or a share that is not negative, with NaN read as 0.
 pub(crate) fn usable_amount(amount: f32) -> f32 {
     if amount > 0.0 { amount.min(f32::MAX) } else { 0.0 }
+}
+
+/// Whether a `part` of a velocity of the length `whole` is more than a game's sines and sums can leave of nothing.
+pub(crate) fn is_meant(part: f32, whole: f32) -> bool {
+    part.abs() > F32_ROUNDING * whole
 }
 
 /// `speed` plus as much of `change` as brings it nearer to 0.

@@ -128,3 +128,47 @@ fn a_flip_of_gravity_keeps_the_facing_and_the_run() {
     assert!(hero.feet().abs_diff_eq((facing * 5.7).with_y(4.0), 0.01), "{}", hero.feet());
     assert!(hero.facing().abs_diff_eq(facing, 1e-4) && hero.contacts().slope_angle() < 0.01);
 }
+
+/// Plays `ticks` of `input` in empty space.
+fn fly(hero: &mut Character, settings: &Settings, input: Input, ticks: u32) {
+    let physics = PhysicsWorld::new();
+    for _ in 0..ticks {
+        hero.tick(
+            settings,
+            input,
+            1.0 / 240.0,
+            &World::new(physics.query_pipeline()),
+            &mut Scratch::default(),
+        );
+    }
+}
+
+#[test]
+fn a_launch_is_straight_or_sideways_by_the_up_of_the_tick_that_follows() {
+    let (mut hero, mut settings) = (Character::new(Vec3::ZERO, 0.0), Settings::default());
+    fly(&mut hero, &settings, Input::new(0.0, 1.0, false), 240);
+    settings.up = Up::new(Vec3::new(0.01, 1.0, 0.0));
+    hero.launch(settings.up.direction() * 12.0);
+    fly(&mut hero, &settings, Input::new(0.0, 1.0, false), 1);
+    assert!((hero.velocity().z + 3.0).abs() < 0.01, "{}", hero.velocity());
+
+    (hero, settings.up) = (Character::new(Vec3::ZERO, 0.0), Up::Z);
+    hero.launch(Vec3::Y * 6.0);
+    fly(&mut hero, &settings, Input::default(), 100);
+    assert!((hero.velocity().y - 6.0).abs() < 0.01, "{}", hero.velocity());
+}
+
+#[test]
+fn a_glide_under_a_tilted_up_keeps_the_speed_of_a_launch() {
+    for angle in [0.05_f32, 0.7, 2.3, 4.0] {
+        let (mut hero, mut settings) = (Character::new(Vec3::ZERO, 0.0), Settings::default());
+        let (up, ahead) = (Quat::from_rotation_z(angle) * Vec3::Y, Quat::from_rotation_z(angle) * Vec3::X);
+        settings.up = Up::new(up);
+        hero.launch(ahead * 9.0);
+        for _ in 0..240 {
+            fly(&mut hero, &settings, Input::default(), 1);
+            hero.set_velocity(hero.velocity() - up * (hero.velocity().dot(up) + 2.0).min(0.0));
+        }
+        assert!((hero.feet().dot(ahead) - 9.0).abs() < 0.01, "{angle}: {}", hero.feet());
+    }
+}

@@ -125,3 +125,47 @@ fn it_walks_all_the_way_round_a_planet_without_leaving_the_ground() {
         game.check(game.events.is_empty() && game.hero.feet().y > -16.0);
     }
 }
+
+#[test]
+fn a_launch_is_straight_or_sideways_by_the_up_of_the_tick_that_follows() {
+    let centre = Vector::new(0.0, -320.0);
+    for mut game in our_games(|| vec![ColliderBuilder::ball(320.0).translation(centre)]) {
+        let aim = |game: &mut Game| game.settings.up = Up::new(game.hero.center(&game.settings) - centre);
+        game.hold_with(run(1.0), 1.0, aim);
+        aim(&mut game);
+        game.hero.launch(game.settings.up.direction() * 200.0);
+        game.tick(run(1.0));
+        game.check_near(game.hero.velocity().dot(game.settings.up.right()), 96.0, 0.1);
+    }
+    for mut game in our_games(Vec::new) {
+        game.settings.up = Up::new(Vector::X);
+        game.hero.launch(Vector::Y * 100.0);
+        game.hold(run(0.0), 0.4);
+        game.check_near(game.hero.velocity().y, 100.0, 0.1);
+    }
+}
+
+#[test]
+fn rounding_neither_tilts_a_launch_nor_changes_the_other_part_of_a_velocity() {
+    for mut game in our_games(|| vec![ground()]) {
+        game.hold(run(1.0), 1.0);
+        game.hero.launch(Vector::from_angle(std::f32::consts::FRAC_PI_2) * 200.0);
+        game.check(game.hero.velocity() == Vector::new(96.0, 200.0));
+    }
+    for angle in [0.05, 0.7, 2.3, 4.0] {
+        let up = Up::new(Vector::from_angle(angle).perp());
+        let floor = ground().position(Pose::new(up.direction() * -8.0, angle));
+        for mut game in our_games(Vec::new) {
+            game.physics.colliders.insert(floor.clone());
+            (game.settings.up, game.hero) = (up, Character::new([0.0, 0.0]));
+            game.hold(run(0.0), 0.1);
+            game.tick(Input::new(0.0, 0.0, true));
+            game.hold_with(run(0.0), 0.4, |game| {
+                let velocity = game.hero.velocity();
+                game.hero.set_velocity(velocity + up.right() * (32.0 - velocity.dot(up.right())));
+                game.check(game.hero.feet().dot(up.direction()) < 24.0);
+            });
+            game.check(game.count(Event::Jump) == 1);
+        }
+    }
+}

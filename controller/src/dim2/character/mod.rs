@@ -13,6 +13,7 @@ use super::motor::Motor;
 use super::outcome::Outcome;
 use super::{Contacts, Settings, Up};
 use crate::ColliderId;
+use crate::motor::Launch;
 use crate::placed::Placed;
 use carry::Carry;
 use glam::{DVec2, Vec2};
@@ -39,6 +40,7 @@ pub struct Character {
     is_turned: bool,
     placed: Option<Placed>,
     carry: Option<Carry>,
+    launch: Option<Launch<Vec2>>,
 }
 
 impl Character {
@@ -60,6 +62,7 @@ impl Character {
             is_turned: false,
             placed: Some(Placed::Spawned),
             carry: None,
+            launch: None,
         }
     }
 

@@ -54,7 +54,7 @@ impl Verbs {
         let explains = |verbs: &Self| {
             let mut character = *before;
             verbs.apply(&mut character);
-            character == *now
+            Character { launch: now.launch, ..character } == *now
         };
         let mut guesses =
             guesses.into_iter().flat_map(|guess| [guess, Self { refill_air_moves: true, ..guess }]);

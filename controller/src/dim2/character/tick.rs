@@ -131,7 +131,8 @@ impl Character {
         events.add_if(wish.dashed, Event::Dash);
         let unit = f64::from(settings.length_unit);
         if placed == Some(Placed::Teleported) {
-            events = events.without_arrivals(has_fallen(wanted.y / unit, (end - centre).y / unit));
+            let may_land = has_fallen(wanted.y / unit, (end - centre).y / unit);
+            events = if may_land { events } else { events.without(Event::Land) }.without_arrivals();
         }
         (self.dt, self.actual_velocity) = (dt, ((end - centre) / step.dt).as_vec2());
         self.step = self.step_in(step, end - centre);
@@ -186,9 +187,11 @@ impl Character {
         if self.up != settings.up {
             self.turn(settings);
         }
+        self.launch = None;
     }
 
     /// Takes on a new up. A flight goes on as it was in the world. A walk turns along, unless the turn is sharp.
+    /// A launch that has not begun is made again, unless it was straight up and the turn is gentle.
     #[cold]
     fn turn(&mut self, settings: &Settings) {
         let (old, new, velocity) = (self.up, settings.up, self.velocity());
@@ -203,6 +206,10 @@ impl Character {
         }
         if !self.last.is_carried() {
             self.motor.turn(new.vector_to_local(velocity), is_sharp);
+        }
+        if let Some(launch) = self.launch.filter(|it| is_sharp || old.vector_to_local(it.velocity).x != 0.0) {
+            self.motor.set_velocity(new.vector_to_local(launch.replaced), BVec2::TRUE);
+            self.launch(launch.velocity);
         }
     }
 

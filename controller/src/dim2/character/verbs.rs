@@ -4,8 +4,9 @@ use super::{Character, feet_to_centre};
 use crate::dim2::mover::Move;
 use crate::dim2::outcome::Outcome;
 use crate::dim2::{Scratch, Settings, World, shape_cast};
+use crate::motor::{Launch, is_meant};
 use crate::placed::Placed;
-use glam::{DVec2, Vec2};
+use glam::{BVec2, DVec2, Vec2};
 
 /// Each verb keeps the rest of the state right. One that is given a number that is not finite does nothing.
 ///
@@ -36,8 +37,12 @@ impl Character {
     /// sideways speed eases back to what is steered, and any change knocks the character off a ladder.
     pub fn set_velocity(&mut self, velocity: Vec2) {
         if velocity.is_finite() {
-            let is_changed = self.up.vector_to_local(velocity - self.velocity()).cmpne(Vec2::ZERO);
+            let change = self.up.vector_to_local(velocity - self.velocity()).to_array();
+            let is_changed = BVec2::from(
+                change.map(|part| is_meant(part, self.velocity().length().max(velocity.length()))),
+            );
             self.motor.set_velocity(self.up.vector_to_local(velocity), is_changed);
+            self.launch.take_if(|_| is_changed.any());
             self.knock_off_ladder(is_changed.any());
         }
     }
@@ -52,16 +57,18 @@ impl Character {
         let is_felt = !self.motor.shrugs_off(velocity, self.last.contacts.on_ladder);
         if is_felt && velocity != Vec2::ZERO && (self.velocity() + velocity).is_finite() {
             self.motor.add_velocity(self.up.vector_to_local(velocity));
+            self.launch = None;
             self.knock_off_ladder(true);
         }
     }
 
     /// Throws it at `velocity`, as a spring does. Letting go of jump does not shorten the flight, and the sideways
     /// speed lasts until it lands, meets a wall or steers against it. A launch straight up or down keeps the run,
-    /// and the sideways speed of the platform under it.
+    /// and the sideways speed of the platform under it. If up changes before the next tick, the new one counts too.
     /// No fall is faster than `max_fall_speed`, and no air jump is made while that would slow the rise.
     pub fn launch(&mut self, velocity: Vec2) {
         if velocity.is_finite() {
+            self.launch = Some(Launch { velocity, replaced: self.velocity() });
             self.motor.launch(self.up.vector_to_local(velocity));
             self.knock_off_ladder(true);
         }

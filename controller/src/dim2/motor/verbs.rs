@@ -1,7 +1,7 @@
 //! What a game's verbs do to the motor. Every vector is in the character's frame.
 
 use super::Motor;
-use crate::motor::{REGRAB_WAIT, Smoothed, usable_amount};
+use crate::motor::{REGRAB_WAIT, Smoothed, is_meant, usable_amount};
 use glam::{BVec2, Vec2};
 
 impl Motor {
@@ -40,10 +40,11 @@ impl Motor {
 
     pub fn launch(&mut self, velocity: Vec2) {
         self.end_dash();
-        self.set_velocity(velocity, BVec2::new(velocity.x != 0.0, false));
+        let is_sideways = is_meant(velocity.x, velocity.y.abs());
+        self.set_velocity(velocity, BVec2::new(is_sideways, false));
         self.jump.spring(velocity.y);
         self.leaving_ladder |= velocity.y > 0.0;
-        self.is_coasting |= velocity.x != 0.0;
+        self.is_coasting |= is_sideways;
     }
 
     /// Ends the time in which it can still jump from the ground, or the wall, that it has left.

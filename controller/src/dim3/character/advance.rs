@@ -144,15 +144,19 @@ impl Character {
         if self.up != settings.up {
             self.turn(settings);
         }
+        self.launch = None;
     }
 
     /// Takes on a new up. A flight goes on as it was in the world. A walk or a climb turns along, unless the turn is sharp.
+    /// A launch that has not begun is made again, unless it was straight up and the turn is gentle.
     #[cold]
     fn turn(&mut self, settings: &Settings) {
         let (velocity, is_placed) = (self.velocity(), self.placed.is_some());
         let to_centre = DVec3::Y * if is_placed { 0.0 } else { f64::from(self.height(settings)) / 2.0 };
         self.feet = settings.up.to_local(self.up.to_world(self.feet + to_centre)) - to_centre;
         let change = settings.up.frame().inverse().of(self.up.frame());
+        let was_aslant =
+            self.launch.is_some_and(|it| self.up.vector_to_local(it.velocity).with_y(0.0) != Vec3::ZERO);
         (self.up, self.carry) = (settings.up, None);
         let old_up = change.turned(DVec3::Y);
         // Stood up again by the shortest way, it has turned only about the new up. A flip keeps the facing.
@@ -173,6 +177,10 @@ impl Character {
         }
         if self.anchor.is_none() {
             self.motor.turn(self.up.vector_to_local(velocity), is_sharp);
+        }
+        if let Some(launch) = self.launch.filter(|_| is_sharp || was_aslant) {
+            self.motor.set_velocity(self.up.vector_to_local(launch.replaced), Vec3::ONE);
+            self.launch(launch.velocity);
         }
     }
 }

@@ -19,6 +19,7 @@ use super::motor::{Motor, forward, wrapped};
 use super::neighbours::Pressed;
 use super::wall::{Course, Hang, Hold, Mantle, Stall};
 use super::{Animation, AnimationMode, Contacts, Refusal, Settings, State, Up};
+use crate::motor::Launch;
 use crate::placed::Placed;
 use crate::solver::Crush;
 use crate::{ColliderId, Events};
@@ -30,7 +31,7 @@ use serde::{Deserialize, Serialize};
 /// A 3D character. This one value is its whole state, so rollback is assignment.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Character {
-    /// Every place and vector but the anchor's is in this frame.
+    /// Every place and vector but the anchor's and the launch's is in this frame.
     up: Up,
     feet: DVec3,
     /// In degrees, -180 … 180.
@@ -56,6 +57,7 @@ pub struct Character {
     course: Course,
     placed: Option<Placed>,
     carry: Option<Carry>,
+    launch: Option<Launch<Vec3>>,
     /// What a verb has done, for the next tick to report.
     unannounced: Events,
     crush: Option<Crush>,
@@ -130,6 +132,7 @@ impl Character {
             course: Course::default(),
             placed: Some(Placed::Spawned),
             carry: None,
+            launch: None,
             unannounced: Events::default(),
             crush: None,
             against_wall: false,

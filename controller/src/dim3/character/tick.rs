@@ -108,7 +108,7 @@ impl<'a> Tick<'a> {
         self.events.add_if(self.character.is_crushed(), Event::Crushed);
         self.stand_up();
         if self.character.placed.take() == Some(Placed::Teleported) {
-            self.events.without_arrivals(self.character.landing_speed > 0.0)
+            self.events.without_arrivals()
         } else {
             self.events
         }

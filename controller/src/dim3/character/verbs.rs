@@ -9,6 +9,7 @@ use crate::dim3::obstacles::{Moment, make_room};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::wall::Progress;
 use crate::dim3::{Scratch, Settings, World};
+use crate::motor::{Launch, is_meant};
 use crate::placed::Placed;
 use crate::solver::Way;
 use glam::{DVec3, Vec3};
@@ -52,8 +53,11 @@ impl Character {
     /// velocity eases back to what is steered, and any change takes the character off a wall. What a flight has kept
     /// from a platform is no part of that velocity: a sideways [launch](Self::launch) or a teleport ends it.
     pub fn set_velocity(&mut self, velocity: Vec3) {
+        let whole = self.velocity().length().max(velocity.length());
         let change = self.up.vector_to_local(velocity - self.velocity());
+        let change = change.map(|part| if is_meant(part, whole) { part } else { 0.0 });
         if velocity.is_finite() && change != Vec3::ZERO {
+            self.launch = None;
             self.motor.set_velocity(self.up.vector_to_local(velocity), change);
             self.take_off();
         }
@@ -69,6 +73,7 @@ impl Character {
         let is_felt = !self.motor.shrugs_off(velocity, self.mode != Mode::Free);
         if is_felt && velocity != Vec3::ZERO && (self.velocity() + velocity).is_finite() {
             self.motor.add_velocity(self.up.vector_to_local(velocity));
+            self.launch = None;
             if self.mode != Mode::Free {
                 self.leave_support();
             }
@@ -77,10 +82,12 @@ impl Character {
 
     /// Throws it at `velocity`, as a spring does. Letting go of jump does not shorten the flight, and the level
     /// velocity lasts until it lands, takes a wall or steers against it. A launch straight up or down keeps the run.
+    /// If up changes before the next tick, the new one counts too.
     /// No fall is faster than `max_fall_speed`, and no air jump is made while that would slow the rise. It takes no wall
     /// for as long as it would rise under full gravity, but `ledge_assist` catches a ledge that it would not clear.
     pub fn launch(&mut self, velocity: Vec3) {
         if velocity.is_finite() {
+            self.launch = Some(Launch { velocity, replaced: self.velocity() });
             self.motor.launch(self.up.vector_to_local(velocity));
             self.take_off();
         }
