@@ -4,7 +4,7 @@ use super::Mode;
 use super::tick::Tick;
 use crate::dim3::Refusal;
 use crate::dim3::free::find_ground;
-use crate::dim3::wall::{Hang, Hold, Mantle, Shimmied, Stall, way_up};
+use crate::dim3::wall::{Hang, Hold, Mantle, Scramble, Shimmied, Stall, way_up};
 use crate::motor::DELIBERATE;
 use glam::{DVec2, Vec2};
 
@@ -12,7 +12,10 @@ impl Tick<'_> {
     /// Begins `mantle`, or hangs from `hold` in its place.
     pub fn reach_ledge(&mut self, hold: Hold, mantle: Mantle) {
         let hangs = self.settings.climb.ledge_hang && !self.character.is_grounded();
-        match hangs.then(|| Hang::before(&mut self.terrain, self.character.feet, hold, mantle)).flatten() {
+        let (terrain, feet) = (&mut self.terrain, self.character.feet);
+        let hang = hangs.then(|| Hang::before(terrain, feet, hold, mantle)).flatten();
+        let is_caught = self.character.mode == Mode::Free;
+        match if is_caught { hang.and_then(|hang| hang.caught(terrain, feet)) } else { hang } {
             Some(hang) => self.attach(Mode::Hanging(hang), hang.hold.collider),
             None => self.begin_mantle(hold, mantle),
         }
@@ -35,11 +38,16 @@ impl Tick<'_> {
         }
         let (terrain, mut feet, dt) = (&mut self.terrain, self.character.feet, self.controls.dt.into());
         let way = pulls_up.then(|| way_up(terrain, feet, &hang.hold));
-        if let Some(way) = way
-            && let Some(mantle) =
-                way.ok().or(hang.mantle).or_else(|| hang.stall.find_top(terrain, feet, &hang.hold, dt))
-        {
-            return self.begin_mantle(hang.hold, mantle);
+        let way_on = way.and_then(|way| {
+            way.ok()
+                .or(hang.mantle)
+                .map(Scramble::Onto)
+                .or_else(|| hang.stall.find_way_on(terrain, feet, &hang.hold, dt, true))
+        });
+        match way_on {
+            Some(Scramble::Onto(mantle)) => return self.begin_mantle(hang.hold, mantle),
+            Some(Scramble::Up(legs, hold)) => return self.hold_on(hold, Vec2::Y, Stall::on_detour(legs)),
+            None => {}
         }
         let shimmied = hang.shimmy(terrain, &mut feet, effort);
         self.reach(feet, hang.hold, effort);

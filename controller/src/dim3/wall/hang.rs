@@ -3,10 +3,11 @@
 use super::shift::{ALONG_A_ROOF, Climber};
 use super::top::Tops;
 use super::{Effort, Hold, Mantle, Stall, route};
-use crate::dim3::Refusal;
 use crate::dim3::body::Body;
+use crate::dim3::free::fly;
 use crate::dim3::geometry::level;
 use crate::dim3::terrain::Terrain;
+use crate::dim3::{Purpose, Refusal};
 use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +28,7 @@ pub(crate) struct Hang {
     /// Up has been let go of since the hang began.
     pub is_armed: bool,
     pub stall: Stall,
-    /// How far under the top its feet were when the hang began. A shimmy keeps to that.
+    /// How far under the top its feet belong. A shimmy keeps to that.
     depth: f64,
 }
 
@@ -53,9 +54,45 @@ impl Hang {
         Some(Self { hold, mantle: Some(mantle), rate: 0.0, is_armed: false, stall: Stall::default(), depth })
     }
 
+    /// The same hang, for a ledge that is caught in the air at `feet`. It is to sink until the hands are at the top, as they are
+    /// after a climb. There is no hang if ground is in the way of that.
+    pub fn caught(self, terrain: &mut Terrain, feet: DVec3) -> Option<Self> {
+        let depth = self.depth.max(terrain.body.head(DVec3::ZERO).y - terrain.body.ray_radius());
+        let to = feet - DVec3::Y * (depth - self.depth) + self.to_offset(&terrain.body);
+        let sunk = terrain.trying(|terrain| fly(terrain, feet, to - feet));
+        let has_room = sunk.feet.y < to.y + terrain.body.touch() && self.at(terrain, sunk.feet).is_some();
+        sunk.ground.is_none().then_some(if has_room { Self { depth, ..self } } else { self })
+    }
+
+    /// The same hang at other `feet`, if it has a hold and a way up there.
+    fn at(&self, terrain: &mut Terrain, feet: DVec3) -> Option<Self> {
+        let hold = self.hold.follow(terrain, feet, DVec3::ZERO)?;
+        Some(Self { hold, mantle: Some(way_up(terrain, feet, &hold).ok()?), ..*self })
+    }
+
+    /// The level move that closes on the offset, from further off.
+    fn to_offset(&self, body: &Body) -> DVec3 {
+        self.hold.outward() * (body.wall_offset - self.hold.distance).min(0.0)
+    }
+
+    /// How far under the top the `feet` are.
+    fn depth_of(&self, feet: DVec3) -> f64 {
+        self.mantle.map_or(self.depth, |mantle| mantle.landing().y - feet.y)
+    }
+
+    /// Takes `feet` at most `most` towards the offset, and down to where they belong.
+    fn settle(&mut self, terrain: &mut Terrain, feet: &mut DVec3, most: f64) {
+        let way = self.to_offset(&terrain.body).with_y((self.depth_of(*feet) - self.depth).min(0.0));
+        if way.length() > terrain.body.touch() {
+            let to = terrain.sweep(Purpose::Climb, *feet, way.clamp_length_max(most)).feet;
+            let settled = (to != *feet).then(|| self.at(terrain, to)).flatten();
+            (*self, *feet) = settled.map_or((*self, *feet), |hang| (hang, to));
+        }
+    }
+
     /// Whether the ledge has sunk under the waist, or the `feet` have been raised so far.
     pub fn is_low(&self, body: &Body, feet: DVec3) -> bool {
-        self.mantle.is_some_and(|mantle| mantle.landing().y - feet.y < WAIST * body.height)
+        self.depth_of(feet) < WAIST * body.height
     }
 
     /// Takes `feet` by the sideways part of `effort`, and towards the offset, as far as there is a hold.
@@ -64,15 +101,15 @@ impl Hang {
         let distance = effort.wanted.x;
         (self.hold, self.rate) = (hold, 0.0);
         if distance == 0.0 {
+            self.settle(terrain, feet, effort.approach);
             return Shimmied::Hanging(None);
         }
         let (parts, most) = (terrain.body.parts(distance.abs()), STEEPEST_LEDGE * distance.abs());
-        let rise = self.mantle.map(|mantle| mantle.landing().y - feet.y - self.depth);
-        let rise =
-            rise.filter(|rise| rise.abs() > terrain.body.touch()).unwrap_or_default().clamp(-most, most);
+        let rise = self.depth_of(*feet) - self.depth;
+        let rise = if rise.abs() > terrain.body.touch() { rise.clamp(-most, most) } else { 0.0 };
         let mut climber = Climber::new(terrain, *feet, hold, effort);
         // A ledge that was caught in a jump may be under the shoulders.
-        climber.hands = climber.hands.min(self.depth);
+        climber.hands = climber.hands.min(self.depth).min(self.depth_of(*feet));
         (0..parts).for_each(|_| _ = climber.go(DVec2::new(distance, rise) / f64::from(parts)));
         let Climber { feet: to, hold: next, stop, .. } = climber;
         // A slide down a crease is no shimmy: it would drop the hands from the ledge, to climb back to it.

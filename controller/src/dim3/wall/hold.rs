@@ -170,3 +170,14 @@ pub(super) fn is_edge_of_wall(terrain: &mut Terrain, contact: &Contact) -> bool 
     let face = terrain.ray(Purpose::FindWall, from, outward * -3.0 * gap);
     face.is_some_and(|face| !face.is_inside() && body.is_wall(face.normal))
 }
+
+/// Whether a contact is on the outer corner of two climbable walls. Where they lean, it leans further than either.
+pub(super) fn is_corner_of_walls(terrain: &mut Terrain, contact: &Contact) -> bool {
+    let (body, gap) = (terrain.body, 2.0 * terrain.body.ray_radius());
+    let right = DVec3::Y.cross(contact.normal).normalize_or_zero();
+    [-1.0, 1.0].into_iter().all(|side| {
+        let from = contact.point + (contact.normal + right * side) * gap;
+        let face = terrain.ray(Purpose::FindWall, from, contact.normal * -body.radius);
+        face.is_some_and(|face| is_climbable_wall(&body, &face))
+    })
+}

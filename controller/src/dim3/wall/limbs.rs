@@ -1,6 +1,8 @@
 //! Whether the hands and feet find wall, and the rays that tell.
 
-use super::hold::{HOLD_MARGIN, Hold, SAME_WALL, hold_distance, is_climbable_wall, is_on_outer_surface};
+use super::hold::{
+    HOLD_MARGIN, Hold, SAME_WALL, hold_distance, is_climbable_wall, is_corner_of_walls, is_on_outer_surface,
+};
 use crate::dim3::Purpose;
 use crate::dim3::free::fly;
 use crate::dim3::geometry::{Capsule, Contact, Heft};
@@ -149,9 +151,12 @@ impl Hold {
             return true;
         }
         let probe = Capsule::sphere(limb, body.detect_distance);
-        terrain
-            .best_overlap(probe, |wall| is_usable(wall).then_some(wall.distance), is_on_outer_surface)
-            .is_some()
+        let is_ahead = |it: &Contact| it.source.climbable && it.normal.dot(outward) > SAME_WALL;
+        let mut nearest = |counts: &dyn Fn(&Contact) -> bool| {
+            terrain.best_overlap(probe, |it| counts(it).then_some(it.distance), is_on_outer_surface)
+        };
+        nearest(&is_usable).is_some()
+            || nearest(&is_ahead).is_some_and(|edge| is_corner_of_walls(terrain, &edge))
     }
 
     /// Whether a ray ended on a face that continues this wall but cannot be climbed.

@@ -23,4 +23,5 @@ pub(super) use hold::{Hold, SAME_WALL};
 pub(super) use mantle::{Mantle, Progress};
 pub(super) use pushed::{GRAB_RANGE, Heading};
 pub(super) use route::is_back_down;
+pub(super) use scramble::Scramble;
 pub(super) use stall::Stall;

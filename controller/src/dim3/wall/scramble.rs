@@ -32,7 +32,7 @@ pub(super) const GRIP: f64 = 1.0 / 3.0;
 const LEANS: [f64; 2] = [0.5, 1.0];
 
 /// A way on.
-pub(super) enum Scramble {
+pub(crate) enum Scramble {
     Onto(Mantle),
     /// A leg aside and a leg up, and what is held at their end. From there it can climb on, or reach a top.
     Up([DVec3; 2], Hold),
@@ -46,16 +46,15 @@ pub(super) enum Aim {
     Off,
 }
 
-/// Of the ways on that `take` makes something of, the one that goes least far aside, across one of the level `directions`.
+/// The way on that goes least far aside, across one of the level `directions`.
 /// Ways that keep their distance from the wall come before those that go right up to it, and then those that lean out.
-pub(super) fn scramble<T>(
+pub(super) fn scramble(
     terrain: &mut Terrain,
     feet: DVec3,
     hold: &Hold,
     directions: impl Iterator<Item = DVec3> + Clone,
     aim: Aim,
-    take: impl Fn(Scramble) -> Option<T>,
-) -> Option<T> {
+) -> Option<Scramble> {
     let (radius, lowest, mut budget) = (terrain.body.radius, lowest_top(terrain, feet), 0..PACES_IN_ALL);
     // A gap behind the back may be too narrow for the wall's offset, and wide enough for the capsule.
     let tucked = (hold.distance > radius + terrain.body.slop).then_some(radius - hold.distance);
@@ -71,7 +70,7 @@ pub(super) fn scramble<T>(
             return None;
         }
         let paces = budget.by_ref().take(if aim == Aim::Off { PACES } else { MOST_PACES });
-        take(Shaft { feet, hold, start, lean, inward, lowest, aim, is_fitted }.search(terrain, paces)?)
+        Shaft { feet, hold, start, lean, inward, lowest, aim, is_fitted }.search(terrain, paces)
     };
     let across = |out| std::iter::once(0.0).chain(SIDESTEPS).map(move |side| Offset { out, side });
     let leans = leans.map(|lean| Offset { out: lean * radius, side: 0.0 });

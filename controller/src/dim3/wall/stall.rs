@@ -4,7 +4,6 @@
 //! follows that as a *detour*. Both are swept before they begin, and both end further on, so they cannot repeat.
 //! With no way on at all, it gets off onto any ground that is at hand.
 
-use super::Mantle;
 use super::climb::{Climbed, Effort, climb};
 use super::hold::{Hold, STEEPEST_EDGE_Y, is_on_outer_surface};
 use super::mantle::is_in_reach;
@@ -32,6 +31,11 @@ pub(crate) struct Stall {
 }
 
 impl Stall {
+    /// A climber that sets out along the `legs` of a detour.
+    pub fn on_detour(legs: [DVec3; 2]) -> Self {
+        Self { seconds: 0.0, detour: Some(legs) }
+    }
+
     /// Plays `dt` seconds of [`climb`], or of the way round what stopped it.
     pub fn climb(
         &mut self,
@@ -55,11 +59,10 @@ impl Stall {
         let hold = if before.seconds >= PATIENCE { Some(hold) } else { climbed.hold };
         let Some(hold) = hold.filter(|_| is_stalled) else { return climbed };
         self.seconds = before.seconds;
-        let aims = if went_aside { &[Aim::Onward][..] } else { &[Aim::Onward, Aim::Off] };
-        match self.find_way_on(terrain, climbed.feet, &hold, dt, aims, Some) {
+        match self.find_way_on(terrain, climbed.feet, &hold, dt, !went_aside) {
             Some(Scramble::Onto(mantle)) => Climbed { mantle: Some(mantle), refusal: None, ..climbed },
             Some(Scramble::Up(legs, hold)) => {
-                self.detour = Some(legs);
+                *self = Self::on_detour(legs);
                 Climbed { hold: Some(hold), refusal: None, ..climbed }
             }
             None => climbed,
@@ -71,29 +74,20 @@ impl Stall {
         self.seconds = 0.0;
     }
 
-    /// Plays `dt` seconds of a hang that cannot pull straight up.
-    pub fn find_top(&mut self, terrain: &mut Terrain, feet: DVec3, hold: &Hold, dt: f64) -> Option<Mantle> {
-        self.find_way_on(terrain, feet, hold, dt, &[Aim::Onward, Aim::Off], |way| match way {
-            Scramble::Onto(mantle) => Some(mantle),
-            Scramble::Up(..) => None,
-        })
-    }
-
     /// Turns with the wall.
     pub fn ride(&mut self, motion: Frame) {
         self.detour = self.detour.map(|legs| legs.map(|leg| motion.turned(leg)));
     }
 
-    /// Waits for `dt` seconds and, if it has waited long enough, searches for a way that `take` makes something of.
-    fn find_way_on<T>(
+    /// Waits for `dt` seconds and, if it has waited long enough, searches for a way on, or else off if it `may_get_off`.
+    pub fn find_way_on(
         &mut self,
         terrain: &mut Terrain,
         feet: DVec3,
         hold: &Hold,
         dt: f64,
-        aims: &[Aim],
-        take: impl Fn(Scramble) -> Option<T>,
-    ) -> Option<T> {
+        may_get_off: bool,
+    ) -> Option<Scramble> {
         if self.seconds < PATIENCE {
             self.seconds += dt;
             return None;
@@ -102,8 +96,9 @@ impl Stall {
         let (reach, directions) =
             (terrain.body.full_reach(), directions(terrain, feet, hold).into_iter().flatten());
         let mantle = directions.clone().find_map(|inward| search(terrain, feet, hold, inward, reach));
-        mantle.map(Scramble::Onto).and_then(&take).or_else(|| {
-            aims.iter().find_map(|&aim| scramble(terrain, feet, hold, directions.clone(), aim, &take))
+        mantle.map(Scramble::Onto).or_else(|| {
+            let mut aims = std::iter::once(Aim::Onward).chain(may_get_off.then_some(Aim::Off));
+            aims.find_map(|aim| scramble(terrain, feet, hold, directions.clone(), aim))
         })
     }
 
