@@ -1,8 +1,13 @@
 //! What a level that has been put into a game's world is like in either number of dimensions.
 
 use crate::{Document, SceneError};
+use std::ops::RangeInclusive;
 use std::path::Path;
+use std::sync::Arc;
 use surefoot_controller::ColliderId;
+
+/// Beyond these, the products of a level's lengths are too small or too large for `f32`.
+const UNITS_PER_METRE: RangeInclusive<f32> = 1e-3..=1e5;
 
 /// Something in a level that is not terrain, for the game to make what it likes of. `V` is its kind of vector.
 ///
@@ -14,12 +19,17 @@ pub struct Marker<V> {
     /// What the level calls it, the most telling first: its class or kind, its own name, and its tags.
     /// With none of those, it has the name of its layer.
     pub names: Vec<String>,
+    /// What the level's other objects refer to it by: its id in Tiled, or its `iid` in LDtk.
+    pub id: Option<String>,
     /// The middle of its lower edge.
     pub feet: V,
     /// Its extent along its own axes, where y is its height. A point has none.
     pub size: V,
-    /// Its properties as the level has them, and so not in the game's units.
-    pub properties: Vec<(String, String)>,
+    /// Where the level sends its feet, by a Tiled line that it names or by LDtk points. A line has its own corners.
+    pub path: Vec<V>,
+    /// Its properties as the level has them, and so not in the game's units. The members of a class, an LDtk list
+    /// or a reference have keys such as `stats.hp`, `loot.0` and `door.entityIid`. A text object has `text`.
+    pub properties: Vec<(String, Arc<str>)>,
 }
 
 impl<V> Marker<V> {
@@ -35,15 +45,18 @@ impl<V> Marker<V> {
 
     pub(crate) fn new(names: &[&str], feet: V, size: V, properties: &[(&str, f64)]) -> Self {
         let properties =
-            properties.iter().map(|(key, value)| ((*key).to_owned(), value.to_string())).collect();
-        Self { names: names.iter().map(|&name| name.to_owned()).collect(), feet, size, properties }
+            properties.iter().map(|(key, value)| ((*key).to_owned(), value.to_string().into())).collect();
+        let names = names.iter().map(|&name| name.to_owned()).collect();
+        Self { names, id: None, feet, size, path: Vec::new(), properties }
     }
 
     pub(crate) fn map<W>(self, place: impl Fn(V) -> W, scale: impl Fn(V) -> W) -> Marker<W> {
         Marker {
             names: self.names,
+            id: self.id,
             feet: place(self.feet),
             size: scale(self.size),
+            path: self.path.into_iter().map(place).collect(),
             properties: self.properties,
         }
     }
@@ -89,8 +102,12 @@ pub(crate) fn open(path: &Path, units_per_metre: f32) -> Result<Document, SceneE
 
 pub(crate) fn require_units(source: &Path, units_per_metre: f32) -> Result<(), SceneError> {
     let cause = format!("it cannot be loaded at {units_per_metre} units to a metre");
-    let is_usable = units_per_metre.is_finite() && units_per_metre > 0.0;
-    is_usable
-        .then_some(())
-        .ok_or_else(|| SceneError::of_file(source, cause, "give a number over 0, such as the size of a tile"))
+    let (least, most) = UNITS_PER_METRE.into_inner();
+    UNITS_PER_METRE.contains(&units_per_metre).then_some(()).ok_or_else(|| {
+        SceneError::of_file(
+            source,
+            cause,
+            format!("give a number from {least} to {most}, such as the size of a tile"),
+        )
+    })
 }

@@ -113,12 +113,112 @@ fn a_tiled_level_is_where_its_editor_has_it_in_pixels() {
     assert_eq!([coin.feet, coin.size], [Vector::new(24.0, 16.0), Vector::new(8.0, 6.0)]);
 }
 
+/// The level in the file `name`, loaded as a scene that has been read already.
+fn loaded(name: &str, text: &str, physics: &mut PhysicsWorld) -> LoadedLevel {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(name), text).unwrap();
+    let scene = Scene::load(folder.path().join(name)).unwrap();
+    LoadedLevel::of_scene(&scene, 16.0, Up::Y_DOWN, &mut physics.bodies, &mut physics.colliders).unwrap()
+}
+
+#[test]
+fn a_tiled_levels_markers_have_all_that_it_says_of_them() {
+    let speech = format!("Hello,\n{}", "and so on ".repeat(30));
+    let xml = format!(
+        "<map orientation='orthogonal' width='4' height='3' tilewidth='16' tileheight='16'>
+        <layer name='Ground'><data encoding='csv'>0,0,0,0, 0,0,0,0, 1,1,1,1</data></layer>
+        <objectgroup name='Things'>
+            <object id='1' type='Exit' x='48' y='16' width='16' height='16'><properties>
+                <property name='speech'>{speech}</property>
+                <property name='lock' type='class'><properties><property name='keys' type='int' value='3'/></properties></property>
+            </properties></object>
+            <object id='2' type='Enemy' x='8' y='32'><point/>
+                <properties><property name='path' type='object' value='3'/></properties></object>
+            <object id='3' name='beat' x='0' y='4'><polyline points='0,0 20,0'/></object>
+            <object id='4' name='sign' x='30' y='0' width='20' height='10'><text>Keep out</text></object>
+            <object id='5' x='0' y='8' width='16' height='4'/>
+        </objectgroup></map>"
+    );
+    let json = serde_json::json!({"width": 4, "height": 3, "tilewidth": 16, "tileheight": 16, "layers": [
+        {"type": "tilelayer", "name": "Ground", "data": [0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1]},
+        {"type": "objectgroup", "name": "Things", "objects": [
+            {"id": 1, "type": "Exit", "x": 48, "y": 16, "width": 16, "height": 16, "properties": [
+                {"name": "speech", "value": speech}, {"name": "lock", "type": "class", "value": {"keys": 3}}]},
+            {"id": 2, "type": "Enemy", "x": 8, "y": 32, "point": true,
+                "properties": [{"name": "path", "type": "object", "value": 3}]},
+            {"id": 3, "name": "beat", "x": 0, "y": 4, "polyline": [{"x": 0, "y": 0}, {"x": 20, "y": 0}]},
+            {"id": 4, "name": "sign", "x": 30, "y": 0, "width": 20, "height": 10, "text": {"text": "Keep out"}},
+            {"id": 5, "x": 0, "y": 8, "width": 16, "height": 4}]}]});
+    for (name, text) in [("cave.tmx", xml), ("cave.tmj", json.to_string())] {
+        let level = loaded(name, &text, &mut PhysicsWorld::new());
+        let [exit, enemy, beat, sign, _] = &level.markers[..] else { panic!("{:?}", level.markers) };
+        assert!(exit.is("exit") && exit.is("goal") && exit.size == Vector::splat(16.0), "{exit:?}");
+        assert_eq!((exit.property("speech"), exit.property("lock.keys")), (Some(speech.clone()), Some(3)));
+        assert_eq!(
+            (&enemy.path[..], enemy.property("path")),
+            (&[Vector::new(28.0, 32.0)][..], beat.id.clone())
+        );
+        assert_eq!(beat.path, [Vector::new(0.0, 4.0), Vector::new(20.0, 4.0)]);
+        assert_eq!([sign.feet, sign.size], [Vector::new(40.0, 10.0), Vector::new(20.0, 10.0)]);
+        assert_eq!(sign.property("text"), Some("Keep out".to_owned()));
+        assert!(level.warnings.concat().contains("nothing says what they are"), "{:?}", level.warnings);
+    }
+}
+
+#[test]
+fn an_ldtk_entitys_marker_has_fields_of_every_type() {
+    use serde_json::json;
+    let fields = json!({"hp": 3, "pace": 0.5, "loot": ["gem", "key"], "patrol": [{"cx": 3, "cy": 1}], "door": {"entityIid": "d1"}});
+    let fields =
+        fields.as_object().unwrap().iter().map(|(key, value)| json!({"__identifier": key, "__value": value}));
+    let mob =
+        json!({"__identifier": "Mob", "iid": "m1", "px": [16, 16], "fieldInstances": Vec::from_iter(fields)});
+    let layer = |name, kind| json!({"__identifier": name, "__type": kind, "__cWid": 4, "__cHei": 3, "__gridSize": 16});
+    let [mut things, mut ground] = [layer("Things", "Entities"), layer("Collision", "IntGrid")];
+    (things["entityInstances"], ground["intGridCsv"]) =
+        (json!([mob]), json!([0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1]));
+    let room = json!({"identifier": "Room", "pxWid": 64, "pxHei": 48, "layerInstances": [things, ground]});
+    let project = json!({"jsonVersion": "1.5.3", "defs": {"layers": [], "tilesets": []}, "levels": [room]});
+    let level = loaded("cave.ldtk", &project.to_string(), &mut PhysicsWorld::new());
+    let [mob] = &level.markers[..] else { panic!("{:?}", level.markers) };
+    assert_eq!((mob.property("hp"), mob.property("pace")), (Some(3), Some(0.5)));
+    let texts = [mob.property("loot.1"), mob.property("door.entityIid"), mob.id.clone()];
+    assert_eq!(texts.map(Option::unwrap), ["key", "d1", "m1"]);
+    assert_eq!(mob.path, [Vector::new(56.0, 32.0)]);
+}
+
+#[test]
+fn a_level_that_is_removed_leaves_what_is_not_its_own() {
+    let mut physics = PhysicsWorld::new();
+    let (_, ball) = physics.insert(RigidBodyBuilder::dynamic(), ColliderBuilder::ball(1.0));
+    let text = format!("{LEVEL}ladder = [{{ box = [[0, 0], [1, 5]] }}]");
+    let [first, second] = [(); 2].map(|()| loaded("level.toml", &text, &mut physics));
+    let each = (physics.colliders.len() - 1) / 2;
+    physics.step();
+    first.remove(&mut physics);
+    physics.step();
+    assert_eq!((physics.colliders.len(), physics.bodies.len()), (each + 1, 2));
+    assert!(physics.colliders.iter().all(|(handle, _)| second.contains(handle) != (handle == ball)));
+
+    let mut physics = rapier3d::prelude::PhysicsWorld::new();
+    let (course, (bodies, colliders)) =
+        (Scene::open("course").unwrap(), (&mut physics.bodies, &mut physics.colliders));
+    let level =
+        surefoot_scenes::dim3::LoadedLevel::of_scene(&course, 1.0, dim3::Up::Y, bodies, colliders).unwrap();
+    assert!(!physics.bodies.is_empty());
+    level.remove(&mut physics);
+    assert!(physics.colliders.is_empty() && physics.bodies.is_empty());
+}
+
 #[test]
 fn a_level_that_cannot_be_loaded_inserts_nothing() {
     let mut physics = PhysicsWorld::new();
-    for (name, unit, cause) in
-        [("course", 1.0, "is 3D"), ("crack", 0.0, "0 units"), ("crack", f32::NAN, "NaN units")]
-    {
+    for (name, unit, cause) in [
+        ("course", 1.0, "is 3D"),
+        ("crack", 0.0, "0 units"),
+        ("crack", f32::NAN, "NaN units"),
+        ("crack", 1e-30, "1 units"),
+    ] {
         let scene = Scene::open(name).unwrap();
         let error = LoadedLevel::of_scene(&scene, unit, Up::Y, &mut physics.bodies, &mut physics.colliders)
             .unwrap_err();

@@ -154,6 +154,7 @@ impl LoadedLevel {
                     Some(mover) => colliders.insert_with_parent(collider, mover.body, bodies),
                     None => colliders.insert(collider),
                 };
+                self.solids.insert(handle);
                 let role = if is_ignored { Role::Ignored } else { part.role };
                 self.roles.extend((role != Role::Solid).then_some((handle, role)));
                 self.effects.extend((solid.hazard && !is_ignored).then_some((handle, Does::Hurt)));

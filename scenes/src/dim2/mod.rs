@@ -36,13 +36,15 @@ mod recorder;
 pub use recorder::Recorder;
 
 use crate::loaded::{self, Does};
-use crate::{Level, Level2d, Marker, Scene, SceneError, Touched};
+use crate::{Bounds, Level, Level2d, Marker, Scene, SceneError, Touched};
 use build::{Axes, Mover};
 use glam::{DVec2, Vec2};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use surefoot_controller::dim2::{Character, Role, Scratch, Settings, Up, World};
-use surefoot_controller::rapier2d::prelude::{Collider, ColliderHandle, ColliderSet, RigidBodySet};
+use surefoot_controller::rapier2d::prelude::{
+    Collider, ColliderHandle, ColliderSet, PhysicsWorld, RigidBodySet,
+};
 
 /// A level whose colliders have been inserted into a game's world. Every length is in the game's units and axes.
 #[derive(Clone, Debug)]
@@ -61,6 +63,8 @@ pub struct LoadedLevel {
     effects: HashMap<ColliderHandle, Does<Vec2>>,
     has_hurting_solids: bool,
     movers: Vec<Mover>,
+    /// The colliders of the solids.
+    solids: HashSet<ColliderHandle>,
     axes: Axes,
 }
 
@@ -77,15 +81,11 @@ impl LoadedLevel {
         colliders: &mut ColliderSet,
     ) -> Result<Self, SceneError> {
         let document = loaded::open(path.as_ref(), units_per_metre)?;
-        let mut level = Self::from(document.scene(), path.as_ref(), units_per_metre, up, bodies, colliders)?;
-        if let Some(report) = document.report().or(document.scene().link().map(|link| &*link.report)) {
-            level.markers.extend(report.markers.iter().map(|marker| level.axes.marker(marker.clone())));
-            level.warnings.clone_from(&report.warnings);
-        }
-        Ok(level)
+        Self::from(document.scene(), path.as_ref(), units_per_metre, up, bodies, colliders)
     }
 
-    /// The same for a scene that has been read already, such as one that is compiled into the game.
+    /// The same for a scene that has been read already, such as one that is compiled into the game. A scene that
+    /// `pack` has written no longer names its level, and has none of that level's markers.
     pub fn of_scene(
         scene: &Scene,
         units_per_metre: f32,
@@ -109,7 +109,12 @@ impl LoadedLevel {
         let mut settings = scene.tuning.settings::<Settings>().scaled(units_per_metre);
         settings.up = up;
         match &scene.level {
-            Level::Dim2(level) => Ok(Self::insert(level, settings, bodies, colliders)),
+            Level::Dim2(level) => {
+                let mut loaded = Self::insert(level, settings, bodies, colliders);
+                loaded.markers = markers_of(level).map(|marker| loaded.axes.marker(marker)).collect();
+                loaded.warnings = level.imported.extras.iter().flat_map(|it| it.warnings.clone()).collect();
+                Ok(loaded)
+            }
             #[cfg(feature = "3d")]
             Level::Dim3(_) => {
                 Err(SceneError::of_file(source, "this scene is 3D", "load it with `dim3::LoadedLevel`"))
@@ -129,17 +134,33 @@ impl LoadedLevel {
         let mut loaded = Self {
             settings,
             spawn: axes.point(level.spawn),
-            markers: markers_of(level).map(|marker| axes.marker(marker)).collect(),
+            markers: Vec::new(),
             warnings: Vec::new(),
             roles: HashMap::new(),
             effects: HashMap::new(),
             has_hurting_solids: level.solids.iter().any(|solid| solid.hazard),
             movers: Vec::new(),
+            solids: HashSet::new(),
             axes,
         };
         loaded.add_solids(level, bodies, colliders);
         loaded.add_zones(level, colliders);
         loaded
+    }
+
+    /// Whether a collider is one of the level's. With several levels in a world, it says which to ask for a role.
+    pub fn contains(&self, handle: ColliderHandle) -> bool {
+        self.solids.contains(&handle)
+            || self.roles.contains_key(&handle)
+            || self.effects.contains_key(&handle)
+    }
+
+    /// Takes the level's colliders and bodies out of the world again.
+    pub fn remove(self, physics: &mut PhysicsWorld) {
+        // In the world's order, so that the handles that are given out next are the same in every run.
+        let own = physics.colliders.iter().map(|(handle, _)| handle).filter(|&handle| self.contains(handle));
+        own.collect::<Vec<_>>().into_iter().for_each(|handle| _ = physics.remove_collider(handle));
+        self.movers.iter().for_each(|mover| _ = physics.remove_body(mover.body));
     }
 
     /// What a collider is to the character, for [`World::with_roles`]. One that is not the level's is solid,
@@ -214,6 +235,8 @@ fn markers_of(level: &Level2d) -> impl Iterator<Item = Marker<DVec2>> {
     let goals = level
         .goals
         .iter()
+        .filter(|it| level.imported.extras.is_none() || !level.imported.has(Bounds::around([it.at])))
         .map(|it| Marker::new(&["goal", &it.name], it.at, DVec2::ZERO, &[("within", it.within)]));
-    walkers.chain(crates).chain(goals)
+    let imported = level.imported.extras.iter().flat_map(|it| it.markers.iter().cloned());
+    walkers.chain(crates).chain(goals).chain(imported)
 }

@@ -27,7 +27,9 @@ use glam::{DVec3, Vec3};
 use std::collections::HashMap;
 use std::path::Path;
 use surefoot_controller::dim3::{Character, Role, Scratch, Settings, Up, World};
-use surefoot_controller::rapier3d::prelude::{Collider, ColliderHandle, ColliderSet, RigidBodySet};
+use surefoot_controller::rapier3d::prelude::{
+    Collider, ColliderHandle, ColliderSet, PhysicsWorld, RigidBodySet,
+};
 
 /// A level whose colliders have been inserted into a game's world. Every length is in the game's units and axes.
 #[derive(Clone, Debug)]
@@ -117,6 +119,19 @@ impl LoadedLevel {
         loaded.add_solids(level, bodies, colliders);
         loaded.add_zones(level, colliders);
         loaded
+    }
+
+    /// Whether a collider is one of the level's. With several levels in a world, it says which to ask for a role.
+    pub fn contains(&self, handle: ColliderHandle) -> bool {
+        self.solids.contains_key(&handle) || self.effects.contains_key(&handle)
+    }
+
+    /// Takes the level's colliders and bodies out of the world again.
+    pub fn remove(self, physics: &mut PhysicsWorld) {
+        // In the world's order, so that the handles that are given out next are the same in every run.
+        let own = physics.colliders.iter().map(|(handle, _)| handle).filter(|&handle| self.contains(handle));
+        own.collect::<Vec<_>>().into_iter().for_each(|handle| _ = physics.remove_collider(handle));
+        self.movers.iter().for_each(|mover| _ = physics.remove_body(mover.body));
     }
 
     /// What a collider is to the character, for [`World::with_roles`]. One that is not the level's can be climbed,

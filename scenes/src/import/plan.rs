@@ -3,7 +3,9 @@
 use crate::Bounds;
 use crate::angle;
 use glam::{DAffine2, DVec2, IVec2};
+use serde_json::Value;
 use std::collections::HashSet;
+use std::sync::Arc;
 
 /// Longer names and values are cut: they are prose or data, and not labels.
 const LONGEST_LABEL: usize = 100;
@@ -80,8 +82,12 @@ pub(super) enum Place {
     Object {
         /// What solids call it: `Collision object 7`.
         title: String,
+        /// What other objects refer to it by.
+        id: Option<String>,
         /// The middle of its lower edge.
         feet: DVec2,
+        /// Of the box around it.
+        size: DVec2,
         /// The offsets that the level says it travels to.
         path: Vec<DVec2>,
     },
@@ -99,8 +105,10 @@ pub(super) struct Cell {
 pub(super) struct Labels {
     /// Its class, name and tags, the most telling first.
     pub names: Vec<String>,
-    /// Of two with one key, the first counts.
+    /// What may say something about terrain, as labels. Of two with one key, the first counts.
     pub properties: Vec<(String, String)>,
+    /// Every property in full, for the game.
+    pub data: Vec<(String, Arc<str>)>,
     /// The selectors of its tile, such as `gid=7`, the most exact first.
     pub ids: Vec<String>,
     /// The tags of the tiles that rules have drawn on it.
@@ -134,12 +142,32 @@ impl Labels {
     pub fn inherit(mut self, parent: &Self) -> Self {
         self.names.extend_from_slice(&parent.names);
         self.ids.extend_from_slice(&parent.ids);
-        let own: HashSet<&String> = self.properties.iter().map(|(key, _)| key).collect();
-        let inherited =
-            Vec::from_iter(parent.properties.iter().filter(|(key, _)| !own.contains(key)).cloned());
-        self.properties.extend(inherited);
+        add_missing(&mut self.properties, &parent.properties);
+        add_missing(&mut self.data, &parent.data);
         self
     }
+
+    /// Adds `value` to the data. Each member of an object or a list goes under its own key: `key.member` or `key.0`.
+    pub fn add_data(&mut self, key: &str, value: &Value) {
+        let key = label(key);
+        match value {
+            Value::Object(members) => {
+                members.iter().for_each(|(name, it)| self.add_data(&format!("{key}.{name}"), it))
+            }
+            Value::Array(list) => {
+                list.iter().zip(0..).for_each(|(it, index)| self.add_data(&format!("{key}.{index}"), it))
+            }
+            Value::String(text) => self.data.push((key, text.as_str().into())),
+            Value::Null => {}
+            other => self.data.push((key, other.to_string().into())),
+        }
+    }
+}
+
+fn add_missing<T: Clone>(own: &mut Vec<(String, T)>, inherited: &[(String, T)]) {
+    let keys: HashSet<&String> = own.iter().map(|(key, _)| key).collect();
+    let missing = Vec::from_iter(inherited.iter().filter(|(key, _)| !keys.contains(key)).cloned());
+    own.extend(missing);
 }
 
 impl Item {
@@ -155,7 +183,8 @@ impl Item {
     /// The points and labels that it holds.
     pub fn weight(&self) -> usize {
         let points: usize = self.figures.iter().map(|figure| figure.points().len()).sum();
-        1 + points + self.labels.hints.len() + self.labels.names.len() + self.labels.properties.len()
+        let Labels { hints, names, properties, data, .. } = &self.labels;
+        1 + points + hints.len() + names.len() + properties.len().max(data.len())
     }
 
     /// The box around its figures.

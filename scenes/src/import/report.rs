@@ -22,10 +22,7 @@ pub struct Report {
     pub unmatched: Vec<String>,
     /// The names of all the levels of an LDtk project or a Tiled world.
     pub levels: Vec<String>,
-    /// What is neither terrain nor the spawn, and has a name or is an object, in metres.
-    #[serde(skip)]
-    pub markers: Vec<Marker<DVec2>>,
-    /// Those of them that play no part in the scene, as a hazard or a goal does.
+    /// What plays no part in the scene, and has a name or is an object, in metres.
     #[serde(skip)]
     pub skipped: Vec<Marker<DVec2>>,
     /// The tiles' pictures and the rooms.

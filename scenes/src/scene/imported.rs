@@ -1,11 +1,31 @@
 //! What an import has made in a level, as against what has been added by hand.
 
 use super::{Bounds, Goal, Level2d, Shape, Solid};
+use crate::Marker;
+use glam::DVec2;
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 /// The ladders, zones and goals that an import made, by their bounds. One that is moved is no longer among them.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Imported(HashSet<[u64; 4]>);
+#[derive(Clone, Debug, Default)]
+pub struct Imported {
+    places: HashSet<[u64; 4]>,
+    pub(crate) extras: Option<Arc<Extras>>,
+}
+
+/// What an import found for a game. No scene file holds it, so it makes no two scenes differ.
+#[derive(Debug)]
+pub(crate) struct Extras {
+    /// What is neither terrain nor the spawn, and has a name or is an object, in metres.
+    pub markers: Vec<Marker<DVec2>>,
+    pub warnings: Vec<String>,
+}
+
+impl PartialEq for Imported {
+    fn eq(&self, other: &Self) -> bool {
+        self.places == other.places
+    }
+}
 
 impl Imported {
     fn key(Bounds { min, max }: Bounds) -> [u64; 4] {
@@ -15,12 +35,12 @@ impl Imported {
 
     /// Notes that what has `bounds` was imported.
     pub fn add(&mut self, bounds: Bounds) {
-        self.0.insert(Self::key(bounds));
+        self.places.insert(Self::key(bounds));
     }
 
     /// Whether what has `bounds` was.
     pub fn has(&self, bounds: Bounds) -> bool {
-        self.0.contains(&Self::key(bounds))
+        self.places.contains(&Self::key(bounds))
     }
 }
 

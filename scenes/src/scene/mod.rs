@@ -33,6 +33,7 @@ pub use actors3d::{Crate3d, Walker3d};
 pub use goal::Goal;
 #[cfg(feature = "3d")]
 pub(crate) use hull::Hull;
+pub(crate) use imported::Extras;
 pub use imported::Imported;
 pub use level2d::{Level2d, Solid, SolidPart};
 #[cfg(feature = "3d")]

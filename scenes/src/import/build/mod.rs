@@ -13,8 +13,10 @@ mod zones;
 use super::guess::Choice;
 use super::plan::{Content, Figure, Item, Layer, Place, Plan};
 use super::{Report, Treatment};
+use crate::scene::Extras;
 use crate::{Bounds, Level2d, Shape, Solid, limits};
 use glam::{DAffine2, DVec2};
+use std::sync::Arc;
 
 /// Why a level gives no scene.
 pub(super) struct Refusal {
@@ -75,8 +77,9 @@ pub(super) fn level(
     }
     builder.level.spawn = spawn::choose(plan, choices, &builder.level, to_metres, builder.report);
     builder.report.transform(to_metres);
-    builder.report.markers =
-        markers::of(plan, choices, to_metres, |it| !it.is_terrain() && it != Treatment::Spawn);
+    let markers = markers::of(plan, choices, to_metres, |it| !it.is_terrain() && it != Treatment::Spawn);
+    builder.level.imported.extras =
+        Some(Arc::new(Extras { markers, warnings: builder.report.warnings.clone() }));
     builder.report.skipped = markers::of(plan, choices, to_metres, |it| it == Treatment::Skip);
     Ok(builder.level)
 }

@@ -1,7 +1,7 @@
 //! Gathers each layer's cells and entities from all the levels.
 
 use super::model::{Definitions, Entity, GridTile, LayerDefinition, LayerInstance, Level};
-use super::tiles::{TileId, Tiles, property};
+use super::tiles::{TileId, Tiles, add_field};
 use crate::import::plan::{Cell, Content, Figure, Item, Labels, Layer, Look, Place, Sheet, label};
 use crate::import::reading::{Reading, SAVE_AGAIN, Source};
 use crate::{Bounds, SceneError, Sprite};
@@ -214,9 +214,7 @@ fn entity_item(entity: &Entity, sheet: &str, origin: DVec2, cell: DVec2) -> Item
     let position = DVec2::from_array(entity.px);
     let min = origin + position - DVec2::from_array(entity.pivot) * size;
     let mut labels = Labels::named([&entity.identifier].into_iter().chain(&entity.tags).map(String::as_str));
-    labels
-        .properties
-        .extend(entity.field_instances.iter().filter_map(|field| property(&field.identifier, &field.value)));
+    entity.field_instances.iter().for_each(|field| add_field(&mut labels, &field.identifier, &field.value));
     let at = (position / cell).floor();
     let stop = |point: &serde_json::Value| {
         Some((DVec2::new(point["cx"].as_f64()?, point["cy"].as_f64()?) - at) * cell)
@@ -227,6 +225,12 @@ fn entity_item(entity: &Entity, sheet: &str, origin: DVec2, cell: DVec2) -> Item
         .filter_map(stop)
         .collect();
     let title = format!("{sheet} {} at {},{}", label(&entity.identifier), at.x, at.y);
-    let place = Place::Object { title, feet: min + size * DVec2::new(0.5, 1.0), path };
+    let place = Place::Object {
+        title,
+        id: entity.iid.as_deref().map(label),
+        feet: min + size * DVec2::new(0.5, 1.0),
+        size,
+        path,
+    };
     Item { labels, look: Look::Drawn, figures: vec![Figure::rectangle(min, min + size)], place }
 }

@@ -167,6 +167,7 @@ pub(super) struct GridTile {
 pub(super) struct Entity {
     #[serde(rename = "__identifier")]
     pub identifier: String,
+    pub iid: Option<String>,
     #[serde(rename = "__tags", default)]
     pub tags: Vec<String>,
     #[serde(rename = "__pivot", default)]

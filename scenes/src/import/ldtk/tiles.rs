@@ -55,22 +55,23 @@ impl Tiles {
 /// It is free text. Games put a JSON object there, or a list of words and of `key=value` or `key: value`.
 fn add_custom_data(labels: &mut Labels, data: &str) {
     if let Ok(object) = serde_json::from_str::<Map<String, Value>>(data) {
-        return labels.properties.extend(object.iter().filter_map(|(key, value)| property(key, value)));
+        return object.iter().for_each(|(key, value)| add_field(labels, key, value));
     }
     for entry in data.split(['\n', ',', ';']).filter(|entry| !entry.trim().is_empty()) {
         match entry.split_once(['=', ':']) {
-            Some((key, value)) => labels.properties.extend(property(key, &value.into())),
+            Some((key, value)) => add_field(labels, key, &value.trim().into()),
             None => labels.names.push(label(entry)),
         }
     }
 }
 
-/// A field as a property, if it is a flag or a text that has been set.
-pub(super) fn property(key: &str, value: &Value) -> Option<(String, String)> {
+/// A field is a property too if it is a flag or a text that has been set.
+pub(super) fn add_field(labels: &mut Labels, key: &str, value: &Value) {
+    labels.add_data(key, value);
     let text = match value {
         Value::String(text) => label(text),
         Value::Bool(flag) => flag.to_string(),
-        _ => return None,
+        _ => return,
     };
-    (!text.is_empty()).then(|| (label(key), text))
+    labels.properties.extend((!text.is_empty()).then(|| (label(key), text)));
 }

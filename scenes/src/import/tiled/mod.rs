@@ -10,7 +10,7 @@ mod tmx;
 mod world;
 mod xml;
 
-use super::plan::{Cell, Content, Item, Labels, Layer, Look, Place, Plan, Sheet, label};
+use super::plan::{Cell, Content, Figure, Item, Labels, Layer, Look, Place, Plan, Sheet, label};
 use super::reading::{Reading, SAVE_AGAIN, Source};
 use crate::error::excerpt;
 use crate::{Bounds, SceneError};
@@ -216,8 +216,7 @@ impl Reader<'_, '_> {
             }
             None => {
                 let figure = object.figure();
-                let outline =
-                    figure.as_ref().map_or(vec![DVec2::new(object.x, object.y)], |figure| figure.points());
+                let outline = figure.as_ref().map_or_else(|| object.frame(), Figure::clone).points();
                 (
                     vec![TilePart {
                         labels: Labels::default(),
@@ -236,7 +235,13 @@ impl Reader<'_, '_> {
             labels: object.labels().inherit(&labels),
             look,
             figures: figures.iter().map(|figure| figure.moved(DAffine2::from_translation(offset))).collect(),
-            place: Place::Object { title: title.to_owned(), feet, path: path.to_vec() },
+            place: Place::Object {
+                title: title.to_owned(),
+                id: object.id.map(|id| id.to_string()),
+                feet,
+                size: bounds.max - bounds.min,
+                path: path.to_vec(),
+            },
         };
         parts.into_iter().map(|part| self.reading.counted(item(part))).collect()
     }

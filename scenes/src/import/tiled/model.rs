@@ -8,6 +8,7 @@ use serde::de::{self, Deserializer, SeqAccess, Visitor};
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 #[derive(Deserialize)]
 pub(super) struct Map {
@@ -97,11 +98,16 @@ pub(super) struct Object {
     pub point: bool,
     pub ellipse: bool,
     pub capsule: bool,
-    pub text: Option<de::IgnoredAny>,
+    pub text: Option<Text>,
     pub polygon: Option<Vec<Point>>,
     pub polyline: Option<Vec<Point>>,
     pub properties: Properties,
 }
+
+/// What a text object says.
+#[derive(Clone, Deserialize)]
+#[serde(from = "Value")]
+pub(super) struct Text(pub Arc<str>);
 
 #[derive(Clone, Copy, Default, Deserialize)]
 pub(super) struct Point {
@@ -168,14 +174,20 @@ pub(super) struct Tile {
 #[serde(from = "Value")]
 pub(super) struct Flag(pub bool);
 
-/// Keys and values as text. A class counts as true, and its members are listed after it.
+/// Labels with no names. Among their properties a class counts as true, and its members are listed after it.
 #[derive(Default, Deserialize)]
 #[serde(from = "Value")]
-pub(super) struct Properties(pub Vec<(String, String)>);
+pub(super) struct Properties(pub Labels);
 
 impl From<Point> for DVec2 {
     fn from(Point { x, y }: Point) -> Self {
         Self::new(x, y)
+    }
+}
+
+impl From<Value> for Text {
+    fn from(value: Value) -> Self {
+        Self(value["text"].as_str().unwrap_or_default().into())
     }
 }
 
@@ -192,7 +204,7 @@ impl Properties {
     }
 
     pub fn with_names<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Labels {
-        Labels { properties: self.0.clone(), ..Labels::named(names) }
+        Labels { names: Labels::named(names).names, ..self.0.clone() }
     }
 
     fn add(&mut self, key: &str, value: &Value) {
@@ -202,7 +214,7 @@ impl Properties {
             Value::Array(_) | Value::Null => return,
             other => other.to_string(),
         };
-        self.0.push((label(key), text));
+        self.0.properties.push((label(key), text));
         value.as_object().into_iter().flatten().for_each(|(key, value)| self.add(key, value));
     }
 }
@@ -220,7 +232,10 @@ impl From<Value> for Properties {
             })
             .filter_map(|each| Some((each["name"].as_str()?, &each["value"])));
         let keyed = value.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value));
-        listed.chain(keyed).for_each(|(key, value)| properties.add(key, value));
+        for (key, value) in listed.chain(keyed) {
+            properties.add(key, value);
+            properties.0.add_data(key, value);
+        }
         properties
     }
 }

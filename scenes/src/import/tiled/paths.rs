@@ -28,6 +28,7 @@ impl Paths {
         let mut named = object
             .properties
             .0
+            .properties
             .iter()
             .filter(|(key, _)| KEYS.iter().any(|word| key.to_lowercase().contains(word)));
         named.find_map(|(_, id)| self.0.get(&id.parse().ok()?)).map_or(&[], Vec::as_slice)

@@ -20,14 +20,16 @@ impl Object {
         {
             (self.point, self.ellipse, self.capsule) = (template.point, template.ellipse, template.capsule);
             (self.polygon, self.polyline) = (template.polygon.clone(), template.polyline.clone());
-            self.text = self.text.or(template.text);
+            self.text = self.text.take().or_else(|| template.text.clone());
         }
-        self.properties.0 = self.labels().inherit(&template.labels()).properties;
+        self.properties.0 = std::mem::take(&mut self.properties.0).inherit(&template.properties.0);
     }
 
     pub fn labels(&self) -> Labels {
-        self.properties
-            .with_names([&self.kind, &self.class, &self.name].into_iter().flatten().map(String::as_str))
+        let names = [&self.kind, &self.class, &self.name].into_iter().flatten().map(String::as_str);
+        let mut labels = self.properties.with_names(names);
+        labels.data.extend(self.text.as_ref().map(|it| ("text".to_owned(), it.0.clone())));
+        labels
     }
 
     pub fn size(&self) -> DVec2 {
@@ -38,6 +40,12 @@ impl Object {
     pub fn placement(&self) -> DAffine2 {
         let right = angle::direction(self.rotation.unwrap_or(0.0).to_radians());
         DAffine2::from_cols(right, right.perp(), DVec2::new(self.x, self.y))
+    }
+
+    /// The box of its width and height, in its layer's frame.
+    pub fn frame(&self) -> Figure {
+        Figure::rectangle(DVec2::ZERO, if self.point { DVec2::ZERO } else { self.size() })
+            .moved(self.placement())
     }
 
     /// In its layer's frame. A point or a text has none.

@@ -1,10 +1,10 @@
 //! Tiled's XML: `.tmx` maps, `.tsx` tilesets and `.tx` templates.
 
-use super::model::{Chunk, Data, Flag, Layer, Map, Object, Point, Properties, Template, Tile, Tileset};
+use super::model::{Chunk, Data, Flag, Layer, Map, Object, Point, Properties, Template, Text, Tile, Tileset};
 use super::xml::Element;
 use crate::SceneError;
 use crate::error::excerpt;
-use crate::import::plan::label;
+use crate::import::plan::{Labels, label};
 
 type Result<T> = std::result::Result<T, SceneError>;
 
@@ -145,7 +145,7 @@ fn object(element: Element<'_>) -> Result<Object> {
         point: element.child("point").is_some(),
         ellipse: element.child("ellipse").is_some(),
         capsule: element.child("capsule").is_some(),
-        text: element.child("text").map(|_| serde::de::IgnoredAny),
+        text: element.child("text").map(|text| Text(text.content().into())),
         polygon: element.child("polygon").map(points).transpose()?,
         polyline: element.child("polyline").map(points).transpose()?,
         properties: properties(element),
@@ -161,7 +161,7 @@ fn points(element: Element<'_>) -> Result<Vec<Point>> {
 }
 
 fn properties(owner: Element<'_>) -> Properties {
-    let mut all = Vec::new();
+    let mut all = Labels::default();
     for property in owner.all("properties").flat_map(|list| list.all("property")) {
         let kind = property.text("type");
         let value = match kind.as_deref() {
@@ -171,8 +171,11 @@ fn properties(owner: Element<'_>) -> Properties {
         if Properties::is_unset(kind.as_deref(), value.trim()) {
             continue;
         }
-        all.push((label(&property.text("name").unwrap_or_default()), label(&value)));
-        all.extend(properties(property).0);
+        let (key, members) = (label(&property.text("name").unwrap_or_default()), properties(property).0);
+        all.properties.push((key.clone(), label(&value)));
+        all.properties.extend(members.properties);
+        all.data.extend(members.data.into_iter().map(|(member, it)| (label(&format!("{key}.{member}")), it)));
+        all.data.extend((kind.as_deref() != Some("class")).then(|| (key, value.into())));
     }
     Properties(all)
 }
