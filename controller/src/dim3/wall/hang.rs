@@ -5,7 +5,7 @@ use super::top::Tops;
 use super::{Effort, Hold, Mantle, Stall, route};
 use crate::dim3::body::Body;
 use crate::dim3::free::fly;
-use crate::dim3::geometry::level;
+use crate::dim3::geometry::{Planes, level};
 use crate::dim3::terrain::Terrain;
 use crate::dim3::{Purpose, Refusal};
 use glam::{DVec2, DVec3};
@@ -30,6 +30,8 @@ pub(crate) struct Hang {
     pub stall: Stall,
     /// How far under the top its feet belong. A shimmy keeps to that.
     depth: f64,
+    /// It has caught the ledge in the air, and is still on its way to that depth and to the offset.
+    is_settling: bool,
 }
 
 /// Where a shimmy ended.
@@ -51,28 +53,24 @@ impl Hang {
         if way_up(terrain, feet, &hold) == Err(None) {
             return None;
         }
-        Some(Self { hold, mantle: Some(mantle), rate: 0.0, is_armed: false, stall: Stall::default(), depth })
+        Some(Self {
+            hold,
+            mantle: Some(mantle),
+            rate: 0.0,
+            is_armed: false,
+            stall: Stall::default(),
+            depth,
+            is_settling: false,
+        })
     }
 
-    /// The same hang, for a ledge that is caught in the air at `feet`. It is to sink until the hands are at the top, as they are
-    /// after a climb. There is no hang if ground is in the way of that.
+    /// The same hang, for a ledge that is caught in the air at `feet`. It is to settle where a climb would have brought it:
+    /// at the offset, with the hands at the top. There is no hang if ground is in the way of that.
     pub fn caught(self, terrain: &mut Terrain, feet: DVec3) -> Option<Self> {
-        let depth = self.depth.max(terrain.body.head(DVec3::ZERO).y - terrain.body.ray_radius());
-        let to = feet - DVec3::Y * (depth - self.depth) + self.to_offset(&terrain.body);
-        let sunk = terrain.trying(|terrain| fly(terrain, feet, to - feet));
-        let has_room = sunk.feet.y < to.y + terrain.body.touch() && self.at(terrain, sunk.feet).is_some();
-        sunk.ground.is_none().then_some(if has_room { Self { depth, ..self } } else { self })
-    }
-
-    /// The same hang at other `feet`, if it has a hold and a way up there.
-    fn at(&self, terrain: &mut Terrain, feet: DVec3) -> Option<Self> {
-        let hold = self.hold.follow(terrain, feet, DVec3::ZERO)?;
-        Some(Self { hold, mantle: Some(way_up(terrain, feet, &hold).ok()?), ..*self })
-    }
-
-    /// The level move that closes on the offset, from further off.
-    fn to_offset(&self, body: &Body) -> DVec3 {
-        self.hold.outward() * (body.wall_offset - self.hold.distance).min(0.0)
+        let depth = terrain.body.head(DVec3::ZERO).y - terrain.body.ray_radius();
+        let hang = Self { depth, is_settling: true, ..self };
+        let way = hang.way_to_rest(&terrain.body, feet);
+        terrain.trying(|terrain| fly(terrain, feet, way)).ground.is_none().then_some(hang)
     }
 
     /// How far under the top the `feet` are.
@@ -80,13 +78,24 @@ impl Hang {
         self.mantle.map_or(self.depth, |mantle| mantle.landing().y - feet.y)
     }
 
-    /// Takes `feet` at most `most` towards the offset, and down to where they belong.
+    fn way_to_rest(&self, body: &Body, feet: DVec3) -> DVec3 {
+        (self.hold.outward() * (body.wall_offset - self.hold.distance))
+            .with_y(self.depth_of(feet) - self.depth)
+    }
+
+    /// Takes `feet` at most `most` towards their rest. Once that gets no nearer, or loses the ledge, they rest where they are.
     fn settle(&mut self, terrain: &mut Terrain, feet: &mut DVec3, most: f64) {
-        let way = self.to_offset(&terrain.body).with_y((self.depth_of(*feet) - self.depth).min(0.0));
-        if way.length() > terrain.body.touch() {
-            let to = terrain.sweep(Purpose::Climb, *feet, way.clamp_length_max(most)).feet;
-            let settled = (to != *feet).then(|| self.at(terrain, to)).flatten();
-            (*self, *feet) = settled.map_or((*self, *feet), |hang| (hang, to));
+        let (body, way) = (terrain.body, self.way_to_rest(&terrain.body, *feet));
+        let to =
+            terrain
+                .slide_among(Purpose::Climb, *feet, way.clamp_length_max(most), Planes::default(), |_| true);
+        let next = self
+            .hold
+            .follow(terrain, to, DVec3::ZERO)
+            .and_then(|hold| Some(Self { hold, mantle: Some(way_up(terrain, to, &hold).ok()?), ..*self }));
+        match next.filter(|next| next.way_to_rest(&body, to).length() < way.length() - body.slop) {
+            Some(next) => (*self, *feet) = (next, to),
+            None => (self.depth, self.is_settling) = (self.depth_of(*feet), false),
         }
     }
 
@@ -101,15 +110,16 @@ impl Hang {
         let distance = effort.wanted.x;
         (self.hold, self.rate) = (hold, 0.0);
         if distance == 0.0 {
-            self.settle(terrain, feet, effort.approach);
+            if self.is_settling {
+                self.settle(terrain, feet, effort.approach);
+            }
             return Shimmied::Hanging(None);
         }
         let (parts, most) = (terrain.body.parts(distance.abs()), STEEPEST_LEDGE * distance.abs());
         let rise = self.depth_of(*feet) - self.depth;
         let rise = if rise.abs() > terrain.body.touch() { rise.clamp(-most, most) } else { 0.0 };
         let mut climber = Climber::new(terrain, *feet, hold, effort);
-        // A ledge that was caught in a jump may be under the shoulders.
-        climber.hands = climber.hands.min(self.depth).min(self.depth_of(*feet));
+        climber.ledge = Some(self.depth_of(*feet));
         (0..parts).for_each(|_| _ = climber.go(DVec2::new(distance, rise) / f64::from(parts)));
         let Climber { feet: to, hold: next, stop, .. } = climber;
         // A slide down a crease is no shimmy: it would drop the hands from the ledge, to climb back to it.
@@ -117,10 +127,12 @@ impl Hang {
             return Shimmied::Hanging(stop.or(Some(Refusal::Blocked)));
         }
         let way = way_up(terrain, to, &next);
-        let has_ended = way == Err(None);
-        if has_ended && !next.has_foothold(terrain, to, true) {
+        if way == Err(None) && !next.has_foothold(terrain, to, true) {
             return Shimmied::Hanging(Some(Refusal::NoHold));
         }
+        // At the corner of a wall that leans back, the feet get there first, and no top is straight ahead.
+        let has_ended =
+            way == Err(None) && next.top_ray(terrain, to + DVec3::Y * terrain.body.radius).is_some();
         (*feet, self.hold, self.mantle, self.rate) = (to, next, way.ok(), distance.signum() as f32);
         if has_ended { Shimmied::OnWall(next) } else { Shimmied::Hanging(None) }
     }

@@ -141,6 +141,19 @@ impl Hold {
         }
     }
 
+    /// Whether a hand at the height of a ledge's `top` meets something climbable, or a bare coping on that. Whatever is
+    /// under the ledge does not matter. `side` is +1 for the right hand, -1 for the left, and 0 for between them.
+    pub fn grips_ledge(&self, terrain: &mut Terrain, top: DVec3, side: f64) -> bool {
+        let (body, ahead) = (terrain.body, self.outward() * -hold_distance(terrain));
+        let hand = top - DVec3::Y * body.ray_radius() + self.right() * side * SIDE_PROBE * body.radius;
+        wall_ray(terrain, Purpose::SideProbe, hand, ahead).is_some_and(|hit| {
+            hit.source.climbable
+                || self
+                    .wall_past(terrain, Purpose::SideProbe, hit, hand, DVec3::NEG_Y * body.arm_reach())
+                    .is_some()
+        })
+    }
+
     /// Whether a hand or foot at `limb` finds climbable wall ahead. `ray` is the ray from there; where
     /// it misses, as beside a tapering corner or at a crack, the closest point decides.
     pub fn supports(&self, terrain: &mut Terrain, limb: DVec3, ray: Option<Contact>) -> bool {

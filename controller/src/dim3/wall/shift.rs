@@ -35,8 +35,8 @@ pub(super) struct Climber<'t, 'a> {
     pub hold: Hold,
     /// How much further this tick may move towards the offset.
     pub approach: f64,
-    /// How far over the feet the hands are, in a move to the side.
-    pub hands: f64,
+    /// How far over the feet the ledge is that it hangs from, if it does.
+    pub ledge: Option<f64>,
     /// How the same stick has taken it so far.
     course: Course,
     /// Why the latest shift that failed did so.
@@ -48,8 +48,7 @@ pub(super) struct Climber<'t, 'a> {
 impl<'t, 'a> Climber<'t, 'a> {
     pub fn new(terrain: &'t mut Terrain<'a>, feet: DVec3, hold: Hold, effort: Effort) -> Self {
         let (approach, course) = (effort.approach, effort.course.unwrap_or_default());
-        let hands = terrain.body.shoulders(DVec3::ZERO).y;
-        Self { terrain, feet, hold, approach, hands, course, stop: None, top: None }
+        Self { terrain, feet, hold, approach, ledge: None, course, stop: None, top: None }
     }
 
     /// Shifts by `wanted` or, if the wall ends that way, by one axis of it. Returns how far it got.
@@ -191,7 +190,13 @@ impl<'t, 'a> Climber<'t, 'a> {
         hold: &Hold,
     ) -> Result<Option<Contact>, Refusal> {
         let (body, terrain) = (self.terrain.body, &mut *self.terrain);
-        if way.x != 0.0 && hold.is_barred_beside(terrain, feet, way.x.signum()) {
+        let ledge = self.ledge.map(|height| feet + DVec3::Y * height);
+        let grips =
+            |terrain: &mut Terrain, side| ledge.is_some_and(|top| hold.grips_ledge(terrain, top, side));
+        if way.x != 0.0
+            && hold.is_barred_beside(terrain, feet, way.x.signum())
+            && !grips(terrain, way.x.signum())
+        {
             return Err(Refusal::NotClimbable);
         }
         let top = (way.y > 0.0).then(|| hold.reach_up(terrain, feet)).flatten();
@@ -201,7 +206,9 @@ impl<'t, 'a> Climber<'t, 'a> {
         let has_hold = if way.y > 0.0 {
             hold.has_handhold(terrain, body.head(feet), top)
         } else {
-            way.x == 0.0 || way.y < 0.0 || hold.has_handhold(terrain, feet + DVec3::Y * self.hands, None)
+            // A ledge that has just been caught may be under the shoulders.
+            let hands = ledge.map_or(body.shoulders(feet), |top| top.min(body.shoulders(feet)));
+            way.x == 0.0 || way.y < 0.0 || hold.has_handhold(terrain, hands, None) || grips(terrain, 0.0)
         };
         let is_turning = hold.outward().dot(self.hold.outward()) < SAME_WAY;
         let needs_feet = rise > 0.0
