@@ -46,6 +46,10 @@ impl World<'_> {
             false => 1.0,
         };
         let share = near().filter_map(|it| bodies.get(it.parent()?)).map(share).reduce(f32::min);
+        // A cart would be driven by whatever the body pushes on, and would carry the character faster for that.
+        let drives_cart =
+            || is_nearest_ahead(near(), bounds, level) && is_on_cart(queries, own, up.direction());
+        let share = share.map(|share| if drives_cart() { 0.0 } else { share });
         let velocity = share.map_or(Vector::ZERO, |share| {
             // A crate that is stood on may be slower than its lift only because the body has held it down.
             let up = up.direction();
@@ -59,6 +63,21 @@ impl World<'_> {
         body.set_linvel(velocity, true);
         body.set_next_kinematic_translation(body.translation() + velocity * dt);
     }
+}
+
+/// Whether, of the `colliders` that are beside a character's `bounds`, the nearest lies that `way`.
+fn is_nearest_ahead<'a>(colliders: impl Iterator<Item = &'a Collider>, bounds: Aabb, way: Vector) -> bool {
+    let Some(way) = way.try_normalize() else { return false };
+    let nearest_point = |it: &Collider| it.shape().project_point(it.position(), bounds.center(), true).point;
+    let offsets = colliders.map(|it| (nearest_point(it) - bounds.center()).dot(way));
+    let beside = offsets.filter(|offset| offset.abs() > bounds.half_extents().min_element() / 2.0);
+    beside.min_by(|a, b| a.abs().total_cmp(&b.abs())).is_some_and(|offset| offset > 0.0)
+}
+
+/// Whether a character's `own` collider rests on a dynamic body.
+fn is_on_cart(queries: QueryPipeline, own: &Collider, up: Vector) -> bool {
+    let deck = resting_place(queries, own, up).and_then(|it| queries.bodies.get(it.collider.parent()?));
+    deck.is_some_and(RigidBody::is_dynamic)
 }
 
 /// How fast a solid gains on a character that goes at `pace`, if it drives `cargo` into the character's `bounds` within `dt`.

@@ -50,6 +50,35 @@ pub(super) fn place(
     );
 }
 
+/// Gives the body of `pushed` the `impulse` that is worked out for it, by a character that stands on `ground`.
+///
+/// Nobody speeds up a cart from inside it. So the body that is stood on is not pushed, and one that bears the pushed
+/// body as well is pushed back, unless it is the lighter.
+pub(super) fn shove(
+    pushed: ColliderId,
+    ground: Option<ColliderId>,
+    up: Vector,
+    impulse: impl FnOnce(&RigidBody) -> Vector,
+    bodies: &mut RigidBodySet,
+    colliders: &ColliderSet,
+) {
+    let parent = |collider: ColliderId| colliders.get(collider.into())?.parent();
+    let deck = ground.and_then(parent);
+    let Some(body) = parent(pushed).filter(|&it| Some(it) != deck).and_then(|it| bodies.get_mut(it)) else {
+        return;
+    };
+    let (impulse, mass, down) = (impulse(body), body.mass(), Ray::new(body.center_of_mass(), -up));
+    body.apply_impulse(impulse, true);
+    let Some(deck) = deck.and_then(|it| bodies.get_mut(it)).filter(|it| it.is_dynamic() && it.mass() >= mass)
+    else {
+        return;
+    };
+    let mut parts = deck.colliders().iter().filter_map(|&part| colliders.get(part));
+    if parts.any(|part| part.shape().intersects_ray(part.position(), &down, f32::MAX)) {
+        deck.apply_impulse(-impulse, true);
+    }
+}
+
 /// Moves the body of `collider` until that is `by` from where the latest physics step left it.
 pub(super) fn displace(collider: ColliderId, by: Vector, bodies: &mut RigidBodySet, colliders: &ColliderSet) {
     let Some(collider) = colliders.get(collider.into()) else { return };

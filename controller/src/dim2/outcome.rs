@@ -44,6 +44,8 @@ pub(super) struct Push {
     pub pace: Pace,
     /// How fast that platform goes to the right.
     pub carried: f32,
+    /// What the character stands on.
+    pub ground: Option<ColliderId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

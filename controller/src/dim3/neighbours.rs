@@ -90,6 +90,7 @@ pub(super) struct Push {
     pub pace: Pace,
     /// The velocity of that platform.
     pub carried: Vec3,
+    pub ground: Option<ColliderId>,
 }
 
 /// A character, as it pushes.
@@ -99,6 +100,7 @@ pub(super) struct Pusher {
     pub velocity: DVec3,
     /// The velocity of that platform.
     pub carried: Vec3,
+    pub ground: Option<ColliderId>,
     /// Something stopped it on the tick before too.
     pub was_stopped: bool,
 }
@@ -109,7 +111,7 @@ impl Push {
         collider: ColliderId,
         heft: Heft,
         normal: DVec3,
-        Pusher { velocity, carried, was_stopped }: Pusher,
+        Pusher { velocity, carried, ground, was_stopped }: Pusher,
         motor: &MotorSettings,
     ) -> Option<Self> {
         let top_speed = match heft {
@@ -124,6 +126,6 @@ impl Push {
         };
         let speed = (velocity.dot(direction) as f32).min(top_speed);
         let pace = Pace { speed, may_lead: was_stopped || heft == Heft::Pebble };
-        (speed > 0.0).then_some(Self { collider, direction: direction.as_vec3(), pace, carried })
+        (speed > 0.0).then_some(Self { collider, direction: direction.as_vec3(), pace, carried, ground })
     }
 }

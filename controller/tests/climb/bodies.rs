@@ -63,6 +63,39 @@ fn a_fast_ball_that_ends_a_step_under_the_axis_is_not_ridden() {
 }
 
 #[test]
+fn a_bullet_from_behind_does_not_carry_a_runner() {
+    for speed in [8.0, 14.0, 20.0] {
+        for mut game in games().filter(|game| matches!(game.placing, Placing::AtOnce)) {
+            game.add_member([0.0; 3], 0.0, 1.0);
+            game.play(1.0);
+            let from = game.members[0].character.feet();
+            let bullet = RigidBodyBuilder::dynamic().translation(from + Vec3::new(0.0, 0.7, 1.03));
+            let bullet = bullet.linvel(Vec3::NEG_Z * speed).gravity_scale(0.0);
+            game.physics.insert(bullet, ColliderBuilder::ball(0.06).mass(0.02));
+            game.play(1.0);
+            let gone = game.members[0].character.feet().distance(from);
+            // One that has passed the axis comes out in front, and is in the way for a tick.
+            assert!((2.89..3.01).contains(&gone), "{speed} m/s, {}: {gone}", game.label());
+        }
+    }
+}
+
+#[test]
+fn a_push_from_inside_a_sledge_does_not_drive_it() {
+    for mut game in games().filter(|game| matches!(game.placing, Placing::AtOnce)) {
+        game.add_member([0.0, 0.3, 0.0], 0.0, 1.0);
+        let bed = block([-1.0, 0.0, -1.5], [1.0, 0.3, 1.5]).mass(100.0);
+        let (sledge, _) = game.physics.insert(RigidBodyBuilder::dynamic(), bed);
+        let wall = block([-1.0, 0.3, -1.5], [1.0, 2.0, -1.3]).mass(1.0);
+        game.physics.colliders.insert_with_parent(wall, sledge, &mut game.physics.bodies);
+        game.play(2.0);
+        let (gone, feet) =
+            (game.physics.bodies[sledge].translation().length(), game.members[0].character.feet());
+        assert!(gone < 0.05 && feet.z < -1.0, "{}: {gone}, {feet}", game.label());
+    }
+}
+
+#[test]
 fn a_light_ball_is_out_of_the_character_by_the_end_of_each_tick() {
     for speed in [4.0, 9.0, 15.0] {
         for mut game in games() {

@@ -175,3 +175,44 @@ fn a_thrown_ball_bounces_off_and_neither_shoves_nor_carries() {
         }
     }
 }
+
+#[test]
+fn a_ball_that_rolls_into_a_runners_back_is_stopped_by_it() {
+    for (controller, hz) in MENDED.into_iter().flat_map(|each| [30.0, 60.0, 144.0].map(|hz| (each, hz))) {
+        for (radius, speed) in [(0.5, 9.0), (0.1, 14.0), (0.3, 7.5)] {
+            let mut hold = Hold::new(controller, hz, Vector::ZERO, [-20.0, 0.0], 30.0, 20.0);
+            (0..hz as u32).for_each(|_| _ = hold.tick(run(1.0)));
+            let from = hold.rig.feet();
+            let ball = RigidBodyBuilder::dynamic().translation(from + Vector::new(-1.5, radius));
+            let ball = ball.linvel(Vector::X * speed).angvel(-speed / radius);
+            let ball = hold.rig.physics.insert(ball, ColliderBuilder::ball(radius).mass(100.0)).0;
+            (0..2 * hz as u32).for_each(|_| _ = hold.tick(run(1.0)));
+            let (gone, left) = (hold.rig.feet().x - from.x, hold.rig.physics.bodies[ball].linvel().length());
+            assert!(
+                (gone - 12.0).abs() < 0.01 && left < 6.0,
+                "{controller:?}, {hz} Hz, {speed}: {gone}, {left}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_push_from_inside_a_cart_does_not_drive_it() {
+    for (controller, hz) in MENDED.into_iter().flat_map(|each| [30.0, 144.0].map(|hz| (each, hz))) {
+        // It pushes the cart's wall, or the crate against that wall.
+        for cargo in [-3.0, 1.2] {
+            let mut hold = Hold::new(controller, hz, Vector::ZERO, [0.0; 2], cargo, 20.0);
+            let PhysicsWorld { bodies, colliders, .. } = &mut hold.rig.physics;
+            bodies[hold.deck].set_body_type(RigidBodyType::Dynamic, true);
+            bodies[hold.deck]
+                .set_locked_axes(LockedAxes::ROTATION_LOCKED | LockedAxes::TRANSLATION_LOCKED_Y, true);
+            colliders.insert_with_parent(block([2.0, 0.0], [2.5, 2.0]), hold.deck, bodies);
+            (0..3 * hz as u32).for_each(|_| _ = hold.tick(run(1.0)));
+            let speed = hold.rig.physics.bodies[hold.deck].linvel().x;
+            assert!(
+                speed.abs() < 1.0 && hold.rig.feet().x > 0.0,
+                "{controller:?}, {hz} Hz, {cargo}: {speed}"
+            );
+        }
+    }
+}

@@ -26,10 +26,12 @@ impl<C: Caster> Mover<'_, C> {
 
     /// The move back along its way that takes `piece` out of the box, if it has only just flown into that.
     fn way_back(&self, piece: &Piece, carry: DVec2) -> Option<Displacement> {
-        let (edges, (from, _)) = (self.scratch.near.edges_of(piece), self.start_relative_to(piece));
+        // Its spin does not count: that of a ball would turn its way, and changes nothing.
+        let shift = self.step.world.motion_of(piece.source.collider, self.step.dt).shift;
+        let (edges, from) = (self.scratch.near.edges_of(piece), self.at + shift);
         let (way, length) = (self.at + carry - from).normalize_and_length();
         let met = piece.clip(edges, from, self.half, &Line::new(way, self.rounding))?;
-        let has_flown = (self.at - from).dot(way) > self.clearance && met.enter > self.clearance;
+        let has_flown = shift.dot(-way) > self.clearance && met.enter > self.clearance;
         (has_flown && !self.is_ground(met.face.normal(edges)))
             .then(|| Displacement { collider: piece.source.collider, by: way * (length - met.enter) })
     }
@@ -40,14 +42,34 @@ impl<C: Caster> Mover<'_, C> {
             || self.scratch.near.pieces.iter().filter(|it| it.source.is_solid() && !it.source.is_still());
         pieces().filter(|own| own.source.collider == collider).any(|own| {
             let (centre, half) = (own.bounds.centre() + by, own.bounds.half() - self.lip);
-            pieces().any(|other| other.source.collider != collider && self.overlaps(other, centre, half))
+            let mut others =
+                pieces().filter(|other| !self.step.world.move_as_one(other.source.collider, collider));
+            others.any(|other| self.overlaps(other, centre, half))
         })
+    }
+
+    /// The box has moved on since, and rapier bounces only what touches it. So each body goes back no further than that takes.
+    #[cold]
+    fn shorten_ways_back(&mut self) {
+        let mut displacements = std::mem::take(&mut self.scratch.displacements);
+        let near = &self.scratch.near;
+        for Displacement { collider, by } in &mut displacements {
+            let (way, length) = by.normalize_and_length();
+            let pieces = near.pieces.iter().filter(|piece| piece.source.collider == *collider);
+            let line = Line::new(way, self.rounding);
+            let gaps = pieces.filter_map(|piece| piece.clip(near.edges_of(piece), self.at, self.half, &line));
+            *by = way * (length - gaps.fold(length, |gap, it| gap.min(it.enter.max(0.0))));
+        }
+        self.scratch.displacements = displacements;
     }
 
     /// No cast meets a crate that is in the box already, so a move may have gone deeper into one, or nearer to room.
     /// One that is still in the head after that is to be lifted.
     #[inline]
     pub(super) fn leave_crates(&mut self) {
+        if !self.scratch.displacements.is_empty() {
+            self.shorten_ways_back();
+        }
         let from = self.at;
         if !self.scratch.near.has_crates || self.crates_in(from).next().is_none() {
             return;

@@ -283,6 +283,7 @@ impl<'a> Move<'a> {
             collider,
             pace: Pace { speed: speed.max(-top_speed).min(top_speed), may_lead },
             carried: carried.x,
+            ground: self.last.ground.map(|ground| ground.collider),
         }
     }
 }

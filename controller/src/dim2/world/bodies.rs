@@ -1,12 +1,11 @@
 //! What a move does to the game's bodies.
 
 use super::World;
-use super::placing::{displace, place};
-use crate::ColliderId;
+use super::placing::{displace, place, shove};
 use crate::dim2::terrain::Displacement;
 use crate::dim2::{Character, Scratch, Settings};
 use rapier2d::prelude::{
-    BroadPhaseBvh, Collider, ColliderHandle, ColliderSet, RigidBodySet, Rotation, SharedShape,
+    BroadPhaseBvh, Collider, ColliderHandle, ColliderSet, RigidBody, RigidBodySet, Rotation, SharedShape,
 };
 
 /// A turn that leaves a character's shape as it is.
@@ -51,17 +50,15 @@ impl World<'_> {
         colliders: &ColliderSet,
         full_speed_mass: f32,
     ) {
-        let parent = |collider: ColliderId| colliders.get(collider.into())?.parent();
         for &Displacement { collider, by } in &scratch.displacements {
             displace(collider, scratch.path.up.to_world(by).as_vec2(), bodies, colliders);
         }
         let Some(push) = scratch.push else { return };
-        let Some(body) = parent(push.collider).and_then(|parent| bodies.get_mut(parent)) else { return };
-        let right = scratch.path.up.right();
-        body.apply_impulse(
-            right * push.pace.impulse(body.linvel().dot(right) - push.carried, body.mass(), full_speed_mass),
-            true,
-        );
+        let (up, right) = (scratch.path.up.direction(), scratch.path.up.right());
+        let impulse = |body: &RigidBody| {
+            right * push.pace.impulse(body.linvel().dot(right) - push.carried, body.mass(), full_speed_mass)
+        };
+        shove(push.collider, push.ground, up, impulse, bodies, colliders);
     }
 }
 

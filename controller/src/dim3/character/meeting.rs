@@ -41,10 +41,21 @@ impl Tick<'_> {
         jammed.or(self.character.support().filter(|&ground| self.terrain.is_pebble(ground)))
     }
 
+    /// rapier bounces only what touches the character. So once that has gone on `from` where it made room, a body is
+    /// moved no further than out of its new place. A pebble that it has left behind is not jammed.
+    pub fn displace_bodies_again(&mut self, from: DVec3) {
+        let (feet, touch) = (self.character.feet, self.terrain.body.touch());
+        self.terrain.displace_bodies_again([from, feet]);
+        let is_left = |it: &mut Pressed| {
+            self.terrain.neighbours(feet, touch).all(|near| near.source.collider != it.pebble)
+        };
+        self.character.pressed.take_if(is_left);
+    }
+
     /// Notes how a character that wants to go at `velocity` pushes the bodies that it touches, but for its ground.
     pub fn push_neighbours(&mut self, velocity: DVec3, was_stopped: bool) {
         let (support, character) = (self.character.support(), &mut *self.character);
-        let pusher = Pusher { velocity, carried: character.carried, was_stopped };
+        let pusher = Pusher { velocity, carried: character.carried, ground: support, was_stopped };
         self.terrain.push_neighbours(character.feet, |Contact { normal, source, .. }| {
             let push = Push::new(source.collider, source.heft, normal, pusher, &self.settings.motor);
             let push = push.filter(|_| support != Some(source.collider))?;

@@ -80,6 +80,7 @@ impl<'a> Tick<'a> {
         self.notice_rider(&met_before);
         let ride = self.ride(self.is_steered);
         let carried = self.follow_solids(ride);
+        let made_room_at = self.character.feet;
         self.notice_characters(&met_before);
         self.controls.aim(self.character.yaw, self.character.mode == Mode::Free);
         let is_held = self.character.is_crushed() && self.is_axis_held();
@@ -101,6 +102,8 @@ impl<'a> Tick<'a> {
         }
         if self.character.is_crushed() {
             self.leave_crush(carried.y);
+        } else if self.character.feet != made_room_at {
+            self.displace_bodies_again(made_room_at);
         }
         self.notice_characters(&met_before);
         self.character.meetings.announce(&met_before, &mut self.events);

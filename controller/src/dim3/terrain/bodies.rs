@@ -103,6 +103,15 @@ impl Terrain<'_> {
         jammed.map_or(Ok(()), Err)
     }
 
+    /// The same at the end of a move, if any body was to be moved. With no room for the new moves, the old ones stand.
+    pub fn displace_bodies_again(&mut self, [from, feet]: [DVec3; 2]) {
+        if !self.displacements.is_empty() {
+            self.displacements.clear();
+            self.stop_sharing();
+            _ = self.displace_bodies([from, feet]).or_else(|_| self.displace_bodies([from; 2]));
+        }
+    }
+
     /// Whether `collider` is a pebble that has been gathered, and is not jammed.
     pub fn is_pebble(&self, collider: ColliderId) -> bool {
         self.buffers

@@ -1,12 +1,12 @@
 //! What a tick does to the game's bodies.
 
 use super::World;
-use super::placing::{displace, place};
-use crate::ColliderId;
+use super::placing::{displace, place, shove};
 use crate::dim3::neighbours::Displacement;
 use crate::dim3::{Character, Scratch, Settings};
 use rapier3d::prelude::{
-    BroadPhaseBvh, Capsule, Collider, ColliderHandle, ColliderSet, RigidBodySet, Rotation, SharedShape,
+    BroadPhaseBvh, Capsule, Collider, ColliderHandle, ColliderSet, RigidBody, RigidBodySet, Rotation,
+    SharedShape,
 };
 
 /// A turn that leaves a character's shape as it is.
@@ -51,21 +51,17 @@ impl World<'_> {
         colliders: &ColliderSet,
         full_speed_mass: f32,
     ) {
-        let parent = |collider: ColliderId| colliders.get(collider.into())?.parent();
         for &Displacement { collider, by } in &scratch.displacements {
             displace(collider, scratch.path.up.vector_to_world(by.as_vec3()), bodies, colliders);
         }
         for push in &scratch.pushes {
-            let Some(body) = parent(push.collider).and_then(|parent| bodies.get_mut(parent)) else {
-                continue;
+            let (up, direction) =
+                (scratch.path.up.direction(), scratch.path.up.vector_to_world(push.direction));
+            let impulse = |body: &RigidBody| {
+                let present = body.linvel().dot(direction) - push.carried.dot(push.direction);
+                direction * push.pace.impulse(present, body.mass(), full_speed_mass)
             };
-            let direction = scratch.path.up.vector_to_world(push.direction);
-            let impulse = push.pace.impulse(
-                body.linvel().dot(direction) - push.carried.dot(push.direction),
-                body.mass(),
-                full_speed_mass,
-            );
-            body.apply_impulse(direction * impulse, true);
+            shove(push.collider, push.ground, up, impulse, bodies, colliders);
         }
     }
 }

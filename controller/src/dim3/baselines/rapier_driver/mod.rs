@@ -221,12 +221,17 @@ impl RapierWalker {
             (across / f64::from(controls.dt)).with_y(self.motor.jump.speed.into()),
             driver.ground.map(|ground| ground.surface.collider),
         );
-        let pusher = Pusher { velocity, carried: self.carried, was_stopped: self.against_wall };
+        let pusher = Pusher {
+            velocity,
+            carried: self.carried,
+            ground: ground.map(Into::into),
+            was_stopped: self.against_wall,
+        };
         for Touch { surface: Surface { collider, normal, .. }, gap } in driver.neighbours() {
             let side = (gap < driver.offset).then(|| Side::of(normal));
             match driver.queries.heft(collider) {
                 Heft::Character => self.contacts.note(before, collider.into(), side),
-                _ if side.is_none() || ground == Some(collider) => {}
+                _ if side.is_none() => {}
                 heft => {
                     driver.queries.push(Push::new(collider.into(), heft, normal, pusher, &controls.settings));
                 }
