@@ -1,6 +1,7 @@
 //! What a level that has been put into a game's world is like in either number of dimensions.
 
 use crate::{Document, SceneError};
+use serde_json::Value;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
@@ -25,10 +26,10 @@ pub struct Marker<V> {
     pub feet: V,
     /// Its extent along its own axes, where y is its height. A point has none.
     pub size: V,
-    /// Where the level sends its feet, by a Tiled line that it names or by LDtk points. A line has its own corners.
+    /// The places that it goes to from `feet`, by a Tiled line that it names or by LDtk points. For a line itself, all of its corners.
     pub path: Vec<V>,
-    /// Its properties as the level has them, and so not in the game's units. The members of a class, an LDtk list
-    /// or a reference have keys such as `stats.hp`, `loot.0` and `door.entityIid`. A text object has `text`.
+    /// Its properties as the level has them, and so not in the game's units. A class, an LDtk list or a reference
+    /// is JSON. A text object has `text`.
     pub properties: Vec<(String, Arc<str>)>,
 }
 
@@ -38,9 +39,17 @@ impl<V> Marker<V> {
         self.names.iter().any(|own| own.eq_ignore_ascii_case(name))
     }
 
-    /// The value of a property, if it has that and it can be read as a `T`.
+    /// The value of a property, if it has that and it can be read as a `T`. Dots lead into JSON, as in `stats.hp`,
+    /// `loot.0` and `door.entityIid`.
     pub fn property<T: std::str::FromStr>(&self, key: &str) -> Option<T> {
-        self.properties.iter().find(|(own, _)| own == key)?.1.parse().ok()
+        let text_of = |key: &str| self.properties.iter().find(|(own, _)| own == key).map(|(_, text)| text);
+        if let Some(text) = text_of(key) {
+            return text.parse().ok();
+        }
+        let (outer, inner) = key.split_once('.')?;
+        let whole: Value = serde_json::from_str(text_of(outer)?).ok()?;
+        let member = whole.pointer(&format!("/{}", inner.replace('.', "/")))?;
+        member.as_str().map_or_else(|| member.to_string().parse().ok(), |text| text.parse().ok())
     }
 
     pub(crate) fn new(names: &[&str], feet: V, size: V, properties: &[(&str, f64)]) -> Self {

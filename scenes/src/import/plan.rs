@@ -86,8 +86,8 @@ pub(super) enum Place {
         id: Option<String>,
         /// The middle of its lower edge.
         feet: DVec2,
-        /// Of the box around it.
-        size: DVec2,
+        /// The box around it.
+        frame: Bounds,
         /// The offsets that the level says it travels to.
         path: Vec<DVec2>,
     },
@@ -147,20 +147,10 @@ impl Labels {
         self
     }
 
-    /// Adds `value` to the data. Each member of an object or a list goes under its own key: `key.member` or `key.0`.
+    /// Adds `value` to the data. An object or a list is kept as JSON.
     pub fn add_data(&mut self, key: &str, value: &Value) {
-        let key = label(key);
-        match value {
-            Value::Object(members) => {
-                members.iter().for_each(|(name, it)| self.add_data(&format!("{key}.{name}"), it))
-            }
-            Value::Array(list) => {
-                list.iter().zip(0..).for_each(|(it, index)| self.add_data(&format!("{key}.{index}"), it))
-            }
-            Value::String(text) => self.data.push((key, text.as_str().into())),
-            Value::Null => {}
-            other => self.data.push((key, other.to_string().into())),
-        }
+        let text = value.as_str().map_or_else(|| value.to_string().into(), Arc::from);
+        self.data.extend((!value.is_null()).then(|| (label(key), text)));
     }
 }
 

@@ -39,13 +39,14 @@ pub(super) fn of(
             properties: item.labels.data.clone(),
         };
         match &item.place {
-            Place::Object { id, feet, size, path, .. } => {
+            Place::Object { id, frame, path, .. } => {
+                let feet = frame.center().with_y(frame.max.y);
                 let stops = match &item.figures[..] {
                     [Figure::Line(points)] => points.clone(),
                     _ => path.iter().map(|stop| feet + stop).collect(),
                 };
                 let path = stops.into_iter().map(|stop| to_metres.transform_point2(stop)).collect();
-                markers.push(Marker { id: id.clone(), path, ..marker(*feet, *size) });
+                markers.push(Marker { id: id.clone(), path, ..marker(feet, frame.max - frame.min) });
             }
             Place::Cells(cells) if takes_cells => {
                 let feet = |&cell| layer.feet(cell);

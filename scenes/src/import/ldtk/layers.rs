@@ -229,7 +229,7 @@ fn entity_item(entity: &Entity, sheet: &str, origin: DVec2, cell: DVec2) -> Item
         title,
         id: entity.iid.as_deref().map(label),
         feet: min + size * DVec2::new(0.5, 1.0),
-        size,
+        frame: Bounds { min, max: min + size },
         path,
     };
     Item { labels, look: Look::Drawn, figures: vec![Figure::rectangle(min, min + size)], place }

@@ -10,7 +10,7 @@ mod tmx;
 mod world;
 mod xml;
 
-use super::plan::{Cell, Content, Figure, Item, Labels, Layer, Look, Place, Plan, Sheet, label};
+use super::plan::{Cell, Content, Item, Labels, Layer, Look, Place, Plan, Sheet, label};
 use super::reading::{Reading, SAVE_AGAIN, Source};
 use crate::error::excerpt;
 use crate::{Bounds, SceneError};
@@ -216,7 +216,8 @@ impl Reader<'_, '_> {
             }
             None => {
                 let figure = object.figure();
-                let outline = figure.as_ref().map_or_else(|| object.frame(), Figure::clone).points();
+                let outline =
+                    figure.as_ref().map_or(vec![DVec2::new(object.x, object.y)], |figure| figure.points());
                 (
                     vec![TilePart {
                         labels: Labels::default(),
@@ -229,6 +230,8 @@ impl Reader<'_, '_> {
         };
         let bounds = Bounds::around(outline);
         let feet = offset + DVec2::new(bounds.center().x, bounds.max.y);
+        // A text places a spawn or a goal by its corner, and still has a box.
+        let Bounds { min, max } = object.text_box().unwrap_or(bounds);
         let path = self.paths.of(&object);
         self.reading.count(path.len())?;
         let item = |TilePart { labels, look, figures }| Item {
@@ -239,7 +242,7 @@ impl Reader<'_, '_> {
                 title: title.to_owned(),
                 id: object.id.map(|id| id.to_string()),
                 feet,
-                size: bounds.max - bounds.min,
+                frame: Bounds { min: min + offset, max: max + offset },
                 path: path.to_vec(),
             },
         };

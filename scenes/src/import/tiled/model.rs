@@ -198,6 +198,15 @@ impl From<Value> for Flag {
 }
 
 impl Properties {
+    pub fn of<'a>(all: impl Iterator<Item = (&'a str, &'a Value)>) -> Self {
+        let mut properties = Self::default();
+        for (key, value) in all {
+            properties.add(key, value);
+            properties.0.add_data(key, value);
+        }
+        properties
+    }
+
     /// Whether a property of this type says nothing. A plain one with no value is an early flag, and is true.
     pub fn is_unset(kind: Option<&str>, value: &str) -> bool {
         matches!((kind, value), (Some("list"), _) | (Some("file" | "color"), "") | (Some("object"), "" | "0"))
@@ -222,7 +231,7 @@ impl Properties {
 /// A list since Tiled 1.2, and a dictionary before.
 impl From<Value> for Properties {
     fn from(value: Value) -> Self {
-        let (value, mut properties) = (with_integers(value), Self::default());
+        let value = with_integers(value);
         let listed = value
             .as_array()
             .into_iter()
@@ -232,11 +241,7 @@ impl From<Value> for Properties {
             })
             .filter_map(|each| Some((each["name"].as_str()?, &each["value"])));
         let keyed = value.as_object().into_iter().flatten().map(|(key, value)| (key.as_str(), value));
-        for (key, value) in listed.chain(keyed) {
-            properties.add(key, value);
-            properties.0.add_data(key, value);
-        }
-        properties
+        Self::of(listed.chain(keyed))
     }
 }
 

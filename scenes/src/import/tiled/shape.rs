@@ -1,8 +1,8 @@
 //! The outline of an object that is not a tile.
 
 use super::model::Object;
-use crate::angle;
 use crate::import::plan::{Figure, Labels};
+use crate::{Bounds, angle};
 use glam::{DAffine2, DVec2};
 use std::f64::consts::PI;
 
@@ -42,10 +42,10 @@ impl Object {
         DAffine2::from_cols(right, right.perp(), DVec2::new(self.x, self.y))
     }
 
-    /// The box of its width and height, in its layer's frame.
-    pub fn frame(&self) -> Figure {
-        Figure::rectangle(DVec2::ZERO, if self.point { DVec2::ZERO } else { self.size() })
-            .moved(self.placement())
+    /// The box around it, if it is a text.
+    pub fn text_box(&self) -> Option<Bounds> {
+        let corners = || Figure::rectangle(DVec2::ZERO, self.size()).moved(self.placement()).points();
+        self.text.as_ref().map(|_| Bounds::around(corners()))
     }
 
     /// In its layer's frame. A point or a text has none.

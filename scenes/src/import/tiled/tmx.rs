@@ -4,7 +4,7 @@ use super::model::{Chunk, Data, Flag, Layer, Map, Object, Point, Properties, Tem
 use super::xml::Element;
 use crate::SceneError;
 use crate::error::excerpt;
-use crate::import::plan::{Labels, label};
+use serde_json::Value;
 
 type Result<T> = std::result::Result<T, SceneError>;
 
@@ -161,21 +161,20 @@ fn points(element: Element<'_>) -> Result<Vec<Point>> {
 }
 
 fn properties(owner: Element<'_>) -> Properties {
-    let mut all = Labels::default();
-    for property in owner.all("properties").flat_map(|list| list.all("property")) {
-        let kind = property.text("type");
+    Properties::of(members(owner).iter().map(|(key, value)| (key.as_str(), value)))
+}
+
+/// The properties that are set, each as text, or as an object if it is of a class.
+fn members(owner: Element<'_>) -> Vec<(String, Value)> {
+    let member = |property: Element<'_>| {
+        let (kind, text) =
+            (property.text("type"), property.text("value").unwrap_or_else(|| property.content()));
         let value = match kind.as_deref() {
-            Some("class") => "true".to_owned(),
-            _ => property.text("value").unwrap_or_else(|| property.content()),
+            Some("class") => members(property).into_iter().collect(),
+            kind if Properties::is_unset(kind, text.trim()) => return None,
+            _ => Value::String(text),
         };
-        if Properties::is_unset(kind.as_deref(), value.trim()) {
-            continue;
-        }
-        let (key, members) = (label(&property.text("name").unwrap_or_default()), properties(property).0);
-        all.properties.push((key.clone(), label(&value)));
-        all.properties.extend(members.properties);
-        all.data.extend(members.data.into_iter().map(|(member, it)| (label(&format!("{key}.{member}")), it)));
-        all.data.extend((kind.as_deref() != Some("class")).then(|| (key, value.into())));
-    }
-    Properties(all)
+        Some((property.text("name").unwrap_or_default(), value))
+    };
+    owner.all("properties").flat_map(|list| list.all("property")).filter_map(member).collect()
 }
