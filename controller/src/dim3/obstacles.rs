@@ -207,6 +207,15 @@ impl Obstacles for Around<'_, '_> {
         // A character that has grown into a roof still has its feet on their own side.
         let feet = Capsule::sphere(start.base, MIDDLE * body.radius);
         survey.is_buried &= self.moment == Moment::Placed || nearby.overlaps(feet).next().is_some();
+        let sunk = start.moved(carry).with_radius(body.radius - body.touch());
+        let is_in = |heft| nearby.within(way).any(|it| it.source.heft == heft && nearby.is_in(it, sunk));
+        survey.is_crowded = is_in(Heft::Character) && !is_in(Heft::Terrain);
+        survey.is_crowded &= self
+            .terrain
+            .neighbours(self.feet, body.radius)
+            .filter(|it| it.source.heft == Heft::Character)
+            .count()
+            > 1;
         if self.terrain.neighbours(self.feet, body.height).any(|it| it.source.heft == Heft::Crate) {
             // A crate in the way of a ram goes along, and does not squeeze the character up onto its top.
             survey.softest = if is_rammed { Firmness::Rigid } else { Firmness::Crate };

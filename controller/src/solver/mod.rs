@@ -96,6 +96,8 @@ pub(crate) struct Survey {
     pub escape: f64,
     /// A solid held its middle, so it came from no side of that.
     pub is_buried: bool,
+    /// It is in one of several characters, and the carry is free of terrain. A crowd crushes nobody.
+    pub is_crowded: bool,
     /// Nothing that is softer than this counts.
     pub softest: Firmness,
     /// The least y of a normal that can be stood on.
@@ -174,6 +176,7 @@ impl Solver {
         let stay = Rule { way: Way::None, ..rule };
         let room = room
             .or_else(|| (!obstacles.is_blocked(DVec3::ZERO, stay, &mut self.faces)).then_some(DVec3::ZERO));
+        let room = room.or(survey.is_crowded.then_some(carry));
         // A character that was in a solid already had no room before anything pushed it.
         let push = self.pusher.filter(|_| survey.escape == 0.0 && !survey.is_buried).map(|face| face.normal);
         room.ok_or(crush.unwrap_or(Crush { push }))

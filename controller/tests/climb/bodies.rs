@@ -96,6 +96,16 @@ fn a_push_from_inside_a_sledge_does_not_drive_it() {
 }
 
 #[test]
+fn a_wave_that_spawns_in_a_heap_is_not_crushed() {
+    for mut game in games().filter(|game| matches!(game.placing, Placing::AtOnce)) {
+        let mut rng = fastrand::Rng::with_seed(3);
+        (0..8).for_each(|_| _ = game.add_member([rng.f32(), 0.0, rng.f32()], 0.0, 0.0));
+        game.play(1.0);
+        assert!(game.members.iter().all(|member| member.count(Event::Crushed) == 0), "{}", game.label());
+    }
+}
+
+#[test]
 fn a_light_ball_is_out_of_the_character_by_the_end_of_each_tick() {
     for speed in [4.0, 9.0, 15.0] {
         for mut game in games() {

@@ -327,3 +327,25 @@ fn a_rider_falls_when_the_character_under_it_is_put_far_below() {
         assert!(!pair[1].contacts().below && pair[1].feet().y > 20.0, "{}: {}", game.label, pair[1].feet());
     }
 }
+
+#[test]
+fn a_wave_that_spawns_in_a_heap_is_not_crushed_and_can_walk_off() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for mut game in (0..5).flat_map(|_| our_games(|| vec![ground()])) {
+        let mut wave = [(); 4].map(|()| {
+            let x = 16.0 * rng.f64() - 8.0;
+            let character = Character::new([x, 0.0]);
+            (character, add_body(&mut game, &character))
+        });
+        for way in [0.0, 1.0] {
+            for _ in 0..(0.5 / game.dt) as u32 {
+                game.physics.step();
+                for (character, own) in &mut wave {
+                    let events = tick(&mut game, character, *own, Input::new(way, 0.0, false));
+                    game.check(!events.contains(&Event::Crushed));
+                }
+            }
+        }
+        game.check(wave.iter().all(|(character, _)| character.feet().x > 10.0));
+    }
+}

@@ -98,6 +98,12 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
             }
             survey.is_buried |= is_firm && piece.overlaps(edges, from, half * MIDDLE);
         }
+        let characters =
+            || self.scratch.near.pieces.iter().filter(|piece| piece.source.role == Role::Character);
+        survey.is_crowded = characters().count() > 1
+            && characters().any(|piece| self.is_in(piece, self.at))
+            && !pieces()
+                .any(|piece| piece.source.is_terrain() && self.is_in(piece, self.at + carry.truncate()));
         survey.softest = match (self.scratch.near.is_plain, self.is_lifting) {
             (true, _) => Firmness::Rigid,
             (false, true) => Firmness::Crate,
