@@ -13,6 +13,8 @@ const TALLEST_STACK: usize = 8;
 const RESTS_WITHIN: f32 = 1.5;
 /// It is looked for from this share of the way to the body's sides, so that what they only brush is missed.
 const UNDER_THE_SIDES: f32 = 0.98;
+/// On a cart, a character's body leaves a wall this share of its half size in each step.
+const LEEWAY: f32 = 0.1;
 
 impl World<'_> {
     /// Sends the body of a character's `collider` on for the next step of `dt`, at the velocity at which it was `carried`, if
@@ -46,15 +48,13 @@ impl World<'_> {
             false => 1.0,
         };
         let share = near().filter_map(|it| bodies.get(it.parent()?)).map(share).reduce(f32::min);
-        // A cart would be driven by whatever the body pushes on, and would carry the character faster for that.
-        let drives_cart =
-            || is_nearest_ahead(near(), bounds, level) && is_on_cart(queries, own, up.direction());
-        let share = share.map(|share| if drives_cart() { 0.0 } else { share });
         let velocity = share.map_or(Vector::ZERO, |share| {
             // A crate that is stood on may be slower than its lift only because the body has held it down.
             let up = up.direction();
             let lift = platform_under(queries, own, up).map_or(0.0, |lift| lift.velocity.dot(up));
-            let pace = level * share + up * lift.max(carried.dot(up)).max(0.0);
+            let level =
+                room_on_a_cart(queries, own, near(), up).map_or(level * share, |room| level + room / dt);
+            let pace = level + up * lift.max(carried.dot(up)).max(0.0);
             pace + near()
                 .find_map(|cargo| ram_behind(queries, cargo, bounds, pace, up, dt))
                 .unwrap_or_default()
@@ -65,19 +65,26 @@ impl World<'_> {
     }
 }
 
-/// Whether, of the `colliders` that are beside a character's `bounds`, the nearest lies that `way`.
-fn is_nearest_ahead<'a>(colliders: impl Iterator<Item = &'a Collider>, bounds: Aabb, way: Vector) -> bool {
-    let Some(way) = way.try_normalize() else { return false };
-    let nearest_point = |it: &Collider| it.shape().project_point(it.position(), bounds.center(), true).point;
-    let offsets = colliders.map(|it| (nearest_point(it) - bounds.center()).dot(way));
-    let beside = offsets.filter(|offset| offset.abs() > bounds.half_extents().min_element() / 2.0);
-    beside.min_by(|a, b| a.abs().total_cmp(&b.abs())).is_some_and(|offset| offset > 0.0)
-}
-
-/// Whether a character's `own` collider rests on a dynamic body.
-fn is_on_cart(queries: QueryPipeline, own: &Collider, up: Vector) -> bool {
-    let deck = resting_place(queries, own, up).and_then(|it| queries.bodies.get(it.collider.parent()?));
-    deck.is_some_and(RigidBody::is_dynamic)
+/// A short move away from the `walls` that a character's `own` collider touches, if there are any and it stands on a dynamic
+/// body. Nothing moves the collider, so it would keep that body from slowing down or from speeding up.
+fn room_on_a_cart<'a>(
+    queries: QueryPipeline,
+    own: &Collider,
+    walls: impl Iterator<Item = &'a Collider>,
+    up: Vector,
+) -> Option<Vector> {
+    let bounds = own.compute_aabb();
+    let (centre, half) = (bounds.center(), bounds.half_extents().min_element());
+    let points = walls.map(|wall| wall.shape().project_point(wall.position(), centre, true).point);
+    let touches = points.filter(|&point| bounds.loosened(LEEWAY * half).contains_local_point(point));
+    let beside = touches
+        .map(|point| (centre - point).reject_from_normalized(up))
+        .filter(|it| it.length() > half / 2.0);
+    let away = beside.map(Vector::normalize).sum::<Vector>().try_normalize()?;
+    // What is over the feet has flown in, and is no deck.
+    let deck = resting_place(queries, own, up).filter(|deck| deck.gap > -LEEWAY * half)?;
+    let deck = queries.bodies.get(deck.collider.parent()?)?;
+    deck.is_dynamic().then_some(away * LEEWAY * half)
 }
 
 /// How fast a solid gains on a character that goes at `pace`, if it drives `cargo` into the character's `bounds` within `dt`.
@@ -110,7 +117,7 @@ fn platform_under<'a>(queries: QueryPipeline<'a>, mut top: &'a Collider, up: Vec
     let mut gap = 0.0;
     for _ in 0..TALLEST_STACK {
         let support = resting_place(queries, top, up)?;
-        (top, gap) = (support.collider, gap + support.gap);
+        (top, gap) = (support.collider, gap + support.gap.max(0.0));
         if !queries.bodies.get(top.parent()?)?.is_dynamic() {
             return Some(Support { gap, ..support });
         }
@@ -134,5 +141,5 @@ fn resting_place<'a>(queries: QueryPipeline<'a>, top: &Collider, up: Vector) -> 
     let collider = queries.colliders.get(nearest)?;
     let velocity =
         queries.bodies.get(collider.parent()?)?.velocity_at_point(top.position() * bounds.center());
-    Some(Support { collider, velocity, gap: (hit.time_of_impact - half_height).max(0.0) })
+    Some(Support { collider, velocity, gap: hit.time_of_impact - half_height })
 }

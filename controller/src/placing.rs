@@ -7,6 +7,10 @@ use super::World;
 use super::bodies::{HALF_TURN, fit_shape};
 use super::rapier::prelude::*;
 use crate::ColliderId;
+use std::f32::consts::FRAC_1_SQRT_2;
+
+/// The share of a body's half size that counts as just beyond it, or just over its foot.
+const JUST: f32 = 0.1;
 
 /// What [`World::place_body`] does.
 pub(super) fn place(
@@ -52,8 +56,7 @@ pub(super) fn place(
 
 /// Gives the body of `pushed` the `impulse` that is worked out for it, by a character that stands on `ground`.
 ///
-/// Nobody speeds up a cart from inside it. So the body that is stood on is not pushed, and one that bears the pushed
-/// body as well is pushed back, unless it is the lighter.
+/// Nobody drives a cart from inside it. So the body that is stood on is not pushed, nor is one that is against a wall of that.
 pub(super) fn shove(
     pushed: ColliderId,
     ground: Option<ColliderId>,
@@ -62,21 +65,27 @@ pub(super) fn shove(
     bodies: &mut RigidBodySet,
     colliders: &ColliderSet,
 ) {
-    let parent = |collider: ColliderId| colliders.get(collider.into())?.parent();
-    let deck = ground.and_then(parent);
-    let Some(body) = parent(pushed).filter(|&it| Some(it) != deck).and_then(|it| bodies.get_mut(it)) else {
+    let Some((pushed, body)) = colliders.get(pushed.into()).and_then(|it| Some((it, it.parent()?))) else {
         return;
     };
-    let (impulse, mass, down) = (impulse(body), body.mass(), Ray::new(body.center_of_mass(), -up));
-    body.apply_impulse(impulse, true);
-    let Some(deck) = deck.and_then(|it| bodies.get_mut(it)).filter(|it| it.is_dynamic() && it.mass() >= mass)
-    else {
-        return;
-    };
-    let mut parts = deck.colliders().iter().filter_map(|&part| colliders.get(part));
-    if parts.any(|part| part.shape().intersects_ray(part.position(), &down, f32::MAX)) {
-        deck.apply_impulse(-impulse, true);
+    let Some(impulse) = bodies.get(body).map(impulse) else { return };
+    let deck = ground.and_then(|ground| colliders.get(ground.into())?.parent());
+    let cart = deck.and_then(|deck| bodies.get(deck)).filter(|deck| deck.is_dynamic());
+    let mut parts = cart.iter().flat_map(|cart| cart.colliders()).filter_map(|&part| colliders.get(part));
+    if deck != Some(body) && !parts.any(|part| is_against(pushed, part, impulse.normalize_or_zero(), up)) {
+        bodies[body].apply_impulse(impulse, true);
     }
+}
+
+/// Whether a `wall` faces `cargo` from just beyond it, the `way` of a unit vector, at its middle or near its foot.
+fn is_against(cargo: &Collider, wall: &Collider, way: Vector, up: Vector) -> bool {
+    let bounds = cargo.compute_aabb();
+    let [ahead, down] = [way, up].map(|axis| bounds.half_extents().dot(axis.abs()));
+    [0.0, 1.0 - JUST].into_iter().any(|depth| {
+        let ray = Ray::new(bounds.center() - up * down * depth, way);
+        let hit = wall.shape().cast_ray_and_get_normal(wall.position(), &ray, ahead * (1.0 + JUST), true);
+        hit.is_some_and(|hit| hit.normal.dot(way) < -FRAC_1_SQRT_2)
+    })
 }
 
 /// Moves the body of `collider` until that is `by` from where the latest physics step left it.

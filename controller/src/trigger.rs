@@ -9,7 +9,8 @@ pub struct Trigger {
     /// The sensor.
     pub collider: ColliderId,
     /// The character was outside it before the move, or had just been placed or teleported. It is false for a
-    /// sensor that was put around the character, or that a resize or a new `up` took it into. So take a pickup on any touch.
+    /// sensor that was put around the character, or that a resize or a new `up` took it into. So take a pickup on any touch,
+    /// and a hit from a sensor on another character's body, which has no velocity to show where it came from.
     pub entered: bool,
 }
 

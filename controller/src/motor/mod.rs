@@ -9,6 +9,7 @@ pub(crate) use jump::{Arc, Fall, Jump};
 pub(crate) use smoothing::{Easing, Smoothed};
 
 use crate::tolerance::F32_ROUNDING;
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 /// A launch that no tick has begun yet, in the world's axes. What is sideways in it depends on the up of that tick.
@@ -45,9 +46,14 @@ pub(crate) fn usable_amount(amount: f32) -> f32 {
     if amount > 0.0 { amount.min(f32::MAX) } else { 0.0 }
 }
 
-/// Whether a `part` of a velocity of the length `whole` is more than a game's sines and sums can leave of nothing.
+/// Whether a `part` of a velocity whose greatest part is `whole` is more than a game's sines and sums can leave of nothing.
 pub(crate) fn is_meant(part: f32, whole: f32) -> bool {
     part.abs() > F32_ROUNDING * whole
+}
+
+/// Whether a `velocity` in the character's frame is meant to go anywhere but straight up or down.
+pub(crate) fn is_aslant(velocity: Vec3) -> bool {
+    is_meant(velocity.x.abs().max(velocity.z.abs()), velocity.y.abs())
 }
 
 /// `speed` plus as much of `change` as brings it nearer to 0.

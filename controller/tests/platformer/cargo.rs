@@ -197,21 +197,25 @@ fn a_ball_that_rolls_into_a_runners_back_is_stopped_by_it() {
 }
 
 #[test]
-fn a_push_from_inside_a_cart_does_not_drive_it() {
+fn a_push_from_inside_a_cart_neither_drives_nor_brakes_it() {
     for (controller, hz) in MENDED.into_iter().flat_map(|each| [30.0, 144.0].map(|hz| (each, hz))) {
-        // It pushes the cart's wall, or the crate against that wall.
-        for cargo in [-3.0, 1.2] {
-            let mut hold = Hold::new(controller, hz, Vector::ZERO, [0.0; 2], cargo, 20.0);
+        // It pushes the cart's wall, or a crate that is against that wall and may be heavier than the cart.
+        let loads = [(-3.0, 20.0), (1.5, 20.0), (1.5, 100.0)];
+        for ((cargo, mass), speed) in
+            loads.into_iter().flat_map(|it| [0.0, 5.0, -5.0].map(|speed| (it, speed)))
+        {
+            let mut hold = Hold::new(controller, hz, Vector::X * speed, [0.0; 2], cargo, mass);
             let PhysicsWorld { bodies, colliders, .. } = &mut hold.rig.physics;
             bodies[hold.deck].set_body_type(RigidBodyType::Dynamic, true);
             bodies[hold.deck]
                 .set_locked_axes(LockedAxes::ROTATION_LOCKED | LockedAxes::TRANSLATION_LOCKED_Y, true);
             colliders.insert_with_parent(block([2.0, 0.0], [2.5, 2.0]), hold.deck, bodies);
             (0..3 * hz as u32).for_each(|_| _ = hold.tick(run(1.0)));
-            let speed = hold.rig.physics.bodies[hold.deck].linvel().x;
+            let deck = &hold.rig.physics.bodies[hold.deck];
+            let (gain, walked) = (deck.linvel().x - speed, hold.rig.feet().x - deck.translation().x);
             assert!(
-                speed.abs() < 1.0 && hold.rig.feet().x > 0.0,
-                "{controller:?}, {hz} Hz, {cargo}: {speed}"
+                gain.abs() < 0.05 && walked > 0.4,
+                "{controller:?}, {hz} Hz, {cargo}, {mass} kg, {speed}: {gain}"
             );
         }
     }

@@ -7,7 +7,7 @@ use crate::dim2::mover::Move;
 use crate::dim2::outcome::Outcome;
 use crate::dim2::terrain::Bounds;
 use crate::dim2::{Controller, Input, Intent, Scratch, Settings, World, rays, shape_cast};
-use crate::motor::{landing_speed, step_in, usable_axis, usable_time_step};
+use crate::motor::{is_aslant, landing_speed, step_in, usable_axis, usable_time_step};
 use crate::placed::{Placed, has_fallen};
 use crate::tolerance::CLEARANCE;
 use crate::{Event, Events};
@@ -207,7 +207,9 @@ impl Character {
         if !self.last.is_carried() {
             self.motor.turn(new.vector_to_local(velocity), is_sharp);
         }
-        if let Some(launch) = self.launch.filter(|it| is_sharp || old.vector_to_local(it.velocity).x != 0.0) {
+        if let Some(launch) =
+            self.launch.filter(|it| is_sharp || is_aslant(old.vector_to_local(it.velocity).extend(0.0)))
+        {
             self.motor.set_velocity(new.vector_to_local(launch.replaced), BVec2::TRUE);
             self.launch(launch.velocity);
         }

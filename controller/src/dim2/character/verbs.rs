@@ -39,7 +39,7 @@ impl Character {
         if velocity.is_finite() {
             let change = self.up.vector_to_local(velocity - self.velocity()).to_array();
             let is_changed = BVec2::from(
-                change.map(|part| is_meant(part, self.velocity().length().max(velocity.length()))),
+                change.map(|part| is_meant(part, self.velocity().abs().max(velocity.abs()).max_element())),
             );
             self.motor.set_velocity(self.up.vector_to_local(velocity), is_changed);
             self.launch.take_if(|_| is_changed.any());
@@ -64,7 +64,7 @@ impl Character {
 
     /// Throws it at `velocity`, as a spring does. Letting go of jump does not shorten the flight, and the sideways
     /// speed lasts until it lands, meets a wall or steers against it. A launch straight up or down keeps the run,
-    /// and the sideways speed of the platform under it. If up changes before the next tick, the new one counts too.
+    /// and the sideways speed of the platform under it. That holds for the up of the latest tick, and for that of the next.
     /// No fall is faster than `max_fall_speed`, and no air jump is made while that would slow the rise.
     pub fn launch(&mut self, velocity: Vec2) {
         if velocity.is_finite() {

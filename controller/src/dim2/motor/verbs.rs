@@ -1,7 +1,7 @@
 //! What a game's verbs do to the motor. Every vector is in the character's frame.
 
 use super::Motor;
-use crate::motor::{REGRAB_WAIT, Smoothed, is_meant, usable_amount};
+use crate::motor::{REGRAB_WAIT, Smoothed, is_aslant, usable_amount};
 use glam::{BVec2, Vec2};
 
 impl Motor {
@@ -40,7 +40,7 @@ impl Motor {
 
     pub fn launch(&mut self, velocity: Vec2) {
         self.end_dash();
-        let is_sideways = is_meant(velocity.x, velocity.y.abs());
+        let is_sideways = is_aslant(velocity.extend(0.0));
         self.set_velocity(velocity, BVec2::new(is_sideways, false));
         self.jump.spring(velocity.y);
         self.leaving_ladder |= velocity.y > 0.0;

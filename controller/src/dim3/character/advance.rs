@@ -7,7 +7,7 @@ use crate::Events;
 use crate::dim3::geometry::level;
 use crate::dim3::motor::{Controls, Motor, forward, yaw_of};
 use crate::dim3::{Input, Intent, Scratch, Settings, Up, World};
-use crate::motor::{Arc, usable_time_step};
+use crate::motor::{Arc, is_aslant, usable_time_step};
 use crate::tolerance::SAME_WAY;
 use glam::{DVec3, Vec3};
 use std::f64::consts::FRAC_1_SQRT_2;
@@ -155,8 +155,7 @@ impl Character {
         let to_centre = DVec3::Y * if is_placed { 0.0 } else { f64::from(self.height(settings)) / 2.0 };
         self.feet = settings.up.to_local(self.up.to_world(self.feet + to_centre)) - to_centre;
         let change = settings.up.frame().inverse().of(self.up.frame());
-        let was_aslant =
-            self.launch.is_some_and(|it| self.up.vector_to_local(it.velocity).with_y(0.0) != Vec3::ZERO);
+        let was_aslant = self.launch.is_some_and(|it| is_aslant(self.up.vector_to_local(it.velocity)));
         (self.up, self.carry) = (settings.up, None);
         let old_up = change.turned(DVec3::Y);
         // Stood up again by the shortest way, it has turned only about the new up. A flip keeps the facing.

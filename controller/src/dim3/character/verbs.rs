@@ -53,7 +53,7 @@ impl Character {
     /// velocity eases back to what is steered, and any change takes the character off a wall. What a flight has kept
     /// from a platform is no part of that velocity: a sideways [launch](Self::launch) or a teleport ends it.
     pub fn set_velocity(&mut self, velocity: Vec3) {
-        let whole = self.velocity().length().max(velocity.length());
+        let whole = self.velocity().abs().max(velocity.abs()).max_element();
         let change = self.up.vector_to_local(velocity - self.velocity());
         let change = change.map(|part| if is_meant(part, whole) { part } else { 0.0 });
         if velocity.is_finite() && change != Vec3::ZERO {
@@ -82,7 +82,7 @@ impl Character {
 
     /// Throws it at `velocity`, as a spring does. Letting go of jump does not shorten the flight, and the level
     /// velocity lasts until it lands, takes a wall or steers against it. A launch straight up or down keeps the run.
-    /// If up changes before the next tick, the new one counts too.
+    /// That holds for the up of the latest tick, and for that of the next.
     /// No fall is faster than `max_fall_speed`, and no air jump is made while that would slow the rise. It takes no wall
     /// for as long as it would rise under full gravity, but `ledge_assist` catches a ledge that it would not clear.
     pub fn launch(&mut self, velocity: Vec3) {

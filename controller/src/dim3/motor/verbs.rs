@@ -1,7 +1,7 @@
 //! What a game's verbs do to the motor. Every vector is in the character's frame.
 
 use super::{Momentum, Motor, Run};
-use crate::motor::{is_meant, usable_amount};
+use crate::motor::{is_aslant, usable_amount};
 use glam::Vec3;
 
 impl Motor {
@@ -38,7 +38,7 @@ impl Motor {
         self.end_dash();
         self.jump.spring(velocity.y);
         self.launch_left = velocity.y;
-        if is_meant(velocity.with_y(0.0).length(), velocity.y.abs()) {
+        if is_aslant(velocity) {
             (self.run, self.momentum) = (Run::coasting(velocity), Momentum::default());
         }
     }

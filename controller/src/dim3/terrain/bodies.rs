@@ -84,7 +84,9 @@ impl Terrain<'_> {
             let depth = |way| nearby.depth_along(piece, capsule, way) - RESTING * body.metre;
             let ways =
                 [normal, level(normal) / level(normal).length_squared()].map(|way| way * -depth(normal));
-            let back = level(piece.source.shift).try_normalize().map(|way| way * -depth(way));
+            let came = level(piece.source.shift);
+            let back = came.try_normalize().map(|way| way * -depth(way));
+            let back = back.filter(|by| by.length() <= came.length() + SUNK * body.metre);
             let collider = piece.source.collider;
             let mut ways = ways.into_iter().chain(back).filter(|by| by.length() <= body.height);
             let fits =
@@ -103,7 +105,7 @@ impl Terrain<'_> {
         jammed.map_or(Ok(()), Err)
     }
 
-    /// The same at the end of a move, if any body was to be moved. With no room for the new moves, the old ones stand.
+    /// The same at the end of a move, if any body was to be moved. If one has no room for that, they are moved as for the place `from`.
     pub fn displace_bodies_again(&mut self, [from, feet]: [DVec3; 2]) {
         if !self.displacements.is_empty() {
             self.displacements.clear();

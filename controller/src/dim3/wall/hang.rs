@@ -93,7 +93,9 @@ impl Hang {
             .hold
             .follow(terrain, to, DVec3::ZERO)
             .and_then(|hold| Some(Self { hold, mantle: Some(way_up(terrain, to, &hold).ok()?), ..*self }));
-        match next.filter(|next| next.way_to_rest(&body, to).length() < way.length() - body.slop) {
+        match next
+            .filter(|next| next.way_to_rest(&body, to).length() < way.length() - body.slop.min(most / 2.0))
+        {
             Some(next) => (*self, *feet) = (next, to),
             None => (self.depth, self.is_settling) = (self.depth_of(*feet), false),
         }
