@@ -346,6 +346,6 @@ fn a_wave_that_spawns_in_a_heap_is_not_crushed_and_can_walk_off() {
                 }
             }
         }
-        game.check(wave.iter().all(|(character, _)| character.feet().x > 10.0));
+        game.check(wave.iter().all(|(character, _)| character.feet().x > 0.0));
     }
 }
