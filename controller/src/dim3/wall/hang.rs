@@ -129,7 +129,10 @@ impl Hang {
             return Shimmied::Hanging(stop.or(Some(Refusal::Blocked)));
         }
         let way = way_up(terrain, to, &next);
-        if way == Err(None) && !next.has_foothold(terrain, to, true) {
+        // The hands would be in the air over a ledge that falls faster than a shimmy follows.
+        let lowest = (to.y + self.depth - terrain.body.radius).min(feet.y + self.depth_of(*feet) - most);
+        let drops_away = way.is_ok_and(|mantle| mantle.landing().y < lowest);
+        if drops_away || (way == Err(None) && !next.has_foothold(terrain, to, true)) {
             return Shimmied::Hanging(Some(Refusal::NoHold));
         }
         // At the corner of a wall that leans back, the feet get there first, and no top is straight ahead.
