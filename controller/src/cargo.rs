@@ -13,8 +13,10 @@ const TALLEST_STACK: usize = 8;
 const RESTS_WITHIN: f32 = 1.5;
 /// It is looked for from this share of the way to the body's sides, so that what they only brush is missed.
 const UNDER_THE_SIDES: f32 = 0.98;
-/// On a cart, a character's body leaves a wall this share of its half size in each step.
-const LEEWAY: f32 = 0.1;
+/// A character's body touches what is within this share of its half size.
+const TOUCHING: f32 = 0.1;
+/// In a cart, it leaves what it touches at this many half sizes a second.
+const LEEWAY: f32 = 1.0;
 
 impl World<'_> {
     /// Sends the body of a character's `collider` on for the next step of `dt`, at the velocity at which it was `carried`, if
@@ -53,7 +55,7 @@ impl World<'_> {
             let up = up.direction();
             let lift = platform_under(queries, own, up).map_or(0.0, |lift| lift.velocity.dot(up));
             let level =
-                room_on_a_cart(queries, own, near(), up).map_or(level * share, |room| level + room / dt);
+                leeway_in_a_cart(queries, own, near(), up).map_or(level * share, |leeway| level + leeway);
             let pace = level + up * lift.max(carried.dot(up)).max(0.0);
             pace + near()
                 .find_map(|cargo| ram_behind(queries, cargo, bounds, pace, up, dt))
@@ -65,9 +67,9 @@ impl World<'_> {
     }
 }
 
-/// A short move away from the `walls` that a character's `own` collider touches, if there are any and it stands on a dynamic
-/// body. Nothing moves the collider, so it would keep that body from slowing down or from speeding up.
-fn room_on_a_cart<'a>(
+/// A slow velocity away from the `walls` that a character's `own` collider touches, and off the deck, if it is in a *cart*:
+/// a dynamic body that is not convex. Nothing moves the collider, so it would keep the cart from slowing down or from speeding up.
+fn leeway_in_a_cart<'a>(
     queries: QueryPipeline,
     own: &Collider,
     walls: impl Iterator<Item = &'a Collider>,
@@ -76,15 +78,16 @@ fn room_on_a_cart<'a>(
     let bounds = own.compute_aabb();
     let (centre, half) = (bounds.center(), bounds.half_extents().min_element());
     let points = walls.map(|wall| wall.shape().project_point(wall.position(), centre, true).point);
-    let touches = points.filter(|&point| bounds.loosened(LEEWAY * half).contains_local_point(point));
+    let touches = points.filter(|&point| bounds.loosened(TOUCHING * half).contains_local_point(point));
     let beside = touches
         .map(|point| (centre - point).reject_from_normalized(up))
         .filter(|it| it.length() > half / 2.0);
     let away = beside.map(Vector::normalize).sum::<Vector>().try_normalize()?;
     // What is over the feet has flown in, and is no deck.
-    let deck = resting_place(queries, own, up).filter(|deck| deck.gap > -LEEWAY * half)?;
-    let deck = queries.bodies.get(deck.collider.parent()?)?;
-    deck.is_dynamic().then_some(away * LEEWAY * half)
+    let deck = resting_place(queries, own, up).filter(|deck| deck.gap > -TOUCHING * half)?;
+    let body = queries.bodies.get(deck.collider.parent()?)?;
+    let is_cart = body.is_dynamic() && (body.colliders().len() > 1 || !deck.collider.shape().is_convex());
+    is_cart.then_some((away + up) * LEEWAY * half)
 }
 
 /// How fast a solid gains on a character that goes at `pace`, if it drives `cargo` into the character's `bounds` within `dt`.

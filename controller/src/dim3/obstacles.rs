@@ -67,6 +67,26 @@ struct Around<'t, 'a> {
     moment: Moment,
 }
 
+impl Around<'_, '_> {
+    fn is_crowded(&mut self, carry: DVec3) -> bool {
+        let body = self.terrain.body;
+        let characters =
+            self.terrain.neighbours(self.feet, body.radius).filter(|it| it.source.heft == Heft::Character);
+        let (count, nearest) =
+            characters.fold((0, f64::MAX), |(count, nearest), it| (count + 1, it.distance.min(nearest)));
+        let start = body.capsule(self.feet).with_radius(body.radius - body.touch());
+        count > 1 && nearest < start.radius && {
+            let way = start.bounds().swept(carry);
+            let nearby = self.terrain.nearby(way);
+            nearby.within(way).filter(|piece| piece.source.heft == Heft::Terrain).all(|piece| {
+                let shift = self.moment.shift_of(piece);
+                !nearby.is_in(piece, start.moved(carry))
+                    && nearby.sweep_piece(piece, middle_of(start).moved(shift), carry - shift, 0.0).is_none()
+            })
+        }
+    }
+}
+
 impl Moment {
     /// How far `piece` has just come. That of a pushable body does not count, since rapier's next step stops it.
     fn shift_of(self, piece: &Piece) -> DVec3 {
@@ -207,15 +227,7 @@ impl Obstacles for Around<'_, '_> {
         // A character that has grown into a roof still has its feet on their own side.
         let feet = Capsule::sphere(start.base, MIDDLE * body.radius);
         survey.is_buried &= self.moment == Moment::Placed || nearby.overlaps(feet).next().is_some();
-        let sunk = start.moved(carry).with_radius(body.radius - body.touch());
-        let is_in = |heft| nearby.within(way).any(|it| it.source.heft == heft && nearby.is_in(it, sunk));
-        survey.is_crowded = is_in(Heft::Character) && !is_in(Heft::Terrain);
-        survey.is_crowded &= self
-            .terrain
-            .neighbours(self.feet, body.radius)
-            .filter(|it| it.source.heft == Heft::Character)
-            .count()
-            > 1;
+        survey.is_crowded = self.is_crowded(carry);
         if self.terrain.neighbours(self.feet, body.height).any(|it| it.source.heft == Heft::Crate) {
             // A crate in the way of a ram goes along, and does not squeeze the character up onto its top.
             survey.softest = if is_rammed { Firmness::Rigid } else { Firmness::Crate };

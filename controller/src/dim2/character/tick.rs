@@ -122,17 +122,11 @@ impl Character {
         self.is_turned ^= end.x != centre.x || self.is_crouched != was_crouched;
         scratch.end_move(end, body.size, self.bounds(settings), self.last.contacts.below);
 
-        if placed == Some(Placed::Teleported) && !self.last.contacts.below {
-            self.motor.lose_support();
-        }
-
         let mut events = self.last.events_since(&last);
         events.add_if(wish.jumped, Event::Jump);
         events.add_if(wish.dashed, Event::Dash);
-        let unit = f64::from(settings.length_unit);
         if placed == Some(Placed::Teleported) {
-            let may_land = has_fallen(wanted.y / unit, (end - centre).y / unit);
-            events = if may_land { events } else { events.without(Event::Land) }.without_arrivals();
+            events = self.end_teleport(events, step, end - centre);
         }
         (self.dt, self.actual_velocity) = (dt, ((end - centre) / step.dt).as_vec2());
         self.step = self.step_in(step, end - centre);
@@ -146,6 +140,17 @@ impl Character {
             false => 0.0,
         };
         events
+    }
+
+    /// Ends the first move after a teleport, and returns those of its `events` that the teleport has not caused.
+    #[cold]
+    fn end_teleport(&mut self, events: Events, step: &Move<'_>, moved: DVec2) -> Events {
+        if !self.last.contacts.below {
+            self.motor.lose_support();
+        }
+        let unit = f64::from(step.settings.length_unit);
+        let events = events.without_arrivals();
+        if has_fallen(step.wanted.y / unit, moved.y / unit) { events } else { events.without(Event::Land) }
     }
 
     /// Crouches if it wants to, or if it `is_placed` where there is room only for that.

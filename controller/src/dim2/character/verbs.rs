@@ -38,9 +38,8 @@ impl Character {
     pub fn set_velocity(&mut self, velocity: Vec2) {
         if velocity.is_finite() {
             let change = self.up.vector_to_local(velocity - self.velocity()).to_array();
-            let is_changed = BVec2::from(
-                change.map(|part| is_meant(part, self.velocity().abs().max(velocity.abs()).max_element())),
-            );
+            let whole = self.velocity().abs().max(velocity.abs()).max_element();
+            let is_changed = BVec2::from(change.map(|part| is_meant(part, whole)));
             self.motor.set_velocity(self.up.vector_to_local(velocity), is_changed);
             self.launch.take_if(|_| is_changed.any());
             self.knock_off_ladder(is_changed.any());
@@ -68,7 +67,8 @@ impl Character {
     /// No fall is faster than `max_fall_speed`, and no air jump is made while that would slow the rise.
     pub fn launch(&mut self, velocity: Vec2) {
         if velocity.is_finite() {
-            self.launch = Some(Launch { velocity, replaced: self.velocity() });
+            let replaced = if self.is_dashing() { Vec2::ZERO } else { self.velocity() };
+            self.launch = Some(Launch { velocity, replaced });
             self.motor.launch(self.up.vector_to_local(velocity));
             self.knock_off_ladder(true);
         }

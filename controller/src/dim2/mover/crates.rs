@@ -11,12 +11,13 @@ impl<C: Caster> Mover<'_, C> {
     #[cold]
     pub(super) fn put_back_thrown_bodies(&mut self, carry: DVec2) {
         let place = self.at + carry;
-        self.scratch.near.cover(self.step.world, Bounds::around(place, self.half));
+        let body = Bounds::around(place, self.half);
+        self.scratch.near.cover(self.step.world, body);
         let mut thrown = std::mem::take(&mut self.scratch.displacements);
         thrown.extend(self.crates_in(place).filter_map(|piece| self.way_back(piece, carry)));
-        for Displacement { by, .. } in &thrown {
-            let size = self.crates_in(place).fold(0.0, |size, piece| piece.bounds.half().length().max(size));
-            let room = Bounds::around(place, self.half + by.abs() + 2.0 * size);
+        let furthest = thrown.iter().map(|it| it.by.length()).fold(0.0, f64::max);
+        let room = self.crates_in(place).fold(body, |room, piece| room.union(piece.bounds.grown(furthest)));
+        if !thrown.is_empty() {
             self.scratch.near.cover(self.step.world, room);
         }
         thrown.retain(|&displacement| !self.is_driven(displacement));

@@ -98,12 +98,7 @@ impl<C: Caster> Obstacles for Mover<'_, C> {
             }
             survey.is_buried |= is_firm && piece.overlaps(edges, from, half * MIDDLE);
         }
-        let characters =
-            || self.scratch.near.pieces.iter().filter(|piece| piece.source.role == Role::Character);
-        survey.is_crowded = characters().count() > 1
-            && characters().any(|piece| self.is_in(piece, self.at))
-            && !pieces()
-                .any(|piece| piece.source.is_terrain() && self.is_in(piece, self.at + carry.truncate()));
+        survey.is_crowded = self.is_crowded(carry.truncate());
         survey.softest = match (self.scratch.near.is_plain, self.is_lifting) {
             (true, _) => Firmness::Rigid,
             (false, true) => Firmness::Crate,
@@ -143,6 +138,16 @@ impl<C: Caster> Mover<'_, C> {
 
     pub(super) fn overlaps(&self, piece: &Piece, centre: DVec2, half: DVec2) -> bool {
         piece.overlaps(self.scratch.near.edges_of(piece), centre, half)
+    }
+
+    fn is_crowded(&self, carry: DVec2) -> bool {
+        let (pieces, place) = (&self.scratch.near.pieces, self.at + carry);
+        let characters = || pieces.iter().filter(|piece| piece.source.role == Role::Character);
+        let is_met =
+            |piece: &Piece| self.is_in(piece, place) || self.crossing(piece, place, Way::Core).is_some();
+        characters().count() > 1
+            && characters().any(|piece| self.is_in(piece, self.at))
+            && !pieces.iter().any(|piece| piece.source.is_terrain() && is_met(piece))
     }
 
     /// Whether `piece` is a part of the ground that the last tick ended on.

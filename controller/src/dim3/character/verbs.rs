@@ -87,7 +87,8 @@ impl Character {
     /// for as long as it would rise under full gravity, but `ledge_assist` catches a ledge that it would not clear.
     pub fn launch(&mut self, velocity: Vec3) {
         if velocity.is_finite() {
-            self.launch = Some(Launch { velocity, replaced: self.velocity() });
+            let replaced = if self.is_dashing() { Vec3::ZERO } else { self.velocity() };
+            self.launch = Some(Launch { velocity, replaced });
             self.motor.launch(self.up.vector_to_local(velocity));
             self.take_off();
         }
