@@ -1,7 +1,7 @@
 //! What a level holds besides its terrain and its spawn.
 
 use crate::import::guess::Choice;
-use crate::import::plan::{Content, Figure, Item, Layer, Place, Plan};
+use crate::import::plan::{Content, Figure, Item, Layer, Look, Place, Plan};
 use crate::{Marker, Treatment};
 use glam::{DAffine2, DVec2};
 
@@ -42,7 +42,7 @@ pub(super) fn of(
             Place::Object { id, frame, path, .. } => {
                 let feet = frame.center().with_y(frame.max.y);
                 let stops = match &item.figures[..] {
-                    [Figure::Line(points)] => points.clone(),
+                    [Figure::Line(points)] if item.look == Look::Drawn => points.clone(),
                     _ => path.iter().map(|stop| feet + stop).collect(),
                 };
                 let path = stops.into_iter().map(|stop| to_metres.transform_point2(stop)).collect();
