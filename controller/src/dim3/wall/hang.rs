@@ -83,21 +83,20 @@ impl Hang {
             .with_y(self.depth_of(feet) - self.depth)
     }
 
-    /// Takes `feet` at most `most` towards their rest. Once that gets no nearer, or loses the ledge, they rest where they are.
+    /// Takes `feet` at most `most` towards their rest. That ends once they arrive, get no nearer, or would lose the ledge.
+    /// On rough rock each place gives another rest, so they do not go on to look for that.
     fn settle(&mut self, terrain: &mut Terrain, feet: &mut DVec3, most: f64) {
         let (body, way) = (terrain.body, self.way_to_rest(&terrain.body, *feet));
-        let to =
-            terrain
-                .slide_among(Purpose::Climb, *feet, way.clamp_length_max(most), Planes::default(), |_| true);
-        let next = self
-            .hold
-            .follow(terrain, to, DVec3::ZERO)
-            .and_then(|hold| Some(Self { hold, mantle: Some(way_up(terrain, to, &hold).ok()?), ..*self }));
-        match next
-            .filter(|next| next.way_to_rest(&body, to).length() < way.length() - body.slop.min(most / 2.0))
-        {
-            Some(next) => (*self, *feet) = (next, to),
-            None => (self.depth, self.is_settling) = (self.depth_of(*feet), false),
+        let by = way.clamp_length_max(most);
+        let to = terrain.slide_among(Purpose::Climb, *feet, by, Planes::default(), |_| true);
+        let hold = self.hold.follow(terrain, to, DVec3::ZERO);
+        let hang_at = |hold| Some(Self { hold, mantle: Some(way_up(terrain, to, &hold).ok()?), ..*self });
+        let is_nearer =
+            |next: &Self| next.way_to_rest(&body, to).length() < way.length() - body.slop.min(most / 2.0);
+        let next = hold.and_then(hang_at).filter(is_nearer);
+        (*self, *feet) = next.map_or((*self, *feet), |next| (next, to));
+        if next.is_none() || by == way {
+            (self.depth, self.is_settling) = (self.depth_of(*feet), false);
         }
     }
 
