@@ -115,10 +115,11 @@ fn a_tiled_level_is_where_its_editor_has_it_in_pixels() {
 
 /// The level in the file `name`, loaded as a scene that has been read already.
 fn loaded(name: &str, text: &str, physics: &mut PhysicsWorld) -> LoadedLevel {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join(name), text).unwrap();
-    let scene = Scene::load(folder.path().join(name)).unwrap();
-    LoadedLevel::of_scene(&scene, 16.0, Up::Y_DOWN, &mut physics.bodies, &mut physics.colliders).unwrap()
+    let folder = tempfile::tempdir().expect("a folder");
+    fs::write(folder.path().join(name), text).expect("a file");
+    let scene = Scene::load(folder.path().join(name)).expect("a level");
+    LoadedLevel::of_scene(&scene, 16.0, Up::Y_DOWN, &mut physics.bodies, &mut physics.colliders)
+        .expect("a 2D level")
 }
 
 #[test]
