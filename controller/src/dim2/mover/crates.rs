@@ -15,13 +15,13 @@ impl<C: Caster> Mover<'_, C> {
         self.scratch.near.cover(self.step.world, body);
         let mut thrown = std::mem::take(&mut self.scratch.displacements);
         thrown.extend(self.crates_in(place).filter_map(|piece| self.way_back(piece, carry)));
-        let furthest = thrown.iter().map(|it| it.by.length()).fold(0.0, f64::max);
-        let room = self.crates_in(place).fold(body, |room, piece| room.union(piece.bounds.grown(furthest)));
-        if !thrown.is_empty() {
+        if let Some(furthest) = thrown.iter().map(|it| it.by.length()).reduce(f64::max) {
+            let room =
+                self.crates_in(place).fold(body, |room, piece| room.union(piece.bounds.grown(furthest)));
             self.scratch.near.cover(self.step.world, room);
+            thrown.retain(|&displacement| !self.is_driven(displacement));
+            self.scratch.near.displace(self.step.world, &thrown);
         }
-        thrown.retain(|&displacement| !self.is_driven(displacement));
-        self.scratch.near.displace(self.step.world, &thrown);
         self.scratch.displacements = thrown;
     }
 

@@ -127,13 +127,13 @@ impl<C: Caster> Mover<'_, C> {
             let room = riders.fold(region, |all, rider| all.union(rider.bounds.grown(by.y.max(0.0))));
             self.scratch.near.cover(self.step.world, room);
         }
-        let is_met = |piece: &Piece| self.is_in(piece, place) || self.crossing(piece, place, way).is_some();
         let resists = |piece: &Piece| {
             self.firmness(piece, place) >= Some(softest)
                 || (piece.source.role == Role::Character && by.y > lift)
         };
         let mut pieces = self.scratch.near.pieces.iter();
-        pieces.position(|piece| piece.bounds.touches(region) && is_met(piece) && resists(piece))
+        pieces
+            .position(|piece| piece.bounds.touches(region) && self.meets(piece, place, way) && resists(piece))
     }
 
     pub(super) fn overlaps(&self, piece: &Piece, centre: DVec2, half: DVec2) -> bool {
@@ -143,11 +143,9 @@ impl<C: Caster> Mover<'_, C> {
     fn is_crowded(&self, carry: DVec2) -> bool {
         let (pieces, place) = (&self.scratch.near.pieces, self.at + carry);
         let characters = || pieces.iter().filter(|piece| piece.source.role == Role::Character);
-        let is_met =
-            |piece: &Piece| self.is_in(piece, place) || self.crossing(piece, place, Way::Core).is_some();
         characters().count() > 1
             && characters().any(|piece| self.is_in(piece, self.at))
-            && !pieces.iter().any(|piece| piece.source.is_terrain() && is_met(piece))
+            && !pieces.iter().any(|piece| piece.source.is_terrain() && self.meets(piece, place, Way::Core))
     }
 
     /// Whether `piece` is a part of the ground that the last tick ended on.
@@ -172,6 +170,11 @@ impl<C: Caster> Mover<'_, C> {
 
     pub(super) fn is_in(&self, piece: &Piece, place: DVec2) -> bool {
         self.overlaps(piece, place, self.half - self.slack(piece))
+    }
+
+    /// Whether the box is in `piece` at `place`, or passes through it on its `way` there.
+    fn meets(&self, piece: &Piece, place: DVec2, way: Way) -> bool {
+        self.is_in(piece, place) || self.crossing(piece, place, way).is_some()
     }
 
     /// The face by which the box enters `piece` on its `way` to `place`.

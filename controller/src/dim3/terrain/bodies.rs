@@ -82,10 +82,9 @@ impl Terrain<'_> {
             let [before, now] = [from, feet].map(|feet| nearby.contact(piece, body.capsule(feet)).normal);
             let normal = now.normalize_or(before.normalize_or(piece.way_to_axis(capsule)));
             let depth = |way| nearby.depth_along(piece, capsule, way) - RESTING * body.metre;
-            let ways =
-                [normal, level(normal) / level(normal).length_squared()].map(|way| way * -depth(normal));
-            let came = level(piece.source.shift);
-            let back = came.try_normalize().map(|way| way * -depth(way));
+            let (out, came) = (-depth(normal), level(piece.source.shift));
+            let ways = [normal, level(normal) / level(normal).length_squared()].map(|way| way * out);
+            let back = came.try_normalize().into_iter().map(|way| way * -depth(way));
             let back = back.filter(|by| by.length() <= came.length() + SUNK * body.metre);
             let collider = piece.source.collider;
             let mut ways = ways.into_iter().chain(back).filter(|by| by.length() <= body.height);

@@ -158,13 +158,12 @@ impl Hold {
     /// it misses, as beside a tapering corner or at a crack, the closest point decides.
     pub fn supports(&self, terrain: &mut Terrain, limb: DVec3, ray: Option<Contact>) -> bool {
         let (body, outward) = (terrain.body, self.outward());
-        let is_usable =
-            |wall: &Contact| is_climbable_wall(&body, wall) && wall.normal.dot(outward) > SAME_WALL;
+        let is_ahead = |it: &Contact| it.source.climbable && it.normal.dot(outward) > SAME_WALL;
+        let is_usable = |wall: &Contact| is_ahead(wall) && is_climbable_wall(&body, wall);
         if ray.is_some_and(|hit| is_usable(&hit) && hit.point.distance(limb) <= body.detect_distance) {
             return true;
         }
         let probe = Capsule::sphere(limb, body.detect_distance);
-        let is_ahead = |it: &Contact| it.source.climbable && it.normal.dot(outward) > SAME_WALL;
         let mut nearest = |counts: &dyn Fn(&Contact) -> bool| {
             terrain.best_overlap(probe, |it| counts(it).then_some(it.distance), is_on_outer_surface)
         };
